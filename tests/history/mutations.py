@@ -4,7 +4,7 @@ import json
 import re
 from decimal import Decimal
 
-from sidepot.history.audit import audit_entry
+from sidepot.history.referee.audit import audit_entry
 
 BET = re.compile(r'(?:: |" )(?:folds|checks|calls|bets|raises|делает)\b(?!.*bomb)')
 MONEY = re.compile(

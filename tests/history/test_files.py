@@ -9,8 +9,9 @@ import zipfile
 import pytest
 
 from sidepot import HistoryError
-from sidepot.history import audit, batches, check, files, parse
-from sidepot.history.pokernow import rows
+from sidepot.history import audit, check, parse
+from sidepot.history.files import batches, sources
+from sidepot.history.formats.pokernow import rows
 from tests.history.rooms import FILES, NETS, as_csv, nets_of, pokernow_rows, write_all
 
 MAIL = "From: support@example.com\nSubject: Your last 200 hands, $5\nDate: 1/2/2020\n\n"
@@ -124,7 +125,7 @@ def test_a_zip_by_name_and_on_standard_input(sidepot, tmp_path, monkeypatch):
 
 
 def test_limits_on_a_zip_and_a_log(monkeypatch):
-    monkeypatch.setattr(files, "MAX_UNPACKED", 100_000)
+    monkeypatch.setattr(sources, "MAX_UNPACKED", 100_000)
     monkeypatch.setattr(rows, "MAX_ROWS", 50)
     with pytest.raises(HistoryError, match="unpacks to more than"):
         parse(zipped(**{"bomb.txt": " " * 100_000}))

@@ -9,10 +9,10 @@ import zipfile
 import pytest
 
 from sidepot import HistoryError
+from sidepot.cli.histories.replay_json import outcome_of
+from sidepot.cli.histories.replay_text import account_of, ending_of
 from sidepot.history import audit, check, parse, to_ohh, to_phh, to_pokerstars
-from sidepot.history.account import account_of, ending_of
-from sidepot.history.outcome import outcome_of
-from sidepot.history.pokernow import rows
+from sidepot.history.formats.pokernow import rows
 from tests.history.rooms import DATA, FILES, as_csv, ohh_hand
 
 STARS = FILES["stars.txt"].split("\n\n\n\n")[0]

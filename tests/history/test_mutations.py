@@ -5,8 +5,8 @@ import random
 import pytest
 
 from sidepot.history import Record
-from sidepot.history.audit import audit_entry
 from sidepot.history.reading import parts_in
+from sidepot.history.referee.audit import audit_entry
 from tests.history.mutations import mutate
 from tests.history.rooms import write_all
 

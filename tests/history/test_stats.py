@@ -8,7 +8,8 @@ from decimal import Decimal
 
 import pytest
 
-from sidepot.history import audit, batches, check, read, stats, to_phh
+from sidepot.history import audit, check, read, stats, to_phh
+from sidepot.history.files import batches
 from tests.dealing import act, rigged
 from tests.history.rooms import FILES
 

@@ -8,9 +8,9 @@ import pytest
 
 from sidepot import Hand, NoLimit, Phase, Rules, SetupError, parse_cards
 from sidepot.cards import DECK
-from sidepot.cli import chances as commentary
+from sidepot.cli.histories import replay_chances as commentary
 from sidepot.history import to_phh
-from sidepot.history.record import Record
+from sidepot.history.records.record import Record
 from sidepot.odds import all_in, chances, expected_payouts
 from sidepot.odds.wording import Percent
 from tests.dealing import act, check_down, random_hand, rigged

@@ -1,14 +1,14 @@
 """Hand histories: reading them, replaying them through the rulebook, and writing them."""
 
-from sidepot.history.audit import Audit, audit
-from sidepot.history.ohh.writer import to_ohh
-from sidepot.history.phh.writer import to_phh, to_phhs
-from sidepot.history.problem import Problem
+from sidepot.history.formats.ohh.writer import to_ohh
+from sidepot.history.formats.phh.writer import to_phh, to_phhs
+from sidepot.history.formats.pokerstars.writer import to_pokerstars
 from sidepot.history.reading import check, parse, read
-from sidepot.history.record import Record, Step
-from sidepot.history.recording import record_of
-from sidepot.history.stars.writer import to_pokerstars
-from sidepot.history.statement import SidePayment
+from sidepot.history.records.from_hand import record_of
+from sidepot.history.records.record import Record, Step
+from sidepot.history.records.statement import SidePayment
+from sidepot.history.referee.audit import Audit, audit
+from sidepot.history.referee.problem import Problem
 from sidepot.history.statistics import PlayerStats, stats
 
 __all__ = [

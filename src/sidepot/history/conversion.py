@@ -6,20 +6,19 @@ from typing import Final, NamedTuple, cast
 
 from sidepot.game.hand import Hand
 from sidepot.game.setup import TERMS, Setup
-from sidepot.history.audit import Audit, audit_entry
-from sidepot.history.clock import played_at
-from sidepot.history.formats import load
-from sidepot.history.ohh.writer import to_ohh
-from sidepot.history.phh.writer import to_phh
-from sidepot.history.record import Record
-from sidepot.history.settled import Settled, as_dealt
-from sidepot.history.stars import OWN_TERMS
-from sidepot.history.stars.writer import to_pokerstars
+from sidepot.history.formats.ohh.writer import to_ohh
+from sidepot.history.formats.paid_hand import Settled, as_dealt
+from sidepot.history.formats.phh.writer import to_phh
+from sidepot.history.formats.pokerstars import OWN_TERMS
+from sidepot.history.formats.pokerstars.writer import to_pokerstars
+from sidepot.history.formats.registry import load
+from sidepot.history.records.clock import played_at
+from sidepot.history.records.record import Record
+from sidepot.history.referee.audit import Audit, audit_entry
 from sidepot.rules.structures import PotLimit
 from sidepot.words.phrase import Fact, Phrase
 
-TARGETS: Final = {"phh": "phh", "ohh": "ohh", "pokerstars": "stars"}
-"""Each with the name of its reader."""
+TARGETS: Final = ("phh", "ohh", "pokerstars")
 
 _SIDEPOTS_OWN: Final = Phrase(
     "{what}: kept in a form that only Sidepot reads",
@@ -55,7 +54,7 @@ def convert(found: Audit, target: str) -> Converted:
         for seat, kind, amount in found.side_payments:
             net[seat] += amount * (target == "ohh" or kind in ("cash_out", "given_up"))
         expected = [Fraction(each, 10**record.decimals) for each in net]
-    again = audit_entry(load(TARGETS[target]).read(text, 1), None, "")
+    again = audit_entry(load(target).read(text, 1), None, "")
     if again.problem and found.ok:
         return Converted("", [], _NO_FORM(why=again.problem._cause))
     if _money(again) != expected:

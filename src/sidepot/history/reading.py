@@ -6,11 +6,18 @@ from itertools import chain
 from typing import Any, BinaryIO, Final, NamedTuple
 
 from sidepot.errors import HistoryError
-from sidepot.history.audit import Audit, audit_entry
-from sidepot.history.files import SUFFIXES, PathLike, Source, files_in, open_file, sources_in
-from sidepot.history.formats import format_of, load
-from sidepot.history.record import Entry, Record, UnreadableError
-from sidepot.history.text import NOT_TEXT, OnRead, blocks_of
+from sidepot.history.files.sources import (
+    SUFFIXES,
+    PathLike,
+    Source,
+    files_in,
+    open_file,
+    sources_in,
+)
+from sidepot.history.files.text import NOT_TEXT, OnRead, blocks_of
+from sidepot.history.formats.registry import format_of, load
+from sidepot.history.records.record import Entry, Record, UnreadableError
+from sidepot.history.referee.audit import Audit, audit_entry
 from sidepot.rules.house import Rules, house_rules
 from sidepot.words.phrase import Fact, Phrase
 
@@ -62,7 +69,7 @@ def check_one(path: PathLike, id: str, rules: Rules | str | None) -> Iterator[Au
     """The audits of the hands with this id, and of a file that cannot be searched."""
     chosen = None if rules is None else house_rules(rules)
     for part in parts_in([path]):
-        if part.format == PASSED_OVER or (part.format == "stars" and id not in part.content):
+        if part.format == PASSED_OVER or (part.format == "pokerstars" and id not in part.content):
             continue
         entry = part.read()
         # A PokerNow hand has a number in its game as well as an id.

@@ -4,8 +4,8 @@ from collections import defaultdict
 from hashlib import blake2b
 from typing import Final
 
-from sidepot.history.clock import played_at
-from sidepot.history.record import Record
+from sidepot.history.records.clock import played_at
+from sidepot.history.records.record import Record
 
 _MARK_SIZE: Final = 10
 _SHELVES: Final = 4096

@@ -11,9 +11,9 @@ from sidepot.game.hand import Hand
 from sidepot.game.legal import Street
 from sidepot.game.result import Result
 from sidepot.game.tallies import Tally, tally_hand
-from sidepot.history.audit import Audit
-from sidepot.history.money import MAX_DECIMALS, currency_code
-from sidepot.history.record import Record
+from sidepot.history.records.money import MAX_DECIMALS, currency_code
+from sidepot.history.records.record import Record
+from sidepot.history.referee.audit import Audit
 from sidepot.history.repeats import Repeats, mark_of
 
 CHIPS: Final = "chips"

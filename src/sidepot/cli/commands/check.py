@@ -5,11 +5,11 @@ from typing import Final
 
 import typer
 
-from sidepot.cli.histories import Paths, working
+from sidepot.cli.histories.verdicts import Verdicts
+from sidepot.cli.histories.work import Paths, working
 from sidepot.cli.language import help_text, language
 from sidepot.cli.options import Json, Lang, RulesName, Workers
 from sidepot.cli.terminal import print_json
-from sidepot.cli.verdicts import Verdicts
 from sidepot.history.reading import Part
 from sidepot.rules.house import Rules, house_rules
 from sidepot.words.phrase import Language, Phrase

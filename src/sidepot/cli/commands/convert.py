@@ -13,14 +13,14 @@ from typing import Annotated, BinaryIO, Final
 
 import typer
 
-from sidepot.cli.histories import Paths, working
+from sidepot.cli.histories.verdicts import Verdicts
+from sidepot.cli.histories.work import Paths, working
 from sidepot.cli.language import help_text, language
 from sidepot.cli.options import Json, Lang, RulesName, Workers, flag
 from sidepot.cli.output import whole_file
 from sidepot.cli.terminal import BROKEN_RULE, UNUSABLE, complain, print_json
-from sidepot.cli.verdicts import Verdicts
 from sidepot.errors import SetupError
-from sidepot.history.files import STANDARD_INPUT, files_in
+from sidepot.history.files.sources import STANDARD_INPUT, files_in
 from sidepot.history.reading import Part
 from sidepot.rules.house import Rules, house_rules
 from sidepot.words.phrase import Language, Phrase

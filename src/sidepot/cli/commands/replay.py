@@ -4,14 +4,14 @@ from typing import Annotated, Any, Final
 
 import typer
 
-from sidepot.cli.chances import Commentator
+from sidepot.cli.histories.replay_chances import Commentator
+from sidepot.cli.histories.replay_json import outcome_of
+from sidepot.cli.histories.replay_text import ending_of
+from sidepot.cli.histories.verdicts import STATUS, place_of, problem_json, problem_line
 from sidepot.cli.language import help_text, language
 from sidepot.cli.options import Json, Lang, RulesName, flag
 from sidepot.cli.terminal import UNUSABLE, complain, print_json
-from sidepot.cli.verdicts import STATUS, place_of, problem_json, problem_line
 from sidepot.history import Audit, check
-from sidepot.history.account import ending_of
-from sidepot.history.outcome import outcome_of
 from sidepot.history.reading import check_one
 from sidepot.words.phrase import Language, Phrase
 

@@ -9,17 +9,17 @@ from typing import Annotated, Final, NamedTuple, TypeAlias
 
 import typer
 
-from sidepot.cli.histories import Paths, working
+from sidepot.cli.histories.stats_table import csv_text, row_of, table_lines, unit_name
+from sidepot.cli.histories.verdicts import Verdicts
+from sidepot.cli.histories.work import Paths, working
 from sidepot.cli.language import help_text, language
 from sidepot.cli.options import Json, Lang, RulesName, Workers, flag
 from sidepot.cli.plots import Chart, Line, check_plot_path, save_plot
 from sidepot.cli.progress import compile_notice
-from sidepot.cli.stats_table import csv_text, row_of, table_lines, unit_name
 from sidepot.cli.terminal import UNUSABLE, complain, print_json
-from sidepot.cli.verdicts import Verdicts
 from sidepot.errors import SetupError
-from sidepot.history.clock import played_at
 from sidepot.history.reading import Part
+from sidepot.history.records.clock import played_at
 from sidepot.history.repeats import Repeats, mark_of
 from sidepot.history.statistics import Ledger, PlayerStats, stats_of
 from sidepot.rules.house import Rules, house_rules

@@ -1,0 +1,1 @@
+"""What `check`, `replay`, `convert` and `stats` are made of."""

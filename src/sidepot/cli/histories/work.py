@@ -1,0 +1,47 @@
+"""What `check`, `convert` and `stats` share: their paths, and working through them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Annotated, Final
+
+import typer
+
+from sidepot.cli.language import help_text
+from sidepot.cli.options import check_range
+from sidepot.cli.progress import Bar, progress_bar
+from sidepot.history.files.batches import MAX_WORKERS, in_batches
+from sidepot.history.files.sources import files_in
+from sidepot.history.reading import Part, parts_in
+from sidepot.parallel import Done
+from sidepot.words.phrase import Phrase
+
+_PATHS: Final = Phrase(
+    "Files, folders or zips; - is standard input.",
+    "Файлы, папки или zip-архивы; «-» — стандартный ввод.",
+)
+Paths = Annotated[list[str], typer.Argument(metavar="PATH", help=help_text(_PATHS))]
+
+
+@contextmanager
+def working(
+    label: str, paths: Sequence[str], work: Callable[[list[Part]], Done], workers: int | None
+) -> Iterator[tuple[Bar, Iterator[Done]]]:
+    """A progress bar, and what `work` makes of each batch of hands."""
+    check_range("--workers", workers, 1, MAX_WORKERS)
+    total = sum(_size(file) for path in paths for file in files_in(path))
+    with progress_bar(label, total or None) as bar:
+        done = 0
+
+        def advance(size: int) -> None:
+            nonlocal done
+            done += size
+            bar.update(done)
+
+        yield bar, in_batches(work, parts_in(paths, advance), workers)
+
+
+def _size(file: str) -> int:
+    with suppress(OSError):
+        return Path(file).stat().st_size
+    return 0

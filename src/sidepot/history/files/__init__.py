@@ -1,0 +1,1 @@
+"""From paths to one part of text a hand."""

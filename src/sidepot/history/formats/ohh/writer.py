@@ -1,0 +1,178 @@
+"""Writing a hand as Open Hand History."""
+
+import json
+from typing import Any, Final
+
+from sidepot.cards import Card, format_cards
+from sidepot.game import events
+from sidepot.game.hand import Hand
+from sidepot.game.view import View
+from sidepot.history.formats.ohh import BET_TYPES, OURS, STREETS
+from sidepot.history.formats.own_terms import with_terms_if_needed
+from sidepot.history.formats.paid_hand import Settled
+from sidepot.history.records.clock import played_at
+from sidepot.history.records.money import currency_code, from_units
+from sidepot.history.records.record import Figure, Record
+from sidepot.history.referee.audit import Audit
+from sidepot.rules.structures import FixedLimit
+
+SPEC_VERSION: Final = "1.4.6"
+_BET_TYPES: Final = {name: code for code, name in BET_TYPES.items()}
+_POSTS: Final[dict[events.PostKind, str]] = {
+    "ante": "Post Ante",
+    "big_blind_ante": "Post Ante",
+    "bomb_pot": "Post Ante",
+    "small_blind": "Post SB",
+    "big_blind": "Post BB",
+    "straddle": "Straddle",
+    "post": "Post Extra Blind",
+    "dead": "Post Dead",
+}
+
+
+def to_ohh(hand: Record | Hand | View | Audit) -> str:
+    """One finished hand, with the blank line that parts it from the next."""
+    settled = Settled(hand)
+    fields = _Writer(settled).fields()
+
+    def write(terms: object) -> str:
+        ours = {OURS: fields.get(OURS, {}) | {"terms": terms}} if terms else {}
+        return json.dumps({"ohh": fields | ours}) + "\n\n"
+
+    return with_terms_if_needed(settled, "ohh", write)
+
+
+class _Writer:
+    def __init__(self, settled: Settled) -> None:
+        self.settled, self.record, self.setup = settled, settled.record, settled.hand.setup
+
+    def money(self, units: Figure) -> int | float:
+        return from_units(units, self.record.decimals)
+
+    def fields(self) -> dict[str, Any]:
+        settled, record, setup = self.settled, self.record, self.setup
+        structure, numbers, site = setup.structure, settled.seat_numbers, record.site or "Sidepot"
+        played = played_at(record.details)
+        players = zip(numbers, settled.names, settled.stacks, strict=True)
+        info = {
+            "tournament_number": record.tournament,
+            "name": str(record.details.get("event", "")),
+        }
+        fields = {
+            "spec_version": SPEC_VERSION,
+            "site_name": site,
+            "network_name": site,
+            "internal_version": "1",
+            "tournament": bool(record.tournament),
+            "tournament_info": info if record.tournament else None,
+            "game_number": record.id if record.id and played else settled.stable_number(),
+            "start_date_utc": f"{played:%Y-%m-%dT%H:%M:%SZ}" if played else "2000-01-01T00:00:00Z",
+            "table_name": str(record.details.get("table", "Sidepot")),
+            "game_type": "Holdem",
+            "bet_limit": {
+                "bet_type": _BET_TYPES[structure.name],
+                "bet_cap": self.money(setup.cap or 0),
+            },
+            "table_size": settled.table_size,
+            "currency": currency_code(record.currency) or "Chips",
+            "dealer_seat": numbers[-1],
+            "small_blind_amount": self.money(structure.small_blind),
+            "big_blind_amount": self.money(structure.big_blind),
+            "ante_amount": self.money(structure.ante + setup.bomb_pot),
+            "hero_player_id": record.hero,
+            "flags": self._flags(),
+            "players": [
+                {"id": seat, "seat": number, "name": name, "starting_stack": self.money(stack)}
+                for seat, (number, name, stack) in enumerate(players)
+            ],
+            "rounds": self._rounds(),
+            "pots": [self._pot(number) for number in range(len(settled.result.pots))],
+            OURS: self._ours() or None,
+        }
+        return {name: value for name, value in fields.items() if value is not None}
+
+    def _flags(self) -> list[str]:
+        flags = {
+            "Run_It_Twice": len(self.settled.result.boards) > 1,
+            "Cap": self.setup.cap,
+            "Observed": self.record.hero is None,
+        }
+        return [flag for flag, holds in flags.items() if holds]
+
+    def _rounds(self) -> list[dict[str, Any]]:
+        rounds: list[dict[str, Any]] = [{"id": 0, "street": STREETS[0], "cards": [], "actions": []}]
+        showdown: list[dict[str, Any]] = []
+        for event in self.settled.hand.events:
+            if isinstance(event, events.BoardDealt):
+                street = {"street": STREETS[event.street], "cards": _cards(event.cards)}
+                rounds.append({"id": len(rounds), **street, "actions": []})
+            elif action := self._action(event):
+                late = isinstance(event, events.Showed | events.Mucked)
+                (showdown if late else rounds[-1]["actions"]).append(action)
+        if showdown:
+            rounds.append({"id": len(rounds), "street": STREETS[-1], "actions": showdown})
+        actions = [action for each in rounds for action in each["actions"]]
+        for number, action in enumerate(actions, 1):
+            action["action_number"] = number
+        return rounds
+
+    def _action(self, event: events.Event) -> dict[str, Any] | None:
+        match event:
+            case events.Posted(kind=kind):
+                name = _POSTS[kind]
+            case events.HoleDealt(cards=cards) if any(cards):
+                name = "Dealt Cards"
+            case events.Folded():
+                name = "Fold"
+            case events.Checked():
+                name = "Check"
+            case events.Called():
+                name = "Call"
+            case events.Raised():
+                name = "Bet" if event.is_bet else "Raise"
+            case events.Showed():
+                name = "Shows Cards"
+            case events.Mucked():
+                name = "Mucks Cards"
+            case _:
+                return None
+        action = {"action_number": 0, "player_id": event.seat, "action": name}
+        if isinstance(event, events.HoleDealt | events.Showed):
+            action["cards"] = _cards(tuple(filter(None, event.cards)))
+        amount = self.money(getattr(event, "amount", 0))
+        return action | {"amount": amount, "is_allin": getattr(event, "all_in", False)}
+
+    def _pot(self, number: int) -> dict[str, Any]:
+        settled, pot = self.settled, self.settled.result.pots[number]
+        wins = []
+        for seat in range(len(settled.names)):
+            won = [s.amount for s in settled.shares if s.seat == seat and s.pot == number]
+            cash_out = None if number else settled.cash_out(seat)
+            if won or cash_out is not None:
+                win = {"player_id": seat, "win_amount": self.money(sum(won))}
+                wins.append(win | ({"cashout_amount": self.money(cash_out)} if cash_out else {}))
+        rake = self.money(pot.amount - settled.pot_paid(number))
+        return {
+            "number": number,
+            "amount": self.money(pot.amount),
+            "rake": rake,
+            "player_wins": wins,
+        }
+
+    def _ours(self) -> dict[str, Any]:
+        settled, structure = self.settled, self.setup.structure
+        odd = isinstance(structure, FixedLimit) and structure.big_bet != 2 * structure.big_blind
+        ours = {
+            "decimals": 0 if self.record.currency else self.record.decimals,
+            "house_money": self.money(self.setup.house_money),
+            "big_bet": odd and self.money(structure.bet_sizes[1]),
+            "side_payments": [
+                {"player_id": seat, "kind": kind, "amount": self.money(amount)}
+                for seat, kind, amount in settled.side_payments
+            ],
+        }
+        return {name: value for name, value in ours.items() if value}
+
+
+def _cards(cards: tuple[Card | None, ...]) -> list[str]:
+    return format_cards(cards, " ").split()

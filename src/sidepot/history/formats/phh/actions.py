@@ -1,0 +1,80 @@
+"""PHH's action strings, such as `p3 cbr 600 # a pot-sized bet`."""
+
+import re
+from decimal import Decimal
+from functools import lru_cache
+from typing import Final
+
+from sidepot.cards import format_cards
+from sidepot.cards.card import parse_as_written
+from sidepot.errors import CardError
+from sidepot.history.records.money import from_units
+from sidepot.history.records.record import Step, StepKind, UnreadableError
+from sidepot.words.phrase import Phrase, in_a_row
+from sidepot.words.refusals import explain_card_error
+
+_PLAYER: Final = re.compile(r"p[0-9]{1,4}")
+_AMOUNT: Final = re.compile(r"[-+]?[0-9]{1,24}(\.[0-9]{1,24})?")
+# Cards that are turned up outside a showdown, which PHH has no action for.
+_SHOWN: Final = re.compile(r"p([0-9]{1,2}) shows ((?:[2-9TJQKA][cdhs]|\?\?){2})")
+_PLAIN: Final[dict[str, StepKind]] = {"f": "fold", "cc": "check_or_call", "sm": "muck"}
+_CODES: Final = {kind: code for code, kind in _PLAIN.items()} | {"check": "cc", "call": "cc"}
+_NOT_AN_ACTION: Final = Phrase(
+    '"{text}" is not a Hold\'em action.', "«{text}» — не действие в холдеме."
+)
+
+
+@lru_cache(maxsize=2**15)
+def read_action(text: str) -> Step:
+    """An amount with a decimal point is left as a `Decimal`, for the reader to scale."""
+    command, _, note = text.partition("#")
+    note = note.strip()
+    try:
+        match command.split():
+            case [] if shown := _SHOWN.fullmatch(note):
+                return Step("note", int(shown[1]) - 1, 0, parse_as_written(shown[2]), note)
+            case []:
+                return Step("note", note=note)
+            case ["d", "dh", player, *cards] if cards and _PLAYER.fullmatch(player):
+                return Step("hole", int(player[1:]) - 1, 0, parse_as_written("".join(cards)), note)
+            case ["d", "db", *cards] if cards:
+                return Step("board", 0, 0, parse_as_written("".join(cards)), note)
+            case [player, *words] if _PLAYER.fullmatch(player):
+                if action := _players_action(int(player[1:]) - 1, words, note):
+                    return action
+    except CardError as error:
+        cause = in_a_row([_NOT_AN_ACTION(text=text[:80]), explain_card_error(error)])
+        raise UnreadableError(cause) from None
+    raise UnreadableError(_NOT_AN_ACTION(text=text[:80]))
+
+
+def _players_action(seat: int, words: list[str], note: str) -> Step | None:
+    match words:
+        case [code] if code in _PLAIN:
+            return Step(_PLAIN[code], seat, note=note)
+        case ["cbr", amount] if _AMOUNT.fullmatch(amount):
+            number = Decimal(amount) if "." in amount else int(amount)
+            return Step("raise_to", seat, number, note=note)  # type: ignore[arg-type]
+        case ["sm", "-"]:
+            return Step("show", seat, note=note)
+        case ["sm", *cards]:
+            return Step("show", seat, 0, parse_as_written("".join(cards)), note)
+    return None
+
+
+def write_action(action: Step, decimals: int) -> str:
+    player, cards = f"p{action.seat + 1}", format_cards(action.cards)
+    match action.kind:
+        case "note":
+            command = ""
+        case "hole":
+            command = f"d dh {player} {cards}"
+        case "board":
+            command = f"d db {cards}"
+        case "raise_to":
+            command = f"{player} cbr {Decimal(str(from_units(action.amount, decimals))):f}"
+        case "show":
+            command = f"{player} sm {cards or '-'}"
+        case kind:
+            command = f"{player} {_CODES[kind]}"
+    return f"{command} # {action.note}".lstrip() if action.note else command

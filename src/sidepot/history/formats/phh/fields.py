@@ -1,0 +1,81 @@
+"""The fields of a PHH hand: their names, and reading each with a check of its type."""
+
+import math
+from decimal import Decimal
+from typing import Any, Final, TypeAlias
+
+from sidepot.history.records.record import UnreadableError
+from sidepot.words.phrase import Fact, Phrase
+
+Number: TypeAlias = int | Decimal
+
+# Sidepot's own user fields.
+STRUCTURE: Final = "_sidepot_structure"
+RULES: Final = "_sidepot_rules"
+BOARDS: Final = "_sidepot_further_boards"
+DEAD_SMALL_BLIND: Final = "_sidepot_dead_small_blind"
+ANTE: Final = "_sidepot_ante"
+DECIMALS: Final = "_sidepot_decimals"
+TOURNAMENT: Final = "_sidepot_tournament"
+HERO: Final = "_sidepot_hero"
+PAYMENTS: Final = "_sidepot_side_payments"
+TERMS: Final = "_sidepot_terms"
+
+_INTEGERS: Final = {int}
+_STRINGS: Final = {str}
+_AMOUNT: Final = Phrase("a number that is not negative", "неотрицательным числом")
+
+
+class FieldError(UnreadableError):
+    """A field is missing or wrong. The reader finds its line."""
+
+    def __init__(self, cause: Fact, field: str) -> None:
+        super().__init__(cause)
+        self.field = field
+
+
+def wrong(fields: dict[str, Any], name: str, wanted: Fact) -> FieldError:
+    if name not in fields:
+        missing = Phrase("The field {name} is missing.", "Нет поля {name}.")
+        return FieldError(missing(name=name), name)
+    must_be = Phrase("The field {name} must be {wanted}.", "Поле {name} должно быть {wanted}.")
+    return FieldError(must_be(name=name, wanted=wanted), name)
+
+
+def amount(fields: dict[str, Any], name: str) -> Number:
+    number = _number(fields.get(name))
+    if number is None or number < 0:
+        raise wrong(fields, name, _AMOUNT)
+    return number
+
+
+def amounts(
+    fields: dict[str, Any], name: str, seats: int, *, signed: bool = False, unknown: bool = False
+) -> tuple[Any, ...]:
+    """A number for each seat. With `unknown`, `inf` is allowed, and read as None."""
+    values = fields.get(name)
+    if type(values) is list and len(values) == seats:
+        if set(map(type, values)) == _INTEGERS and (signed or min(values) >= 0):
+            return tuple(values)
+        known = [_number(value) for value in values if not (unknown and value == math.inf)]
+        if all(number is not None and (signed or number >= 0) for number in known):
+            return tuple(map(_number, values))
+    wanted = Phrase(
+        "a list of {seats} amounts, one for each player",
+        "списком из {seats} сумм, по одной на игрока",
+    )
+    raise wrong(fields, name, wanted(seats=seats))
+
+
+def strings(fields: dict[str, Any], name: str) -> list[str]:
+    values = fields.get(name)
+    if type(values) is not list or not set(map(type, values)) <= _STRINGS:
+        raise wrong(fields, name, Phrase("a list of strings", "списком строк"))
+    return values
+
+
+def _number(value: object) -> Number | None:
+    if type(value) is int:
+        return value
+    # The shortest text that gives the float is the decimal that the file had.
+    return Decimal(repr(value)) if type(value) is float and math.isfinite(value) else None

@@ -1,0 +1,274 @@
+"""Cutting text into hands, and reading each up to its summary."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import Any, Final
+
+from sidepot.errors import CardError
+from sidepot.history.files.text import MAX_HAND, MAX_SAID, MAX_STEPS, hand_too_long, too_many_steps
+from sidepot.history.formats.draft import Draft, finest, not_seated, not_understood
+from sidepot.history.formats.pokerstars import OWN_TERMS, wording
+from sidepot.history.formats.pokerstars.header import GG, NUMBER, Header, read_header, room_at
+from sidepot.history.formats.pokerstars.summary import read_summary
+from sidepot.history.formats.pokerstars.wording import Deed, deed_of
+from sidepot.history.formats.seating import ROOM_RULES, UNCAPPED_RULES, Post, Table
+from sidepot.history.records.money import read_cards, read_units
+from sidepot.history.records.record import Cancelled, Entry, OtherGame, UnreadableError
+from sidepot.history.records.statement import SidePayment, Sum
+from sidepot.rules.structures import FixedLimit
+from sidepot.words.phrase import Phrase, in_a_row
+from sidepot.words.refusals import explain_card_error
+
+_SUMMARY: Final = re.compile(r"\n[ \t]*\*\*\* ?(?:SUMMARY|ИТОГ\w*) ?\*\*\*")
+_ANOTHER_HAND: Final = re.compile(
+    r"^[ \t]*(?:(?:Table|Стол) '|\*\*\* (?:HOLE|SUMM|ЗАКР|ИТОГ))", re.MULTILINE
+)
+_BETS: Final = frozenset(("fold", "check", "call", "add", "raise_to"))
+_PAYMENTS: Final[dict[str, tuple[Any, int]]] = {
+    "cash_out": ("cash_out", 1),
+    "cashed_out": ("cash_out", 1),
+    "risk": ("given_up", -1),
+    "premium": ("insurance", -1),
+    "insured": ("insurance", 1),
+}
+
+
+def split_pokerstars(blocks: Iterable[str]) -> Iterator[tuple[str, int]]:
+    """Each hand's text, from its header on, and the number of its first line."""
+    text, line, has_header = "", 1, False
+    for block in blocks:
+        searched, start = len(text), 0
+        text += block
+        for number in NUMBER.finditer(text, searched):
+            if room := room_at(text, number):
+                yield from _hands_in(text[start : (at := room.start("all"))], line, has_header)
+                line += text.count("\n", start, at)
+                start, has_header = at, True
+        text = text[start:]
+        if len(text) > MAX_HAND:
+            raise hand_too_long(line)
+    yield from _hands_in(text, line, has_header)
+
+
+def _hands_in(text: str, line: int, has_header: bool) -> Iterator[tuple[str, int]]:
+    """A hand whose header is damaged must not vanish into the mail around the others."""
+    end = 0
+    if has_header:
+        summary = _SUMMARY.search(text)
+        end = summary.end() if summary else len(text)
+    if stray := _ANOTHER_HAND.search(text, end):
+        if end:
+            yield text[: stray.start()], line
+        yield text[stray.start() :], line + text.count("\n", 0, stray.start())
+    elif end:
+        yield text, line
+
+
+def read_pokerstars(text: str, line: int) -> Entry:
+    header = read_header(text[: text.find("\n")])
+    if header is None:
+        headless = Phrase(
+            "This hand has no first line with the room, the hand's number and the stakes.",
+            "У этой раздачи нет первой строки с названием рума, номером раздачи и ставками.",
+        )
+        return UnreadableError(headless, line)
+    if header.game.other:
+        return OtherGame(header.game.other, line, header.id)
+    entry = finest(partial(_read, header, text, line), line, 2 * bool(header.game.currency))
+    if isinstance(entry, UnreadableError):
+        entry.id = header.id
+    return entry
+
+
+def _read(header: Header, text: str, line: int, decimals: int) -> Entry:
+    summary = _SUMMARY.search(text)
+    body = text[: summary.start()] if summary else text
+    hand = _HandText(header, line, decimals)
+    lines = body.split("\n") if summary else body.rstrip().split("\n")
+    seats_again = text.count("Seat ", len(body)) + text.count("Место ", len(body))
+    if len(lines) + seats_again > MAX_STEPS:
+        raise too_many_steps(line)
+    try:
+        hand.read(lines)
+        if hand.is_cancelled:
+            return Cancelled(header.id, line)
+        if summary:
+            hand.line += 1
+            for hand.line, said in enumerate(text[summary.end() :].split("\n"), hand.line):  # noqa: B020
+                said = said.strip()
+                if said.startswith(OWN_TERMS):
+                    hand.read_terms(said)
+                elif said:
+                    read_summary(hand.draft, said, hand.line)
+    except CardError as error:
+        no_cards = Phrase("These cards cannot be read.", "Карты не читаются.")
+        raise UnreadableError(in_a_row([no_cards, explain_card_error(error)]), hand.line) from None
+    except UnreadableError as error:
+        if not summary and error.line == line + len(lines) - 1:
+            return hand.draft.record(hand.absent)  # the file is cut off in this line
+        raise UnreadableError(error.cause, max(error.line, hand.line)) from None
+    if header.game.tournament:
+        _follow_posts(hand.draft.table)
+    return hand.draft.record(hand.absent)
+
+
+def _follow_posts(table: Table) -> None:
+    """A hand that is dealt as the blinds go up can name one level and be played at the other."""
+    stacks = [player.stack for player in table.players]
+    for post in table.posts:
+        stacks[post.who] -= post.amount
+    full = {post.kind: post.amount for post in reversed(table.posts) if stacks[post.who]}
+    small, big = full.get("small"), full.get("big")
+    named = table.small_blind or table.big_blind // 2
+    is_level = big == 2 * small if small and big else bool(small or big)
+    if is_level and small != named and big != table.big_blind:
+        table.big_blind = big or 2 * (small or 0)
+        table.small_blind, table.big_bet = 0, 0
+
+
+class _HandText:
+    def __init__(self, header: Header, line: int, decimals: int) -> None:
+        self.line, self.decimals = line, decimals
+        self.draft = draft = Draft(header.site, header.id, line, decimals)
+        self.names: dict[str, int] = {}
+        self.absent: list[int] = []
+        self.is_cancelled = False
+        self.run: int | None = None
+        game, table = header.game, draft.table
+        if game.stakes is None:
+            no_stakes = Phrase("The first line gives no stakes.", "В первой строке нет ставок.")
+            raise UnreadableError(no_stakes, line)
+        draft.details, draft.tournament = dict(header.details), game.tournament
+        draft.currency = "" if game.tournament else game.currency
+        draft.trusts_button = True
+        draft.statement.omits_returns = header.site != GG
+        low, high = (read_units(size, decimals) for size in game.stakes)
+        table.structure = game.structure
+        if game.structure == FixedLimit.name:
+            table.big_blind, table.big_bet = low, high
+        else:
+            table.small_blind, table.big_blind = low, high
+        table.cap = read_units(game.cap, decimals) if game.cap else None
+        table.rules = UNCAPPED_RULES if game.tournament else ROOM_RULES
+
+    def read(self, lines: list[str]) -> None:
+        names, decimals, steps = self.names, self.decimals, self.draft.steps
+        for self.line, text in enumerate(lines[1:], self.line + 1):  # noqa: B020
+            text = text.strip()
+            name, colon, tail = text.partition(":")
+            deed = deed_of(colon + tail, decimals) if name in names else None
+            if deed is None or deed.kind in ("nothing", "show"):
+                if text:
+                    self._other_line(text)
+            elif deed.kind in _BETS and not deed.cards:
+                steps.append((deed[0], names[name], *deed[1:], self.line))  # type: ignore[arg-type]
+            else:
+                self._do(names[name], deed)
+
+    def read_terms(self, text: str) -> None:
+        try:
+            self.draft.terms = json.loads(text[len(OWN_TERMS) :])
+        except (ValueError, RecursionError):
+            raise not_understood(text, self.line) from None
+
+    def _other_line(self, text: str) -> None:
+        draft, line, names = self.draft, self.line, self.names
+        if len(text) > MAX_SAID:
+            if not wording.CHAT.search(text, 0, MAX_SAID):
+                raise not_understood(text, line)
+        elif not draft.steps and (found := wording.SEAT.fullmatch(text)):
+            self._seat(*found.groups())
+        elif found := wording.SECTION.fullmatch(text):
+            self._section(text, *found.groups())
+        elif (found := wording.DEALT.fullmatch(text)) and found[1] in names:
+            if cards := read_cards(found[2] or ""):
+                draft.hero = None if draft.holes else names[found[1]]
+                draft.deal(names[found[1]], cards, line)
+        elif found := wording.RETURNED.fullmatch(text):
+            if (who := names.get(found[2].strip())) is None:
+                raise not_seated(found[2], line)
+            draft.statement.returns.append(Sum(who, read_units(found[1], self.decimals), line))
+        elif not names and (found := wording.TABLE.fullmatch(text)):
+            draft.table.button = int(found[4] or found[5])
+            details = {"table": found[1], "seat_count": found[2] and int(found[2])}
+            draft.details |= {name: value for name, value in details.items() if value}
+        elif not self._is_deed(text):
+            self._odd_line(text)
+
+    def _is_deed(self, text: str) -> bool:
+        """Names may hold spaces and colons, and begin with one another. The longest goes first."""
+        for name in sorted(filter(text.startswith, self.names), key=len, reverse=True):
+            if deed := deed_of(text[len(name) :], self.decimals):
+                self._do(self.names[name], deed)
+                return True
+        return False
+
+    def _odd_line(self, text: str) -> None:
+        if wording.HARMLESS.search(text):
+            return
+        if found := wording.HOUSE_MONEY.fullmatch(text):
+            self.draft.table.house_money += read_units(found[1], self.decimals)
+            return
+        if wording.CANCELLED.fullmatch(text):
+            self.is_cancelled = True
+            return
+        name, colon, tail = text.rpartition(":")
+        if (deed := deed_of(colon + tail, self.decimals)) and name:
+            if deed.kind == "nothing":
+                return
+            raise not_seated(name, self.line)
+        if (found := wording.DEALT.fullmatch(text)) and found[2]:
+            raise not_seated(found[1], self.line)
+        speaker = max(filter(text.startswith, self.names), key=len, default="")
+        tail = text[len(speaker) :]
+        # Not every courtesy of the Russian client is known. Without an amount it moves no chips.
+        is_deed = tail.isascii() and (tail[:2] == ": " or "all-in" in tail)
+        if wording.AN_AMOUNT.search(tail) or (speaker and is_deed):
+            raise not_understood(text, self.line)
+
+    def _seat(self, number: str, name: str, stack: str, status: str) -> None:
+        name, players = name.strip(), self.draft.table.players
+        if name in self.names or any(player.number == int(number) for player in players):
+            twice = Phrase(
+                "Two lines give the same seat or the same name.",
+                "В двух строках одно и то же место или имя.",
+            )
+            raise UnreadableError(twice, self.line)
+        chips = read_units(stack, self.decimals)
+        self.names[name] = who = self.draft.seat(int(number), name, chips)
+        if status.strip() or not chips:
+            self.absent.append(who)
+
+    def _section(self, text: str, run: str | None, title: str, *boards: str | None) -> None:
+        if street := wording.street_number(title):
+            cards = [card for board in boards if board for card in read_cards(board)]
+            given = [board for board in boards if board is not None]
+            new = len(read_cards(given[-1])) if len(given) > 1 else 3 if street == 1 else 1
+            before = tuple(cards[:-new]) if street > 1 else ()
+            dealt = tuple(cards[len(before) :])
+            self.draft.deal_board(street, wording.run_number(run) or 0, before, dealt, self.line)
+        elif any(boards):
+            raise not_understood(text, self.line)
+        else:
+            self.run = wording.run_number(run)
+
+    def _do(self, who: int, deed: Deed) -> None:
+        draft, line = self.draft, self.line
+        kind: Any = deed.kind
+        if kind in _BETS or kind == "muck":
+            draft.steps.append((kind, who, deed.amount, deed.other, deed.all_in, (), line))
+            if deed.cards:
+                draft.steps.append(("show", who, 0, 0, False, deed.cards, line))
+        elif kind == "show":
+            draft.steps.append((kind, who, 0, 0, False, deed.cards, line))
+        elif kind == "collect":
+            pot = None if deed.other < 0 else deed.other
+            draft.statement.awards.append(Sum(who, deed.amount, line, pot, self.run))
+        elif kind in _PAYMENTS:
+            kind, sign = _PAYMENTS[kind]
+            draft.payments.append(SidePayment(who, kind, sign * deed.amount))
+        elif kind != "nothing":
+            draft.table.is_bomb_pot |= kind == "bomb_pot"
+            draft.table.posts.append(Post(who, kind, deed.amount, line))

@@ -1,0 +1,256 @@
+"""Writing a hand as PokerStars text, which trackers import."""
+
+import json
+import re
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from decimal import Decimal
+from fractions import Fraction
+from typing import Final
+
+from sidepot.cards import Card, format_cards
+from sidepot.game import events
+from sidepot.game.hand import Hand
+from sidepot.game.layout import BOARD_SIZES
+from sidepot.game.legal import Street
+from sidepot.game.view import View
+from sidepot.history.formats.own_terms import with_terms_if_needed
+from sidepot.history.formats.paid_hand import Settled
+from sidepot.history.formats.pokerstars import OWN_TERMS
+from sidepot.history.records.clock import eastern, played_at
+from sidepot.history.records.money import SIGNS, currency_code
+from sidepot.history.records.record import Figure, Record
+from sidepot.history.referee.audit import Audit
+from sidepot.rules.structures import FixedLimit, NoLimit, PotLimit
+from sidepot.words.hands import hand_name
+from sidepot.words.phrase import printable
+
+_GAMES: Final = {NoLimit.name: "No Limit", PotLimit.name: "Pot Limit", FixedLimit.name: "Limit"}
+_RUNS: Final = ("FIRST ", "SECOND ", "THIRD ")
+_POSTS: Final[dict[events.PostKind, str]] = {
+    "ante": "the ante",
+    "big_blind_ante": "the ante",
+    "bomb_pot": "the ante",
+    "small_blind": "small blind",
+    "big_blind": "big blind",
+    "straddle": "straddle",
+    "post": "big blind",
+    "dead": "small blind",
+}
+_BUY_IN: Final = r"Freeroll|[$€£₹]?[0-9.]+(?:\+[$€£₹]?[0-9.]+){1,2}(?: [A-Z]{3})?"
+_NO_DATE: Final = datetime(2000, 1, 1, 5, tzinfo=UTC)
+
+
+def to_pokerstars(hand: Record | Hand | View | Audit) -> str:
+    """One finished hand, with the blank lines that part it from the next."""
+    settled = Settled(hand)
+    lines = list(_Writer(settled).lines())
+
+    def write(terms: object) -> str:
+        return "\n".join([*lines, OWN_TERMS + json.dumps(terms)] if terms else lines) + "\n" * 4
+
+    return with_terms_if_needed(settled, "pokerstars", write)
+
+
+class _Writer:
+    def __init__(self, settled: Settled) -> None:
+        self.settled, self.record, self.result = settled, settled.record, settled.result
+        self.setup, self.names = settled.hand.setup, settled.names
+        self.events = settled.hand.events
+        self.code = "" if self.record.tournament else currency_code(self.record.currency)
+        self.sign = SIGNS.get(self.code, "$" if self.code else "")
+        self.by_number = sorted(range(len(self.names)), key=settled.seat_numbers.__getitem__)
+        self.is_showdown = len(self.names) - len(self.result.folded) > 1
+        self.folds: dict[int, Street] = {}
+
+    def lines(self) -> Iterator[str]:
+        settled = self.settled
+        numbers, stacks = settled.seat_numbers, settled.stacks
+        yield self._header()
+        table = printable(str(self.record.details.get("table", "Sidepot")))
+        play = "" if self.code or self.record.tournament else " (Play Money)"
+        yield f"Table '{table}' {settled.table_size}-max{play} Seat #{numbers[-1]} is the button"
+        for seat in self.by_number:
+            yield f"Seat {numbers[seat]}: {self.names[seat]} ({self.money(stacks[seat])} in chips)"
+        yield from self._posts()
+        yield "*** HOLE CARDS ***"
+        yield from self._hole_cards()
+        yield from self._streets()
+        yield from self._payout()
+        yield from self._summary()
+
+    def money(self, units: Figure) -> str:
+        amount = Fraction(units, 10**self.record.decimals)
+        if amount.denominator == 1:
+            return f"{self.sign}{amount.numerator}"
+        whole, _, part = f"{Decimal(amount.numerator) / amount.denominator:f}".partition(".")
+        return f"{self.sign}{whole}.{part:0<2}"
+
+    def _header(self) -> str:
+        record, structure = self.record, self.setup.structure
+        own = record.site == "PokerStars" and re.fullmatch("[0-9]{1,18}", record.id)
+        number = record.id if own else self.settled.stable_number()
+        sizes = structure.small_blind, structure.big_blind
+        sizes = structure.bet_sizes if isinstance(structure, FixedLimit) else sizes
+        stakes = "/".join(map(self.money, sizes))
+        stakes += f" - {self.money(self.setup.cap)} Cap - " if self.setup.cap else ""
+        stakes += f" {self.code}" if re.fullmatch("[A-Z]{3}", self.code) else ""
+        game = f" Hold'em {_GAMES[structure.name]} "
+        if record.tournament:
+            event = str(record.details.get("event"))
+            buy_in = event if re.fullmatch(_BUY_IN, event) else "0+0"
+            tournament = re.sub("[^0-9]", "", record.tournament) or "1"
+            game = f"Tournament #{tournament}, {buy_in}{game}- Level I "
+        played = (played_at(record.details) or _NO_DATE).astimezone(eastern())
+        return f"PokerStars Hand #{number}: {game}({stakes}) - {played:%Y/%m/%d %H:%M:%S} ET"
+
+    def _posts(self) -> Iterator[str]:
+        setup, blind = self.setup, self.setup.structure.big_blind
+        if setup.house_money:
+            yield f"Cash Drop to Pot : total {self.money(setup.house_money)}"
+        said: dict[tuple[int, str], tuple[int, bool]] = {}
+        live = [0] * len(self.names)
+        for event in self.events:
+            if isinstance(event, events.Posted):
+                seat, words, amount = event.seat, _POSTS[event.kind], event.amount
+                if words == "the ante":
+                    amount += said.get((seat, words), (0,))[0]
+                elif event.kind != "dead":
+                    live[seat] = amount = live[seat] + amount
+                elif dict(setup.posts).get(seat) == live[seat] == blind and seat > 1:
+                    del said[seat, "big blind"]
+                    words, amount = "small & big blinds", amount + blind
+                elif (seat, words) in said:
+                    words = "missed blind"
+                said[seat, words] = amount, event.all_in
+        if setup.small_blind_seat is not None and not setup.structure.small_blind:
+            said = {(setup.small_blind_seat, "small blind"): (0, False)} | said
+        for (seat, words), (amount, all_in) in said.items():
+            yield (
+                f"{self.names[seat]}: posts {words} {self.money(amount)}"
+                + " and is all-in" * all_in
+            )
+
+    def _hole_cards(self) -> Iterator[str]:
+        """Trackers take the player who is dealt to for the hero, so mucked cards wait."""
+        hero = self.record.hero
+        held: dict[int, tuple[Card | None, ...]] = {}
+        for event in self.events:
+            if isinstance(event, events.HoleDealt):
+                held[event.seat] = held.get(event.seat, ()) + event.cards
+        for seat in sorted(held, key=lambda seat: seat != hero):
+            if any(held[seat]) and (seat == hero or seat not in self.result.mucked):
+                yield f"Dealt to {self.names[seat]} {_cards(held[seat])}"
+
+    def _streets(self) -> Iterator[str]:
+        street, boards = Street.PREFLOP, self.result.boards
+        for event in self.events:
+            name = self.names[getattr(event, "seat", 0)]
+            match event:
+                case events.Folded(seat):
+                    self.folds[seat] = street
+                    yield f"{name}: folds"
+                case events.Checked():
+                    yield f"{name}: checks"
+                case events.Called(amount=amount):
+                    yield f"{name}: calls {self.money(amount)}{self._all_in(event)}"
+                case events.Raised(to=to, by=by):
+                    deed = "bets" if event.is_bet else f"raises {self.money(by)} to"
+                    yield f"{name}: {deed} {self.money(to)}{self._all_in(event)}"
+                case events.BetReturned(amount=amount):
+                    yield f"Uncalled bet ({self.money(amount)}) returned to {name}"
+                case events.BoardDealt(street, cards, run):
+                    before = boards[run][: BOARD_SIZES[street - 1]]
+                    parted = len({board[: BOARD_SIZES[street]] for board in boards}) > 1
+                    title = f"{_RUNS[run] if parted or run else ''}{street.name}"
+                    yield f"*** {title} *** {_cards(before) + ' ' if before else ''}{_cards(cards)}"
+
+    def _all_in(self, event: events.Called | events.Raised) -> str:
+        cap, setup = self.setup.cap, self.setup
+        if event.all_in and cap and setup.stacks[event.seat] > cap + setup.structure.ante:
+            return f" and has reached the {self.money(cap)} cap"
+        return " and is all-in" * event.all_in
+
+    def _payout(self) -> Iterator[str]:
+        settled, result, names = self.settled, self.result, self.names
+        runs = sorted({share.run for share in settled.shares})
+        gone = {*result.folded, *(hand.seat for hand in result.shown)}
+        gone.update(share.seat for share in settled.shares)
+        losers = sorted({*range(len(names))} - gone | {*result.mucked})
+        for run in runs:
+            if self.is_showdown:
+                yield f"*** {_RUNS[run] if len(runs) > 1 else ''}SHOW DOWN ***"
+            for shown in result.shown if self.is_showdown else ():
+                what = hand_name(shown.rankings[run])
+                yield f"{names[shown.seat]}: shows {_cards(shown.cards)} ({what})"
+            yield from (f"{names[seat]}: mucks hand" for seat in losers if not run)
+            for seat, amount, pot, on in sorted(settled.shares, key=lambda share: -share.pot):
+                if on == run and settled.cash_out(seat) is None:
+                    yield f"{names[seat]} collected {self.money(amount)} from {self._pot(pot)}"
+        for seat, name in enumerate(names):
+            if (paid := settled.cash_out(seat)) is not None:
+                yield f"{name} cashed out the hand for {self.money(paid)}"
+        at_showdown = {shown.seat for shown in result.shown if self.is_showdown}
+        for seat, cards in enumerate(settled.hand.view().hole_cards):
+            if any(cards) and seat not in at_showdown:
+                yield f"{names[seat]}: shows {_cards(tuple(filter(None, cards)))}"
+
+    def _pot(self, number: int) -> str:
+        pots = len(self.result.pots)
+        if not number:
+            return "pot" if pots == 1 else "main pot"
+        return "side pot" if pots == 2 else f"side pot-{number}"
+
+    def _summary(self) -> Iterator[str]:
+        settled, pots, boards = self.settled, self.result.pots, self.result.boards
+        total = sum(pot.amount for pot in pots)
+        sizes = [
+            f" {self._pot(pot).capitalize()} {self.money(settled.pot_paid(pot))}."
+            for pot in range(len(pots) if len(pots) > 1 else 0)
+        ]
+        rake = self.money(total - sum(settled.payouts))
+        yield "*** SUMMARY ***"
+        yield f"Total pot {self.money(total)}{''.join(sizes)} | Rake {rake}"
+        if len(boards) > 1:
+            yield f"Hand was run {'twice' if len(boards) == 2 else 'three times'}"
+        for run, board in enumerate(filter(None, boards)):
+            yield f"{_RUNS[run] if len(boards) > 1 else ''}Board {_cards(board)}"
+        for seat in self.by_number:
+            name = self.names[seat] + self._positions(seat)
+            yield f"Seat {settled.seat_numbers[seat]}: {name} {self._fate(seat)}"
+
+    def _positions(self, seat: int) -> str:
+        setup = self.setup
+        places = {"button": setup.button}
+        if not setup.bomb_pot:
+            places |= {"small blind": setup.small_blind_seat, "big blind": setup.big_blind_seat}  # type: ignore[dict-item]
+        return "".join(f" ({name})" for name, holder in places.items() if holder == seat)
+
+    def _fate(self, seat: int) -> str:
+        settled, result = self.settled, self.result
+        if seat in self.folds:
+            if street := self.folds[seat]:
+                return f"folded on the {street.name.capitalize()}"
+            idle = result.paid[seat] <= self.setup.structure.ante
+            return "folded before Flop" + " (didn't bet)" * idle
+        own = [share for share in settled.shares if share.seat == seat]
+        shown = next((hand for hand in result.shown if hand.seat == seat), None)
+        if shown is None or not self.is_showdown:
+            cards = settled.hand.hole_cards[seat]
+            fate = f"collected ({self.money(settled.payouts[seat])})" if own else "mucked"
+            if seat in result.mucked and any(cards):
+                fate = f"mucked {_cards(tuple(filter(None, cards)))}" + f" and {fate}" * bool(own)
+        else:
+            outcomes = []
+            for run, ranking in enumerate(shown.rankings):
+                won = [share.amount for share in own if share.run == run]
+                outcome = f"won ({self.money(sum(won))})" if won else "lost"
+                outcomes.append(f"and {outcome} with {hand_name(ranking)}")
+            fate = f"showed {_cards(shown.cards)} {', '.join(outcomes)}"
+        if settled.cash_out(seat) is None:
+            return fate
+        return fate + (" (pot not awarded as player cashed out)" if own else " (cashed out).")
+
+
+def _cards(cards: tuple[Card | None, ...]) -> str:
+    return f"[{format_cards(cards, ' ')}]"

@@ -1,0 +1,197 @@
+"""From a room's seats, button and posts to a `Setup`.
+
+This only says which post is which. Whether each was the right amount is for the engine.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any, Final, Literal, NamedTuple
+
+from sidepot.game.setup import Setup, make_setup
+from sidepot.history.records.record import UnreadableError
+from sidepot.rules.house import PRESETS, Rules
+from sidepot.rules.structures import STRUCTURES, FixedLimit, NoLimit
+from sidepot.words.phrase import Phrase
+
+ROOM_RULES: Final = PRESETS["online"].replace(straddle_min_raise="big_blind")
+UNCAPPED_RULES: Final = ROOM_RULES.replace(uncap="heads_up")
+"""For tournaments, which lift the fixed-limit cap for the last two, and for unknown rooms."""
+
+PostKind = Literal["ante", "small", "big", "both", "live", "dead", "straddle", "bomb_pot"]
+_structure = lru_cache(maxsize=256)(lambda name, *blinds, **more: STRUCTURES[name](*blinds, **more))
+
+
+class Player(NamedTuple):
+    number: int
+    """Of the seat at the table."""
+    name: str
+    stack: int
+
+
+class Post(NamedTuple):
+    who: int
+    """The player's place in the record's own list."""
+    kind: PostKind
+    amount: int
+    line: int
+
+
+@dataclass(slots=True)
+class Table:
+    """The terms that a record states. A blind of 0 is to be taken from the posts."""
+
+    structure: str = NoLimit.name
+    small_blind: int = 0
+    big_blind: int = 0
+    big_bet: int = 0
+    button: int | None = None
+    """A seat number, which may be empty."""
+    rules: Rules = ROOM_RULES
+    cap: int | None = None
+    is_bomb_pot: bool = False
+    boards: int = 1
+    house_money: int = 0
+    rake: int = 0
+    players: list[Player] = field(default_factory=list)
+    posts: list[Post] = field(default_factory=list)
+
+
+class Seating(NamedTuple):
+    order: list[int]
+    """The players who are dealt in, from the button's left."""
+    dead_small_blind: bool = False
+    reverse_blinds: bool = False
+    wrong_button: bool = False
+
+
+def round_the_table(table: Table, dealt: Sequence[int]) -> list[int]:
+    """Clockwise, from the button's left if it is known."""
+    numbers, button = [player.number for player in table.players], table.button or 0
+    return sorted(dealt, key=lambda who: (numbers[who] <= button, numbers[who]))
+
+
+def seating_of(table: Table, dealt: Sequence[int], flop_opener: int | None) -> Seating:
+    players, button, ring = table.players, table.button, round_the_table(table, dealt)
+    if table.is_bomb_pot:
+        first = table.posts[0].who
+        return Seating(_from(ring, first) if button is None and first in ring else ring)
+    smalls = [post.who for post in table.posts if post.kind == "small"]
+    bigs = [post.who for post in table.posts if post.kind in ("big", "both")]
+    # An ante can take a whole stack, and then its owner posts no blind.
+    broke = [p.who for p in table.posts if p.kind == "ante" and p.amount >= players[p.who].stack]
+    small, big = smalls + broke, bigs + broke
+    on_button = button == players[ring[-1]].number
+
+    if len(ring) == 2:
+        if not on_button and (smalls or bigs):
+            poster = smalls[0] if smalls else bigs[0]
+            last = bool(smalls) and flop_opener != poster
+            ring = _from(ring, poster)[:: -1 if last else 1]
+        if ring[1] in small and ring[0] not in smalls[:1]:
+            return Seating(ring)
+        if ring[0] in smalls or (ring[0] in broke and ring[1] in bigs):
+            return Seating(ring, reverse_blinds=True)
+        if ring[1] in bigs and ring[0] not in bigs:
+            return Seating(ring[::-1], dead_small_blind=True, wrong_button=True)
+        return Seating(ring, dead_small_blind=True)
+
+    if button is not None:
+        if ring[0] in small and ring[1] in big:
+            return Seating(ring)
+        if ring[0] in big:
+            return Seating(ring, dead_small_blind=True)
+    for who in smalls + broke:
+        if _from(ring, who)[1] in big:
+            return Seating(_from(ring, who), wrong_button=on_button)
+    if bigs and not smalls:
+        return Seating(_from(ring, bigs[0]), dead_small_blind=True, wrong_button=on_button)
+    return Seating(_from(ring, smalls[0]) if smalls and button is None else ring)
+
+
+def setup_of(table: Table, seating: Seating) -> tuple[Setup, list[int]]:
+    """The setup, and by seat the live chips that the record says were posted."""
+    order = seating.order
+    stacks = [table.players[who].stack for who in order]
+    turned = len(order) == 2 and not seating.reverse_blinds
+    small_seat, big_seat = (None, 0) if seating.dead_small_blind else (1, 0) if turned else (0, 1)
+    seats = {who: seat for seat, who in enumerate(order)}
+    live, antes, left = [0] * len(order), [0] * len(order), stacks.copy()
+    for post in table.posts:
+        left[seats[post.who]] -= post.amount
+    small, big = _blinds(
+        table, [(seats[p.who], p) for p in table.posts], small_seat, big_seat, left
+    )
+
+    straddles: dict[int, int] = {}
+    posts: dict[int, int] = {}
+    dead: dict[int, int] = {}
+    for who, kind, amount, _ in table.posts:
+        seat = seats[who]
+        if kind == "ante":
+            antes[seat] += amount
+        elif kind == "dead" or (kind == "small" and (seat != small_seat or live[seat])):
+            dead[seat] = dead.get(seat, 0) + amount
+        else:
+            if kind == "both" and amount > big:
+                dead[seat], amount = dead.get(seat, 0) + amount - big, big
+            live[seat] = amount
+            # Converters write a straddle as a further, larger big blind.
+            third_blind = kind == "big" and seat != big_seat and amount >= 2 * big
+            if third_blind or (kind == "straddle" and amount > big):
+                straddles[seat] = amount
+                posts.pop(seat, None)
+            elif kind not in ("small", "bomb_pot") and seat != big_seat and amount:
+                posts[seat] = big if seat == small_seat else min(amount, big)
+
+    ante, big_blind_ante, bomb_pot, rules = 0, 0, max(live) * table.is_bomb_pot, table.rules
+    payers = [seat for seat, paid in enumerate(antes) if paid]
+    if table.is_bomb_pot and not bomb_pot:
+        bomb_pot = max(antes)
+    elif payers == [big_seat]:
+        big_blind_ante = antes[big_seat]
+        if live[big_seat] < big:
+            rules = rules.replace(ante_first=True)
+    elif len(payers) == 1:
+        dead[payers[0]] = dead.get(payers[0], 0) + antes[payers[0]]
+    elif payers:
+        others = [paid for seat, paid in enumerate(antes) if seat != big_seat]
+        covered = [paid for paid, stack in zip(antes, stacks, strict=True) if paid < stack]
+        ante = max(max(others), min(covered, default=max(antes)))
+        big_blind_ante = max(0, antes[big_seat] - ante)
+
+    more: dict[str, Any] = {"ante": ante, "big_blind_ante": big_blind_ante}
+    if table.structure == FixedLimit.name:
+        more["big_bet"] = table.big_bet or None
+    cap = table.cap
+    terms = seating.reverse_blinds, cap, bomb_pot, table.boards, table.house_money, table.rake
+    structure = _structure(table.structure, small, big, **more)
+    extras = straddles or None, posts or None, dead or None
+    return make_setup(structure, stacks, rules, seating.dead_small_blind, *extras, terms), live
+
+
+def _blinds(
+    table: Table,
+    posts: Sequence[tuple[int, Post]],
+    small_seat: int | None,
+    big_seat: int,
+    left: Sequence[int],
+) -> tuple[int, int]:
+    """The blinds as stated, or else as posted by a player who could cover them."""
+    small, big = table.small_blind, table.big_blind
+    if small and big:
+        return small, big
+    posted = {(seat, post.kind): post.amount for seat, post in reversed(posts)}
+    posted_small = 0 if small_seat is None else posted.get((small_seat, "small"), 0)
+    big = big or max(posted.get((big_seat, "big"), 0), posted_small)
+    if not big:
+        raise UnreadableError(Phrase("Nobody posts a blind.", "Никто не ставит блайнд."))
+    if not small:
+        short = small_seat is None or (small_seat, "small") not in posted or not left[small_seat]
+        small = max(posted_small, big // 2) if short else posted_small
+    return min(small, big), big
+
+
+def _from(ring: list[int], first: int) -> list[int]:
+    at = ring.index(first)
+    return ring[at:] + ring[:at]

@@ -1,0 +1,1 @@
+"""What a hand is once it is read, whatever its format."""

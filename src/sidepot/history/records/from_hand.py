@@ -1,0 +1,69 @@
+"""Making a record of a hand that Sidepot dealt."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+
+from sidepot.cards import format_cards
+from sidepot.errors import SetupError
+from sidepot.game import events
+from sidepot.game.hand import Hand
+from sidepot.game.view import View
+from sidepot.history.records.clock import time_details
+from sidepot.history.records.record import Record, Step
+
+
+def record_of(
+    hand: Hand | View,
+    *,
+    names: Sequence[str] = (),
+    id: str = "",
+    table: str = "",
+    time: datetime | None = None,
+) -> Record:
+    """The hand so far. A record of a view holds only the cards that its seat may know."""
+    if names and len(names) != len(hand.stacks):
+        raise SetupError(f"give a name for each of {len(hand.stacks)} seats, not {len(names)}")
+    return Record(
+        hand.setup,
+        tuple(_actions(hand.events)),
+        tuple(names),
+        id,
+        runouts=len(hand.boards),
+        finishing_stacks=hand.stacks if hand.is_over else None,
+        details=({"table": table} if table else {}) | (time_details(time) if time else {}),
+        hero=hand.seat if isinstance(hand, View) else None,
+    )
+
+
+def _actions(happened: Sequence[events.Event]) -> Iterator[Step]:
+    betting = (events.Folded, events.Checked, events.Called, events.Raised)
+    last_bet = max(
+        (at for at, event in enumerate(happened) if isinstance(event, betting)), default=0
+    )
+    out = set()
+    paid = False
+    for at, event in enumerate(happened):
+        match event:
+            case events.HoleDealt(seat, cards):
+                yield Step("hole", seat, cards=cards)
+            case events.BoardDealt(cards=cards):
+                yield Step("board", cards=cards)
+            case events.Folded(seat):
+                out.add(seat)
+                yield Step("fold", seat)
+            case events.Checked(seat) | events.Called(seat):
+                yield Step("check_or_call", seat)
+            case events.Raised(seat, to):
+                yield Step("raise_to", seat, to)
+            case events.Mucked(seat):
+                out.add(seat)
+                yield Step("muck", seat)
+            case events.Showed(seat, cards) if (
+                at < last_bet or seat in out or paid or None in cards
+            ):
+                # Other programs take a show only at the showdown, and of both cards.
+                yield Step("note", seat, 0, cards, f"p{seat + 1} shows {format_cards(cards)}")
+            case events.Showed(seat, cards):
+                yield Step("show", seat, cards=cards)
+            case events.Awarded():
+                paid = True

@@ -1,0 +1,163 @@
+"""Comparing a room's statement with the engine's result: uncalled bets, pots and winnings."""
+
+from typing import Final, cast
+
+from sidepot.game.result import Result
+from sidepot.history.records.record import voice_of
+from sidepot.history.records.statement import SidePayment, Statement, Sum
+from sidepot.history.referee.against_result import (
+    COLLECTS,
+    differences,
+    is_uneven_split,
+    uneven_shares,
+)
+from sidepot.history.referee.playback import Playback
+from sidepot.history.referee.problem import Problem
+from sidepot.words.phrase import Fact, Phrase, in_a_row
+from sidepot.words.pots import pot_name
+
+_RETURNS: Final = Phrase(
+    "{Who} should take back {due} uncalled, and the record says {recorded}.",
+    "{Who}: неуравненная ставка должна быть {due}, а записано {recorded}.",
+)
+_POT: Final = Phrase(
+    "The pot should be {due}, and the record says {recorded}.",
+    "В банке должно быть {due}, а записано {recorded}.",
+)
+_FEES: Final = Phrase(
+    "The pot is {pot}, but winnings of {won} and fees of {rake} make {sum}.",
+    "В банке {pot}, а выигрыши ({won}) и комиссия ({rake}) дают {sum}.",
+)
+_POT_COUNT: Final = Phrase(
+    "The number of pots should be {due}, and the record has {recorded}.",
+    "Банков должно быть {due}, а в записи их {recorded}.",
+)
+_ONE_POT: Final = Phrase(
+    "After the rake the {pot} should be {due}, and the record says {recorded}.",
+    "{Pot} после рейка должен быть {due}, а записано {recorded}.",
+)
+_NO_SHARE: Final = Phrase(
+    "{Who} has no share of the {pot} on this board.", "{Who} на этом борде не выигрывает {pot}."
+)
+_NEXT_STACK: Final = Phrase(
+    "{Who} should start the next hand with {due}, and the record says {recorded}.",
+    "{Who}: в следующей раздаче стек должен быть {due}, а записано {recorded}.",
+)
+
+
+class Reconciling:
+    """`problem` is the first figure that is wrong. Without one, `payouts` are the room's own."""
+
+    __slots__ = ("_kept", "_record", "_result", "_statement", "given_up", "payouts", "problem")
+
+    def __init__(self, played: Playback, statement: Statement, notes: list[Fact]) -> None:
+        self._record, self._statement = played.record, statement
+        self._result = cast(Result, played.hand.result)
+        self._kept = Sum(0, 0, 0)  # an uncalled bet that the room leaves in the pot
+        self.payouts = self._result.payouts
+        self.given_up: tuple[SidePayment, ...] = ()
+        self.problem = (
+            self._returns(played) or self._pots() or self._winnings(notes) or self._next_stacks()
+        )
+
+    def _returns(self, played: Playback) -> Problem | None:
+        statement, returned = self._statement, self._result.returned
+        due = played.overcall + (returned.amount if returned else 0)
+        seat = returned.seat if returned else played.hand._state.active.bit_length() - 1
+        said, line = 0, statement.line
+        for each in statement.returns:
+            if each.amount and (each.seat != seat or not due):
+                return self._wrong(_RETURNS, each.line, each.seat, due=0, recorded=each.amount)
+            said, line = said + each.amount, each.line
+        if said == due:
+            return None
+        # Converters, and rooms when it is an ante, pay an uncalled bet out with the pot.
+        # Others hand back all the bet of a player to whom everyone folded.
+        won = sum(award.amount for award in statement.awards) + self._result.rake
+        walk = len(self._result.pots[0].eligible) == 1
+        if (said < due or walk) and won == sum(
+            pot.amount for pot in self._result.pots
+        ) + due - said:
+            self._kept = Sum(seat, due - said, line)
+        elif statement.returns or not statement.omits_returns:
+            return self._wrong(_RETURNS, line, seat, due=due, recorded=said)
+        return None
+
+    def _pots(self) -> Problem | None:
+        statement, pots, line = self._statement, self._result.pots, self._statement.line
+        due = sum(pot.amount for pot in pots) + self._kept.amount
+        if statement.pot not in (None, due):
+            return self._wrong(_POT, line, due=due, recorded=statement.pot or 0)
+        said = statement.pots
+        if not said or self._kept.amount:
+            return None
+        if len(said) != len(pots):
+            if len(self._result.boards) > 1:
+                return None  # OHH may list a pot once for each board
+            return Problem("mismatch", line, _POT_COUNT(due=len(pots), recorded=len(said)))
+        voice = voice_of(self._record)
+        for number, (pot, left) in enumerate(zip(pots, said, strict=True)):
+            if left != pot.amount - pot.rake:
+                name, due_left = pot_name(number, len(pots)), voice.amount(pot.amount - pot.rake)
+                cause = _ONE_POT(pot=name, due=due_left, recorded=voice.amount(left))
+                return Problem("mismatch", line, cause)
+        return None
+
+    def _winnings(self, notes: list[Fact]) -> Problem | None:
+        record, result, statement = self._record, self._result, self._statement
+        said = list(cast(tuple[int, ...], record.winnings))
+        said[self._kept.seat] -= self._kept.amount
+        for seat, kind, _ in record.side_payments:
+            if kind == "cash_out" and not said[seat] and statement.omits_given_up:
+                said[seat] = result.payouts[seat]
+                self.given_up += (SidePayment(seat, "given_up", -said[seat]),) * bool(said[seat])
+        self.payouts = tuple(said)
+        if self.payouts != result.payouts:
+            short = [due - was for due, was in zip(result.payouts, said, strict=True)]
+            if not is_uneven_split(record, short, result):
+                lines = [award.line for award in statement.awards if short[award.seat]]
+                cause = differences(record, COLLECTS, result.payouts, said)
+                if sum(short) and result.rake:
+                    cause = in_a_row([cause, self._fees(sum(said))])
+                return Problem("mismatch", lines[0] if lines else statement.line, cause)
+            notes.append(uneven_shares(record, short, said))
+        if len(result.pots) > 1 or len(result.boards) > 1:
+            return self._labels()
+        return None
+
+    def _labels(self) -> Problem | None:
+        """Each award that names its pot or its board must be one that the engine made."""
+        pots = self._result.pots
+        made = [award for pot in pots for award in pot.awards]
+        has_pots = len(self._statement.pots) == len(pots) and not self._kept.amount
+        for seat, amount, line, pot, run in self._statement.awards:
+            pot = pot if has_pots else None
+            fits = [each for each in made if each.seat == seat and pot in (None, each.pot)]
+            if (
+                amount
+                and not any(run in (None, each.run) for each in fits)
+                and (seat != self._kept.seat or not self._kept.amount)
+            ):
+                name = pot_name(pot or 0, 1 if pot is None else len(pots))
+                who = voice_of(self._record).who(seat)
+                return Problem("mismatch", line, _NO_SHARE(who=who, pot=name))
+        return None
+
+    def _next_stacks(self) -> Problem | None:
+        result = self._result
+        for seat, stack, line, _, _ in self._statement.next_stacks:
+            due = result.stacks[seat] - result.payouts[seat] + self.payouts[seat]
+            due += sum(each.amount for each in self._record.side_payments if each.seat == seat)
+            if stack != due:
+                return self._wrong(_NEXT_STACK, line, seat, due=due, recorded=stack)
+        return None
+
+    def _fees(self, won: int) -> Fact:
+        amount, rake = voice_of(self._record).amount, self._result.rake
+        pot = amount(sum(pot.amount for pot in self._result.pots))
+        return _FEES(pot=pot, won=amount(won), rake=amount(rake), sum=amount(won + rake))
+
+    def _wrong(self, phrase: Phrase, line: int, seat: int = 0, **amounts: int) -> Problem:
+        voice = voice_of(self._record)
+        facts = {name: voice.amount(amount) for name, amount in amounts.items()}
+        return Problem("mismatch", line, phrase(who=voice.who(seat), **facts))

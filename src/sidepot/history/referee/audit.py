@@ -1,0 +1,129 @@
+"""The auditor: it plays a record through the engine, and compares the results."""
+
+from dataclasses import dataclass, field
+from typing import Final
+
+from sidepot.game.hand import Hand
+from sidepot.game.setup import Setup
+from sidepot.history.records.record import (
+    Cancelled,
+    Entry,
+    Figure,
+    OtherGame,
+    Record,
+    UnreadableError,
+)
+from sidepot.history.records.statement import SidePayment
+from sidepot.history.referee.against_result import compare_results, recorded_payouts
+from sidepot.history.referee.against_statement import Reconciling
+from sidepot.history.referee.playback import Playback
+from sidepot.history.referee.problem import Problem
+from sidepot.history.referee.rakes import rake_by_pot
+from sidepot.rules.house import Rules, house_rules
+from sidepot.words.phrase import Fact, Phrase, check_language
+
+_CANCELLED: Final = Phrase(
+    "The room cancelled the hand, and no chips changed hands.",
+    "Раздача отменена, все остались при своих.",
+)
+
+
+@dataclass(slots=True)
+class Audit:
+    """The verdict on one hand. `hand` is the replay, as far as it went."""
+
+    file: str
+    line: int
+    record: Record | None = None
+    hand: Hand | None = None
+    problem: Problem | None = None
+    other_game: str | None = None
+    """The game of a hand that was skipped, because it is not Texas Hold'em."""
+    side_payments: tuple[SidePayment, ...] = ()
+    _notes: list[Fact] = field(default_factory=list)
+    _payouts: tuple[Figure, ...] | None = None
+    _id: str = ""
+
+    @property
+    def id(self) -> str:
+        """The hand's own, even if little else could be read."""
+        return self.record.id if self.record else self._id
+
+    @property
+    def ok(self) -> bool:
+        return self.problem is None and self.other_game is None
+
+    @property
+    def payouts(self) -> tuple[Figure, ...] | None:
+        """By seat, what the record says was won from the pots. None unless the hand is sound."""
+        if self._payouts is None and self.ok and self.record and self.hand and self.hand.result:
+            self._payouts = recorded_payouts(self.record, self.hand.result)
+        return self._payouts
+
+    @property
+    def net(self) -> tuple[Figure, ...] | None:
+        """By seat, all that was won or lost, with cash-outs and other side payments."""
+        payouts, result = self.payouts, self.hand and self.hand.result
+        if payouts is None or not result:
+            return None
+        net = [won - paid for won, paid in zip(payouts, result.paid, strict=True)]
+        for seat, _, amount in self.side_payments:
+            net[seat] += amount
+        return tuple(net)
+
+    def notes(self, lang: str = "en") -> list[str]:
+        """What was allowed for, such as a split chip."""
+        return [note.say(check_language(lang)) for note in self._notes]
+
+
+def audit(record: Record, *, rules: Rules | str | None = None) -> Audit:
+    """Replay a record, under its own rules or the given ones, and compare the results."""
+    return audit_entry(record, None if rules is None else house_rules(rules), "")
+
+
+def audit_entry(entry: Entry, rules: Rules | None, file: str) -> Audit:
+    if isinstance(entry, UnreadableError):
+        problem = Problem(entry.kind, entry.line, entry.cause)
+        return Audit(file, entry.line, problem=problem, _id=entry.id)
+    if isinstance(entry, OtherGame):
+        return Audit(file, entry.line, other_game=entry.game, _id=entry.id)
+    if isinstance(entry, Cancelled):
+        return Audit(file, entry.line, _notes=[_CANCELLED], _id=entry.id)
+    setup = entry.setup
+    if rules is not None:
+        setup = setup._replace(rules=_with_facts_of(setup.rules, rules))
+    played = Playback(entry, setup)
+    found = Audit(file, entry.line, entry, played.hand, played.problem, None, entry.side_payments)
+    if entry.statement is not None:
+        _compare_statement(found, played, setup)
+    elif not found.problem and (mismatch := compare_results(entry, played.hand, found._notes)):
+        found.problem = Problem("mismatch", entry.line, mismatch)
+    return found
+
+
+def _compare_statement(found: Audit, played: Playback, setup: Setup) -> None:
+    record, statement = played.record, played.record.statement
+    assert statement is not None
+    if statement.flaw and (found.problem is None or found.problem.kind == "unfinished"):
+        found.problem = Problem("mismatch", statement.flaw.line, statement.flaw.cause)
+    if found.problem is None and not statement.line:
+        early = Phrase("The record stops before its result.", "Запись обрывается до итога.")
+        found.problem = Problem("unfinished", record.line, early)
+    if found.problem is not None:
+        return
+    if setup.rake and (rake := rake_by_pot(record, statement, played.hand)):
+        played = Playback(record, setup._replace(rake=rake))
+        found.hand = played.hand
+    books = Reconciling(played, statement, found._notes)
+    found.problem = books.problem
+    if books.problem is None:
+        found._payouts = books.payouts
+        found.side_payments += books.given_up
+
+
+def _with_facts_of(recorded: Rules, chosen: Rules) -> Rules:
+    """The chosen rules, but for what the record states as facts about its table."""
+    facts = ["trim_antes", "runouts"]
+    if recorded.rake_percent:
+        facts += "rake_percent", "rake_cap", "no_flop_no_drop"
+    return chosen.replace(**{name: getattr(recorded, name) for name in facts})
