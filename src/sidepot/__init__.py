@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from sidepot.game.table.tournament import Tournament
     from sidepot.game.view import View
     from sidepot.rules.house import Rules
-    from sidepot.rules.structures import FixedLimit, NoLimit, PotLimit
+    from sidepot.rules.structures import FixedLimit, NoLimit, PotLimit, Structure
 
 __version__ = "0.1.0"
 
@@ -63,6 +63,7 @@ __all__ = [
     "ShownHand",
     "SidepotError",
     "Street",
+    "Structure",
     "Table",
     "TableError",
     "Tournament",

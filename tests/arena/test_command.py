@@ -56,7 +56,11 @@ def test_a_fault_is_reported_with_its_hand(arena, bots, tmp_path):
 def test_what_a_bot_prints_stays_out_of_the_report(arena, bots):
     run = arena(f"{bots}:Mute", "raiser", "--hands", 10, "--on-fault", "fold", "--json")
     report = json.loads(run.out)
-    assert (run.status, report["bots"][0]["faults"], report["faults"][0]["hand"]) == (0, 10, 1)
+    assert (run.status, report["bots"][0]["faults"], report["faults"][0]["hand_number"]) == (
+        0,
+        10,
+        1,
+    )
     assert "thinking" in run.err
 
 

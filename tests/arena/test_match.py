@@ -110,7 +110,7 @@ def test_faults_can_be_folded_and_counted(bots, name, kind, words):
     done = match(f"{bots}:{name}", "raiser", hands=500, on_fault="fold")
     assert [(each.bb_per_100, each.faults) for each in done.standings] == [(-75, 500), (75, 0)]
     (fault,) = done.first_faults
-    assert (fault.hand, fault.kind) == (1, kind)
+    assert (fault.hand_number, fault.kind) == (1, kind)
     assert words in fault.message
 
 

@@ -12,7 +12,7 @@ from sidepot.cli.histories import replay_chances as commentary
 from sidepot.history import to_phh
 from sidepot.history.records.record import Record
 from sidepot.odds import all_in, chances, expected_payouts
-from sidepot.odds.wording import Percent
+from sidepot.words.phrase import Percent
 from tests.dealing import act, check_down, random_hand, rigged
 from tests.test_imports import loads_neither
 

@@ -10,7 +10,7 @@ import pytest
 
 from sidepot import Action, FixedLimit, Hand, NoLimit, PotLimit, SetupError, SidepotError
 from sidepot.cards import DECK, format_cards
-from sidepot.game.action import pot_sized
+from sidepot.game.sizing import pot_sized
 from sidepot.rl import FIELDS, ActionError, VectorEnv, observe
 from tests.dealing import deck_for, random_terms
 

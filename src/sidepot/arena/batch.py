@@ -32,7 +32,7 @@ class BotError(SidepotError):
         self.fault = fault
 
     def __str__(self) -> str:
-        return f"{self.fault.bot} failed in hand {self.fault.hand}: {self.fault.message}"
+        return f"{self.fault.bot} failed in hand {self.fault.hand_number}: {self.fault.message}"
 
 
 @dataclass(slots=True)

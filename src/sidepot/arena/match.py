@@ -11,9 +11,9 @@ from sidepot.arena.workers import Batches, on_processes
 from sidepot.errors import SetupError, SidepotError
 from sidepot.extras import require
 from sidepot.game.fresh import DEFAULT_STRUCTURE
-from sidepot.game.setup import AnyStructure
 from sidepot.rules.chips import is_whole, quoted
 from sidepot.rules.house import Rules
+from sidepot.rules.structures import Structure
 
 DEFAULT_HANDS: Final = 20_000
 MAX_WORKERS: Final = 256
@@ -21,7 +21,7 @@ MAX_WORKERS: Final = 256
 
 def play_match(
     bots: Sequence[str],
-    structure: AnyStructure = DEFAULT_STRUCTURE,
+    structure: Structure = DEFAULT_STRUCTURE,
     *,
     hands: int = DEFAULT_HANDS,
     seats: int | None = None,

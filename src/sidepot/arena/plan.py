@@ -10,10 +10,11 @@ from sidepot.bots import Maker, maker_of
 from sidepot.bots.loading import BotFile
 from sidepot.errors import SetupError
 from sidepot.game.fresh import fresh_setup
-from sidepot.game.setup import AnyStructure, Setup
+from sidepot.game.setup import Setup
 from sidepot.rules.chips import is_whole, quoted
 from sidepot.rules.house import Rules
 from sidepot.rules.state import MAX_SEATS
+from sidepot.rules.structures import Structure
 
 MAX_HANDS: Final = 10**12
 BATCH_HANDS: Final = 240
@@ -54,7 +55,7 @@ class Plan(NamedTuple):
 
 def make_plan(
     bots: Sequence[str],
-    structure: AnyStructure,
+    structure: Structure,
     seats: int | None,
     stacks: int | Iterable[int] | None,
     rules: Rules | str,

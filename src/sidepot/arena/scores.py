@@ -112,8 +112,8 @@ class Fault:
     """A bot threw or acted illegally."""
 
     bot: str
-    hand: int
-    """Its number in the match, from 1."""
+    hand_number: int
+    """In the match, from 1."""
     seat: int
     kind: Literal["exception", "illegal"]
     message: str

@@ -4,7 +4,8 @@ from random import Random
 
 from sidepot.bots.situation import Situation
 from sidepot.bots.strength import is_unbeatable, made_strength, outs
-from sidepot.game.action import Action, check_or_fold, pot_sized
+from sidepot.game.action import Action, check_or_fold
+from sidepot.game.sizing import pot_sized
 
 
 def postflop_action(now: Situation, rng: Random) -> Action:
@@ -36,7 +37,7 @@ def _first_to_bet(now: Situation, strength: float, draw: float, rng: Random) -> 
     elif strength < 0.4 or draw:
         bluffing = 0.15 if now.behind else 0.3
     bluffing *= (0.3 if now.has_callers else 1) / now.rivals**2
-    if not now.view.all_in and rng.random() < bluffing:
+    if not now.view.all_in_seats and rng.random() < bluffing:
         return _bet(now, rng.choice((0.4, 0.5, 0.66)))
     return Action.check_or_call()
 

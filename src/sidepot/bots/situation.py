@@ -5,7 +5,8 @@ from typing import cast
 
 from sidepot.cards import Card
 from sidepot.game import events
-from sidepot.game.action import Action, pot_after_call, price_of
+from sidepot.game.action import Action
+from sidepot.game.sizing import pot_after_call, price_of
 from sidepot.game.view import View
 from sidepot.rules.structures import FixedLimit
 

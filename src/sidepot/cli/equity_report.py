@@ -10,9 +10,8 @@ from sidepot.cli.terminal import print_json
 from sidepot.odds import Equity, NextCard, Range
 from sidepot.odds.combos import CELL_NAMES, SIDE
 from sidepot.odds.notation import shortened
-from sidepot.odds.wording import Percent
 from sidepot.words.hands import cards_text
-from sidepot.words.phrase import Language, Phrase, printable
+from sidepot.words.phrase import Language, Percent, Phrase, printable
 
 _Line: TypeAlias = list[str | tuple[str, str]]
 """Pieces of text, some with a style."""

@@ -7,10 +7,9 @@ import typer
 
 from sidepot.cli.language import help_text
 from sidepot.cli.terminal import UsageError
-from sidepot.game.setup import AnyStructure
 from sidepot.rules.chips import MAX_CHIPS
 from sidepot.rules.state import MAX_SEATS
-from sidepot.rules.structures import STRUCTURES
+from sidepot.rules.structures import STRUCTURES, Structure
 from sidepot.words.phrase import Fact, Phrase
 
 _SHORT_NAMES: Final = {
@@ -86,7 +85,7 @@ Stacks = Annotated[
 ]
 
 
-def structure_from(name: str, blinds: str, ante: int = 0) -> AnyStructure:
+def structure_from(name: str, blinds: str, ante: int = 0) -> Structure:
     name = _SHORT_NAMES.get(name.lower(), name.lower())
     if name not in STRUCTURES:
         raise bad_flag("--structure", ", ".join(STRUCTURES), name)

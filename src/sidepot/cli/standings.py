@@ -8,7 +8,7 @@ from rich.cells import cell_len
 
 from sidepot.arena import Fault, Match, Standing
 from sidepot.cli.plots import Chart, Line
-from sidepot.game.setup import AnyStructure
+from sidepot.rules.structures import Structure
 from sidepot.words.phrase import Language, Phrase, printable
 
 _MOST_POINTS: Final = 500
@@ -54,7 +54,7 @@ class Curve:
 
 
 def match_lines(
-    match: Match, stakes: AnyStructure, is_complete: bool, lang: Language
+    match: Match, stakes: Structure, is_complete: bool, lang: Language
 ) -> Iterator[str]:
     if not is_complete:
         yield Phrase("Stopped early. So far:", "Матч прерван. Пока сыграно:").say(lang)
@@ -90,7 +90,7 @@ def fault_lines(fault: Fault, seed: int, lang: Language) -> Iterator[str]:
     )
     what = threw if fault.kind == "exception" else cheated
     # A history counts players from 1, and a view and a refusal count seats from 0.
-    facts = what(bot=fault.bot, player=fault.seat + 1, seat=fault.seat, hand=fault.hand)
+    facts = what(bot=fault.bot, player=fault.seat + 1, seat=fault.seat, hand=fault.hand_number)
     yield "\n" + facts.say(lang)
     yield from map(printable, (fault.traceback or fault.message).splitlines())
     yield Phrase(
@@ -101,7 +101,7 @@ def fault_lines(fault: Fault, seed: int, lang: Language) -> Iterator[str]:
 
 
 def match_json(
-    match: Match | None, stakes: AnyStructure, seed: int, is_complete: bool, fault: Fault | None
+    match: Match | None, stakes: Structure, seed: int, is_complete: bool, fault: Fault | None
 ) -> dict[str, Any]:
     faults = [fault] if fault else match.first_faults if match else ()
     return {

@@ -14,7 +14,7 @@ from sidepot.compiled.rulebook import as_records
 from sidepot.compiled.showdown import DECK_BITS, cards_dealt, rank_live_hands
 from sidepot.compiled.threads import check_threads, in_order
 from sidepot.errors import SetupError
-from sidepot.game.setup import AnyStructure, make_setup, new_state
+from sidepot.game.setup import make_setup, new_state
 from sidepot.rules.betting import check_or_call, consent, fold, open_street, raise_to
 from sidepot.rules.blinds import open_preflop, post_blinds
 from sidepot.rules.chips import is_whole, quoted
@@ -22,6 +22,7 @@ from sidepot.rules.house import Rules
 from sidepot.rules.pots import pay_pots
 from sidepot.rules.seats import first_from, stack_of
 from sidepot.rules.state import BETTING, CONSENT, DEALING, SHOWDOWN, State
+from sidepot.rules.structures import Structure
 
 BATCH: Final = 2**14
 """Hands that share one random stream. Changing it changes what every seed gives."""
@@ -45,7 +46,7 @@ class Simulation:
 
 
 def simulate(
-    structure: AnyStructure,
+    structure: Structure,
     stacks: Iterable[int],
     *,
     hands: int,

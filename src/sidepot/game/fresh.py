@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Final
 
 from sidepot.errors import SetupError
-from sidepot.game.setup import AnyStructure, Setup, make_setup
+from sidepot.game.setup import Setup, make_setup
 from sidepot.rules.chips import is_whole, quoted
 from sidepot.rules.house import Rules, house_rules
 from sidepot.rules.state import MAX_SEATS
@@ -15,7 +15,7 @@ _DEFAULT_DEPTH: Final = 100  # in big blinds
 
 
 def fresh_setup(
-    structure: AnyStructure,
+    structure: Structure,
     seats: int | None,
     stacks: int | Iterable[int] | None,
     rules: Rules | str,

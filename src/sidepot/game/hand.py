@@ -13,9 +13,10 @@ from sidepot.game.layout import cards_needed, fill_deck, hole_cards
 from sidepot.game.legal import Phase
 from sidepot.game.moves import Moves
 from sidepot.game.refusals import IllegalActionError, Reason, Refusal
-from sidepot.game.setup import AnyStructure, Setup, check_seat, make_setup
+from sidepot.game.setup import Setup, check_seat, make_setup
 from sidepot.game.view import View, visible_cards
 from sidepot.rules.house import Rules
+from sidepot.rules.structures import Structure
 
 _SHOWDOWNS: Final = get_args(ShowdownMode)
 _PLAIN_MOVES: Final = frozenset(
@@ -53,7 +54,7 @@ class Hand(Moves):
 
     def __init__(
         self,
-        structure: AnyStructure,
+        structure: Structure,
         stacks: Iterable[int],
         *,
         rules: Rules | str = "tda",

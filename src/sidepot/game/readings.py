@@ -95,6 +95,15 @@ class Readings:
         return listed(self._state.live & ~self._state.mucked)
 
     @property
+    def all_in_seats(self) -> tuple[int, ...]:
+        return listed(self._state.live & ~self._state.active)
+
+    @property
+    def is_betting_over(self) -> bool:
+        """Whether no more chips can go in, though cards may be still to come."""
+        return bool(self._state.betting_over)
+
+    @property
     def board(self) -> tuple[Card | None, ...]:
         return self._dealer.boards[0]
 

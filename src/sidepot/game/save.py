@@ -9,9 +9,9 @@ from types import NoneType, UnionType
 from typing import Any, Final, get_args
 
 from sidepot.errors import SaveError, SidepotError
-from sidepot.game.setup import TERMS, AnyStructure, Setup
+from sidepot.game.setup import TERMS, Setup
 from sidepot.rules.house import Rules
-from sidepot.rules.structures import STRUCTURES
+from sidepot.rules.structures import STRUCTURES, Structure
 
 VERSION: Final = 1
 MAX_SAVE_SIZE: Final = 16 * 2**20
@@ -86,11 +86,11 @@ def fields_to_json(record: Any) -> dict[str, Any]:
     return {each.name: getattr(record, each.name) for each in fields(record)}
 
 
-def structure_to_json(structure: AnyStructure) -> dict[str, Any]:
+def structure_to_json(structure: Structure) -> dict[str, Any]:
     return {"name": structure.name, **fields_to_json(structure)}
 
 
-def structure_from_json(saved: dict[str, Any]) -> AnyStructure:
+def structure_from_json(saved: dict[str, Any]) -> Structure:
     stakes = dict(saved)
     return STRUCTURES[stakes.pop("name")](**stakes)
 

@@ -10,9 +10,8 @@ from sidepot.rules.blinds import blind_seats, straddle_size
 from sidepot.rules.chips import MAX_CHIPS, chips, is_whole, quoted
 from sidepot.rules.house import Rules, house_rules
 from sidepot.rules.state import MAX_RUNS, MAX_SEATS, NOBODY, State
-from sidepot.rules.structures import FixedLimit, NoLimit, PotLimit
+from sidepot.rules.structures import Structure
 
-AnyStructure: TypeAlias = NoLimit | PotLimit | FixedLimit
 Posts: TypeAlias = tuple[tuple[int, int], ...]
 """Pairs of a seat and an amount."""
 
@@ -20,7 +19,7 @@ Posts: TypeAlias = tuple[tuple[int, int], ...]
 class Setup(NamedTuple):
     """How a hand began. `Hand(**setup.arguments())` begins another the same way."""
 
-    structure: AnyStructure
+    structure: Structure
     stacks: tuple[int, ...]
     rules: Rules
     dead_small_blind: bool = False
@@ -91,7 +90,7 @@ def new_state(setup: Setup) -> State:
 
 
 def make_setup(
-    structure: AnyStructure,
+    structure: Structure,
     stacks: Iterable[int],
     rules: Rules | str,
     dead_small_blind: bool = False,
@@ -101,7 +100,7 @@ def make_setup(
     terms: tuple[Any, ...] = _USUAL,
 ) -> Setup:
     """`terms` has a value for each of `TERMS`."""
-    if not isinstance(structure, (NoLimit, PotLimit, FixedLimit)):
+    if not isinstance(structure, Structure):
         raise SetupError(
             "the structure must be NoLimit, PotLimit or FixedLimit, such as NoLimit(1, 2), "
             f"not {quoted(structure)}"

@@ -30,7 +30,8 @@ class View:
     pot: int
     pots: tuple[Pot, ...]
     live: tuple[int, ...]
-    all_in: tuple[int, ...]
+    all_in_seats: tuple[int, ...]
+    is_betting_over: bool
     events: tuple[Event, ...]
     result: Result | None
 
@@ -89,7 +90,8 @@ def build_view(
         pot=0 if result else state.pot,
         pots=result.pots if result else pots_in_play(state),
         live=listed(state.live & ~state.mucked),
-        all_in=listed(state.live & ~state.active),
+        all_in_seats=listed(state.live & ~state.active),
+        is_betting_over=bool(state.betting_over),
         events=tuple(seen),
         result=result,
     )

@@ -13,7 +13,6 @@ from sidepot.cards.card import refuse_repeats
 from sidepot.errors import SetupError
 from sidepot.game import events
 from sidepot.game.hand import Hand
-from sidepot.game.legal import Phase
 from sidepot.game.result import Pot, listed
 from sidepot.game.setup import new_state
 from sidepot.game.view import View
@@ -80,7 +79,7 @@ def expected_payouts(
     `dead` names other cards that cannot come, such as folded ones.
     With `compiled=False` Numba is never loaded, and an all-in before the turn takes far longer.
     """
-    if not betting_is_over(hand):
+    if not hand.is_betting_over:
         return None
     boards, pots = _if_known(boards_when_betting_ended(hand)), hand.pots
     seats = pots[0].eligible
@@ -128,14 +127,6 @@ def known_holes(hand: Hand | View, seats: Sequence[int]) -> list[Known] | None:
 def other_cards(boards: Sequence[Known], run: int) -> Known:
     """The cards that cannot come on one board because another has them."""
     return tuple({*chain(*boards)}.difference(boards[run]))
-
-
-def betting_is_over(hand: Hand | View) -> bool:
-    if isinstance(hand, Hand):
-        return bool(hand._state.betting_over)
-    if hand.phase is Phase.BOARD:
-        return len(set(hand.live).difference(hand.all_in)) < 2
-    return hand.phase not in (Phase.HOLE_CARDS, Phase.BETTING)
 
 
 def boards_when_betting_ended(hand: Hand | View) -> list[tuple[Card | None, ...]]:

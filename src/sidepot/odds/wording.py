@@ -1,30 +1,13 @@
 """Chances in words, for whatever shows a hand."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 from sidepot.cards import Card
 from sidepot.odds.known import Chance
 from sidepot.words.hands import cards_text
-from sidepot.words.phrase import Fact, Language, Phrase, in_a_row
+from sidepot.words.phrase import Fact, Percent, Phrase, in_a_row
 from sidepot.words.pots import BOARD_NAMES
 from sidepot.words.voice import Voice
-
-
-@dataclass(frozen=True, slots=True)
-class Percent(Fact):
-    """A number from 0 to 1. Only what is certain is shown as 0% or 100%."""
-
-    part: float
-    decimals: int = 1
-
-    def say(self, lang: Language, case: str = "") -> str:
-        least = 10.0**-self.decimals
-        percent = round(100 * self.part, 10)
-        shown = percent if percent in (0, 100) else min(max(percent, least), 100 - least)
-        sign = "<" if percent < shown else ">" if percent > shown else ""
-        text = f"{sign}{shown:.{self.decimals}f}%"
-        return text.replace(".", ",") if lang == "ru" else text
 
 
 def tell_chances(

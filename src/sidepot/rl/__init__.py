@@ -14,7 +14,7 @@ from sidepot.rl.policy import PolicyBot, observe
 if TYPE_CHECKING:
     from sidepot.rl.aec import AecEnv
     from sidepot.rl.gym import GymEnv
-    from sidepot.rl.vector import Step, VectorEnv
+    from sidepot.rl.vector import TimeStep, VectorEnv
 
 __all__ = [
     "CHECK_OR_CALL",
@@ -26,13 +26,13 @@ __all__ = [
     "AecEnv",
     "GymEnv",
     "PolicyBot",
-    "Step",
+    "TimeStep",
     "VectorEnv",
     "observe",
 ]
 
 _HOMES = {
-    "Step": ("vector",),
+    "TimeStep": ("vector",),
     "VectorEnv": ("vector",),
     "AecEnv": ("aec", "pettingzoo", "gymnasium"),
     "GymEnv": ("gym", "gymnasium"),

@@ -8,12 +8,12 @@ from pettingzoo import AECEnv
 
 from sidepot.game.fresh import DEFAULT_STRUCTURE
 from sidepot.game.hand import Hand
-from sidepot.game.setup import AnyStructure
 from sidepot.rl.menu import DEFAULT_FRACTIONS, ActionError
 from sidepot.rl.observation import OBSERVATION_VERSION
 from sidepot.rl.single import RENDER_MODES, Seen, SingleTable
 from sidepot.rl.terms import make_terms
 from sidepot.rules.house import Rules
+from sidepot.rules.structures import Structure
 
 
 class AecEnv(AECEnv):  # type: ignore[misc]
@@ -30,7 +30,7 @@ class AecEnv(AECEnv):  # type: ignore[misc]
 
     def __init__(
         self,
-        structure: AnyStructure = DEFAULT_STRUCTURE,
+        structure: Structure = DEFAULT_STRUCTURE,
         *,
         seats: int | None = None,
         stacks: int | Iterable[int] | None = None,

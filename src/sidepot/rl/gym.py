@@ -11,7 +11,6 @@ from sidepot.bots import Bot, Maker, maker_of
 from sidepot.errors import SetupError
 from sidepot.game.fresh import DEFAULT_STRUCTURE
 from sidepot.game.hand import Hand
-from sidepot.game.setup import AnyStructure
 from sidepot.rl.menu import DEFAULT_FRACTIONS, ActionError, nearest_allowed
 from sidepot.rl.observation import OBSERVATION_VERSION
 from sidepot.rl.single import RENDER_MODES, Seen, SingleTable
@@ -19,6 +18,7 @@ from sidepot.rl.terms import make_terms
 from sidepot.rl.watch import mask_of
 from sidepot.rules.chips import quoted
 from sidepot.rules.house import Rules
+from sidepot.rules.structures import Structure
 
 ID: Final = f"sidepot/Holdem-v{OBSERVATION_VERSION}"
 _MOST_WALKS: Final = 10_000
@@ -36,7 +36,7 @@ class GymEnv(Env[Seen, Any]):
 
     def __init__(
         self,
-        structure: AnyStructure = DEFAULT_STRUCTURE,
+        structure: Structure = DEFAULT_STRUCTURE,
         *,
         opponents: str | Bot | Sequence[str | Bot] = "regular",
         seats: int | None = None,

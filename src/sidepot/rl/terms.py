@@ -7,10 +7,11 @@ from typing import Final, NamedTuple
 from sidepot.errors import SetupError
 from sidepot.game.fresh import fresh_setup
 from sidepot.game.hand import Hand
-from sidepot.game.setup import AnyStructure, Setup
+from sidepot.game.setup import Setup
 from sidepot.rl.menu import check_fractions
 from sidepot.rules.chips import chips, quoted
 from sidepot.rules.house import Rules
+from sidepot.rules.structures import Structure
 
 _DEFAULT_SEATS: Final = 6
 
@@ -40,7 +41,7 @@ class Terms(NamedTuple):
 
 
 def make_terms(
-    structure: AnyStructure,
+    structure: Structure,
     seats: int | None,
     stacks: int | Iterable[int] | None,
     stack_range: tuple[int, int] | None,

@@ -15,20 +15,21 @@ from sidepot.compiled.rulebook import STATE, as_records
 from sidepot.compiled.threads import check_threads
 from sidepot.errors import SetupError
 from sidepot.game.fresh import DEFAULT_STRUCTURE
-from sidepot.game.setup import AnyStructure, new_state
+from sidepot.game.setup import new_state
 from sidepot.rl.kernels import TABLE, advance, first_illegal, pick_at_random, seed_tables
 from sidepot.rl.menu import DEFAULT_FRACTIONS, ActionError, action_names, refusal
 from sidepot.rl.observation import OBSERVATION_SIZE
 from sidepot.rl.terms import make_terms
 from sidepot.rules.chips import is_whole, quoted
 from sidepot.rules.house import Rules
+from sidepot.rules.structures import Structure
 
 MAX_TABLES: Final = 2**20
 _TABLES_A_THREAD: Final = 1024  # with fewer, waking a thread costs more than it saves
 _NONE: Final = np.zeros(0, np.int64)
 
 
-class Step(NamedTuple):
+class TimeStep(NamedTuple):
     """A row for each table. The arrays are new at each step, and the caller's to keep."""
 
     observations: NDArray[np.float32]
@@ -62,7 +63,7 @@ class VectorEnv:
     def __init__(
         self,
         tables: int,
-        structure: AnyStructure = DEFAULT_STRUCTURE,
+        structure: Structure = DEFAULT_STRUCTURE,
         *,
         seats: int | None = None,
         stacks: int | Iterable[int] | None = None,
@@ -88,13 +89,13 @@ class VectorEnv:
         self._sizes = np.zeros((self.tables, len(self.action_names)), np.int64)
         self._reseed(seed)
 
-    def reset(self, seed: int | None = None) -> Step:
+    def reset(self, seed: int | None = None) -> TimeStep:
         """Deal a new hand at every table. Without `seed`, the shuffles carry on."""
         if seed is not None:
             self._reseed(seed)
         return self._advance(_NONE, _NONE)
 
-    def step(self, actions: ArrayLike, amounts: ArrayLike | None = None) -> Step:
+    def step(self, actions: ArrayLike, amounts: ArrayLike | None = None) -> TimeStep:
         """Make a move at every table. If one is not allowed, no table moves.
 
         Where `amounts` is not 0, the seat raises to exactly that, in chips, whatever its action.
@@ -161,9 +162,9 @@ class VectorEnv:
         allowed = f"use {least} to {most}" if least else "no raise is open"
         return f"a raise to {amount} is not allowed: {allowed}"
 
-    def _advance(self, actions: NDArray[np.int64], amounts: NDArray[np.int64]) -> Step:
+    def _advance(self, actions: NDArray[np.int64], amounts: NDArray[np.int64]) -> TimeStep:
         count = self.tables
-        step = Step(
+        step = TimeStep(
             np.empty((count, OBSERVATION_SIZE), np.float32),
             np.empty(self._sizes.shape, np.bool_),
             np.empty(count, np.int64),

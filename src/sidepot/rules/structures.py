@@ -1,7 +1,7 @@
 """The three betting structures, with their stakes."""
 
 from dataclasses import dataclass
-from typing import ClassVar, Final
+from typing import ClassVar, Final, TypeAlias
 
 from sidepot.errors import SetupError
 from sidepot.rules.chips import chips
@@ -11,7 +11,7 @@ _set = object.__setattr__
 
 
 @dataclass(frozen=True, slots=True, init=False)
-class Structure:
+class _Stakes:
     """The stakes that `NoLimit`, `PotLimit` and `FixedLimit` share."""
 
     name: ClassVar[str]
@@ -34,14 +34,9 @@ class Structure:
                 f"the small blind ({small_blind}) must be at most the big blind ({big_blind})"
             )
 
-    @property
-    def bet_sizes(self) -> tuple[int, int]:
-        """The smallest bet before the turn, and from the turn on."""
-        raise NotImplementedError
-
 
 @dataclass(frozen=True, slots=True, init=False)
-class _BigBet(Structure):
+class _BigBet(_Stakes):
     min_bet: int
 
     def __init__(
@@ -53,11 +48,12 @@ class _BigBet(Structure):
         big_blind_ante: int = 0,
         min_bet: int | None = None,
     ) -> None:
-        Structure.__init__(self, small_blind, big_blind, ante, big_blind_ante)
+        _Stakes.__init__(self, small_blind, big_blind, ante, big_blind_ante)
         _set(self, "min_bet", self.big_blind if min_bet is None else chips(min_bet, "min_bet", 1))
 
     @property
     def bet_sizes(self) -> tuple[int, int]:
+        """The smallest bet before the turn, and from the turn on."""
         return self.min_bet, self.min_bet
 
 
@@ -78,7 +74,7 @@ class PotLimit(_BigBet):
 
 
 @dataclass(frozen=True, slots=True, init=False)
-class FixedLimit(Structure):
+class FixedLimit(_Stakes):
     """Fixed-limit. It takes the blinds, so `FixedLimit(1, 2)` bets 2 and then 4."""
 
     name = "fixed-limit"
@@ -97,7 +93,7 @@ class FixedLimit(Structure):
         small_bet: int | None = None,
         big_bet: int | None = None,
     ) -> None:
-        Structure.__init__(self, small_blind, big_blind, ante, big_blind_ante)
+        _Stakes.__init__(self, small_blind, big_blind, ante, big_blind_ante)
         small_bet = chips(big_blind if small_bet is None else small_bet, "the small bet", 1)
         big_bet = chips(2 * small_bet if big_bet is None else big_bet, "the big bet", 1)
         _set(self, "small_bet", small_bet)
@@ -108,7 +104,8 @@ class FixedLimit(Structure):
         return self.small_bet, self.big_bet
 
 
-STRUCTURES: Final[dict[str, type[NoLimit | PotLimit | FixedLimit]]] = {
+Structure: TypeAlias = NoLimit | PotLimit | FixedLimit
+STRUCTURES: Final[dict[str, type[Structure]]] = {
     NoLimit.name: NoLimit,
     PotLimit.name: PotLimit,
     FixedLimit.name: FixedLimit,

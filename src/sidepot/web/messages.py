@@ -6,10 +6,9 @@ from typing import Annotated, Final, Literal, TypeAlias, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from sidepot.game.setup import AnyStructure
 from sidepot.rules.chips import MAX_CHIPS
 from sidepot.rules.state import MAX_SEATS
-from sidepot.rules.structures import STRUCTURES
+from sidepot.rules.structures import STRUCTURES, Structure
 from sidepot.web.config import MAX_MESSAGE, MAX_NAME, MAX_STACK
 from sidepot.web.refusals import RefusedError
 
@@ -28,7 +27,7 @@ class Blinds(Strict):
     big_blind: SomeChips = 10
     ante: Chips = 0
 
-    def stakes(self, structure: str) -> AnyStructure:
+    def stakes(self, structure: str) -> Structure:
         if self.small_blind > self.big_blind:
             raise RefusedError("blinds")
         return STRUCTURES[structure](self.small_blind, self.big_blind, ante=self.ante)

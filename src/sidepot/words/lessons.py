@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Final
 
 from sidepot.game import events
-from sidepot.game.action import pot_after_call, price_of
 from sidepot.game.legal import Street
+from sidepot.game.sizing import pot_after_call, price_of
 from sidepot.game.view import View
 from sidepot.words.phrase import Fact, Phrase, in_a_row
 from sidepot.words.voice import Voice

@@ -173,9 +173,32 @@ class Amount(Fact):
         return 0 if count % 10 == 1 else 1 if 2 <= count % 10 <= 4 else 2
 
 
+@dataclass(frozen=True, slots=True)
+class Percent(Fact):
+    """A number from 0 to 1. Only what is certain is shown as 0% or 100%."""
+
+    part: float
+    decimals: int = 1
+
+    def say(self, lang: Language, case: str = "") -> str:
+        least = 10.0**-self.decimals
+        percent = round(100 * self.part, 10)
+        shown = percent if percent in (0, 100) else min(max(percent, least), 100 - least)
+        sign = "<" if percent < shown else ">" if percent > shown else ""
+        return f"{sign}{decimal(shown, f'.{self.decimals}f', lang)}%"
+
+
+def decimal(number: float, form: str, lang: Language) -> str:
+    """As `format` has it, but Russian writes a comma for the point."""
+    text = format(number, form)
+    return text.replace(".", ",") if lang == "ru" else text
+
+
 def _word(fact: object, first: bool, form: str, lang: Language) -> str:
     if isinstance(fact, int):
         fact = Amount(fact)
+    if isinstance(fact, float):
+        return decimal(fact, form, lang)
     if not isinstance(fact, Fact):
         return printable(format(fact, form))
     if "|" in form:

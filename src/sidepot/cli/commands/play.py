@@ -26,11 +26,11 @@ from sidepot.cli.play.game import Game
 from sidepot.cli.play.shelf import Shelf
 from sidepot.cli.play.sitting import Sitting
 from sidepot.cli.terminal import UsageError
-from sidepot.game.setup import AnyStructure
 from sidepot.game.table.table import Table
 from sidepot.game.table.tournament import Tournament
 from sidepot.rules.house import Rules, house_rules
 from sidepot.rules.state import MAX_SEATS
+from sidepot.rules.structures import Structure
 from sidepot.words.phrase import Phrase
 
 HELP: Final = help_text(Phrase("Play against bots.", "Сыграть против ботов."))
@@ -154,13 +154,13 @@ def command(
 
 
 def _table(
-    stakes: AnyStructure,
+    stakes: Structure,
     chips: list[int],
     rules: str | None,
     level_hands: int | None,
     seed: int | None,
 ) -> Table:
-    game: AnyStructure | Tournament = stakes
+    game: Structure | Tournament = stakes
     if level_hands and len(set(chips)) > 1:
         raise UsageError(
             Phrase("A tournament starts with equal stacks.", "В турнире стартовые стеки равны.")

@@ -22,9 +22,8 @@ from sidepot.cli.options import (
 )
 from sidepot.cli.progress import compile_notice, progress_bar
 from sidepot.cli.terminal import print_json
-from sidepot.odds.wording import Percent
 from sidepot.words.events import STRUCTURE_NAMES
-from sidepot.words.phrase import Amount, Phrase
+from sidepot.words.phrase import Amount, Percent, Phrase
 
 HELP: Final = help_text(
     Phrase(

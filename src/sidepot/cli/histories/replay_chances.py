@@ -24,7 +24,7 @@ class Commentator:
         self._before_the_flop = 0
 
     def account(self, record: Record, hand: Hand) -> Iterator[str]:
-        seats = hand.pots[0].eligible if all_in.betting_is_over(hand) else ()
+        seats = hand.pots[0].eligible if hand.is_betting_over else ()
         holes = all_in.known_holes(hand, seats) if len(seats) > 1 else None
         ended = len(all_in.boards_when_betting_ended(hand)[0])
         boards: list[all_in.Known] = [()] * len(hand.boards)

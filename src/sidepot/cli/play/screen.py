@@ -134,7 +134,7 @@ def _status(view: View, at: int) -> Fact:
     if at not in view.live:
         is_mucked = view.result and at in view.result.mucked
         return Phrase("mucked", "не показывает") if is_mucked else Phrase("folded", "фолд")
-    if at in view.all_in:
+    if at in view.all_in_seats:
         return Phrase("all-in", "олл-ин")
     for event in reversed(view.events):
         match event:

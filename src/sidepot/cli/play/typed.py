@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Final, Literal, NamedTuple
 
 from sidepot.cli.terminal import UsageError
-from sidepot.game.action import pot_sized, price_of
+from sidepot.game.sizing import pot_sized, price_of
 from sidepot.game.view import View
 from sidepot.words.phrase import Language, Phrase
 

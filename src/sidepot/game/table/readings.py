@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from sidepot.errors import TableError
 from sidepot.game.hand import Hand
-from sidepot.game.setup import AnyStructure, check_seat
+from sidepot.game.setup import check_seat
 from sidepot.game.table.ledger import Ledger
 from sidepot.game.table.player import Player
 from sidepot.game.table.state import TableState
 from sidepot.game.table.tournament import Tournament
 from sidepot.game.view import View
 from sidepot.rules.house import Rules
+from sidepot.rules.structures import Structure
 
 
 class TableReadings:
@@ -27,7 +28,7 @@ class TableReadings:
         return tuple(map(state.players.get, range(state.size)))
 
     @property
-    def structure(self) -> AnyStructure:
+    def structure(self) -> Structure:
         return self._state.structure
 
     @property

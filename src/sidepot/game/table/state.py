@@ -10,7 +10,6 @@ from sidepot.game.dealer import ShowdownMode
 from sidepot.game.hand import Hand
 from sidepot.game.legal import Phase
 from sidepot.game.result import Result
-from sidepot.game.setup import AnyStructure
 from sidepot.game.table.ledger import Account
 from sidepot.game.table.player import Player
 from sidepot.game.table.seated_hand import SeatedHand
@@ -20,6 +19,7 @@ from sidepot.rules.button import Positions, Seating
 from sidepot.rules.house import Rules
 from sidepot.rules.places import finish_together
 from sidepot.rules.showdown import is_beaten
+from sidepot.rules.structures import Structure
 
 
 def cannot_win(hand: Hand) -> bool:
@@ -30,7 +30,7 @@ def cannot_win(hand: Hand) -> bool:
 @dataclass
 class TableState:
     size: int
-    structure: AnyStructure
+    structure: Structure
     tournament: Tournament | None
     rules: Rules
     showdown: ShowdownMode
@@ -91,7 +91,7 @@ class TableState:
         """Each hand has a generator of its own, so a save need not hold one."""
         return None if self.key is None else Random(self.key << 64 | number)
 
-    def deal(self, structure: AnyStructure, options: dict[str, Any]) -> SeatedHand:
+    def deal(self, structure: Structure, options: dict[str, Any]) -> SeatedHand:
         seating = self.seating()
         if self.positions:
             positions = button.next_positions(

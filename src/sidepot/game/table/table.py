@@ -8,7 +8,7 @@ from sidepot.errors import SetupError, TableError
 from sidepot.game.action import Action
 from sidepot.game.dealer import ShowdownMode
 from sidepot.game.hand import Hand
-from sidepot.game.setup import AnyStructure, check_seat
+from sidepot.game.setup import check_seat
 from sidepot.game.table.player import Player, check_name
 from sidepot.game.table.readings import TableReadings
 from sidepot.game.table.save import table_from_json, table_to_json
@@ -17,6 +17,7 @@ from sidepot.game.table.tournament import Tournament, is_time
 from sidepot.rules.chips import MAX_CHIPS, chips, is_whole, quoted
 from sidepot.rules.house import Rules
 from sidepot.rules.state import MAX_SEATS
+from sidepot.rules.structures import Structure
 
 
 class Table(TableReadings):
@@ -37,7 +38,7 @@ class Table(TableReadings):
 
     def __init__(
         self,
-        game: AnyStructure | Tournament,
+        game: Structure | Tournament,
         *,
         seats: int = 6,
         rules: Rules | str = "tda",
@@ -149,7 +150,7 @@ class Table(TableReadings):
         self._state.change(seat, stack=player.stack - amount)
         self._state.book(player.name, cashed_out=amount)
 
-    def change_stakes(self, structure: AnyStructure) -> None:
+    def change_stakes(self, structure: Structure) -> None:
         """Play a cash game's next hands for other stakes."""
         if self.tournament:
             raise TableError("a tournament's stakes follow its levels", "tournament")
@@ -229,6 +230,6 @@ class Table(TableReadings):
         return amount
 
 
-def _checked(structure: AnyStructure, rules: Rules | str, showdown: ShowdownMode) -> Rules:
+def _checked(structure: Structure, rules: Rules | str, showdown: ShowdownMode) -> Rules:
     """The rules as a value, once a trial hand has accepted these terms."""
     return Hand(structure, [1, 1], rules=rules, showdown=showdown, manual_deal=True).setup.rules

@@ -6,7 +6,6 @@ from dataclasses import KW_ONLY, asdict, dataclass
 from typing import Final
 
 from sidepot.errors import SetupError
-from sidepot.game.setup import AnyStructure
 from sidepot.rules.chips import MAX_CHIPS, chips, is_whole, quoted
 from sidepot.rules.places import prizes_for
 from sidepot.rules.structures import Structure
@@ -26,7 +25,7 @@ class Tournament:
             takes all among up to three players, 65 and 35 among up to six, and else 50, 30 and 20.
     """
 
-    levels: Sequence[AnyStructure]
+    levels: Sequence[Structure]
     _: KW_ONLY
     stack: int
     hands_per_level: int | None = None
@@ -57,7 +56,7 @@ class Tournament:
             object.__setattr__(self, name, value)
 
     @staticmethod
-    def rising(first: AnyStructure) -> tuple[AnyStructure, ...]:
+    def rising(first: Structure) -> tuple[Structure, ...]:
         """Up to twenty levels: the first one's stakes times 1, 2, 3, 4, 6, 8, 10, 15..."""
         if not isinstance(first, Structure):
             raise SetupError(f"give the first stakes, as NoLimit(10, 20), not {quoted(first)}")

@@ -7,8 +7,8 @@ from typing import Any, Final, TypeAlias, cast
 
 from sidepot.cards import Card
 from sidepot.game import events
-from sidepot.game.action import pot_sized
 from sidepot.game.result import Result
+from sidepot.game.sizing import pot_sized
 from sidepot.game.table.state import cannot_win
 from sidepot.game.view import View
 from sidepot.odds import chances_of
@@ -43,7 +43,7 @@ def hand_picture(view: View, names: Sequence[str], dealt: Sequence[int]) -> Json
             "bet": 0 if result else view.bets[seat],
             "cards": faces(view.hole_cards[seat]),
             "live": seat in view.live,
-            "all_in": seat in view.all_in and not view.stacks[seat] and not result,
+            "all_in": seat in view.all_in_seats and not view.stacks[seat] and not result,
             "did": deeds.get(seat),
             "won": result.payouts[seat] if result else 0,
             "category": int(shown[seat].category) if seat in shown else None,

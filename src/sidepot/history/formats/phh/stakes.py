@@ -3,12 +3,12 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from sidepot.game.setup import AnyStructure, Setup, make_setup
+from sidepot.game.setup import Setup, make_setup
 from sidepot.history.records.record import UnreadableError
 from sidepot.rules.blinds import blind_seats
 from sidepot.rules.house import Rules
 from sidepot.rules.state import NOBODY
-from sidepot.rules.structures import STRUCTURES, FixedLimit
+from sidepot.rules.structures import STRUCTURES, FixedLimit, Structure
 from sidepot.words.phrase import Phrase
 
 
@@ -73,7 +73,7 @@ def setup_of(stakes: Stakes, stacks: tuple[int, ...], rules: Rules) -> Setup:
 
 
 def stakes_of(setup: Setup) -> Stakes:
-    structure: AnyStructure = setup.structure
+    structure: Structure = setup.structure
     seats = len(setup.stacks)
     antes, blinds = [structure.ante] * seats, [0] * seats
     antes[setup.big_blind_seat] += structure.big_blind_ante
