@@ -1,9 +1,12 @@
-"""What work on threads and work in processes have in common."""
+"""Spreading numbered pieces of work over the cores, so that a result depends only on the seed."""
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Callable, Generator, Iterable, Iterator
+from random import SystemRandom
+from typing import TYPE_CHECKING, Final, TypeVar
+
+from sidepot.checks import whole
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -11,9 +14,38 @@ if TYPE_CHECKING:
 Piece = TypeVar("Piece")
 Done = TypeVar("Done")
 
+MAX_SEED: Final = 2**63 - 1
+MAX_THREADS: Final = 256
+
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def check_seed(seed: int | None) -> int:
+    """The seed, or without one, a seed from the operating system."""
+    if seed is None:
+        return SystemRandom().getrandbits(53)  # what JSON holds exactly
+    return whole(seed, "the seed", 0, MAX_SEED)
+
+
+def check_threads(threads: int | None) -> int:
+    """The number of threads, or without one, every core that this process may use."""
+    if threads is None:
+        return min(MAX_THREADS, usable_cores())
+    return whole(threads, "threads", 1, MAX_THREADS)
+
+
+def in_order(
+    work: Callable[[Piece], Done], pieces: Iterable[Piece], threads: int
+) -> Generator[Done, None, None]:
+    """`map` on threads. Closing it cancels what has not begun."""
+    if threads == 1:
+        yield from map(work, pieces)
+    else:
+        from concurrent.futures import ThreadPoolExecutor  # slow to load, and seldom needed
+
+        yield from map_in_pool(ThreadPoolExecutor(threads), threads, work, pieces)
 
 
 def map_in_pool(

@@ -14,10 +14,11 @@ import sidepot
 from sidepot import Hand, Phase
 from sidepot.compiled.rulebook import as_records
 from sidepot.game.setup import new_state
-from sidepot.rules.betting import check_or_call, consent, fold, open_street, raise_to
+from sidepot.rules.betting import check_or_call, fold, raise_to
 from sidepot.rules.blinds import open_preflop, post_blinds
 from sidepot.rules.pots import pay_pots
 from sidepot.rules.state import DEALING
+from sidepot.rules.streets import consent, open_street
 from tests.dealing import make, random_move, random_terms
 
 STEPS = ["open", "fold", "check", "call", "raise_to", "choose_runouts", "pay"]

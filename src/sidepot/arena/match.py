@@ -8,10 +8,11 @@ from sidepot.arena.batch import warm_up
 from sidepot.arena.plan import Plan, make_plan
 from sidepot.arena.scores import Fault, Match, Score, standing_of
 from sidepot.arena.workers import Batches, on_processes
+from sidepot.checks import quoted, whole
 from sidepot.errors import SetupError, SidepotError
 from sidepot.extras import require
 from sidepot.game.fresh import DEFAULT_STRUCTURE
-from sidepot.rules.chips import is_whole, quoted
+from sidepot.parallel import check_seed, check_threads
 from sidepot.rules.house import Rules
 from sidepot.rules.structures import Structure
 
@@ -48,8 +49,6 @@ def play_match(
         progress: Given the match so far, after each batch of hands.
         phh: Given the text of a `.phhs` file, a batch of hands at a time.
     """
-    from sidepot.compiled.chance import check_seed  # loads Numba, which a worker may never need
-
     if on_fault not in ("stop", "fold"):
         raise SetupError(f"on a fault a match can stop or fold, not {quoted(on_fault)}")
     seed, forgive, record = check_seed(seed), on_fault == "fold", phh is not None
@@ -72,8 +71,8 @@ def play_match(
 
 
 def _batches(plan: Plan, workers: int | None, ray: str | None) -> Batches:
-    if workers is not None and (not is_whole(workers) or not 1 <= workers <= MAX_WORKERS):
-        raise SetupError(f"workers must be from 1 to {MAX_WORKERS}, not {quoted(workers)}")
+    if workers is not None:
+        workers = whole(workers, "workers", 1, MAX_WORKERS)
     if ray is not None:
         from sidepot.arena.cluster import on_ray
 
@@ -81,8 +80,6 @@ def _batches(plan: Plan, workers: int | None, ray: str | None) -> Batches:
         if ray == "local":
             warm_up()
         return on_ray(plan, str(ray), workers)
-    from sidepot.compiled.threads import check_threads
-
     workers = min(check_threads(workers), plan.batches)
     if workers > 1:
         warm_up()

@@ -8,10 +8,10 @@ from typing import Final, NamedTuple
 
 from sidepot.bots import Maker, maker_of
 from sidepot.bots.loading import BotFile
+from sidepot.checks import quoted, whole
 from sidepot.errors import SetupError
 from sidepot.game.fresh import fresh_setup
 from sidepot.game.setup import Setup
-from sidepot.rules.chips import is_whole, quoted
 from sidepot.rules.house import Rules
 from sidepot.rules.state import MAX_SEATS
 from sidepot.rules.structures import Structure
@@ -69,10 +69,9 @@ def make_plan(
     setup = fresh_setup(structure, seats, stacks, rules, len(bots))
     if (seats := len(setup.stacks)) < len(bots):
         raise SetupError(f"{len(bots)} bots need as many seats and stacks, not {seats}")
-    if not is_whole(hands) or not 1 <= hands <= MAX_HANDS:
-        raise SetupError(f"hands must be a whole number from 1 to 10^12, not {quoted(hands)}")
+    hands = whole(hands, "hands", 1, MAX_HANDS)
     makers = tuple(map(maker_of, bots))
-    sets = -(-int(hands) // seats)
+    sets = -(-hands // seats)
     return Plan(_names(bots, makers), makers, setup, sets, seed, forgive, record)
 
 

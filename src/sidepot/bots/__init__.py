@@ -4,10 +4,10 @@ from collections.abc import Callable
 from random import Random
 from typing import Final, TypeAlias
 
+from sidepot.bots.bot import Bot
 from sidepot.bots.loading import BotFile
 from sidepot.bots.regular import RegularBot
-from sidepot.bots.simple import Bot, CallerBot, RandomBot
-from sidepot.bots.yardsticks import FolderBot, NitBot, RaiserBot, ShoverBot
+from sidepot.bots.yardsticks import CallerBot, FolderBot, NitBot, RaiserBot, RandomBot, ShoverBot
 from sidepot.errors import SetupError
 
 __all__ = ["Bot", "CallerBot", "RandomBot", "RegularBot", "make_bot"]

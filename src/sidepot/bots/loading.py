@@ -13,8 +13,8 @@ from traceback import extract_tb
 from types import ModuleType
 from typing import Any
 
+from sidepot.bots.bot import Bot
 from sidepot.bots.neighbours import import_from
-from sidepot.bots.simple import Bot
 from sidepot.errors import SetupError
 
 

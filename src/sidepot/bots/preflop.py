@@ -22,8 +22,7 @@ def preflop_action(now: Situation, rng: Random) -> Action:
 
 
 def _unraised(now: Situation, hand: float) -> Action:
-    is_heads_up = len(now.view.stacks) == 2
-    opening = _HEADS_UP_OPENING if is_heads_up and now.behind else _OPENING[now.behind]
+    opening = _HEADS_UP_OPENING if now.is_heads_up and now.behind else _OPENING[now.behind]
     depth = now.depth / now.blind
     if depth <= _SHORT_STACK and not now.is_limit:
         shoving = min(opening, 0.6) * (1 if depth > 7 else 1.5) * (0.7 if now.callers else 1)

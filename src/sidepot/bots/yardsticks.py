@@ -11,8 +11,35 @@ _PREMIUM: Final = Range("77+,AJs+,AQo+")
 
 
 class _Fixed:
+    """Takes a generator as every built-in bot does, and has no use for it."""
+
     def __init__(self, rng: Random | None = None) -> None:
         pass
+
+
+class CallerBot(_Fixed):
+    """Checks and calls, whatever it costs."""
+
+    def act(self, view: View) -> Action:
+        return Action.check_or_call()
+
+
+class RandomBot:
+    """Picks evenly among folding to a bet, calling and raising, and among the sizes of a raise."""
+
+    def __init__(self, rng: Random | None = None) -> None:
+        self._rng = rng or Random()
+
+    def act(self, view: View) -> Action:
+        legal = view.legal
+        actions = [Action.check_or_call()]
+        if legal.call:
+            actions.append(Action.fold())
+        if legal.min_raise_to and legal.max_raise_to:
+            actions.append(
+                Action.raise_to(self._rng.randint(legal.min_raise_to, legal.max_raise_to))
+            )
+        return self._rng.choice(actions)
 
 
 class FolderBot(_Fixed):

@@ -4,15 +4,12 @@ This is SplitMix64: a stream is a counter, and each number a hash of it. Any pie
 therefore have a stream of its own, and results do not depend on which thread does it.
 """
 
-import secrets
 from typing import Any, Final
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sidepot.compiled.jit import jitable
-from sidepot.errors import SetupError
-from sidepot.rules.chips import is_whole, quoted
 
 CERTAIN: Final = 2**32
 """One more than the largest roll."""
@@ -20,15 +17,6 @@ CERTAIN: Final = 2**32
 _STEP: Final = np.uint64(0x9E3779B97F4A7C15)
 _FIRST: Final = np.uint64(0xBF58476D1CE4E5B9)
 _SECOND: Final = np.uint64(0x94D049BB133111EB)
-
-
-def check_seed(seed: int | None) -> int:
-    """The seed, or without one, a seed from the operating system."""
-    if seed is None:
-        return secrets.randbits(53)  # what JSON holds exactly
-    if not is_whole(seed) or not 0 <= seed < 2**63:
-        raise SetupError(f"a seed is a whole number from 0 to 2^63 - 1, not {quoted(seed)}")
-    return int(seed)
 
 
 @jitable

@@ -8,13 +8,12 @@ from numpy.typing import NDArray
 from sidepot.cards.ranking import CARD_BITS
 from sidepot.compiled.jit import jitable
 from sidepot.compiled.ranking import value_of_seven
-from sidepot.game.layout import BOARD_SIZES, HOLE_CARDS
+from sidepot.game.layout import BOARD, BOARD_SIZES, HOLE_CARDS
 from sidepot.rules.state import MAX_SEATS, State
 
 DECK_BITS: Final = np.array(CARD_BITS, np.int64)
 """The deck, with each card as its bit in a set of cards."""
 
-BOARD: Final = BOARD_SIZES[-1]
 _BOARD_SIZES: Final = np.array(BOARD_SIZES)
 
 

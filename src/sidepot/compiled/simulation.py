@@ -8,20 +8,21 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.compiled.chance import CERTAIN, check_seed, roll, shuffle_top, stream_for
+from sidepot.checks import quoted, whole
+from sidepot.compiled.chance import CERTAIN, roll, shuffle_top, stream_for
 from sidepot.compiled.jit import jitable, kernel
 from sidepot.compiled.rulebook import as_records
 from sidepot.compiled.showdown import DECK_BITS, cards_dealt, rank_live_hands
-from sidepot.compiled.threads import check_threads, in_order
 from sidepot.errors import SetupError
 from sidepot.game.setup import make_setup, new_state
-from sidepot.rules.betting import check_or_call, consent, fold, open_street, raise_to
+from sidepot.parallel import check_seed, check_threads, in_order
+from sidepot.rules.betting import check_or_call, fold, raise_to
 from sidepot.rules.blinds import open_preflop, post_blinds
-from sidepot.rules.chips import is_whole, quoted
 from sidepot.rules.house import Rules
 from sidepot.rules.pots import pay_pots
 from sidepot.rules.seats import first_from, stack_of
 from sidepot.rules.state import BETTING, CONSENT, DEALING, SHOWDOWN, State
+from sidepot.rules.streets import consent, open_street
 from sidepot.rules.structures import Structure
 
 BATCH: Final = 2**14
@@ -64,9 +65,8 @@ def simulate(
     `progress` is told the number of hands done so far.
     """
     setup = make_setup(structure, stacks, rules)
-    if not is_whole(hands) or not 1 <= hands <= MAX_HANDS:
-        raise SetupError(f"hands must be a whole number from 1 to 10^15, not {quoted(hands)}")
-    hands, seed, threads = int(hands), check_seed(seed), check_threads(threads)
+    hands = whole(hands, "hands", 1, MAX_HANDS)
+    seed, threads = check_seed(seed), check_threads(threads)
     fold_below, raise_from = _thresholds(fold_rate, raise_rate)
     opening = new_state(setup)
     states = as_records(opening, 2)

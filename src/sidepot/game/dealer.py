@@ -5,11 +5,12 @@ from typing import Any, Final, Literal, TypeAlias, cast
 from sidepot.cards import Card
 from sidepot.cards.ranking import CARD_BITS, card_set, value_of
 from sidepot.game import events
-from sidepot.game.layout import BOARD_SIZES, HOLE_CARDS, STREET_CARDS, hole_cards
+from sidepot.game.layout import BOARD, BOARD_SIZES, HOLE_CARDS, STREET_CARDS, hole_cards
 from sidepot.game.legal import Legal, Phase, Street
 from sidepot.game.result import Result, build_result
 from sidepot.game.setup import Setup, new_state
-from sidepot.rules import betting, blinds, pots, showdown
+from sidepot.rules import blinds, pots, showdown, streets
+from sidepot.rules.rake import take_given_rake
 from sidepot.rules.seats import first_from
 from sidepot.rules.state import CONSENT, DEALING, MAX_SEATS, NOBODY, PAYOUT, SHOWDOWN
 
@@ -134,11 +135,11 @@ class Dealer:
             boards.append(boards[0][: BOARD_SIZES[state.street]])
         boards[state.run] += cards
         self.log += _BURN, (events.BoardDealt, _STREETS[state.street + 1], cards, state.run)
-        if state.boards == 1 or not betting.next_board(state):
-            betting.open_street(state)
+        if state.boards == 1 or not streets.next_board(state):
+            streets.open_street(state)
 
     def choose_runouts(self, seat: int, runouts: int) -> None:
-        betting.consent(self.state, seat, runouts)
+        streets.consent(self.state, seat, runouts)
         self.log.append((events.RunoutsChosen, seat, runouts))
 
     def expose(self, seat: int, cards: Held) -> None:
@@ -162,7 +163,7 @@ class Dealer:
         """Tell the rulebook the rank of every live hand that is known."""
         state = self.state
         for run, board in enumerate(self.boards):
-            if len(board) < BOARD_SIZES[-1] or None in board:
+            if len(board) < BOARD or None in board:
                 continue
             common = card_set(cast(tuple[Card, ...], board))
             for seat, (first, second) in enumerate(self.hole):
@@ -183,7 +184,7 @@ class Dealer:
             self.returned = True
             self.log.append((events.BetReturned, state.uncalled_seat, state.uncalled))
         if self.setup.rake is not None:
-            self._take_given(self.setup.rake)
+            take_given_rake(state, self.setup.rake)
         phase = state.phase
         if phase == PAYOUT:
             self.pay()
@@ -199,13 +200,6 @@ class Dealer:
         elif phase == SHOWDOWN:
             self.pay()
         return phase == DEALING
-
-    def _take_given(self, rake: int | tuple[int, ...]) -> None:
-        if isinstance(rake, int):
-            pots.rake_in_proportion(self.state, rake)
-        else:
-            for pot, amount in enumerate(rake[: self.state.pots]):
-                pots.rake_pot(self.state, pot, amount)
 
     def _turn_up(self) -> bool:
         """Show and muck in order. False if that stops at a seat that the caller must speak for."""

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Final
 
+from sidepot.checks import whole
 from sidepot.errors import SetupError
 from sidepot.game.setup import Setup, make_setup
-from sidepot.rules.chips import is_whole, quoted
 from sidepot.rules.house import Rules, house_rules
 from sidepot.rules.state import MAX_SEATS
 from sidepot.rules.structures import NoLimit, Structure
@@ -22,8 +22,8 @@ def fresh_setup(
     usual_seats: int,
 ) -> Setup:
     """`stacks` is one for all, or each seat's. Nobody is asked to run the board again."""
-    if seats is not None and (not is_whole(seats) or not 2 <= seats <= MAX_SEATS):
-        raise SetupError(f"seats must be from 2 to {MAX_SEATS}, not {quoted(seats)}")
+    if seats is not None:
+        seats = whole(seats, "seats", 2, MAX_SEATS)
     if stacks is None:
         stacks = _DEFAULT_DEPTH * (structure.big_blind if isinstance(structure, Structure) else 1)
     if not isinstance(stacks, Iterable):

@@ -9,7 +9,7 @@ from sidepot.cards.deck import shuffle
 from sidepot.errors import SaveError, SetupError
 from sidepot.game import events, save
 from sidepot.game.dealer import Dealer, ShowdownMode
-from sidepot.game.layout import cards_needed, fill_deck, hole_cards
+from sidepot.game.layout import BOARD, cards_needed, fill_deck, hole_cards
 from sidepot.game.legal import Phase
 from sidepot.game.moves import Moves
 from sidepot.game.refusals import IllegalActionError, Reason, Refusal
@@ -152,7 +152,7 @@ class Hand(Moves):
         """A hand that agrees with all that `view` shows, with the other cards dealt at random."""
         if not isinstance(view, View):
             raise SetupError(f"from_view takes a hand.view(seat), not {type(view).__name__}")
-        shows_begun = view.phase is Phase.SHOWDOWN and len(view.board) == 5
+        shows_begun = view.phase is Phase.SHOWDOWN and len(view.board) == BOARD
         if view.is_over or shows_begun or any(type(e) is events.Mucked for e in view.events):
             raise IllegalActionError(Refusal(Reason.WRONG_PHASE, view.phase, view.legal, view.seat))
         slots = [(*cards, None, None)[place] for place in (0, 1) for cards in view.hole_cards]

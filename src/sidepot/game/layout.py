@@ -11,6 +11,7 @@ HOLE_CARDS: Final = 2
 STREET_CARDS: Final = (3, 1, 1)
 """The cards that follow the pre-flop, flop and turn rounds, each lot after one burn card."""
 BOARD_SIZES: Final = (0, 3, 4, 5)
+BOARD: Final = BOARD_SIZES[-1]
 _CARDS_A_RUN: Final = sum(STREET_CARDS) + len(STREET_CARDS)
 
 

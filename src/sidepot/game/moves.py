@@ -4,6 +4,7 @@ from typing import Any, Final, NoReturn
 
 from sidepot.cards import DECK, Cards, format_cards
 from sidepot.cards.card import CARD_TYPES, parse_partly_known, repeated
+from sidepot.checks import is_whole, quoted
 from sidepot.errors import AmountError, CardError, SetupError
 from sidepot.game.action import Action
 from sidepot.game.dealer import Entry, Held
@@ -15,7 +16,7 @@ from sidepot.game.refusals import RAISE_FAULTS, IllegalActionError, Reason, Refu
 from sidepot.game.setup import check_seat
 from sidepot.rules import showdown
 from sidepot.rules.betting import check_or_call, fold, raise_fault, raise_to
-from sidepot.rules.chips import chips, is_whole, quoted
+from sidepot.rules.chips import chips
 from sidepot.rules.seats import bet_of
 
 _FOLD: Final = ("fold",)

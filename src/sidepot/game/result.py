@@ -6,6 +6,7 @@ from typing import cast
 
 from sidepot.cards import Card, Ranking, rank_hand
 from sidepot.game.events import Awarded, BetReturned
+from sidepot.game.layout import BOARD
 from sidepot.rules.pots import gather_pots, run_share, share
 from sidepot.rules.seats import stack_of
 from sidepot.rules.state import MAX_SEATS, State
@@ -97,7 +98,7 @@ def build_result(
     boards: Sequence[tuple[Card | None, ...]],
 ) -> Result:
     shown = []
-    if all(len(board) == 5 and None not in board for board in boards):
+    if all(len(board) == BOARD and None not in board for board in boards):
         for seat in listed(state.shown & ~state.mucked):
             # The board goes first, so that a hole card counts as playing only when it is needed.
             rankings = tuple(rank_hand(board + hole[seat]) for board in boards)

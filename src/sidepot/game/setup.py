@@ -4,12 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any, Final, NamedTuple, TypeAlias
 
+from sidepot.checks import is_whole, quoted, whole
 from sidepot.errors import SetupError
-from sidepot.rules.betting import lay_boards
 from sidepot.rules.blinds import blind_seats, straddle_size
-from sidepot.rules.chips import MAX_CHIPS, chips, is_whole, quoted
+from sidepot.rules.chips import MAX_CHIPS, chips
 from sidepot.rules.house import Rules, house_rules
 from sidepot.rules.state import MAX_RUNS, MAX_SEATS, NOBODY, State
+from sidepot.rules.streets import lay_boards
 from sidepot.rules.structures import Structure
 
 Posts: TypeAlias = tuple[tuple[int, int], ...]
@@ -157,8 +158,7 @@ def _with_terms(
         raise SetupError(f"reverse_blinds must be True or False, not {quoted(reverse_blinds)}")
     if reverse_blinds and (len(setup.stacks) > 2 or setup.dead_small_blind):
         raise SetupError("reverse_blinds is for two players, who both post a blind")
-    if not is_whole(boards) or not 1 <= boards <= MAX_RUNS:
-        raise SetupError(f"boards must be from 1 to {MAX_RUNS}, not {quoted(boards)}")
+    boards = whole(boards, "boards", 1, MAX_RUNS)
     bomb_pot = chips(bomb_pot, "bomb_pot")
     if bomb_pot and setup.structure.big_blind_ante:
         raise SetupError("a bomb pot has no big blind to pay the structure's big_blind_ante")
@@ -171,7 +171,7 @@ def _with_terms(
     elif rake is not None:
         rake = chips(rake, "the rake")  # type: ignore[arg-type]
     house_money = chips(house_money, "house_money")
-    return Setup(*setup[:7], reverse_blinds, cap, bomb_pot, int(boards), house_money, rake)
+    return Setup(*setup[:7], reverse_blinds, cap, bomb_pot, boards, house_money, rake)
 
 
 def _posts(setup: Setup, given: Mapping[int, int] | None, what: str) -> Posts:

@@ -10,15 +10,17 @@ from typing import Final, TypeAlias, cast
 
 from sidepot.cards import Card, Cards, parse_cards
 from sidepot.cards.card import refuse_repeats
+from sidepot.checks import is_whole, quoted
 from sidepot.errors import SetupError
 from sidepot.game import events
 from sidepot.game.hand import Hand
+from sidepot.game.layout import BOARD
 from sidepot.game.result import Pot, listed
 from sidepot.game.setup import new_state
 from sidepot.game.view import View
-from sidepot.odds.known import BOARD, Chance, Tally, chances_in, tally_known
-from sidepot.rules.chips import is_whole, quoted
-from sidepot.rules.pots import rake_in_proportion, rake_pot, share, take_rake
+from sidepot.odds.known import Chance, Tally, chances_in, tally_known
+from sidepot.rules.pots import share
+from sidepot.rules.rake import take_given_rake, take_rake
 from sidepot.rules.state import RIVER
 
 Known: TypeAlias = tuple[Card, ...]
@@ -158,9 +160,6 @@ def _rakes(hand: Hand | View, pots: Sequence[Pot]) -> list[int]:
     state.amount[: len(pots)] = [pot.amount for pot in pots]
     if setup.rake is None:
         take_rake(state)
-    elif isinstance(setup.rake, int):
-        rake_in_proportion(state, setup.rake)
     else:
-        for pot, amount in enumerate(setup.rake[: len(pots)]):
-            rake_pot(state, pot, amount)
+        take_given_rake(state, setup.rake)
     return state.rake[: len(pots)]

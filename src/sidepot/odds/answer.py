@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from numbers import Real
 from typing import Final
 
+from sidepot.checks import quoted
 from sidepot.errors import SetupError
-from sidepot.rules.chips import quoted
 
 DEFAULT_ERROR: Final = 0.0005
 _LEAST_ERROR: Final = 1e-6

@@ -7,8 +7,7 @@ import numpy as np
 
 from sidepot.cards import Cards
 from sidepot.cards.ranking import card_set
-from sidepot.compiled.chance import check_seed
-from sidepot.compiled.threads import check_threads
+from sidepot.checks import is_whole, quoted
 from sidepot.errors import SetupError
 from sidepot.odds.answer import DEFAULT_ERROR, Equity, check_error
 from sidepot.odds.combos import CELL_NAMES, COMBOS
@@ -19,7 +18,7 @@ from sidepot.odds.notation import RangeError
 from sidepot.odds.ranges import Range
 from sidepot.odds.sampling import sample
 from sidepot.odds.tables import BITS, Array
-from sidepot.rules.chips import is_whole, quoted
+from sidepot.parallel import check_seed, check_threads
 from sidepot.words.phrase import Phrase
 
 _QUICK_SECONDS: Final = 2

@@ -15,11 +15,12 @@ import numpy as np
 
 from sidepot.cards import Card
 from sidepot.cards.ranking import ALL_RANKS, card_set
-from sidepot.compiled.threads import in_order
+from sidepot.game.layout import BOARD
 from sidepot.odds.combos import CELL_NAMES, COMBOS, combo_of
 from sidepot.odds.counting import NO_SUIT, count_deals
-from sidepot.odds.known import BOARD, Tally
+from sidepot.odds.known import Tally
 from sidepot.odds.tables import CARDS, CELLS, RANK_PAIRS, Array, draws, key_of, strengths
+from sidepot.parallel import in_order
 
 _BY_RANKS, _BY_CELL, _BY_COMBO = range(3)
 """How finely a player's hands are told apart."""

@@ -11,12 +11,11 @@ from sidepot.cards import DECK, Card, Cards, format_cards, parse_cards
 from sidepot.cards.card import refuse_repeats
 from sidepot.cards.ranking import ALL_RANKS, CARD_BITS, card_set, value_of
 from sidepot.errors import CardError, SetupError
-from sidepot.game.layout import BOARD_SIZES
+from sidepot.game.layout import BOARD
 from sidepot.game.result import listed
 from sidepot.odds.combos import EACH_SUIT, SIDE
 from sidepot.rules.state import MAX_SEATS
 
-BOARD: Final = BOARD_SIZES[-1]
 Tally: TypeAlias = Mapping[int, float]
 """For each set of winners, with a bit for each player, how many deals end that way."""
 

@@ -9,12 +9,13 @@ import numpy as np
 
 from sidepot.cards import DECK, Card
 from sidepot.cards.ranking import CARD_BITS, card_set
-from sidepot.compiled.threads import in_order
+from sidepot.game.layout import BOARD
 from sidepot.odds import dealing
 from sidepot.odds.combos import CELL_NAMES
-from sidepot.odds.known import BOARD, Chance
+from sidepot.odds.known import Chance
 from sidepot.odds.notation import RangeError
 from sidepot.odds.tables import BITS, CARDS, Array
+from sidepot.parallel import in_order
 from sidepot.words.phrase import Phrase
 
 _ROUNDS: Final = 12

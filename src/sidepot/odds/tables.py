@@ -11,8 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sidepot.cards.ranking import ALL_RANKS, value_of
+from sidepot.game.layout import BOARD
 from sidepot.odds.combos import CELL_OF_COMBO, COMBO_BITS, COMBOS, SIDE
-from sidepot.odds.known import BOARD, plain_value
+from sidepot.odds.known import plain_value
 
 Array: TypeAlias = NDArray[Any]
 

@@ -8,6 +8,7 @@ from typing import Any, Final, Literal
 from gymnasium import Env, register, spaces
 
 from sidepot.bots import Bot, Maker, maker_of
+from sidepot.checks import quoted
 from sidepot.errors import SetupError
 from sidepot.game.fresh import DEFAULT_STRUCTURE
 from sidepot.game.hand import Hand
@@ -16,7 +17,6 @@ from sidepot.rl.observation import OBSERVATION_VERSION
 from sidepot.rl.single import RENDER_MODES, Seen, SingleTable
 from sidepot.rl.terms import make_terms
 from sidepot.rl.watch import mask_of
-from sidepot.rules.chips import quoted
 from sidepot.rules.house import Rules
 from sidepot.rules.structures import Structure
 

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from sidepot.compiled.chance import roll, shuffle_top, stream_for
 from sidepot.compiled.jit import jitable, kernel
 from sidepot.compiled.rulebook import STATE
-from sidepot.compiled.showdown import BOARD, DECK_BITS, cards_dealt, rank_live_hands
-from sidepot.game.layout import HOLE_CARDS
+from sidepot.compiled.showdown import DECK_BITS, cards_dealt, rank_live_hands
+from sidepot.game.layout import BOARD, HOLE_CARDS
 from sidepot.rl.menu import BARRED, FOLD, offer
 from sidepot.rl.observation import (
     CALLED,
@@ -22,11 +22,12 @@ from sidepot.rl.observation import (
     remember,
 )
 from sidepot.rl.prefetch import prefetch
-from sidepot.rules.betting import check_or_call, fold, open_street, raise_to
+from sidepot.rules.betting import check_or_call, fold, raise_to
 from sidepot.rules.blinds import open_preflop, post_blinds
 from sidepot.rules.pots import pay_pots
 from sidepot.rules.seats import stack_of
 from sidepot.rules.state import BETTING, DEALING, MAX_SEATS, SHOWDOWN, State
+from sidepot.rules.streets import open_street
 
 Array = NDArray[Any]
 

@@ -8,9 +8,9 @@ from itertools import pairwise
 from numbers import Real
 from typing import Any, Final
 
+from sidepot.checks import is_whole, quoted
 from sidepot.errors import SetupError, SidepotError
 from sidepot.game.action import Action
-from sidepot.rules.chips import is_whole, quoted
 from sidepot.rules.seats import bet_of
 from sidepot.rules.state import POT_LIMIT, State
 

@@ -7,6 +7,7 @@ from typing import Any, Final, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
+from sidepot.checks import quoted
 from sidepot.errors import SetupError
 from sidepot.game.action import Action
 from sidepot.game.hand import Hand
@@ -15,7 +16,6 @@ from sidepot.game.view import View
 from sidepot.rl.menu import DEFAULT_FRACTIONS, action_for, check_fractions, sizes_at
 from sidepot.rl.observation import OBSERVATION_VERSION
 from sidepot.rl.watch import Observation, Watch, mask_of
-from sidepot.rules.chips import quoted
 
 _FILLER: Final = Random(0)  # deals the cards that a view lacks, which the encoder never reads
 

@@ -7,13 +7,13 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from sidepot.checks import is_whole, quoted
 from sidepot.errors import SetupError
 from sidepot.game.hand import Hand
 from sidepot.rl.menu import BARRED, ActionError, action_for, action_names, sizes_at
 from sidepot.rl.observation import OBSERVATION_SIZE
 from sidepot.rl.terms import Terms
 from sidepot.rl.watch import Watch, mask_of
-from sidepot.rules.chips import is_whole, quoted
 from sidepot.words import Narrator
 
 Seen: TypeAlias = dict[str, NDArray[Any]]

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Final, NamedTuple
 
+from sidepot.checks import quoted
 from sidepot.errors import SetupError
 from sidepot.game.fresh import fresh_setup
 from sidepot.game.hand import Hand
 from sidepot.game.setup import Setup
 from sidepot.rl.menu import check_fractions
-from sidepot.rules.chips import chips, quoted
+from sidepot.rules.chips import chips
 from sidepot.rules.house import Rules
 from sidepot.rules.structures import Structure
 

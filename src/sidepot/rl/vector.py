@@ -10,17 +10,15 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from sidepot.compiled.chance import check_seed
+from sidepot.checks import whole
 from sidepot.compiled.rulebook import STATE, as_records
-from sidepot.compiled.threads import check_threads
-from sidepot.errors import SetupError
 from sidepot.game.fresh import DEFAULT_STRUCTURE
 from sidepot.game.setup import new_state
+from sidepot.parallel import check_seed, check_threads
 from sidepot.rl.kernels import TABLE, advance, first_illegal, pick_at_random, seed_tables
 from sidepot.rl.menu import DEFAULT_FRACTIONS, ActionError, action_names, refusal
 from sidepot.rl.observation import OBSERVATION_SIZE
 from sidepot.rl.terms import make_terms
-from sidepot.rules.chips import is_whole, quoted
 from sidepot.rules.house import Rules
 from sidepot.rules.structures import Structure
 
@@ -73,10 +71,8 @@ class VectorEnv:
         seed: int | None = None,
         threads: int | None = None,
     ) -> None:
-        if not is_whole(tables) or not 1 <= tables <= MAX_TABLES:
-            raise SetupError(f"tables must be from 1 to {MAX_TABLES:,}, not {quoted(tables)}")
+        self.tables: Final = whole(tables, "tables", 1, MAX_TABLES)
         self._terms = terms = make_terms(structure, seats, stacks, stack_range, fractions, rules)
-        self.tables: Final = int(tables)
         self.seats: Final = terms.seats
         self.action_names: Final = action_names(terms.fractions)
         """By number."""

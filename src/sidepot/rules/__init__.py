@@ -1,6 +1,6 @@
-"""The rulebook. Rule numbers refer to docs/rules.md.
+"""The rulebook. Rule numbers refer to docs/rules.md, whose last section is a guide to this code.
 
-`blinds`, `betting`, `pots` and `showdown` are plain functions over one flat `State`. CPython runs
-them for a `Hand`, and Numba compiles the very same functions, so they keep to integers, loops and
-one another. They trust their caller to take only an action that the state offers.
+`blinds`, `betting`, `streets`, `pots`, `rake` and `showdown` are plain functions over one flat
+`State`. CPython runs them for a `Hand`, and Numba compiles the very same functions, so they keep to
+integers, loops and one another. They trust their caller to take only an action that is on offer.
 """

@@ -6,7 +6,6 @@ from sidepot.rules.state import (
     ABOVE_POT,
     ABOVE_STACK,
     BELOW_MINIMUM,
-    BETTING,
     CAPPED,
     CONSENT,
     DEALING,
@@ -22,13 +21,13 @@ from sidepot.rules.state import (
     RIVER,
     SHOWDOWN,
     TOO_FEW_CHIPS,
-    TURN,
     UNDER_HALF_BET,
     State,
 )
 
 
 def fold(state: State) -> None:
+    """R5: the hand is dead, and its chips stay in the pot."""
     seat = state.to_act
     bit = 1 << seat
     state.live ^= bit
@@ -38,6 +37,7 @@ def fold(state: State) -> None:
 
 
 def check_or_call(state: State) -> None:
+    """R5: pay what `pass_turn` asked, which may be nothing, or the whole stack."""
     seat = state.to_act
     bit = 1 << seat
     if state.call:
@@ -51,7 +51,7 @@ def check_or_call(state: State) -> None:
 
 
 def raise_to(state: State, amount: int) -> None:
-    """Bet or raise to `amount` for this street."""
+    """R6, R7, R12: bet or raise to `amount` for this street. The others must answer it."""
     seat = state.to_act
     bit = 1 << seat
     total = state.floor + amount
@@ -84,6 +84,7 @@ def pass_turn(state: State, after: int) -> None:
     if not waiting:
         close_round(state)
         return
+    # The first waiting seat after `after`, or else, going round the table, the first of all.
     ahead = waiting & -2 << after or waiting
     bit = ahead & -ahead
     seat = bit.bit_length() - 1
@@ -104,7 +105,7 @@ def pass_turn(state: State, after: int) -> None:
     state.call = (owed if owed < chips else chips) - paid
     state.can_fold = state.open_fold or owed > paid
 
-    # R13: a raise needs an opponent who can go above the price.
+    # R13: a raise needs an opponent who can go above the price. Strike out those who cannot.
     while rivals and state.chips[rivals.bit_length() - 1] <= price:
         rivals ^= 1 << (rivals.bit_length() - 1)
 
@@ -168,6 +169,7 @@ def size_raises(state: State, size: int) -> None:
 
 
 def close_round(state: State) -> None:
+    """R2, R13: deal on while two players can still bet."""
     state.to_act = NOBODY
     state.call = state.can_fold = state.min_raise_to = state.max_raise_to = 0
     state.floor = state.price
@@ -194,46 +196,3 @@ def end_betting(state: State) -> None:
         state.waiting = state.live
     else:
         state.phase = DEALING
-
-
-def consent(state: State, seat: int, runs: int) -> None:
-    """R26: the board is run as many times as every live player agrees to."""
-    state.runs = min(state.runs, runs)
-    state.waiting &= ~(1 << seat)
-    if state.runs == 1 or not state.waiting:
-        state.phase = DEALING
-
-
-def lay_boards(state: State, boards: int) -> None:
-    """R29: play for several boards from the flop on. They are not run again."""
-    state.boards = state.runs = boards
-    state.max_runs = 1
-
-
-def next_board(state: State) -> bool:
-    """R29: one board has its cards for this street. True if another is still owed them."""
-    if state.run + 1 < state.boards:
-        state.run += 1
-        return True
-    if state.street < TURN:
-        state.run = 0
-    return False
-
-
-def open_street(state: State) -> None:
-    """R2: the next street's cards are out, and the first seat left of the button opens."""
-    state.street += 1
-    state.aggressor = NOBODY
-    if not state.betting_over:
-        state.phase = BETTING
-        state.missing_blinds = state.acted = 0
-        size_raises(state, state.small_bet if state.street < TURN else state.big_bet)
-        state.waiting = state.active
-        pass_turn(state, state.seats - 1)
-    elif state.street == RIVER:
-        if state.run + 1 < state.runs:
-            # R26: the missing cards are dealt again.
-            state.run += 1
-            state.street = state.last_street_bet
-        else:
-            state.phase = SHOWDOWN

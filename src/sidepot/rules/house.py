@@ -4,8 +4,9 @@ from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any, Final, Literal, get_args, get_origin
 
+from sidepot.checks import quoted, whole
 from sidepot.errors import SetupError
-from sidepot.rules.chips import MAX_CHIPS, chips, is_whole, quoted
+from sidepot.rules.chips import MAX_CHIPS, chips
 from sidepot.rules.state import MAX_RUNS
 
 
@@ -38,10 +39,7 @@ class Rules:
                 choices = " or ".join(map(repr, get_args(option.type)))
                 raise SetupError(f"{option.name} must be {choices}, not {quoted(value)}")
         for name, most in (("max_bets", 1000), ("runouts", MAX_RUNS)):
-            value = getattr(self, name)
-            if not is_whole(value) or not 1 <= value <= most:
-                raise SetupError(f"{name} must be from 1 to {most}, not {quoted(value)}")
-            object.__setattr__(self, name, int(value))
+            object.__setattr__(self, name, whole(getattr(self, name), name, 1, most))
         if self.rake_cap is not None:
             object.__setattr__(self, "rake_cap", chips(self.rake_cap, "rake_cap"))
         percent = self.rake_percent

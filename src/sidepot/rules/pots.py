@@ -1,7 +1,8 @@
-"""Pots: uncalled bets, side pots, the rake and the payout."""
+"""Pots: uncalled bets, side pots and the payout."""
 
+from sidepot.rules.rake import take_rake
 from sidepot.rules.seats import most_paid
-from sidepot.rules.state import MAX_SEATS, PREFLOP, State
+from sidepot.rules.state import MAX_SEATS, State
 
 
 def return_uncalled(state: State) -> None:
@@ -59,32 +60,6 @@ def gather_pots(state: State, top: int) -> int:
     return gathered
 
 
-def take_rake(state: State) -> None:
-    """R25: a percentage of what was called, rounded down and capped, main pot first."""
-    if state.street == PREFLOP and state.no_flop_no_drop:
-        return
-    rake = min(state.pot * state.rake_rate // 10_000, state.rake_cap)
-    for pot in range(state.pots):
-        state.rake[pot] = min(rake, state.amount[pot])
-        rake -= state.rake[pot]
-
-
-def rake_pot(state: State, pot: int, rake: int) -> None:
-    """R31: a rake that is given for one pot, and is at most that pot."""
-    state.rake_rate = 0
-    state.rake[pot] = min(rake, state.amount[pot])
-
-
-def rake_in_proportion(state: State, rake: int) -> None:
-    """R31: a rake that is given for the hand falls on each pot by its size, to the nearest chip."""
-    chips = state.pot
-    for pot in range(state.pots):
-        amount = state.amount[pot]
-        rake_pot(state, pot, (2 * rake * amount + chips) // (2 * chips) if chips else 0)
-        rake -= state.rake[pot]
-        chips -= amount
-
-
 def share(amount: int, parts: int, place: int) -> int:
     """R21, R26: an equal part of `amount`. Leftover chips go one each to the first places."""
     if parts == 1:
@@ -102,7 +77,7 @@ def best_hands(state: State, seats: int, run: int) -> int:
     best = -1
     winners = 0
     while seats:
-        bit = seats & -seats
+        bit = seats & -seats  # the first of them
         seats ^= bit
         rank = state.rank[run * MAX_SEATS + bit.bit_length() - 1]
         if rank > best:

@@ -33,6 +33,7 @@ from sidepot.cli.plots import check_plot_path, save_plot
 from sidepot.cli.progress import compile_notice, progress_bar
 from sidepot.cli.terminal import BROKEN_RULE, INTERRUPTED, print_json
 from sidepot.errors import SidepotError
+from sidepot.parallel import check_seed
 from sidepot.rules.state import MAX_SEATS
 from sidepot.words.phrase import Phrase
 
@@ -86,7 +87,6 @@ def command(
     from sidepot.arena.match import MAX_WORKERS
     from sidepot.arena.plan import MAX_HANDS
     from sidepot.cli.standings import Curve, fault_lines, match_json, match_lines
-    from sidepot.compiled.chance import check_seed
 
     tongue, stakes = language(lang), structure_from(structure, blinds, ante)
     chips = [] if stacks is None else whole_numbers(stacks, "--stacks", "200,50,120")

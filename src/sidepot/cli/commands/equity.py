@@ -14,10 +14,10 @@ from sidepot.cli.options import Json, Lang, Seed, Threads, flag
 from sidepot.cli.progress import compile_notice, progress_bar
 from sidepot.cli.terminal import UNUSABLE, UsageError, complain
 from sidepot.errors import CardError, SetupError
+from sidepot.game.layout import BOARD
 from sidepot.odds import Range, RangeError, chances_of, next_cards
 from sidepot.odds.answer import DEFAULT_ERROR, Equity, check_error
 from sidepot.odds.combos import CELL_OF_COMBO, COMBOS, combo_of
-from sidepot.odds.known import BOARD
 from sidepot.odds.notation import is_one_card
 from sidepot.rules.state import MAX_SEATS
 from sidepot.words.phrase import Phrase

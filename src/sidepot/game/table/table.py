@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from random import Random, SystemRandom
 
 from sidepot.cards import Cards
+from sidepot.cards.deck import check_rng
+from sidepot.checks import quoted, whole
 from sidepot.errors import SetupError, TableError
 from sidepot.game.action import Action
 from sidepot.game.dealer import ShowdownMode
@@ -14,7 +16,7 @@ from sidepot.game.table.readings import TableReadings
 from sidepot.game.table.save import table_from_json, table_to_json
 from sidepot.game.table.state import TableState
 from sidepot.game.table.tournament import Tournament, is_time
-from sidepot.rules.chips import MAX_CHIPS, chips, is_whole, quoted
+from sidepot.rules.chips import MAX_CHIPS, chips
 from sidepot.rules.house import Rules
 from sidepot.rules.state import MAX_SEATS
 from sidepot.rules.structures import Structure
@@ -46,10 +48,8 @@ class Table(TableReadings):
         button: int | None = None,
         showdown: ShowdownMode = "show_all",
     ) -> None:
-        if not is_whole(seats) or not 2 <= seats <= MAX_SEATS:
-            raise SetupError(f"a table has 2 to {MAX_SEATS} seats, not {quoted(seats)}")
-        if rng is not None and not isinstance(rng, Random):
-            raise SetupError(f"rng must be a random.Random, such as random.Random(7), not {rng!r}")
+        seats = whole(seats, "seats", 2, MAX_SEATS)
+        check_rng(rng)
         tournament, stakes = (
             (game, game.levels[0]) if isinstance(game, Tournament) else (None, game)
         )
@@ -57,7 +57,7 @@ class Table(TableReadings):
         if tournament and (house.rake_percent or house.runouts > 1):
             raise SetupError("a tournament has no rake, and runs the board once")
         self._state = TableState(
-            int(seats),
+            seats,
             stakes,
             tournament,
             house,

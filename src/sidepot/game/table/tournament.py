@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import KW_ONLY, asdict, dataclass
 from typing import Final
 
+from sidepot.checks import is_whole, quoted
 from sidepot.errors import SetupError
-from sidepot.rules.chips import MAX_CHIPS, chips, is_whole, quoted
+from sidepot.rules.chips import MAX_CHIPS, chips
 from sidepot.rules.places import prizes_for
 from sidepot.rules.structures import Structure
 
