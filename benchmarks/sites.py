@@ -16,7 +16,7 @@ from pathlib import Path
 from benchmarks.timing import Figure, process, rates
 from sidepot import Hand, NoLimit, events
 from sidepot.history import Audit, Record, audit, check, record_of, to_phh, to_pokerstars
-from sidepot.history.reading import parts_in
+from sidepot.history.files.parts import parts_in
 
 POKERKIT = """
 import io, pathlib, sys

@@ -21,7 +21,6 @@ from sidepot.web.store import Store
 
 RECORD = Path(__file__).parent / "data" / "surface.txt"
 PACKAGES = ["", ".events", ".words", ".compiled", ".odds", ".history", ".bots", ".rl", ".arena"]
-INTERNAL = {"Record.line_of", "Record.statement"}  # between the readers and the auditor
 # Other classes are values that Sidepot returns. They may gain fields, and are read by name.
 MADE_BY_CALLERS = {
     *("Card", "NoLimit", "PotLimit", "FixedLimit", "Rules", "Hand", "Table", "Tournament"),
@@ -47,7 +46,7 @@ def parameters(path, function):
 def members(path, kind):
     ours = [base for base in kind.__mro__ if base.__module__.startswith("sidepot")]
     for name in sorted({name for base in ours for name in (*vars(base), *fields_of(base))}):
-        if not name.startswith("_") and f"{kind.__name__}.{name}" not in INTERNAL:
+        if not name.startswith("_"):
             member = getattr(kind, name, None)
             yield f"{path}.{name}" + (
                 f" = {member.value!r}" if isinstance(member, enum.Enum) else ""

@@ -55,7 +55,7 @@ def test_the_figures_follow_from_the_hands(tmp_path):
     assert theirs.bb_per_100 == pytest.approx(-fmean(won) / 2)
     assert mine.margin == pytest.approx(1.984 * stdev(sets) / 101**0.5, rel=1e-4)
     assert mine.variance_saved == pytest.approx(1 - 3 * variance(sets) / variance(won))
-    holes = [tuple(action.cards for action in record.actions[:3]) for record in records]
+    holes = [tuple(step.cards for step in record.steps[:3]) for record in records]
     for start in range(0, 303, 3):
         assert len(set(holes[start : start + 3])) == 1
         assert sorted(seats[start : start + 3]) == [0, 1, 2]

@@ -182,6 +182,6 @@ def test_saves_views_copies_and_phh_carry_the_terms():
         assert sum(hand.stacks) + hand.result.rake == chips
         (record,) = parse(to_phh(hand))
         assert record.setup[3:] == hand.setup[3:]
-        assert record.actions == record_of(hand).actions or hand.setup.boards == 1
+        assert record.steps == record_of(hand).steps or hand.setup.boards == 1
         assert audit(record).ok
         assert audit(record).hand.stacks == hand.stacks

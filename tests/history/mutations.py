@@ -36,7 +36,7 @@ def mutate(part, kind, rng):
         lines = part.content.split("\n")
         change = _change_lines(lines, record.names, record.decimals, kind, rng)
         content = "\n".join(lines)
-    return change and (audit_entry(part._replace(content=content).read(), None, ""), change)
+    return change and (audit_entry(part._replace(content=content).read()), change)
 
 
 def _change_lines(lines, names, decimals, kind, rng):

@@ -2,12 +2,14 @@
 
 import json
 import os
+import re
 from decimal import Decimal
 
 import pytest
 
 from sidepot.history import audit, check, parse
 from tests.history.rooms import FILES, NETS, nets_of, write_all
+from tests.history.test_phh import BOARD, DEAL, phh
 
 SPLIT_CHIP = """variant = "NT"
 antes = [0, 0, 0]
@@ -90,3 +92,28 @@ def test_a_failure_leaves_no_file(sidepot, folder, source, output, cause):
     run = sidepot("convert", folder.parent / source, "-o", folder.parent / output)
     assert (run.status, cause in run.err) == (2, True)
     assert [each.name for each in folder.parent.iterdir()] == ["in"]
+
+
+@pytest.mark.parametrize("target", ["phh", "ohh", "pokerstars"])
+def test_a_hand_is_written_under_the_rules_that_it_was_checked_by(sidepot, tmp_path, target):
+    uncallable = [*DEAL, "p3 f", "p1 cbr 50", "p2 cbr 150", *BOARD]  # which `tda` refuses
+    (tmp_path / "a.phh").write_text(phh(uncallable, starting_stacks=[50, 200, 200]))
+    run = sidepot("convert", tmp_path / "a.phh", "--to", target, "--rules", "online")
+    assert run.status == 0
+    assert [audit(record).net for record in parse(run.out)] == [(50, -50, 0)]
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ["convert"],
+        ["convert", "--to", "doc"],
+        ["convert", "--to", "ohh", "--json"],
+        ["stats", "--csv", "--json"],
+        ["stats", "--top", "-1"],
+    ],
+)
+def test_a_wrong_flag_is_refused_in_the_users_language(sidepot, folder, flags):
+    run = sidepot(*flags, folder, "--lang", "ru")
+    assert (run.status, run.out) == (2, "")
+    assert re.search("[а-я]{5}", run.err)

@@ -2,14 +2,16 @@
 
 import io
 import json
+import os
 import random
 import sys
 import zipfile
+from pathlib import Path
 
 import pytest
 
-from sidepot import HistoryError
-from sidepot.history import audit, check, parse
+from sidepot import HistoryError, SetupError
+from sidepot.history import audit, check, parse, read, stats, to_phh
 from sidepot.history.files import batches, sources
 from sidepot.history.formats.pokernow import rows
 from tests.history.rooms import FILES, NETS, as_csv, nets_of, pokernow_rows, write_all
@@ -141,7 +143,7 @@ def test_control_characters_never_reach_the_terminal(sidepot, tmp_path):
         ["replay"],
         ["stats"],
         ["stats", "--csv"],
-        ["convert", "--to", "stars"],
+        ["convert", "--to", "pokerstars"],
     ):
         run = sidepot(*command, tmp_path)
         assert "[2Jna" in run.out
@@ -184,4 +186,39 @@ def test_damaged_files_never_crash(tmp_path):
         (tmp_path / f"{number % 2}.txt").write_text(text, "utf-8")
         audits = list(check(tmp_path / f"{number % 2}.txt"))
         assert audits
-        assert all(each.problem.say("ru") for each in audits if each.problem)
+        assert all(each.problem.message_in("ru") for each in audits if each.problem)
+
+
+def test_a_folder_that_cannot_be_listed_is_reported(tmp_path, monkeypatch):
+    locked, scandir = write_all(tmp_path) / "locked", os.scandir
+    locked.mkdir()
+
+    def refusing(path):
+        if path == str(locked):
+            raise PermissionError(13, "Permission denied", path)
+        return scandir(path)
+
+    monkeypatch.setattr(os, "scandir", refusing)
+    assert [each.file for each in check(tmp_path) if each.problem] == [str(locked)]
+
+
+def test_a_name_too_long_for_a_file_is_reported(sidepot):
+    for command in (["check"], ["replay"], ["convert", "--to", "phh"]):
+        run = sidepot(*command, "x" * 5000)
+        assert (run.status, "unreadable" in run.out + run.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("call", "advice"),
+    [
+        (lambda: audit("hands.txt"), "check takes files"),
+        (lambda: parse(Path("hands.txt")), "read takes files"),
+        (lambda: read(["a.txt", "b.txt"]), "each path"),
+        (lambda: check("hands.txt", rules="vegas"), "tda"),
+        (lambda: stats(parse(FILES["gg.txt"])), "takes audits"),
+        (lambda: to_phh("hands.txt"), "a Hand or a View"),
+    ],
+)
+def test_the_wrong_kind_of_argument_is_refused_at_once(call, advice):
+    with pytest.raises(SetupError, match=advice):
+        call()

@@ -9,8 +9,8 @@ import zipfile
 import pytest
 
 from sidepot import HistoryError
-from sidepot.cli.histories.replay_json import outcome_of
-from sidepot.cli.histories.replay_text import account_of, ending_of
+from sidepot.cli.histories.replay_json import replay_json
+from sidepot.cli.histories.replay_text import ending_of, lines_of
 from sidepot.history import audit, check, parse, to_ohh, to_phh, to_pokerstars
 from sidepot.history.formats.pokernow import rows
 from tests.history.rooms import DATA, FILES, as_csv, ohh_hand
@@ -96,9 +96,9 @@ def test_whatever_is_read_can_be_told_and_written(tmp_path):
         file.write_bytes(damaged(text, rng).encode() if number % 5 else in_damaged_zip(text, rng))
         for found in check(file):
             verdicts.add(found.problem and found.problem.kind)
-            json.dumps(outcome_of(found, "ru"), allow_nan=False)
+            json.dumps(replay_json(found, "ru"), allow_nan=False)
             if found.record and found.hand:
-                told = [line for _, line in account_of(found.record, found.hand)]
+                told = [line for _, line in lines_of(found.record, found.hand)]
                 assert all(line.say("ru") for line in (*told, *ending_of(found)))
                 assert not found.ok or rng.choice(writers)(found.record).encode()
     assert verdicts == {None, "illegal", "mismatch", "unfinished", "unreadable"}

@@ -4,8 +4,9 @@ import random
 
 import pytest
 
+from benchmarks.sites import ROOMS
 from sidepot.history import Record
-from sidepot.history.reading import parts_in
+from sidepot.history.files.parts import parts_in
 from sidepot.history.referee.audit import audit_entry
 from tests.history.mutations import mutate
 from tests.history.rooms import write_all
@@ -27,12 +28,12 @@ def flagged(parts, kind):
 
 def sound(parts):
     read = ((part, part.read()) for part in parts)
-    return [p for p, it in read if isinstance(it, Record) and audit_entry(it, None, "").ok]
+    return [p for p, it in read if isinstance(it, Record) and audit_entry(it).ok]
 
 
 @pytest.fixture(scope="module")
 def real_hands(histories):
-    folders = [histories / name for name in ("pokerstars", "ggpoker", "pokernow", "ohh")]
+    folders = [histories / name for name in ROOMS]
     return sound(random.Random(0).sample(list(parts_in(folders)), 700))
 
 

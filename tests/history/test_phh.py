@@ -70,7 +70,7 @@ def test_an_unknown_hand_loses_to_a_known_one_and_two_leave_the_hand_unfinished(
 
 def test_a_missing_check_is_not_invented():
     found = audited([*DEAL, "p3 f", "p1 cc", "d db 2c3d7c"]).problem
-    assert (found.kind, found.action, found.line) == ("illegal", 5, 12)
+    assert (found.kind, found.step, found.line) == ("illegal", 5, 12)
     assert "Player 2 is to act" in found.message
 
 
@@ -100,7 +100,7 @@ def test_money_is_exact_and_odd_cents_are_cents():
         starting_stacks=[1.1, 0.29, 0.57],
         finishing_stacks=[1.09, 0.3, 0.57],
     )
-    assert (found.ok, found.notes(), found.hand.stacks) == (True, [], (109, 30, 57))
+    assert (found.ok, found.notes, found.hand.stacks) == (True, (), (109, 30, 57))
 
 
 @pytest.mark.parametrize(
@@ -277,9 +277,8 @@ def test_a_rake_above_a_tenth_gets_a_note(won, notes, fields):
     results = {"winnings": [won, 0, 0], "finishing_stacks": [won, 0, 200]}
     found = audited(venue='"Any"', **{name: results[name] for name in fields})
     assert found.ok
-    assert [f"{400 - won} less than the pot of 400" in each for each in found.notes()] == [
-        True
-    ] * notes
+    assert len(found.notes) == notes
+    assert all(f"{400 - won} less than the pot of 400" in note.message for note in found.notes)
 
 
 @pytest.mark.parametrize(("lang", "name"), [("en", "Player"), ("ru", "Игрок")])
@@ -288,3 +287,9 @@ def test_an_amount_never_runs_on_from_a_name(sidepot, tmp_path, lang, name):
     told = sidepot("replay", tmp_path / "hand.phh", "--lang", lang).out
     assert f"{name} 1 (200), {name} 2 (200), {name} 3 (200, " in told
     assert f"{name} 1 (+200), {name} 2 (-200)" in told
+
+
+def test_replay_finds_a_hand_of_another_game_by_its_id(sidepot, tmp_path):
+    (tmp_path / "hand.phh").write_text(phh(variant="'PO'", hand=7))
+    run = sidepot("replay", tmp_path / "hand.phh", "--hand", "7")
+    assert (run.status, "hand 7: skipped: PO" in run.out) == (0, True)

@@ -20,7 +20,7 @@ def test_every_hand_reaches_its_recorded_stacks(histories, folder, hands, split_
     for each in inexact:
         gaps = [a - b for a, b in zip(each.hand.stacks, each.record.finishing_stacks, strict=True)]
         assert [gap for gap in gaps if gap] == [0.5, -0.5]
-        assert "splits a chip" in each.notes()[0]
+        assert "splits a chip" in each.notes[0].message
 
 
 def test_the_online_hands_replay_but_for_those_that_stop_early(histories, sidepot):

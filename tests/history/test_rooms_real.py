@@ -4,11 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.sites import compare_with_pokerkit
+from benchmarks.sites import ROOMS, compare_with_pokerkit
 from sidepot.history import check, stats
-from sidepot.history.conversion import TARGETS, convert
-
-ROOMS = ("pokerstars", "ggpoker", "pokernow", "ohh")
+from sidepot.history.conversion import WRITERS, convert
 
 
 @pytest.fixture(scope="module")
@@ -56,11 +54,11 @@ def test_tournament_chips_are_kept_apart(audits):
     assert {player.unit for player in stats(quiet)} == {"chips", "tournament chips"}
 
 
-@pytest.mark.parametrize("target", TARGETS)
+@pytest.mark.parametrize("target", WRITERS)
 def test_round_trips_keep_the_money(audits, histories, target):
     phh = list(check(histories / "phh" / "wsop-2023", histories / "phh" / "pluribus" / "102.phhs"))
     sound = [each for each in audits if each.ok]
-    hard = [each for each in sound if each.notes() or each.side_payments or each.record.runouts > 1]
+    hard = [each for each in sound if each.notes or each.side_payments or each.record.runouts > 1]
     for each in phh + hard + sound[::40]:
         # It gives text only when that reads back to the same money.
         assert convert(each, target).refusal is None

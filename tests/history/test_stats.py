@@ -40,12 +40,12 @@ def test_json_has_every_figure(sidepot, stars):
         "net": 36.75,
         "bb_per_100": 1223.33,
         "adjusted_net": 36.75,
-        "vpip": 100,
-        "pfr": 33.3,
-        "three_bet": 50,
+        "vpip": 1,
+        "pfr": 0.3333,
+        "three_bet": 0.5,
         "aggression": None,
-        "went_to_showdown": 66.7,
-        "won_at_showdown": 100,
+        "went_to_showdown": 0.6667,
+        "won_at_showdown": 1,
     }
 
 
@@ -120,3 +120,15 @@ def test_other_hands_are_no_repeats(stars, change):
 def test_a_hand_without_a_site_or_an_id_always_counts(stars, missing):
     record = replace(next(read(stars)), **{missing: ""})
     assert {each.hands for each in stats(map(audit, [record, record]))} == {2}
+
+
+def test_every_name_that_played_no_hand_is_reported(sidepot, stars):
+    run = sidepot("stats", stars, "--player", "ivan", "--player", "olga", "--player", "anna")
+    assert (run.status, re.findall(r"(\w+) played none", run.err)) == (2, ["ivan", "olga"])
+
+
+def test_the_library_and_json_have_the_same_names_and_units(sidepot, stars):
+    rows = json.loads(sidepot("stats", stars, "--json").out)["players"]
+    for row, player in zip(rows, stats(check(stars)), strict=True):
+        same = {name: getattr(player, name) for name in row} | {"net": float(player.net)}
+        assert row == pytest.approx(same, abs=0.005)

@@ -8,10 +8,10 @@ import pytest
 
 from sidepot import Hand, NoLimit, Phase, Rules, SetupError, parse_cards
 from sidepot.cards import DECK
-from sidepot.cli.histories import replay_chances as commentary
+from sidepot.cli.histories.replay_chances import with_chances
 from sidepot.history import to_phh
 from sidepot.history.records.record import Record
-from sidepot.odds import all_in, chances, expected_payouts
+from sidepot.odds import chances, expected_payouts, warm_up
 from sidepot.words.phrase import Percent
 from tests.dealing import act, check_down, random_hand, rigged
 from tests.test_imports import loads_neither
@@ -128,9 +128,9 @@ def test_replay_gives_the_chances_before_each_street(sidepot, tmp_path):
     assert loads_neither("from sidepot.cli import main; main()", "replay", file)
 
 
-def told(hand, monkeypatch, plain_all_ins=40):
-    monkeypatch.setattr(all_in, "PLAIN_ALL_INS", plain_all_ins)
-    lines = commentary.Commentator("en").account(Record(hand.setup, ()), hand)
+def told(hand, monkeypatch, plain_all_ins=10**9):
+    monkeypatch.setattr(warm_up, "PLAIN_ALL_INS", plain_all_ins)
+    lines = with_chances(Record(hand.setup, ()), hand, "en")
     return [line for line in lines if "Chances" in line]
 
 

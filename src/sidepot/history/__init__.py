@@ -1,18 +1,23 @@
 """Hand histories: reading them, replaying them through the rulebook, and writing them."""
 
-from sidepot.history.formats.ohh.writer import to_ohh
-from sidepot.history.formats.phh.writer import to_phh, to_phhs
-from sidepot.history.formats.pokerstars.writer import to_pokerstars
-from sidepot.history.reading import check, parse, read
-from sidepot.history.records.from_hand import record_of
-from sidepot.history.records.record import Record, Step
-from sidepot.history.records.statement import SidePayment
-from sidepot.history.referee.audit import Audit, audit
-from sidepot.history.referee.problem import Problem
-from sidepot.history.statistics import PlayerStats, stats
+from typing import TYPE_CHECKING
+
+from sidepot.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from sidepot.history.formats.ohh.writer import to_ohh
+    from sidepot.history.formats.phh.writer import to_phh, to_phhs
+    from sidepot.history.formats.pokerstars.writer import to_pokerstars
+    from sidepot.history.reading import check, parse, read
+    from sidepot.history.records.from_hand import record_of
+    from sidepot.history.records.record import Record, SidePayment, Step
+    from sidepot.history.referee.audit import Audit, audit
+    from sidepot.history.referee.problem import Note, Problem
+    from sidepot.history.statistics import PlayerStats, stats
 
 __all__ = [
     "Audit",
+    "Note",
     "PlayerStats",
     "Problem",
     "Record",
@@ -29,3 +34,17 @@ __all__ = [
     "to_phhs",
     "to_pokerstars",
 ]
+
+_HOMES = (
+    "records.record",
+    "records.from_hand",
+    "referee.audit",
+    "formats.phh.writer",
+    "reading",
+    "statistics",
+    "formats.ohh.writer",
+    "formats.pokerstars.writer",
+)
+
+if not TYPE_CHECKING:
+    __getattr__, __dir__ = lazy_names(globals(), _HOMES)

@@ -1,24 +1,21 @@
 """Writing an audited hand in another format, and saying what that format cannot hold."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Final, NamedTuple, cast
 
-from sidepot.game.hand import Hand
-from sidepot.game.setup import TERMS, Setup
 from sidepot.history.formats.ohh.writer import to_ohh
-from sidepot.history.formats.paid_hand import Settled, as_dealt
+from sidepot.history.formats.paid_hand import PaidHand, read_back
 from sidepot.history.formats.phh.writer import to_phh
 from sidepot.history.formats.pokerstars import OWN_TERMS
 from sidepot.history.formats.pokerstars.writer import to_pokerstars
-from sidepot.history.formats.registry import load
 from sidepot.history.records.clock import played_at
-from sidepot.history.records.record import Record
-from sidepot.history.referee.audit import Audit, audit_entry
+from sidepot.history.records.record import CASHING_OUT, Figure, Record
+from sidepot.history.referee.audit import Audit
 from sidepot.rules.structures import PotLimit
 from sidepot.words.phrase import Fact, Phrase
 
-TARGETS: Final = ("phh", "ohh", "pokerstars")
+WRITERS: Final = {"phh": to_phh, "ohh": to_ohh, "pokerstars": to_pokerstars}
 
 _SIDEPOTS_OWN: Final = Phrase(
     "{what}: kept in a form that only Sidepot reads",
@@ -41,50 +38,51 @@ class Converted(NamedTuple):
 
 def convert(found: Audit, target: str) -> Converted:
     """The text is read back, and given only if it brings the same money to every player."""
-    record, hand = cast(Record, found.record), cast(Hand, found.hand)
+    record = cast(Record, found.record)
+    text = WRITERS[target](found)
     if target == "phh":
-        written = as_dealt(found) if found.ok and record.statement else record
-        text, losses = to_phh(written), list(_phh_losses(written, hand.setup))
-        expected = _money(found)
+        losses, net = _phh_losses(found, record), found.net or ()
     else:
-        settled = Settled(found)
-        text = to_pokerstars(found) if target == "pokerstars" else to_ohh(found)
-        losses = list(_losses(settled, target, text))
-        net = [won - paid for won, paid in zip(settled.payouts, settled.result.paid, strict=True)]
-        for seat, kind, amount in found.side_payments:
-            net[seat] += amount * (target == "ohh" or kind in ("cash_out", "given_up"))
-        expected = [Fraction(each, 10**record.decimals) for each in net]
-    again = audit_entry(load(target).read(text, 1), None, "")
+        paid = PaidHand(found)
+        losses, net = _losses(paid, target, text), _net_as_written(paid, target)
+    again = read_back(text, target)
     if again.problem and found.ok:
         return Converted("", [], _NO_FORM(why=again.problem._cause))
-    if _money(again) != expected:
+    if _money(again.net or (), again.record or record) != _money(net, record):
         differs = Phrase("It would not keep the money.", "Суммы бы не сошлись.")
         return Converted("", [], _NO_FORM(why=differs))
-    return Converted(text, losses)
+    return Converted(text, list(losses))
 
 
-def _money(found: Audit) -> list[Fraction]:
-    scale = 10**found.record.decimals if found.record else 1
-    return [Fraction(net, scale) for net in found.net or ()]
+def _net_as_written(paid: PaidHand, target: str) -> tuple[Figure, ...]:
+    net = [won - put_in for won, put_in in zip(paid.payouts, paid.result.paid, strict=True)]
+    for seat, kind, amount in paid.side_payments:
+        if target == "ohh" or kind in CASHING_OUT:
+            net[seat] += amount
+    return tuple(net)
 
 
-def _phh_losses(record: Record, setup: Setup) -> Iterator[Fact]:
-    terms = {name for name in TERMS if getattr(setup, name) != Setup._field_defaults[name]}
+def _money(net: Sequence[Figure], record: Record) -> list[Fraction]:
+    return [Fraction(units, 10**record.decimals) for units in net]
+
+
+def _phh_losses(found: Audit, record: Record) -> Iterator[Fact]:
+    setup = record.setup
     kept = [
         (isinstance(setup.structure, PotLimit), Phrase("pot-limit", "пот-лимит")),
         (record.runouts > 1, Phrase("further boards", "дополнительные борды")),
-        ("cap" in terms, Phrase("the cap", "кэп")),
-        ("bomb_pot" in terms, Phrase("the bomb pot", "бомб-пот")),
-        ("reverse_blinds" in terms, Phrase("reversed blinds", "обратный порядок блайндов")),
-        ("house_money" in terms, _HOUSE_MONEY),
-        (bool(record.side_payments), _PAYMENTS),
+        (setup.cap, Phrase("the cap", "кэп")),
+        (setup.bomb_pot, Phrase("the bomb pot", "бомб-пот")),
+        (setup.reverse_blinds, Phrase("reversed blinds", "обратный порядок блайндов")),
+        (setup.house_money, _HOUSE_MONEY),
+        (found.side_payments, _PAYMENTS),
     ]
     return (_SIDEPOTS_OWN(what=what) for holds, what in kept if holds)
 
 
-def _losses(settled: Settled, target: str, text: str) -> Iterator[Fact]:
-    record, setup = settled.record, settled.hand.setup
-    kinds = {each.kind for each in settled.side_payments} - {"cash_out", "given_up"}
+def _losses(paid: PaidHand, target: str, text: str) -> Iterator[Fact]:
+    record, setup = paid.record, paid.hand.setup
+    kinds = {each.kind for each in paid.side_payments} - {*CASHING_OUT}
     if kinds and target == "ohh":
         yield _SIDEPOTS_OWN(what=_PAYMENTS)
     elif kinds:
@@ -106,12 +104,12 @@ def _losses(settled: Settled, target: str, text: str) -> Iterator[Fact]:
             "unknown stacks: written as more than was bet",
             "неизвестные стеки: записаны как заведомо большие",
         )
-    if not settled.is_exact:
+    if not paid.is_exact:
         yield Phrase(
             "winnings that the bets do not add up to: written as the rules give them",
             "выигрыши, не сходящиеся со ставками: записаны по правилам",
         )
-    if any(action.note and not action.cards for action in record.actions):
+    if any(step.comment and not step.cards for step in record.steps):
         yield Phrase("commentary: left out", "комментарии: пропущены")
     if played_at(record.details) is None:
         yield Phrase("no date: written as 1 January 2000", "нет даты: записано 1 января 2000 года")

@@ -1,148 +1,61 @@
 """From paths or text to records and audits, one hand at a time."""
 
-import io
-from collections.abc import Iterable, Iterator
-from itertools import chain
-from typing import Any, BinaryIO, Final, NamedTuple
+import os
+from collections.abc import Iterable, Iterator, Sequence
 
-from sidepot.errors import HistoryError
-from sidepot.history.files.sources import (
-    SUFFIXES,
-    PathLike,
-    Source,
-    files_in,
-    open_file,
-    sources_in,
-)
-from sidepot.history.files.text import NOT_TEXT, OnRead, blocks_of
-from sidepot.history.formats.registry import format_of, load
-from sidepot.history.records.record import Entry, Record, UnreadableError
-from sidepot.history.referee.audit import Audit, audit_entry
-from sidepot.rules.house import Rules, house_rules
-from sidepot.words.phrase import Fact, Phrase
-
-PASSED_OVER: Final = "passed over"
-_FAULT: Final = "fault"
-_NO_HANDS: Final = Phrase("The file holds no hands.", "В файле нет раздач.")
-_NO_FORMAT: Final = Phrase(
-    "This is not a hand history of PokerStars, GGPoker or PokerNow, nor OHH or PHH.",
-    "Это не история раздач PokerStars, GGPoker или PokerNow, не OHH и не PHH.",
-)
-_ALWAYS_HANDS: Final = (".phh", ".phhs", ".ohh")
-
-
-class Part(NamedTuple):
-    """One hand's part of a file, cut out but not yet read."""
-
-    file: str
-    format: str
-    """Or `PASSED_OVER`, for a file in a folder or a zip that is no hand history."""
-    content: Any
-    line: int = 1
-
-    def read(self) -> Entry:
-        if self.format in (_FAULT, PASSED_OVER):
-            return UnreadableError(self.content, self.line)
-        return load(self.format).read(self.content, self.line)
+from sidepot.errors import HistoryError, SetupError
+from sidepot.history.files.parts import FAULT, PASSED_OVER, Part, parts_in, parts_of
+from sidepot.history.files.sources import PathLike
+from sidepot.history.records.entry import UnreadableError
+from sidepot.history.records.record import Record
+from sidepot.history.referee.audit import Audit, audit_entry, chosen_rules
+from sidepot.rules.house import Rules
 
 
 def read(*paths: PathLike) -> Iterator[Record]:
     """The Hold'em hands in files, folders and zips. The first that cannot be read raises."""
-    return _records(parts_in(paths), "{file}, line")
+    return _records(_hands_in(paths))
 
 
 def parse(text: str | bytes) -> list[Record]:
     """The Hold'em hands in the contents of a file."""
+    if not isinstance(text, str | bytes | bytearray):
+        raise SetupError(f"parse takes text or bytes, not {type(text).__name__}; read takes files")
     data = text.encode("utf-8", "replace") if isinstance(text, str) else text
-    return list(_records(_parts("", io.BytesIO(data), None, False), "line"))
+    return list(_records(part for part in parts_of(data) if part.format != PASSED_OVER))
 
 
 def check(*paths: PathLike, rules: Rules | str | None = None) -> Iterator[Audit]:
     """An audit of each hand in files, folders and zips. A bad hand or file never stops the rest."""
-    chosen = None if rules is None else house_rules(rules)
-    for part in parts_in(paths):
-        if part.format != PASSED_OVER:
-            yield audit_entry(part.read(), chosen, part.file)
+    chosen = chosen_rules(rules)
+    return (audit_entry(part.read(), chosen, part.file) for part in _hands_in(paths))
 
 
-def check_one(path: PathLike, id: str, rules: Rules | str | None) -> Iterator[Audit]:
+def check_by_id(path: PathLike, id: str, rules: Rules | str | None) -> Iterator[Audit]:
     """The audits of the hands with this id, and of a file that cannot be searched."""
-    chosen = None if rules is None else house_rules(rules)
-    for part in parts_in([path]):
-        if part.format == PASSED_OVER or (part.format == "pokerstars" and id not in part.content):
+    chosen = chosen_rules(rules)
+    for part in _hands_in([path]):
+        if part.format == "pokerstars" and id not in part.content:
             continue
         entry = part.read()
         # A PokerNow hand has a number in its game as well as an id.
         number = entry.details.get("_number") if isinstance(entry, Record) else None
-        if part.format == _FAULT or id in (entry.id, str(number or entry.id)):
+        if part.format == FAULT or id in (entry.id, str(number or entry.id)):
             yield audit_entry(entry, chosen, part.file)
 
 
-def parts_in(paths: Iterable[PathLike], on_read: OnRead | None = None) -> Iterator[Part]:
+def _hands_in(paths: Sequence[PathLike]) -> Iterator[Part]:
     for path in paths:
-        files, found = files_in(path), False
-        for file in files:
-            try:
-                with open_file(file) as stream:
-                    for part in _parts(file, stream, on_read, files != [str(path)]):
-                        found |= part.format != PASSED_OVER
-                        yield part
-            except OSError as error:
-                found = True
-                yield Part(file, _FAULT, _why_closed(error))
-        if not found:
-            empty = Phrase("The folder holds no hand histories.", "В папке нет историй раздач.")
-            yield Part(str(path), _FAULT, empty)
+        if not isinstance(path, str | os.PathLike):
+            raise SetupError(f"give each path as a str or a Path, not {type(path).__name__}")
+    return (part for part in parts_in(paths) if part.format != PASSED_OVER)
 
 
-def _parts(file: str, stream: BinaryIO, on_read: OnRead | None, in_folder: bool) -> Iterator[Part]:
-    found = False
-    try:
-        for source in sources_in(file, stream, on_read):
-            for part in _parts_of(source, in_folder or source.is_member):
-                found |= part.format != PASSED_OVER
-                yield part
-    except UnreadableError as error:
-        found = True
-        yield Part(file, _FAULT, error.cause)
-    if not found and not in_folder:
-        yield Part(file, _FAULT, Phrase("The zip holds no hands.", "В архиве нет раздач."))
-
-
-def _parts_of(source: Source, among_others: bool) -> Iterator[Part]:
-    """Exports lie beside ledgers, tournament summaries and notes, which are no fault of theirs."""
-    name, found = source.name, False
-    try:
-        with source.open() as stream:
-            blocks = blocks_of(stream)
-            first = next(blocks, "")
-            if (format := format_of(first, name)) is None:
-                raise UnreadableError(_NO_FORMAT if first.strip() else _NO_HANDS)
-            for content, line in load(format).split(chain([first], blocks)):
-                found = True
-                yield Part(name, format, content, line)
-        if not found:
-            raise UnreadableError(_NO_HANDS)
-    except UnreadableError as error:
-        no_history = error.cause in (_NO_FORMAT, _NO_HANDS, NOT_TEXT)
-        excused = among_others and no_history and not name.lower().endswith(_ALWAYS_HANDS)
-        if not excused:
-            yield Part(name, _FAULT, error.cause, error.line)
-        elif name.lower().endswith(SUFFIXES):  # nobody wonders about a LICENSE
-            yield Part(name, PASSED_OVER, error.cause)
-
-
-def _records(parts: Iterator[Part], place: str) -> Iterator[Record]:
+def _records(parts: Iterable[Part]) -> Iterator[Record]:
     for part in parts:
-        entry = None if part.format == PASSED_OVER else part.read()
-        if isinstance(entry, UnreadableError) and entry.kind == "unreadable":
-            raise HistoryError(f"{place.format(file=part.file)} {entry.line}: {entry}", entry.line)
+        entry = part.read()
         if isinstance(entry, Record):
             yield entry
-
-
-def _why_closed(error: OSError) -> Fact:
-    if isinstance(error, FileNotFoundError):
-        return Phrase("There is no such file or folder.", "Нет такого файла или папки.")
-    closed = Phrase("The file cannot be read: {why}.", "Файл не читается: {why}.")
-    return closed(why=error.strerror or str(error))
+        elif isinstance(entry, UnreadableError) and entry.kind == "unreadable":
+            place = f"{part.file}, line" if part.file else "line"
+            raise HistoryError(f"{place} {entry.line}: {entry}", entry.line)

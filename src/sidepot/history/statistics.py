@@ -1,46 +1,50 @@
 """Each player's results and style over many hands."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from decimal import Decimal
-from itertools import count
-from typing import Final, TypeAlias, cast
+from typing import Final, cast
 
+from sidepot.errors import SetupError
 from sidepot.game.hand import Hand
 from sidepot.game.legal import Street
 from sidepot.game.result import Result
 from sidepot.game.tallies import Tally, tally_hand
 from sidepot.history.records.money import MAX_DECIMALS, currency_code
-from sidepot.history.records.record import Record
+from sidepot.history.records.record import CASHING_OUT, Record
 from sidepot.history.referee.audit import Audit
 from sidepot.history.repeats import Repeats, mark_of
+from sidepot.odds.all_in import expected_payouts
+from sidepot.odds.warm_up import Notice, compiled_if_it_pays
 
 CHIPS: Final = "chips"
 TOURNAMENT_CHIPS: Final = "tournament chips"
 _PLACES: Final = MAX_DECIMALS + 2  # and a split chip
-_preflop: Final = count()
-
-Notice: TypeAlias = Callable[[], AbstractContextManager[None]]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, repr=False)
 class PlayerStats:
-    """One name's hands in one unit: a currency's code, `chips` or `tournament chips`."""
+    """One name's hands in one unit: a currency's code, `chips` or `tournament chips`.
+
+    A rate is None where the player never had the chance.
+    """
 
     player: str
     unit: str
-    tally: Tally = field(default_factory=Tally)
-    """VPIP, PFR, 3-bet, aggression and the showdown rates, with the counts behind them."""
-    big_blinds: float = 0
+    _tally: Tally = field(default_factory=Tally)
+    _net: int = 0
+    _big_blinds: float = 0
     """The net, with each hand's counted in its own big blinds."""
-    luck: float = 0
+    _luck: float = 0
     """What all-ins brought above their expected value."""
-    _net: int = field(default=0, repr=False)
+
+    def __repr__(self) -> str:
+        return f"<PlayerStats {self.player!r}, hands {self.hands}, net {self.net} {self.unit}>"
 
     @property
     def hands(self) -> int:
-        return self.tally.hands
+        return self._tally.hands
 
     @property
     def net(self) -> Decimal:
@@ -52,45 +56,73 @@ class PlayerStats:
     @property
     def adjusted_net(self) -> float:
         """The net if every all-in had paid its expected value."""
-        return float(self.net) - self.luck
+        return float(self.net) - self._luck
 
     @property
     def bb_per_100(self) -> float:
-        return 100 * self.big_blinds / self.hands if self.hands else 0
+        return 100 * self._big_blinds / self.hands if self.hands else 0
 
-    def __iadd__(self, other: "PlayerStats") -> "PlayerStats":
-        self.tally += other.tally
-        self.big_blinds += other.big_blinds
-        self.luck += other.luck
-        self._net += other._net
-        return self
+    @property
+    def vpip(self) -> float | None:
+        """How often the player called or raised before the flop. Rates run from 0 to 1."""
+        return self._tally.vpip
+
+    @property
+    def pfr(self) -> float | None:
+        return self._tally.pfr
+
+    @property
+    def three_bet(self) -> float | None:
+        return self._tally.three_bet
+
+    @property
+    def aggression(self) -> float | None:
+        """Bets and raises for each call, after the flop."""
+        return self._tally.aggression
+
+    @property
+    def went_to_showdown(self) -> float | None:
+        return self._tally.went_to_showdown
+
+    @property
+    def won_at_showdown(self) -> float | None:
+        return self._tally.won_at_showdown
 
 
-class Ledger(dict[tuple[str, str], PlayerStats]):
+class Totals:
     """By unit and name."""
+
+    def __init__(self) -> None:
+        self._players: dict[tuple[str, str], PlayerStats] = {}
 
     def add(self, more: Iterable[PlayerStats]) -> None:
         for each in more:
-            key = each.unit, each.player
-            if key not in self:
-                self[key] = PlayerStats(each.player, each.unit)
-            self[key] += each
+            if (total := self._players.get((each.unit, each.player))) is None:
+                total = self._players[each.unit, each.player] = PlayerStats(each.player, each.unit)
+            total._tally += each._tally
+            total._net += each._net
+            total._big_blinds += each._big_blinds
+            total._luck += each._luck
 
     def in_order(self) -> list[PlayerStats]:
-        return sorted(self.values(), key=lambda each: (each.unit, -each.hands, each.player))
+        return sorted(
+            self._players.values(), key=lambda each: (each.unit, -each.hands, each.player)
+        )
 
 
 def stats(audits: Iterable[Audit]) -> list[PlayerStats]:
     """By unit, the most hands first. Each sound hand counts once: `stats(check("folder"))`."""
-    ledger, repeats = Ledger(), Repeats()
+    totals, repeats = Totals(), Repeats()
     for audit in audits:
+        if not isinstance(audit, Audit):
+            raise SetupError(f"stats takes audits, as check gives them, not {type(audit).__name__}")
         if audit.ok and audit.record and repeats.is_new(mark_of(audit.record)):
-            ledger.add(stats_of(audit))
-    return ledger.in_order()
+            totals.add(stats_of(audit))
+    return totals.in_order()
 
 
 def stats_of(audit: Audit, compiling: Notice = nullcontext) -> Iterator[PlayerStats]:
-    """Of one hand, by seat. `compiling` is entered around work that may have to be compiled."""
+    """Of one hand, by seat."""
     if (net := audit.net) is None:
         return
     record, hand = cast(Record, audit.record), cast(Hand, audit.hand)
@@ -102,7 +134,7 @@ def stats_of(audit: Audit, compiling: Notice = nullcontext) -> Iterator[PlayerSt
         name = (record.names and record.names[seat]) or f"Player {seat + 1}"
         lucky = luck[seat] / 10**record.decimals if luck else 0
         yield PlayerStats(
-            name, unit, tally, float(net[seat] / blind), lucky, round(net[seat] * scale)
+            name, unit, tally, round(net[seat] * scale), float(net[seat] / blind), lucky
         )
 
 
@@ -111,15 +143,12 @@ def _luck(audit: Audit, hand: Hand, compiling: Notice) -> list[float] | None:
     result = cast(Result, hand.result)
     if hand._state.last_street_bet == Street.RIVER or len(result.pots[0].eligible) < 2:
         return None
-    from sidepot.odds.all_in import PLAIN_ALL_INS, expected_payouts
-
-    compiled = hand._state.last_street_bet == Street.PREFLOP and next(_preflop) >= PLAIN_ALL_INS
-    with compiling() if compiled else nullcontext():
+    with compiled_if_it_pays(hand._state.last_street_bet == Street.PREFLOP, compiling) as compiled:
         expected = expected_payouts(hand, compiled=compiled)
     if expected is None:
         return None
     luck = [won - due for won, due in zip(result.payouts, expected.payouts, strict=True)]
     for seat, kind, _ in audit.side_payments:
-        if kind in ("cash_out", "given_up"):
+        if kind in CASHING_OUT:
             luck[seat] = 0  # the hand was sold before the cards came
     return luck

@@ -25,9 +25,6 @@ from sidepot.rules.state import RIVER
 
 Known: TypeAlias = tuple[Card, ...]
 
-PLAIN_ALL_INS: Final = 40
-"""So many before the flop take plain Python about as long as it takes to load Numba."""
-
 _BETS: Final = frozenset((events.Folded, events.Checked, events.Called, events.Raised))
 
 

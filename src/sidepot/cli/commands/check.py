@@ -10,8 +10,9 @@ from sidepot.cli.histories.work import Paths, working
 from sidepot.cli.language import help_text, language
 from sidepot.cli.options import Json, Lang, RulesName, Workers
 from sidepot.cli.terminal import print_json
-from sidepot.history.reading import Part
-from sidepot.rules.house import Rules, house_rules
+from sidepot.history.files.parts import Part
+from sidepot.history.referee.audit import chosen_rules
+from sidepot.rules.house import Rules
 from sidepot.words.phrase import Language, Phrase
 
 HELP: Final = help_text(
@@ -30,7 +31,7 @@ def command(
     lang: Lang = None,
 ) -> None:
     spoken = language(lang)
-    work = partial(_check, None if rules is None else house_rules(rules), spoken)
+    work = partial(_check, chosen_rules(rules), spoken)
     verdicts = Verdicts(spoken)
     with working(Phrase("Checking", "Проверка").say(spoken), paths, work, workers) as (bar, done):
         for batch in done:

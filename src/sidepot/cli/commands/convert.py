@@ -1,29 +1,32 @@
 """`sidepot convert`."""
 
+import os
 import sys
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from functools import partial
-from os import fstat
 from os.path import samestat
 from pathlib import Path
-from typing import Annotated, BinaryIO, Final
+from stat import S_ISREG
+from typing import Annotated, Final, TextIO
 
 import typer
 
 from sidepot.cli.histories.verdicts import Verdicts
 from sidepot.cli.histories.work import Paths, working
 from sidepot.cli.language import help_text, language
-from sidepot.cli.options import Json, Lang, RulesName, Workers, flag
+from sidepot.cli.options import Json, Lang, RulesName, Workers, bad_flag, flag
 from sidepot.cli.output import whole_file
-from sidepot.cli.terminal import BROKEN_RULE, UNUSABLE, complain, print_json
-from sidepot.errors import SetupError
+from sidepot.cli.terminal import BROKEN_RULE, UNUSABLE, UsageError, print_json
+from sidepot.history.conversion import WRITERS, convert
+from sidepot.history.files.parts import Part
 from sidepot.history.files.sources import STANDARD_INPUT, files_in
-from sidepot.history.reading import Part
-from sidepot.rules.house import Rules, house_rules
-from sidepot.words.phrase import Language, Phrase
+from sidepot.history.formats.phh.writer import as_table
+from sidepot.history.referee.audit import chosen_rules
+from sidepot.rules.house import Rules
+from sidepot.words.phrase import Language, Phrase, either
 
 HELP: Final = help_text(
     Phrase(
@@ -47,6 +50,14 @@ _OUTPUT: Final = Phrase(
     "Куда записать. По умолчанию в стандартный вывод.",
 )
 _FORCE: Final = Phrase("Replace the output if it exists.", "Заменить файл, если он уже есть.")
+_NO_TARGET: Final = Phrase(
+    "Say what to write: --to phh, --to ohh or --to pokerstars.",
+    "Укажите формат: --to phh, --to ohh или --to pokerstars.",
+)
+_NEEDS_FILE: Final = Phrase(
+    "--json prints a report, so the hands need a file: add --output FILE.",
+    "--json выводит отчёт, поэтому раздачам нужен файл: добавьте --output FILE.",
+)
 _IS_INPUT: Final = Phrase(
     "{file} is one of the inputs, and an input is never overwritten.",
     "{file} — один из исходных файлов, а они никогда не перезаписываются.",
@@ -94,15 +105,15 @@ def command(
     output = None if output == "-" else output
     target = _target(to, output)
     if as_json and output is None:
-        raise SetupError("--json prints a report, so the hands need a file: add --output FILE")
-    _guard(paths, output, force, spoken)
+        raise UsageError(_NEEDS_FILE)
+    _guard(paths, output, force)
     alone = bool(output and output.lower().endswith(".phh") and target == "phh")
-    work = partial(_convert, target, None if rules is None else house_rules(rules), spoken)
+    work = partial(_convert, target, chosen_rules(rules), spoken)
     whole, written = _Batch(Verdicts(spoken)), 0
     label = Phrase("Converting", "Преобразование").say(spoken)
     with (
         suppress(_NothingWrittenError),
-        _opened(output) as file,
+        nullcontext(sys.stdout.buffer) if output is None else whole_file(output) as file,
         working(label, paths, work, workers) as (_, done),
     ):
         for batch in done:
@@ -111,13 +122,13 @@ def command(
             whole.refused += batch.refused
             for line in () if as_json else batch.verdicts.lines:
                 print(line, file=sys.stderr)
-            for written, text in enumerate(batch.texts, written + 1):  # noqa: B020
+            for text in batch.texts:
+                written += 1
                 if alone and written > 1:
-                    raise SetupError(_ONE_HAND.say(spoken))
-                numbered = target == "phh" and not alone
-                file.write(
-                    (f"[{written}]\n{text}\n" if numbered else text).encode("utf-8", "replace")
-                )
+                    raise UsageError(_ONE_HAND)
+                if target == "phh" and not alone:
+                    text = as_table(text, written)
+                file.write(text.encode("utf-8", "replace"))
         if not written:
             raise _NothingWrittenError
     _report(whole, written, as_json, spoken)
@@ -126,43 +137,35 @@ def command(
 
 
 def _target(to: str | None, output: str | None) -> str:
-    named = to.lower() if to else _SUFFIXES.get(Path(output or "").suffix.lower())
-    named = {"phhs": "phh", "stars": "pokerstars"}.get(named or "", named)
-    if named is None or named not in _SUFFIXES.values():
-        raise SetupError("say what to write: --to phh, --to ohh or --to pokerstars")
-    return named
+    if to is None and (named := _SUFFIXES.get(Path(output or "").suffix.lower())):
+        return named
+    if to is None:
+        raise UsageError(_NO_TARGET)
+    if to.lower() not in WRITERS:
+        raise bad_flag("--to", either(list(WRITERS)), to)
+    return to.lower()
 
 
-def _guard(paths: Sequence[str], output: str | None, force: bool, lang: Language) -> None:
+def _guard(paths: Sequence[str], output: str | None, force: bool) -> None:
     """Links and redirections give a file many names, so files are compared, not names."""
+    target = _stat(sys.stdout if output is None else output)
+    if target is None or not S_ISREG(target.st_mode):
+        return
+    for file in (file for path in paths for file in files_in(path)):
+        source = _stat(sys.stdin if file == STANDARD_INPUT else file)
+        if source and source.st_size and samestat(source, target):
+            raise UsageError(_IS_INPUT(file=output or file))
+    if output is not None and not force:
+        raise UsageError(_EXISTS(file=output))
+
+
+def _stat(file: str | TextIO) -> os.stat_result | None:
     with suppress(OSError, ValueError):
-        if output is not None and not Path(output).is_file():
-            return
-        target = fstat(sys.stdout.fileno()) if output is None else Path(output).stat()
-        for file in (file for path in paths for file in files_in(path)):
-            with suppress(OSError, ValueError):
-                source = fstat(sys.stdin.fileno()) if file == STANDARD_INPUT else Path(file).stat()
-                if source.st_size and samestat(source, target):
-                    break
-        else:
-            file = ""
-        if file or (output is not None and not force):
-            complain((_IS_INPUT(file=output or file) if file else _EXISTS(file=output)).say(lang))
-            raise typer.Exit(UNUSABLE)
-
-
-@contextmanager
-def _opened(output: str | None) -> Iterator[BinaryIO]:
-    if output is None:
-        yield sys.stdout.buffer
-    else:
-        with whole_file(output) as file:
-            yield file
+        return Path(file).stat() if isinstance(file, str) else os.fstat(file.fileno())
+    return None
 
 
 def _convert(target: str, rules: Rules | None, lang: Language, parts: list[Part]) -> _Batch:
-    from sidepot.history.conversion import convert
-
     batch = _Batch(Verdicts(lang))
     for audit in batch.verdicts.audit(parts, rules, notes=False):
         # PHH alone can hold a hand that stops early.

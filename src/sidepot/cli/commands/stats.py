@@ -1,28 +1,28 @@
 """`sidepot stats`."""
 
 import sys
-from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
-from itertools import accumulate, groupby, islice
-from typing import Annotated, Final, NamedTuple, TypeAlias
+from itertools import groupby
+from typing import Annotated, Final, NamedTuple
 
 import typer
 
-from sidepot.cli.histories.stats_table import csv_text, row_of, table_lines, unit_name
+from sidepot.cli.histories.stats_plot import Curves
+from sidepot.cli.histories.stats_table import csv_text, row_of, table_lines
 from sidepot.cli.histories.verdicts import Verdicts
 from sidepot.cli.histories.work import Paths, working
 from sidepot.cli.language import help_text, language
-from sidepot.cli.options import Json, Lang, RulesName, Workers, flag
-from sidepot.cli.plots import Chart, Line, check_plot_path, save_plot
+from sidepot.cli.options import Json, Lang, RulesName, Workers, bad_flag, flag
+from sidepot.cli.plots import check_plot_path, save_plot
 from sidepot.cli.progress import compile_notice
-from sidepot.cli.terminal import UNUSABLE, complain, print_json
-from sidepot.errors import SetupError
-from sidepot.history.reading import Part
+from sidepot.cli.terminal import UNUSABLE, UsageError, complain, print_json
+from sidepot.history.files.parts import Part
 from sidepot.history.records.clock import played_at
+from sidepot.history.referee.audit import chosen_rules
 from sidepot.history.repeats import Repeats, mark_of
-from sidepot.history.statistics import Ledger, PlayerStats, stats_of
-from sidepot.rules.house import Rules, house_rules
+from sidepot.history.statistics import PlayerStats, Totals, stats_of
+from sidepot.rules.house import Rules
 from sidepot.words.phrase import Language, Phrase
 
 HELP: Final = help_text(
@@ -55,13 +55,11 @@ _REPEATED: Final = Phrase(
     "{n} repeated {n:hand is|hands are} counted only once.",
     "Повторов раздач не учтено: {n}.",
 )
+_STRANGER: Final = Phrase(
+    "{name} played none of these hands.", "В этих раздачах нет игрока {name}."
+)
 _IN_TABLE: Final = 20
 _IN_PLOT: Final = 8
-_MOST_POINTS: Final = 5000
-
-
-_Series: TypeAlias = "dict[tuple[str, str], array[float]]"
-"""For the plot: the time, the net and the adjusted net of each hand, one after another."""
 
 
 class _Counted(NamedTuple):
@@ -85,29 +83,29 @@ def command(
 ) -> None:
     spoken, names = language(lang), frozenset(player or ())
     if as_csv and as_json:
-        raise SetupError("choose one of --csv and --json")
+        raise UsageError(
+            Phrase("Choose --csv or --json.", "Выберите что-то одно: --csv или --json.")
+        )
     if top is not None and top < 0:
-        raise SetupError(f"--top must be 0 or more, not {top}")
+        raise bad_flag("--top", Phrase("0 or more", "число от 0"), str(top))
     if plot is not None:
         check_plot_path(plot)
-    chosen = None if rules is None else house_rules(rules)
-    work = partial(_count, names, chosen, spoken)
-    verdicts, ledger, repeats = Verdicts(spoken), Ledger(), Repeats()
-    series: _Series = {}
+    work = partial(_count, names, chosen_rules(rules), spoken)
+    verdicts, totals, repeats = Verdicts(spoken), Totals(), Repeats()
+    curves = Curves()
     with working(Phrase("Counting", "Подсчёт").say(spoken), paths, work, workers) as (_, done):
         for more, hands in done:
             verdicts.add(more, as_json)
             for mark, time, seats in hands:
                 if repeats.is_new(mark):
-                    ledger.add(seats)
-                    for each in seats if plot is not None else ():
-                        figures = time, float(each.net), each.adjusted_net
-                        series.setdefault((each.unit, each.player), array("d")).extend(figures)
+                    totals.add(seats)
+                    if plot is not None:
+                        curves.add(time, seats)
             # Where nothing can be counted, the cause is all that there is to say.
             for line in () if as_json or verdicts.counts["ok"] else more.lines:
                 print(line, file=sys.stderr)
 
-    everyone = ledger.in_order()
+    everyone = totals.in_order()
     players = _first(everyone, _IN_TABLE if top is None and not as_json and not as_csv else top)
     if as_json:
         rows = list(map(row_of, players))
@@ -115,12 +113,11 @@ def command(
     else:
         _print(players, len(everyone) - len(players), repeats.count, verdicts, as_csv)
     if plot is not None and players:
-        save_plot(plot, *_charts(_first(players, _IN_PLOT), series, spoken))
-    for name in sorted(names - {each.player for each in everyone}):
-        nobody = Phrase("{name} played none of these hands.", "В этих раздачах нет игрока {name}.")
-        complain(nobody(name=name).say(spoken))
-        raise typer.Exit(UNUSABLE)
-    raise typer.Exit(verdicts.status)
+        save_plot(plot, *curves.charts(_first(players, _IN_PLOT), spoken))
+    strangers = sorted(names - {each.player for each in everyone})
+    for name in strangers:
+        complain(_STRANGER(name=name).say(spoken))
+    raise typer.Exit(UNUSABLE if strangers else verdicts.status)
 
 
 def _count(
@@ -139,7 +136,7 @@ def _count(
 def _first(players: Sequence[PlayerStats], count: int | None) -> list[PlayerStats]:
     """So many of each unit."""
     groups = groupby(players, lambda each: each.unit)
-    return [each for _, group in groups for each in islice(group, count or None)]
+    return [each for _, group in groups for each in list(group)[: count or None]]
 
 
 def _print(
@@ -158,20 +155,3 @@ def _print(
         said.append(_LEFT_OUT.say(lang))
     sys.stdout.flush()
     print(*said, sep="\n", file=sys.stderr if as_csv else sys.stdout)
-
-
-def _charts(players: Sequence[PlayerStats], series: _Series, lang: Language) -> Iterator[Chart]:
-    adjusted = Phrase("{name}, all-in adjusted", "{name}, по EV")
-    for unit, group in groupby(players, lambda each: each.unit):
-        lines = []
-        for each in group:
-            figures = series[unit, each.player]
-            # GGPoker's exports run newest first, and files come in any order.
-            hands = sorted(range(0, len(figures), 3), key=figures.__getitem__)
-            x = [*range(0, len(hands), 1 + len(hands) // _MOST_POINTS), len(hands)]
-            names = each.player, adjusted(name=each.player[:20]).say(lang)
-            for place, name in enumerate(names[: 1 + bool(each.luck)], 1):
-                sums = [0, *accumulate(figures[at + place] for at in hands)]
-                lines.append(Line(name, x, [sums[count] for count in x], dashed=place == 2))
-        title, played = Phrase("Winnings", "Выигрыш"), Phrase("Hands played", "Сыграно раздач")
-        yield Chart(title.say(lang), played.say(lang), unit_name(unit, lang), lines)

@@ -3,29 +3,40 @@
 from typing import Any
 
 from sidepot.cards import format_cards
+from sidepot.cli.histories.verdicts import problem_json
 from sidepot.game.legal import Phase
 from sidepot.history.records.money import from_units
 from sidepot.history.records.record import Figure, voice_of
 from sidepot.history.referee.audit import Audit
+from sidepot.history.referee.payouts import stacks_after
 from sidepot.words.phrase import Language
 from sidepot.words.pots import pot_summary
 
 
-def outcome_of(audit: Audit, lang: Language) -> dict[str, Any]:
+def replay_json(audit: Audit, lang: Language) -> dict[str, Any]:
+    told = {"line": audit.line, "hand": audit.id or None, **_outcome(audit, lang)}
+    told["notes"] = [note.message_in(lang) for note in audit.notes]
+    if audit.other_game:
+        told["skipped"] = audit.other_game
+    if audit.problem:
+        told["problem"] = problem_json(audit, audit.problem, lang)
+    return told
+
+
+def _outcome(audit: Audit, lang: Language) -> dict[str, Any]:
     record, hand = audit.record, audit.hand
     if record is None or hand is None:
-        return {"hand": audit.id or None, "notes": audit.notes(lang)}
+        return {}
 
     def money(units: Figure) -> int | float:
         return from_units(units, record.decimals)
 
     outcome: dict[str, Any] = {
-        "hand": record.id or None,
         "players": record.names or None,
         "boards": [format_cards(board) for board in hand.boards],
     }
-    if audit.problem and audit.problem.action is not None:
-        return outcome | {"illegal": audit.problem.action}
+    if audit.problem and audit.problem.step is not None:
+        return outcome | {"illegal": audit.problem.step}
     result = hand.result
     if result is None:
         legal, betting = hand.legal, hand.phase is Phase.BETTING
@@ -38,16 +49,13 @@ def outcome_of(audit: Audit, lang: Language) -> dict[str, Any]:
     # A room's own figures stand where they are allowed for. PHH's split chips do not.
     stated = record.setup.rake is not None
     payouts = (stated and audit.payouts) or result.payouts
-    ends = [
-        n - due + won for n, due, won in zip(result.stacks, result.payouts, payouts, strict=True)
-    ]
     return outcome | {
         "stacks": [
             None if seat in record.unknown_stacks else money(stack)
-            for seat, stack in enumerate(ends)
+            for seat, stack in enumerate(stacks_after(result, payouts))
         ],
         "net": [money(net) for net in (stated and audit.net) or result.net],
-        "winnings": [money(won) for won in payouts],
+        "payouts": [money(won) for won in payouts],
         "side_payments": [
             {"player": seat + 1, "kind": kind, "amount": money(amount)}
             for seat, kind, amount in audit.side_payments
@@ -57,5 +65,4 @@ def outcome_of(audit: Audit, lang: Language) -> dict[str, Any]:
             for number, pot in enumerate(result.pots)
         ],
         "rake": money(result.rake),
-        "notes": audit.notes(lang),
     }

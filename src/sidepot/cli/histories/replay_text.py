@@ -5,22 +5,16 @@ from typing import Final
 
 from sidepot.game import events
 from sidepot.game.hand import Hand
+from sidepot.history.records.from_hand import DECISIONS
 from sidepot.history.records.record import Record, voice_of
 from sidepot.history.referee.audit import Audit
 from sidepot.words.events import STRUCTURE_NAMES, tell
 from sidepot.words.phrase import Fact, Phrase, in_a_row
 from sidepot.words.pots import best_fives, explain_pot
 
-# Each of these events comes from exactly one action of the record.
-_FROM_ACTIONS: Final = (
-    events.HoleDealt
-    | events.BoardDealt
-    | events.Folded
-    | events.Checked
-    | events.Called
-    | events.Raised
-)
-_SILENT_KINDS: Final = ("note", "show", "muck")
+# Each of these events comes from exactly one step of the record.
+_FROM_STEPS: Final = (events.HoleDealt, events.BoardDealt, *DECISIONS)
+_SILENT_KINDS: Final = ("comment", "show", "muck")
 _PAYMENTS: Final = {
     "cash_out": Phrase("for cashing out the hand", "за кэшаут"),
     "given_up": Phrase("kept by the house after cashing out", "остаётся руму после кэшаута"),
@@ -29,20 +23,20 @@ _PAYMENTS: Final = {
     "time_bank": Phrase("a time bank card", "карта тайм-банка"),
 }
 _INDENTED: Final = Phrase("  {line}", "  {line}")
-_COMMENT: Final = Phrase("    # {note}", "    # {note}")
+_COMMENT: Final = Phrase("    # {text}", "    # {text}")
 
 
-def account_of(record: Record, hand: Hand) -> Iterator[tuple[events.Event | None, Fact]]:
+def lines_of(record: Record, hand: Hand) -> Iterator[tuple[events.Event | None, Fact]]:
     """Each line, with the event that it tells of, if any."""
     voice = voice_of(record)
     yield None, _title(record)
     yield None, _stacks(record)
-    actions = iter(record.actions)
+    steps = iter(record.steps)
     for event in hand.events:
         comments = []
-        for action in actions if isinstance(event, _FROM_ACTIONS) else ():
-            comments += [(None, _COMMENT(note=action.note))] if action.note else []
-            if action.kind not in _SILENT_KINDS:
+        for step in steps if isinstance(event, _FROM_STEPS) else ():
+            comments += [(None, _COMMENT(text=step.comment))] if step.comment else []
+            if step.kind not in _SILENT_KINDS:
                 break
             yield from comments
             comments = []
@@ -51,7 +45,7 @@ def account_of(record: Record, hand: Hand) -> Iterator[tuple[events.Event | None
             yield event, line if isinstance(event, events.BoardDealt) else _INDENTED(line=line)
         yield from comments
     if result := hand.result:
-        yield from ((None, _COMMENT(note=action.note)) for action in actions if action.note)
+        yield from ((None, _COMMENT(text=step.comment)) for step in steps if step.comment)
         yield from ((None, line) for line in best_fives(result, voice))
         yield from ((None, explain_pot(result, pot, voice)) for pot in range(len(result.pots)))
 
@@ -66,7 +60,7 @@ def ending_of(audit: Audit) -> Iterator[Fact]:
             )
             yield paid(who=voice.who(seat), sum=voice.amount(amount), why=_PAYMENTS[kind])
         net = audit.hand.result.net
-        # A split chip, or a rake that PHH leaves unsaid, is not in the account above either.
+        # A split chip, or a rake that PHH leaves unsaid, is not in the lines above either.
         if audit.net and audit.record.setup.rake is not None:
             net = tuple(map(int, audit.net))
         yield _net(audit.record, net)

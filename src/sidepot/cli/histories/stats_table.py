@@ -13,20 +13,21 @@ _UNITS: Final = {
     CHIPS: Phrase("Chips", "Фишки"),
     TOURNAMENT_CHIPS: Phrase("Tournament chips", "Турнирные фишки"),
 }
-_HEADINGS: Final = {
-    "player": Phrase("Player", "Игрок"),
-    "hands": Phrase("Hands", "Раздач"),
-    "net": Phrase("Net", "Итог"),
-    "bb_per_100": Phrase("bb/100", "бб/100"),
-    "adjusted_net": Phrase("Adjusted", "По EV"),
-    "vpip": Phrase("VPIP", "VPIP"),
-    "pfr": Phrase("PFR", "PFR"),
-    "three_bet": Phrase("3-bet", "3-бет"),
-    "aggression": Phrase("AF", "AF"),
-    "went_to_showdown": Phrase("WTSD", "WTSD"),
-    "won_at_showdown": Phrase("W$SD", "W$SD"),
-}
-_PERCENTAGES: Final = ("vpip", "pfr", "three_bet", "went_to_showdown", "won_at_showdown")
+_HEADINGS: Final = (
+    Phrase("Player", "Игрок"),
+    Phrase("Hands", "Раздач"),
+    Phrase("Net", "Итог"),
+    Phrase("bb/100", "бб/100"),
+    Phrase("Adjusted", "По EV"),
+    Phrase("VPIP", "VPIP"),
+    Phrase("PFR", "PFR"),
+    Phrase("3-bet", "3-бет"),
+    Phrase("AF", "AF"),
+    Phrase("WTSD", "WTSD"),
+    Phrase("W$SD", "W$SD"),
+)
+_STYLE: Final = ("vpip", "pfr", "three_bet", "aggression", "went_to_showdown", "won_at_showdown")
+_RATES: Final = frozenset(_STYLE) - {"aggression"}
 _FORMULA_SIGNS: Final = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 _LONGEST_NAME: Final = 20
 
@@ -36,19 +37,14 @@ def unit_name(unit: str, lang: Language) -> str:
 
 
 def row_of(stats: PlayerStats) -> dict[str, Any]:
-    """Rates are percentages, and None where the player never had the chance."""
-    rates = {name: getattr(stats.tally, name) for name in _PERCENTAGES}
-    aggression, net = stats.tally.aggression, stats.net
-    row = {
-        "player": stats.player,
-        "hands": stats.hands,
-        "net": int(net) if net == int(net) else float(net),
-        "bb_per_100": round(stats.bb_per_100, 2) + 0,
-        "adjusted_net": round(stats.adjusted_net, 2) + 0,
-        "aggression": None if aggression is None else round(aggression, 2),
-        **{name: None if rate is None else round(100 * rate, 1) for name, rate in rates.items()},
-    }
-    return {"player": stats.player, "unit": stats.unit} | {name: row[name] for name in _HEADINGS}
+    """For JSON and CSV, under the library's names."""
+    net = stats.net
+    row: dict[str, Any] = {"player": stats.player, "unit": stats.unit, "hands": stats.hands}
+    row["net"] = int(net) if net == int(net) else float(net)
+    for name in ("bb_per_100", "adjusted_net", *_STYLE):
+        value = getattr(stats, name)
+        row[name] = None if value is None else round(value, 4 if name in _RATES else 2) + 0
+    return row
 
 
 def csv_text(players: Sequence[PlayerStats]) -> str:
@@ -73,7 +69,7 @@ def table_lines(players: Sequence[PlayerStats], lang: Language) -> Iterator[str]
     for unit, group in groupby(players, lambda each: each.unit):
         listed = list(group)
         decimals = 2 * (unit not in _UNITS or any(each.net != int(each.net) for each in listed))
-        rows = [[heading.say(lang) for heading in _HEADINGS.values()]]
+        rows = [[heading.say(lang) for heading in _HEADINGS]]
         rows += [_cells(each, decimals, lang) for each in listed]
         widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
         width = min(widths[0], _LONGEST_NAME)
@@ -86,20 +82,22 @@ def table_lines(players: Sequence[PlayerStats], lang: Language) -> Iterator[str]
 
 
 def _cells(stats: PlayerStats, decimals: int, lang: Language) -> list[str]:
-    def figure(value: float | None, places: int, sign: str = "") -> str:
-        if value is None:
-            return "-"
+    def figure(value: float, places: int, sign: str = "") -> str:
         units = round(value * 10**places)
         text = Amount(units, places).say(lang, sign)
         whole = places and not units % 10**places
         return text + ("," if lang == "ru" else ".") + "0" * places if whole else text
 
-    row = row_of(stats)
+    def style(name: str) -> str:
+        if (value := getattr(stats, name)) is None:
+            return "-"
+        return figure(100 * value, 0) if name in _RATES else figure(value, 1)
+
     return [
         printable(stats.player),
         figure(stats.hands, 0),
-        figure(row["net"], decimals, "+"),
-        figure(row["bb_per_100"], 1, "+"),
-        figure(row["adjusted_net"], decimals, "+"),
-        *(figure(row[name], int(name == "aggression")) for name in list(_HEADINGS)[5:]),
+        figure(float(stats.net), decimals, "+"),
+        figure(stats.bb_per_100, 1, "+"),
+        figure(stats.adjusted_net, decimals, "+"),
+        *map(style, _STYLE),
     ]

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from typing import Any, Final
 
 from sidepot.cli.terminal import BROKEN_RULE, UNUSABLE
-from sidepot.history.reading import PASSED_OVER, Part
+from sidepot.history.files.parts import PASSED_OVER, Part
 from sidepot.history.referee.audit import Audit, audit_entry
 from sidepot.history.referee.problem import Problem, ProblemKind
 from sidepot.rules.house import Rules
 from sidepot.words.phrase import Fact, Language, Phrase, in_a_row, printable
 
-KIND_NAMES: Final[dict[ProblemKind, Phrase]] = {
+_KIND_NAMES: Final[dict[ProblemKind, Phrase]] = {
     "illegal": Phrase("illegal", "нарушение правил"),
     "mismatch": Phrase("mismatch", "итог не сходится"),
     "unfinished": Phrase("unfinished", "не доиграна"),
@@ -51,12 +51,12 @@ class Verdicts:
             if problem:
                 self.problems.append(problem_json(audit, problem, self.lang))
                 self.lines.append(problem_line(audit, problem, self.lang))
-            for note in audit.notes(self.lang) if notes and audit._notes else ():
-                self.note(audit, note)
+            for note in audit.notes if notes else ():
+                self.note(audit, note.message_in(self.lang))
             yield audit
 
     def note(self, audit: Audit, message: str) -> None:
-        self.notes.append({"file": audit.file, "line": audit.line, "message": message})
+        self.notes.append(_place_json(audit, audit.line) | {"message": message})
         place = place_of(audit, audit.line, self.lang)
         self.lines.append(f"{place}: {_NOTE.say(self.lang)}: {message}")
 
@@ -80,7 +80,7 @@ class Verdicts:
         names: list[tuple[str, Phrase]] = [
             ("ok", Phrase("ok", "в порядке")),
             ("skipped", Phrase("skipped as other games", "пропущено (другие игры)")),
-            *KIND_NAMES.items(),
+            *_KIND_NAMES.items(),
         ]
         counts, counted = self.counts, Phrase("{count} {name}", "{name} — {count}")
         parts: list[Fact] = [
@@ -101,15 +101,14 @@ def place_of(audit: Audit, line: int, lang: Language) -> str:
 
 
 def problem_line(audit: Audit, problem: Problem, lang: Language) -> str:
-    kind = KIND_NAMES[problem.kind].say(lang)
-    return f"{place_of(audit, problem.line, lang)}: {kind}: {problem.say(lang)}"
+    kind = _KIND_NAMES[problem.kind].say(lang)
+    return f"{place_of(audit, problem.line, lang)}: {kind}: {problem.message_in(lang)}"
 
 
 def problem_json(audit: Audit, problem: Problem, lang: Language) -> dict[str, Any]:
-    return {
-        "file": audit.file,
-        "line": problem.line,
-        "hand": audit.id or None,
-        "kind": problem.kind,
-        "message": problem.say(lang),
-    }
+    message = problem.message_in(lang)
+    return _place_json(audit, problem.line) | {"kind": problem.kind, "message": message}
+
+
+def _place_json(audit: Audit, line: int) -> dict[str, Any]:
+    return {"file": audit.file, "line": line, "hand": audit.id or None}

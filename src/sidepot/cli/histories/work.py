@@ -10,10 +10,10 @@ import typer
 from sidepot.cli.language import help_text
 from sidepot.cli.options import check_range
 from sidepot.cli.progress import Bar, progress_bar
-from sidepot.history.files.batches import MAX_WORKERS, in_batches
+from sidepot.history.files.batches import in_batches
+from sidepot.history.files.parts import Part, parts_in
 from sidepot.history.files.sources import files_in
-from sidepot.history.reading import Part, parts_in
-from sidepot.parallel import Done
+from sidepot.parallel import MAX_WORKERS, Done
 from sidepot.words.phrase import Phrase
 
 _PATHS: Final = Phrase(

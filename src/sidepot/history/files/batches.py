@@ -5,13 +5,12 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from typing import Final
 
-from sidepot.history.reading import Part
-from sidepot.parallel import Done, map_in_pool, usable_cores
+from sidepot.history.files.parts import Part
+from sidepot.parallel import MAX_WORKERS, Done, map_in_pool, usable_cores
 
 BATCH: Final = 200
 SMALL_INPUT: Final = 8
 """In batches. Below it, starting processes costs more than it saves."""
-MAX_WORKERS: Final = 61  # the most that Windows allows
 
 
 def in_batches(

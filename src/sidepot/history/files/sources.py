@@ -2,6 +2,7 @@
 
 import io
 import os
+import stat
 import sys
 import zlib
 from collections.abc import Callable, Iterator
@@ -10,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, Final, NamedTuple, TypeAlias, cast
 
 from sidepot.history.files.text import OnRead, Rejoined
-from sidepot.history.records.record import UnreadableError
+from sidepot.history.records.entry import UnreadableError
 from sidepot.words.phrase import Phrase
 
 if TYPE_CHECKING:
@@ -35,15 +36,22 @@ class Source(NamedTuple):
 
 
 def files_in(path: PathLike) -> list[str]:
-    """A folder is searched to any depth, by name. Anything else stands as it is."""
+    """A folder is searched to any depth, by name. Anything else stands as it is.
+
+    So does what cannot be looked at or listed: opening it will tell why.
+    """
     path = os.fspath(path)
-    if path == STANDARD_INPUT or not Path(path).is_dir():
+    try:
+        if path == STANDARD_INPUT or not Path(path).is_dir():
+            return [path]
+    except OSError:
         return [path]
-    files = []
-    for folder, folders, names in os.walk(path):
+    files: list[str] = []
+    for folder, folders, names in os.walk(path, onerror=lambda why: files.append(why.filename)):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
-        files += [str(Path(folder, name)) for name in sorted(names) if _may_hold_hands(name)]
-    return [file for file in files if Path(file).is_file() or not Path(file).exists()]
+        found = (Path(folder, name) for name in sorted(names) if _may_hold_hands(name))
+        files.extend(str(file) for file in found if not _is_device(file))
+    return files
 
 
 def open_file(file: str) -> AbstractContextManager[BinaryIO]:
@@ -113,6 +121,14 @@ class _Member(io.RawIOBase):
         if self._on_read:
             self._on_read(len(data) * info.compress_size // max(1, info.file_size))
         return len(data)
+
+
+def _is_device(file: Path) -> bool:
+    """A pipe, too. Reading one may never end."""
+    try:
+        return not stat.S_ISREG(file.stat().st_mode)
+    except OSError:
+        return False
 
 
 def _may_hold_hands(name: str) -> bool:

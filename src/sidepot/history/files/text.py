@@ -6,19 +6,14 @@ import re
 from collections.abc import Callable, Iterator
 from typing import BinaryIO, Final, TypeAlias, cast
 
-from sidepot.history.records.record import UnreadableError
+from sidepot.history.records.entry import UnreadableError
 from sidepot.words.phrase import Phrase
 
 OnRead: TypeAlias = Callable[[int], object]
 """Is told the size of each piece of a file that is read."""
 
 MAX_LINE: Final = 2**20
-MAX_HAND: Final = 2**20
-"""In characters. Real hands stay under 10,000."""
-MAX_STEPS: Final = 5000
-"""The lines, rows or actions of a room's hand. Some are compared with all the others."""
-MAX_SAID: Final = 1500
-"""The characters of a line that a room's wordings are tried on: patterns backtrack on more."""
+"""In characters."""
 NOT_TEXT: Final = Phrase("This is not a text file.", "Это не текстовый файл.")
 _BLOCK: Final = 2**17
 
@@ -57,22 +52,6 @@ def blocks_of(source: BinaryIO) -> Iterator[str]:
             if _STRAY_BYTE.search(block):
                 block = _WORD.sub(_from_windows, block)
         yield block if block.endswith("\n") else block + "\n"
-
-
-def hand_too_long(line: int) -> UnreadableError:
-    too_long = Phrase(
-        "A hand is longer than the limit of {most} characters.",
-        "Раздача длиннее предела в {most} символов.",
-    )
-    return UnreadableError(too_long(most=MAX_HAND), line)
-
-
-def too_many_steps(line: int) -> UnreadableError:
-    too_many = Phrase(
-        "A hand has more than the limit of {most} lines or actions.",
-        "В раздаче больше предела в {most} строк или действий.",
-    )
-    return UnreadableError(too_many(most=MAX_STEPS), line)
 
 
 def _encoding(head: bytes) -> str:

@@ -1,12 +1,14 @@
 """A room's hand as its reader collects it, and the one place where it becomes a `Record`."""
 
-from collections.abc import Callable, Collection
-from typing import Any, Final, Literal, TypeAlias
+from collections.abc import Collection
+from typing import Any, Final, Literal, NamedTuple, TypeAlias
 
 from sidepot.cards import Card, format_cards
-from sidepot.errors import SidepotError
+from sidepot.game.dealer import Held
 from sidepot.game.layout import BOARD_SIZES, HOLE_CARDS
 from sidepot.game.setup import Setup
+from sidepot.history.formats.lines import not_seated
+from sidepot.history.formats.own_terms import hand_on_terms
 from sidepot.history.formats.seating import (
     Player,
     Seating,
@@ -15,17 +17,14 @@ from sidepot.history.formats.seating import (
     seating_of,
     setup_of,
 )
-from sidepot.history.records.money import MAX_DECIMALS, TooFineError
-from sidepot.history.records.record import Entry, Record, Step, StepKind, UnreadableError, no_game
-from sidepot.history.records.statement import Flaw, SidePayment, Statement, Sum
-from sidepot.rules.state import MAX_RUNS, MAX_SEATS
+from sidepot.history.records.entry import UnreadableError
+from sidepot.history.records.record import Record, SidePayment, Step, StepKind
+from sidepot.history.records.statement import Flaw, Statement, Sum
+from sidepot.rules.state import MAX_RUNS, MAX_SEATS, NOBODY
 from sidepot.words.phrase import Fact, Phrase
 
-Cards: TypeAlias = tuple[Card | None, ...]
 MoveKind: TypeAlias = StepKind | Literal["call_to", "add"]
 """Formats give a call as a total for the street, and a raise as the chips that it adds, too."""
-Move: TypeAlias = tuple[MoveKind, int, int, int, bool, Cards, int]
-"""The kind, the player or the board, the amount, how much it raises by, all-in, cards, line."""
 
 _BETTING: Final = frozenset(("fold", "check", "call", "call_to", "raise_to", "add"))
 _UNKNOWN: Final = (None,) * HOLE_CARDS
@@ -34,39 +33,20 @@ _PLAIN: Final[dict[str, list[Step]]] = {
     "fold": [Step("fold", seat) for seat in range(MAX_SEATS)],
     "check": [Step("check", seat) for seat in range(MAX_SEATS)],
 }
-NOT_UNDERSTOOD: Final = Phrase(
-    'This line may move chips, and is not understood: "{text}".',
-    "Эта строка может двигать фишки, но она не распознана: «{text}».",
-)
-_NOT_SEATED: Final = Phrase("{name} has no seat in this hand.", "{name} в этой раздаче не играет.")
 
 
-def finest(read: Callable[[int], Entry], line: int, decimals: int = 0) -> Entry:
-    """Read a hand in whole chips or in cents, or finer if one of its amounts needs that."""
-    try:
-        for places in (0, 2, 4, MAX_DECIMALS):
-            try:
-                if places >= decimals:
-                    return read(places)
-            except TooFineError:
-                continue
-        too_fine = Phrase(
-            "An amount has more than {most} decimal places.",
-            "В одной из сумм больше {most} знаков после запятой.",
-        )
-        return UnreadableError(too_fine(most=MAX_DECIMALS), line)
-    except UnreadableError as error:
-        return UnreadableError(error.cause, max(error.line, line))
-    except SidepotError as error:
-        return no_game(error, line)
+class Move(NamedTuple):
+    """A step as the room gives it, by a player's place in the record's own list."""
 
-
-def not_understood(text: str, line: int) -> UnreadableError:
-    return UnreadableError(NOT_UNDERSTOOD(text=text[:120]), line)
-
-
-def not_seated(name: object, line: int) -> UnreadableError:
-    return UnreadableError(_NOT_SEATED(name=str(name)[:60]), line)
+    kind: MoveKind
+    who: int
+    line: int
+    amount: int = 0
+    by: int = 0
+    all_in: bool = False
+    cards: Held = ()
+    run: int = 0
+    """Of board cards, which belong to no player."""
 
 
 class Draft:
@@ -77,9 +57,9 @@ class Draft:
         self.currency = self.tournament = ""
         self.table = Table()
         self.statement = Statement()
-        self.steps: list[Move] = []
-        self.holes: dict[int, Cards] = {}
-        self.boards: list[Cards] = [()]
+        self.moves: list[Move] = []
+        self.holes: dict[int, Held] = {}
+        self.boards: list[Held] = [()]
         self.payments: list[SidePayment] = []
         self.details: dict[str, Any] = {}
         self.hero: int | None = None
@@ -95,7 +75,7 @@ class Draft:
     def flaw(self, cause: Fact, line: int) -> None:
         self.statement.flaw = self.statement.flaw or Flaw(cause, line)
 
-    def deal(self, who: int, cards: Cards, line: int) -> None:
+    def deal(self, who: int, cards: Held, line: int) -> None:
         """Hole cards that the record knows, though the table may never have seen them."""
         known = self.holes.setdefault(who, (*cards, None) if len(cards) == 1 else cards)
         if not set(cards) <= {*known, None}:
@@ -106,7 +86,10 @@ class Draft:
             name, dealt = self.table.players[who].name, format_cards(known, " ")
             self.flaw(other(name=name, dealt=dealt, cards=format_cards(cards, " ")), line)
 
-    def deal_board(self, street: int, run: int, before: Cards, cards: Cards, line: int) -> None:
+    def shown_by(self, who: int) -> set[Card | None]:
+        return {card for move in self.moves if move.who == who for card in move.cards}
+
+    def deal_board(self, street: int, run: int, before: Held, cards: Held, line: int) -> None:
         """New cards for a board. `before` is the board so far, where the line repeats it."""
         boards, start = self.boards, BOARD_SIZES[street - 1]
         if run >= min(MAX_RUNS, len(boards) + 1):
@@ -123,9 +106,9 @@ class Draft:
         elif before:
             self.same_board(boards[run], before, line)
         boards[run] += cards
-        self.steps.append(("board", run, 0, 0, False, cards, line))
+        self.moves.append(Move("board", NOBODY, line, cards=cards, run=run))
 
-    def same_board(self, dealt: Cards, said: Cards, line: int) -> None:
+    def same_board(self, dealt: Held, said: Held, line: int) -> None:
         if dealt != said and (len(dealt) != len(said) or set(dealt) != set(said)):
             other = Phrase(
                 "The board is {dealt}, and here it is given as {said}.",
@@ -137,7 +120,7 @@ class Draft:
         """`absent` players were dealt no cards, unless they posted or acted after all."""
         table, statement = self.table, self.statement
         if absent:
-            busy = {step[1] for step in self.steps if step[0] != "board"}
+            busy = {move.who for move in self.moves}
             absent = set(absent) - busy - {post.who for post in table.posts}
         dealt = [who for who in range(len(table.players)) if who not in absent]
         if not 2 <= len(dealt) <= MAX_SEATS:
@@ -157,36 +140,36 @@ class Draft:
                 raise not_seated(table.players[each.seat].name, each.line)
         statement.posts = self._posted(seats)
         for sums in (statement.returns, statement.awards, statement.next_stacks):
-            sums[:] = [Sum(seats[each[0]], *each[1:]) for each in sums if each[0] in seats]
-        winnings = [0] * len(seats)
+            sums[:] = [Sum(seats[each.seat], *each[1:]) for each in sums if each.seat in seats]
+        payouts = [0] * len(seats)
         for award in statement.awards:
-            winnings[award.seat] += award.amount
-        actions, lines = self._actions(seats, live)
+            payouts[award.seat] += award.amount
+        steps, lines = self._steps(seats, live)
         players = [table.players[who] for who in order]
         return Record(
             setup,
-            tuple(actions),
+            tuple(steps),
             tuple([player.name for player in players]),
             self.id,
             self.site,
             self.decimals,
             self.currency,
             len(self.boards),
-            winnings=tuple(winnings) if statement.line else None,
+            payouts=tuple(payouts) if statement.line else None,
             details=self.details | {"seats": [player.number for player in players]},
             line=self.line,
-            line_of=lines.__getitem__,
+            _line_of=lines.__getitem__,
             tournament=self.tournament,
             hero=None if self.hero is None else seats.get(self.hero),
             side_payments=tuple(
                 each._replace(seat=seats[each.seat]) for each in self.payments if each.seat in seats
             ),
-            statement=statement,
+            _statement=statement,
         )
 
     def _seated(self, dealt: list[int], preflop: int) -> tuple[list[int], Setup, list[int]]:
         """The players from the button's left, the setup, and each one's live posts."""
-        opener = next((s[1] for s in self.steps[preflop:] if s[0] in _BETTING), None)
+        opener = next((m.who for m in self.moves[preflop:] if m.kind in _BETTING), None)
         seating = seating_of(self.table, dealt, opener)
         if seating.wrong_button and self.trusts_button:
             astray = Phrase(
@@ -202,8 +185,6 @@ class Draft:
         return seating.order, setup, live
 
     def _on_own_terms(self) -> tuple[list[int], Setup, list[int]]:
-        from sidepot.history.formats.own_terms import hand_on_terms
-
         table = self.table
         order = round_the_table(table, range(len(table.players)))
         stacks = [table.players[who].stack for who in order]
@@ -212,31 +193,31 @@ class Draft:
 
     def _arrange(self) -> int:
         """Tell a bomb pot and side-by-side boards by their shape. Returns where the flop is."""
-        table, steps = self.table, self.steps
-        deals = [at for at, step in enumerate(steps) if step[0] == "board"]
-        preflop = deals[0] if deals else len(steps)
+        table, moves = self.table, self.moves
+        deals = [at for at, move in enumerate(moves) if move.kind == "board"]
+        preflop = deals[0] if deals else len(moves)
         if table.posts and all(post.kind in ("ante", "dead") for post in table.posts):
-            quiet = not any(step[0] in _BETTING - {"check"} for step in steps[:preflop])
-            played = not self.tournament or any(step[0] in _BETTING for step in steps)
+            quiet = not any(move.kind in _BETTING - {"check"} for move in moves[:preflop])
+            played = not self.tournament or any(move.kind in _BETTING for move in moves)
             table.is_bomb_pot |= quiet and played and any(p.kind == "ante" for p in table.posts)
         if table.is_bomb_pot:
-            steps[:preflop] = [step for step in steps[:preflop] if step[0] != "check"]
-            deals = [at for at, step in enumerate(steps) if step[0] == "board"]
-            preflop = deals[0] if deals else len(steps)
+            moves[:preflop] = [move for move in moves[:preflop] if move.kind != "check"]
+            deals = [at for at, move in enumerate(moves) if move.kind == "board"]
+            preflop = deals[0] if deals else len(moves)
         if len(self.boards) > 1:
-            second = next(at for at in deals if steps[at][1])
-            if second == deals[1] or any(step[0] in _BETTING for step in steps[second:]):
+            second = next(at for at in deals if moves[at].run)
+            if second == deals[1] or any(move.kind in _BETTING for move in moves[second:]):
                 table.boards = len(self.boards)
             else:
-                in_turn = sorted((steps[at] for at in deals), key=lambda step: step[1])
-                for at, step in zip(deals, in_turn, strict=True):
-                    steps[at] = step
+                in_turn = sorted((moves[at] for at in deals), key=lambda move: move.run)
+                for at, move in zip(deals, in_turn, strict=True):
+                    moves[at] = move
         return preflop
 
     def _is_price_lowered(self, seating: Seating, live: list[int], setup: Setup, end: int) -> bool:
         """Rooms differ on what a short big blind costs to call or raise (R9), so the bets say."""
         blind, lowered, raised = setup.structure.big_blind, False, False
-        for kind, who, amount, *_ in self.steps[:end]:
+        for kind, who, _, amount, *_ in self.moves[:end]:
             if kind in _BETTING - {"fold"}:
                 seat = seating.order.index(who)
                 total = amount + live[seat] * (kind in ("check", "call", "add"))
@@ -260,20 +241,20 @@ class Draft:
             live[seat] += amount * (kind not in ("ante", "dead"))
         return list(map(Sum, range(len(seats)), paid, lines))
 
-    def _actions(self, seats: dict[int, int], bets: list[int]) -> tuple[list[Step], list[int]]:
-        actions = _FACE_DOWN[: len(seats)]
+    def _steps(self, seats: dict[int, int], bets: list[int]) -> tuple[list[Step], list[int]]:
+        steps = _FACE_DOWN[: len(seats)]
         for who, cards in self.holes.items():
             if who in seats:
-                actions[seats[who]] = Step("hole", seats[who], 0, cards)
+                steps[seats[who]] = Step("hole", seats[who], 0, cards)
         lines = [self.line] * len(seats)
-        for kind, who, amount, by, all_in, cards, line in self.steps:
+        for kind, who, line, amount, by, all_in, cards, _ in self.moves:
             lines.append(line)
             if kind in _PLAIN:
-                actions.append(_PLAIN[kind][seats[who]])
+                steps.append(_PLAIN[kind][seats[who]])
                 continue
             if kind == "board":
                 bets = [0] * len(seats)
-                actions.append(Step("board", 0, 0, cards))
+                steps.append(Step("board", 0, 0, cards))
                 continue
             seat = seats[who]
             if kind == "call_to":
@@ -284,5 +265,5 @@ class Draft:
                 bets[seat] = amount
             else:
                 bets[seat] += amount
-            actions.append(Step(kind, seat, amount, cards, "", by, all_in))
-        return actions, lines
+            steps.append(Step(kind, seat, amount, cards, "", by, all_in))
+        return steps, lines

@@ -11,31 +11,30 @@ from typing import Any
 from sidepot.errors import SidepotError
 from sidepot.game.hand import Hand
 from sidepot.game.save import setup_from_json, setup_to_json
-from sidepot.history.formats.paid_hand import Settled
-from sidepot.history.formats.registry import load
+from sidepot.history.formats.lines import TooFineError
+from sidepot.history.formats.paid_hand import PaidHand, read_back
 from sidepot.history.formats.seating import ROOM_RULES
-from sidepot.history.records.money import TooFineError
-from sidepot.history.records.record import UnreadableError
-from sidepot.history.referee.audit import audit_entry
+from sidepot.history.records.entry import UnreadableError
 from sidepot.words.phrase import Phrase
 
 
 def with_terms_if_needed(
-    settled: Settled, format: str, write: Callable[[dict[str, Any] | None], str]
+    paid: PaidHand, format: str, write: Callable[[dict[str, Any] | None], str]
 ) -> str:
     """The hand as `write` gives it without its terms, if that reads back as the same hand."""
-    text, setup = write(None), settled.hand.setup
+    text, setup = write(None), paid.hand.setup
     structure = setup.structure
     is_plain = (
         setup.rules == ROOM_RULES
-        and not any(setup[3:8])
+        and not (setup.dead_small_blind or setup.reverse_blinds)
+        and not (setup.straddles or setup.posts or setup.dead_posts)
         and not (setup.bomb_pot or structure.ante or structure.big_blind_ante)
         and structure.bet_sizes[0] == structure.big_blind < min(setup.stacks)
     )
     if not is_plain:
-        again = audit_entry(load(format).read(text, 1), None, "")
-        if not again.ok or not again.record or list(again.record.names) != settled.names:
-            terms: dict[str, Any] = setup_to_json(setup) | {"decimals": settled.record.decimals}
+        again = read_back(text, format)
+        if not again.ok or not again.record or list(again.record.names) != paid.names:
+            terms: dict[str, Any] = setup_to_json(setup) | {"decimals": paid.record.decimals}
             usual = asdict(ROOM_RULES) | {"rake_percent": setup.rules.rake_percent}
             terms["rules"] = {k: v for k, v in terms["rules"].items() if v != usual[k]}
             return write({k: v for k, v in terms.items() if k not in ("stacks", "rake")})

@@ -1,20 +1,22 @@
 """A sound, finished hand with the money as it was paid. Writers start from this."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
 from hashlib import blake2b
-from typing import NamedTuple, cast
+from typing import NamedTuple, TypeAlias, cast
 
 from sidepot.errors import HistoryError
 from sidepot.game import events
 from sidepot.game.hand import Hand
 from sidepot.game.result import Result
 from sidepot.game.view import View
+from sidepot.history.formats.registry import load
 from sidepot.history.records.from_hand import record_of
-from sidepot.history.records.record import Figure, Record
-from sidepot.history.referee.audit import Audit, audit
+from sidepot.history.records.record import CASHING_OUT, Figure, Record
+from sidepot.history.referee.audit import Audit, audit, audit_entry
 from sidepot.words.phrase import printable
+
+Writable: TypeAlias = Hand | View | Record | Audit
 
 
 class Share(NamedTuple):
@@ -24,20 +26,14 @@ class Share(NamedTuple):
     run: int
 
 
-class Settled:
-    def __init__(self, source: Record | Hand | View | Audit) -> None:
-        if not isinstance(source, Audit):
-            source = audit(source if isinstance(source, Record) else record_of(source))
-        if source.problem or source.record is None or source.hand is None:
-            why = source.problem.message if source.problem else "It was not played."
-            raise HistoryError(f"only a finished hand that keeps the rules can be written. {why}")
-        self.record, self.hand, self.side_payments = (
-            source.record,
-            source.hand,
-            source.side_payments,
-        )
-        self.result = result = cast(Result, source.hand.result)
-        payouts = cast(tuple[Figure, ...], source.payouts)
+class PaidHand:
+    def __init__(self, hand: Writable) -> None:
+        found = hand if isinstance(hand, Audit) else audit(record_in(hand))
+        if found.problem or found.record is None or found.hand is None:
+            raise _unwritable(found)
+        self.record, self.hand, self.side_payments = found.record, found.hand, found.side_payments
+        self.result = result = cast(Result, found.hand.result)
+        payouts = cast(tuple[Figure, ...], found.payouts)
         self.is_exact = sum(payouts) <= sum(result.payouts) and all(
             100 % Fraction(won).denominator == 0 for won in payouts
         )
@@ -82,8 +78,7 @@ class Settled:
 
     def cash_out(self, seat: int) -> Figure | None:
         """All that a player who cashed out ends up with, in place of the pots."""
-        kinds = ("cash_out", "given_up")
-        paid = [n for who, kind, n in self.side_payments if who == seat and kind in kinds]
+        paid = [n for who, kind, n in self.side_payments if who == seat and kind in CASHING_OUT]
         return self.payouts[seat] + sum(paid) if paid else None
 
     def stable_number(self) -> str:
@@ -92,26 +87,27 @@ class Settled:
         place = [str(record.details.get(name, "")) for name in ("table", "year", "day", "time")]
         facts: list[object] = [record.site, record.id, place, self.names, self.stacks]
         if not record.id or not any(place):
-            facts += [[action[:4] for action in record.actions]]
+            facts += [[step[:4] for step in record.steps]]
         digest = blake2b(ascii(facts).encode(), digest_size=8).digest()
         return str(10**16 + int.from_bytes(digest) % (9 * 10**16))
 
 
-def as_dealt(found: Audit) -> Record:
-    """A room's sound record in the engine's own steps, without the room's habits."""
-    record, hand = cast(Record, found.record), cast(Hand, found.hand)
-    result, payouts = cast(Result, hand.result), cast(tuple[Figure, ...], found.payouts)
-    ends = zip(result.stacks, result.payouts, payouts, strict=True)
-    return replace(
-        record,
-        setup=hand.setup,
-        actions=record_of(hand).actions,
-        finishing_stacks=tuple(stack - due + won for stack, due, won in ends),
-        winnings=payouts,
-        side_payments=found.side_payments,
-        statement=None,
-        line_of=None,
-    )
+def record_in(hand: Writable) -> Record:
+    if not isinstance(hand, Audit):
+        return hand if isinstance(hand, Record) else record_of(hand)
+    if hand.record is None:
+        raise _unwritable(hand)
+    return hand.record
+
+
+def read_back(text: str, format: str) -> Audit:
+    """The verdict on one hand that a writer has written."""
+    return audit_entry(load(format).read(text, 1))
+
+
+def _unwritable(found: Audit) -> HistoryError:
+    why = found.problem.message if found.problem else "It was not played."
+    return HistoryError(f"only a finished hand that keeps the rules can be written. {why}")
 
 
 def _shares(result: Result, payouts: Sequence[Figure]) -> list[Share]:

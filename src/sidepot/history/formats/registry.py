@@ -6,7 +6,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any, Final, NamedTuple
 
-from sidepot.history.records.record import Entry
+from sidepot.history.records.entry import Entry
 
 
 class Format(NamedTuple):
@@ -24,12 +24,6 @@ _SIGNS: Final = re.compile(
     |(?P<phh>^[ \t]*(?:variant|starting_stacks|blinds_or_straddles)[ \t]*=)""",
     re.MULTILINE | re.VERBOSE,
 )
-_HOMES: Final = {
-    "phh": ("phh.tables", "phh.reader"),
-    "pokerstars": ("pokerstars.reader", "pokerstars.reader"),
-    "pokernow": ("pokernow.hands", "pokernow.reader"),
-    "ohh": ("ohh.objects", "ohh.reader"),
-}
 
 
 def format_of(text: str, name: str) -> str | None:
@@ -42,5 +36,5 @@ def format_of(text: str, name: str) -> str | None:
 @cache
 def load(name: str) -> Format:
     """A reader is loaded when it is needed: its patterns take longer to compile than a file."""
-    splitter, reader = (import_module(f"{__package__}.{home}") for home in _HOMES[name])
-    return Format(getattr(splitter, f"split_{name}"), getattr(reader, f"read_{name}"))
+    splitter, reader = (import_module(f"{__package__}.{name}.{n}") for n in ("splitter", "reader"))
+    return Format(splitter.split_hands, reader.read_hand)

@@ -9,7 +9,9 @@ from functools import lru_cache
 from typing import Any, Final, Literal, NamedTuple
 
 from sidepot.game.setup import Setup, make_setup
-from sidepot.history.records.record import UnreadableError
+from sidepot.history.records.entry import UnreadableError
+from sidepot.history.records.money import common_ante
+from sidepot.rules.blinds import blind_seats
 from sidepot.rules.house import PRESETS, Rules
 from sidepot.rules.structures import STRUCTURES, FixedLimit, NoLimit
 from sidepot.words.phrase import Phrase
@@ -113,8 +115,7 @@ def setup_of(table: Table, seating: Seating) -> tuple[Setup, list[int]]:
     """The setup, and by seat the live chips that the record says were posted."""
     order = seating.order
     stacks = [table.players[who].stack for who in order]
-    turned = len(order) == 2 and not seating.reverse_blinds
-    small_seat, big_seat = (None, 0) if seating.dead_small_blind else (1, 0) if turned else (0, 1)
+    small_seat, big_seat = blind_seats(len(order), seating.dead_small_blind, seating.reverse_blinds)
     seats = {who: seat for seat, who in enumerate(order)}
     live, antes, left = [0] * len(order), [0] * len(order), stacks.copy()
     for post in table.posts:
@@ -156,15 +157,13 @@ def setup_of(table: Table, seating: Seating) -> tuple[Setup, list[int]]:
         dead[payers[0]] = dead.get(payers[0], 0) + antes[payers[0]]
     elif payers:
         others = [paid for seat, paid in enumerate(antes) if seat != big_seat]
-        covered = [paid for paid, stack in zip(antes, stacks, strict=True) if paid < stack]
-        ante = max(max(others), min(covered, default=max(antes)))
+        ante = max(*others, common_ante(antes, stacks))
         big_blind_ante = max(0, antes[big_seat] - ante)
 
     more: dict[str, Any] = {"ante": ante, "big_blind_ante": big_blind_ante}
     if table.structure == FixedLimit.name:
         more["big_bet"] = table.big_bet or None
-    cap = table.cap
-    terms = seating.reverse_blinds, cap, bomb_pot, table.boards, table.house_money, table.rake
+    terms = seating.reverse_blinds, table.cap, bomb_pot, table.boards, table.house_money, table.rake
     structure = _structure(table.structure, small, big, **more)
     extras = straddles or None, posts or None, dead or None
     return make_setup(structure, stacks, rules, seating.dead_small_blind, *extras, terms), live
@@ -173,7 +172,7 @@ def setup_of(table: Table, seating: Seating) -> tuple[Setup, list[int]]:
 def _blinds(
     table: Table,
     posts: Sequence[tuple[int, Post]],
-    small_seat: int | None,
+    small_seat: int,
     big_seat: int,
     left: Sequence[int],
 ) -> tuple[int, int]:
@@ -182,12 +181,12 @@ def _blinds(
     if small and big:
         return small, big
     posted = {(seat, post.kind): post.amount for seat, post in reversed(posts)}
-    posted_small = 0 if small_seat is None else posted.get((small_seat, "small"), 0)
+    posted_small = posted.get((small_seat, "small"), 0)
     big = big or max(posted.get((big_seat, "big"), 0), posted_small)
     if not big:
         raise UnreadableError(Phrase("Nobody posts a blind.", "Никто не ставит блайнд."))
     if not small:
-        short = small_seat is None or (small_seat, "small") not in posted or not left[small_seat]
+        short = (small_seat, "small") not in posted or not left[small_seat]
         small = max(posted_small, big // 2) if short else posted_small
     return min(small, big), big
 

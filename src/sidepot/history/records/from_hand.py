@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from typing import Final
 
 from sidepot.cards import format_cards
 from sidepot.errors import SetupError
@@ -10,6 +11,8 @@ from sidepot.game.hand import Hand
 from sidepot.game.view import View
 from sidepot.history.records.clock import time_details
 from sidepot.history.records.record import Record, Step
+
+DECISIONS: Final = (events.Folded, events.Checked, events.Called, events.Raised)
 
 
 def record_of(
@@ -21,13 +24,15 @@ def record_of(
     time: datetime | None = None,
 ) -> Record:
     """The hand so far. A record of a view holds only the cards that its seat may know."""
+    if not isinstance(hand, Hand | View):
+        raise SetupError(f"only a Hand or a View can be recorded, not {type(hand).__name__}")
     if names and len(names) != len(hand.stacks):
         raise SetupError(f"give a name for each of {len(hand.stacks)} seats, not {len(names)}")
     return Record(
         hand.setup,
-        tuple(_actions(hand.events)),
+        tuple(_steps(hand.events)),
         tuple(names),
-        id,
+        str(id),
         runouts=len(hand.boards),
         finishing_stacks=hand.stacks if hand.is_over else None,
         details=({"table": table} if table else {}) | (time_details(time) if time else {}),
@@ -35,11 +40,8 @@ def record_of(
     )
 
 
-def _actions(happened: Sequence[events.Event]) -> Iterator[Step]:
-    betting = (events.Folded, events.Checked, events.Called, events.Raised)
-    last_bet = max(
-        (at for at, event in enumerate(happened) if isinstance(event, betting)), default=0
-    )
+def _steps(happened: Sequence[events.Event]) -> Iterator[Step]:
+    last_bet = max((at for at, each in enumerate(happened) if type(each) in DECISIONS), default=0)
     out = set()
     paid = False
     for at, event in enumerate(happened):
@@ -62,7 +64,7 @@ def _actions(happened: Sequence[events.Event]) -> Iterator[Step]:
                 at < last_bet or seat in out or paid or None in cards
             ):
                 # Other programs take a show only at the showdown, and of both cards.
-                yield Step("note", seat, 0, cards, f"p{seat + 1} shows {format_cards(cards)}")
+                yield Step("comment", seat, 0, cards, f"p{seat + 1} shows {format_cards(cards)}")
             case events.Showed(seat, cards):
                 yield Step("show", seat, cards=cards)
             case events.Awarded():

@@ -1,46 +1,29 @@
 """Money becomes whole minor units at the door, and money again on the way out."""
 
-import re
+from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache
 from typing import Final
 
-from sidepot.cards import Card
-from sidepot.cards.card import parse_as_written
-from sidepot.history.records.record import Figure, UnreadableError
+from sidepot.history.records.entry import UnreadableError
+from sidepot.history.records.record import Figure
 from sidepot.words.phrase import Phrase
 
 MAX_DECIMALS: Final = 8
 SIGNS: Final = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹", "CNY": "¥", "RUB": "₽"}
 _CODES: Final = {sign: code for code, sign in SIGNS.items()} | {"Rs.": "INR", "C$": "CAD"}
-_GROUPED: Final = re.compile(
-    r"([0-9]+(?:[,\xa0\u202f][0-9]{2,3})*(?<![,\xa0\u202f][0-9]{2}))(?:[.,]([0-9]+))?"
-)
-
-
-class TooFineError(Exception):
-    """An amount is not a whole number of the units that a hand is being read in."""
+MOST_RAKE: Final = Fraction(1, 5)
+"""The largest part of a pot that is believed to be a rake which the record leaves out."""
 
 
 def currency_code(currency: str) -> str:
     return _CODES.get(currency, currency)
 
 
-@lru_cache(maxsize=2**14)
-def read_units(text: str, decimals: int) -> int:
-    """An amount as rooms write it: `1,250`, `0.5`, or `0,50` in some languages."""
-    if not (found := _GROUPED.fullmatch(text)):
-        raise UnreadableError(Phrase('"{text}" is no amount.', "«{text}» — не сумма.")(text=text))
-    part = (found[2] or "").rstrip("0")
-    if len(part) > decimals:
-        raise TooFineError
-    return int(re.sub(r"\D", "", found[1]) + part.ljust(decimals, "0"))
-
-
-@lru_cache(maxsize=2**14)
-def read_cards(text: str) -> tuple[Card | None, ...]:
-    return parse_as_written(text.replace(" ", "").replace(",", ""))
+def common_ante(antes: Sequence[int], stacks: Sequence[int]) -> int:
+    """The least that was paid by a player who could cover it."""
+    covered = [paid for paid, stack in zip(antes, stacks, strict=True) if paid < stack]
+    return min(covered, default=max(antes))
 
 
 def decimals_in(amount: int | Decimal) -> int:

@@ -3,23 +3,24 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, Final, Literal, NamedTuple, TypeAlias
+from typing import Any, Final, Literal, NamedTuple, TypeAlias, get_args
 
 from sidepot.cards import Card
-from sidepot.errors import HistoryError, SidepotError
 from sidepot.game.setup import Setup
-from sidepot.history.records.statement import SidePayment, Statement
-from sidepot.history.referee.problem import ProblemKind
+from sidepot.history.records.statement import Statement
 from sidepot.rules.chips import MAX_CHIPS
-from sidepot.words.phrase import Fact, Phrase
 from sidepot.words.voice import Voice
 
 UNKNOWN_STACK: Final = MAX_CHIPS
 """Stands in for a stack that was not recorded."""
 
 StepKind = Literal[
-    "hole", "board", "fold", "check", "call", "check_or_call", "raise_to", "show", "muck", "note"
+    "hole", "board", "fold", "check", "call", "check_or_call", "raise_to", "show", "muck", "comment"
 ]
+PaymentKind = Literal["cash_out", "given_up", "insurance", "bounty", "time_bank"]
+PAYMENT_KINDS: Final = get_args(PaymentKind)
+CASHING_OUT: Final = ("cash_out", "given_up")
+"""The payments that stand in place of a player's share of the pots."""
 Figure: TypeAlias = int | Fraction
 """A recorded result. Some sources split a chip."""
 
@@ -34,11 +35,22 @@ class Step(NamedTuple):
     seat: int = 0
     amount: int = 0
     cards: tuple[Card | None, ...] = ()
-    note: str = ""
+    comment: str = ""
     by: int = 0
     """How far a raise is said to lift the bet, where the format says so."""
     all_in: bool = False
     """The record says that this takes the whole stack."""
+
+
+class SidePayment(NamedTuple):
+    """Money that a player gets, or pays when it is negative, outside the pot.
+
+    A player who cashes out gets a `cash_out`, and winnings that the house keeps are `given_up`.
+    """
+
+    seat: int
+    kind: PaymentKind
+    amount: int
 
 
 @dataclass(slots=True)
@@ -46,67 +58,31 @@ class Record:
     """A recorded hand. Amounts are whole minor units: cents, when `decimals` is 2."""
 
     setup: Setup
-    actions: tuple[Step, ...]
+    steps: tuple[Step, ...]
     names: tuple[str, ...] = ()
     id: str = ""
     site: str = ""
     decimals: int = 0
     currency: str = ""
     runouts: int = 1
-    """How many times the board was run. The further boards are the last `board` actions."""
+    """How many boards were dealt, one after another or side by side."""
     unknown_stacks: frozenset[int] = frozenset()
     finishing_stacks: tuple[Figure | None, ...] | None = None
-    winnings: tuple[Figure, ...] | None = None
+    payouts: tuple[Figure, ...] | None = None
     """By seat: what was collected from the pots, after the rake."""
     details: Mapping[str, Any] = field(default_factory=dict)
     """The date, the table and whatever else the rules do not need, under PHH's names."""
     line: int = field(default=1, compare=False)
-    line_of: Callable[[int], int] | None = field(default=None, compare=False, repr=False)
-    """Finds the line of the action with a given index."""
     tournament: str = ""
     """Its number. Chips are then tournament chips."""
     hero: int | None = None
     """The seat whose history this is."""
     side_payments: tuple[SidePayment, ...] = ()
-    statement: Statement | None = field(default=None, compare=False, repr=False)
-    """The figures that a room gives besides the winnings. PHH has none."""
+    _line_of: Callable[[int], int] | None = field(default=None, compare=False, repr=False)
+    """Finds the line of the step with a given index."""
+    _statement: Statement | None = field(default=None, compare=False, repr=False)
+    """The figures that a room gives besides the payouts. PHH has none."""
 
 
 def voice_of(record: Record) -> Voice:
     return Voice(record.names, None, record.decimals, record.currency)
-
-
-class OtherGame(NamedTuple):
-    """A hand that is not Texas Hold'em."""
-
-    game: str
-    line: int
-    id: str = ""
-
-
-class Cancelled(NamedTuple):
-    """A hand that the room called off."""
-
-    id: str
-    line: int
-
-
-class UnreadableError(HistoryError):
-    """A `HistoryError` that can be said in either language."""
-
-    def __init__(self, cause: Fact, line: int = 1, kind: ProblemKind = "unreadable") -> None:
-        super().__init__(str(cause), line)
-        self.cause, self.kind = cause, kind
-        self.id = ""
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.cause, self.line, self.kind)
-
-
-def no_game(error: SidepotError, line: int) -> UnreadableError:
-    unplayable = Phrase("This is no playable hand: {why}.", "Такую раздачу не сыграть: {why}.")
-    return UnreadableError(unplayable(why=str(error)), line)
-
-
-Entry: TypeAlias = Record | OtherGame | Cancelled | UnreadableError
-"""What a reader finds at one place in a file."""

@@ -1,26 +1,9 @@
-"""What a room says about a hand's money, for the auditor to compare with the rules."""
+"""What a room says about a hand's money, for the referee to compare with the rules."""
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, get_args
+from typing import NamedTuple
 
 from sidepot.words.phrase import Fact
-
-PaymentKind = Literal["cash_out", "given_up", "insurance", "bounty", "time_bank"]
-
-
-class SidePayment(NamedTuple):
-    """Money that a player gets, or pays when it is negative, outside the pot.
-
-    A player who cashes out gets a `cash_out`, and winnings that the house keeps are `given_up`.
-    """
-
-    seat: int
-    kind: PaymentKind
-    amount: int
-
-    @property
-    def is_known(self) -> bool:
-        return self.kind in get_args(PaymentKind)
 
 
 class Sum(NamedTuple):

@@ -1,28 +1,29 @@
-"""Comparing the engine's result with the recorded one."""
+"""Comparing the engine's result with payouts and finishing stacks, which is all that PHH has."""
 
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import groupby
-from math import ceil
 from typing import Final, cast
 
 from sidepot.game.hand import Hand
 from sidepot.game.result import Result
+from sidepot.history.records.money import MOST_RAKE
 from sidepot.history.records.record import Figure, Record, voice_of
-from sidepot.words.phrase import Amount, Fact, Phrase, in_a_row
+from sidepot.history.referee.payouts import (
+    COLLECTS,
+    differences,
+    is_uneven_split,
+    recorded_payouts,
+    uneven_shares,
+)
+from sidepot.words.phrase import Fact, Phrase
 
-MOST_RAKE: Final = Fraction(1, 5)
-"""The largest part of a pot that is believed to be a rake which the record leaves out."""
 _USUAL_RAKE: Final = Fraction(1, 10)
 _ROUNDING: Final = Fraction(1, 100)  # a third of a chip is written as 0.33
 
 _ENDS_WITH: Final = Phrase(
     "{Who} should end with {due}, and the record says {recorded}.",
     "{Who}: в конце должно остаться {due}, а записано {recorded}.",
-)
-COLLECTS: Final = Phrase(
-    "{Who} should collect {due}, and the record says {recorded}.",
-    "{Who}: выигрыш должен быть {due}, а записано {recorded}.",
 )
 _MISSING_POST: Final = Phrase(
     "The winnings exceed the pot by {extra}: the record seems to lack a newcomer's blind.",
@@ -39,24 +40,19 @@ _SPLIT_CHIP: Final = Phrase(
     "В записи фишка поделена на части. По правилам её целиком получает первый победитель "
     "слева от баттона.",
 )
-_UNEVEN: Final = Phrase(
-    "The room takes its fees or gives the odd chip unevenly among the winners, and pays: {shares}.",
-    "Рум неравномерно делит между победителями комиссию или лишнюю фишку и платит: {shares}.",
-)
-_OLD_CHIP: Final = 5  # cents: until 2008 or so rooms split pots in nickels
 
 
-def compare_results(record: Record, hand: Hand, notes: list[Fact]) -> Fact | None:
+def check_result(record: Record, hand: Hand, notes: list[Fact]) -> Fact | None:
     """What is wrong with the recorded result, if anything. Allowances are added to `notes`."""
-    if record.winnings is None and record.finishing_stacks in (None, hand.stacks):
+    if record.payouts is None and record.finishing_stacks in (None, hand.stacks):
         return None
     result = cast(Result, hand.result)
     # PHH has no field for the rake. It shows only as winnings that fall short of the pot.
     unraked = record.setup.rake is None and not record.setup.rules.rake_percent
-    may_be_raked = unraked and bool(record.site or record.winnings)
+    may_be_raked = unraked and bool(record.site or record.payouts)
     shortfalls: list[list[Figure]] = []
     for recorded, due, phrase in (
-        (record.winnings, result.payouts, COLLECTS),
+        (record.payouts, result.payouts, COLLECTS),
         (record.finishing_stacks, result.stacks, _ENDS_WITH),
     ):
         if recorded is None:
@@ -65,13 +61,11 @@ def compare_results(record: Record, hand: Hand, notes: list[Fact]) -> Fact | Non
             0 if was is None else chips - was for chips, was in zip(due, recorded, strict=True)
         ]
         if _is_split_chip(short, result):
-            notes += [] if _SPLIT_CHIP in notes else [_SPLIT_CHIP]
+            if _SPLIT_CHIP not in notes:
+                notes.append(_SPLIT_CHIP)
         elif record.setup.rake is not None and is_uneven_split(record, short, result):
-            notes += (
-                []
-                if shortfalls
-                else [uneven_shares(record, short, recorded_payouts(record, result))]
-            )
+            if not shortfalls:
+                notes.append(uneven_shares(record, short, recorded_payouts(record, result)))
         elif _is_missing_post(record, short, result):
             notes.append(_MISSING_POST(extra=voice_of(record).amount(-int(sum(short)))))
         elif any(short) and not (may_be_raked and _is_rake(short, result)):
@@ -86,50 +80,6 @@ def compare_results(record: Record, hand: Hand, notes: list[Fact]) -> Fact | Non
         ]
         return differences(record, _ENDS_WITH, due_stacks, record.finishing_stacks or ())
     return None
-
-
-def recorded_payouts(record: Record, result: Result) -> tuple[Figure, ...]:
-    """What the seats of a sound record won, with the rake that PHH leaves unsaid taken off."""
-    if record.winnings is not None:
-        return record.winnings
-    ends = record.finishing_stacks or result.stacks
-    return tuple(
-        won if end is None else won + end - due
-        for won, end, due in zip(result.payouts, ends, result.stacks, strict=True)
-    )
-
-
-def is_uneven_split(record: Record, short: Sequence[Figure], result: Result) -> bool:
-    """Whether the right winners share the right sum, and only fees and odd chips fall otherwise.
-
-    Rooms charge some winners a tax of their own, and do not all give the odd chip by R21. Nobody
-    may get more than a share of the pot before the rake.
-    """
-    if sum(short) or not any(short):
-        return False
-    paid = [won - chips for won, chips in zip(result.payouts, short, strict=True)]
-    chip = _OLD_CHIP if record.decimals == 2 and not any(n % _OLD_CHIP for n in paid) else 1
-    most_extra = [0] * len(short)
-    for pot in result.pots:
-        for award in pot.awards if len(pot.winners) > 1 else ():
-            sharers = sum(other.run == award.run for other in pot.awards)
-            before_rake = Fraction(pot.amount, len(result.boards) * sharers)
-            most_extra[award.seat] += max(0, ceil(before_rake / chip) * chip - award.amount)
-    shares = {seat for pot in result.pots if len(pot.winners) > 1 for seat in pot.winners}
-    return all(
-        not chips or (seat in shares and -chips <= most_extra[seat])
-        for seat, chips in enumerate(short)
-    )
-
-
-def uneven_shares(record: Record, short: Sequence[Figure], paid: Sequence[Figure]) -> Fact:
-    voice, gets = voice_of(record), Phrase("{who} ({sum})", "{who} ({sum})")
-    shares = [
-        gets(who=voice.who(seat), sum=voice.amount(int(paid[seat])))
-        for seat, chips in enumerate(short)
-        if chips
-    ]
-    return _UNEVEN(shares=in_a_row(shares, ", "))
 
 
 def _is_split_chip(short: Sequence[Figure], result: Result) -> bool:
@@ -162,21 +112,4 @@ def _is_missing_post(record: Record, short: Sequence[Figure], result: Result) ->
 def _is_rake(short: Sequence[Figure], result: Result) -> bool:
     return all(
         0 <= chips <= won * MOST_RAKE for chips, won in zip(short, result.payouts, strict=True)
-    )
-
-
-def differences(
-    record: Record, phrase: Phrase, due: Sequence[Figure], recorded: Sequence[Figure | None]
-) -> Fact:
-    def amount(figure: Figure) -> Amount:
-        finer = 0 if isinstance(figure, int) else 2
-        return Amount(round(figure * 10**finer), record.decimals + finer, record.currency)
-
-    who = voice_of(record).who
-    return in_a_row(
-        [
-            phrase(who=who(seat), due=amount(chips), recorded=amount(was))
-            for seat, (chips, was) in enumerate(zip(due, recorded, strict=True))
-            if was is not None and was != chips
-        ]
     )

@@ -3,16 +3,17 @@
 from typing import Final, cast
 
 from sidepot.game.result import Result
-from sidepot.history.records.record import voice_of
-from sidepot.history.records.statement import SidePayment, Statement, Sum
-from sidepot.history.referee.against_result import (
+from sidepot.history.records.record import SidePayment, voice_of
+from sidepot.history.records.statement import Statement, Sum
+from sidepot.history.referee.payouts import (
     COLLECTS,
     differences,
     is_uneven_split,
+    stacks_after,
     uneven_shares,
 )
 from sidepot.history.referee.playback import Playback
-from sidepot.history.referee.problem import Problem
+from sidepot.history.referee.problem import Problem, about_seat
 from sidepot.words.phrase import Fact, Phrase, in_a_row
 from sidepot.words.pots import pot_name
 
@@ -45,7 +46,7 @@ _NEXT_STACK: Final = Phrase(
 )
 
 
-class Reconciling:
+class StatementCheck:
     """`problem` is the first figure that is wrong. Without one, `payouts` are the room's own."""
 
     __slots__ = ("_kept", "_record", "_result", "_statement", "given_up", "payouts", "problem")
@@ -57,7 +58,7 @@ class Reconciling:
         self.payouts = self._result.payouts
         self.given_up: tuple[SidePayment, ...] = ()
         self.problem = (
-            self._returns(played) or self._pots() or self._winnings(notes) or self._next_stacks()
+            self._returns(played) or self._pots() or self._payouts(notes) or self._next_stacks()
         )
 
     def _returns(self, played: Playback) -> Problem | None:
@@ -75,9 +76,7 @@ class Reconciling:
         # Others hand back all the bet of a player to whom everyone folded.
         won = sum(award.amount for award in statement.awards) + self._result.rake
         walk = len(self._result.pots[0].eligible) == 1
-        if (said < due or walk) and won == sum(
-            pot.amount for pot in self._result.pots
-        ) + due - said:
+        if (said < due or walk) and won == self._in_pots() + due - said:
             self._kept = Sum(seat, due - said, line)
         elif statement.returns or not statement.omits_returns:
             return self._wrong(_RETURNS, line, seat, due=due, recorded=said)
@@ -85,7 +84,7 @@ class Reconciling:
 
     def _pots(self) -> Problem | None:
         statement, pots, line = self._statement, self._result.pots, self._statement.line
-        due = sum(pot.amount for pot in pots) + self._kept.amount
+        due = self._in_pots() + self._kept.amount
         if statement.pot not in (None, due):
             return self._wrong(_POT, line, due=due, recorded=statement.pot or 0)
         said = statement.pots
@@ -103,9 +102,9 @@ class Reconciling:
                 return Problem("mismatch", line, cause)
         return None
 
-    def _winnings(self, notes: list[Fact]) -> Problem | None:
+    def _payouts(self, notes: list[Fact]) -> Problem | None:
         record, result, statement = self._record, self._result, self._statement
-        said = list(cast(tuple[int, ...], record.winnings))
+        said = list(cast(tuple[int, ...], record.payouts))
         said[self._kept.seat] -= self._kept.amount
         for seat, kind, _ in record.side_payments:
             if kind == "cash_out" and not said[seat] and statement.omits_given_up:
@@ -144,20 +143,20 @@ class Reconciling:
         return None
 
     def _next_stacks(self) -> Problem | None:
-        result = self._result
         for seat, stack, line, _, _ in self._statement.next_stacks:
-            due = result.stacks[seat] - result.payouts[seat] + self.payouts[seat]
+            due = int(stacks_after(self._result, self.payouts)[seat])
             due += sum(each.amount for each in self._record.side_payments if each.seat == seat)
             if stack != due:
                 return self._wrong(_NEXT_STACK, line, seat, due=due, recorded=stack)
         return None
 
+    def _in_pots(self) -> int:
+        return sum(pot.amount for pot in self._result.pots)
+
     def _fees(self, won: int) -> Fact:
         amount, rake = voice_of(self._record).amount, self._result.rake
-        pot = amount(sum(pot.amount for pot in self._result.pots))
+        pot = amount(self._in_pots())
         return _FEES(pot=pot, won=amount(won), rake=amount(rake), sum=amount(won + rake))
 
     def _wrong(self, phrase: Phrase, line: int, seat: int = 0, **amounts: int) -> Problem:
-        voice = voice_of(self._record)
-        facts = {name: voice.amount(amount) for name, amount in amounts.items()}
-        return Problem("mismatch", line, phrase(who=voice.who(seat), **facts))
+        return Problem("mismatch", line, about_seat(self._record, phrase, seat, **amounts))

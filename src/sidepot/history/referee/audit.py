@@ -1,26 +1,21 @@
-"""The auditor: it plays a record through the engine, and compares the results."""
+"""The verdict on a hand, and the steps that lead to it."""
 
 from dataclasses import dataclass, field
 from typing import Final
 
+from sidepot.errors import SetupError
 from sidepot.game.hand import Hand
-from sidepot.game.setup import Setup
-from sidepot.history.records.record import (
-    Cancelled,
-    Entry,
-    Figure,
-    OtherGame,
-    Record,
-    UnreadableError,
-)
-from sidepot.history.records.statement import SidePayment
-from sidepot.history.referee.against_result import compare_results, recorded_payouts
-from sidepot.history.referee.against_statement import Reconciling
+from sidepot.history.records.entry import Cancelled, Entry, OtherGame, UnreadableError
+from sidepot.history.records.record import Figure, Record, SidePayment
+from sidepot.history.records.statement import Statement
+from sidepot.history.referee.against_result import check_result
+from sidepot.history.referee.against_statement import StatementCheck
+from sidepot.history.referee.payouts import recorded_payouts
 from sidepot.history.referee.playback import Playback
-from sidepot.history.referee.problem import Problem
+from sidepot.history.referee.problem import Note, Problem
 from sidepot.history.referee.rakes import rake_by_pot
 from sidepot.rules.house import Rules, house_rules
-from sidepot.words.phrase import Fact, Phrase, check_language
+from sidepot.words.phrase import Fact, Phrase
 
 _CANCELLED: Final = Phrase(
     "The room cancelled the hand, and no chips changed hands.",
@@ -40,9 +35,9 @@ class Audit:
     other_game: str | None = None
     """The game of a hand that was skipped, because it is not Texas Hold'em."""
     side_payments: tuple[SidePayment, ...] = ()
-    _notes: list[Fact] = field(default_factory=list)
-    _payouts: tuple[Figure, ...] | None = None
-    _id: str = ""
+    notes: tuple[Note, ...] = ()
+    _payouts: tuple[Figure, ...] | None = field(default=None, repr=False)
+    _id: str = field(default="", repr=False)
 
     @property
     def id(self) -> str:
@@ -51,6 +46,7 @@ class Audit:
 
     @property
     def ok(self) -> bool:
+        """True of a hand that the room cancelled, too, though that has no `record`."""
         return self.problem is None and self.other_game is None
 
     @property
@@ -71,39 +67,46 @@ class Audit:
             net[seat] += amount
         return tuple(net)
 
-    def notes(self, lang: str = "en") -> list[str]:
-        """What was allowed for, such as a split chip."""
-        return [note.say(check_language(lang)) for note in self._notes]
-
 
 def audit(record: Record, *, rules: Rules | str | None = None) -> Audit:
     """Replay a record, under its own rules or the given ones, and compare the results."""
-    return audit_entry(record, None if rules is None else house_rules(rules), "")
+    if not isinstance(record, Record):
+        raise SetupError(f"audit takes a Record, not {type(record).__name__}; check takes files")
+    return audit_entry(record, chosen_rules(rules))
 
 
-def audit_entry(entry: Entry, rules: Rules | None, file: str) -> Audit:
+def chosen_rules(rules: Rules | str | None) -> Rules | None:
+    """None leaves each record its own."""
+    return None if rules is None else house_rules(rules)
+
+
+def audit_entry(entry: Entry, rules: Rules | None = None, file: str = "") -> Audit:
     if isinstance(entry, UnreadableError):
         problem = Problem(entry.kind, entry.line, entry.cause)
         return Audit(file, entry.line, problem=problem, _id=entry.id)
     if isinstance(entry, OtherGame):
         return Audit(file, entry.line, other_game=entry.game, _id=entry.id)
     if isinstance(entry, Cancelled):
-        return Audit(file, entry.line, _notes=[_CANCELLED], _id=entry.id)
+        return Audit(file, entry.line, notes=(Note(_CANCELLED),), _id=entry.id)
     setup = entry.setup
     if rules is not None:
         setup = setup._replace(rules=_with_facts_of(setup.rules, rules))
     played = Playback(entry, setup)
     found = Audit(file, entry.line, entry, played.hand, played.problem, None, entry.side_payments)
-    if entry.statement is not None:
-        _compare_statement(found, played, setup)
-    elif not found.problem and (mismatch := compare_results(entry, played.hand, found._notes)):
+    notes: list[Fact] = []
+    if entry._statement is not None:
+        _check_statement(found, played, entry._statement, notes)
+    elif not found.problem and (mismatch := check_result(entry, played.hand, notes)):
         found.problem = Problem("mismatch", entry.line, mismatch)
+    if notes:
+        found.notes = tuple(map(Note, notes))
     return found
 
 
-def _compare_statement(found: Audit, played: Playback, setup: Setup) -> None:
-    record, statement = played.record, played.record.statement
-    assert statement is not None
+def _check_statement(
+    found: Audit, played: Playback, statement: Statement, notes: list[Fact]
+) -> None:
+    record, setup = played.record, played.hand.setup
     if statement.flaw and (found.problem is None or found.problem.kind == "unfinished"):
         found.problem = Problem("mismatch", statement.flaw.line, statement.flaw.cause)
     if found.problem is None and not statement.line:
@@ -114,11 +117,11 @@ def _compare_statement(found: Audit, played: Playback, setup: Setup) -> None:
     if setup.rake and (rake := rake_by_pot(record, statement, played.hand)):
         played = Playback(record, setup._replace(rake=rake))
         found.hand = played.hand
-    books = Reconciling(played, statement, found._notes)
-    found.problem = books.problem
-    if books.problem is None:
-        found._payouts = books.payouts
-        found.side_payments += books.given_up
+    checked = StatementCheck(played, statement, notes)
+    found.problem = checked.problem
+    if checked.problem is None:
+        found._payouts = checked.payouts
+        found.side_payments += checked.given_up
 
 
 def _with_facts_of(recorded: Rules, chosen: Rules) -> Rules:

@@ -1,19 +1,18 @@
-"""Playing a record's actions into a hand. The engine alone says what is legal."""
+"""Playing a record's steps into a hand. The engine alone says what is legal."""
 
 from typing import Final
 
 from sidepot.errors import CardError, SidepotError
-from sidepot.game.events import Called, Checked, Folded, Raised
 from sidepot.game.hand import Hand
 from sidepot.game.legal import Phase, Street
 from sidepot.game.refusals import IllegalActionError, Reason
 from sidepot.game.setup import Setup
+from sidepot.history.records.from_hand import DECISIONS
 from sidepot.history.records.record import Record, Step, voice_of
-from sidepot.history.referee.problem import Problem
+from sidepot.history.referee.problem import Problem, about_seat
 from sidepot.words.phrase import Fact, Phrase, in_a_row
 from sidepot.words.refusals import awaited, explain_card_error, explain_refusal, offered
 
-_DECISIONS: Final = (Folded, Checked, Called, Raised)
 _POSTS: Final = Phrase(
     "{Who} should post {due} in all, and the record says {recorded}.",
     "{Who}: обязательные ставки должны составить {due}, а записано {recorded}.",
@@ -46,22 +45,24 @@ class Playback:
         self.problem = self._check_posts() or self._play() or self._finish()
 
     def _check_posts(self) -> Problem | None:
-        if self.record.statement is None:
+        if self.record._statement is None:
             return None
         before, after = self.hand.setup.stacks, self.hand.stacks
-        for seat, amount, line, _, _ in self.record.statement.posts:
+        for seat, amount, line, _, _ in self.record._statement.posts:
             if amount != (due := before[seat] - after[seat]):
-                return Problem("illegal", line, self._say(_POSTS, seat, due=due, recorded=amount))
+                return Problem(
+                    "illegal", line, about_seat(self.record, _POSTS, seat, due=due, recorded=amount)
+                )
         return None
 
     def _play(self) -> Problem | None:
         record, hand = self.record, self.hand
         seats = len(record.setup.stacks)
-        deals = enumerate(record.actions[:seats])
+        deals = enumerate(record.steps[:seats])
         holes = [each.cards for seat, each in deals if each.kind == "hole" and each.seat == seat]
         start = seats if hand._deal_holes(holes) else 0
-        for index, action in enumerate(record.actions[start:], start):
-            kind, seat, amount, cards, _, _, _ = action
+        for index, step in enumerate(record.steps[start:], start):
+            kind, seat, amount, cards, _, _, _ = step
             try:
                 if kind == "fold":
                     hand.fold(seat=seat)
@@ -71,10 +72,10 @@ class Playback:
                     hand.check_or_call(seat=seat)
                 elif kind == "check":
                     hand.check(seat=seat)
-                elif kind == "raise_to" and record.statement is None:
+                elif kind == "raise_to" and record._statement is None:
                     hand.raise_to(amount, seat=seat)
                 elif kind in ("call", "raise_to"):
-                    if cause := self._bet(action):
+                    if cause := self._bet(step):
                         return Problem("illegal", self._line(index), cause, index)
                 elif kind == "board":
                     self._agree_on_runouts()
@@ -84,17 +85,17 @@ class Playback:
                 elif kind == "muck":
                     self._muck(seat)
             except SidepotError as error:
-                if record.statement is None or not self._is_room_habit(action):
-                    return Problem("illegal", self._line(index), self._why(action, error), index)
+                if record._statement is None or not self._is_room_habit(step):
+                    return Problem("illegal", self._line(index), self._why(step, error), index)
         return None
 
-    def _bet(self, action: Step) -> Fact | None:
+    def _bet(self, step: Step) -> Fact | None:
         """A call or a raise, with the figures that the room gives for it."""
         hand, state = self.hand, self.hand._state
-        kind, seat, amount, _, _, by, all_in = action
+        kind, seat, amount, _, _, by, all_in = step
         price, due, bet = state.price - state.floor, state.call, state.paid[seat] - state.floor
         if seat == state.to_act and kind == "raise_to":
-            if (all_in or amount < state.min_raise_to or amount == price) and self._is_trim(action):
+            if (all_in or amount < state.min_raise_to or amount == price) and self._is_trim(step):
                 all_in = False
                 if price < amount < state.min_raise_to:
                     self.overcall, amount = amount - state.min_raise_to, state.min_raise_to
@@ -104,10 +105,12 @@ class Playback:
                 kind, amount = "call", amount - bet  # above a short blind, but not above the price
             # Over a short blind, rooms count a raise from the price or from what was posted.
             elif by not in (0, amount - price) and by != amount - max(hand.bets):
-                return self._say(_RAISES_BY, seat, to=amount, due=amount - price, recorded=by)
+                return about_seat(
+                    self.record, _RAISES_BY, seat, to=amount, due=amount - price, recorded=by
+                )
         if seat == state.to_act and kind == "call" and due not in (0, amount):
             if amount < due or not self._completes_short_blind(seat, bet + amount):
-                return self._say(_CALLS, seat, due=due, recorded=amount)
+                return about_seat(self.record, _CALLS, seat, due=due, recorded=amount)
             self.overcall, all_in = amount - due, False
         if kind == "raise_to":
             hand.raise_to(amount, seat=seat)
@@ -116,14 +119,14 @@ class Playback:
         else:
             hand.check(seat=seat)
         if all_in and state.active >> seat & 1:
-            return self._say(_NOT_ALL_IN, seat, left=hand.stacks[seat])
+            return about_seat(self.record, _NOT_ALL_IN, seat, left=hand.stacks[seat])
         return None
 
-    def _is_trim(self, action: Step) -> bool:
+    def _is_trim(self, step: Step) -> bool:
         """Whether the room cut the bet down to the most that an opponent can put in."""
-        state, said = self.hand._state, self.record.statement
-        most = max(state.chips[seat] for seat in self.hand.live if seat != action.seat)
-        return bool(said and said.trims_bets) and action.amount == most - state.floor
+        state, said = self.hand._state, self.record._statement
+        most = max(state.chips[seat] for seat in self.hand.live if seat != step.seat)
+        return bool(said and said.trims_bets) and step.amount == most - state.floor
 
     def _completes_short_blind(self, seat: int, total: int) -> bool:
         """R9 spares the last player with chips the rest of the blind. Some rooms ask for it."""
@@ -132,31 +135,31 @@ class Playback:
         alone = state.active == 1 << seat and state.street == Street.PREFLOP
         return alone and total == min(blind, stack)
 
-    def _is_room_habit(self, action: Step) -> bool:
+    def _is_room_habit(self, step: Step) -> bool:
         """Rooms record some decisions that the rules do not ask for."""
-        hand, state, seat = self.hand, self.hand._state, action.seat
-        if action.kind not in ("fold", "check", "call") or hand.is_over or seat not in hand.live:
+        hand, state, seat = self.hand, self.hand._state, step.seat
+        if step.kind not in ("fold", "check", "call") or hand.is_over or seat not in hand.live:
             return False
-        if action.kind == "fold" and hand.phase is Phase.SHOWDOWN:
+        if step.kind == "fold" and hand.phase is Phase.SHOWDOWN:
             self._muck(seat)
             return True
         has_chips = bool(state.active >> seat & 1)
         if has_chips and not state.betting_over:
             return False
-        if action.kind == "check":
+        if step.kind == "check":
             return has_chips
-        decided = [event.seat for event in hand.events if isinstance(event, _DECISIONS)]
+        decided = [event.seat for event in hand.events if isinstance(event, DECISIONS)]
         if seat in decided or state.street != Street.PREFLOP or seat in self._forfeits:
             return False
-        if action.kind == "fold":
+        if step.kind == "fold":
             # A player who is away is folded even when a blind has put them all-in.
             self._forfeits.append(seat)
             first = (decided[-1] if decided else state.last_blind) + 1
             in_turn = (seat - first) % state.seats < (state.to_act - first) % state.seats
             return in_turn or state.to_act < 0
-        total = state.paid[seat] + state.uncalled - hand.setup.structure.ante + action.amount
+        total = state.paid[seat] + state.uncalled - hand.setup.structure.ante + step.amount
         if has_chips and not self.overcall and total == hand.setup.structure.big_blind:
-            self.overcall = action.amount
+            self.overcall = step.amount
             return True
         return False
 
@@ -186,38 +189,34 @@ class Playback:
             now = awaited(hand.phase, hand.legal, voice)
             if error.refusal.reason is Reason.UNKNOWN_CARDS:
                 return Problem("unfinished", record.line, explain_refusal(error.refusal, voice))
-            if record.statement and record.statement.awards:
+            if record._statement and record._statement.awards:
                 paid = Phrase(
                     "The pot is paid before the hand is over: {now}.",
                     "Банк выплачен до конца раздачи: {now}.",
                 )
-                return Problem("illegal", record.statement.awards[0].line, paid(now=now))
+                return Problem("illegal", record._statement.awards[0].line, paid(now=now))
             early = Phrase("The record stops early: {now}.", "Запись обрывается: {now}.")
             return Problem("unfinished", record.line, early(now=now))
         return None
 
-    def _why(self, action: Step, error: SidepotError) -> Fact:
+    def _why(self, step: Step, error: SidepotError) -> Fact:
         hand, voice, seats = self.hand, voice_of(self.record), len(self.record.setup.stacks)
         if isinstance(error, CardError):
             return explain_card_error(error)
         if isinstance(error, IllegalActionError):
             said = [explain_refusal(error.refusal, voice)]
-        elif action.seat not in range(seats):
+        elif step.seat not in range(seats):
             nobody = Phrase(
                 "There is no player {number}: the hand has {seats}.",
                 "Игрока {number} нет: в раздаче их {seats}.",
             )
-            return nobody(number=action.seat + 1, seats=seats)
+            return nobody(number=step.seat + 1, seats=seats)
         else:
             no_bet = Phrase("{amount} cannot be bet.", "Поставить {amount} невозможно.")
-            said = [no_bet(amount=voice.amount(action.amount))]
+            said = [no_bet(amount=voice.amount(step.amount))]
         if hand.phase is Phase.BETTING:
             said.append(offered(hand.legal, voice))
         return in_a_row(said)
 
     def _line(self, index: int) -> int:
-        return self.record.line_of(index) if self.record.line_of else self.record.line
-
-    def _say(self, phrase: Phrase, seat: int, **amounts: int) -> Fact:
-        voice = voice_of(self.record)
-        return phrase(who=voice.who(seat), **{k: voice.amount(n) for k, n in amounts.items()})
+        return self.record._line_of(index) if self.record._line_of else self.record.line

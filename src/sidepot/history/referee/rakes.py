@@ -15,14 +15,14 @@ def rake_by_pot(record: Record, statement: Statement, hand: Hand) -> tuple[int, 
     if len(statement.pots) == len(result.pots):
         rake = [pot.amount - left for pot, left in zip(result.pots, statement.pots, strict=True)]
     else:
-        rake = _implied_by_winnings(record, result)
+        rake = _implied_by_payouts(record, result)
     fits = min(rake) >= 0 and sum(rake) == result.rake
     return tuple(rake) if fits and rake != [pot.rake for pot in result.pots] else None
 
 
-def _implied_by_winnings(record: Record, result: Result) -> list[int]:
+def _implied_by_payouts(record: Record, result: Result) -> list[int]:
     """From the main pot up: whoever wins nothing higher shows what a pot paid."""
-    short = [Fraction(due - was) for due, was in zip(result.payouts, record.winnings or ())]  # noqa: B905
+    short = [Fraction(due - was) for due, was in zip(result.payouts, record.payouts or ())]  # noqa: B905
     rake = [pot.rake for pot in result.pots]
     for number, pot in enumerate(result.pots[:-1]):
         later = {seat for higher in result.pots[number + 1 :] for seat in higher.winners}

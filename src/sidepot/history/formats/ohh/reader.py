@@ -10,14 +10,24 @@ from functools import partial
 from typing import Any, Final
 
 from sidepot.errors import CardError
-from sidepot.history.files.text import MAX_STEPS, too_many_steps
-from sidepot.history.formats.draft import Cards, Draft, finest, not_seated, not_understood
+from sidepot.game.dealer import Held
+from sidepot.game.layout import BOARD_SIZES
+from sidepot.history.formats.draft import Draft, Move
+from sidepot.history.formats.limits import MAX_STEPS, too_many_steps
+from sidepot.history.formats.lines import (
+    TooFineError,
+    in_fewest_decimals,
+    not_seated,
+    not_understood,
+    read_cards,
+)
 from sidepot.history.formats.ohh import BET_TYPES, OURS, STREETS
 from sidepot.history.formats.seating import UNCAPPED_RULES, Post
 from sidepot.history.records.clock import utc_details
-from sidepot.history.records.money import TooFineError, currency_code, read_cards
-from sidepot.history.records.record import Entry, OtherGame, UnreadableError
-from sidepot.history.records.statement import SidePayment, Sum
+from sidepot.history.records.entry import Entry, OtherGame, UnreadableError
+from sidepot.history.records.money import currency_code
+from sidepot.history.records.record import PAYMENT_KINDS, SidePayment
+from sidepot.history.records.statement import Sum
 from sidepot.rules.structures import FixedLimit
 from sidepot.words.phrase import Phrase
 from sidepot.words.refusals import explain_card_error
@@ -41,7 +51,7 @@ _NOISE: Final = Decimal("1e-9")  # of binary floats, as in 0.30000000000000004
 _WRONG: Final = Phrase("The field {name} is missing or wrong.", "Поле {name} пусто или неверно.")
 
 
-def read_ohh(text: str, line: int) -> Entry:
+def read_hand(text: str, line: int) -> Entry:
     try:
         whole = json.loads(text, parse_float=Decimal, strict=False)
     except (ValueError, RecursionError) as error:
@@ -51,16 +61,18 @@ def read_ohh(text: str, line: int) -> Entry:
     fields = whole.get("ohh", whole)
     if not isinstance(fields, dict) or not isinstance(game := fields.get("game_type"), str):
         return UnreadableError(_WRONG(name="game_type"), line)
-    if re.sub("[^a-z0-9]", "", game.lower()) not in ("holdem", "texasholdem"):
-        return OtherGame(game[:60], line)
     id = str(fields.get("game_number") or whole.get("id") or "")
+    if re.sub("[^a-z0-9]", "", game.lower()) not in ("holdem", "texasholdem"):
+        return OtherGame(game[:60], line, id)
     currency = str(fields.get("currency") or "")
     if currency.upper() in _NOT_MONEY or fields.get("tournament") is True:
         currency = ""
     read = partial(_read, fields, text, line, id, currency_code(currency))
     ours = fields.get(OURS)
     decimals = ours.get("decimals") if isinstance(ours, dict) else None
-    entry = finest(read, line, decimals if type(decimals) is int else 2 * bool(currency))
+    entry = in_fewest_decimals(
+        read, line, decimals if type(decimals) is int else 2 * bool(currency)
+    )
     if isinstance(entry, UnreadableError):
         entry.id = id
     return entry
@@ -116,17 +128,18 @@ class _HandObject:
         self._rounds(fields, as_totals="ten-four" in draft.site.lower())
         self._pots(fields)
         self._ours(self._object(fields, OURS))
+        if table.structure == FixedLimit.name and self._blinds_are_bet_sizes():
+            table.small_blind, table.big_blind = 0, table.small_blind
+
+    def _blinds_are_bet_sizes(self) -> bool:
+        """Some exports give the stakes of a limit game where the blinds belong."""
+        table = self.draft.table
         bigs = [
             amount
             for who, kind, amount, _ in table.posts
             if kind == "big" and table.players[who].stack > 2 * table.big_blind
         ]
-        if (
-            table.structure == FixedLimit.name
-            and bigs[:1] == [table.small_blind]
-            and table.small_blind < table.big_blind
-        ):  # these are the bet sizes
-            table.small_blind, table.big_blind = 0, table.small_blind
+        return bigs[:1] == [table.small_blind] and table.small_blind < table.big_blind
 
     def _players(self, fields: dict[str, Any]) -> None:
         for player in self._objects(fields, "players"):
@@ -149,14 +162,14 @@ class _HandObject:
             street, cards = STREETS.index(name), self._cards(each)
             if cards and name in STREETS[1:-1]:
                 # Some exports repeat the board so far. A street that comes again is another board.
-                old = len(cards) - 1 if len(cards) == street + 2 > 3 else 0
+                old = BOARD_SIZES[street - 1] if len(cards) == BOARD_SIZES[street] else 0
                 run = dealt[street]
                 draft.deal_board(street, run, cards[:old], cards[old:], self.line)
                 dealt[street] += 1
             for action in self._objects(each, "actions"):
                 self.line = next(lines)
                 self._action(action, as_totals)
-                if len(draft.steps) + len(draft.table.posts) > MAX_STEPS:
+                if len(draft.moves) + len(draft.table.posts) > MAX_STEPS:
                     raise too_many_steps(self.line)
 
     def _action(self, action: dict[str, Any], as_totals: bool) -> None:
@@ -170,7 +183,7 @@ class _HandObject:
             if amount and kind in ("fold", "check") and not as_totals:
                 raise not_understood(f"{action['action']} {action['amount']}", line)
             kind = _AS_TOTALS.get(kind, kind) if as_totals else kind
-            draft.steps.append((kind, who, amount, 0, action.get("is_allin") is True, (), line))
+            draft.moves.append(Move(kind, who, line, amount, all_in=action.get("is_allin") is True))
         elif name in _POSTS:
             kind = _POSTS[name]
             if kind in ("straddle", "live") and not as_totals:
@@ -181,12 +194,12 @@ class _HandObject:
                 kind = "both"
             draft.table.posts.append(Post(who, kind, amount, line))
         elif name == "shows cards":
-            draft.steps.append(("show", who, 0, 0, False, cards, line))
+            draft.moves.append(Move("show", who, line, cards=cards))
         elif name in ("dealt cards", "dealt card", "mucks cards"):
             if any(cards):
                 draft.deal(who, cards, line)
             if name == "mucks cards":
-                draft.steps.append(("muck", who, 0, 0, False, (), line))
+                draft.moves.append(Move("muck", who, line))
         elif name.startswith("uncalled"):
             draft.statement.returns.append(Sum(who, amount, line))
         elif amount or cards or name == "none":
@@ -227,7 +240,7 @@ class _HandObject:
                 )
                 for each in self._objects(ours, "side_payments")
             ]
-            if not all(each.is_known for each in self.draft.payments):
+            if not all(each.kind in PAYMENT_KINDS for each in self.draft.payments):
                 raise self._wrong("side_payments")
 
     def _who(self, fields: dict[str, Any]) -> int:
@@ -247,7 +260,7 @@ class _HandObject:
             raise TooFineError
         return units
 
-    def _cards(self, fields: dict[str, Any]) -> Cards:
+    def _cards(self, fields: dict[str, Any]) -> Held:
         cards = fields.get("cards") or ""
         if isinstance(cards, list):
             cards = " ".join(str(card or "??") for card in cards)

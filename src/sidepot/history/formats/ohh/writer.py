@@ -3,17 +3,15 @@
 import json
 from typing import Any, Final
 
-from sidepot.cards import Card, format_cards
+from sidepot.cards import format_cards
 from sidepot.game import events
-from sidepot.game.hand import Hand
-from sidepot.game.view import View
+from sidepot.game.dealer import Held
 from sidepot.history.formats.ohh import BET_TYPES, OURS, STREETS
 from sidepot.history.formats.own_terms import with_terms_if_needed
-from sidepot.history.formats.paid_hand import Settled
+from sidepot.history.formats.paid_hand import PaidHand, Writable
 from sidepot.history.records.clock import played_at
 from sidepot.history.records.money import currency_code, from_units
-from sidepot.history.records.record import Figure, Record
-from sidepot.history.referee.audit import Audit
+from sidepot.history.records.record import Figure
 from sidepot.rules.structures import FixedLimit
 
 SPEC_VERSION: Final = "1.4.6"
@@ -30,30 +28,30 @@ _POSTS: Final[dict[events.PostKind, str]] = {
 }
 
 
-def to_ohh(hand: Record | Hand | View | Audit) -> str:
+def to_ohh(hand: Writable) -> str:
     """One finished hand, with the blank line that parts it from the next."""
-    settled = Settled(hand)
-    fields = _Writer(settled).fields()
+    paid = PaidHand(hand)
+    fields = _Writer(paid).fields()
 
     def write(terms: object) -> str:
         ours = {OURS: fields.get(OURS, {}) | {"terms": terms}} if terms else {}
         return json.dumps({"ohh": fields | ours}) + "\n\n"
 
-    return with_terms_if_needed(settled, "ohh", write)
+    return with_terms_if_needed(paid, "ohh", write)
 
 
 class _Writer:
-    def __init__(self, settled: Settled) -> None:
-        self.settled, self.record, self.setup = settled, settled.record, settled.hand.setup
+    def __init__(self, paid: PaidHand) -> None:
+        self.paid, self.record, self.setup = paid, paid.record, paid.hand.setup
 
     def money(self, units: Figure) -> int | float:
         return from_units(units, self.record.decimals)
 
     def fields(self) -> dict[str, Any]:
-        settled, record, setup = self.settled, self.record, self.setup
-        structure, numbers, site = setup.structure, settled.seat_numbers, record.site or "Sidepot"
+        paid, record, setup = self.paid, self.record, self.setup
+        structure, numbers, site = setup.structure, paid.seat_numbers, record.site or "Sidepot"
         played = played_at(record.details)
-        players = zip(numbers, settled.names, settled.stacks, strict=True)
+        players = zip(numbers, paid.names, paid.stacks, strict=True)
         info = {
             "tournament_number": record.tournament,
             "name": str(record.details.get("event", "")),
@@ -65,7 +63,7 @@ class _Writer:
             "internal_version": "1",
             "tournament": bool(record.tournament),
             "tournament_info": info if record.tournament else None,
-            "game_number": record.id if record.id and played else settled.stable_number(),
+            "game_number": record.id if record.id and played else paid.stable_number(),
             "start_date_utc": f"{played:%Y-%m-%dT%H:%M:%SZ}" if played else "2000-01-01T00:00:00Z",
             "table_name": str(record.details.get("table", "Sidepot")),
             "game_type": "Holdem",
@@ -73,7 +71,7 @@ class _Writer:
                 "bet_type": _BET_TYPES[structure.name],
                 "bet_cap": self.money(setup.cap or 0),
             },
-            "table_size": settled.table_size,
+            "table_size": paid.table_size,
             "currency": currency_code(record.currency) or "Chips",
             "dealer_seat": numbers[-1],
             "small_blind_amount": self.money(structure.small_blind),
@@ -86,14 +84,14 @@ class _Writer:
                 for seat, (number, name, stack) in enumerate(players)
             ],
             "rounds": self._rounds(),
-            "pots": [self._pot(number) for number in range(len(settled.result.pots))],
+            "pots": [self._pot(number) for number in range(len(paid.result.pots))],
             OURS: self._ours() or None,
         }
         return {name: value for name, value in fields.items() if value is not None}
 
     def _flags(self) -> list[str]:
         flags = {
-            "Run_It_Twice": len(self.settled.result.boards) > 1,
+            "Run_It_Twice": len(self.paid.result.boards) > 1,
             "Cap": self.setup.cap,
             "Observed": self.record.hero is None,
         }
@@ -102,7 +100,7 @@ class _Writer:
     def _rounds(self) -> list[dict[str, Any]]:
         rounds: list[dict[str, Any]] = [{"id": 0, "street": STREETS[0], "cards": [], "actions": []}]
         showdown: list[dict[str, Any]] = []
-        for event in self.settled.hand.events:
+        for event in self.paid.hand.events:
             if isinstance(event, events.BoardDealt):
                 street = {"street": STREETS[event.street], "cards": _cards(event.cards)}
                 rounds.append({"id": len(rounds), **street, "actions": []})
@@ -143,15 +141,15 @@ class _Writer:
         return action | {"amount": amount, "is_allin": getattr(event, "all_in", False)}
 
     def _pot(self, number: int) -> dict[str, Any]:
-        settled, pot = self.settled, self.settled.result.pots[number]
+        paid, pot = self.paid, self.paid.result.pots[number]
         wins = []
-        for seat in range(len(settled.names)):
-            won = [s.amount for s in settled.shares if s.seat == seat and s.pot == number]
-            cash_out = None if number else settled.cash_out(seat)
+        for seat in range(len(paid.names)):
+            won = [s.amount for s in paid.shares if s.seat == seat and s.pot == number]
+            cash_out = None if number else paid.cash_out(seat)
             if won or cash_out is not None:
                 win = {"player_id": seat, "win_amount": self.money(sum(won))}
                 wins.append(win | ({"cashout_amount": self.money(cash_out)} if cash_out else {}))
-        rake = self.money(pot.amount - settled.pot_paid(number))
+        rake = self.money(pot.amount - paid.pot_paid(number))
         return {
             "number": number,
             "amount": self.money(pot.amount),
@@ -160,7 +158,7 @@ class _Writer:
         }
 
     def _ours(self) -> dict[str, Any]:
-        settled, structure = self.settled, self.setup.structure
+        paid, structure = self.paid, self.setup.structure
         odd = isinstance(structure, FixedLimit) and structure.big_bet != 2 * structure.big_blind
         ours = {
             "decimals": 0 if self.record.currency else self.record.decimals,
@@ -168,11 +166,11 @@ class _Writer:
             "big_bet": odd and self.money(structure.bet_sizes[1]),
             "side_payments": [
                 {"player_id": seat, "kind": kind, "amount": self.money(amount)}
-                for seat, kind, amount in settled.side_payments
+                for seat, kind, amount in paid.side_payments
             ],
         }
         return {name: value for name, value in ours.items() if value}
 
 
-def _cards(cards: tuple[Card | None, ...]) -> list[str]:
+def _cards(cards: Held) -> list[str]:
     return format_cards(cards, " ").split()

@@ -8,8 +8,9 @@ from typing import Final
 from sidepot.cards import format_cards
 from sidepot.cards.card import parse_as_written
 from sidepot.errors import CardError
+from sidepot.history.records.entry import UnreadableError
 from sidepot.history.records.money import from_units
-from sidepot.history.records.record import Step, StepKind, UnreadableError
+from sidepot.history.records.record import Step, StepKind
 from sidepot.words.phrase import Phrase, in_a_row
 from sidepot.words.refusals import explain_card_error
 
@@ -27,54 +28,56 @@ _NOT_AN_ACTION: Final = Phrase(
 @lru_cache(maxsize=2**15)
 def read_action(text: str) -> Step:
     """An amount with a decimal point is left as a `Decimal`, for the reader to scale."""
-    command, _, note = text.partition("#")
-    note = note.strip()
+    command, _, comment = text.partition("#")
+    comment = comment.strip()
     try:
         match command.split():
-            case [] if shown := _SHOWN.fullmatch(note):
-                return Step("note", int(shown[1]) - 1, 0, parse_as_written(shown[2]), note)
+            case [] if shown := _SHOWN.fullmatch(comment):
+                return Step("comment", int(shown[1]) - 1, 0, parse_as_written(shown[2]), comment)
             case []:
-                return Step("note", note=note)
+                return Step("comment", comment=comment)
             case ["d", "dh", player, *cards] if cards and _PLAYER.fullmatch(player):
-                return Step("hole", int(player[1:]) - 1, 0, parse_as_written("".join(cards)), note)
+                return Step(
+                    "hole", int(player[1:]) - 1, 0, parse_as_written("".join(cards)), comment
+                )
             case ["d", "db", *cards] if cards:
-                return Step("board", 0, 0, parse_as_written("".join(cards)), note)
+                return Step("board", 0, 0, parse_as_written("".join(cards)), comment)
             case [player, *words] if _PLAYER.fullmatch(player):
-                if action := _players_action(int(player[1:]) - 1, words, note):
-                    return action
+                if step := _players_action(int(player[1:]) - 1, words, comment):
+                    return step
     except CardError as error:
         cause = in_a_row([_NOT_AN_ACTION(text=text[:80]), explain_card_error(error)])
         raise UnreadableError(cause) from None
     raise UnreadableError(_NOT_AN_ACTION(text=text[:80]))
 
 
-def _players_action(seat: int, words: list[str], note: str) -> Step | None:
+def _players_action(seat: int, words: list[str], comment: str) -> Step | None:
     match words:
         case [code] if code in _PLAIN:
-            return Step(_PLAIN[code], seat, note=note)
+            return Step(_PLAIN[code], seat, comment=comment)
         case ["cbr", amount] if _AMOUNT.fullmatch(amount):
             number = Decimal(amount) if "." in amount else int(amount)
-            return Step("raise_to", seat, number, note=note)  # type: ignore[arg-type]
+            return Step("raise_to", seat, number, comment=comment)  # type: ignore[arg-type]
         case ["sm", "-"]:
-            return Step("show", seat, note=note)
+            return Step("show", seat, comment=comment)
         case ["sm", *cards]:
-            return Step("show", seat, 0, parse_as_written("".join(cards)), note)
+            return Step("show", seat, 0, parse_as_written("".join(cards)), comment)
     return None
 
 
-def write_action(action: Step, decimals: int) -> str:
-    player, cards = f"p{action.seat + 1}", format_cards(action.cards)
-    match action.kind:
-        case "note":
+def write_action(step: Step, decimals: int) -> str:
+    player, cards = f"p{step.seat + 1}", format_cards(step.cards)
+    match step.kind:
+        case "comment":
             command = ""
         case "hole":
             command = f"d dh {player} {cards}"
         case "board":
             command = f"d db {cards}"
         case "raise_to":
-            command = f"{player} cbr {Decimal(str(from_units(action.amount, decimals))):f}"
+            command = f"{player} cbr {Decimal(str(from_units(step.amount, decimals))):f}"
         case "show":
             command = f"{player} sm {cards or '-'}"
         case kind:
             command = f"{player} {_CODES[kind]}"
-    return f"{command} # {action.note}".lstrip() if action.note else command
+    return f"{command} # {step.comment}".lstrip() if step.comment else command

@@ -4,7 +4,7 @@ import math
 from decimal import Decimal
 from typing import Any, Final, TypeAlias
 
-from sidepot.history.records.record import UnreadableError
+from sidepot.history.records.entry import UnreadableError
 from sidepot.words.phrase import Fact, Phrase
 
 Number: TypeAlias = int | Decimal

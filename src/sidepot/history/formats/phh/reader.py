@@ -9,20 +9,12 @@ from sidepot.errors import SidepotError
 from sidepot.history.formats.phh import fields as phh
 from sidepot.history.formats.phh.actions import read_action
 from sidepot.history.formats.phh.fields import FieldError, Number, wrong
-from sidepot.history.formats.phh.stakes import Stakes, setup_of
-from sidepot.history.formats.phh.tables import fields_of, line_of_action, line_of_field
-from sidepot.history.formats.phh.terms import setup_with_terms, side_payments
+from sidepot.history.formats.phh.stakes import Stakes, bet_fields, setup_of
+from sidepot.history.formats.phh.toml import fields_of, line_of_action, line_of_field
+from sidepot.history.formats.phh.user_fields import setup_with_terms, side_payments
+from sidepot.history.records.entry import Entry, OtherGame, UnreadableError, no_game
 from sidepot.history.records.money import MAX_DECIMALS, decimals_in, to_figure, to_units
-from sidepot.history.records.record import (
-    UNKNOWN_STACK,
-    Entry,
-    Figure,
-    OtherGame,
-    Record,
-    Step,
-    UnreadableError,
-    no_game,
-)
+from sidepot.history.records.record import UNKNOWN_STACK, Figure, Record, Step
 from sidepot.rules.house import PRESETS, Rules
 from sidepot.rules.state import MAX_SEATS
 from sidepot.rules.structures import FixedLimit, NoLimit, PotLimit
@@ -42,7 +34,7 @@ _PLAYED |= {phh.TOURNAMENT, phh.HERO, phh.PAYMENTS}
 _INTEGERS: Final = {int}
 
 
-def read_phh(text: str, line: int) -> Entry:
+def read_hand(text: str, line: int) -> Entry:
     try:
         return _entry(fields_of(text), text, line)
     except FieldError as error:
@@ -58,7 +50,7 @@ def _entry(fields: dict[str, Any], text: str, line: int) -> Entry:
     if not isinstance(variant, str) or not variant:
         raise wrong(fields, "variant", Phrase('a code such as "NT"', 'кодом игры, например "NT"'))
     if variant.upper() not in _VARIANTS:
-        return OtherGame(variant, line)
+        return OtherGame(variant, line, str(fields.get("hand", "")))
     structure = _VARIANTS[variant.upper()]
     if structure == NoLimit.name and fields.get(phh.STRUCTURE) == PotLimit.name:
         structure = PotLimit.name
@@ -119,18 +111,17 @@ def _entry(fields: dict[str, Any], text: str, line: int) -> Entry:
         winnings if winnings and any(winnings) else None,  # all zeros stands for unknown
         {name: value for name, value in fields.items() if name not in _PLAYED},
         line,
-        partial(line_of_action, text, line),
         str(fields.get(phh.TOURNAMENT, "")),
         hero - 1 if type(hero := fields.get(phh.HERO)) is int and 0 < hero <= seats else None,
         side_payments(fields, seats) if phh.PAYMENTS in fields else (),
+        partial(line_of_action, text, line),
     )
 
 
 def _stakes(fields: dict[str, Any], structure: str, seats: int) -> Stakes:
     """With amounts as the file has them."""
-    sizes = ("small_bet", "big_bet") if structure == FixedLimit.name else ("min_bet",)
     numbers: list[Any] = [
-        tuple([phh.amount(fields, name) for name in sizes]),
+        tuple([phh.amount(fields, name) for name in bet_fields(structure)]),
         *[phh.amount(fields, n) if n in fields else None for n in (phh.DEAD_SMALL_BLIND, phh.ANTE)],
     ]
     antes = phh.amounts(fields, "antes", seats)

@@ -4,11 +4,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from sidepot.game.setup import Setup, make_setup
-from sidepot.history.records.record import UnreadableError
+from sidepot.history.records.entry import UnreadableError
+from sidepot.history.records.money import common_ante
 from sidepot.rules.blinds import blind_seats
 from sidepot.rules.house import Rules
 from sidepot.rules.state import NOBODY
-from sidepot.rules.structures import STRUCTURES, FixedLimit, Structure
+from sidepot.rules.structures import STRUCTURES, FixedLimit
 from sidepot.words.phrase import Phrase
 
 
@@ -22,6 +23,11 @@ class Stakes(NamedTuple):
     # What the two lists cannot always tell.
     dead_small_blind: int | None = None
     ante: int | None = None
+
+
+def bet_fields(structure: str) -> tuple[str, ...]:
+    """PHH's names for the bet sizes, which are the structures' own."""
+    return ("small_bet", "big_bet") if structure == FixedLimit.name else ("min_bet",)
 
 
 @lru_cache(maxsize=256)
@@ -47,10 +53,7 @@ def setup_of(stakes: Stakes, stacks: tuple[int, ...], rules: Rules) -> Setup:
         )
         raise UnreadableError(no_blinds)
 
-    ante = stakes.ante
-    if ante is None:
-        covered = [paid for paid, stack in zip(antes, stacks, strict=True) if paid < stack]
-        ante = min(covered, default=max(antes))
+    ante = common_ante(antes, stacks) if stakes.ante is None else stakes.ante
     dead = [max(0, paid - ante) for paid in antes]
     straddles, posts = {}, {}
     for seat, blind in enumerate(blinds):
@@ -60,20 +63,19 @@ def setup_of(stakes: Stakes, stacks: tuple[int, ...], rules: Rules) -> Setup:
             posts[seat] = min(abs(blind), big)
             dead[seat] += abs(blind) - posts[seat]
 
-    sizes = ("small_bet", "big_bet") if stakes.structure == FixedLimit.name else ("min_bet",)
     structure = STRUCTURES[stakes.structure](
         small,
         big,
         ante=ante,
         big_blind_ante=dead[big_seat],
-        **dict(zip(sizes, stakes.bet_sizes, strict=True)),
+        **dict(zip(bet_fields(stakes.structure), stakes.bet_sizes, strict=True)),
     )
     dead_posts = {seat: paid for seat, paid in enumerate(dead) if paid and seat != big_seat}
     return make_setup(structure, stacks, rules, dead_small, straddles, posts, dead_posts)
 
 
 def stakes_of(setup: Setup) -> Stakes:
-    structure: Structure = setup.structure
+    structure = setup.structure
     seats = len(setup.stacks)
     antes, blinds = [structure.ante] * seats, [0] * seats
     antes[setup.big_blind_seat] += structure.big_blind_ante
@@ -94,7 +96,7 @@ def stakes_of(setup: Setup) -> Stakes:
         structure.name,
         tuple(antes[::order]),
         tuple(blinds[::order]),
-        structure.bet_sizes[: 2 if isinstance(structure, FixedLimit) else 1],
+        structure.bet_sizes[: len(bet_fields(structure.name))],
         structure.small_blind if setup.dead_small_blind else None,
         None if plain or not any(antes) else structure.ante,
     )

@@ -7,15 +7,30 @@ from typing import Any, Final
 
 from sidepot.cards import format_cards
 from sidepot.errors import CardError
-from sidepot.history.files.text import MAX_SAID, MAX_STEPS, too_many_steps
-from sidepot.history.formats.draft import Draft, finest, not_seated, not_understood
-from sidepot.history.formats.pokernow.hands import AMOUNT, STACKS, YOUR_HAND, LoggedHand, seats_in
+from sidepot.game.layout import HOLE_CARDS
+from sidepot.game.legal import Street
+from sidepot.history.formats.draft import Draft, Move
+from sidepot.history.formats.limits import MAX_STEPS, MAX_WORDED, too_many_steps
+from sidepot.history.formats.lines import (
+    in_fewest_decimals,
+    not_seated,
+    not_understood,
+    read_cards,
+    read_units,
+)
 from sidepot.history.formats.pokernow.rows import START
+from sidepot.history.formats.pokernow.splitter import (
+    AMOUNT,
+    STACKS,
+    YOUR_HAND,
+    LoggedHand,
+    seats_in,
+)
 from sidepot.history.formats.seating import Post
 from sidepot.history.records.clock import utc_details
-from sidepot.history.records.money import read_cards, read_units
-from sidepot.history.records.record import Entry, OtherGame, UnreadableError
-from sidepot.history.records.statement import SidePayment, Sum
+from sidepot.history.records.entry import Entry, OtherGame, UnreadableError
+from sidepot.history.records.record import SidePayment
+from sidepot.history.records.statement import Sum
 from sidepot.rules.structures import FixedLimit, PotLimit
 from sidepot.words.phrase import Phrase, in_a_row
 from sidepot.words.refusals import explain_card_error
@@ -57,11 +72,10 @@ _DEEDS: Final = [
 _COMBINATION: Final = re.compile(r"\((combination|hand): ([^)]*)\)")
 _AN_AMOUNT: Final = re.compile(r"(?<![\w#-])\d")
 _NEWS: Final = ("The ", "WARNING", "IMPORTANT", "Game ", "Undealt", "-- ending", "Asking ")
-_STREETS: Final = {"flop": 1, "turn": 2, "river": 3}
 _RUNS: Final = {None: 0, "second": 1, "third": 2}
 
 
-def read_pokernow(hand: LoggedHand, line: int) -> Entry:
+def read_hand(hand: LoggedHand, line: int) -> Entry:
     if not hand.rows[0].entry.startswith(START):
         late = Phrase("The log begins in the middle of a hand.", "Журнал начат посреди раздачи.")
         return UnreadableError(late, line, "unfinished")
@@ -76,7 +90,7 @@ def read_pokernow(hand: LoggedHand, line: int) -> Entry:
     in_cents = any(not seat.stack.isdigit() for seat in seats_in(stacks)) if stacks else False
     read = partial(_read, hand, id or number, int(number), game, dealer)
     # Rows run backwards, so an error's line may lie before the hand's first.
-    entry = finest(read, 1, 2 * in_cents)
+    entry = in_fewest_decimals(read, 1, 2 * in_cents)
     if isinstance(entry, UnreadableError):
         entry.id, entry.line = id or number, line if entry.line == 1 else entry.line
     return entry
@@ -108,7 +122,7 @@ def _read(
             "The log gives no stacks or no blinds for this hand.",
             "В журнале нет стеков или блайндов этой раздачи.",
         )
-        raise UnreadableError(cut, draft.line, "unreadable" if draft.steps else "unfinished")
+        raise UnreadableError(cut, draft.line, "unreadable" if draft.moves else "unfinished")
     if dealer in log.players:
         table.button = table.players[log.players[dealer]].number
     draft.tournament = hand.tournament
@@ -144,11 +158,11 @@ class _HandLog:
     def read(self, entry: str, line: int) -> None:
         draft = self.draft
         if entry.startswith('"'):
-            if len(entry) > MAX_SAID:
+            if len(entry) > MAX_WORDED:
                 raise not_understood(entry, line)
             self._players_line(entry, line)
         elif found := _BOARD.fullmatch(entry):
-            street, run = _STREETS[found[1].lower()], _RUNS[found[2] and found[2].lower()]
+            street, run = Street[found[1].upper()], _RUNS[found[2] and found[2].lower()]
             draft.deal_board(street, run, read_cards(found[3]), read_cards(found[4]), line)
             self.price = 0
         elif found := _RETURNED.fullmatch(entry):
@@ -180,16 +194,14 @@ class _HandLog:
         least = max(
             (post.amount for post in table.posts if post.kind in ("small", "big")), default=0
         )
-        earlier = self.units(known["big"].removesuffix(".00")) if "big" in known else 0
-        first = next((step for step in self.draft.steps if step[0] != "fold"), None)
-        called = first[2] if first and first[0] == "call_to" and not first[4] else 0
+        earlier = self.units(known["big"]) if "big" in known else 0
+        first = next((move for move in self.draft.moves if move.kind != "fold"), None)
+        called = first.amount if first and first.kind == "call_to" and not first.all_in else 0
         smalls = [post.amount for post in table.posts if post.kind == "small"]
         if (
             smalls
             and "small" not in self.short
-            and (
-                "small" not in known or self.units(known["small"].removesuffix(".00")) != smalls[0]
-            )
+            and ("small" not in known or self.units(known["small"]) != smalls[0])
         ):
             earlier = 2 * smalls[0]  # the blinds have gone up
         if any(post.kind == "straddle" for post in table.posts):
@@ -238,10 +250,10 @@ class _HandLog:
     def _do(self, kind: Any, who: int, found: re.Match[str], line: int) -> None:
         draft = self.draft
         if kind in ("fold", "check"):
-            draft.steps.append((kind, who, 0, 0, False, (), line))
+            draft.moves.append(Move(kind, who, line))
             return
         if kind == "show":
-            draft.steps.append((kind, who, 0, 0, False, read_cards(found[1]), line))
+            draft.moves.append(Move(kind, who, line, cards=read_cards(found[1])))
             return
         amount, rest = self.units(found[1]), found[2]
         if kind == "collect":
@@ -256,7 +268,7 @@ class _HandLog:
             all_in = kind == "all_in" or "all in" in rest
             if kind == "all_in":
                 kind = "raise_to" if amount > self.price else "call_to"
-            draft.steps.append((kind, who, amount, 0, all_in, (), line))
+            draft.moves.append(Move(kind, who, line, amount, all_in=all_in))
         else:
             draft.table.posts.append(Post(who, kind, amount, line))
             self.posted[who] += amount
@@ -275,12 +287,12 @@ class _HandLog:
         cards = read_cards(named[2])
         boards = {card for board in draft.boards for card in board}
         own = tuple(card for card in cards if card not in boards)
-        shown = {c for step in draft.steps if step[:2] == ("show", who) for c in step[5]}
-        if len(shown | set(own)) > 2:
+        shown = draft.shown_by(who)
+        if len(shown | set(own)) > HOLE_CARDS:
             astray = Phrase(
                 "The winning hand {cards} is not made of the winner's cards and the board.",
                 "Комбинацию {cards} не составить из карт победителя и борда.",
             )
             draft.flaw(astray(cards=format_cards(cards, " ")), line)
         elif not shown.issuperset(own):
-            draft.steps.append(("show", who, 0, 0, False, own, line))
+            draft.moves.append(Move("show", who, line, cards=own))

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 from typing import Final, NamedTuple
 
-from sidepot.history.files.text import MAX_SAID
-from sidepot.history.records.record import UnreadableError
+from sidepot.history.formats.limits import MAX_WORDED
+from sidepot.history.records.entry import UnreadableError
 from sidepot.words.phrase import Phrase
 
 MAX_ROWS: Final = 1_000_000
@@ -52,7 +52,7 @@ def logs_in(blocks: Iterable[str]) -> Iterator[list[Row]]:
                 entry, at, order = (
                     cells[n].strip() if 0 <= n < len(cells) else "" for n in columns
                 )
-                rows.append(Row(_mended(entry.lstrip("'")[: MAX_SAID + 1]), at, order, line))
+                rows.append(Row(_mended(entry.lstrip("'")[: MAX_WORDED + 1]), at, order, line))
                 size += len(entry) + len(at) + len(order)
             line = reader.line_num + 1
             if len(rows) > MAX_ROWS or size > MAX_LOG:

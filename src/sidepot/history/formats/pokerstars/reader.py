@@ -1,30 +1,38 @@
-"""Cutting text into hands, and reading each up to its summary."""
+"""Reading one hand, up to its summary."""
 
 import json
-import re
-from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any, Final
 
 from sidepot.errors import CardError
-from sidepot.history.files.text import MAX_HAND, MAX_SAID, MAX_STEPS, hand_too_long, too_many_steps
-from sidepot.history.formats.draft import Draft, finest, not_seated, not_understood
+from sidepot.game.layout import STREET_CARDS
+from sidepot.game.legal import Street
+from sidepot.history.formats.draft import Draft, Move
+from sidepot.history.formats.limits import (
+    MAX_STEPS,
+    MAX_WORDED,
+    too_many_steps,
+)
+from sidepot.history.formats.lines import (
+    in_fewest_decimals,
+    not_seated,
+    not_understood,
+    read_cards,
+    read_units,
+)
 from sidepot.history.formats.pokerstars import OWN_TERMS, wording
-from sidepot.history.formats.pokerstars.header import GG, NUMBER, Header, read_header, room_at
+from sidepot.history.formats.pokerstars.header import GG, Header, read_header
+from sidepot.history.formats.pokerstars.splitter import SUMMARY
 from sidepot.history.formats.pokerstars.summary import read_summary
 from sidepot.history.formats.pokerstars.wording import Deed, deed_of
 from sidepot.history.formats.seating import ROOM_RULES, UNCAPPED_RULES, Post, Table
-from sidepot.history.records.money import read_cards, read_units
-from sidepot.history.records.record import Cancelled, Entry, OtherGame, UnreadableError
-from sidepot.history.records.statement import SidePayment, Sum
+from sidepot.history.records.entry import Cancelled, Entry, OtherGame, UnreadableError
+from sidepot.history.records.record import SidePayment
+from sidepot.history.records.statement import Sum
 from sidepot.rules.structures import FixedLimit
 from sidepot.words.phrase import Phrase, in_a_row
 from sidepot.words.refusals import explain_card_error
 
-_SUMMARY: Final = re.compile(r"\n[ \t]*\*\*\* ?(?:SUMMARY|ИТОГ\w*) ?\*\*\*")
-_ANOTHER_HAND: Final = re.compile(
-    r"^[ \t]*(?:(?:Table|Стол) '|\*\*\* (?:HOLE|SUMM|ЗАКР|ИТОГ))", re.MULTILINE
-)
 _BETS: Final = frozenset(("fold", "check", "call", "add", "raise_to"))
 _PAYMENTS: Final[dict[str, tuple[Any, int]]] = {
     "cash_out": ("cash_out", 1),
@@ -35,38 +43,7 @@ _PAYMENTS: Final[dict[str, tuple[Any, int]]] = {
 }
 
 
-def split_pokerstars(blocks: Iterable[str]) -> Iterator[tuple[str, int]]:
-    """Each hand's text, from its header on, and the number of its first line."""
-    text, line, has_header = "", 1, False
-    for block in blocks:
-        searched, start = len(text), 0
-        text += block
-        for number in NUMBER.finditer(text, searched):
-            if room := room_at(text, number):
-                yield from _hands_in(text[start : (at := room.start("all"))], line, has_header)
-                line += text.count("\n", start, at)
-                start, has_header = at, True
-        text = text[start:]
-        if len(text) > MAX_HAND:
-            raise hand_too_long(line)
-    yield from _hands_in(text, line, has_header)
-
-
-def _hands_in(text: str, line: int, has_header: bool) -> Iterator[tuple[str, int]]:
-    """A hand whose header is damaged must not vanish into the mail around the others."""
-    end = 0
-    if has_header:
-        summary = _SUMMARY.search(text)
-        end = summary.end() if summary else len(text)
-    if stray := _ANOTHER_HAND.search(text, end):
-        if end:
-            yield text[: stray.start()], line
-        yield text[stray.start() :], line + text.count("\n", 0, stray.start())
-    elif end:
-        yield text, line
-
-
-def read_pokerstars(text: str, line: int) -> Entry:
+def read_hand(text: str, line: int) -> Entry:
     header = read_header(text[: text.find("\n")])
     if header is None:
         headless = Phrase(
@@ -76,14 +53,16 @@ def read_pokerstars(text: str, line: int) -> Entry:
         return UnreadableError(headless, line)
     if header.game.other:
         return OtherGame(header.game.other, line, header.id)
-    entry = finest(partial(_read, header, text, line), line, 2 * bool(header.game.currency))
+    entry = in_fewest_decimals(
+        partial(_read, header, text, line), line, 2 * bool(header.game.currency)
+    )
     if isinstance(entry, UnreadableError):
         entry.id = header.id
     return entry
 
 
 def _read(header: Header, text: str, line: int, decimals: int) -> Entry:
-    summary = _SUMMARY.search(text)
+    summary = SUMMARY.search(text)
     body = text[: summary.start()] if summary else text
     hand = _HandText(header, line, decimals)
     lines = body.split("\n") if summary else body.rstrip().split("\n")
@@ -154,18 +133,17 @@ class _HandText:
         table.rules = UNCAPPED_RULES if game.tournament else ROOM_RULES
 
     def read(self, lines: list[str]) -> None:
-        names, decimals, steps = self.names, self.decimals, self.draft.steps
+        names, decimals = self.names, self.decimals
         for self.line, text in enumerate(lines[1:], self.line + 1):  # noqa: B020
             text = text.strip()
             name, colon, tail = text.partition(":")
-            deed = deed_of(colon + tail, decimals) if name in names else None
-            if deed is None or deed.kind in ("nothing", "show"):
-                if text:
-                    self._other_line(text)
-            elif deed.kind in _BETS and not deed.cards:
-                steps.append((deed[0], names[name], *deed[1:], self.line))  # type: ignore[arg-type]
-            else:
+            is_named = name in names and len(text) <= MAX_WORDED
+            deed = deed_of(colon + tail, decimals) if is_named else None
+            # The words of these two are free, and may hide a longer name's deed.
+            if deed and deed.kind not in ("nothing", "show"):
                 self._do(names[name], deed)
+            elif text:
+                self._other_line(text)
 
     def read_terms(self, text: str) -> None:
         try:
@@ -175,10 +153,10 @@ class _HandText:
 
     def _other_line(self, text: str) -> None:
         draft, line, names = self.draft, self.line, self.names
-        if len(text) > MAX_SAID:
-            if not wording.CHAT.search(text, 0, MAX_SAID):
+        if len(text) > MAX_WORDED:
+            if not wording.CHAT.search(text, 0, MAX_WORDED):
                 raise not_understood(text, line)
-        elif not draft.steps and (found := wording.SEAT.fullmatch(text)):
+        elif not draft.moves and (found := wording.SEAT.fullmatch(text)):
             self._seat(*found.groups())
         elif found := wording.SECTION.fullmatch(text):
             self._section(text, *found.groups())
@@ -245,8 +223,8 @@ class _HandText:
         if street := wording.street_number(title):
             cards = [card for board in boards if board for card in read_cards(board)]
             given = [board for board in boards if board is not None]
-            new = len(read_cards(given[-1])) if len(given) > 1 else 3 if street == 1 else 1
-            before = tuple(cards[:-new]) if street > 1 else ()
+            new = len(read_cards(given[-1])) if len(given) > 1 else STREET_CARDS[street - 1]
+            before = tuple(cards[:-new]) if street > Street.FLOP else ()
             dealt = tuple(cards[len(before) :])
             self.draft.deal_board(street, wording.run_number(run) or 0, before, dealt, self.line)
         elif any(boards):
@@ -258,11 +236,11 @@ class _HandText:
         draft, line = self.draft, self.line
         kind: Any = deed.kind
         if kind in _BETS or kind == "muck":
-            draft.steps.append((kind, who, deed.amount, deed.other, deed.all_in, (), line))
+            draft.moves.append(Move(kind, who, line, deed.amount, deed.other, deed.all_in))
             if deed.cards:
-                draft.steps.append(("show", who, 0, 0, False, deed.cards, line))
+                draft.moves.append(Move("show", who, line, cards=deed.cards))
         elif kind == "show":
-            draft.steps.append((kind, who, 0, 0, False, deed.cards, line))
+            draft.moves.append(Move(kind, who, line, cards=deed.cards))
         elif kind == "collect":
             pot = None if deed.other < 0 else deed.other
             draft.statement.awards.append(Sum(who, deed.amount, line, pot, self.run))

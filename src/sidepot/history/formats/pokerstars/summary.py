@@ -1,18 +1,20 @@
 """The summary of a hand. It gives the pots and fees, and repeats much that must then agree."""
 
 import re
-from fractions import Fraction
 from typing import Final
 
 from sidepot.cards import format_cards
-from sidepot.history.files.text import MAX_SAID
-from sidepot.history.formats.draft import Draft, not_understood
+from sidepot.game.layout import HOLE_CARDS
+from sidepot.history.formats.draft import Draft, Move
+from sidepot.history.formats.limits import MAX_WORDED
+from sidepot.history.formats.lines import not_understood, read_cards, read_units
 from sidepot.history.formats.pokerstars import wording
-from sidepot.history.records.money import read_cards, read_units
-from sidepot.history.records.statement import SidePayment, Sum
-from sidepot.words.phrase import Amount, Phrase
+from sidepot.history.records.money import MOST_RAKE
+from sidepot.history.records.record import SidePayment
+from sidepot.history.records.statement import Sum
+from sidepot.words.phrase import Phrase
+from sidepot.words.voice import Voice
 
-_MOST_UNSAID_RAKE: Final = Fraction(1, 5)
 _DIGIT: Final = re.compile("[0-9]")
 _NOT_AWARDED: Final = "pot not awarded"
 _OTHER_SUM: Final = Phrase(
@@ -24,7 +26,7 @@ _OTHER_SUM: Final = Phrase(
 def read_summary(draft: Draft, text: str, line: int) -> None:
     if found := wording.SEAT_AGAIN.fullmatch(text):
         _seat(draft, int(found[1]), found[2], line)
-    elif len(text) <= MAX_SAID and (found := wording.TOTAL.fullmatch(text)):
+    elif len(text) <= MAX_WORDED and (found := wording.TOTAL.fullmatch(text)):
         _total(draft, text, found[1], found[2], found[3], line)
     elif found := wording.BOARD.fullmatch(text):
         run, said = wording.run_number(found[1]) or 0, read_cards(found[2])
@@ -51,7 +53,7 @@ def _total(draft: Draft, text: str, total: str, pots: str, fees: str, line: int)
         draft.table.rake += read_units(found[1], decimals)
     if not fees and draft.currency:
         unsaid = statement.pot - sum(award.amount for award in statement.awards)
-        draft.table.rake = unsaid if 0 < unsaid <= statement.pot * _MOST_UNSAID_RAKE else 0
+        draft.table.rake = unsaid if 0 < unsaid <= statement.pot * MOST_RAKE else 0
 
 
 def _seat(draft: Draft, number: int, text: str, line: int) -> None:
@@ -88,24 +90,24 @@ def _seat(draft: Draft, number: int, text: str, line: int) -> None:
 
 def _cards(draft: Draft, who: int, mucked: bool, text: str, line: int) -> None:
     cards = read_cards(text)
-    done = [step for step in draft.steps if step[1] == who and step[0] != "board"]
-    shown = {card for step in done for card in step[5]}
-    if len(shown | set(cards)) > len(cards) and len(shown) + len(cards) > 2:
+    shown = draft.shown_by(who)
+    if len(shown | set(cards)) > len(cards) and len(shown) + len(cards) > HOLE_CARDS:
         other = Phrase(
             "{name} shows {shown}, and the summary says {cards}.",
             "{name} открывает {shown}, а в итогах указано {cards}.",
         )
-        name, seen = draft.table.players[who].name, format_cards(sorted(shown - {None}), " ")  # type: ignore[type-var]
+        name = draft.table.players[who].name
+        seen = format_cards(sorted(card for card in shown if card is not None), " ")
         draft.flaw(other(name=name, shown=seen, cards=format_cards(cards, " ")), line)
     elif not shown.issuperset(cards):
         if mucked:
             draft.deal(who, cards, line)
         else:
-            draft.steps.append(("show", who, 0, 0, False, cards, line))
-    if mucked and not any(step[0] in ("fold", "muck") for step in done):
-        draft.steps.append(("muck", who, 0, 0, False, (), line))
+            draft.moves.append(Move("show", who, line, cards=cards))
+    if mucked and not any(m.who == who and m.kind in ("fold", "muck") for m in draft.moves):
+        draft.moves.append(Move("muck", who, line))
 
 
 def _differs(draft: Draft, name: str, said: int, due: int, line: int) -> None:
-    amounts = (Amount(each, draft.decimals, draft.currency) for each in (said, due))
-    draft.flaw(_OTHER_SUM(name=name, said=next(amounts), due=next(amounts)), line)
+    amount = Voice(decimals=draft.decimals, currency=draft.currency).amount
+    draft.flaw(_OTHER_SUM(name=name, said=amount(said), due=amount(due)), line)

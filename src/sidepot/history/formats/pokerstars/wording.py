@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from sidepot.cards import Card
-from sidepot.history.records.money import read_cards, read_units
+from sidepot.game.dealer import Held
+from sidepot.history.formats.lines import read_cards, read_units
 
 CURRENCY: Final = r"(?:[A-Z]{0,2}\$|[€£₹¥₩₽₱]|Rs\. ?)"
 _NUMBER: Final = r"[0-9]{1,15}(?:[,.\xa0\u202f][0-9]{1,8}){0,6}"
@@ -106,7 +106,7 @@ class Deed(NamedTuple):
     other: int = 0
     """What a raise is by, a cash-out's fee, or the pot of an award (-1 for just "pot")."""
     all_in: bool = False
-    cards: tuple[Card | None, ...] = ()
+    cards: Held = ()
 
 
 @lru_cache(maxsize=2**14)

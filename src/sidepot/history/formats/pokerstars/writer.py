@@ -8,19 +8,17 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Final
 
-from sidepot.cards import Card, format_cards
+from sidepot.cards import format_cards
 from sidepot.game import events
-from sidepot.game.hand import Hand
+from sidepot.game.dealer import Held
 from sidepot.game.layout import BOARD_SIZES
 from sidepot.game.legal import Street
-from sidepot.game.view import View
 from sidepot.history.formats.own_terms import with_terms_if_needed
-from sidepot.history.formats.paid_hand import Settled
+from sidepot.history.formats.paid_hand import PaidHand, Writable
 from sidepot.history.formats.pokerstars import OWN_TERMS
 from sidepot.history.records.clock import eastern, played_at
 from sidepot.history.records.money import SIGNS, currency_code
-from sidepot.history.records.record import Figure, Record
-from sidepot.history.referee.audit import Audit
+from sidepot.history.records.record import Figure
 from sidepot.rules.structures import FixedLimit, NoLimit, PotLimit
 from sidepot.words.hands import hand_name
 from sidepot.words.phrase import printable
@@ -41,35 +39,35 @@ _BUY_IN: Final = r"Freeroll|[$€£₹]?[0-9.]+(?:\+[$€£₹]?[0-9.]+){1,2}(?:
 _NO_DATE: Final = datetime(2000, 1, 1, 5, tzinfo=UTC)
 
 
-def to_pokerstars(hand: Record | Hand | View | Audit) -> str:
+def to_pokerstars(hand: Writable) -> str:
     """One finished hand, with the blank lines that part it from the next."""
-    settled = Settled(hand)
-    lines = list(_Writer(settled).lines())
+    paid = PaidHand(hand)
+    lines = list(_Writer(paid).lines())
 
     def write(terms: object) -> str:
         return "\n".join([*lines, OWN_TERMS + json.dumps(terms)] if terms else lines) + "\n" * 4
 
-    return with_terms_if_needed(settled, "pokerstars", write)
+    return with_terms_if_needed(paid, "pokerstars", write)
 
 
 class _Writer:
-    def __init__(self, settled: Settled) -> None:
-        self.settled, self.record, self.result = settled, settled.record, settled.result
-        self.setup, self.names = settled.hand.setup, settled.names
-        self.events = settled.hand.events
+    def __init__(self, paid: PaidHand) -> None:
+        self.paid, self.record, self.result = paid, paid.record, paid.result
+        self.setup, self.names = paid.hand.setup, paid.names
+        self.events = paid.hand.events
         self.code = "" if self.record.tournament else currency_code(self.record.currency)
         self.sign = SIGNS.get(self.code, "$" if self.code else "")
-        self.by_number = sorted(range(len(self.names)), key=settled.seat_numbers.__getitem__)
+        self.by_number = sorted(range(len(self.names)), key=paid.seat_numbers.__getitem__)
         self.is_showdown = len(self.names) - len(self.result.folded) > 1
         self.folds: dict[int, Street] = {}
 
     def lines(self) -> Iterator[str]:
-        settled = self.settled
-        numbers, stacks = settled.seat_numbers, settled.stacks
+        paid = self.paid
+        numbers, stacks = paid.seat_numbers, paid.stacks
         yield self._header()
         table = printable(str(self.record.details.get("table", "Sidepot")))
         play = "" if self.code or self.record.tournament else " (Play Money)"
-        yield f"Table '{table}' {settled.table_size}-max{play} Seat #{numbers[-1]} is the button"
+        yield f"Table '{table}' {paid.table_size}-max{play} Seat #{numbers[-1]} is the button"
         for seat in self.by_number:
             yield f"Seat {numbers[seat]}: {self.names[seat]} ({self.money(stacks[seat])} in chips)"
         yield from self._posts()
@@ -89,7 +87,7 @@ class _Writer:
     def _header(self) -> str:
         record, structure = self.record, self.setup.structure
         own = record.site == "PokerStars" and re.fullmatch("[0-9]{1,18}", record.id)
-        number = record.id if own else self.settled.stable_number()
+        number = record.id if own else self.paid.stable_number()
         sizes = structure.small_blind, structure.big_blind
         sizes = structure.bet_sizes if isinstance(structure, FixedLimit) else sizes
         stakes = "/".join(map(self.money, sizes))
@@ -134,7 +132,7 @@ class _Writer:
     def _hole_cards(self) -> Iterator[str]:
         """Trackers take the player who is dealt to for the hero, so mucked cards wait."""
         hero = self.record.hero
-        held: dict[int, tuple[Card | None, ...]] = {}
+        held: dict[int, Held] = {}
         for event in self.events:
             if isinstance(event, events.HoleDealt):
                 held[event.seat] = held.get(event.seat, ()) + event.cards
@@ -172,10 +170,10 @@ class _Writer:
         return " and is all-in" * event.all_in
 
     def _payout(self) -> Iterator[str]:
-        settled, result, names = self.settled, self.result, self.names
-        runs = sorted({share.run for share in settled.shares})
+        paid, result, names = self.paid, self.result, self.names
+        runs = sorted({share.run for share in paid.shares})
         gone = {*result.folded, *(hand.seat for hand in result.shown)}
-        gone.update(share.seat for share in settled.shares)
+        gone.update(share.seat for share in paid.shares)
         losers = sorted({*range(len(names))} - gone | {*result.mucked})
         for run in runs:
             if self.is_showdown:
@@ -184,14 +182,14 @@ class _Writer:
                 what = hand_name(shown.rankings[run])
                 yield f"{names[shown.seat]}: shows {_cards(shown.cards)} ({what})"
             yield from (f"{names[seat]}: mucks hand" for seat in losers if not run)
-            for seat, amount, pot, on in sorted(settled.shares, key=lambda share: -share.pot):
-                if on == run and settled.cash_out(seat) is None:
+            for seat, amount, pot, on in sorted(paid.shares, key=lambda share: -share.pot):
+                if on == run and paid.cash_out(seat) is None:
                     yield f"{names[seat]} collected {self.money(amount)} from {self._pot(pot)}"
         for seat, name in enumerate(names):
-            if (paid := settled.cash_out(seat)) is not None:
-                yield f"{name} cashed out the hand for {self.money(paid)}"
+            if (price := paid.cash_out(seat)) is not None:
+                yield f"{name} cashed out the hand for {self.money(price)}"
         at_showdown = {shown.seat for shown in result.shown if self.is_showdown}
-        for seat, cards in enumerate(settled.hand.view().hole_cards):
+        for seat, cards in enumerate(paid.hand.view().hole_cards):
             if any(cards) and seat not in at_showdown:
                 yield f"{names[seat]}: shows {_cards(tuple(filter(None, cards)))}"
 
@@ -202,13 +200,13 @@ class _Writer:
         return "side pot" if pots == 2 else f"side pot-{number}"
 
     def _summary(self) -> Iterator[str]:
-        settled, pots, boards = self.settled, self.result.pots, self.result.boards
+        paid, pots, boards = self.paid, self.result.pots, self.result.boards
         total = sum(pot.amount for pot in pots)
         sizes = [
-            f" {self._pot(pot).capitalize()} {self.money(settled.pot_paid(pot))}."
+            f" {self._pot(pot).capitalize()} {self.money(paid.pot_paid(pot))}."
             for pot in range(len(pots) if len(pots) > 1 else 0)
         ]
-        rake = self.money(total - sum(settled.payouts))
+        rake = self.money(total - sum(paid.payouts))
         yield "*** SUMMARY ***"
         yield f"Total pot {self.money(total)}{''.join(sizes)} | Rake {rake}"
         if len(boards) > 1:
@@ -217,27 +215,27 @@ class _Writer:
             yield f"{_RUNS[run] if len(boards) > 1 else ''}Board {_cards(board)}"
         for seat in self.by_number:
             name = self.names[seat] + self._positions(seat)
-            yield f"Seat {settled.seat_numbers[seat]}: {name} {self._fate(seat)}"
+            yield f"Seat {paid.seat_numbers[seat]}: {name} {self._fate(seat)}"
 
     def _positions(self, seat: int) -> str:
         setup = self.setup
-        places = {"button": setup.button}
+        places: dict[str, int | None] = {"button": setup.button}
         if not setup.bomb_pot:
-            places |= {"small blind": setup.small_blind_seat, "big blind": setup.big_blind_seat}  # type: ignore[dict-item]
+            places |= {"small blind": setup.small_blind_seat, "big blind": setup.big_blind_seat}
         return "".join(f" ({name})" for name, holder in places.items() if holder == seat)
 
     def _fate(self, seat: int) -> str:
-        settled, result = self.settled, self.result
+        paid, result = self.paid, self.result
         if seat in self.folds:
             if street := self.folds[seat]:
                 return f"folded on the {street.name.capitalize()}"
             idle = result.paid[seat] <= self.setup.structure.ante
             return "folded before Flop" + " (didn't bet)" * idle
-        own = [share for share in settled.shares if share.seat == seat]
+        own = [share for share in paid.shares if share.seat == seat]
         shown = next((hand for hand in result.shown if hand.seat == seat), None)
         if shown is None or not self.is_showdown:
-            cards = settled.hand.hole_cards[seat]
-            fate = f"collected ({self.money(settled.payouts[seat])})" if own else "mucked"
+            cards = paid.hand.hole_cards[seat]
+            fate = f"collected ({self.money(paid.payouts[seat])})" if own else "mucked"
             if seat in result.mucked and any(cards):
                 fate = f"mucked {_cards(tuple(filter(None, cards)))}" + f" and {fate}" * bool(own)
         else:
@@ -247,10 +245,10 @@ class _Writer:
                 outcome = f"won ({self.money(sum(won))})" if won else "lost"
                 outcomes.append(f"and {outcome} with {hand_name(ranking)}")
             fate = f"showed {_cards(shown.cards)} {', '.join(outcomes)}"
-        if settled.cash_out(seat) is None:
+        if paid.cash_out(seat) is None:
             return fate
         return fate + (" (pot not awarded as player cashed out)" if own else " (cashed out).")
 
 
-def _cards(cards: tuple[Card | None, ...]) -> str:
+def _cards(cards: Held) -> str:
     return f"[{format_cards(cards, ' ')}]"

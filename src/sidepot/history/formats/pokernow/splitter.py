@@ -41,7 +41,7 @@ class LoggedHand(NamedTuple):
     next_stacks: Row | None
 
 
-def split_pokernow(blocks: Iterable[str]) -> Iterator[tuple[LoggedHand, int]]:
+def split_hands(blocks: Iterable[str]) -> Iterator[tuple[LoggedHand, int]]:
     for rows in logs_in(blocks):
         starts = [at for at, row in enumerate(rows) if row.entry.startswith(START)]
         hands = [rows[at:end] for at, end in zip(starts, [*starts[1:], None], strict=False)]

@@ -1,43 +1,18 @@
-"""Cutting a file into one TOML table a hand, so that a bad hand does not hide the others."""
+"""The TOML of one hand: reading it, finding a field's line in it, and writing it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Mapping
+from datetime import date, time
 from typing import Any, Final
 
 import rtoml
 
-from sidepot.history.files.text import MAX_HAND, hand_too_long
-from sidepot.history.records.record import UnreadableError
+from sidepot.history.records.entry import UnreadableError
 from sidepot.words.phrase import Phrase
 
-# A dotted name belongs to the hand above it, and so does a user field.
-_HEADER: Final = re.compile(
-    r"""\n[ \t]*\[[ \t]*(?!_)(?:[\w-]+|"[^"\n]*"|'[^'\n]*')[ \t]*\][ \t]*(?=[#\n])"""
-)
-_KEY: Final = re.compile(r"^[ \t]*[^#\s]", re.MULTILINE)
 _PLACE: Final = re.compile(r"(?: at)? line (\d+),? column \d+")
-
-
-def split_phh(blocks: Iterable[str]) -> Iterator[tuple[str, int]]:
-    """Each hand's text, from its header on, and the number of its first line."""
-    text, line = "\n", 0  # a header is found by the newline before it
-    for block in blocks:
-        searched = len(text) - 1
-        text += block
-        start = 0
-        for header in _HEADER.finditer(text, searched):
-            hand = text[start : header.start()]
-            if hand.count('"""') % 2 and text.find('"""', header.start()) >= 0:
-                continue  # inside a string
-            if _KEY.search(hand):
-                yield hand[1:], line + 1
-            line += hand.count("\n")
-            start = header.start()
-        text = text[start:]
-        if len(text) > MAX_HAND:
-            raise hand_too_long(line + 1)
-    if _KEY.search(text):
-        yield text[1:], line + 1
+_BARE_KEY: Final = re.compile(r"[A-Za-z0-9_-]+")
+_ESCAPED: Final = re.compile(r'["\\\x00-\x1f\x7f-\x9f\ud800-\udfff\ufeff]')
 
 
 def fields_of(text: str) -> dict[str, Any]:
@@ -67,3 +42,26 @@ def line_of_action(text: str, first_line: int, index: int) -> int:
             if index < 0:
                 return number
     return first_line + start
+
+
+def pair(name: str, value: Any) -> str:
+    return f"{name if _BARE_KEY.fullmatch(name) else _toml(name)} = {_toml(value)}"
+
+
+def _toml(value: Any) -> str:
+    """A value on one line. TOML libraries give a table a header, which a `.phhs` would misplace."""
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, int | float):
+        return repr(value)
+    if isinstance(value, date | time):
+        return value.isoformat()
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(pair(*each) for each in value.items() if each[1] is not None) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(_toml, value)) + "]"
+    return '"' + _ESCAPED.sub(_escape, str(value)) + '"'
+
+
+def _escape(found: re.Match[str]) -> str:
+    return "\ufffd" if "\ud800" <= found[0] <= "\udfff" else f"\\u{ord(found[0]):04X}"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Final
 
-from sidepot.history.files.text import MAX_HAND, hand_too_long
+from sidepot.history.formats.limits import MAX_HAND, hand_too_long
 
 _STRING: Final = r'"(?:[^"\\\n]++|\\.)*+"?'  # one that is cut short ends with its line
 # Everything up to the next brace that is outside a string.
@@ -13,7 +13,7 @@ _OPENING: Final = re.compile(r'\{\s*(?:"|\Z)')
 _WRAPPER: Final = re.compile(r'\{\s*"ohh"\s*:')
 
 
-def split_ohh(blocks: Iterable[str]) -> Iterator[tuple[str, int]]:
+def split_hands(blocks: Iterable[str]) -> Iterator[tuple[str, int]]:
     """Each object's text, and the number of its first line. One that is cut short ends there."""
     text, line, at, depth = "", 1, 0, 0
     for block in blocks:

@@ -1,18 +1,18 @@
-"""The terms of a hand that PHH has no field for, kept in a user field in minor units."""
+"""The terms and payments that PHH has no field for, kept in user fields in minor units."""
 
 from contextlib import suppress
-from typing import Any
+from typing import Any, Final
 
 from sidepot.errors import SidepotError
 from sidepot.game.save import structure_from_json, structure_to_json
 from sidepot.game.setup import TERMS, Setup, make_setup
 from sidepot.history.formats.phh import fields as phh
 from sidepot.history.formats.phh.stakes import Stakes, setup_of, stakes_of
-from sidepot.history.records.statement import SidePayment
+from sidepot.history.records.record import PAYMENT_KINDS, SidePayment
 from sidepot.rules.house import Rules
 from sidepot.words.phrase import Phrase
 
-_POSTS = ("straddles", "posts", "dead_posts")
+_POSTS: Final = ("straddles", "posts", "dead_posts")
 
 
 def terms_of(setup: Setup) -> dict[str, Any]:
@@ -52,7 +52,7 @@ def side_payments(fields: dict[str, Any], seats: int) -> tuple[SidePayment, ...]
     with suppress(TypeError, ValueError):
         paid = tuple(SidePayment(who - 1, kind, n) for who, kind, n in fields[phh.PAYMENTS])
         whole = all(type(each.seat) is type(each.amount) is int for each in paid)
-        if whole and all(each.is_known and 0 <= each.seat < seats for each in paid):
+        if whole and all(each.kind in PAYMENT_KINDS and 0 <= each.seat < seats for each in paid):
             return paid
     raise phh.wrong(fields, phh.PAYMENTS, Phrase("a list of payments", "списком выплат"))
 
@@ -61,6 +61,7 @@ def _fits_the_lists(setup: Setup) -> bool:
     if setup.bomb_pot or setup.reverse_blinds:
         return False
     try:
-        return setup_of(stakes_of(setup), setup.stacks, setup.rules)[:7] == setup[:7]
+        listed = setup_of(stakes_of(setup), setup.stacks, setup.rules)
     except SidepotError:
         return False
+    return listed[: -len(TERMS)] == setup[: -len(TERMS)]

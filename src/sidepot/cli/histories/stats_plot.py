@@ -1,0 +1,47 @@
+"""Players' winnings over hands, as charts."""
+
+from array import array
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, groupby
+from typing import Final
+
+from sidepot.cli.histories.stats_table import unit_name
+from sidepot.cli.plots import Chart, Line
+from sidepot.history.statistics import PlayerStats
+from sidepot.words.phrase import Language, Phrase
+
+_MOST_POINTS: Final = 5000
+_ADJUSTED: Final = Phrase("{name}, all-in adjusted", "{name}, по EV")
+
+
+class Curves:
+    """By unit and name: the time, the net and the adjusted net of each hand, one after another."""
+
+    def __init__(self) -> None:
+        self._figures: dict[tuple[str, str], array[float]] = {}
+
+    def add(self, time: float, seats: Sequence[PlayerStats]) -> None:
+        for each in seats:
+            figures = self._figures.setdefault((each.unit, each.player), array("d"))
+            figures.extend((time, float(each.net), each.adjusted_net))
+
+    def charts(self, players: Sequence[PlayerStats], lang: Language) -> Iterator[Chart]:
+        """One for each unit."""
+        title, played = Phrase("Winnings", "Выигрыш"), Phrase("Hands played", "Сыграно раздач")
+        for unit, group in groupby(players, lambda each: each.unit):
+            lines = [line for each in group for line in self._lines(each, lang)]
+            yield Chart(title.say(lang), played.say(lang), unit_name(unit, lang), lines)
+
+    def _lines(self, stats: PlayerStats, lang: Language) -> Iterator[Line]:
+        figures = self._figures[stats.unit, stats.player]
+        # GGPoker's exports run newest first, and files come in any order.
+        hands = sorted(range(0, len(figures), 3), key=figures.__getitem__)
+        x = [*range(0, len(hands), 1 + len(hands) // _MOST_POINTS), len(hands)]
+
+        def sums(place: int) -> list[float]:
+            running = [0, *accumulate(figures[at + place] for at in hands)]
+            return [running[count] for count in x]
+
+        yield Line(stats.player, x, sums(1))
+        if stats.adjusted_net != float(stats.net):
+            yield Line(_ADJUSTED(name=stats.player[:20]).say(lang), x, sums(2), dashed=True)

@@ -1,0 +1,110 @@
+"""Cutting files into one part a hand. What is wrong with a file becomes a part too."""
+
+import io
+import os
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Any, BinaryIO, Final, NamedTuple
+
+from sidepot.history.files.sources import (
+    SUFFIXES,
+    PathLike,
+    Source,
+    files_in,
+    open_file,
+    sources_in,
+)
+from sidepot.history.files.text import NOT_TEXT, OnRead, blocks_of
+from sidepot.history.formats.registry import format_of, load
+from sidepot.history.records.entry import Entry, UnreadableError
+from sidepot.words.phrase import Fact, Phrase
+
+PASSED_OVER: Final = "passed over"
+FAULT: Final = "fault"
+_NO_HANDS: Final = Phrase("The file holds no hands.", "В файле нет раздач.")
+_NO_FORMAT: Final = Phrase(
+    "This is not a hand history of PokerStars, GGPoker or PokerNow, nor OHH or PHH.",
+    "Это не история раздач PokerStars, GGPoker или PokerNow, не OHH и не PHH.",
+)
+_ALWAYS_HANDS: Final = (".phh", ".phhs", ".ohh")
+
+
+class Part(NamedTuple):
+    """One hand's part of a file, cut out but not yet read."""
+
+    file: str
+    format: str
+    """Or `FAULT`, or `PASSED_OVER` for a file in a folder or a zip that is no hand history."""
+    content: Any
+    line: int = 1
+
+    def read(self) -> Entry:
+        if self.format in (FAULT, PASSED_OVER):
+            return UnreadableError(self.content, self.line)
+        return load(self.format).read(self.content, self.line)
+
+
+def parts_in(paths: Iterable[PathLike], on_read: OnRead | None = None) -> Iterator[Part]:
+    for path in paths:
+        files, found = files_in(path), False
+        for file in files:
+            try:
+                with open_file(file) as stream:
+                    for part in _parts(file, stream, on_read, files != [os.fspath(path)]):
+                        found |= part.format != PASSED_OVER
+                        yield part
+            except OSError as error:
+                found = True
+                yield Part(file, FAULT, _why_closed(error))
+        if not found:
+            empty = Phrase("The folder holds no hand histories.", "В папке нет историй раздач.")
+            yield Part(os.fspath(path), FAULT, empty)
+
+
+def parts_of(data: bytes) -> Iterator[Part]:
+    """Of a file's contents."""
+    return _parts("", io.BytesIO(data), None, False)
+
+
+def _parts(file: str, stream: BinaryIO, on_read: OnRead | None, in_folder: bool) -> Iterator[Part]:
+    found = False
+    try:
+        for source in sources_in(file, stream, on_read):
+            for part in _cut(source, in_folder or source.is_member):
+                found |= part.format != PASSED_OVER
+                yield part
+    except UnreadableError as error:
+        found = True
+        yield Part(file, FAULT, error.cause)
+    if not found and not in_folder:
+        yield Part(file, FAULT, Phrase("The zip holds no hands.", "В архиве нет раздач."))
+
+
+def _cut(source: Source, among_others: bool) -> Iterator[Part]:
+    """Exports lie beside ledgers, tournament summaries and notes, which are no fault of theirs."""
+    name, found = source.name, False
+    try:
+        with source.open() as stream:
+            blocks = blocks_of(stream)
+            first = next(blocks, "")
+            if (format := format_of(first, name)) is None:
+                raise UnreadableError(_NO_FORMAT if first.strip() else _NO_HANDS)
+            for content, line in load(format).split(chain([first], blocks)):
+                found = True
+                yield Part(name, format, content, line)
+        if not found:
+            raise UnreadableError(_NO_HANDS)
+    except UnreadableError as error:
+        no_history = error.cause in (_NO_FORMAT, _NO_HANDS, NOT_TEXT)
+        excused = among_others and no_history and not name.lower().endswith(_ALWAYS_HANDS)
+        if not excused:
+            yield Part(name, FAULT, error.cause, error.line)
+        elif name.lower().endswith(SUFFIXES):  # nobody wonders about a LICENSE
+            yield Part(name, PASSED_OVER, error.cause)
+
+
+def _why_closed(error: OSError) -> Fact:
+    if isinstance(error, FileNotFoundError):
+        return Phrase("There is no such file or folder.", "Нет такого файла или папки.")
+    closed = Phrase("The file cannot be read: {why}.", "Файл не читается: {why}.")
+    return closed(why=error.strerror or str(error))

@@ -1,0 +1,70 @@
+"""What the rooms' readers share: amounts and cards as a line has them, and refusing a line."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Final
+
+from sidepot.cards.card import parse_as_written
+from sidepot.errors import SidepotError
+from sidepot.game.dealer import Held
+from sidepot.history.records.entry import Entry, UnreadableError, no_game
+from sidepot.history.records.money import MAX_DECIMALS
+from sidepot.words.phrase import Phrase
+
+_GROUPED: Final = re.compile(
+    r"([0-9]+(?:[,\xa0\u202f][0-9]{2,3})*(?<![,\xa0\u202f][0-9]{2}))(?:[.,]([0-9]+))?"
+)
+_NOT_UNDERSTOOD: Final = Phrase(
+    'This line may move chips, and is not understood: "{text}".',
+    "Эта строка может двигать фишки, но она не распознана: «{text}».",
+)
+_NOT_SEATED: Final = Phrase("{name} has no seat in this hand.", "{name} в этой раздаче не играет.")
+
+
+class TooFineError(Exception):
+    """An amount is not a whole number of the units that a hand is being read in."""
+
+
+@lru_cache(maxsize=2**14)
+def read_units(text: str, decimals: int) -> int:
+    """An amount as rooms write it: `1,250`, `0.5`, or `0,50` in some languages."""
+    if not (found := _GROUPED.fullmatch(text)):
+        raise UnreadableError(Phrase('"{text}" is no amount.', "«{text}» — не сумма.")(text=text))
+    part = (found[2] or "").rstrip("0")
+    if len(part) > decimals:
+        raise TooFineError
+    return int(re.sub(r"\D", "", found[1]) + part.ljust(decimals, "0"))
+
+
+@lru_cache(maxsize=2**14)
+def read_cards(text: str) -> Held:
+    return parse_as_written(text.replace(" ", "").replace(",", ""))
+
+
+def in_fewest_decimals(read: Callable[[int], Entry], line: int, decimals: int = 0) -> Entry:
+    """Read a hand in whole chips or in cents, or finer if one of its amounts needs that."""
+    try:
+        for places in (0, 2, 4, MAX_DECIMALS):
+            try:
+                if places >= decimals:
+                    return read(places)
+            except TooFineError:
+                continue
+        too_fine = Phrase(
+            "An amount has more than {most} decimal places.",
+            "В одной из сумм больше {most} знаков после запятой.",
+        )
+        return UnreadableError(too_fine(most=MAX_DECIMALS), line)
+    except UnreadableError as error:
+        return UnreadableError(error.cause, max(error.line, line))
+    except SidepotError as error:
+        return no_game(error, line)
+
+
+def not_understood(text: str, line: int) -> UnreadableError:
+    return UnreadableError(_NOT_UNDERSTOOD(text=text[:120]), line)
+
+
+def not_seated(name: object, line: int) -> UnreadableError:
+    return UnreadableError(_NOT_SEATED(name=str(name)[:60]), line)
