@@ -16,6 +16,8 @@ Done = TypeVar("Done")
 
 MAX_SEED: Final = 2**63 - 1
 MAX_THREADS: Final = 256
+MAX_WORKERS: Final = 60
+"""Processes. Windows cannot wait for many more at once."""
 
 
 def usable_cores() -> int:
