@@ -6,6 +6,7 @@ A release keeps every line of the last one true, so lines are only ever added.
 import dataclasses
 import enum
 import inspect
+import re
 import tempfile
 import warnings
 from contextlib import closing
@@ -58,9 +59,10 @@ def members(path, kind):
 
 
 def fields_of(kind):
-    return (
-        [each.name for each in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else []
-    )
+    """Those of a dataclass, or those that the methods of another class set."""
+    if dataclasses.is_dataclass(kind):
+        return [each.name for each in dataclasses.fields(kind)]
+    return re.findall(r"\bself\.(\w+)(?::[^=\n]+)? = ", inspect.getsource(kind))
 
 
 def names():

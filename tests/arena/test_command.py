@@ -6,7 +6,7 @@ import pytest
 
 from sidepot.arena import play_match
 from sidepot.cli import main
-from sidepot.cli.standings import Curve
+from sidepot.cli.match_report import Curve
 
 
 @pytest.fixture

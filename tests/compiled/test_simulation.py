@@ -106,12 +106,12 @@ def test_the_command(sidepot):
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
-        (["--structure", "stud"], "no-limit, pot-limit, fixed-limit"),
+        (["--structure", "stud"], "no-limit, pot-limit or fixed-limit"),
         (["--blinds", "2"], "such as 1/2"),
         (["--blinds", "0.5/1"], "whole numbers"),
         (["--stacks", "1,000"], "whole numbers"),
         (["--stacks", "5,5", "--seats", 3], "--stacks lists 2"),
-        (["--rules", "home"], "tda, wsop, online, acpc"),
+        (["--rules", "home"], "tda, wsop, online or acpc"),
     ],
 )
 def test_the_command_refuses_bad_flags(sidepot, flags, cause):

@@ -9,12 +9,12 @@ from typing import Final, NamedTuple
 from sidepot.bots import Maker, maker_of
 from sidepot.bots.loading import BotFile
 from sidepot.checks import quoted, whole
-from sidepot.errors import SetupError
 from sidepot.game.fresh import fresh_setup
 from sidepot.game.setup import Setup
 from sidepot.rules.house import Rules
 from sidepot.rules.state import MAX_SEATS
 from sidepot.rules.structures import Structure
+from sidepot.words.phrase import Phrase, WordedSetupError
 
 MAX_HANDS: Final = 10**12
 BATCH_HANDS: Final = 240
@@ -65,10 +65,18 @@ def make_plan(
     record: bool,
 ) -> Plan:
     if not isinstance(bots, list | tuple) or not 2 <= len(bots) <= MAX_SEATS:
-        raise SetupError(f"a match needs 2 to {MAX_SEATS} bots, not {quoted(bots)}")
+        count = Phrase(
+            "a match needs 2 to {most} bots, not {bots}",
+            "для матча нужно от 2 до {most} ботов, а не {bots}",
+        )
+        raise WordedSetupError(count(most=MAX_SEATS, bots=quoted(bots)))
     setup = fresh_setup(structure, seats, stacks, rules, len(bots))
     if (seats := len(setup.stacks)) < len(bots):
-        raise SetupError(f"{len(bots)} bots need as many seats and stacks, not {seats}")
+        room = Phrase(
+            "{bots} bots need as many seats and stacks, not {seats}",
+            "ботов — {bots}, а мест и стеков — только {seats}",
+        )
+        raise WordedSetupError(room(bots=len(bots), seats=seats))
     hands = whole(hands, "hands", 1, MAX_HANDS)
     makers = tuple(map(maker_of, bots))
     sets = -(-hands // seats)

@@ -8,7 +8,7 @@ from sidepot.bots.bot import Bot
 from sidepot.bots.loading import BotFile
 from sidepot.bots.regular import RegularBot
 from sidepot.bots.yardsticks import CallerBot, FolderBot, NitBot, RaiserBot, RandomBot, ShoverBot
-from sidepot.errors import SetupError
+from sidepot.words.phrase import Phrase, WordedSetupError
 
 __all__ = ["Bot", "CallerBot", "RandomBot", "RegularBot", "make_bot"]
 
@@ -38,6 +38,8 @@ def maker_of(name: str) -> Maker:
         return BUILT_IN[name]
     if isinstance(name, str) and (":" in name or name.endswith(".py")):
         return BotFile.read(name)
-    raise SetupError(
-        f"there is no bot called {name!r}: use {', '.join(BUILT_IN)}, or my_bot.py:MyBot"
+    unknown = Phrase(
+        "there is no bot called {name}: use {names}, or my_bot.py:MyBot",
+        "бота {name} нет: выберите {names} или my_bot.py:MyBot",
     )
+    raise WordedSetupError(unknown(name=repr(name), names=", ".join(BUILT_IN)))

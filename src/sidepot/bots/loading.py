@@ -11,11 +11,22 @@ from pathlib import Path
 from random import Random
 from traceback import extract_tb
 from types import ModuleType
-from typing import Any
+from typing import Any, Final
 
 from sidepot.bots.bot import Bot
 from sidepot.bots.neighbours import import_from
-from sidepot.errors import SetupError
+from sidepot.words.phrase import Phrase, WordedSetupError
+
+_NO_NAME: Final = Phrase(
+    "name the file and its bot, as in my_bot.py:MyBot, not {text}",
+    "укажите файл и бота в нём, например my_bot.py:MyBot, а не {text}",
+)
+_UNREAD: Final = Phrase("{file} cannot be read: {why}", "не удаётся прочитать {file}: {why}")
+_NO_START: Final = Phrase("{bot} cannot start: {why}", "{bot} не запускается: {why}")
+_ABSENT: Final = Phrase("{file} has nothing called {name}{hint}", "в {file} нет имени {name}{hint}")
+_NO_BOT: Final = Phrase(
+    "{bot} is not a bot: it has no method act(view)", "{bot} — не бот: у него нет метода act(view)"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,13 +42,13 @@ class BotFile:
         """From `my_bot.py:MyBot`."""
         file, _, name = text.rpartition(":")
         if not file or not name.isidentifier():
-            raise SetupError(f"name the file and its bot, as in my_bot.py:MyBot, not {text!r}")
+            raise WordedSetupError(_NO_NAME(text=repr(text)))
         try:
             path = Path(file).expanduser().resolve()
             return cls(str(path), path.read_bytes(), name)
         except (OSError, ValueError, RuntimeError) as error:
             reason = getattr(error, "strerror", None) or error
-            raise SetupError(f"{file} cannot be read: {reason}") from None
+            raise WordedSetupError(_UNREAD(file=file, why=str(reason))) from None
 
     def __call__(self, rng: Random | None) -> Bot:
         """A new bot. It is given `rng` if it has a parameter of that name."""
@@ -53,13 +64,13 @@ class BotFile:
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            raise SetupError(f"{label} cannot start: {self._describe(error)}") from error
+            raise WordedSetupError(_NO_START(bot=label, why=self._describe(error))) from error
         if self.name not in names:
             own = [name for name, value in names.items() if _is_bot(value)]
-            hint = f": it has {', '.join(own)}" if own else ""
-            raise SetupError(f"{Path(self.path).name} has nothing called {self.name}{hint}")
+            hint = Phrase(": it has {names}", "; есть {names}")(names=", ".join(own)) if own else ""
+            raise WordedSetupError(_ABSENT(file=Path(self.path).name, name=self.name, hint=hint))
         if not _is_bot(bot):
-            raise SetupError(f"{label} is not a bot: it has no method act(view)")
+            raise WordedSetupError(_NO_BOT(bot=label))
         return bot  # type: ignore[no-any-return]
 
     def _describe(self, error: BaseException) -> str:

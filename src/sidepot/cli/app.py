@@ -1,20 +1,33 @@
 """The `sidepot` command: finding the subcommand, and turning errors into exit statuses."""
 
 import os
-import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from pkgutil import iter_modules
-from typing import Annotated
+from typing import Annotated, Final
 
 import typer
 
 from sidepot import __version__
 from sidepot.cli import commands
-from sidepot.cli.language import language
-from sidepot.cli.terminal import INTERRUPTED, UNUSABLE, UsageError, complain, prepare_streams
+from sidepot.cli.language import help_text, language_of
+from sidepot.cli.terminal import INTERRUPTED, UNUSABLE, complain, prepare_streams
+from sidepot.cli.usage import Command, Group
 from sidepot.errors import CardError, SidepotError
+from sidepot.extras import MissingExtraError
+from sidepot.words.phrase import Language, Phrase, WordedError
+
+_ABOUT: Final = Phrase(
+    "A Texas Hold'em dealer that plays by the book and says why each chip went where it went.",
+    "Дилер техасского холдема: играет по правилам и объясняет, кому и почему досталась каждая "
+    "фишка.",
+)
+_VERSION: Final = Phrase("Print the version.", "Показать версию.")
+_NO_EXTRA: Final = Phrase(
+    'this needs the {extra} extra: in Sidepot\'s folder, run pip install ".[{extra}]"',
+    'нужно дополнение {extra}: в папке Sidepot выполните pip install ".[{extra}]"',
+)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -26,7 +39,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         finally:
             sys.stdout.flush()
     except SidepotError as error:
-        complain(_wording(error, arguments))
+        complain(_wording(error, language_of(arguments)))
         sys.exit(UNUSABLE)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
@@ -35,11 +48,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def _wording(error: SidepotError, arguments: Sequence[str]) -> str:
-    asked = re.search(r"--lang[= ](en|ru)\b", " ".join(arguments), re.IGNORECASE)
-    lang = language(asked[1] if asked else None)
-    if isinstance(error, UsageError):
+def _wording(error: SidepotError, lang: Language) -> str:
+    if isinstance(error, WordedError):
         return error.cause.say(lang)
+    if isinstance(error, MissingExtraError):
+        return _NO_EXTRA(extra=error.extra).say(lang)
     if isinstance(error, CardError) and lang != "en":
         from sidepot.words.refusals import explain_card_error
 
@@ -50,16 +63,16 @@ def _wording(error: SidepotError, arguments: Sequence[str]) -> str:
 def build_app(arguments: Sequence[str]) -> typer.Typer:
     app = typer.Typer(
         add_completion=False,
-        no_args_is_help=True,
+        cls=Group,
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    app.callback()(_sidepot)
+    app.callback(help=help_text(_ABOUT))(_sidepot)
     names = [module.name for module in iter_modules(commands.__path__)]
     for name in [name for name in names if name in arguments[:1]] or names:
         module = import_module(f"{commands.__name__}.{name}")
-        app.command(name, help=getattr(module, "HELP", None))(module.command)
+        app.command(name, cls=Command, help=module.HELP)(module.command)
     return app
 
 
@@ -72,9 +85,7 @@ def _print_version(asked: bool) -> None:
 def _sidepot(
     version: Annotated[
         bool,
-        typer.Option(
-            "--version", callback=_print_version, is_eager=True, help="Print the version."
-        ),
+        typer.Option("--version", callback=_print_version, is_eager=True, help=help_text(_VERSION)),
     ] = False,
 ) -> None:
-    """A Texas Hold'em dealer that plays by the book and says why each chip went where it went."""
+    pass

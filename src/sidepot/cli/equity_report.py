@@ -4,8 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import floor, log10
 from typing import Any, Final, NamedTuple, TypeAlias
 
+from rich.text import Text
+
 from sidepot.cards import Card, format_cards
 from sidepot.cards.card import RANKS, SUIT_SIGNS
+from sidepot.cli.cards import make_console
+from sidepot.cli.columns import in_columns
 from sidepot.cli.terminal import print_json
 from sidepot.odds import Equity, NextCard, Range
 from sidepot.odds.combos import CELL_NAMES, SIDE
@@ -70,10 +74,7 @@ def print_as_json(report: Report) -> None:
 
 def print_report(report: Report, lang: Language) -> None:
     """The table comes last, so that a long report does not scroll it away."""
-    from rich.console import Console
-    from rich.text import Text
-
-    console = Console(highlight=False, soft_wrap=True)
+    console = make_console()
     wide = console.is_terminal and console.width > SIDE * _NAMED_CELL
     lines: list[_Line] = []
     for player, grid in report.equity.grids.items():
@@ -86,7 +87,7 @@ def print_report(report: Report, lang: Language) -> None:
             lines += *_by_next_card(report, player, lang), []
     lines += ([line] for line in _summary(report, lang))
     for line in lines:
-        console.print(Text.assemble(*line))
+        console.print(Text.assemble(*line), soft_wrap=True)
 
 
 def _summary(report: Report, lang: Language) -> Iterator[str]:
@@ -101,12 +102,7 @@ def _summary(report: Report, lang: Language) -> Iterator[str]:
     for player, parts in enumerate(zip(equity.shares, equity.wins, equity.ties, strict=True)):
         percents = [Percent(part, 2).say(lang) for part in parts]
         rows.append([str(player + 1), report.name(player), str(report.combos(player)), *percents])
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        yield "  ".join(
-            (text.ljust if column < 2 else text.rjust)(width)
-            for column, (text, width) in enumerate(zip(row, widths, strict=True))
-        )
+    yield from in_columns(rows, names=2)
     for player in range(len(report.ranges)):
         if outs := report.outs(player):
             line = Phrase(

@@ -2,8 +2,11 @@
 
 import locale
 import os
+import re
+import sys
+from collections.abc import Sequence
 
-from sidepot.words.phrase import Language, Phrase, check_language
+from sidepot.words.phrase import Fact, Language, check_language
 
 
 def language(asked: str | None = None) -> Language:
@@ -14,9 +17,14 @@ def language(asked: str | None = None) -> Language:
     return "ru" if name.lower().startswith("ru") else "en"
 
 
-def help_text(phrase: Phrase) -> str:
-    """Help is built before `--lang` is read, so it follows the locale."""
-    return phrase.say(language())
+def language_of(arguments: Sequence[str]) -> Language:
+    """For what is said before a command line has been parsed, or when it cannot be."""
+    asked = re.search(r"--lang[= ](en|ru)\b", " ".join(arguments), re.IGNORECASE)
+    return language(asked[1] if asked else None)
+
+
+def help_text(words: Fact) -> str:
+    return words.say(language_of(sys.argv))
 
 
 def _system_locale() -> str:

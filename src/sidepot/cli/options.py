@@ -1,16 +1,19 @@
 """The flags that several commands share, so that each means the same everywhere."""
 
 import re
-from typing import Annotated, Final
+from collections.abc import Collection
+from typing import Annotated, Any, Final
 
 import typer
 
 from sidepot.cli.language import help_text
 from sidepot.cli.terminal import UsageError
+from sidepot.parallel import MAX_SEED, MAX_THREADS
 from sidepot.rules.chips import MAX_CHIPS
+from sidepot.rules.house import PRESETS
 from sidepot.rules.state import MAX_SEATS
 from sidepot.rules.structures import STRUCTURES, Structure
-from sidepot.words.phrase import Fact, Phrase
+from sidepot.words.phrase import LANGUAGES, Fact, Phrase, either
 
 _SHORT_NAMES: Final = {
     "nl": "no-limit",
@@ -18,6 +21,7 @@ _SHORT_NAMES: Final = {
     "fl": "fixed-limit",
     "limit": "fixed-limit",
 }
+MAX_HANDS: Final = 10**12
 _WHOLE: Final = re.compile(r"[0-9][0-9_]{0,23}")
 
 
@@ -25,25 +29,57 @@ def flag(name: str, about: Phrase, value: str | None = None) -> object:
     return typer.Option(name, metavar=value, help=help_text(about))
 
 
+def number_flag(name: str, about: Phrase, least: int, most: int, value: str = "N") -> object:
+    def check(given: Any) -> Any:
+        check_range(name, given, least, most)
+        return given
+
+    return typer.Option(name, metavar=value, help=help_text(about), callback=check)
+
+
+def choice_flag(name: str, about: Phrase, choices: Collection[str]) -> object:
+    def check(given: str | None) -> str | None:
+        if given is not None and given.lower() not in choices:
+            raise bad_flag(name, either(list(choices)), given)
+        return given and given.lower()
+
+    return typer.Option(name, metavar="|".join(choices), help=help_text(about), callback=check)
+
+
 Json = Annotated[bool, flag("--json", Phrase("Print JSON.", "Вывести JSON."))]
 Lang = Annotated[
     str | None,
-    flag("--lang", Phrase("By default, the locale's.", "По умолчанию язык системы."), "en|ru"),
+    choice_flag(
+        "--lang", Phrase("By default, the locale's.", "По умолчанию язык системы."), LANGUAGES
+    ),
 ]
 RulesName = Annotated[
     str | None,
-    flag("--rules", Phrase("The house rules.", "Свод правил."), "tda|wsop|online|acpc"),
+    choice_flag("--rules", Phrase("The house rules.", "Свод правил."), PRESETS),
 ]
 Seed = Annotated[
     int | None,
-    flag("--seed", Phrase("The same seed repeats a run.", "С тем же числом всё повторится."), "N"),
+    number_flag(
+        "--seed",
+        Phrase("The same seed repeats a run.", "С тем же числом всё повторится."),
+        0,
+        MAX_SEED,
+    ),
 ]
 Hands = Annotated[
-    int, flag("--hands", Phrase("How many hands to play.", "Сколько раздач сыграть."), "N")
+    int,
+    number_flag(
+        "--hands", Phrase("How many hands to play.", "Сколько раздач сыграть."), 1, MAX_HANDS
+    ),
 ]
 Threads = Annotated[
     int | None,
-    flag("--threads", Phrase("By default, one a core.", "По умолчанию по числу ядер."), "N"),
+    number_flag(
+        "--threads",
+        Phrase("By default, one a core.", "По умолчанию по числу ядер."),
+        1,
+        MAX_THREADS,
+    ),
 ]
 Workers = Annotated[
     int | None,
@@ -67,10 +103,14 @@ Blinds = Annotated[
     str, flag("--blinds", Phrase("The small and the big blind.", "Малый и большой блайнды."), "S/B")
 ]
 Ante = Annotated[
-    int, flag("--ante", Phrase("Each player's ante.", "Анте с каждого игрока."), "CHIPS")
+    int,
+    number_flag(
+        "--ante", Phrase("Each player's ante.", "Анте с каждого игрока."), 0, MAX_CHIPS, "CHIPS"
+    ),
 ]
 Seats = Annotated[
-    int | None, flag("--seats", Phrase("From 2 to 10 players.", "От 2 до 10 игроков."), "N")
+    int | None,
+    number_flag("--seats", Phrase("From 2 to 10 players.", "От 2 до 10 игроков."), 2, MAX_SEATS),
 ]
 Stacks = Annotated[
     str | None,
@@ -88,27 +128,27 @@ Stacks = Annotated[
 def structure_from(name: str, blinds: str, ante: int = 0) -> Structure:
     name = _SHORT_NAMES.get(name.lower(), name.lower())
     if name not in STRUCTURES:
-        raise bad_flag("--structure", ", ".join(STRUCTURES), name)
+        raise bad_flag("--structure", either(list(STRUCTURES)), name)
     sizes = whole_numbers(blinds, "--blinds", "1/2")
     if len(sizes) != 2 or not sizes[0] <= sizes[1] > 0:
         two = Phrase(
             "the small and the big blind, such as 1/2", "малый и большой блайнды, например 1/2"
         )
         raise bad_flag("--blinds", two, blinds)
-    check_range("--ante", ante, 0, MAX_CHIPS)
     return STRUCTURES[name](*sizes, ante=ante)
 
 
-def stacks_from(stacks: str | None, seats: int | None, big_blind: int) -> list[int]:
-    """Six seats unless `seats` or a list of stacks says otherwise."""
+def stacks_from(
+    stacks: str | None, seats: int | None, big_blind: int, usual_seats: int = 6
+) -> list[int]:
+    """The usual seats unless `seats` or a list of stacks says otherwise."""
     listed = (
         [100 * big_blind] if stacks is None else whole_numbers(stacks, "--stacks", "200,50,120")
     )
-    check_range("--seats", seats, 2, MAX_SEATS)
     for stack in listed:
         check_range("--stacks", stack, 1, MAX_CHIPS)
     if len(listed) == 1:
-        return listed * (seats or 6)
+        return listed * (seats or usual_seats)
     if seats not in (None, len(listed)) or len(listed) > MAX_SEATS:
         uneven = Phrase(
             "There are {seats} seats, and --stacks lists {count}.",

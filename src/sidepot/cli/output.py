@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from sidepot.errors import SetupError
+from sidepot.words.phrase import Fact, Phrase, WordedSetupError
 
 
 @contextmanager
@@ -32,4 +32,9 @@ def whole_file(path: str | Path) -> Iterator[BinaryIO]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise SetupError(f"{path} cannot be written: {error.strerror or error}") from None
+        raise unwritable(path, error.strerror or str(error)) from None
+
+
+def unwritable(path: str | Path, why: Fact | str) -> WordedSetupError:
+    cannot = Phrase("{path} cannot be written: {why}", "не удаётся записать {path}: {why}")
+    return WordedSetupError(cannot(path=str(path), why=why))

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from sidepot.cli.output import whole_file
-from sidepot.errors import SetupError
-from sidepot.words.phrase import printable
+from sidepot.cli.output import unwritable, whole_file
+from sidepot.words.phrase import Phrase, WordedSetupError, printable
 
 SUFFIXES: Final = (".png", ".svg", ".pdf")
 
@@ -32,9 +31,14 @@ class Chart(NamedTuple):
 def check_plot_path(path: str | Path) -> None:
     """Call this before the long work whose result is to be plotted."""
     if Path(path).suffix.lower() not in SUFFIXES:
-        raise SetupError(f"the name of a plot must end in {', '.join(SUFFIXES)}, unlike {path}")
+        ending = Phrase(
+            "the name of a plot must end in {endings}, unlike {path}",
+            "имя графика должно кончаться на {endings}, а не так, как {path}",
+        )
+        raise WordedSetupError(ending(endings=", ".join(SUFFIXES), path=str(path)))
     if not Path(path).absolute().parent.is_dir():
-        raise SetupError(f"{path} cannot be written: there is no folder {Path(path).parent}")
+        missing = Phrase("there is no folder {folder}", "нет папки {folder}")
+        raise unwritable(path, missing(folder=str(Path(path).parent)))
 
 
 def save_plot(path: str | Path, *charts: Chart) -> None:

@@ -13,7 +13,6 @@ from sidepot.compiled.chance import CERTAIN, roll, shuffle_top, stream_for
 from sidepot.compiled.jit import jitable, kernel
 from sidepot.compiled.rulebook import as_records
 from sidepot.compiled.showdown import DECK_BITS, cards_dealt, rank_live_hands
-from sidepot.errors import SetupError
 from sidepot.game.setup import make_setup, new_state
 from sidepot.parallel import check_seed, check_threads, in_order
 from sidepot.rules.betting import check_or_call, fold, raise_to
@@ -24,6 +23,7 @@ from sidepot.rules.seats import first_from, stack_of
 from sidepot.rules.state import BETTING, CONSENT, DEALING, SHOWDOWN, State
 from sidepot.rules.streets import consent, open_street
 from sidepot.rules.structures import Structure
+from sidepot.words.phrase import Phrase, WordedSetupError
 
 BATCH: Final = 2**14
 """Hands that share one random stream. Changing it changes what every seed gives."""
@@ -90,10 +90,13 @@ def simulate(
 def _thresholds(fold_rate: float, raise_rate: float) -> tuple[int, int]:
     rates = fold_rate, raise_rate
     if not all(isinstance(rate, int | float) and rate >= 0 for rate in rates) or sum(rates) > 1:
-        raise SetupError(
+        chances = Phrase(
             "the fold rate and the raise rate are chances from 0 to 1 that add up to at most 1, "
-            f"not {quoted(fold_rate)} and {quoted(raise_rate)}"
+            "not {fold} and {raising}",
+            "вероятности фолда и рейза — числа от 0 до 1, в сумме не больше 1, "
+            "а не {fold} и {raising}",
         )
+        raise WordedSetupError(chances(fold=quoted(fold_rate), raising=quoted(raise_rate)))
     return round(fold_rate * CERTAIN), CERTAIN - round(raise_rate * CERTAIN)
 
 

@@ -10,11 +10,12 @@ from typing import Final, NamedTuple, TypeAlias
 from sidepot.cards import DECK, Card, Cards, format_cards, parse_cards
 from sidepot.cards.card import refuse_repeats
 from sidepot.cards.ranking import ALL_RANKS, CARD_BITS, card_set, value_of
-from sidepot.errors import CardError, SetupError
+from sidepot.errors import CardError
 from sidepot.game.layout import BOARD
 from sidepot.game.result import listed
 from sidepot.odds.combos import EACH_SUIT, SIDE
 from sidepot.rules.state import MAX_SEATS
+from sidepot.words.phrase import Phrase, WordedSetupError
 
 Tally: TypeAlias = Mapping[int, float]
 """For each set of winners, with a bit for each player, how many deals end that way."""
@@ -85,14 +86,25 @@ def read_table(
 ) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
     """The board and the dead cards, if they leave enough for a deal."""
     if not 2 <= players <= MAX_SEATS:
-        raise SetupError(f"equity is for 2 to {MAX_SEATS} players, not {players}")
+        seats = Phrase(
+            "equity is for 2 to {most} players, not {count}",
+            "игроков должно быть от 2 до {most}, а не {count}",
+        )
+        raise WordedSetupError(seats(most=MAX_SEATS, count=players))
     shown, gone = parse_cards(board), parse_cards(dead)
     refuse_repeats(shown + gone)
     if len(shown) > BOARD:
-        text = format_cards(shown, " ")
-        raise CardError(f"a board has up to 5 cards, not {len(shown)}: {text}", "count", text)
+        long = Phrase(
+            "a board has up to 5 cards, not {count}", "на борде не больше 5 карт, а не {count}"
+        )
+        raise WordedSetupError(long(count=len(shown)))
     if len(gone) + BOARD + 2 * players > len(DECK):
-        raise SetupError(f"{len(gone)} dead cards leave too few to deal to {players} players")
+        too_few = Phrase(
+            "{count} dead cards leave too few to deal to {players} players",
+            "вышедших из игры карт слишком много ({count}): на {players} "
+            "{players:игрока|игроков} не хватит",
+        )
+        raise WordedSetupError(too_few(count=len(gone), players=players))
     return shown, gone
 
 

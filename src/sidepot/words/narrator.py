@@ -9,7 +9,7 @@ from sidepot.game.refusals import IllegalActionError
 from sidepot.game.result import Result
 from sidepot.words.events import tell
 from sidepot.words.hands import holding_name
-from sidepot.words.phrase import check_language
+from sidepot.words.phrase import WordedError, check_language
 from sidepot.words.pots import explain_pot
 from sidepot.words.refusals import (
     BAD_AMOUNT,
@@ -56,7 +56,9 @@ class Narrator:
         return [explain_pot(result, pot, self._voice).say(self._lang) for pot in pots]
 
     def refusal(self, error: SidepotError) -> str:
-        """Why a move, a card or a request to a table was refused. Other errors keep their text."""
+        """Why a move, a card, a range or a table's business was refused; else the error's text."""
+        if isinstance(error, WordedError):
+            return error.cause.say(self._lang)
         if isinstance(error, CardError):
             return explain_card_error(error).say(self._lang)
         if isinstance(error, TableError):

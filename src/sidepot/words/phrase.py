@@ -76,6 +76,10 @@ class WordedError(SidepotError):
         return type(self), (self.cause,)
 
 
+class WordedSetupError(WordedError, SetupError):
+    """A `SetupError` that a player can meet."""
+
+
 @dataclass(frozen=True, slots=True)
 class Phrase(Fact):
     en: str

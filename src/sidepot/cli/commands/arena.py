@@ -24,9 +24,10 @@ from sidepot.cli.options import (
     Workers,
     bad_flag,
     check_range,
+    choice_flag,
     flag,
+    stacks_from,
     structure_from,
-    whole_numbers,
 )
 from sidepot.cli.output import whole_file
 from sidepot.cli.plots import check_plot_path, save_plot
@@ -34,7 +35,6 @@ from sidepot.cli.progress import compile_notice, progress_bar
 from sidepot.cli.terminal import BROKEN_RULE, INTERRUPTED, print_json
 from sidepot.errors import SidepotError
 from sidepot.parallel import check_seed
-from sidepot.rules.state import MAX_SEATS
 from sidepot.words.phrase import Phrase
 
 if TYPE_CHECKING:
@@ -77,7 +77,7 @@ def command(
     seed: Seed = None,
     workers: Workers = None,
     ray: Annotated[str | None, flag("--ray", _RAY, "ADDRESS")] = None,
-    on_fault: Annotated[str, flag("--on-fault", _ON_FAULT, "stop|fold")] = "stop",
+    on_fault: Annotated[str, choice_flag("--on-fault", _ON_FAULT, ("stop", "fold"))] = "stop",
     plot: Annotated[Path | None, flag("--plot", _PLOT, "FILE")] = None,
     phh: Annotated[Path | None, flag("--phh", _PHH, "FILE")] = None,
     as_json: Json = False,
@@ -85,16 +85,11 @@ def command(
 ) -> None:
     from sidepot.arena import BotError, play_match
     from sidepot.arena.match import MAX_WORKERS
-    from sidepot.arena.plan import MAX_HANDS
-    from sidepot.cli.standings import Curve, fault_lines, match_json, match_lines
+    from sidepot.cli.match_report import Curve, fault_lines, match_json, match_lines
 
-    tongue, stakes = language(lang), structure_from(structure, blinds, ante)
-    chips = [] if stacks is None else whole_numbers(stacks, "--stacks", "200,50,120")
-    check_range("--hands", hands, 1, MAX_HANDS)
-    check_range("--seats", seats, 2, MAX_SEATS)
+    spoken, stakes = language(lang), structure_from(structure, blinds, ante)
+    chips = stacks_from(stacks, seats, stakes.big_blind, len(bots))
     check_range("--workers", workers, 1, MAX_WORKERS)
-    if on_fault not in ("stop", "fold"):
-        raise bad_flag("--on-fault", "stop, fold", on_fault)
     if plot:
         check_plot_path(plot)
         plot = plot.absolute()  # a bot may change the working folder
@@ -103,8 +98,7 @@ def command(
     curve = Curve()
     terms: dict[str, Any] = {
         "hands": hands,
-        "seats": seats,
-        "stacks": chips[0] if len(chips) == 1 else chips or None,
+        "stacks": chips,
         "rules": rules or "tda",
         "seed": check_seed(seed),
         "workers": workers,
@@ -123,8 +117,8 @@ def command(
                 file = stack.enter_context(whole_file(phh))
                 terms["phh"] = lambda text: file.write(text.encode())
             stack.enter_context(_stdout_kept_clear())
-            stack.enter_context(compile_notice(tongue))
-            label = Phrase("Playing", "Идёт игра").say(tongue)
+            stack.enter_context(compile_notice(spoken))
+            label = Phrase("Playing", "Идёт игра").say(spoken)
             bar = stack.enter_context(progress_bar(label, hands))
             try:
                 play_match(bots, stakes, progress=note, **terms)
@@ -144,13 +138,13 @@ def command(
     if as_json:
         print_json(match_json(match, stakes, terms["seed"], stop is None, fault))
     else:
-        for line in match_lines(match, stakes, stop is None, tongue) if match else ():
+        for line in match_lines(match, stakes, stop is None, spoken) if match else ():
             print(line)
         sys.stdout.flush()
         for each in [fault] if fault else match.first_faults if match else ():
-            print(*fault_lines(each, terms["seed"], tongue), sep="\n", file=sys.stderr)
+            print(*fault_lines(each, terms["seed"], spoken), sep="\n", file=sys.stderr)
     if plot and match:
-        save_plot(plot, curve.chart(tongue))
+        save_plot(plot, curve.chart(spoken))
     if isinstance(stop, SidepotError) and not fault:
         raise stop
     if stop:

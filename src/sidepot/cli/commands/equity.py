@@ -2,26 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import Annotated, Final, NoReturn
+from typing import Annotated, Final
 
 import typer
 
 from sidepot.cards import Cards, parse_cards
-from sidepot.cards.card import DECK
 from sidepot.cli.equity_report import Report, print_as_json, print_report
 from sidepot.cli.language import help_text, language
 from sidepot.cli.options import Json, Lang, Seed, Threads, flag
 from sidepot.cli.progress import compile_notice, progress_bar
-from sidepot.cli.terminal import UNUSABLE, UsageError, complain
+from sidepot.cli.terminal import UsageError
 from sidepot.errors import CardError, SetupError
 from sidepot.game.layout import BOARD
 from sidepot.odds import Range, RangeError, chances_of, next_cards
 from sidepot.odds.answer import DEFAULT_ERROR, Equity, check_error
 from sidepot.odds.combos import CELL_OF_COMBO, COMBOS, combo_of
+from sidepot.odds.known import read_table
 from sidepot.odds.notation import is_one_card
-from sidepot.rules.state import MAX_SEATS
 from sidepot.words.phrase import Phrase
-from sidepot.words.refusals import explain_card_error
 
 HELP: Final = help_text(
     Phrase(
@@ -50,20 +48,13 @@ _GRID: Final = Phrase(
     "Эквити каждой руки диапазона. По умолчанию для всех диапазонов, кроме random.",
 )
 _VERSUS: Final = ("v", "vs", "vs.", "против")
-_PLAYER_COUNT: Final = Phrase(
-    "equity is for 2 to {most} players, not {count}; a space goes between players",
-    "игроков должно быть от 2 до {most}, а не {count}; они перечисляются через пробел",
+_ONE_PLAYER: Final = Phrase(
+    "equity is for 2 to 10 players, not 1; a space goes between players",
+    "игроков должно быть от 2 до 10, а не 1; они перечисляются через пробел",
 )
 _IS_BOARD: Final = Phrase(
     "'{cards}' is too many cards for a hand; a board goes after --board",
     "«{cards}» — слишком много карт для руки; борд указывается после --board",
-)
-_LONG_BOARD: Final = Phrase(
-    "a board has up to 5 cards, not {count}", "на борде не больше 5 карт, а здесь их {count}"
-)
-_MANY_DEAD: Final = Phrase(
-    "{count} dead cards leave too few to deal",
-    "вышедших из игры карт слишком много ({count}): на раздачу не хватит",
 )
 _NO_ERROR: Final = Phrase(
     "--error takes a number from 0.000001 to below 1, such as 0.0005 or 0.05%, not '{text}'",
@@ -85,29 +76,25 @@ def command(
 ) -> None:
     spoken = language(lang)
     size = DEFAULT_ERROR if error is None else _error_from(error)
-    try:
-        ranges = [_range_from(hands) for hands in _players_in(players)]
-        shown, gone = parse_cards(board), parse_cards(dead)
-        _check_table(len(ranges), len(shown), len(gone))
-        holes = [hole for hands in ranges if len(hands) == 1 for hole in hands]
-        known = len(holes) == len(ranges)
-        if known and exact is not False:
-            found = _between_known_hands(holes, shown, gone)
-        else:
-            from sidepot.odds import equity
+    ranges = [_range_from(hands) for hands in _players_in(players)]
+    if len(ranges) == 1:
+        raise UsageError(_ONE_PLAYER)
+    shown, gone = read_table(len(ranges), board, dead)
+    holes = [hole for hands in ranges if len(hands) == 1 for hole in hands]
+    known = len(holes) == len(ranges)
+    if known and exact is not False:
+        found = _between_known_hands(holes, shown, gone)
+    else:
+        from sidepot.odds import equity
 
-            grids = [player for player, hands in enumerate(ranges) if _gets_grid(hands, grid)]
-            label = Phrase("Dealing", "Подсчёт").say(spoken)
-            with compile_notice(spoken), progress_bar(label, 1) as bar:
-                found = equity(
-                    ranges, shown, gone, exact=exact, error=size, grid=grids, seed=seed,
-                    threads=threads, progress=bar.update,
-                )  # fmt: skip
-        turns = next_cards(holes, shown, gone) if known and len(shown) in (3, 4) else ()
-    except RangeError as fault:
-        _refuse(fault.cause.say(spoken))
-    except CardError as fault:
-        _refuse(str(fault) if spoken == "en" else explain_card_error(fault).say(spoken))
+        grids = [player for player, hands in enumerate(ranges) if _gets_grid(hands, grid)]
+        label = Phrase("Dealing", "Подсчёт").say(spoken)
+        with compile_notice(spoken), progress_bar(label, 1) as bar:
+            found = equity(
+                ranges, shown, gone, exact=exact, error=size, grid=grids, seed=seed,
+                threads=threads, progress=bar.update,
+            )  # fmt: skip
+    turns = next_cards(holes, shown, gone) if known and len(shown) in (3, 4) else ()
     report = Report(ranges, shown, gone, found, turns)
     if as_json:
         print_as_json(report)
@@ -138,16 +125,6 @@ def _range_from(text: str) -> Range:
         raise
 
 
-def _check_table(players: int, board: int, dead: int) -> None:
-    """What the library refuses too, but in English only."""
-    if not 2 <= players <= MAX_SEATS:
-        raise UsageError(_PLAYER_COUNT(most=MAX_SEATS, count=players))
-    if board > BOARD:
-        raise UsageError(_LONG_BOARD(count=board))
-    if dead + BOARD + 2 * players > len(DECK):
-        raise UsageError(_MANY_DEAD(count=dead))
-
-
 def _between_known_hands(holes: Sequence[Cards], board: Cards, dead: Cards) -> Equity:
     """Plain Python has this answer sooner than Numba can be loaded."""
     wins, ties, shares = zip(*chances_of(holes, board, dead), strict=True)
@@ -167,8 +144,3 @@ def _error_from(text: str) -> float:
         return check_error(float(number.removesuffix("%")) / (100 if number.endswith("%") else 1))
     except (ValueError, SetupError):
         raise UsageError(_NO_ERROR(text=text)) from None
-
-
-def _refuse(message: str) -> NoReturn:
-    complain(message)
-    raise typer.Exit(UNUSABLE)

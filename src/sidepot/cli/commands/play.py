@@ -11,6 +11,7 @@ import typer
 
 from sidepot.cli.language import help_text, language
 from sidepot.cli.options import (
+    MAX_HANDS,
     Ante,
     Lang,
     RulesName,
@@ -19,6 +20,7 @@ from sidepot.cli.options import (
     StructureName,
     check_range,
     flag,
+    number_flag,
     stacks_from,
     structure_from,
 )
@@ -47,88 +49,48 @@ _OF_A_NEW_GAME: Final = (
     "seed",
 )
 _UNATTENDED_HANDS: Final = 20
+_BOTS: Final = Phrase("From 1 to 9. By default, 5.", "От 1 до 9. По умолчанию 5.")
+_OPPONENT: Final = Phrase(
+    "regular (the default), random, caller, folder, raiser, shover, nit or my_bot.py:MyBot. "
+    "Repeat it to mix them.",
+    "regular (по умолчанию), random, caller, folder, raiser, shover, nit или my_bot.py:MyBot. "
+    "Можно указать несколько.",
+)
+_BLINDS: Final = Phrase(
+    "By default 1/2, or 10/20 in a tournament.", "По умолчанию 1/2, в турнире 10/20."
+)
+_TOURNAMENT: Final = Phrase("A tournament, not a cash game.", "Турнир вместо кэш-игры.")
+_LEVEL: Final = Phrase("Hands between rises of the blinds.", "Через сколько раздач растут блайнды.")
+_LEARN: Final = Phrase("Explain each step.", "Объяснять каждый шаг.")
+_WATCH: Final = Phrase("Let the bots play alone.", "Смотреть, как играют боты.")
+_RESUME: Final = Phrase("Carry on the last game.", "Продолжить последнюю игру.")
+_HANDS: Final = Phrase("Stop after so many hands.", "Остановиться после стольких раздач.")
+_PACE: Final = Phrase(
+    "A bot's time to think. By default 0.5, or 0 when piped.",
+    "Время бота на ход. По умолчанию 0.5, вне терминала 0.",
+)
 
 
 def command(
     context: typer.Context,
-    bots: Annotated[
-        int | None,
-        flag("--bots", Phrase("From 1 to 9. By default, 5.", "От 1 до 9. По умолчанию 5."), "N"),
-    ] = None,
-    opponent: Annotated[
-        list[str] | None,
-        flag(
-            "--opponent",
-            Phrase(
-                "regular (the default), random, caller or my_bot.py:MyBot. Repeat it to mix them.",
-                "regular (по умолчанию), random, caller или my_bot.py:MyBot. Можно указать "
-                "несколько.",
-            ),
-            "BOT",
-        ),
-    ] = None,
+    bots: Annotated[int | None, flag("--bots", _BOTS, "N")] = None,
+    opponent: Annotated[list[str] | None, flag("--opponent", _OPPONENT, "BOT")] = None,
     structure: StructureName = "no-limit",
-    blinds: Annotated[
-        str | None,
-        flag(
-            "--blinds",
-            Phrase(
-                "By default 1/2, or 10/20 in a tournament.", "По умолчанию 1/2, в турнире 10/20."
-            ),
-            "S/B",
-        ),
-    ] = None,
+    blinds: Annotated[str | None, flag("--blinds", _BLINDS, "S/B")] = None,
     ante: Ante = 0,
     stacks: Stacks = None,
     rules: RulesName = None,
-    tournament: Annotated[
-        bool,
-        flag("--tournament", Phrase("A tournament, not a cash game.", "Турнир вместо кэш-игры.")),
-    ] = False,
-    level_hands: Annotated[
-        int,
-        flag(
-            "--level-hands",
-            Phrase("Hands between rises of the blinds.", "Через сколько раздач растут блайнды."),
-            "N",
-        ),
-    ] = 10,
-    learn: Annotated[
-        bool | None,
-        flag("--learn/--no-learn", Phrase("Explain each step.", "Объяснять каждый шаг.")),
-    ] = None,
-    watch: Annotated[
-        bool, flag("--watch", Phrase("Let the bots play alone.", "Смотреть, как играют боты."))
-    ] = False,
-    resume: Annotated[
-        bool, flag("--resume", Phrase("Carry on the last game.", "Продолжить последнюю игру."))
-    ] = False,
-    hands: Annotated[
-        int | None,
-        flag(
-            "--hands",
-            Phrase("Stop after so many hands.", "Остановиться после стольких раздач."),
-            "N",
-        ),
-    ] = None,
-    pace: Annotated[
-        float | None,
-        flag(
-            "--pace",
-            Phrase(
-                "A bot's time to think. By default 0.5, or 0 when piped.",
-                "Время бота на ход. По умолчанию 0,5, вне терминала 0.",
-            ),
-            "SECONDS",
-        ),
-    ] = None,
+    tournament: Annotated[bool, flag("--tournament", _TOURNAMENT)] = False,
+    level_hands: Annotated[int, number_flag("--level-hands", _LEVEL, 1, MAX_HANDS)] = 10,
+    learn: Annotated[bool | None, flag("--learn/--no-learn", _LEARN)] = None,
+    watch: Annotated[bool, flag("--watch", _WATCH)] = False,
+    resume: Annotated[bool, flag("--resume", _RESUME)] = False,
+    hands: Annotated[int | None, number_flag("--hands", _HANDS, 1, MAX_HANDS)] = None,
+    pace: Annotated[float | None, number_flag("--pace", _PACE, 0, 60, "SECONDS")] = None,
     seed: Seed = None,
     lang: Lang = None,
 ) -> None:
     spoken, is_live = language(lang), sys.stdout.isatty()
-    check_range("--hands", hands, 1, 10**9)
-    check_range("--level-hands", level_hands, 1, 10**9)
-    check_range("--pace", pace, 0, 60)
     if resume:
         _refuse_new_terms(context)
         shelf, game = Shelf.latest(watch)

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import Annotated, Final
 
+from sidepot.cli.columns import in_columns
 from sidepot.cli.language import help_text, language
 from sidepot.cli.options import (
     Ante,
@@ -23,7 +24,7 @@ from sidepot.cli.options import (
 from sidepot.cli.progress import compile_notice, progress_bar
 from sidepot.cli.terminal import print_json
 from sidepot.words.events import STRUCTURE_NAMES
-from sidepot.words.phrase import Amount, Percent, Phrase
+from sidepot.words.phrase import Amount, Percent, Phrase, decimal
 
 HELP: Final = help_text(
     Phrase(
@@ -39,7 +40,7 @@ _SUMMARY: Final = Phrase(
     "{hands} {hands:hand|hands} in {seconds:.2f} s, {rate} a second ({game}, threads {threads}, "
     "seed {seed})\n{actions} {actions:action|actions}; {showdowns} of hands reached a showdown\n",
     "{hands} {hands:раздача|раздачи|раздач} за {seconds:.2f} с, {rate} в секунду ({game}, "
-    "потоков: {threads}, seed {seed})\nХодов: {actions}; до вскрытия дошло {showdowns} раздач\n",
+    "потоков: {threads}, --seed {seed})\nХодов: {actions}; до вскрытия дошло {showdowns} раздач\n",
 )
 _COLUMNS: Final = Phrase("Player|Stack|Net|bb/100", "Игрок|Стек|Итог|бб/100")
 
@@ -86,8 +87,8 @@ def command(
         "showdowns": Percent(done.showdowns / done.hands),
     }
     print(_SUMMARY(**asdict(done) | worded).say(spoken))
-    row = "{:>6} {:>12} {:>16} {:>10}".format
-    print(row(*_COLUMNS.say(spoken).split("|")))
+    rows = [_COLUMNS.say(spoken).split("|")]
     for player, (stack, net) in enumerate(zip(chips, done.net, strict=True), 1):
-        rate = 100 * net / stakes.big_blind / done.hands
-        print(row(player, Amount(stack).say(spoken), Amount(net).say(spoken, "+"), f"{rate:+.2f}"))
+        rate = decimal(100 * net / stakes.big_blind / done.hands, "+.2f", spoken)
+        rows.append([str(player), Amount(stack).say(spoken), Amount(net).say(spoken, "+"), rate])
+    print(*in_columns(rows), sep="\n")

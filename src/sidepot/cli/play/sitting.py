@@ -10,7 +10,7 @@ from sidepot.cli.play.game import Game
 from sidepot.cli.play.screen import draw_moves, your_hand
 from sidepot.cli.play.shelf import Shelf
 from sidepot.cli.play.standings import finishes, standings
-from sidepot.cli.play.typed import Typed, is_quit, is_stray_key, read_typed
+from sidepot.cli.play.typed import MOVES_HELP, Typed, is_quit, is_stray_key, read_typed
 from sidepot.cli.terminal import UsageError
 from sidepot.errors import AmountError
 from sidepot.game.hand import Hand
@@ -24,39 +24,13 @@ _STRAY_KEY: Final = Phrase(
     '"{key}" is a Russian move: is the keyboard layout right? To make it, type it again.',
     "«{key}» — английская буква: та ли раскладка? Чтобы всё же сделать этот ход, повторите его.",
 )
-_HELP: Final = (
-    Phrase("f, fold              give up the hand", "ф, фолд, пас           сбросить карты"),
-    Phrase(
-        "c, call, check       match the bet, or check if there is none",
-        "к, колл; ч, чек        уравнять ставку; пропустить ход, если её нет",
-    ),
-    Phrase(
-        "r 60, raise to 60    bet or raise, to a total of 60 on this street",
-        "р 60, рейз 60          поставить или повысить, всего до 60 в этом круге",
-    ),
-    Phrase(
-        "pot, 1/2, 75%        raise by that part of the pot; also min, 3x, 5bb",
-        "банк, 1/2, 75%         повысить на эту часть банка; также мин, 3х, 5бб",
-    ),
-    Phrase(
-        "a, all in            put in your whole stack", "о, олл-ин              поставить весь стек"
-    ),
-    Phrase(
-        "t, top up            fill up your stack after this hand (cash game)",
-        "д, докупить            пополнить стек после раздачи (в кэш-игре)",
-    ),
-    Phrase(
-        "q, quit              leave; the game is saved",
-        "в, выход               выйти; игра сохранится",
-    ),
-)
 
 
 class Sitting:
     def __init__(self, game: Game, shelf: Shelf, lang: Language, pace: float) -> None:
         self._game, self._table, self._shelf, self._lang = game, game.table, shelf, lang
         self._console = make_console()
-        self._voice = Commentary(game, self._console, lang, game.learn, pace)
+        self._commentary = Commentary(game, self._console, lang, game.learn, pace)
         self._is_typed_live = sys.stdin is not None and sys.stdin.isatty()
 
     def run(self, hands: int | None) -> None:
@@ -73,17 +47,17 @@ class Sitting:
         self._say_goodbye()
 
     def _play_hand(self) -> None:
-        game, table, voice = self._game, self._table, self._voice
+        game, table, commentary = self._game, self._table, self._commentary
         if not table.in_play:
             self._buy_chips()
             level = table.level
             table.deal()
             if table.level > level:
-                voice.say(Phrase("The blinds go up.", "Блайнды растут."), "yellow")
-        voice.begin_hand()
+                commentary.say(Phrase("The blinds go up.", "Блайнды растут."), "yellow")
+        commentary.begin_hand()
         while True:
             self._shelf.keep(game)
-            voice.catch_up()
+            commentary.catch_up()
             seat, hand = table.to_act, table.hand
             if seat is None or hand is None:
                 break
@@ -91,12 +65,12 @@ class Sitting:
                 self._take_turn(hand)
             else:
                 view = game.view()
-                voice.wait(1 if game.you is None or view.seat in view.live else 0.3)
+                commentary.wait(1 if game.you is None or view.seat in view.live else 0.3)
                 game.move_bot(seat)
-        voice.end_hand()
+        commentary.end_hand()
         for line in finishes(game, self._lang):
-            voice.say(line, "yellow")
-        voice.wait(4 if game.you is None else 0)
+            commentary.say(line, "yellow")
+        commentary.wait(4 if game.you is None else 0)
 
     def _buy_chips(self) -> None:
         """In a cash game whoever is out of chips buys in again."""
@@ -109,19 +83,21 @@ class Sitting:
                     "{Who} {who:buys|buy} {n} more {n:chip|chips}.",
                     "{Who} {who:докупает|докупаете} {n} {n:фишку|фишки|фишек}.",
                 )
-                self._voice.say(buys(who=game.voice(self._lang, [player.name]).who(0), n=amount))
+                self._commentary.say(
+                    buys(who=game.voice(self._lang, [player.name]).who(0), n=amount)
+                )
         self._game.tops_up = False
 
     def _take_turn(self, hand: Hand) -> None:
-        view, say = self._game.view(), self._voice.say
+        view, say = self._game.view(), self._commentary.say
         voice = self._game.voice(self._lang)
-        self._voice.teach(lessons.on_your_turn(view, voice))
+        self._commentary.teach(lessons.on_your_turn(view, voice))
         if view.legal.min_raise_to is None:
             try:
                 hand.raise_to(0)
             except IllegalActionError as error:
-                self._voice.teach([explain_refusal(error.refusal, voice)])
-        self._voice.draw()
+                self._commentary.teach([explain_refusal(error.refusal, voice)])
+        self._commentary.draw()
         say(your_hand(view))
         last = None
         while True:
@@ -148,18 +124,18 @@ class Sitting:
             case "quit":
                 raise EOFError
             case "help":
-                for line in _HELP:
-                    self._voice.say(line, indent=2)
+                for line in MOVES_HELP:
+                    self._commentary.say(line, indent=2)
                 return False
             case "top_up":
-                self._voice.say(self._ask_to_top_up())
+                self._commentary.say(self._ask_to_top_up())
                 return False
             case "fold" if legal.can_check and legal.can_fold and not is_repeated:
                 doubt = Phrase(
                     "A check is free. To fold all the same, type it again.",
                     "Чек ничего не стоит. Чтобы всё же сбросить карты, повторите ход.",
                 )
-                self._voice.say(doubt, "yellow")
+                self._commentary.say(doubt, "yellow")
                 return False
             case "raise":
                 hand.raise_to(typed.amount)
@@ -193,7 +169,7 @@ class Sitting:
             raise EOFError
         with suppress(UsageError):
             if read_typed(line, self._game.view()).kind == "top_up":
-                self._voice.say(self._ask_to_top_up())
+                self._commentary.say(self._ask_to_top_up())
 
     def _read(self, prompt: str) -> str:
         if self._is_typed_live:
@@ -208,7 +184,7 @@ class Sitting:
         return line
 
     def _say_goodbye(self) -> None:
-        say, shelf = self._voice.say, self._shelf
+        say, shelf = self._commentary.say, self._shelf
         self._console.print(standings(self._game, self._lang))
         if shelf.is_working and not self._game.is_finished:
             resume = Phrase("To carry on: {command}", "Чтобы продолжить: {command}")

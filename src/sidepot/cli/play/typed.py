@@ -21,6 +21,32 @@ _WORDS: Final[dict[Kind, str]] = {
     "help": r"\?|h|help|помощь|справка",
     "quit": "q|quit|exit|в|выход|выйти",
 }
+MOVES_HELP: Final = (
+    Phrase("f, fold              give up the hand", "ф, фолд, пас           сбросить карты"),
+    Phrase(
+        "c, call, check       match the bet, or check if there is none",
+        "к, колл; ч, чек        уравнять ставку; пропустить ход, если её нет",
+    ),
+    Phrase(
+        "r 60, raise to 60    bet or raise, to a total of 60 on this street",
+        "р 60, рейз 60          поставить или повысить, всего до 60 в этом круге",
+    ),
+    Phrase(
+        "pot, 1/2, 75%        raise by that part of the pot; also min, 3x, 5bb",
+        "банк, 1/2, 75%         повысить на эту часть банка; также мин, 3х, 5бб",
+    ),
+    Phrase(
+        "a, all in            put in your whole stack", "о, олл-ин              поставить весь стек"
+    ),
+    Phrase(
+        "t, top up            fill up your stack after this hand (cash game)",
+        "д, докупить            пополнить стек после раздачи (в кэш-игре)",
+    ),
+    Phrase(
+        "q, quit              leave; the game is saved",
+        "в, выход               выйти; игра сохранится",
+    ),
+)
 _COMMAND: Final = re.compile(
     "(?:" + "|".join(f"(?P<{kind}>{words})" for kind, words in _WORDS.items()) + r")(?![^\W\d])"
     r" ?(?:(?:to|до|(?P<by>by|на))(?![^\W\d]) ?)?(?P<size>.*)"

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any, Final
 
-from rich.cells import cell_len
-
 from sidepot.arena import Fault, Match, Standing
+from sidepot.cli.columns import in_columns
 from sidepot.cli.plots import Chart, Line
 from sidepot.rules.structures import Structure
-from sidepot.words.phrase import Language, Phrase, printable
+from sidepot.words.events import STRUCTURE_NAMES
+from sidepot.words.phrase import Language, Phrase, decimal, in_a_row, printable
 
 _MOST_POINTS: Final = 500
 _HEADINGS: Final = Phrase(
     "Bot|bb/100|95% interval|Variance saved|VPIP|PFR|Aggression|Faults",
-    "Бот|ББ/100|Интервал 95%|Дисперсия ниже на|VPIP|PFR|Агрессия|Сбои",
+    "Бот|бб/100|Интервал 95%|Дисперсия ниже на|VPIP|PFR|Агрессия|Сбои",
 )
 
 
@@ -47,7 +47,7 @@ class Curve:
         labels = (
             Phrase("Win rate so far, with its 95% interval", "Винрейт и его интервал 95%"),
             Phrase("Hands", "Раздачи"),
-            Phrase("bb/100", "ББ/100"),
+            Phrase("bb/100", "бб/100"),
         )
         title, across, up = (label.say(lang) for label in labels)
         return Chart(title, across, up, lines)
@@ -66,17 +66,14 @@ def match_lines(
     )(
         hands=match.hands,
         sets=match.sets,
-        game=f"{stakes.name} {stakes.small_blind}/{stakes.big_blind}",
+        game=in_a_row([STRUCTURE_NAMES[stakes.name], f"{stakes.small_blind}/{stakes.big_blind}"]),
         seats=match.seats,
         seed=str(match.seed),
     ).say(lang)
     rows = [_HEADINGS.say(lang).split("|"), *(_cells(each, lang) for each in match.standings)]
     if not match.first_faults:
         rows = [row[:-1] for row in rows]
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    for name, *cells in rows:
-        figures = (cell.rjust(width) for cell, width in zip(cells, widths[1:], strict=True))
-        yield "  ".join((name + " " * (widths[0] - cell_len(name)), *figures))
+    yield from in_columns(rows)
 
 
 def fault_lines(fault: Fault, seed: int, lang: Language) -> Iterator[str]:
@@ -131,8 +128,7 @@ def _name(standing: Standing) -> str:
 
 def _cells(standing: Standing, lang: Language) -> list[str]:
     def figure(value: float | None, form: str) -> str:
-        text = "-" if value is None else format(value, form)
-        return text.replace(".", ",") if lang == "ru" else text
+        return "-" if value is None else decimal(value, form, lang)
 
     edges = [figure(edge, "+z.1f") for edge in standing.interval or (None,)]
     return [

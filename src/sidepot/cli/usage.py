@@ -1,0 +1,105 @@
+"""The help pages, and slips on the command line, in either language. Typer has only English."""
+
+from collections.abc import Sequence
+from difflib import get_close_matches
+from typing import Any, Final
+
+import typer
+from typer.core import TyperCommand, TyperGroup
+
+from sidepot.cli.language import help_text
+from sidepot.cli.terminal import UsageError
+from sidepot.words.phrase import Fact, Phrase, in_a_row
+
+# Some versions of Typer use Click's errors, and others a private copy of them.
+_ParserError: Final[Any] = typer.BadParameter.__base__
+
+_WHOLE: Final = Phrase("a whole number, such as 100", "целое число, например 100")
+_FRACTION: Final = Phrase("a number, such as 0.5", "число, например 0.5")
+_NUMBERS: Final = {"N": _WHOLE, "CHIPS": _WHOLE, "P": _FRACTION, "SECONDS": _FRACTION}
+"""By the name that a flag gives its value."""
+
+
+class Command(TyperCommand):
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        arguments = [each for each in self.params if each.param_type_name == "argument"]
+        rows = [(_name_of(each), getattr(each, "help", None) or "") for each in arguments]
+        _write_page(self, ctx, formatter, [name for name, _ in rows], rows)
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except _ParserError as error:
+            raise _with_advice(_slip(error), ctx) from None
+
+
+class Group(TyperGroup):
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        rows = [
+            (name, (each.help or "").partition("\n")[0]) for name, each in self.commands.items()
+        ]
+        _write_page(self, ctx, formatter, ["COMMAND"], rows)
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if args and args[0] not in (*self.commands, "--version", *ctx.help_option_names):
+            unknown = Phrase('There is no command "{name}".', "Команды «{name}» нет.")
+            if args[0].startswith("-"):
+                unknown = Phrase("The command comes before {name}.", "Команда пишется до {name}.")
+            near = get_close_matches(args[0], self.commands, 1)
+            raise _with_advice(_guessing(unknown(name=args[0][:80]), near), ctx)
+        return super().parse_args(ctx, args or ["--help"])
+
+
+def _write_page(
+    command: Any, context: Any, page: Any, words: list[str], rows: list[tuple[str, str]]
+) -> None:
+    usage = help_text(Phrase("Usage: ", "Запуск: "))
+    page.write_usage(context.command_path, " ".join([*words, "[FLAGS]"]), usage)
+    page.write_paragraph()
+    flags = [_row_of(each) for each in command.params if each.param_type_name == "option"]
+    flags.append(("-h, --help", help_text(Phrase("Show this page.", "Показать эту справку."))))
+    with page.indentation():
+        page.write_text(command.help or "")
+        for block in filter(None, (rows, flags)):
+            page.write_paragraph()
+            page.write_dl(block)
+
+
+def _name_of(argument: Any) -> str:
+    return f"{argument.metavar}{'...' * (argument.nargs < 0)}"
+
+
+def _row_of(flag: Any) -> tuple[str, str]:
+    names = ", ".join((*flag.opts, *flag.secondary_opts))
+    about = flag.help or ""
+    if flag.default and not flag.is_flag:
+        about += " " + help_text(Phrase("[default: {it}]", "[по умолчанию: {it}]")(it=flag.default))
+    return names if flag.is_flag else f"{names} {flag.metavar}", about
+
+
+def _slip(error: Any) -> Fact:
+    parameter, flag = getattr(error, "param", None), getattr(error, "option_name", "")[:80]
+    kind = type(error).__name__
+    if parameter and kind == "MissingParameter":
+        name = parameter.metavar if parameter.param_type_name == "argument" else parameter.opts[0]
+        return Phrase("{name} is missing.", "Не хватает {name}.")(name=name)
+    if parameter and parameter.metavar in _NUMBERS:
+        takes = Phrase("{name} takes {wanted}.", "{name} принимает {wanted}.")
+        return takes(name=parameter.opts[0], wanted=_NUMBERS[parameter.metavar])
+    if kind == "NoSuchOption":
+        unknown = Phrase("There is no flag {name}.", "Флага {name} нет.")
+        return _guessing(unknown(name=flag), error.possibilities or ())
+    if kind == "BadOptionUsage" and "requires" in error.message:
+        return Phrase("{name} needs a value.", "После {name} нужно значение.")(name=flag)
+    other = Phrase("{why}.", "Не удаётся разобрать команду: {why}.")
+    return other(why=error.format_message().rstrip("."))
+
+
+def _guessing(slip: Fact, near: Sequence[str]) -> Fact:
+    guess = Phrase("Is it {name}?", "Может быть, {name}?")
+    return in_a_row([slip, guess(name=near[0])]) if near else slip
+
+
+def _with_advice(slip: Fact, context: Any) -> UsageError:
+    advice = Phrase("{slip} See {command} --help.", "{slip} Справка: {command} --help.")
+    return UsageError(advice(slip=slip, command=context.command_path))
