@@ -106,14 +106,14 @@ class LoadedTable:
         table = from_json(self.latest[0])["table"]
         seat = table["hand"] and table["hand"]["to_act"]
         if seat is None:
-            return 0, {"type": "next", "turn": table["turn"]}
+            return 0, {"type": "deal", "moment": table["moment"]}
         legal, luck = from_json(self.latest[seat])["me"]["legal"], self.rng.random()
         move = "show" if legal["can_show"] else "call" if legal["call"] else "check"
         if legal["min_raise_to"] and luck < 0.15:
             move = "raise_to"
         elif legal["call"] and luck > 0.6:
             move = "fold"
-        return seat, {"type": move, "turn": table["turn"], "amount": legal["min_raise_to"] or 0}
+        return seat, {"type": move, "moment": table["moment"], "amount": legal["min_raise_to"] or 0}
 
     async def play(self, rate: float, seconds: float, delays: list[float]) -> None:
         start = time.perf_counter()
@@ -134,7 +134,7 @@ class LoadedTable:
         async with self.dial(port, 0) as socket:
             await socket.recv()
             found = from_json(await socket.recv())
-        was, now = ([*map(int, each["table"]["turn"].split("."))] for each in (seen, found))
+        was, now = ([*map(int, each["table"]["moment"].split("."))] for each in (seen, found))
         is_same = (found["table"]["hand"], found["me"]) == (seen["table"]["hand"], seen["me"])
         return is_same or now > was
 

@@ -63,7 +63,7 @@ def test_a_servers_database(tmp_path):
     try:
         guests = [Guest(server, *each).open(known["table"]) for each in known["cookies"].items()]
         anna = guests[0]
-        assert (anna.me["host"], anna.me["cards"]) == (True, ["7h", "3s"])
+        assert (anna.me["is_host"], anna.me["cards"]) == (True, ["7h", "3s"])
         assert (anna.stacks(), anna.table["hand"]["pot"]) == (known["stacks"], 40)
         assert "Хорошая рука" in json.dumps(anna.frames, ensure_ascii=False)
         assert anna.get("hands/1").status == 200

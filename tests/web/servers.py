@@ -99,6 +99,10 @@ class Guest:
         self.socket = self.table_id = self.table = self.me = None
         self.frames, self.log = [], []
 
+    @property
+    def moment(self):
+        return self.table["moment"]
+
     def http(self, path, body=None, **headers):
         connection = HTTPConnection("127.0.0.1", self.server.port, timeout=PATIENCE)
         data = body if body is None or isinstance(body, bytes) else json.dumps(body)
@@ -146,8 +150,8 @@ class Guest:
             assert not frame.get("final"), frame
         return self
 
-    def reach(self, turn):
-        return self.wait(lambda table: table["turn"] == turn)
+    def reach(self, moment):
+        return self.wait(lambda table: table["moment"] == moment)
 
     def sync(self):
         """Read all that has been sent so far."""
@@ -176,7 +180,7 @@ class Guest:
 
     def move(self, type, amount=0):
         self.sync().wait(lambda table: "legal" in self.me)
-        return self.do(type, turn=self.table["turn"], amount=amount)
+        return self.do(type, moment=self.moment, amount=amount)
 
     def told(self):
         return [line["text"]["en"] for line in self.sync().log if "text" in line]
@@ -202,7 +206,7 @@ def next_to_act(guests):
     while not is_over(host.table) and (
         not host.table["hand"] or host.table["hand"]["to_act"] is None
     ):
-        assert host.ask("next", turn=host.table["turn"]) in ("done", "stale")
+        assert host.ask("deal", moment=host.moment) in ("done", "stale")
     if is_over(host.table):
         return None
     (guest,) = [each for each in guests if each.me["seat"] == host.table["hand"]["to_act"]]
@@ -215,7 +219,7 @@ def deal(guests):
     if not host.table["started"]:
         host.do("start")
     if not host.table["hand"] or is_over(host.table):
-        assert host.ask("next", turn=host.table["turn"]) in ("done", "stale")
+        assert host.ask("deal", moment=host.moment) in ("done", "stale")
     return next_to_act(guests)
 
 

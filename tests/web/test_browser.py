@@ -300,14 +300,14 @@ def test_nothing_on_the_felt_covers_anything_else(serve, visit, seats):
     server = serve(shuffle=lambda: deck_for(holes, "2c2d3c 3d 4c"))
     guests = gather(server, *(f"Константин {n}" for n in range(seats)), seats=seats, stack=5000)
     for short, guest in enumerate(guests[: max(2, seats - 2)], 1):
-        guests[0].do("adjust", name=guest.name, amount=-450 * short)
+        guests[0].do("adjust_stack", name=guest.name, amount=-450 * short)
     page = seat_of(visit, guests[0], locale="ru")
 
     clashes = []
 
     def check_every_size():
         hand = guests[0].sync().table["hand"]
-        piles = sum(bool(each["bet"] or each["won"]) for each in hand["players"])
+        piles = sum(bool(each["bet"] or each["payout"]) for each in hand["players"])
         expect(page.locator(".pile")).to_have_count(piles)
         for width, height in (360, 640), (390, 844), (1280, 800), (740, 360):
             page.set_viewport_size({"width": width, "height": height})

@@ -27,7 +27,7 @@ def test_an_address_to_share_comes_with_its_qr_code(sidepot, monkeypatch, tmp_pa
     run = sidepot("serve", "--port", 0, "--url", "https://Poker.example:443/", "--lang", "ru")
     assert run.out.startswith("Sidepot открыт по адресу https://poker.example\n")
     assert run.out.count("█") > 100
-    assert configs[0].address == "https://poker.example"
+    assert configs[0].url == "https://poker.example"
     assert (tmp_path / "home" / "tables.sqlite3").exists()
 
 

@@ -24,14 +24,14 @@ def whim(game, rng):
     own = [
         *[{"type": "join", "name": who}, {"type": "sit_in"}, {"type": "rebuy"}] * 3,
         {"type": rng.choice(["leave", "sit_out"])},
-        {"type": "reveal", "hand": game.table.hands_dealt},
+        {"type": "expose", "number": game.table.hands_dealt},
     ]
     orders = [
         {"type": "start"},
         {"type": "add_bot", "seat": seat},
         {"type": rng.choice(["approve", "approve", "decline", "remove"]), "name": whom},
-        {"type": "adjust", "name": whom, "amount": rng.randint(-60, 60)},
-        {"type": "blinds", "small_blind": rng.randint(0, 5), "ante": rng.randint(0, 2)},
+        {"type": "adjust_stack", "name": whom, "amount": rng.randint(-60, 60)},
+        {"type": "change_stakes", "small_blind": rng.randint(0, 5), "ante": rng.randint(0, 2)},
     ]
     return ("Ann", rng.choice(orders)) if rng.random() < 0.3 else (who, rng.choice(own))
 
@@ -55,7 +55,7 @@ def play_on(game, rng):
     else:
         key = table.players[table.to_act].name
         move, amount = random_move(pictures.own_picture(game, key)["legal"], rng)
-        message = {"type": move, "amount": amount, "turn": game.turn, "id": "move"}
+        message = {"type": move, "amount": amount, "moment": game.moment, "id": "move"}
         requests.handle(game, key, MESSAGE.validate_python(message), 0)
 
 

@@ -33,14 +33,14 @@ chips = st.sampled_from([1, 2, 10, 20, 100, 1000, MAX_STACK, 0])
 FIELDS = {
     "name": st.sampled_from(["Di", "Ann", "Bob", "Cy", "Fox", "ann", "{who}", " "]),
     "text": st.text(max_size=5),
-    "turn": st.sampled_from([NOW, NOW, NOW, "1.0", ""]),
+    "moment": st.sampled_from([NOW, NOW, NOW, "1.0", ""]),
     "amount": chips | st.sampled_from([-1, -100]),
     "structure": st.sampled_from(["no-limit", "pot-limit", "fixed-limit"]),
     "seats": st.integers(2, 10),
     "board": st.sampled_from(BOARDS),
     "hands": st.lists(st.sampled_from(CARDS), min_size=2, max_size=3, unique=True),
     "paid": st.lists(chips, min_size=2, max_size=3),
-    **dict.fromkeys(["seat", "hand"], st.integers(0, 9)),
+    **dict.fromkeys(["seat", "number"], st.integers(0, 9)),
     **dict.fromkeys(["turn_seconds", "bank_seconds", "level_minutes"], st.sampled_from([5, 240])),
     **dict.fromkeys(["small_blind", "big_blind", "ante", "stack", "buy_in"], chips),
     **dict.fromkeys(["on", "tournament", "approval", "against_bots"], st.booleans()),
@@ -108,7 +108,7 @@ def test_anybody_sends_anything_at_any_moment(server):
             to_act = before["hand"]["to_act"]
             actors = [each for each in guests if each.sync().me["seat"] == to_act is not None]
             guest = [*guests, *actors, ann][who]
-            now = {"turn": before["turn"]} if message.get("turn") == NOW else {}
+            now = {"moment": before["moment"]} if message.get("moment") == NOW else {}
             answer, form = guest.ask(**message | now), KINDS[message["type"]]
             if (issubclass(form, HostOrder) and guest is not ann) or (
                 form is Move and (guest not in actors or not now)
@@ -120,8 +120,8 @@ def test_anybody_sends_anything_at_any_moment(server):
             # Left to chance, a hand would seldom get past its first street.
             for actor in actors:
                 if legal := actor.sync().me.get("legal"):
-                    assert actor.ask(passive(legal), turn=actor.table["turn"]) in ("done", "paused")
-            assert ann.ask("next", turn=ann.sync().table["turn"]) in ("done", "stale", "paused")
+                    assert actor.ask(passive(legal), moment=actor.moment) in ("done", "paused")
+            assert ann.ask("deal", moment=ann.sync().moment) in ("done", "stale", "paused")
         for guest in guests:
             guest.socket.close()
 
@@ -166,7 +166,7 @@ def test_any_terms_make_a_table_that_deals_or_are_refused(server):
             assert reply.status == 201, reply.text
             if not host.open(reply.json["id"]).table["started"]:
                 host.do("add_bot", seat=1).do("start")
-            assert host.do("next", turn=host.table["turn"]).table["hand"]
+            assert host.do("deal", moment=host.moment).table["hand"]
             assert_chips_are_kept(host)
             host.socket.close()
 
@@ -182,7 +182,7 @@ def test_any_showdown_is_settled_to_the_chip_or_refused(server):
     def ask(body):
         reply = guest.http("/api/who-wins", body)
         if not is_refused(reply):
-            given_back = sum(each["won"] + each["returned"] for each in reply.json["players"])
+            given_back = sum(each["payout"] + each["returned"] for each in reply.json["players"])
             assert given_back == sum(json.loads(body)["paid"])
 
     ask()

@@ -22,7 +22,7 @@ def rigged(*holes, board=BOARD):
 def test_an_all_in_is_dealt_street_by_street_with_chances_and_side_pots(serve):
     server = serve(**rigged("AsAh", "KsKh", "QsQh"))
     ann, bob, cy = guests = gather(server, "Ann", "Bob", "Cy", seats=3)
-    ann.do("adjust", name="Ann", amount=-900).do("adjust", name="Bob", amount=-600)
+    ann.do("adjust_stack", name="Ann", amount=-900).do("adjust_stack", name="Bob", amount=-600)
     assert deal(guests) is cy
     assert cy.me["holding"] == {"en": "a pair of queens", "ru": "пара дам"}
     # The pot after calling is 25, on top of a price of 10.
@@ -36,7 +36,7 @@ def test_an_all_in_is_dealt_street_by_street_with_chances_and_side_pots(serve):
     assert 0.6 < ann.table["chances"]["0"] < 0.72
     assert not any("wins" in line for line in ann.told())
     for _ in range(2):
-        ann.do("next", turn=ann.table["turn"])
+        ann.do("deal", moment=ann.moment)
     # With one card to come, each of the others has two outs among 42.
     ann.wait(lambda table: table["chances"])
     assert list(ann.table["chances"].values()) == pytest.approx([38 / 42, 2 / 42, 2 / 42], abs=1e-4)
@@ -44,9 +44,9 @@ def test_an_all_in_is_dealt_street_by_street_with_chances_and_side_pots(serve):
     finish(guests)
     assert ann.stacks() == {"Ann": 300, "Bob": 600, "Cy": 600}
     main, side = bob.me["verdicts"]
-    assert set(main["five"]) == {"As", "Ah", "9h", "7d", "4d"}
-    assert main["text"]["en"].startswith("Main pot, 300: Ann wins with a pair of aces")
-    assert side["text"]["en"].startswith("Side pot, 600: you win with a pair of kings")
+    assert set(main["best_five"]) == {"As", "Ah", "9h", "7d", "4d"}
+    assert main["reason"]["en"].startswith("Main pot, 300: Ann wins with a pair of aces")
+    assert side["reason"]["en"].startswith("Side pot, 600: you win with a pair of kings")
     ledger = cy.get("ledger").json
     assert [each["net"] for each in ledger["accounts"]] == [200, 200, -400]
     assert {tuple(each.values()) for each in ledger["payments"]} == {
@@ -65,19 +65,19 @@ def test_an_all_in_is_dealt_street_by_street_with_chances_and_side_pots(serve):
     assert cy.get("hands/2").status == 404
 
 
-def test_show_muck_and_reveal(serve):
+def test_show_muck_and_expose(serve):
     ann, bob = guests = gather(serve(**rigged("AsAh", "KsKh")), "Ann", "Bob", seats=2)
     deal(guests)
     while not (guest := next_to_act(guests)).me["legal"]["can_show"]:
         guest.move("call" if guest.me["legal"]["call"] else "check")
     assert not ann.me["legal"]["beaten"]
-    assert bob.ask("reveal", hand=1) == "stale"
+    assert bob.ask("expose", number=1) == "stale"
     ann.move("show")
     assert bob.sync().me["legal"]["beaten"]
     bob.move("muck")
     assert ann.sync().table["hand"]["players"][1]["cards"] == [None, None]
     assert "KsKh" not in ann.get("download/phh").text
-    bob.do("reveal", hand=1)
+    bob.do("expose", number=1)
     assert ann.sync().table["hand"]["players"][1]["cards"] == ["Ks", "Kh"]
     assert ann.get("hands/1").json["steps"][-1]["lines"][0]["en"] == "Bob shows K♠ K♥."
 
@@ -94,14 +94,14 @@ def test_removing_a_player_does_not_turn_up_a_beaten_hand(serve):
 def test_an_illegal_move_is_explained_and_changes_nothing(serve):
     ann, bob = guests = gather(serve(), "Ann", "Bob", seats=2)
     deal(guests)
-    turn = bob.table["turn"]
-    assert ann.ask("fold", turn=turn) == "illegal"
-    assert bob.ask("raise_to", turn=turn, amount=11) == "illegal"
+    moment = bob.moment
+    assert ann.ask("fold", moment=moment) == "illegal"
+    assert bob.ask("raise_to", moment=moment, amount=11) == "illegal"
     assert "20" in bob.frames[-1]["text"]["ru"]
     watcher = Guest(ann.server).open(ann.table_id)
-    assert watcher.ask("fold", turn=turn) == "no_name"
-    assert watcher.do("name", name="Cy").ask("fold", turn=turn) == "not_seated"
-    assert bob.sync().table["turn"] == turn
+    assert watcher.ask("fold", moment=moment) == "no_name"
+    assert watcher.do("set_name", name="Cy").ask("fold", moment=moment) == "not_seated"
+    assert bob.sync().moment == moment
 
 
 def test_the_clock_runs_into_the_bank_then_folds_and_sits_out(serve):
@@ -118,7 +118,7 @@ def test_the_clock_runs_into_the_bank_then_folds_and_sits_out(serve):
     assert ann.stacks() == {"Ann": 1010, "Bob": 990}
     assert ann.table["seats"][1]["sitting_out"]
     assert ann.table["clock"] is None
-    bob.do("sit_in").wait(lambda table: table["number"] == 2)
+    bob.do("sit_in").wait(lambda table: table["hands_dealt"] == 2)
 
 
 def test_a_timeout_checks_when_it_can_and_never_mucks_a_winner(serve):
@@ -133,7 +133,7 @@ def test_a_pause_stops_the_clock_and_the_moves(serve):
     ann, bob = guests = gather(serve(speed=1), "Ann", "Bob", seats=2, turn_seconds=600)
     deal(guests)
     waited = ann.do("pause").table["clock"]["waited"]
-    assert bob.ask("call", turn=ann.table["turn"]) == "paused"
+    assert bob.ask("call", moment=ann.moment) == "paused"
     time.sleep(0.6)
     assert ann.do("resume").table["clock"]["waited"] == pytest.approx(waited, abs=0.3)
     bob.move("call")
@@ -143,7 +143,8 @@ def test_chips_wait_for_the_end_of_the_hand(serve):
     ann, bob, cy = guests = gather(serve(), "Ann", "Bob", "Cy", seats=3)
     assert bob.ask("rebuy") == "no_rebuy"
     deal(guests)
-    ann.do("adjust", name="Cy", amount=500).do("blinds", small_blind=10, big_blind=20, ante=1)
+    ann.do("adjust_stack", name="Cy", amount=500)
+    ann.do("change_stakes", small_blind=10, big_blind=20, ante=1)
     ann.do("rebuy").do("rebuy")
     assert ann.stacks() == {"Ann": 1000, "Bob": 1000, "Cy": 1000}
     finish(guests, lambda legal: ("fold", 0))
@@ -154,8 +155,8 @@ def test_chips_wait_for_the_end_of_the_hand(serve):
     ]
     deal(guests)
     assert ann.table["hand"]["pot"] == 33
-    assert ann.ask("adjust", name="Bob", amount=-2000) == "too_many_chips"
-    assert ann.ask("blinds", small_blind=30, big_blind=20) == "blinds"
+    assert ann.ask("adjust_stack", name="Bob", amount=-2000) == "too_many_chips"
+    assert ann.ask("change_stakes", small_blind=30, big_blind=20) == "bad_blinds"
 
 
 def test_the_host_approves_declines_and_removes_in_the_open(serve):
@@ -169,7 +170,7 @@ def test_the_host_approves_declines_and_removes_in_the_open(serve):
     ann.do("approve", name="Bob").do("decline", name="Cy").do("add_bot", seat=1)
     assert ann.ask("add_bot", seat=1) == "full"
     assert list(ann.stacks()) == ["Ann", "Fox", "Bob"]
-    ann.do("approval", on=False).do("remove", name="Bob").do("pause")
+    ann.do("set_approval", on=False).do("remove", name="Bob").do("pause")
     assert bob.ask("chat", text="let me back") == "removed"
     assert bob.do("join").me["seat"] is None
     assert [line for line in cy.told() if line.startswith("The host")] == [
@@ -188,8 +189,8 @@ def test_one_who_leaves_is_folded_and_stays_in_the_ledger(serve):
     ann.do("leave")
     cy.move("fold")
     assert bob.stacks() == {"Bob": 1005, "Cy": 1000}
-    assert ann.sync().me["host"]
-    assert ann.ask("name", name="Anna") == "name_fixed"
+    assert ann.sync().me["is_host"]
+    assert ann.ask("set_name", name="Anna") == "name_fixed"
     assert Guest(ann.server).open(ann.table_id).ask("join", name="ann") == "name_taken"
     account = ann.do("join").get("ledger").json["accounts"][0]
     assert (account["bought_in"], account["net"]) == (2000, -5)
@@ -203,9 +204,9 @@ def test_a_tournament_rises_and_ends_with_its_prizes(serve, structure):
     guests = gather(server, "Ann", "Bob", "Cy", "Di", seats=4, **terms)
     host = guests[0]
     deal(guests)
-    assert host.ask("rebuy") == host.ask("adjust", name="Bob", amount=1) == "tournament"
+    assert host.ask("rebuy") == host.ask("adjust_stack", name="Bob", amount=1) == "tournament"
     server.lobby.rooms[host.table_id]._played._before += 60
-    while not host.table["tournament"]["over"]:
+    while not host.table["tournament"]["is_over"]:
         deal(guests)
         finish(guests, lambda legal: random_move(legal, rng))
     assert "The blinds go up to 10/20." in host.told()
@@ -217,8 +218,8 @@ def test_a_tournament_rises_and_ends_with_its_prizes(serve, structure):
 
 def test_bots_play_at_once_but_not_for_nobody(serve):
     ann = Guest(serve(speed=300), "Ann").create(against_bots=True)
-    assert [seat["bot"] for seat in ann.table["seats"]] == [False] + [True] * 5
-    while ann.table["number"] < 3:
+    assert [seat["is_bot"] for seat in ann.table["seats"]] == [False] + [True] * 5
+    while ann.table["hands_dealt"] < 3:
         ann.wait(lambda table: "legal" in ann.me).move("fold")
     ann.do("sit_out")
     while ann.table["clock"] or not is_over(ann.table):
@@ -237,7 +238,7 @@ def test_who_wins(serve):
         (170, [0]),
         (300, [1]),
     ]
-    assert "the ace kicker beats the queen" in answer["verdicts"][0]["text"]["en"]
+    assert "the ace kicker beats the queen" in answer["verdicts"][0]["reason"]["en"]
     assert answer["players"][3]["returned"] == 50
     assert ask(["KsKd", "2c2d"], [1, 1]).json["text"]["en"].startswith("Ks appears twice")
     for hands, paid in ([None, None], [1, 1]), (["AhKd", "2c2d"], [1]), (["Ah", "2c2d"], [1, 1]):

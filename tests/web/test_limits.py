@@ -20,14 +20,14 @@ MALFORMED = [
     "null",
     b"\xff\xfe",
     "[" * 4000,
-    '{"type": "deal", "id": "1"}',
+    '{"type": "shuffle", "id": "1"}',
     '{"type": "fold"}',
     '{"type": "chat", "id": "1", "text": "\\ud800"}',
     '{"type": "join", "id": "1", "seat": true}',
     '{"type": "join", "id": "1", "seat": -1}',
     '{"type": "leave", "id": "1", "name": "Bob"}',
     *(
-        f'{{"type": "raise_to", "id": "1", "turn": "1.4", "amount": {amount}}}'
+        f'{{"type": "raise_to", "id": "1", "moment": "1.4", "amount": {amount}}}'
         for amount in ("20.5", '"20"', "NaN", "1e400", "9" * 3000)
     ),
 ]
@@ -39,7 +39,7 @@ def test_a_malformed_message_is_refused_and_the_game_goes_on(serve):
     for text in MALFORMED:
         actor.socket.send(text)
         assert actor.hear()["code"] == "malformed", text
-    assert actor.ask("join", seat=9) == "seated"
+    assert actor.ask("join", seat=9) == "already_seated"
     finish(guests)
 
 
@@ -112,9 +112,9 @@ def test_names_at_a_table(serve):
     answers = []
     for number in range(MAX_MEMBERS):
         guest = Guest(server, cookie=f"sidepot={number:043}").open(ann.table_id)
-        answers.append(guest.ask("name", name=f"Guest {number}"))
+        answers.append(guest.ask("set_name", name=f"Guest {number}"))
         guest.socket.close()
-    assert answers == ["done"] * (MAX_MEMBERS - 1) + ["members"]
+    assert answers == ["done"] * (MAX_MEMBERS - 1) + ["too_many_names"]
 
 
 def test_tables_in_play_are_limited_and_idle_ones_leave_memory(serve):
@@ -122,7 +122,7 @@ def test_tables_in_play_are_limited_and_idle_ones_leave_memory(serve):
     guests = gather(server, "Ann", "Bob")
     before = deal(guests).table["hand"]
     cy = Guest(server, "Cy").create()
-    assert cy.http("/api/tables", {"name": "Di"}).json["code"] == "tables"
+    assert cy.http("/api/tables", {"name": "Di"}).json["code"] == "too_many_tables"
     for guest in guests:
         guest.socket.close()
     until(lambda: list(server.lobby.rooms) == [cy.table_id])
@@ -164,10 +164,10 @@ def test_a_bot_that_is_thinking_holds_up_nobody(serve):
     if ann.wait(lambda table: table["hand"]).me.get("legal"):
         ann.move("call")
     assert thinking.wait(20)
-    turn = ann.sync().table["turn"]
+    moment = ann.sync().moment
     guests = gather(server, "Bob", "Cy")
     deal(guests).move("fold")
-    assert ann.do("chat", text="take your time").table["turn"] == turn
+    assert ann.do("chat", text="take your time").moment == moment
     done.set()
     ann.wait(is_over)
 

@@ -72,24 +72,24 @@ def test_no_frame_replay_or_download_holds_a_hidden_card(serve, sidepot, tmp_pat
         actor = guests[0]
         while True:
             for guest in everyone:
-                for frame in guest.reach(actor.table["turn"]).frames:
+                for frame in guest.reach(actor.moment).frames:
                     hand = frame["table"]["hand"] if "table" in frame else guest.table["hand"]
                     assert cards_in(frame) <= known.allowed(guest.me["seat"], hand)
                 guest.frames.clear()
             if guests[0].table["hand"]["verdicts"]:
                 break
             if guests[0].table["hand"]["to_act"] is None:
-                actor = guests[0].do("next", turn=actor.table["turn"])
+                actor = guests[0].do("deal", moment=actor.moment)
                 continue
             actor = guests[actor.table["hand"]["to_act"]]
             move, amount = random_move(actor.me["legal"], rng)
             mucks += move == "muck"
             known.live -= {actor.me["seat"]} if move in ("fold", "muck") else set()
             known.shown |= {actor.me["seat"]} if move == "show" else set()
-            actor.do(move, turn=actor.table["turn"], amount=amount)
+            actor.do(move, moment=actor.moment, amount=amount)
             hand = actor.table["hand"]
             # An all-in on the river turns the hands up and ends the hand in one step.
-            paid = [each["stack"] == each["won"] for each in hand["players"] if each["live"]]
+            paid = [each["stack"] == each["payout"] for each in hand["players"] if each["live"]]
             if hand["verdicts"] and any(paid) and move not in ("show", "muck") and len(paid) > 1:
                 known.shown |= known.live
         for guest in everyone:
@@ -145,13 +145,13 @@ def test_tokens_stay_out_of_links_frames_logs_and_the_database(serve):
     [
         {"type": "start"},
         {"type": "pause"},
-        {"type": "next", "turn": "0.0"},
-        {"type": "approval", "on": True},
+        {"type": "deal", "moment": "0.0"},
+        {"type": "set_approval", "on": True},
         {"type": "approve", "name": "Bob"},
         {"type": "remove", "name": "Ann"},
         {"type": "add_bot", "seat": 3},
-        {"type": "blinds", "small_blind": 1, "big_blind": 2},
-        {"type": "adjust", "name": "Bob", "amount": 1},
+        {"type": "change_stakes", "small_blind": 1, "big_blind": 2},
+        {"type": "adjust_stack", "name": "Bob", "amount": 1},
     ],
     ids=lambda order: order["type"],
 )
@@ -167,7 +167,7 @@ def test_the_link_and_a_name_give_nobody_a_seat(serve):
     guests = gather(server, "Ann", "Bob")
     deal(guests)
     stranger = Guest(server).open(guests[0].table_id)
-    assert stranger.me == {"name": None, "seat": None, "host": False, "rebuying": False}
+    assert stranger.me == {"name": None, "seat": None, "is_host": False, "rebuying": False}
     for name in "Ann", " ANN ", "A\u200bnn", "Ａｎｎ":
         assert stranger.ask("join", name=name) == "name_taken"
     for cookie in "other=1", "sidepot=short":
@@ -175,7 +175,7 @@ def test_the_link_and_a_name_give_nobody_a_seat(serve):
 
 
 def test_another_sites_page_is_refused(serve):
-    server = serve(address="https://poker.example")
+    server = serve(url="https://poker.example")
     (ann,) = gather(server, "Ann")
     for origin in "https://other.example", "http://127.0.0.1:1", f"{server.url}.example", "null":
         with pytest.raises(InvalidStatus, match="403"):
@@ -184,7 +184,7 @@ def test_another_sites_page_is_refused(serve):
     with pytest.raises(InvalidStatus, match="403"):
         ann.dial(ann.table_id, origin=None)
     welcome = ann.dial(ann.table_id, origin="https://poker.example").hear()
-    assert welcome["address"] == "https://poker.example"
+    assert welcome["url"] == "https://poker.example"
 
 
 def test_the_policy_allows_only_the_servers_own_files(serve):

@@ -14,7 +14,7 @@ from tests.web.servers import Guest, deal, finish, gather, next_to_act, passive,
 
 
 def situation(guests):
-    return [(guest.sync().table["hand"], guest.table["turn"], guest.me) for guest in guests]
+    return [(guest.sync().table["hand"], guest.moment, guest.me) for guest in guests]
 
 
 def come_back(guests, server):
@@ -47,7 +47,7 @@ def test_a_kill_at_any_moment_loses_nothing_that_anyone_saw(serve):
         guest = deal(guests)
         guest.move(passive(guest.me["legal"]))
         guest = deal(guests)
-        guest.send(passive(guest.me["legal"]), turn=guest.table["turn"])
+        guest.send(passive(guest.me["legal"]), moment=guest.moment)
         time.sleep(delay)
         server.stop()
         for guest in guests:
@@ -60,9 +60,9 @@ def test_a_kill_at_any_moment_loses_nothing_that_anyone_saw(serve):
         for guest, (table, me, log) in zip(guests, seen, strict=True):
             # The store may be one action ahead: the one that was not yet acknowledged.
             assert log[-1] in guest.log
-            if guest.table["turn"] == table["turn"]:
+            if guest.moment == table["moment"]:
                 assert guest.table["hand"] == table["hand"]
-            if guest.table["number"] == table["number"]:
+            if guest.table["hands_dealt"] == table["hands_dealt"]:
                 assert guest.me["cards"] == me["cards"]
         hand = guests[0].table["hand"]
         assert hand["pot"] + sum(each["stack"] for each in hand["players"]) == 30_000
@@ -77,16 +77,16 @@ def test_an_action_is_not_acknowledged_or_shown_before_it_is_stored(serve):
     guests = gather(server, "Ann", "Bob")
     actor = deal(guests)
     (other,) = set(guests) - {actor}
-    turn, disk = other.sync().table["turn"], threading.Event()
+    moment, disk = other.sync().moment, threading.Event()
     server.store._thread.submit(disk.wait, 20)
-    sent = actor.send("call", turn=turn)
-    until(lambda: server.lobby.rooms[actor.table_id].game.turn != turn)
-    assert other.sync().table["turn"] == turn
+    sent = actor.send("call", moment=moment)
+    until(lambda: server.lobby.rooms[actor.table_id].game.moment != moment)
+    assert other.sync().moment == moment
     with pytest.raises(TimeoutError):
         actor.socket.recv(0.1)
     disk.set()
     assert actor.answer(sent) == "done"
-    assert other.sync().table["turn"] != turn
+    assert other.sync().moment != moment
 
 
 def test_a_failed_write_refuses_the_action_and_the_game_stays_as_stored(serve):
@@ -100,7 +100,7 @@ def test_a_failed_write_refuses_the_action_and_the_game_stays_as_stored(serve):
         server,
         "CREATE TRIGGER full BEFORE INSERT ON hands BEGIN SELECT RAISE(ABORT, 'disk full'); END",
     )
-    assert actor.ask("fold", turn=actor.table["turn"]) == "not_stored"
+    assert actor.ask("fold", moment=actor.moment) == "not_stored"
     neighbour.do("chat", text="all well here")
     on_the_store(server, "PRAGMA query_only = ON")
     assert actor.ask("chat", text="hello") == "not_stored"
@@ -122,7 +122,7 @@ def test_the_dealer_tries_again_after_a_failed_write(serve, caplog):
     until(lambda: "disk full" in caplog.text)
     assert ann.sync().table["hand"] is None
     on_the_store(server, "DROP TRIGGER full")
-    ann.wait(lambda table: table["number"] == 1)
+    ann.wait(lambda table: table["hands_dealt"] == 1)
 
 
 def test_a_second_tab_and_a_dropped_connection_keep_the_seat(serve):
@@ -144,15 +144,17 @@ def test_a_double_click_or_a_stale_message_never_acts_twice(serve):
     ann, bob = guests = gather(server, "Ann", "Bob")
     actor = deal(guests)
     tab = Guest(server, cookie=actor.cookie).open(actor.table_id)
-    turn = actor.table["turn"]
-    clicks = [(each, each.send("raise_to", turn=turn, amount=20)) for each in (actor, tab, actor)]
+    moment = actor.moment
+    clicks = [
+        (each, each.send("raise_to", moment=moment, amount=20)) for each in (actor, tab, actor)
+    ]
     assert sorted(each.answer(sent) for each, sent in clicks) == ["done", "stale", "stale"]
     next_to_act(guests).move("raise_to", 500)
-    assert actor.ask("call", turn=turn) == "stale"
+    assert actor.ask("call", moment=moment) == "stale"
     actor.move("fold")
 
     stack = ann.stacks()["Bob"]
-    gift = {"type": "adjust", "id": "once", "name": "Bob", "amount": 7}
+    gift = {"type": "adjust_stack", "id": "once", "name": "Bob", "amount": 7}
     assert [ann.ask(**gift), ann.ask(**gift)] == ["done", "done"]
     server.stop()
     come_back(guests, serve())

@@ -180,7 +180,7 @@ def _api(lobby: Lobby, door: Door) -> APIRouter:
     @router.get("/tables/{table_id}/qr")
     async def qr_code(request: Request, table_id: str) -> Response:
         async with lobby.visit(table_id):
-            address = lobby.config.address or str(request.base_url).rstrip("/")[:300]
+            address = lobby.config.url or str(request.base_url).rstrip("/")[:300]
         picture = io.BytesIO()
         segno.make_qr(f"{address}/t/{table_id}").save(picture, "svg", scale=6, light="white")
         return Response(picture.getvalue(), 200, HEADERS, _TYPES["svg"])

@@ -60,7 +60,7 @@ class Limits:
 
 @dataclass(frozen=True)
 class Config:
-    address: str | None = None
+    url: str | None = None
     """Where friends reach the server, if that is not where the host's browser does."""
     limits: Limits = field(default_factory=Limits)
     speed: float = 1

@@ -60,10 +60,10 @@ class Door:
     def check_origin(self, connection: HTTPConnection) -> None:
         origin = connection.headers.get("origin", "").lower()
         host = connection.headers.get("host", "").lower()
-        address = urlsplit(self._config.address or "")
-        own = f"http://{host}", f"https://{host}", f"{address.scheme}://{address.netloc}".lower()
+        url = urlsplit(self._config.url or "")
+        own = f"http://{host}", f"https://{host}", f"{url.scheme}://{url.netloc}".lower()
         if origin not in own:
-            raise RefusedError("origin")
+            raise RefusedError("wrong_origin")
 
     def count(self, connection: HTTPConnection, what: str = "requests") -> None:
         """Refuse an address that is past one of the rates in `Limits`."""
@@ -85,7 +85,7 @@ class Door:
         }
         for name, most in counts.items():
             if self._connections[name] >= most:
-                raise RefusedError("connections", most=most)
+                raise RefusedError("too_many_connections", most=most)
         self._connections.update(counts.keys())
         try:
             yield

@@ -62,7 +62,7 @@ class Lobby:
         if len(self.rooms) >= most:
             self._unload(0)
         if len(self.rooms) >= most:
-            raise RefusedError("tables", most=most)
+            raise RefusedError("too_many_tables", most=most)
 
     def _room(self, table_id: str, saved: Saved) -> Room:
         return Room(table_id, saved, self.config, self.store, self.thinkers)

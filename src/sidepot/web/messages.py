@@ -22,18 +22,18 @@ class Strict(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid")
 
 
-class Blinds(Strict):
+class Stakes(Strict):
     small_blind: Chips = 5
     big_blind: SomeChips = 10
     ante: Chips = 0
 
-    def stakes(self, structure: str) -> Structure:
+    def in_structure(self, name: str) -> Structure:
         if self.small_blind > self.big_blind:
-            raise RefusedError("blinds")
-        return STRUCTURES[structure](self.small_blind, self.big_blind, ante=self.ante)
+            raise RefusedError("bad_blinds")
+        return STRUCTURES[name](self.small_blind, self.big_blind, ante=self.ante)
 
 
-class NewTable(Blinds):
+class NewTable(Stakes):
     name: str
     structure: Literal["no-limit", "pot-limit", "fixed-limit"] = "no-limit"
     stack: SomeChips = 1000
@@ -60,8 +60,8 @@ class Sent(Strict):
     """Chosen by the page. The answer repeats it, and a message that comes twice acts once."""
 
 
-class Name(Sent):
-    type: Literal["name"]
+class SetName(Sent):
+    type: Literal["set_name"]
     name: str
 
 
@@ -82,16 +82,16 @@ class Chat(Sent):
 
 class Move(Sent):
     type: Literal["fold", "check", "call", "raise_to", "show", "muck"]
-    turn: str
+    moment: str
     """The moment that the player was looking at."""
     amount: Annotated[int, Field(ge=0, le=MAX_CHIPS)] = 0
 
 
-class Reveal(Sent):
+class Expose(Sent):
     """Turn up one's cards after a hand."""
 
-    type: Literal["reveal"]
-    hand: int
+    type: Literal["expose"]
+    number: int
 
 
 class HostOrder(Sent):
@@ -102,15 +102,15 @@ class Running(HostOrder):
     type: Literal["start", "pause", "resume"]
 
 
-class Hurry(HostOrder):
+class Deal(HostOrder):
     """Cut the dealer's pause short."""
 
-    type: Literal["next"]
-    turn: str
+    type: Literal["deal"]
+    moment: str
 
 
-class Approval(HostOrder):
-    type: Literal["approval"]
+class SetApproval(HostOrder):
+    type: Literal["set_approval"]
     on: bool
 
 
@@ -124,18 +124,18 @@ class AddBot(HostOrder):
     seat: Seat
 
 
-class ChangeBlinds(HostOrder, Blinds):
-    type: Literal["blinds"]
+class ChangeStakes(HostOrder, Stakes):
+    type: Literal["change_stakes"]
 
 
-class Adjust(HostOrder):
-    type: Literal["adjust"]
+class AdjustStack(HostOrder):
+    type: Literal["adjust_stack"]
     name: str
     amount: Annotated[int, Field(ge=-MAX_STACK, le=MAX_STACK)]
 
 
-Order: TypeAlias = Running | Hurry | Approval | Ruling | AddBot | ChangeBlinds | Adjust
-Message: TypeAlias = Name | Join | Seating | Chat | Move | Reveal | Order
+Order: TypeAlias = Running | Deal | SetApproval | Ruling | AddBot | ChangeStakes | AdjustStack
+Message: TypeAlias = SetName | Join | Seating | Chat | Move | Expose | Order
 
 MESSAGE: Final[TypeAdapter[Message]] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 NEW_TABLE: Final = TypeAdapter(NewTable)

@@ -23,7 +23,7 @@ _REFUSALS: Final[dict[str, tuple[int, Phrase]]] = {
         Phrase("A message is at most {most} bytes.", "В сообщении не больше {most} байт."),
     ),
     "too_fast": (429, Phrase("Too fast. Wait a moment.", "Слишком часто. Подождите немного.")),
-    "origin": (403, Phrase("That came from another site.", "Запрос пришёл с другого сайта.")),
+    "wrong_origin": (403, Phrase("That came from another site.", "Запрос пришёл с другого сайта.")),
     "no_cookie": (
         401,
         Phrase(
@@ -40,21 +40,21 @@ _REFUSALS: Final[dict[str, tuple[int, Phrase]]] = {
         500,
         Phrase("This table's stored game is damaged.", "Сохранённая игра этого стола повреждена."),
     ),
-    "tables": (
+    "too_many_tables": (
         503,
         Phrase(
             "The server already has {most} tables in play. Try later.",
             "На сервере уже играют все столы ({most}). Попробуйте позже.",
         ),
     ),
-    "connections": (
+    "too_many_connections": (
         503,
         Phrase(
             "Too many connections: the limit is {most}. Close a tab or try later.",
             "Слишком много подключений, предел — {most}. Закройте вкладку или зайдите позже.",
         ),
     ),
-    "members": (
+    "too_many_names": (
         409,
         Phrase("A table remembers at most {most} names.", "Стол помнит не больше {most} имён."),
     ),
@@ -85,7 +85,7 @@ _REFUSALS: Final[dict[str, tuple[int, Phrase]]] = {
         ),
     ),
     "not_seated": (409, Phrase("That player has no seat.", "Этот игрок не за столом.")),
-    "seated": (409, Phrase("You already have a seat.", "Вы уже за столом.")),
+    "already_seated": (409, Phrase("You already have a seat.", "Вы уже за столом.")),
     "removed": (403, Phrase("The host has removed you.", "Хозяин убрал вас из-за стола.")),
     "no_rebuy": (
         409,
@@ -94,7 +94,7 @@ _REFUSALS: Final[dict[str, tuple[int, Phrase]]] = {
             "Докупиться можно до {most}, а у вас не меньше.",
         ),
     ),
-    "blinds": (
+    "bad_blinds": (
         400,
         Phrase(
             "The small blind cannot be more than the big blind.",
@@ -131,7 +131,7 @@ def refusal(error: SidepotError, voice: Voice | None = None) -> dict[str, object
     elif isinstance(error, TableError):
         code, why = error.fault, explain_table_error(error)
     elif isinstance(error, CardError):
-        code, why = "cards", explain_card_error(error)
+        code, why = "bad_cards", explain_card_error(error)
     else:
         return refusal(RefusedError("malformed", why=str(error)))
     return {"type": "refused", "code": code, "text": both(why)}

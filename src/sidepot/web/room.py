@@ -23,7 +23,7 @@ from sidepot.web.game import dealing, pictures, requests
 from sidepot.web.game.archive import last_hand
 from sidepot.web.game.dealing import Step
 from sidepot.web.game.state import Game, Kept
-from sidepot.web.messages import Hurry, Message
+from sidepot.web.messages import Deal, Message
 from sidepot.web.refusals import RefusedError, refusal
 from sidepot.web.stopwatch import Stopwatch
 from sidepot.web.store import RECENT_LINES, Change, Saved, Store, logger
@@ -52,7 +52,7 @@ class Room:
         self.lines: dict[str, deque[Any]] = {k: deque(maxlen=RECENT_LINES) for k in LINE_KINDS}
         self._saved, self._config, self._store, self._thinkers = saved, config, store, thinkers
         self._step: Step | None = None
-        self._moment: object = None  # the turn and the kind of step that `_waited` is timing
+        self._due: object = None  # the moment and the kind of step that `_waited` is timing
         self._waited = Stopwatch(config.speed)
         self._played = Stopwatch(config.speed, self.game.kept.played)
         self._alarm: asyncio.TimerHandle | None = None
@@ -69,10 +69,10 @@ class Room:
             # A crowd of watchers must not keep a player from their seat.
             most = self._config.limits.connections_per_table
             if len(self.clients) >= most and self._seat_of(client) is None:
-                raise RefusedError("connections", most=most)
+                raise RefusedError("too_many_connections", most=most)
             lines = [line for kind in self.lines.values() for line in kind]
             lines.sort(key=lambda line: line["n"])
-            client.send(to_json({"type": "welcome", "address": self._config.address, "log": lines}))
+            client.send(to_json({"type": "welcome", "url": self._config.url, "log": lines}))
             self.clients.add(client)
             self._publish()
 
@@ -84,7 +84,7 @@ class Room:
     async def receive(self, client: Client, message: Message) -> None:
         def change(game: Game) -> None:
             requests.handle(game, client.key, message, self._waited.seconds)
-            if isinstance(message, Hurry):
+            if isinstance(message, Deal):
                 self._deal(game)
 
         answer: dict[str, object] = {"type": "done"}
@@ -137,7 +137,7 @@ class Room:
         game, step = self.game, self._step
         keys = {client.key for client in self.clients}
         table = pictures.table_picture(game, keys)
-        table["chances"] = self._chances[1] if self._chances[0] == game.turn else None
+        table["chances"] = self._chances[1] if self._chances[0] == game.moment else None
         table["clock"] = step and step._asdict() | {"waited": round(self._waited.seconds, 2)}
         if table["tournament"] and table["tournament"]["rises_in"]:
             since = self._played.seconds - game.kept.played
@@ -155,25 +155,25 @@ class Room:
         self._step = step = dealing.next_step(game)
         is_running = bool(self.clients) and not game.kept.paused
         # One who comes back from a timeout gets a whole turn.
-        if (moment := (game.turn, step)) != self._moment:
-            self._moment, self._waited = moment, Stopwatch(self._config.speed)
+        if (due := (game.moment, step)) != self._due:
+            self._due, self._waited = due, Stopwatch(self._config.speed)
         self._waited.run(is_running)
         self._played.run(is_running and game.table.hands_dealt > 0)
         self._set_alarm(None)
         if step and is_running:
             self._set_alarm(step.seconds + step.bank - self._waited.seconds)
-        if step and step.kind == "board" and self.clients and self._chances[0] != game.turn:
-            self._chances = game.turn, None
+        if step and step.kind == "board" and self.clients and self._chances[0] != game.moment:
+            self._chances = game.moment, None
             if dealing.is_runout(game.table.view()):
-                self._start(self._count_chances(game.turn))
+                self._start(self._count_chances(game.moment))
 
     def _set_alarm(self, seconds: float | None) -> None:
         if self._alarm:
             self._alarm.cancel()
-        self._alarm, moment = None, self._moment
+        self._alarm, due = None, self._due
         if seconds is not None:
             self._alarm = asyncio.get_running_loop().call_later(
-                max(0, seconds) / self._config.speed, lambda: self._start(self._take_step(moment))
+                max(0, seconds) / self._config.speed, lambda: self._start(self._take_step(due))
             )
 
     def _start(self, work: Coroutine[None, None, None]) -> None:
@@ -181,22 +181,22 @@ class Room:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    def _is_due(self, moment: object) -> bool:
-        return moment == self._moment and bool(self.clients) and not self.game.kept.paused
+    def _is_due(self, due: object) -> bool:
+        return due == self._due and bool(self.clients) and not self.game.kept.paused
 
-    async def _take_step(self, moment: object) -> None:
+    async def _take_step(self, due: object) -> None:
         async with self.lock:
-            step, turn = self._step, self.game.turn
-            if step is None or not self._is_due(moment) or self._thinking == turn:
+            step, moment = self._step, self.game.moment
+            if step is None or not self._is_due(due) or self._thinking == moment:
                 return
-        action = await self._think(turn) if step.kind == "bot" else None
+        action = await self._think(moment) if step.kind == "bot" else None
         changes: dict[str, Callable[[Game], None]] = {
             "bot": lambda game: dealing.bot_move(game, action),
             "timeout": dealing.time_out,
         }
         async with self.lock:
             try:
-                if self._is_due(moment):
+                if self._is_due(due):
                     await self.commit(changes.get(step.kind, self._deal))
             except SidepotError:
                 self._set_alarm(_RETRY_SECONDS)
@@ -207,13 +207,13 @@ class Room:
         else:
             dealing.deal(game, self._config.shuffle(), time.time())
 
-    async def _think(self, turn: str) -> Action | None:
+    async def _think(self, moment: str) -> Action | None:
         """Off the event loop and without the lock, so a slow bot holds up only its own turn."""
         table = self.game.table
         view = table.view(table.to_act)
         if table.hand is None or view.phase is not Phase.BETTING:
             return None
-        self._thinking, trial = turn, table.hand.copy()
+        self._thinking, trial = moment, table.hand.copy()
         try:
             thought = asyncio.get_running_loop().run_in_executor(
                 self._thinkers, self._config.bot().act, view
@@ -227,13 +227,13 @@ class Room:
             self._thinking = None
         return action
 
-    async def _count_chances(self, turn: str) -> None:
+    async def _count_chances(self, moment: str) -> None:
         async with self.lock:
-            if self.game.turn != turn:
+            if self.game.moment != moment:
                 return
             view, dealt = self.game.table.view(), self.game.table.dealt
         found = await asyncio.to_thread(pictures.chances, view, dealt)
         async with self.lock:
-            if self.game.turn == turn:
-                self._chances = turn, found
+            if self.game.moment == moment:
+                self._chances = moment, found
                 self._publish()

@@ -11,7 +11,7 @@ from sidepot.game.hand import Hand
 from sidepot.game.view import View
 from sidepot.history import Record, record_of, to_phhs, to_pokerstars
 from sidepot.web.game.dealing import is_runout, narrate
-from sidepot.web.game.pictures import Json, chances, faces, hand_picture, holding
+from sidepot.web.game.pictures import Json, chances, faces, hand_picture
 from sidepot.web.game.state import Game
 from sidepot.web.refusals import both
 from sidepot.words.voice import Voice
@@ -69,7 +69,6 @@ def replay(past: PastHand, name: str | None) -> Json:
                 {
                     "hand": hand_picture(view, past.names, past.dealt),
                     "lines": lines,
-                    "holding": None if seat is None else holding(view),
                     "chances": chances(view, past.dealt) if is_runout(hand.view()) else None,
                 }
             )

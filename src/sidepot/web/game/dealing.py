@@ -99,7 +99,7 @@ def deal_board(game: Game) -> None:
 
 
 def move(game: Game, member: Member, made: Move, waited: float) -> None:
-    if made.turn != game.turn:
+    if made.moment != game.moment:
         raise RefusedError("stale")
     if game.kept.paused:
         raise RefusedError("paused")
@@ -113,7 +113,7 @@ def move(game: Game, member: Member, made: Move, waited: float) -> None:
         member.bank = max(0, member.bank - max(0, waited - step.seconds))
 
 
-def reveal(game: Game, member: Member, number: int) -> None:
+def expose(game: Game, member: Member, number: int) -> None:
     if number != game.table.hands_dealt or game.table.in_play:
         raise RefusedError("stale")
     _hand(game).expose(_hand_seat(game, member))

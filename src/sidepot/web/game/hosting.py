@@ -3,7 +3,15 @@
 from sidepot.errors import TableError
 from sidepot.web.game import seating
 from sidepot.web.game.state import Game, Member
-from sidepot.web.messages import AddBot, Adjust, Approval, ChangeBlinds, Order, Ruling, Running
+from sidepot.web.messages import (
+    AddBot,
+    AdjustStack,
+    ChangeStakes,
+    Order,
+    Ruling,
+    Running,
+    SetApproval,
+)
 from sidepot.web.refusals import RefusedError
 from sidepot.words.phrase import Phrase
 
@@ -14,7 +22,7 @@ def obey(game: Game, order: Order) -> None:
             _start(game)
         case Running():
             _pause(game, order.type == "pause")
-        case Approval(on=on) if on != game.kept.terms.approval:
+        case SetApproval(on=on) if on != game.kept.terms.approval:
             game.kept.terms.approval = on
             game.note(
                 Phrase("The host now approves each seat.", "Теперь места одобряет хозяин.")
@@ -28,9 +36,9 @@ def obey(game: Game, order: Order) -> None:
         case AddBot(seat=seat):
             game.note(Phrase("The host adds a bot.", "Хозяин добавляет бота."))
             seating.seat(game, seating.spare_bot(game), seat)
-        case ChangeBlinds():
-            _change_blinds(game, order)
-        case Adjust(name=name, amount=amount):
+        case ChangeStakes():
+            _change_stakes(game, order)
+        case AdjustStack(name=name, amount=amount):
             _adjust(game, game.named(name), amount)
 
 
@@ -76,13 +84,13 @@ def _remove(game: Game, member: Member) -> None:
         game.note(removed(who=member.name))
 
 
-def _change_blinds(game: Game, blinds: ChangeBlinds) -> None:
-    game.table.change_stakes(blinds.stakes(game.kept.terms.structure))
+def _change_stakes(game: Game, stakes: ChangeStakes) -> None:
+    game.table.change_stakes(stakes.in_structure(game.kept.terms.structure))
     changed = Phrase(
         "The host sets the blinds to {small}/{big} and the ante to {ante}, from the next hand.",
         "Хозяин меняет блайнды на {small}/{big}, анте на {ante} со следующей раздачи.",
     )
-    game.note(changed(small=blinds.small_blind, big=blinds.big_blind, ante=blinds.ante))
+    game.note(changed(small=stakes.small_blind, big=stakes.big_blind, ante=stakes.ante))
 
 
 def _adjust(game: Game, member: Member, amount: int) -> None:

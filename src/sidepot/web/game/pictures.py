@@ -7,6 +7,7 @@ from typing import Any, Final, TypeAlias, cast
 
 from sidepot.cards import Card
 from sidepot.game import events
+from sidepot.game.legal import Legal
 from sidepot.game.result import Result
 from sidepot.game.sizing import pot_sized
 from sidepot.game.table.state import cannot_win
@@ -15,13 +16,20 @@ from sidepot.odds import chances_of
 from sidepot.web.game.state import Game
 from sidepot.web.refusals import Text, both
 from sidepot.words.hands import holding_name
-from sidepot.words.pots import explain_pot, pot_name
+from sidepot.words.pots import explain_pot
 from sidepot.words.voice import Voice
 
 Json: TypeAlias = dict[str, Any]
 
 _PRESETS: Final = (Fraction(1, 2), Fraction(3, 4), Fraction(1))
-
+_MOVES: Final[dict[type, str]] = {
+    events.Folded: "fold",
+    events.Checked: "check",
+    events.Called: "call",
+    events.Mucked: "muck",
+}
+# Not `seat`, which counts within the hand, nor `max_runouts`, as a board is run once here.
+_OFFERED: Final = [name for name in Legal._fields if name not in ("seat", "max_runouts")]
 
 # A replay asks again what the table asked, once for each player who looks.
 _chances_of: Final = lru_cache(maxsize=1024)(chances_of)
@@ -33,7 +41,7 @@ def faces(cards: Iterable[Card | None]) -> list[str | None]:
 
 def hand_picture(view: View, names: Sequence[str], dealt: Sequence[int]) -> Json:
     """A hand, by the table's seats."""
-    result, deeds = view.result, _last_deeds(view)
+    result, moves = view.result, _last_moves(view)
     shown = {hand.seat: hand.ranking for hand in result.shown} if result else {}
     players = [
         {
@@ -44,8 +52,8 @@ def hand_picture(view: View, names: Sequence[str], dealt: Sequence[int]) -> Json
             "cards": faces(view.hole_cards[seat]),
             "live": seat in view.live,
             "all_in": seat in view.all_in_seats and not view.stacks[seat] and not result,
-            "did": deeds.get(seat),
-            "won": result.payouts[seat] if result else 0,
+            "last_move": moves.get(seat),
+            "payout": result.payouts[seat] if result else 0,
             "category": int(shown[seat].category) if seat in shown else None,
         }
         for seat, place in enumerate(dealt)
@@ -66,34 +74,25 @@ def verdicts(result: Result, voice: Voice, dealt: Sequence[int]) -> list[Json]:
     fives = {hand.seat: hand.best_five for hand in result.shown}
     return [
         {
-            "name": both(pot_name(number, len(result.pots))),
             "amount": pot.amount,
             "winners": [dealt[seat] for seat in pot.winners],
-            "five": faces({card: 0 for seat in pot.winners for card in fives.get(seat, ())}),
-            "text": both(explain_pot(result, number, voice)),
+            "best_five": faces(dict.fromkeys(c for s in pot.winners for c in fives.get(s, ()))),
+            "reason": both(explain_pot(result, number, voice)),
         }
         for number, pot in enumerate(result.pots)
     ]
 
 
-def _last_deeds(view: View) -> dict[int, str]:
-    deeds: dict[int, str] = {}
+def _last_moves(view: View) -> dict[int, str]:
+    moves: dict[int, str] = {}
     for event in view.events:
         if type(event) is events.BoardDealt:
-            deeds = {seat: deed for seat, deed in deeds.items() if deed == "fold"}
+            moves = {seat: move for seat, move in moves.items() if move == "fold"}
         elif type(event) is events.Raised:
-            deeds[event.seat] = "bet" if event.is_bet else "raise"
-        elif deed := _DEEDS.get(type(event)):
-            deeds[cast(events.Folded, event).seat] = deed
-    return deeds
-
-
-_DEEDS: Final[dict[type, str]] = {
-    events.Folded: "fold",
-    events.Checked: "check",
-    events.Called: "call",
-    events.Mucked: "muck",
-}
+            moves[event.seat] = "bet" if event.is_bet else "raise"
+        elif move := _MOVES.get(type(event)):
+            moves[cast(events.Folded, event).seat] = move
+    return moves
 
 
 def chances(view: View, dealt: Sequence[int]) -> dict[int, float]:
@@ -122,23 +121,22 @@ def table_picture(game: Game, online: Collection[str]) -> Json:
         seats[seat] = {
             "name": player.name,
             "stack": player.stack,
-            "dealt": table.hand_seat(seat) is not None,
-            "bot": member.is_bot,
+            "dealt_in": table.hand_seat(seat) is not None,
+            "is_bot": member.is_bot,
             "online": member.is_bot or player.name in present,
             "sitting_out": player.sitting_out,
             "leaving": player.leaving,
             "place": player.place,
-            "prize": player.prize,
         }
     return {
-        "turn": game.turn,
-        "number": table.hands_dealt,
+        "moment": game.moment,
+        "hands_dealt": table.hands_dealt,
         "host": kept.members[kept.host].name,
         "structure": stakes.name,
         "small_blind": stakes.small_blind,
         "big_blind": stakes.big_blind,
         "ante": stakes.ante,
-        "buy_in": terms.stack,
+        "stack": terms.stack,
         "approval": terms.approval,
         "tournament": _tournament(game),
         "started": kept.started,
@@ -160,7 +158,7 @@ def _tournament(game: Game) -> Json | None:
     return {
         "level": table.level + 1,
         "rises_in": None if is_last else max(0, (table.level + 1) * seconds - game.kept.played),
-        "over": table.is_over,
+        "is_over": table.is_over,
     }
 
 
@@ -171,7 +169,7 @@ def own_picture(game: Game, key: str) -> Json:
     own: Json = {
         "name": member and member.name,
         "seat": seat,
-        "host": key == game.kept.host,
+        "is_host": key == game.kept.host,
         "rebuying": bool(member and member.rebuying),
     }
     if seat is None or table.hand is None or table.hand_seat(seat) is None:
@@ -188,8 +186,8 @@ def own_picture(game: Game, key: str) -> Json:
 def _offer(view: View) -> Json:
     legal, seat = view.legal, view.seat or 0
     least, most = legal.min_raise_to, legal.max_raise_to
-    return legal._asdict() | {
-        "all_in": view.bets[seat] + view.stacks[seat],
+    return {name: getattr(legal, name) for name in _OFFERED} | {
+        "all_in_to": view.bets[seat] + view.stacks[seat],
         "presets": [max(least, min(most, pot_sized(view, part))) for part in _PRESETS]
         if least and most
         else [],

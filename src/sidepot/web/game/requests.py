@@ -5,7 +5,7 @@ from typing import Final
 from sidepot.web.config import MAX_CHAT
 from sidepot.web.game import dealing, hosting, seating
 from sidepot.web.game.state import Game, Member
-from sidepot.web.messages import Chat, Hurry, Join, Message, Move, Name, Reveal, Seating, one_line
+from sidepot.web.messages import Chat, Deal, Expose, Join, Message, Move, Seating, SetName, one_line
 from sidepot.web.refusals import RefusedError
 
 _REMEMBERED: Final = 16
@@ -18,13 +18,13 @@ def is_repeat(game: Game, key: str, message: Message) -> bool:
 
 def handle(game: Game, key: str, message: Message, waited: float) -> None:
     """Do what the browser with this key asks. After an error the game must be read back."""
-    if isinstance(message, Name | Join) and message.name is not None:
+    if isinstance(message, SetName | Join) and message.name is not None:
         seating.introduce(game, key, message.name)
     member, is_host = game.kept.members.get(key), key == game.kept.host
     if member is None:
         raise RefusedError("no_name")
     match message:
-        case Name():
+        case SetName():
             pass
         case Join(seat=seat):
             seating.join(game, member, seat, is_host)
@@ -34,15 +34,15 @@ def handle(game: Game, key: str, message: Message, waited: float) -> None:
             _chat(game, member, one_line(text))
         case Move():
             dealing.move(game, member, message, waited)
-        case Reveal(hand=number):
-            dealing.reveal(game, member, number)
+        case Expose(number=number):
+            dealing.expose(game, member, number)
         case _ if not is_host:
             raise RefusedError("host_only")
-        case Hurry(turn=turn):
+        case Deal(moment=moment):
             step = dealing.next_step(game)
             if game.kept.paused:
                 raise RefusedError("paused")
-            if turn != game.turn or step is None or step.kind not in ("deal", "board"):
+            if moment != game.moment or step is None or step.kind not in ("deal", "board"):
                 raise RefusedError("stale")
         case _:
             hosting.obey(game, message)

@@ -16,7 +16,7 @@ _BOT_NAMES: Final = ("Fox", "Owl", "Lynx", "Bear", "Otter", "Raven", "Wolf", "He
 
 
 def open_game(terms: NewTable, host: str) -> Game:
-    stakes = terms.stakes(terms.structure)
+    stakes = terms.in_structure(terms.structure)
     table = Table(
         Tournament(
             Tournament.rising(stakes),
@@ -68,7 +68,7 @@ def spare_bot(game: Game) -> Member:
 
 def _enrol(game: Game, key: str, name: str, is_bot: bool = False) -> Member:
     if len(game.kept.members) >= MAX_MEMBERS:
-        raise RefusedError("members", most=MAX_MEMBERS)
+        raise RefusedError("too_many_names", most=MAX_MEMBERS)
     member = Member(name=name, bank=game.kept.terms.bank_seconds, is_bot=is_bot)
     game.kept.members[key] = member
     return member
@@ -76,7 +76,7 @@ def _enrol(game: Game, key: str, name: str, is_bot: bool = False) -> Member:
 
 def join(game: Game, member: Member, place: int | None, is_host: bool) -> None:
     if game.seat_of(member) is not None:
-        raise RefusedError("seated")
+        raise RefusedError("already_seated")
     if is_host or not (game.kept.terms.approval or member.removed):
         seat(game, member, place)
     elif member.name not in game.kept.requests:

@@ -60,7 +60,7 @@ class Game:
     hand_ended: bool = False
 
     @property
-    def turn(self) -> str:
+    def moment(self) -> str:
         """Names this moment of this hand, so that a move cannot land on another."""
         hand = self.table.hand
         return f"{self.table.hands_dealt}.{len(hand.events) if hand else 0}"

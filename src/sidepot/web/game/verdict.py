@@ -23,7 +23,7 @@ def who_wins(question: Question) -> Json:
         "players": [
             {
                 "holding": names.get(seat),
-                "won": result.payouts[seat],
+                "payout": result.payouts[seat],
                 "returned": back.amount if back and back.seat == seat else 0,
             }
             for seat in seats

@@ -3,7 +3,7 @@
 import { actionButton } from "./betting.js";
 import { h } from "./dom.js";
 import { announce } from "./notices.js";
-import { DEEDS, t } from "./words.js";
+import { MOVES, t } from "./words.js";
 
 export class Ahead {
   /** @type {{ move: "fold" | "call", price: number, street: string } | null} */
@@ -47,8 +47,8 @@ export class Ahead {
     return h(
       "div",
       { class: "actions", role: "group", "aria-label": t("Act in advance", "Ход заранее") },
-      option("fold", price ? DEEDS.fold : t("Check / fold", "Чек / фолд")),
-      price ? option("call", DEEDS.call, price) : option("call", DEEDS.check),
+      option("fold", price ? MOVES.fold : t("Check / fold", "Чек / фолд")),
+      price ? option("call", MOVES.call, price) : option("call", MOVES.check),
     );
   }
 }

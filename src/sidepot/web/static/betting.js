@@ -2,7 +2,7 @@
 
 import { h, put } from "./dom.js";
 import { icon } from "./icons.js";
-import { ALL_IN, chips, DEEDS, t } from "./words.js";
+import { ALL_IN, chips, MOVES, t } from "./words.js";
 
 /**
  * @param {string} look @param {string} key @param {() => unknown} onclick
@@ -47,32 +47,32 @@ export function showdownControls(legal, move) {
 
 /** @param {Legal} legal @param {Table} table @param {InHand} player @param {Move} move */
 export function bettingControls(legal, table, player, move) {
-  const fold = actionButton("fold", "F", () => move("fold"), DEEDS.fold);
+  const fold = actionButton("fold", "F", () => move("fold"), MOVES.fold);
   // Folding when a check is free is always a slip.
   fold.disabled = legal.can_check;
   const callsAll = legal.call === player.stack;
   const call = legal.can_check
-    ? actionButton("call", "C", () => move("check"), DEEDS.check)
+    ? actionButton("call", "C", () => move("check"), MOVES.check)
     : actionButton(
         "call",
         "C",
         () => move("call"),
-        callsAll ? t("Call all-in", "Колл олл-ин") : DEEDS.call,
+        callsAll ? t("Call all-in", "Колл олл-ин") : MOVES.call,
         legal.call,
       );
   const { min_raise_to: least, max_raise_to: most } = legal;
   if (!least || !most) return [h("div", { class: "actions" }, fold, call)];
 
   const isBet = !table.hand?.players.some((each) => each.bet);
-  const verb = isBet ? DEEDS.bet : t("Raise to", "Рейз до");
+  const verb = isBet ? MOVES.bet : t("Raise to", "Рейз до");
   let amount = least;
   const raise = actionButton("raise", "R", () => move("raise_to", amount), verb, amount);
   /** @param {number} value */
   const offer = (value) => {
     amount = value;
     raise.disabled = !(value >= least && value <= most);
-    raise.classList.toggle("all-in", value === legal.all_in);
-    if (!raise.disabled) relabel(raise, value === legal.all_in ? ALL_IN : verb, value);
+    raise.classList.toggle("all-in", value === legal.all_in_to);
+    if (!raise.disabled) relabel(raise, value === legal.all_in_to ? ALL_IN : verb, value);
     else if (value > most) relabel(raise, t("At most", "Максимум"), most);
     else relabel(raise, t("At least", "Минимум"), least);
   };
@@ -112,7 +112,7 @@ function sizing(legal, blind, verb, offer, raise) {
     [t("½ pot", "½ банка"), legal.presets[0], "2"],
     [t("¾ pot", "¾ банка"), legal.presets[1], "3"],
     [t("Pot", "Банк"), legal.presets[2], "4"],
-    [most === legal.all_in ? ALL_IN : t("Max", "Макс."), most, "A"],
+    [most === legal.all_in_to ? ALL_IN : t("Max", "Макс."), most, "A"],
   ];
   const presets = sizes.map(([label, value, key]) =>
     h("button", { type: "button", "aria-keyshortcuts": key, onclick: () => set(value) }, label),

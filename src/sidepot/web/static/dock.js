@@ -44,21 +44,21 @@ export class Dock {
     const hand = table.hand;
     const player = me.cards && hand?.players.find((each) => each.seat === me.seat);
     const legal = table.paused ? undefined : me.legal;
-    const street = `${table.number}.${hand?.board.length}`;
+    const street = `${table.hands_dealt}.${hand?.board.length}`;
     const highest = Math.max(0, ...(hand?.players.map((each) => each.bet) ?? []));
     const price = player ? Math.min(player.stack, highest - player.bet) : 0;
     /** @type {import("./betting.js").Move} */
-    const move = (type, amount = 0) => this.send(type, { turn: table.turn, amount });
+    const move = (type, amount = 0) => this.send(type, { moment: table.moment, amount });
 
     this.ahead.review(street, legal?.call ?? price);
-    if (legal && this.alerted !== table.turn) this.beginTurn(state, legal, move);
+    if (legal && this.alerted !== table.moment) this.beginTurn(state, legal, move);
     if (!me.legal) this.alerted = "";
     this.element.classList.toggle("my-turn", Boolean(legal));
     const holding = player?.live && me.holding ? capital(say(me.holding)) : "";
     this.holding.textContent =
       holding || (me.seat === null ? t("You are watching", "Вы наблюдаете") : "");
     const extras = legal ? [] : this.extrasFor(state, player);
-    fill(this.extras, [extras, table.number, hand?.verdicts && table.turn], () =>
+    fill(this.extras, [extras, table.hands_dealt, hand?.verdicts && table.moment], () =>
       extras.map(([label, type, fields, key]) => {
         const element = button(label, () => this.send(type, fields), `small ${type}`);
         if (key) element.setAttribute("aria-keyshortcuts", key);
@@ -75,7 +75,7 @@ export class Dock {
     const verdicts = me.verdicts ?? hand?.verdicts;
     const isIdle = table.paused || (verdicts && !table.clock);
     if (legal && player) {
-      fill(this.body, ["turn", table.turn], () => {
+      fill(this.body, ["turn", table.moment], () => {
         this.settle();
         return legal.can_show
           ? showdownControls(legal, move)
@@ -116,7 +116,7 @@ export class Dock {
 
   /** @param {State} state @param {Legal} legal @param {import("./betting.js").Move} move */
   beginTurn({ table, me }, legal, move) {
-    this.alerted = table.turn;
+    this.alerted = table.moment;
     const planned = this.ahead.take(legal) ?? (legal.can_show && prefs.alwaysShow ? "show" : null);
     if (planned) {
       move(planned);
@@ -140,10 +140,10 @@ export class Dock {
     const seat = me.seat === null ? null : table.seats[me.seat];
     const isOver = table.hand?.verdicts;
     if (isOver && player?.cards.includes(null)) {
-      extras.push([t("Show cards", "Показать"), "reveal", { hand: table.number }, "S"]);
+      extras.push([t("Show cards", "Показать"), "expose", { number: table.hands_dealt }, "S"]);
     }
-    if (isOver && me.host && table.clock && !table.paused) {
-      extras.push([t("Next hand", "Дальше"), "next", { turn: table.turn }, "N"]);
+    if (isOver && me.is_host && table.clock && !table.paused) {
+      extras.push([t("Next hand", "Дальше"), "deal", { moment: table.moment }, "N"]);
     }
     if (!seat || seat.place || seat.leaving || !table.started) return extras;
     const isPlaying = player?.live && !isOver;

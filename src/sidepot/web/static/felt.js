@@ -94,7 +94,7 @@ export class Felt {
   /** Show the five cards that win one of the pots. @param {number} pot */
   choosePot(pot) {
     this.chosenPot = pot;
-    highlight(this.stage, this.scene?.hand?.verdicts?.[pot]?.five ?? []);
+    highlight(this.stage, this.scene?.hand?.verdicts?.[pot]?.best_five ?? []);
   }
 
   /** Redraw the clock, and return what is left on it. */
@@ -112,7 +112,7 @@ export class Felt {
     for (const [at, player] of now.players.entries()) {
       const seat = this.seats[player.seat];
       if (was.players[at].bet && !player.bet) this.slide(seat.bet, this.total, 0);
-      if (player.won && !was.verdicts) {
+      if (player.payout && !was.verdicts) {
         for (const delay of [350, 430, 510]) this.slide(this.total, seat.plate, delay);
       }
     }

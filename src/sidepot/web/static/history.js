@@ -104,7 +104,9 @@ async function showReplay(path) {
     const { hand, lines, chances } = steps[at];
     const seats = Array.from({ length: replay.seats }, (_, index) => {
       const player = hand.players.find((each) => each.seat === index);
-      return player ? { name: player.name, stack: player.stack, dealt: true, online: true } : null;
+      return player
+        ? { name: player.name, stack: player.stack, dealt_in: true, online: true }
+        : null;
     });
     felt.draw({
       number: replay.number,
@@ -115,7 +117,7 @@ async function showReplay(path) {
       mine: replay.seat,
     });
 
-    const pots = hand.verdicts?.map((verdict) => verdict.text.en) ?? [];
+    const pots = hand.verdicts?.map((verdict) => verdict.reason.en) ?? [];
     const told = lines.filter((line) => !pots.includes(line.en)).map(say);
     put(
       caption,

@@ -32,7 +32,7 @@ export function showHosting(first, send) {
   const players = h("ul", { class: "roster" });
   const changeBlinds = async () => {
     const entries = [...new FormData(blinds)].map(([name, value]) => [name, Number(value)]);
-    if (await send("blinds", Object.fromEntries(entries))) dialog.close();
+    if (await send("change_stakes", Object.fromEntries(entries))) dialog.close();
   };
   const blinds = form(
     changeBlinds,
@@ -45,7 +45,7 @@ export function showHosting(first, send) {
     "hosting",
     running,
     toggle(t("I approve each seat", "Сажать только с моего одобрения"), first.approval, (on) =>
-      send("approval", { on }),
+      send("set_approval", { on }),
     ),
     players,
     !first.tournament && blinds,
@@ -61,7 +61,7 @@ export function showHosting(first, send) {
 
   /** @param {Table} table */
   function draw(table) {
-    const free = table.tournament && table.number ? -1 : table.seats.indexOf(null);
+    const free = table.tournament && table.hands_dealt ? -1 : table.seats.indexOf(null);
     const [label, order] = !table.started
       ? [t("Start the game", "Начать игру"), "start"]
       : table.paused
@@ -88,11 +88,11 @@ export function showHosting(first, send) {
 function playerRow(seat, table, send) {
   const { name } = seat;
   const adjust = () => {
-    const amount = numberInput("amount", table.buy_in, 1);
+    const amount = numberInput("amount", table.stack, 1);
     /** @param {number} sign */
     const change = async (sign) => {
       if (!amount.reportValidity() || !dialog.open) return;
-      if (await send("adjust", { name, amount: sign * amount.valueAsNumber })) dialog.close();
+      if (await send("adjust_stack", { name, amount: sign * amount.valueAsNumber })) dialog.close();
     };
     const dialog = sheet(
       t(`Stack: ${name}`, `Стек: ${name}`),
@@ -117,7 +117,7 @@ function playerRow(seat, table, send) {
   const remove = () => {
     const confirm = async () => (await send("remove", { name })) && dialog.close();
     const effect =
-      table.tournament && table.number
+      table.tournament && table.hands_dealt
         ? t(
             "Their chips stay, and go on paying the blinds.",
             "Фишки останутся на столе и будут уходить на блайнды.",

@@ -166,18 +166,18 @@ export function judgePage() {
     const found = isReady ? await ask("/who-wins", { board: run(board), hands, paid }) : undefined;
     if (question !== asked) return;
     for (const [at, outcome] of table.querySelectorAll(".outcome").entries()) {
-      const { holding, won, returned } = found?.players[at] ?? {};
+      const { holding, payout, returned } = found?.players[at] ?? {};
       const back = returned
         ? t(`, takes back ${chips(returned)}`, `, возврат ${chips(returned)}`)
         : "";
       put(
         outcome,
         h("span", {}, holding ? capital(say(holding)) + back : capital(back.slice(2))),
-        won ? h("b", {}, `+${chips(won)}`) : null,
+        payout ? h("b", {}, `+${chips(payout)}`) : null,
       );
     }
     /** @param {number} pot */
-    const choose = (pot) => highlight(table, found?.verdicts[pot]?.five ?? []);
+    const choose = (pot) => highlight(table, found?.verdicts[pot]?.best_five ?? []);
     choose(0);
     const missing =
       chosen < 0 &&

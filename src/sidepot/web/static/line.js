@@ -5,12 +5,12 @@ import { say, t } from "./words.js";
 
 const HEARTBEAT = 10000;
 const PATIENCE = 6000;
-const PASSING = ["too_fast", "connections", "tables"];
+const PASSING = ["too_fast", "too_many_connections", "too_many_tables"];
 
 /**
  * @param {string} tableId
  * @param {{
- *   welcome: (address: string | null, log: LogLine[]) => void,
+ *   welcome: (sharedUrl: string | null, log: LogLine[]) => void,
  *   state: (state: State, log: LogLine[]) => void,
  *   down: (why: string, isFinal: boolean) => void,
  * }} on
@@ -61,7 +61,7 @@ export function connect(tableId, on) {
     expectNothing();
     if (frame.type === "welcome") {
       attempts = 0;
-      on.welcome(frame.address, frame.log);
+      on.welcome(frame.url, frame.log);
     } else if (frame.type === "state") {
       on.state({ table: frame.table, me: frame.me }, frame.log);
     } else if (frame.final) {

@@ -3,7 +3,7 @@
 import { card } from "./cards.js";
 import { classes, fill, h } from "./dom.js";
 import { icon } from "./icons.js";
-import { ALL_IN, brief, CATEGORIES, DEEDS, ordinal, percent, t } from "./words.js";
+import { ALL_IN, brief, CATEGORIES, MOVES, ordinal, percent, t } from "./words.js";
 
 export class SeatView {
   /** @param {number} index @param {(seat: number) => void} onVacancy */
@@ -25,7 +25,7 @@ export class SeatView {
     const { index } = this;
     const seat = scene.seats[index];
     const hand = scene.hand;
-    const player = seat?.dealt ? hand?.players.find((each) => each.seat === index) : undefined;
+    const player = seat?.dealt_in ? hand?.players.find((each) => each.seat === index) : undefined;
     const isMine = scene.mine === index;
     const isOver = Boolean(hand?.verdicts);
     const isActing = hand?.to_act === index;
@@ -38,7 +38,7 @@ export class SeatView {
       acting: isActing,
       out: seat && (hand && !isOver ? !player?.live : seat.sitting_out || !seat.stack),
       folded: player && !player.live,
-      winner: player?.won,
+      winner: player?.payout,
       open: cards.some(Boolean),
     });
     this.element.setAttribute("aria-current", String(isActing));
@@ -49,7 +49,7 @@ export class SeatView {
     fill(this.hole, [scene.number, cards], () => cards.map(card));
     const [text, look] = seat ? tagOf(seat, player, scene) : [];
     fill(this.tag, text, () => [text && h("span", { class: `tag ${look}` }, text)]);
-    const amount = player?.won || player?.bet || 0;
+    const amount = player?.payout || player?.bet || 0;
     fill(this.bet, [amount, isOver], () => [amount > 0 && pile(amount, isOver)]);
     fill(this.button, scene.button === index, () => [
       scene.button === index &&
@@ -97,12 +97,12 @@ export function timeLeft(clock, since) {
 
 /** @param {Seat} seat @param {number} stack */
 function plate(seat, stack) {
-  const status = seat.bot ? t("bot", "бот") : !seat.online && t("offline", "не в сети");
+  const status = seat.is_bot ? t("bot", "бот") : !seat.online && t("offline", "не в сети");
   return [
     h(
       "span",
       { class: "name", title: seat.name },
-      status && icon(seat.bot ? "bot" : "offline"),
+      status && icon(seat.is_bot ? "bot" : "offline"),
       h("bdi", {}, seat.name),
       status && h("span", { class: "unseen" }, `, ${status}`),
     ),
@@ -126,14 +126,14 @@ function tagOf(seat, player, scene) {
   const share = player && scene.chances?.[player.seat];
   if (share !== undefined) return [percent(share), share >= 0.5 ? "ahead" : "chance"];
   if (player && player.category !== null) {
-    return [CATEGORIES[player.category], player.won ? "best" : "plain"];
+    return [CATEGORIES[player.category], player.payout ? "best" : "plain"];
   }
   if (seat.place) return [ordinal(seat.place), seat.place === 1 ? "best" : "plain"];
   if (player?.all_in) return [ALL_IN, "all-in"];
   if (seat.leaving) return [t("Leaving", "Уходит"), "plain"];
   if (seat.sitting_out) return [t("Sitting out", "Пропускает"), "plain"];
   const isStale = scene.hand?.to_act === player?.seat || (scene.hand?.verdicts && player?.live);
-  if (player?.did && !isStale) return [DEEDS[player.did], player.did];
+  if (player?.last_move && !isStale) return [MOVES[player.last_move], player.last_move];
   if (!player && scene.hand && !scene.hand.verdicts) return [t("Waiting", "Ждёт"), "plain"];
   return [];
 }

@@ -32,9 +32,9 @@ export function askName(title, known, use) {
   );
 }
 
-/** @param {string} tableId @param {string | null} address */
-export function showInvitation(tableId, address) {
-  const url = new URL(`/t/${tableId}`, address ?? location.origin);
+/** @param {string} tableId @param {string | null} sharedUrl */
+export function showInvitation(tableId, sharedUrl) {
+  const url = new URL(`/t/${tableId}`, sharedUrl ?? location.origin);
   const link = h("input", { readonly: true, value: url.href, "aria-label": t("Link", "Ссылка") });
   const copy = async () => {
     link.select();
@@ -145,12 +145,12 @@ export function showMenu({ table, me }, send, doors) {
   /** @param {string} label @param {"fourColours" | "sound" | "shortcuts" | "alwaysShow"} name */
   const option = (label, name) => toggle(label, prefs[name], (on) => remember({ [name]: on }));
   const rebuy = async () => {
-    if ((await send("rebuy")) && seat?.dealt && !table.hand?.verdicts) {
+    if ((await send("rebuy")) && seat?.dealt_in && !table.hand?.verdicts) {
       toast(t("Your chips come when this hand ends.", "Фишки добавятся после раздачи."), "news");
     }
   };
   const isLive =
-    seat?.dealt &&
+    seat?.dealt_in &&
     !table.hand?.verdicts &&
     table.hand?.players.some((each) => each.seat === me.seat && each.live && !each.all_in);
   /** @param {string} label @param {string} type @param {unknown} foldsHand */
@@ -166,7 +166,7 @@ export function showMenu({ table, me }, send, doors) {
       );
     });
   const isIn = seat && !seat.place && !seat.leaving;
-  const canRebuy = isIn && !table.tournament && seat.stack < table.buy_in && !me.rebuying;
+  const canRebuy = isIn && !table.tournament && seat.stack < table.stack && !me.rebuying;
   const keys = [
     ["F", t("fold", "фолд")],
     ["C", t("check or call", "чек или колл")],
@@ -188,13 +188,13 @@ export function showMenu({ table, me }, send, doors) {
       item(t("Invite friends", "Позвать друзей"), doors.invite),
       item(t("Ledger", "Расчёты"), doors.ledger),
       canRebuy &&
-        item(t(`Top up to ${chips(table.buy_in)}`, `Докупить до ${chips(table.buy_in)}`), rebuy),
+        item(t(`Top up to ${chips(table.stack)}`, `Докупить до ${chips(table.stack)}`), rebuy),
       isIn && seat.sitting_out && item(t("I'm back", "Вернуться в игру"), () => send("sit_in")),
       isIn &&
         !seat.sitting_out &&
         stepAway(t("Sit out", "Пропустить раздачи"), "sit_out", isLive && table.tournament),
       isIn &&
-        !(table.tournament && table.number) &&
+        !(table.tournament && table.hands_dealt) &&
         stepAway(t("Leave the seat", "Выйти из-за стола"), "leave", isLive),
       h(
         "a",

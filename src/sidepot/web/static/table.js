@@ -20,13 +20,13 @@ export function tablePage(tableId) {
   /** @type {State | undefined} */
   let state;
   /** @type {string | null} */
-  let address = null;
+  let sharedUrl = null;
   /** @type {((table: Table) => void) | undefined} */
   let drawHosting;
 
   const send = connect(tableId, {
     welcome(shared, log) {
-      address = shared;
+      sharedUrl = shared;
       side.reset(log);
     },
     state(next, log) {
@@ -46,7 +46,7 @@ export function tablePage(tableId) {
     askName(t("Take a seat", "Сесть за стол"), state?.me.name ?? "", (name) =>
       send("join", { name, seat }),
     );
-  const invite = () => showInvitation(tableId, address);
+  const invite = () => showInvitation(tableId, sharedUrl);
   const ledger = () => showLedger(tableId, Boolean(state?.table.tournament));
   const felt = new Felt((seat) =>
     state?.me.seat === null ? sit(seat) : send("add_bot", { seat }),
@@ -60,7 +60,7 @@ export function tablePage(tableId) {
   const side = new Side(async (text) => {
     const isKnown =
       state?.me.name ||
-      (await askName(t("Join the chat", "Войти в чат"), "", (name) => send("name", { name })));
+      (await askName(t("Join the chat", "Войти в чат"), "", (name) => send("set_name", { name })));
     return Boolean(isKnown) && send("chat", { text });
   });
   const hosting = iconButton("host", t("Host", "Управление"), () => {
@@ -119,17 +119,17 @@ export function tablePage(tableId) {
     fill(trouble, null, () => []);
     room.classList.remove("offline");
     dock.element.inert = false;
-    hosting.hidden = !me.host;
+    hosting.hidden = !me.is_host;
     stakes.textContent = title;
     document.title = me.legal
       ? t("● Your turn · Sidepot", "● Ваш ход · Sidepot")
       : `${title} · Sidepot`;
     document.body.classList.toggle("to-act", Boolean(me.legal));
-    const isOpen = !(table.tournament && table.number);
-    const vacancy = !isOpen ? null : me.seat === null ? "sit" : me.host ? "bot" : null;
-    felt.draw({ ...table, mine: me.seat, cards: me.cards, vacancy });
+    const isOpen = !(table.tournament && table.hands_dealt);
+    const vacancy = !isOpen ? null : me.seat === null ? "sit" : me.is_host ? "bot" : null;
+    felt.draw({ ...table, number: table.hands_dealt, mine: me.seat, cards: me.cards, vacancy });
     dock.draw(next);
-    const asking = me.host ? table.requests.slice(0, 2) : [];
+    const asking = me.is_host ? table.requests.slice(0, 2) : [];
     fill(requests, asking, () => requestRows(asking, send));
     drawHosting?.(table);
     tick();
@@ -171,9 +171,9 @@ function progressOf(table, since) {
   const parts = [];
   if (table.paused) parts.push(t("Paused", "Пауза"));
   const tournament = table.tournament;
-  if (tournament && !tournament.over) {
+  if (tournament && !tournament.is_over) {
     const left = Math.ceil(
-      Math.max(0, (tournament.rises_in ?? 0) - (table.paused || !table.number ? 0 : since)),
+      Math.max(0, (tournament.rises_in ?? 0) - (table.paused || !table.hands_dealt ? 0 : since)),
     );
     const time =
       tournament.rises_in === null
@@ -182,7 +182,7 @@ function progressOf(table, since) {
     parts.push(t(`Level ${tournament.level}`, `Уровень ${tournament.level}`) + time);
   }
   if (table.ante) parts.push(t(`Ante ${brief(table.ante)}`, `Анте ${brief(table.ante)}`));
-  if (table.number) parts.push(t(`Hand ${table.number}`, `Раздача ${table.number}`));
+  if (table.hands_dealt) parts.push(t(`Hand ${table.hands_dealt}`, `Раздача ${table.hands_dealt}`));
   if (table.watching) parts.push(t(`${table.watching} watching`, `Зрителей: ${table.watching}`));
   return parts.map((part) => part.replaceAll(" ", "\u00a0")).join("\u00a0· ");
 }

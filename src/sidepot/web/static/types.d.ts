@@ -3,14 +3,13 @@
 type Said = { en: string; ru: string };
 type Face = string | null;
 type Child = Node | string | null | undefined | false;
-type Deed = "fold" | "check" | "call" | "bet" | "raise" | "muck";
+type MoveName = "fold" | "check" | "call" | "bet" | "raise" | "muck";
 
 interface Verdict {
-  name: Said;
   amount: number;
   winners: number[];
-  five: string[];
-  text: Said;
+  best_five: string[];
+  reason: Said;
 }
 
 interface InHand {
@@ -21,8 +20,8 @@ interface InHand {
   cards: Face[];
   live: boolean;
   all_in: boolean;
-  did: Deed | null;
-  won: number;
+  last_move: MoveName | null;
+  payout: number;
   category: number | null;
 }
 
@@ -39,13 +38,12 @@ interface Hand {
 interface Seat {
   name: string;
   stack: number;
-  dealt: boolean;
-  bot?: boolean;
+  dealt_in: boolean;
+  is_bot?: boolean;
   online: boolean;
   sitting_out?: boolean;
   leaving?: boolean;
   place?: number | null;
-  prize?: number;
 }
 
 interface Clock {
@@ -58,16 +56,17 @@ interface Clock {
 type Chances = Record<number, number> | null;
 
 interface Table {
-  turn: string;
-  number: number;
+  moment: string;
+  hands_dealt: number;
   host: string;
   structure: string;
   small_blind: number;
   big_blind: number;
   ante: number;
-  buy_in: number;
+  /** What a player sits down with. */
+  stack: number;
   approval: boolean;
-  tournament: { level: number; rises_in: number | null; over: boolean } | null;
+  tournament: { level: number; rises_in: number | null; is_over: boolean } | null;
   started: boolean;
   paused: boolean;
   requests: string[];
@@ -88,14 +87,14 @@ interface Legal {
   can_show: boolean;
   can_muck: boolean;
   beaten: boolean;
-  all_in: number;
+  all_in_to: number;
   presets: number[];
 }
 
 interface Me {
   name: string | null;
   seat: number | null;
-  host: boolean;
+  is_host: boolean;
   rebuying: boolean;
   cards?: string[];
   holding?: Said;
@@ -155,10 +154,10 @@ interface Replay {
   seats: number;
   button: number | null;
   seat: number | null;
-  steps: { hand: Hand; lines: Said[]; holding: Said | null; chances: Chances }[];
+  steps: { hand: Hand; lines: Said[]; chances: Chances }[];
 }
 
 interface Answer {
   verdicts: Verdict[];
-  players: { holding: Said | null; won: number; returned: number }[];
+  players: { holding: Said | null; payout: number; returned: number }[];
 }

@@ -16,7 +16,7 @@ export function verdictList(verdicts, choose, tours = false) {
     choose(pot);
   };
   const buttons = verdicts.map((verdict, pot) => {
-    const text = say(verdict.text);
+    const text = say(verdict.reason);
     const heading = text.indexOf(":") + 1;
     return h(
       "button",

@@ -43,13 +43,13 @@ function situation({ table, me }, send, doors) {
     const waits = t("Waiting for the host to let you in.", "Ждём, когда хозяин вас впустит.");
     return [waits, [t("Cancel", "Отменить"), () => send("leave")]];
   }
-  if (table.paused && (seat || me.host)) {
+  if (table.paused && (seat || me.is_host)) {
     const paused = t("The game is paused.", "Игра на паузе.");
-    return me.host
+    return me.is_host
       ? [paused, [t("Resume", "Продолжить"), () => send("resume"), "primary"]]
       : [paused];
   }
-  if (!table.started && me.host) {
+  if (!table.started && me.is_host) {
     if (table.seats.filter((each) => each && !each.sitting_out).length < 2) {
       const alone = t(
         "Send the link to friends, or tap a seat to add a bot.",
@@ -61,7 +61,7 @@ function situation({ table, me }, send, doors) {
     return [ready, invite, [t("Start the game", "Начать игру"), () => send("start"), "primary"]];
   }
   if (!seat) {
-    if (table.tournament && table.number)
+    if (table.tournament && table.hands_dealt)
       return [t("The tournament is under way.", "Турнир уже идёт.")];
     if (!table.seats.includes(null)) return [t("All seats are taken.", "Все места заняты.")];
     const hosted = t(`${table.host} is hosting this table.`, `Хозяин стола — ${table.host}.`);
@@ -73,7 +73,7 @@ function situation({ table, me }, send, doors) {
     return [t(`You finish in ${ordinal(seat.place)}.`, `У вас ${ordinal(seat.place)}.`)];
   if (seat.leaving) return [t("You leave when this hand ends.", "Вы выйдете после этой раздачи.")];
   if (!seat.stack) {
-    const rebuy = t(`Rebuy ${chips(table.buy_in)}`, `Докупить ${chips(table.buy_in)}`);
+    const rebuy = t(`Rebuy ${chips(table.stack)}`, `Докупить ${chips(table.stack)}`);
     return [
       t("You are out of chips.", "Фишки закончились."),
       [rebuy, () => send("rebuy"), "primary"],
@@ -84,7 +84,7 @@ function situation({ table, me }, send, doors) {
     return [out, [t("I'm back", "Вернуться в игру"), () => send("sit_in"), "primary"]];
   }
   if (!inPlay) return table.clock ? [""] : [t("Waiting for players.", "Ждём игроков."), invite];
-  if (!seat.dealt) return [t("You will be dealt in soon.", "Скоро вам раздадут карты.")];
+  if (!seat.dealt_in) return [t("You will be dealt in soon.", "Скоро вам раздадут карты.")];
   const player = hand.players.find((each) => each.seat === me.seat);
   if (player?.all_in) return [t("You are all-in. Good luck!", "Вы в олл-ине. Удачи!")];
   if (!player?.live) return [t("You are out of this hand.", "Вы вышли из этой раздачи.")];

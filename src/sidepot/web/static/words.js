@@ -47,8 +47,8 @@ export const STRUCTURES = {
   "fixed-limit": t("Fixed-limit", "Лимит"),
 };
 
-/** @type {Record<Deed, string>} */
-export const DEEDS = {
+/** @type {Record<MoveName, string>} */
+export const MOVES = {
   fold: t("Fold", "Фолд"),
   check: t("Check", "Чек"),
   call: t("Call", "Колл"),
