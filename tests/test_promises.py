@@ -13,7 +13,8 @@ from sidepot import Hand, PotLimit, Table, format_cards
 from sidepot.home import data_folder
 from tests.dealing import check_down
 from tests.surface import RECORD, surface
-from tests.web.servers import Guest, Server, finish
+from tests.web.guests import Guest, finish
+from tests.web.servers import Server
 
 FORMAT_1 = Path(__file__).parent / "data" / "format-1"
 

@@ -21,7 +21,15 @@ def chromium():
     return os.environ.get("SIDEPOT_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
-def adopt(context, guest):
-    """Make a browser the same person as a guest."""
-    name, value = guest.cookie.split("=")
-    context.add_cookies([{"name": name, "value": value, "url": guest.server.url}])
+def seat_of(visit, guest, size=DESKTOP, **options):
+    return visit(f"{guest.server.url}/t/{guest.table_id}", size, guest, **options)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=isinstance(name, str))
+
+
+def ready(page, look=".dock.my-turn"):
+    """The controls ignore clicks for a moment after they change."""
+    page.locator(f"{look} [aria-busy=false]").wait_for()
+    return page

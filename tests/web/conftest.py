@@ -4,8 +4,8 @@ import pytest
 
 from sidepot import Table
 from sidepot.web.game import seating
-from tests.web.browsers import QUIET, chromium
-from tests.web.servers import Process, Server
+from tests.web.browsers import DESKTOP, QUIET, chromium
+from tests.web.servers import PATIENCE, Process, Server
 
 
 @pytest.fixture
@@ -38,9 +38,36 @@ def browser():
     if chromium() is None:
         why = "the end-to-end tests need Chromium on PATH, or named in SIDEPOT_CHROMIUM"
         (pytest.fail if os.environ.get("SIDEPOT_NEEDS_BROWSER") else pytest.skip)(why)
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=PATIENCE * 1000)
 
     with sync_playwright() as playwright:
         launched = playwright.chromium.launch(executable_path=chromium(), args=QUIET)
         yield launched
         launched.close()
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a page as a guest or a stranger. It may meet no error, and ask no other host."""
+    contexts, faults = [], []
+
+    def open_page(url, size=DESKTOP, guest=None, locale="en"):
+        context = browser.new_context(locale=locale, reduced_motion="reduce", **size)
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE * 1000)
+        if guest:
+            name, value = guest.cookie.split("=")
+            context.add_cookies([{"name": name, "value": value, "url": guest.server.url}])
+        page = context.new_page()
+        page.on("pageerror", faults.append)
+        page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
+        page.on("request", lambda sent: "//127.0.0.1:" in sent.url or faults.append(sent.url))
+        page.goto(url)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []

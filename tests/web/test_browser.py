@@ -2,55 +2,13 @@
 
 import json
 import re
-from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 from pokerkit import StandardHighHand
 
-from tests.dealing import deck_for
-from tests.web.browsers import DESKTOP, PHONE, adopt
-from tests.web.servers import deal, finish, gather, next_to_act, passive, until
-
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens a page as a new person. No page may meet an error, or ask another host for anything."""
-    contexts, faults = [], []
-
-    def open_page(url, size=DESKTOP, guest=None, locale="en"):
-        context = browser.new_context(locale=locale, reduced_motion="reduce", **size)
-        contexts.append(context)
-        context.set_default_timeout(20_000)
-        if guest:
-            adopt(context, guest)
-        page = context.new_page()
-        page.on("pageerror", faults.append)
-        page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
-        page.on("request", lambda sent: "//127.0.0.1:" in sent.url or faults.append(sent.url))
-        page.goto(url)
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert faults == []
-
-
-def seat_of(visit, guest, size=DESKTOP, **options):
-    return visit(f"{guest.server.url}/t/{guest.table_id}", size, guest, **options)
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=isinstance(name, str))
-
-
-def ready(page, look=".dock.my-turn"):
-    """The controls ignore clicks for a moment after they change."""
-    page.locator(f"{look} [aria-busy=false]").wait_for()
-    return page
+from tests.web.browsers import PHONE, button, ready, seat_of
+from tests.web.guests import deal, finish, gather
+from tests.web.servers import until
 
 
 def faces(page, where):
@@ -209,33 +167,6 @@ def test_a_slip_of_the_finger_costs_no_chips(serve, visit):
     expect(page.get_by_text("You leave when this hand ends.")).to_be_visible()
 
 
-SPILLS = """where => [...document.querySelectorAll(`${where}, ${where} *`)]
-    .filter((part) => part.clientWidth && part.scrollWidth > part.clientWidth + 1)
-    .filter((part) => getComputedStyle(part).textOverflow !== "ellipsis")
-    .map((part) => `${part.tagName} ${part.className}`)"""
-
-
-def test_the_longest_names_and_amounts_fit_a_phone(serve, visit):
-    server = serve(shuffle=lambda: deck_for(["AsAh", "KsKh"], "2c2d3c 3d 4c"))
-    guests = gather(server, "W" * 16, "Ж" * 16, stack=10**9, ante=10**6)
-    actor = deal(guests)
-    page = ready(seat_of(visit, actor, PHONE, locale="ru"))
-    button(page, "Олл-ин").tap()
-    assert page.evaluate(SPILLS, ".dock") == []
-    finish(
-        guests,
-        lambda legal: ("raise_to", m) if (m := legal["max_raise_to"]) else (passive(legal), 0),
-    )
-    expect(page.locator(".total")).to_have_text("Банк 2 млрд")
-    assert "2\u00a0000\u00a0000\u00a0000" in page.locator(".verdict").text_content()
-    for path in ["Раздачи"], ["Меню", "Расчёты"]:
-        for name in path:
-            button(page, name).tap()
-        page.locator("dialog :is(.past, table)").wait_for()
-        assert page.evaluate(SPILLS, "dialog") == []
-        page.keyboard.press("Escape")
-
-
 def test_names_and_chat_stay_text(serve, visit):
     name, said = "<img src=x><b>", "<script>document.title=1</script> &amp; {who}"
     guests = gather(serve(), name, "Bob")
@@ -288,43 +219,6 @@ def test_who_wins(serve, visit):
     expect(page.locator(".entries .plays")).to_have_count(5)
     page.get_by_label("Put in").first.fill("0")
     expect(page.locator(".answer")).to_contain_text("Give what each player put in")
-
-
-CLASHES = Path(__file__).with_name("clashes.js").read_text("utf-8")
-
-
-@pytest.mark.usefixtures("last_seat_has_the_button")
-@pytest.mark.parametrize("seats", [2, 4, 6, 8, 10])
-def test_nothing_on_the_felt_covers_anything_else(serve, visit, seats):
-    holes = [f"{rank}s{rank}h" for rank in "AKQJT98765"][:seats]
-    server = serve(shuffle=lambda: deck_for(holes, "2c2d3c 3d 4c"))
-    guests = gather(server, *(f"Константин {n}" for n in range(seats)), seats=seats, stack=5000)
-    for short, guest in enumerate(guests[: max(2, seats - 2)], 1):
-        guests[0].do("adjust_stack", name=guest.name, amount=-450 * short)
-    page = seat_of(visit, guests[0], locale="ru")
-
-    clashes = []
-
-    def check_every_size():
-        hand = guests[0].sync().table["hand"]
-        piles = sum(bool(each["bet"] or each["payout"]) for each in hand["players"])
-        expect(page.locator(".pile")).to_have_count(piles)
-        for width, height in (360, 640), (390, 844), (1280, 800), (740, 360):
-            page.set_viewport_size({"width": width, "height": height})
-            page.evaluate("new Promise(r => requestAnimationFrame(() => requestAnimationFrame(r)))")
-            clashes.extend(f"{width}: {each}" for each in page.evaluate(CLASHES))
-
-    deal(guests).move("raise_to", 1200)
-    for _ in range(seats - 1):
-        next_to_act(guests).move("call")
-    check_every_size()
-    finish(
-        guests,
-        lambda legal: ("raise_to", m) if (m := legal["max_raise_to"]) else (passive(legal), 0),
-    )
-    expect(page.locator(".verdict").first).to_be_visible()
-    check_every_size()
-    assert not clashes, clashes
 
 
 def test_a_dead_link_says_so(serve, visit):

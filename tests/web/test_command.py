@@ -8,7 +8,7 @@ import pytest
 
 from sidepot import extras
 from sidepot.web import server
-from tests.web.servers import gather
+from tests.web.guests import gather
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl+C is not a signal there")

@@ -11,9 +11,9 @@ from sidepot.errors import SidepotError
 from sidepot.game.legal import Phase
 from sidepot.web.game import archive, dealing, pictures, requests
 from sidepot.web.game.seating import open_game
+from sidepot.web.game.state import Game
 from sidepot.web.messages import MESSAGE, NewTable
-from sidepot.web.room import game_from, saved_form
-from tests.web.servers import random_move
+from tests.web.guests import random_move
 
 PEOPLE = ["Ann", "Bob", "Cy", "Di", "Ed"]
 
@@ -73,18 +73,18 @@ def test_an_evening_keeps_its_chips_its_replays_and_its_histories(seed, sidepot,
     )
     game, hands = open_game(terms, "Ann"), {}
     for number in range(600):
-        saved = saved_form(game)
+        saved = game.saved()
         if number < 15 or rng.random() < 0.3:
             key, message = whim(game, rng)
             try:
                 requests.handle(game, key, MESSAGE.validate_python(message | {"id": "1"}), 0)
             except SidepotError:
-                game = game_from(saved)
+                game = Game.restore(saved)
         else:
             play_on(game, rng)
         dealing.catch_up(game)
         if game.hand_ended:
-            ended = pictures.table_picture(game, PEOPLE)["hand"]
+            ended = pictures.table_picture(game, PEOPLE, 0)["hand"]
             hands[game.table.hands_dealt], game.hand_ended = archive.last_hand(game), False
             assert archive.replay(archive.last_hand(game), None)["steps"][-1]["hand"] == ended
         for key in PEOPLE:

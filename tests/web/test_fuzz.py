@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from sidepot.web.config import MAX_STACK, Rate
 from sidepot.web.messages import HostOrder, Message, Move, NewTable, Question
-from tests.web.servers import Guest, deal, finish, gather, passive
+from tests.web.guests import Guest, deal, finish, gather, passive
 
 KINDS = {
     kind: form

@@ -7,7 +7,7 @@ import pytest
 
 from sidepot.cards import DECK
 from tests.dealing import deck_for
-from tests.web.servers import Guest, deal, finish, gather, is_over, next_to_act, random_move
+from tests.web.guests import Guest, deal, finish, gather, is_over, next_to_act, random_move
 
 BOARD = "2c7d9h 3s 4d"
 
@@ -205,7 +205,7 @@ def test_a_tournament_rises_and_ends_with_its_prizes(serve, structure):
     host = guests[0]
     deal(guests)
     assert host.ask("rebuy") == host.ask("adjust_stack", name="Bob", amount=1) == "tournament"
-    server.lobby.rooms[host.table_id]._played._before += 60
+    server.lobby.rooms[host.table_id].clock.played._before += 60
     while not host.table["tournament"]["is_over"]:
         deal(guests)
         finish(guests, lambda legal: random_move(legal, rng))

@@ -10,7 +10,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from sidepot.cards import DECK
-from tests.web.servers import Guest, deal, gather, random_move
+from tests.web.guests import Guest, deal, gather, random_move
 
 CARD = re.compile(r"(?<![A-Za-z0-9])((?:(?:10|[2-9TJQKA])[cdhs♣♦♥♠])+)(?![A-Za-z0-9])")
 PLAIN = str.maketrans("♣♦♥♠", "cdhs")

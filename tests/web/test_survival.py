@@ -10,7 +10,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from sidepot.web.store import VERSION, Store
-from tests.web.servers import Guest, deal, finish, gather, next_to_act, passive, until
+from tests.web.guests import Guest, deal, finish, gather, next_to_act, passive
+from tests.web.servers import until
 
 
 def situation(guests):

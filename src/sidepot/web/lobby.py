@@ -5,22 +5,22 @@ import secrets
 import time
 from collections import Counter
 from collections.abc import AsyncIterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 
 from sidepot.web.config import Config
 from sidepot.web.game.seating import open_game
 from sidepot.web.messages import NewTable
 from sidepot.web.refusals import RefusedError
-from sidepot.web.room import Room, saved_form
-from sidepot.web.store import Saved, Store, logger
+from sidepot.web.room import Room
+from sidepot.web.store import Change, Store, logger
+from sidepot.web.thinking import Thinkers
 
 
 class Lobby:
     def __init__(self, config: Config, store: Store) -> None:
         self.config, self.store = config, store
         self.rooms: dict[str, Room] = {}
-        self.thinkers = ThreadPoolExecutor(32, "sidepot-bot")
+        self.thinkers = Thinkers(config)
         self._visitors: Counter[str] = Counter()
         self._left_at: dict[str, float] = {}
         self._loading = asyncio.Lock()
@@ -28,10 +28,9 @@ class Lobby:
     async def create(self, terms: NewTable, host: str) -> str:
         game = open_game(terms, host)
         self._make_space()
-        room = self._room(secrets.token_urlsafe(12), saved_form(game))
-        room.game = game
-        await room.commit(lambda game: None)
-        return room.id
+        table_id = secrets.token_urlsafe(12)
+        await self.store.write(Change(table_id, game.saved(), game.new_lines))
+        return table_id
 
     @asynccontextmanager
     async def visit(self, table_id: str) -> AsyncIterator[Room]:
@@ -64,9 +63,6 @@ class Lobby:
         if len(self.rooms) >= most:
             raise RefusedError("too_many_tables", most=most)
 
-    def _room(self, table_id: str, saved: Saved) -> Room:
-        return Room(table_id, saved, self.config, self.store, self.thinkers)
-
     async def _load(self, table_id: str) -> Room:
         async with self._loading:
             if table_id in self.rooms:
@@ -76,7 +72,7 @@ class Lobby:
                 raise RefusedError("no_table")
             self._make_space()
             try:
-                room = self._room(table_id, saved)
+                room = Room(table_id, saved, self.config, self.store, self.thinkers)
                 await room.read_log()
             except ValueError as error:
                 # The error's own text could quote the deck.

@@ -1,7 +1,6 @@
 """All that a page can send. Anything else is refused before it reaches a game."""
 
 import re
-import unicodedata
 from typing import Annotated, Final, Literal, TypeAlias, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
@@ -9,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from sidepot.rules.chips import MAX_CHIPS
 from sidepot.rules.state import MAX_SEATS
 from sidepot.rules.structures import STRUCTURES, Structure
-from sidepot.web.config import MAX_MESSAGE, MAX_NAME, MAX_STACK
+from sidepot.web.config import MAX_MESSAGE, MAX_STACK
 from sidepot.web.refusals import RefusedError
 
 T = TypeVar("T")
@@ -160,28 +159,3 @@ def id_in(text: str | bytes) -> str | None:
     start = text[:MAX_MESSAGE]
     found = _ID.search(start if isinstance(start, str) else start.decode(errors="replace"))
     return found[1] if found else None
-
-
-def one_line(text: str) -> str:
-    """Users' text without line breaks, or characters that hide or reorder others."""
-    spaced = " ".join(unicodedata.normalize("NFC", text).split())
-    # A joiner holds an emoji together, and an emoji newer than Python counts as unassigned.
-    kept = (s for s in spaced if s == "\u200d" or unicodedata.category(s) not in ("Cc", "Cf", "Co"))
-    return " ".join("".join(kept).split())
-
-
-def nickname(text: str) -> str:
-    name = one_line(text)
-    if not likeness(name) or len(name) > MAX_NAME:
-        raise RefusedError("bad_name", most=MAX_NAME)
-    return name
-
-
-def likeness(name: str) -> str:
-    """Equal for names that differ only in case, spacing, width or signs that take no room."""
-    signs = unicodedata.normalize("NFKC", name).casefold()
-    return "".join(
-        sign
-        for sign in signs
-        if unicodedata.category(sign) not in ("Cf", "Mn", "Zs") and sign not in "\u115f\u1160\u2800"
-    )

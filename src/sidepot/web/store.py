@@ -14,7 +14,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
+from pydantic_core import from_json, to_json
+
 from sidepot.errors import SaveError
+from sidepot.web.game.state import Line, LineKind, Saved
 from sidepot.web.refusals import RefusedError
 
 VERSION: Final = 1
@@ -43,17 +46,12 @@ COMMIT;
 logger: Final = logging.getLogger("sidepot.web")
 
 
-class Saved(NamedTuple):
-    game: str
-    save: str
-
-
 class Change(NamedTuple):
     """What one action does to one table. All of it is stored, or none."""
 
     table_id: str
     saved: Saved
-    lines: Sequence[tuple[str, int, str]] = ()
+    lines: Sequence[Line]
     hand: tuple[int, str] | None = None
 
 
@@ -78,23 +76,22 @@ class Store:
             raise RefusedError("not_stored")
 
     async def table(self, table_id: str) -> Saved | None:
-        rows = await self.query("SELECT game, save FROM tables WHERE id = ?", table_id)
+        rows = await self._query("SELECT game, save FROM tables WHERE id = ?", table_id)
         return Saved(*rows[0]) if rows else None
 
-    async def recent_lines(self, table_id: str, kind: str) -> list[str]:
+    async def recent_lines(self, table_id: str, kind: LineKind) -> list[Line]:
         latest = "SELECT line FROM log WHERE table_id = ? AND kind = ? ORDER BY n DESC LIMIT ?"
-        return [
-            line for (line,) in reversed(await self.query(latest, table_id, kind, RECENT_LINES))
-        ]
+        rows = await self._query(latest, table_id, kind, RECENT_LINES)
+        return [from_json(line) for (line,) in reversed(rows)]
 
     async def hands(self, table_id: str, last: int, count: int) -> list[str]:
         """Up to `count` hands, from number `last` backwards."""
         latest = (
             "SELECT hand FROM hands WHERE table_id = ? AND number <= ? ORDER BY number DESC LIMIT ?"
         )
-        return [hand for (hand,) in await self.query(latest, table_id, last, count)]
+        return [hand for (hand,) in await self._query(latest, table_id, last, count)]
 
-    async def query(self, sql: str, *values: object) -> list[Any]:
+    async def _query(self, sql: str, *values: object) -> list[Any]:
         try:
             return await asyncio.get_running_loop().run_in_executor(
                 self._thread, lambda: self._db.execute(sql, values).fetchall()
@@ -141,8 +138,9 @@ def _put(db: sqlite3.Connection, change: Change) -> None:
         "ON CONFLICT (id) DO UPDATE SET changed_at = ?2, game = ?3, save = ?4",
         (table_id, time.time(), *change.saved),
     )
-    for kind, number, line in change.lines:
-        db.execute("INSERT INTO log VALUES (?, ?, ?, ?)", (table_id, kind, number, line))
+    for line in change.lines:
+        number, text = line["n"], to_json(line).decode()
+        db.execute("INSERT INTO log VALUES (?, ?, ?, ?)", (table_id, line["kind"], number, text))
         if not number % RECENT_LINES:
             db.execute(
                 "DELETE FROM log WHERE table_id = ? AND kind IN ('hand', 'chat') AND n < ?",

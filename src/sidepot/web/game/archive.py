@@ -42,7 +42,7 @@ def last_hand(game: Game) -> PastHand:
         button=table.button,
         names=table.names,
         dealt=table.dealt,
-        save=table.hand.to_json() if table.hand else "",
+        save=game.hand.to_json(),
     )
 
 
@@ -69,7 +69,7 @@ def replay(past: PastHand, name: str | None) -> Json:
                 {
                     "hand": hand_picture(view, past.names, past.dealt),
                     "lines": lines,
-                    "chances": chances(view, past.dealt) if is_runout(hand.view()) else None,
+                    "chances": chances(view, past.dealt) if is_runout(hand) else None,
                 }
             )
         told = len(view.events)

@@ -47,7 +47,7 @@ def next_step(game: Game) -> Step | None:
         pots = len(hand.pots) if hand and hand.result and hand.result.shown else 0
         return Step("deal", 3 + 4 * min(pots, 3) if hand else 0.5)
     if hand.to_act is None:
-        return Step("board", 2.2 if is_runout(hand.view()) else 0.7)
+        return Step("board", 2.2 if is_runout(hand) else 0.7)
     member = game.named(table.names[hand.to_act])
     if member.is_bot:
         # Among themselves, bots do not keep anybody waiting.
@@ -68,9 +68,12 @@ def _has_players(game: Game) -> bool:
     )
 
 
-def is_runout(view: View) -> bool:
+def is_runout(hand: Hand) -> bool:
     """The betting is over, the hands are face up, and cards are still to come."""
-    return view.phase is Phase.BOARD and all(None not in view.hole_cards[s] for s in view.live)
+    if hand.phase is not Phase.BOARD or not hand.is_betting_over:
+        return False
+    seen = hand.view().hole_cards
+    return all(None not in seen[seat] for seat in hand.live)
 
 
 def deal(game: Game, deck: Sequence[Card], now: float) -> None:
@@ -91,7 +94,7 @@ def deal(game: Game, deck: Sequence[Card], now: float) -> None:
 
 
 def deal_board(game: Game) -> None:
-    hand = _hand(game)
+    hand = game.hand
     _burnt, *cards = parse_cards(game.kept.deck)
     due = STREET_CARDS[hand.street]
     hand.deal_board(cards[:due])
@@ -103,7 +106,7 @@ def move(game: Game, member: Member, made: Move, waited: float) -> None:
         raise RefusedError("stale")
     if game.kept.paused:
         raise RefusedError("paused")
-    hand, seat = _hand(game), _hand_seat(game, member)
+    hand, seat = game.hand, _hand_seat(game, member)
     step = next_step(game)
     if made.type == "raise_to":
         hand.raise_to(made.amount, seat=seat)
@@ -116,12 +119,12 @@ def move(game: Game, member: Member, made: Move, waited: float) -> None:
 def expose(game: Game, member: Member, number: int) -> None:
     if number != game.table.hands_dealt or game.table.in_play:
         raise RefusedError("stale")
-    _hand(game).expose(_hand_seat(game, member))
+    game.hand.expose(_hand_seat(game, member))
 
 
 def bot_move(game: Game, action: Action | None) -> None:
     """A bot always shows, and one that gave no answer checks or folds."""
-    hand = _hand(game)
+    hand = game.hand
     if hand.phase is Phase.SHOWDOWN:
         hand.show()
     else:
@@ -129,12 +132,12 @@ def bot_move(game: Game, action: Action | None) -> None:
 
 
 def time_out(game: Game) -> None:
-    hand = _hand(game)
+    hand = game.hand
     if hand.phase is Phase.SHOWDOWN:
         hand.muck() if cannot_win(hand) else hand.show()
         return
     member = game.named(game.table.names[hand.to_act or 0])
-    seat, _ = game.place_of(member)
+    seat, _ = game.seat_and_player(member)
     hand.act(check_or_fold(hand.view()))
     if not member.timed_out:
         member.timed_out, member.bank = True, 0
@@ -183,14 +186,8 @@ def _announce_finishes(game: Game) -> None:
         game.note(finish(who=player.name, place=player.place, th=ending))
 
 
-def _hand(game: Game) -> Hand:
-    if game.table.hand is None:
-        raise TableError("no hand has been dealt yet", "no_hand")
-    return game.table.hand
-
-
 def _hand_seat(game: Game, member: Member) -> int:
-    seat = game.table.hand_seat(game.place_of(member)[0])
+    seat = game.table.hand_seat(game.seat_and_player(member)[0])
     if seat is None:
         raise TableError("that seat has not been dealt a hand", "no_hand")
     return seat

@@ -35,7 +35,7 @@ def obey(game: Game, order: Order) -> None:
             _answer(game, order.name, order.type == "approve")
         case AddBot(seat=seat):
             game.note(Phrase("The host adds a bot.", "Хозяин добавляет бота."))
-            seating.seat(game, seating.spare_bot(game), seat)
+            seating.sit_down(game, seating.spare_bot(game), seat)
         case ChangeStakes():
             _change_stakes(game, order)
         case AdjustStack(name=name, amount=amount):
@@ -68,13 +68,13 @@ def _answer(game: Game, name: str, approved: bool) -> None:
     if approved:
         game.note(Phrase("The host lets {who} in.", "Хозяин одобряет заявку: {who}.")(who=name))
         is_free = seat is not None and game.table.players[seat] is None
-        seating.seat(game, game.named(name), seat if is_free else None)
+        seating.sit_down(game, game.named(name), seat if is_free else None)
     else:
         game.note(Phrase("The host turns {who} down.", "Хозяин отклоняет заявку: {who}.")(who=name))
 
 
 def _remove(game: Game, member: Member) -> None:
-    seat, _ = game.place_of(member)
+    seat, _ = game.seat_and_player(member)
     if member is game.kept.members[game.kept.host]:
         seating.leave(game, member)
     elif not member.removed:
@@ -94,7 +94,7 @@ def _change_stakes(game: Game, stakes: ChangeStakes) -> None:
 
 
 def _adjust(game: Game, member: Member, amount: int) -> None:
-    seat, player = game.place_of(member)
+    seat, player = game.seat_and_player(member)
     if game.table.tournament:
         raise TableError("a tournament's chips cannot be bought or sold", "tournament")
     if not -(player.stack + member.adjustment) <= amount <= max(0, seating.room_for_chips(game)):

@@ -11,6 +11,7 @@ from sidepot.game.legal import Legal
 from sidepot.game.result import Result
 from sidepot.game.sizing import pot_sized
 from sidepot.game.table.state import cannot_win
+from sidepot.game.table.table import Table
 from sidepot.game.view import View
 from sidepot.odds import chances_of
 from sidepot.web.game.state import Game
@@ -45,7 +46,7 @@ def hand_picture(view: View, names: Sequence[str], dealt: Sequence[int]) -> Json
     shown = {hand.seat: hand.ranking for hand in result.shown} if result else {}
     players = [
         {
-            "seat": place,
+            "seat": dealt[seat],
             "name": names[seat],
             "stack": view.stacks[seat],
             "bet": 0 if result else view.bets[seat],
@@ -56,7 +57,7 @@ def hand_picture(view: View, names: Sequence[str], dealt: Sequence[int]) -> Json
             "payout": result.payouts[seat] if result else 0,
             "category": int(shown[seat].category) if seat in shown else None,
         }
-        for seat, place in enumerate(dealt)
+        for seat in range(len(dealt))
     ]
     return {
         "players": players,
@@ -111,8 +112,8 @@ def _named(cards: tuple[Card, ...]) -> Text:
     return both(holding_name(cards))
 
 
-def table_picture(game: Game, online: Collection[str]) -> Json:
-    """What everyone sees."""
+def table_picture(game: Game, online: Collection[str], played: float) -> Json:
+    """What everyone sees, after `played` seconds of play."""
     table, kept = game.table, game.kept
     stakes, terms = table.structure, kept.terms
     present = {kept.members[key].name for key in online if key in kept.members}
@@ -138,7 +139,7 @@ def table_picture(game: Game, online: Collection[str]) -> Json:
         "ante": stakes.ante,
         "stack": terms.stack,
         "approval": terms.approval,
-        "tournament": _tournament(game),
+        "tournament": _tournament(game.table, played),
         "started": kept.started,
         "paused": kept.paused,
         "requests": list(kept.requests),
@@ -149,15 +150,14 @@ def table_picture(game: Game, online: Collection[str]) -> Json:
     }
 
 
-def _tournament(game: Game) -> Json | None:
-    table = game.table
+def _tournament(table: Table, played: float) -> Json | None:
     if table.tournament is None:
         return None
     levels, seconds = table.tournament.levels, table.tournament.seconds_per_level or 0
     is_last = table.level + 1 == len(levels)
     return {
         "level": table.level + 1,
-        "rises_in": None if is_last else max(0, (table.level + 1) * seconds - game.kept.played),
+        "rises_in": None if is_last else max(0, (table.level + 1) * seconds - played),
         "is_over": table.is_over,
     }
 

@@ -4,8 +4,9 @@ from typing import Final
 
 from sidepot.web.config import MAX_CHAT
 from sidepot.web.game import dealing, hosting, seating
+from sidepot.web.game.names import one_line
 from sidepot.web.game.state import Game, Member
-from sidepot.web.messages import Chat, Deal, Expose, Join, Message, Move, Seating, SetName, one_line
+from sidepot.web.messages import Chat, Deal, Expose, Join, Message, Move, Seating, SetName
 from sidepot.web.refusals import RefusedError
 
 _REMEMBERED: Final = 16

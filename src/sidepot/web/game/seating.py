@@ -7,8 +7,9 @@ from sidepot.errors import TableError
 from sidepot.game.table.table import Table
 from sidepot.game.table.tournament import Tournament
 from sidepot.web.config import MAX_MEMBERS, MAX_ON_TABLE
+from sidepot.web.game.names import likeness, nickname
 from sidepot.web.game.state import Game, Kept, Member
-from sidepot.web.messages import NewTable, likeness, nickname
+from sidepot.web.messages import NewTable
 from sidepot.web.refusals import RefusedError
 from sidepot.words.phrase import Phrase
 
@@ -30,9 +31,9 @@ def open_game(terms: NewTable, host: str) -> Game:
         showdown="manual",
     )
     game = Game(table, Kept(terms=terms, host=host, started=terms.against_bots))
-    seat(game, introduce(game, host, terms.name), 0)
-    for place in range(1, terms.seats) if terms.against_bots else ():
-        seat(game, spare_bot(game), place)
+    sit_down(game, introduce(game, host, terms.name), 0)
+    for seat in range(1, terms.seats) if terms.against_bots else ():
+        sit_down(game, spare_bot(game), seat)
     return game
 
 
@@ -74,21 +75,21 @@ def _enrol(game: Game, key: str, name: str, is_bot: bool = False) -> Member:
     return member
 
 
-def join(game: Game, member: Member, place: int | None, is_host: bool) -> None:
+def join(game: Game, member: Member, seat: int | None, is_host: bool) -> None:
     if game.seat_of(member) is not None:
         raise RefusedError("already_seated")
     if is_host or not (game.kept.terms.approval or member.removed):
-        seat(game, member, place)
+        sit_down(game, member, seat)
     elif member.name not in game.kept.requests:
         # A trial on a copy refuses now what approval would refuse later.
-        Table.from_json(game.table.to_json()).join(member.name, game.kept.terms.stack, seat=place)
-        game.kept.requests[member.name] = place
+        Table.from_json(game.table.to_json()).join(member.name, game.kept.terms.stack, seat=seat)
+        game.kept.requests[member.name] = seat
         game.note(Phrase("{who} asks for a seat.", "{who} просит место.")(who=member.name))
 
 
-def seat(game: Game, member: Member, place: int | None) -> None:
+def sit_down(game: Game, member: Member, seat: int | None) -> None:
     stack = game.kept.terms.stack
-    game.table.join(member.name, stack, seat=place)
+    game.table.join(member.name, stack, seat=seat)
     game.kept.requests.pop(member.name, None)
     member.removed = member.timed_out = member.rebuying = False
     member.adjustment = 0
@@ -103,34 +104,34 @@ def leave(game: Game, member: Member) -> None:
     if member.name in game.kept.requests:
         del game.kept.requests[member.name]
         return
-    place, player = game.place_of(member)
+    seat, player = game.seat_and_player(member)
     if not player.leaving:
-        game.table.leave(place)
+        game.table.leave(seat)
         game.note(Phrase("{who} leaves the table.", "{who} выходит из-за стола.")(who=member.name))
 
 
 def sit_out(game: Game, member: Member) -> None:
-    place, player = game.place_of(member)
+    seat, player = game.seat_and_player(member)
     if not player.sitting_out:
-        game.table.sit_out(place)
+        game.table.sit_out(seat)
         game.note(Phrase("{who} sits out.", "{who} пропускает раздачи.")(who=member.name))
 
 
 def sit_in(game: Game, member: Member) -> None:
-    place, player = game.place_of(member)
+    seat, player = game.seat_and_player(member)
     if member.removed:
         raise RefusedError("removed")
     member.timed_out = False
     if player.sitting_out:
-        game.table.sit_in(place)
+        game.table.sit_in(seat)
         game.note(Phrase("{who} is back.", "{who} возвращается в игру.")(who=member.name))
 
 
 def rebuy(game: Game, member: Member) -> None:
-    place, player = game.place_of(member)
+    seat, player = game.seat_and_player(member)
     if game.table.tournament:
         raise TableError("a tournament has no rebuys", "tournament")
-    if player.stack >= game.kept.terms.stack and not game.is_playing(place):
+    if player.stack >= game.kept.terms.stack and not game.is_playing(seat):
         raise RefusedError("no_rebuy", most=game.kept.terms.stack)
     member.rebuying = True
 
@@ -145,14 +146,14 @@ def room_for_chips(game: Game) -> int:
 def move_chips(game: Game) -> None:
     """Make the rebuys and adjustments of all who are not in a hand."""
     table = game.table
-    for place, player, member in [] if table.tournament else game.seated():
+    for seat, player, member in [] if table.tournament else game.seated():
         is_due = member.adjustment or member.rebuying or (member.is_bot and not player.stack)
-        if not is_due or game.is_playing(place):
+        if not is_due or game.is_playing(seat):
             continue
         change = max(member.adjustment, -player.stack)
         stack = player.stack + change
         if change:
-            (table.add_chips if change > 0 else table.remove_chips)(place, abs(change))
+            (table.add_chips if change > 0 else table.remove_chips)(seat, abs(change))
             adjusted = Phrase(
                 "The host changes a stack by {change:+}: {who} now has {stack}.",
                 "Хозяин меняет стек: {who}, {change:+}. Теперь в стеке {stack}.",
@@ -161,7 +162,7 @@ def move_chips(game: Game) -> None:
         short = game.kept.terms.stack - stack
         wants = member.rebuying or (member.is_bot and not stack)
         if wants and 0 < short <= room_for_chips(game):
-            table.add_chips(place, short)
+            table.add_chips(seat, short)
             bought = Phrase(
                 "{who} buys {n} more {n:chip|chips}.", "{who} докупает {n} {n:фишку|фишки|фишек}."
             )

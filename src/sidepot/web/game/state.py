@@ -1,17 +1,21 @@
 """All that a game remembers. What is here is stored, and a restart needs nothing else."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from pydantic import BaseModel
 
+from sidepot.errors import TableError
+from sidepot.game.hand import Hand
 from sidepot.game.table.player import Player
 from sidepot.game.table.table import Table
 from sidepot.web.messages import NewTable
 from sidepot.web.refusals import RefusedError, both
 from sidepot.words.phrase import Fact
 
-LineKind = Literal["hand", "chat", "note"]
+LineKind: TypeAlias = Literal["hand", "chat", "note"]
+Line: TypeAlias = dict[str, Any]
+"""A line of the log or the chat."""
 
 
 class Member(BaseModel):
@@ -51,13 +55,34 @@ class Kept(BaseModel):
     lines: int = 0
 
 
+class Saved(NamedTuple):
+    """A game as the database holds it: `Kept` and `Table`, each as JSON."""
+
+    game: str
+    save: str
+
+
 @dataclass
 class Game:
     table: Table
     kept: Kept
     # What the change in progress adds to the store.
-    new_lines: list[dict[str, Any]] = field(default_factory=list)
+    new_lines: list[Line] = field(default_factory=list)
     hand_ended: bool = False
+
+    @classmethod
+    def restore(cls, saved: Saved) -> "Game":
+        return cls(Table.from_json(saved.save), Kept.model_validate_json(saved.game))
+
+    def saved(self) -> Saved:
+        return Saved(self.kept.model_dump_json(), self.table.to_json())
+
+    @property
+    def hand(self) -> Hand:
+        """The hand in play, or else the last one."""
+        if self.table.hand is None:
+            raise TableError("no hand has been dealt yet", "no_hand")
+        return self.table.hand
 
     @property
     def moment(self) -> str:
@@ -82,11 +107,11 @@ class Game:
                 return seat
         return None
 
-    def place_of(self, member: Member) -> tuple[int, Player]:
-        for seat, player in enumerate(self.table.players):
-            if player and player.name == member.name:
-                return seat, player
-        raise RefusedError("not_seated")
+    def seat_and_player(self, member: Member) -> tuple[int, Player]:
+        seat = self.seat_of(member)
+        if seat is None or (player := self.table.players[seat]) is None:
+            raise RefusedError("not_seated")
+        return seat, player
 
     def is_playing(self, seat: int) -> bool:
         return self.table.in_play and self.table.hand_seat(seat) is not None

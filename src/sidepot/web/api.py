@@ -1,0 +1,100 @@
+"""What a page asks for over HTTP. The game itself goes over its WebSocket."""
+
+import asyncio
+import io
+from concurrent.futures import ThreadPoolExecutor
+from typing import Annotated, Final, Literal
+
+import segno
+from fastapi import APIRouter, Depends, Path, Query, Request, Response
+
+from sidepot.web.config import MAX_DOWNLOAD
+from sidepot.web.door import Door, body_of, key_of
+from sidepot.web.game import archive
+from sidepot.web.game.archive import PastHand
+from sidepot.web.game.pictures import ledger_picture
+from sidepot.web.game.who_wins import who_wins
+from sidepot.web.lobby import Lobby
+from sidepot.web.messages import NEW_TABLE, QUESTION, read
+from sidepot.web.refusals import RefusedError
+from sidepot.web.responses import HEADERS, json_response
+
+_LATEST: Final = 2**31
+_PAGE_OF_HANDS: Final = 30
+
+Last = Annotated[int, Query(ge=0, le=_LATEST)]
+
+
+def api_routes(lobby: Lobby, door: Door) -> APIRouter:
+    async def counted(request: Request) -> None:
+        door.count(request)
+
+    router = APIRouter(prefix="/api", dependencies=[Depends(counted)])
+    # Replays and downloads queue for one thread, and leave the rest of the time to the games.
+    archivist = ThreadPoolExecutor(1, "sidepot-archive")
+
+    async def past(
+        request: Request, table_id: str, last: int, count: int
+    ) -> tuple[list[PastHand], str | None]:
+        """Some finished hands, the latest first, and the name of whoever asks."""
+        async with lobby.visit(table_id) as room, room.lock:
+            member = room.game.kept.members.get(key_of(request))
+            name = member.name if member else None
+        rows = await lobby.store.hands(table_id, last, count)
+        return [PastHand.model_validate_json(row) for row in rows], name
+
+    @router.post("/tables")
+    async def create(request: Request) -> Response:
+        door.check_origin(request)
+        terms = read(NEW_TABLE, await body_of(request))
+        door.count(request, "new_tables")
+        return json_response({"id": await lobby.create(terms, key_of(request))}, 201)
+
+    @router.post("/who-wins")
+    async def settle(request: Request) -> Response:
+        return json_response(who_wins(read(QUESTION, await body_of(request))))
+
+    @router.get("/tables/{table_id}/ledger")
+    async def ledger(table_id: str) -> Response:
+        async with lobby.visit(table_id) as room, room.lock:
+            return json_response(ledger_picture(room.game))
+
+    @router.get("/tables/{table_id}/hands")
+    async def hands(request: Request, table_id: str, last: Last = _LATEST) -> Response:
+        found, name = await past(request, table_id, last, _PAGE_OF_HANDS)
+        listing = archivist.submit(lambda: [archive.summary(hand, name) for hand in found])
+        return json_response(await asyncio.wrap_future(listing))
+
+    @router.get("/tables/{table_id}/hands/{number}")
+    async def replay(
+        request: Request, table_id: str, number: Annotated[int, Path(ge=0, le=_LATEST)]
+    ) -> Response:
+        found, name = await past(request, table_id, number, 1)
+        if not found or found[0].number != number:
+            raise RefusedError("no_hand")
+        return json_response(
+            await asyncio.wrap_future(archivist.submit(archive.replay, found[0], name))
+        )
+
+    @router.get("/tables/{table_id}/download/{form}")
+    async def download(
+        request: Request, table_id: str, form: Literal["phh", "pokerstars"], last: Last = _LATEST
+    ) -> Response:
+        door.count(request, "downloads")
+        found, name = await past(request, table_id, last, MAX_DOWNLOAD)
+        if not found:
+            raise RefusedError("no_hand")
+        writing = archivist.submit(archive.download, found[::-1], name, form)
+        file = f"sidepot-{found[-1].number}-{found[0].number}.{'phhs' if form == 'phh' else 'txt'}"
+        headers = HEADERS | {"Content-Disposition": f'attachment; filename="{file}"'}
+        return Response(await asyncio.wrap_future(writing), 200, headers, "text/plain")
+
+    @router.get("/tables/{table_id}/qr")
+    async def qr_code(request: Request, table_id: str) -> Response:
+        async with lobby.visit(table_id):
+            address = lobby.config.url or str(request.base_url).rstrip("/")[:300]
+        picture = io.BytesIO()
+        segno.make_qr(f"{address}/t/{table_id}").save(picture, "svg", scale=6, light="white")
+        return Response(picture.getvalue(), 200, HEADERS, "image/svg+xml")
+
+    return router

@@ -1,0 +1,67 @@
+"""A table's time, which stands still while the game is paused or nobody is there."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from sidepot.web.game.dealing import Step, next_step
+from sidepot.web.game.state import Game
+
+
+class Stopwatch:
+    def __init__(self, speed: float, seconds: float = 0) -> None:
+        self._speed = speed
+        self._before = seconds
+        self._since: float | None = None
+
+    @property
+    def seconds(self) -> float:
+        if self._since is None:
+            return self._before
+        return self._before + (time.monotonic() - self._since) * self._speed
+
+    def run(self, running: bool) -> None:
+        self._before = self.seconds
+        self._since = time.monotonic() if running else None
+
+
+class Due(NamedTuple):
+    """What the clock is timing."""
+
+    moment: str
+    step: Step
+
+
+class Clock:
+    def __init__(self, speed: float, played: float, ring: Callable[[Due], None]) -> None:
+        self.due: Due | None = None
+        self.is_running = False
+        self.waited = Stopwatch(speed)
+        self.played = Stopwatch(speed, played)
+        self._speed, self._ring = speed, ring
+        self._alarm: asyncio.TimerHandle | None = None
+
+    def wind(self, game: Game, is_attended: bool) -> None:
+        """After every change to the game, or to who is looking at it."""
+        step = next_step(game)
+        # One who comes back from a timeout has a new step, and so a whole turn.
+        if (due := step and Due(game.moment, step)) != self.due:
+            self.due, self.waited = due, Stopwatch(self._speed)
+        self.is_running = is_attended and not game.kept.paused
+        self.waited.run(self.is_running)
+        self.played.run(self.is_running and game.table.hands_dealt > 0)
+        self.ring_in(step.seconds + step.bank - self.waited.seconds if step else 0)
+
+    def ring_in(self, seconds: float) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        if self.due and self.is_running:
+            delay = max(0, seconds) / self._speed
+            self._alarm = asyncio.get_running_loop().call_later(delay, self._ring, self.due)
+
+    def is_due(self, due: Due) -> bool:
+        return self.is_running and due == self.due
+
+    def picture(self) -> dict[str, object] | None:
+        return self.due and self.due.step._asdict() | {"waited": round(self.waited.seconds, 2)}

@@ -1,0 +1,54 @@
+"""The page and its files. One page serves every address, and its script reads which."""
+
+import hashlib
+from importlib.resources import files
+from typing import Final
+
+from fastapi import APIRouter, Request, Response
+
+from sidepot.web.door import give_token
+from sidepot.web.responses import HEADERS
+
+_PAGES: Final = "/", "/new", "/who-wins", "/t/{table_id}"
+# Not from `mimetypes`, which on Windows may call a script plain text.
+_TYPES: Final = {
+    "html": "text/html",
+    "css": "text/css",
+    "js": "text/javascript",
+    "svg": "image/svg+xml",
+}
+
+
+def page_routes() -> APIRouter:
+    router = APIRouter()
+    static = {
+        file.name: (data := file.read_bytes(), f'"{hashlib.sha256(data).hexdigest()[:16]}"')
+        for file in files("sidepot.web").joinpath("static").iterdir()
+        if file.name.rpartition(".")[2] in _TYPES
+    }
+    index, _ = static["index.html"]
+
+    @router.get("/static/{name}")
+    async def file(request: Request, name: str) -> Response:
+        if name not in static:
+            return Response(None, 404, HEADERS)
+        data, tag = static[name]
+        headers = HEADERS | {"ETag": tag, "Cache-Control": "no-cache"}
+        if request.headers.get("if-none-match") == tag:
+            return Response(None, 304, headers)
+        return Response(data, 200, headers, _TYPES[name.rpartition(".")[2]])
+
+    async def page(request: Request) -> Response:
+        response = Response(index, 200, HEADERS, _TYPES["html"])
+        give_token(request, response)
+        return response
+
+    async def missing(request: Request) -> Response:
+        return Response(index, 404, HEADERS, _TYPES["html"])
+
+    for path in _PAGES:
+        router.add_api_route(path, page, methods=["GET", "HEAD"])
+    # A chat may hand on a table's link with a slash at its end.
+    router.add_route("/t/{table_id}/{rest:path}", page)
+    router.add_route("/{path:path}", missing)
+    return router
