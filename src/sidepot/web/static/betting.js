@@ -27,8 +27,6 @@ function relabel(element, label, amount) {
   );
 }
 
-/** @typedef {(type: string, amount?: number) => unknown} Move */
-
 /** @param {Legal} legal @param {Move} move */
 export function showdownControls(legal, move) {
   const muck = actionButton("fold", "M", () => move("muck"), t("Muck", "Не показывать"));

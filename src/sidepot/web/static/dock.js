@@ -5,6 +5,7 @@ import { bettingControls, showdownControls } from "./betting.js";
 import { button, fill, h } from "./dom.js";
 import { announce, chime } from "./notices.js";
 import { prefs } from "./prefs.js";
+import { myPlayer, mySeat } from "./readings.js";
 import { verdictList } from "./verdicts.js";
 import { waitingPanel } from "./waiting.js";
 import { capital, chips, say, t } from "./words.js";
@@ -12,13 +13,11 @@ import { capital, chips, say, t } from "./words.js";
 /** A click this soon after the buttons change was aimed at the ones before. */
 const SETTLING = 350;
 
-/** @typedef {{ sit: () => void, invite: () => void, ledger: () => void, choosePot: (pot: number) => void }} Doors */
-
 export class Dock {
-  /** @param {Send} send @param {Doors} doors */
-  constructor(send, doors) {
+  /** @param {Send} send @param {Errands} errands */
+  constructor(send, errands) {
     this.send = send;
-    this.doors = doors;
+    this.errands = errands;
     this.ahead = new Ahead();
     this.alerted = "";
     this.settling = 0;
@@ -42,12 +41,12 @@ export class Dock {
     this.state = state;
     const { table, me } = state;
     const hand = table.hand;
-    const player = me.cards && hand?.players.find((each) => each.seat === me.seat);
+    const player = myPlayer(state);
     const legal = table.paused ? undefined : me.legal;
     const street = `${table.hands_dealt}.${hand?.board.length}`;
     const highest = Math.max(0, ...(hand?.players.map((each) => each.bet) ?? []));
     const price = player ? Math.min(player.stack, highest - player.bet) : 0;
-    /** @type {import("./betting.js").Move} */
+    /** @type {Move} */
     const move = (type, amount = 0) => this.send(type, { moment: table.moment, amount });
 
     this.ahead.review(street, legal?.call ?? price);
@@ -57,7 +56,7 @@ export class Dock {
     const holding = player?.live && me.holding ? capital(say(me.holding)) : "";
     this.holding.textContent =
       holding || (me.seat === null ? t("You are watching", "Вы наблюдаете") : "");
-    const extras = legal ? [] : this.extrasFor(state, player);
+    const extras = legal ? [] : this.extrasFor(state);
     fill(this.extras, [extras, table.hands_dealt, hand?.verdicts && table.moment], () =>
       extras.map(([label, type, fields, key]) => {
         const element = button(label, () => this.send(type, fields), `small ${type}`);
@@ -96,10 +95,10 @@ export class Dock {
         ];
       });
     } else {
-      const [facts, build] = waitingPanel(state, this.send, this.doors);
+      const [facts, build] = waitingPanel(state, this.send, this.errands);
       const told = verdicts && !table.paused ? verdicts : null;
       fill(this.body, ["waiting", told, facts], () => [
-        told && verdictList(told, this.doors.choosePot, true),
+        told && verdictList(told, this.errands.choosePot, true),
         ...build(),
       ]);
     }
@@ -114,7 +113,7 @@ export class Dock {
     }, SETTLING);
   }
 
-  /** @param {State} state @param {Legal} legal @param {import("./betting.js").Move} move */
+  /** @param {State} state @param {Legal} legal @param {Move} move */
   beginTurn({ table, me }, legal, move) {
     this.alerted = table.moment;
     const planned = this.ahead.take(legal) ?? (legal.can_show && prefs.alwaysShow ? "show" : null);
@@ -132,12 +131,13 @@ export class Dock {
 
   /**
    * The small buttons: a label, a message with its fields, and a key.
-   * @param {State} state @param {InHand | undefined} player
+   * @param {State} state
    */
-  extrasFor({ table, me }, player) {
+  extrasFor(state) {
+    const { table, me } = state;
     /** @type {[string, string, object?, string?][]} */
     const extras = [];
-    const seat = me.seat === null ? null : table.seats[me.seat];
+    const [seat, player] = [mySeat(state), myPlayer(state)];
     const isOver = table.hand?.verdicts;
     if (isOver && player?.cards.includes(null)) {
       extras.push([t("Show cards", "Показать"), "expose", { number: table.hands_dealt }, "S"]);

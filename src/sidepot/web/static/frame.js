@@ -31,16 +31,6 @@ export function languageSwitch() {
   );
 }
 
-/** @param {string} [known] */
-export const nameInput = (known) =>
-  h("input", {
-    name: "name",
-    value: known || prefs.name,
-    maxlength: 16,
-    required: true,
-    autocomplete: "nickname",
-  });
-
 /** @param {string} look @param {...Child} children */
 export const page = (look, ...children) => [
   h("header", { class: "masthead" }, brand(), languageSwitch()),

@@ -4,8 +4,8 @@ import { ask, request } from "./api.js";
 import { card, withSuits } from "./cards.js";
 import { button, h, put } from "./dom.js";
 import { Felt } from "./felt.js";
+import { gain } from "./ledger.js";
 import { iconButton, sheet } from "./sheet.js";
-import { gain } from "./sheets.js";
 import { verdictList } from "./verdicts.js";
 import { chips, say, t } from "./words.js";
 

@@ -3,9 +3,10 @@
 import { openTable } from "./api.js";
 import { card } from "./cards.js";
 import { choice, field, form, h, numberInput, toggle } from "./dom.js";
-import { nameInput, page } from "./frame.js";
+import { page } from "./frame.js";
 import { blindFields } from "./host.js";
 import { icon } from "./icons.js";
+import { nameInput } from "./nickname.js";
 import { prefs, remember } from "./prefs.js";
 import { STRUCTURES, t } from "./words.js";
 

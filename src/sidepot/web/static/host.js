@@ -1,7 +1,8 @@
 // The host's dialog, and the requests for seats.
 
 import { button, field, fill, form, h, numberInput, toggle } from "./dom.js";
-import { sheet } from "./sheet.js";
+import { isClosed } from "./readings.js";
+import { confirmSheet, sheet } from "./sheet.js";
 import { brief, t } from "./words.js";
 
 /** @param {string[]} names @param {Send} send */
@@ -61,7 +62,7 @@ export function showHosting(first, send) {
 
   /** @param {Table} table */
   function draw(table) {
-    const free = table.tournament && table.hands_dealt ? -1 : table.seats.indexOf(null);
+    const free = isClosed(table) ? -1 : table.seats.indexOf(null);
     const [label, order] = !table.started
       ? [t("Start the game", "Начать игру"), "start"]
       : table.paused
@@ -115,23 +116,17 @@ function playerRow(seat, table, send) {
     );
   };
   const remove = () => {
-    const confirm = async () => (await send("remove", { name })) && dialog.close();
-    const effect =
-      table.tournament && table.hands_dealt
-        ? t(
-            "Their chips stay, and go on paying the blinds.",
-            "Фишки останутся на столе и будут уходить на блайнды.",
-          )
-        : t(
-            "Their chips are cashed out, and they need your approval to return.",
-            "Фишки запишутся в расчёты; вернуться можно будет с вашего одобрения.",
-          );
-    const dialog = sheet(
-      t(`Remove ${name}?`, `${name}: убрать из-за стола?`),
-      "",
-      h("p", {}, effect),
-      button(t("Remove", "Убрать"), confirm, "danger"),
-    );
+    const effect = isClosed(table)
+      ? t(
+          "Their chips stay, and go on paying the blinds.",
+          "Фишки останутся на столе и будут уходить на блайнды.",
+        )
+      : t(
+          "Their chips are cashed out, and they need your approval to return.",
+          "Фишки запишутся в расчёты; вернуться можно будет с вашего одобрения.",
+        );
+    const question = t(`Remove ${name}?`, `${name}: убрать из-за стола?`);
+    confirmSheet(question, effect, t("Remove", "Убрать"), () => send("remove", { name }));
   };
   return h(
     "li",

@@ -1,6 +1,6 @@
 // Dialogs. The browser's own <dialog> keeps the focus inside, and gives it back.
 
-import { h } from "./dom.js";
+import { button, h } from "./dom.js";
 import { icon } from "./icons.js";
 import { t } from "./words.js";
 
@@ -29,5 +29,16 @@ export function sheet(title, look, ...children) {
   dialog.addEventListener("mousedown", (event) => event.target === dialog && dialog.close());
   document.body.append(dialog);
   dialog.showModal();
+  return dialog;
+}
+
+/**
+ * Asks before doing what cannot be undone. It stays open if the server refuses.
+ * @param {string} question @param {string} effect @param {string} label
+ * @param {() => Promise<boolean>} act
+ */
+export function confirmSheet(question, effect, label, act, look = "danger") {
+  const confirm = async () => (await act()) && dialog.close();
+  const dialog = sheet(question, "", h("p", {}, effect), button(label, confirm, look));
   return dialog;
 }

@@ -1,17 +1,22 @@
 // A table's page: it puts the parts together, and hands each new state to them.
 
 import { cardName } from "./cards.js";
+import { connect } from "./connection.js";
 import { Dock } from "./dock.js";
 import { fill, h, put } from "./dom.js";
 import { Felt } from "./felt.js";
 import { brand, deadEnd } from "./frame.js";
 import { showHands } from "./history.js";
 import { requestRows, showHosting } from "./host.js";
-import { connect } from "./line.js";
+import { showLedger } from "./ledger.js";
+import { showInvitation } from "./links.js";
+import { showMenu } from "./menu.js";
+import { askName } from "./nickname.js";
 import { announce, announcer } from "./notices.js";
 import { prefs, remember } from "./prefs.js";
+import { isClosed } from "./readings.js";
 import { iconButton } from "./sheet.js";
-import { askName, showInvitation, showLedger, showMenu } from "./sheets.js";
+import { listenForShortcuts } from "./shortcuts.js";
 import { Side } from "./side.js";
 import { brief, STRUCTURES, t } from "./words.js";
 
@@ -46,17 +51,17 @@ export function tablePage(tableId) {
     askName(t("Take a seat", "Сесть за стол"), state?.me.name ?? "", (name) =>
       send("join", { name, seat }),
     );
-  const invite = () => showInvitation(tableId, sharedUrl);
-  const ledger = () => showLedger(tableId, Boolean(state?.table.tournament));
+  /** @type {Errands} */
+  const errands = {
+    sit: () => sit(null),
+    invite: () => showInvitation(tableId, sharedUrl),
+    ledger: () => showLedger(tableId, Boolean(state?.table.tournament)),
+    choosePot: (pot) => felt.choosePot(pot),
+  };
   const felt = new Felt((seat) =>
     state?.me.seat === null ? sit(seat) : send("add_bot", { seat }),
   );
-  const dock = new Dock(send, {
-    sit: () => sit(null),
-    invite,
-    ledger,
-    choosePot: (pot) => felt.choosePot(pot),
-  });
+  const dock = new Dock(send, errands);
   const side = new Side(async (text) => {
     const isKnown =
       state?.me.name ||
@@ -67,8 +72,8 @@ export function tablePage(tableId) {
     drawHosting = state && showHosting(state.table, send);
   });
   hosting.hidden = true;
-  const inviting = iconButton("invite", t("Invite", "Позвать"), invite);
-  const reckoning = iconButton("ledger", t("Ledger", "Расчёты"), ledger);
+  const inviting = iconButton("invite", t("Invite", "Позвать"), errands.invite);
+  const reckoning = iconButton("ledger", t("Ledger", "Расчёты"), errands.ledger);
   for (const each of [inviting, reckoning]) each.classList.add("roomy-only");
   const stakes = h("h1", {});
   const progress = h("p", {});
@@ -90,11 +95,7 @@ export function tablePage(tableId) {
         reckoning,
         hosting,
         side.opener,
-        iconButton(
-          "menu",
-          t("Menu", "Меню"),
-          () => state && showMenu(state, send, { invite, ledger }),
-        ),
+        iconButton("menu", t("Menu", "Меню"), () => state && showMenu(state, send, errands)),
       ),
     ),
     h("main", {}, felt.element, dock.element, requests, trouble),
@@ -125,8 +126,7 @@ export function tablePage(tableId) {
       ? t("● Your turn · Sidepot", "● Ваш ход · Sidepot")
       : `${title} · Sidepot`;
     document.body.classList.toggle("to-act", Boolean(me.legal));
-    const isOpen = !(table.tournament && table.hands_dealt);
-    const vacancy = !isOpen ? null : me.seat === null ? "sit" : me.is_host ? "bot" : null;
+    const vacancy = isClosed(table) ? null : me.seat === null ? "sit" : me.is_host ? "bot" : null;
     felt.draw({ ...table, number: table.hands_dealt, mine: me.seat, cards: me.cards, vacancy });
     dock.draw(next);
     const asking = me.is_host ? table.requests.slice(0, 2) : [];
@@ -144,25 +144,7 @@ export function tablePage(tableId) {
   }
   setInterval(tick, 200);
 
-  addEventListener("keydown", (event) => {
-    const isTyping = event.target instanceof HTMLInputElement && event.target.type !== "range";
-    const isModified = event.ctrlKey || event.metaKey || event.altKey || event.repeat;
-    if (!prefs.shortcuts || isTyping || isModified || document.querySelector("dialog[open]"))
-      return;
-    // With a Russian layout the letter differs, so go by the key's place.
-    const key = /^[a-z0-9]$/i.test(event.key)
-      ? event.key.toUpperCase()
-      : event.code.replace(/^(Key|Digit)/, "");
-    const target =
-      key === "T"
-        ? side.input
-        : dock.element.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}"]`);
-    if (!(target instanceof HTMLElement)) return;
-    event.preventDefault();
-    if (key === "T") side.show(true);
-    if (target instanceof HTMLInputElement) target.focus();
-    else target.click();
-  });
+  listenForShortcuts(dock.element, side);
   return [room, announcer];
 }
 

@@ -1,4 +1,4 @@
-// What the server sends: see game/pictures.py and game/archive.py.
+// What the server sends (see game/pictures.py and game/archive.py), and what the page's parts share.
 
 type Said = { en: string; ru: string };
 type Face = string | null;
@@ -133,6 +133,17 @@ interface Scene {
 
 /** Resolves to whether the server did it. */
 type Send = (type: string, fields?: object) => Promise<boolean>;
+
+/** Sends a move for the moment that the page is showing. */
+type Move = (type: string, amount?: number) => unknown;
+
+/** What the dock and the menu can have the rest of the table's page do. */
+interface Errands {
+  sit(): void;
+  invite(): void;
+  ledger(): void;
+  choosePot(pot: number): void;
+}
 
 interface Ledger {
   accounts: { name: string; bought_in: number; cashed_out: number; stack: number; net: number }[];

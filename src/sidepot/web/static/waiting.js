@@ -1,17 +1,18 @@
 // What the dock says while there is no move to make.
 
 import { button, h } from "./dom.js";
+import { isClosed, myPlayer, mySeat } from "./readings.js";
 import { chips, ordinal, t } from "./words.js";
 
 /** @typedef {[label: string, act: () => unknown, look?: string]} Offer */
 
 /**
  * The facts that it shows, and how to build it.
- * @param {State} state @param {Send} send @param {import("./dock.js").Doors} doors
+ * @param {State} state @param {Send} send @param {Errands} errands
  * @returns {[unknown, () => Child[]]}
  */
-export function waitingPanel(state, send, doors) {
-  const [text, ...offers] = situation(state, send, doors);
+export function waitingPanel(state, send, errands) {
+  const [text, ...offers] = situation(state, send, errands);
   const build = () => [
     (text || offers.length > 0) &&
       h(
@@ -25,19 +26,19 @@ export function waitingPanel(state, send, doors) {
 }
 
 /**
- * @param {State} state @param {Send} send @param {import("./dock.js").Doors} doors
+ * @param {State} state @param {Send} send @param {Errands} errands
  * @returns {[string, ...Offer[]]}
  */
-function situation({ table, me }, send, doors) {
-  const seat = me.seat === null ? null : table.seats[me.seat];
-  const hand = table.hand;
-  const inPlay = hand && !hand.verdicts;
+function situation(state, send, errands) {
+  const { table, me } = state;
+  const seat = mySeat(state);
+  const inPlay = table.hand && !table.hand.verdicts;
   /** @type {Offer} */
-  const invite = [t("Invite friends", "Позвать друзей"), doors.invite];
+  const invite = [t("Invite friends", "Позвать друзей"), errands.invite];
   const winner = table.seats.find((each) => each?.place === 1);
   if (winner) {
     const won = t(`${winner.name} wins the tournament.`, `${winner.name} выигрывает турнир.`);
-    return [won, [t("Results", "Итоги"), doors.ledger, "primary"]];
+    return [won, [t("Results", "Итоги"), errands.ledger, "primary"]];
   }
   if (me.name && table.requests.includes(me.name)) {
     const waits = t("Waiting for the host to let you in.", "Ждём, когда хозяин вас впустит.");
@@ -55,17 +56,16 @@ function situation({ table, me }, send, doors) {
         "Send the link to friends, or tap a seat to add a bot.",
         "Отправьте ссылку друзьям или посадите бота на свободное место.",
       );
-      return [alone, [invite[0], doors.invite, "primary"]];
+      return [alone, [invite[0], errands.invite, "primary"]];
     }
     const ready = t("Start when everyone has a seat.", "Начинайте, когда все рассядутся.");
     return [ready, invite, [t("Start the game", "Начать игру"), () => send("start"), "primary"]];
   }
   if (!seat) {
-    if (table.tournament && table.hands_dealt)
-      return [t("The tournament is under way.", "Турнир уже идёт.")];
+    if (isClosed(table)) return [t("The tournament is under way.", "Турнир уже идёт.")];
     if (!table.seats.includes(null)) return [t("All seats are taken.", "Все места заняты.")];
     const hosted = t(`${table.host} is hosting this table.`, `Хозяин стола — ${table.host}.`);
-    return [hosted, [t("Take a seat", "Сесть за стол"), doors.sit, "primary"]];
+    return [hosted, [t("Take a seat", "Сесть за стол"), errands.sit, "primary"]];
   }
   if (!table.started)
     return [t("Waiting for the host to start.", "Ждём, когда хозяин начнёт игру.")];
@@ -85,7 +85,7 @@ function situation({ table, me }, send, doors) {
   }
   if (!inPlay) return table.clock ? [""] : [t("Waiting for players.", "Ждём игроков."), invite];
   if (!seat.dealt_in) return [t("You will be dealt in soon.", "Скоро вам раздадут карты.")];
-  const player = hand.players.find((each) => each.seat === me.seat);
+  const player = myPlayer(state);
   if (player?.all_in) return [t("You are all-in. Good luck!", "Вы в олл-ине. Удачи!")];
   if (!player?.live) return [t("You are out of this hand.", "Вы вышли из этой раздачи.")];
   return [t("The betting is over.", "Торговля окончена.")];

@@ -33,7 +33,7 @@ function parse(text) {
   return { board: faces(board, 5), players };
 }
 
-export function judgePage() {
+export function whoWinsPage() {
   const title = t("Who wins?", "Кто выиграл?");
   document.title = `${title} · Sidepot`;
   let { board, players } = parse(location.hash.slice(1));
@@ -96,7 +96,7 @@ export function judgePage() {
     const paid = numberInput("paid", player.paid, 0);
     paid.addEventListener("input", () => {
       player.paid = paid.validity.valid ? paid.valueAsNumber : Number.NaN;
-      judge();
+      settle();
     });
     const fold = button(
       t("Fold", "Фолд"),
@@ -143,10 +143,10 @@ export function judgePage() {
       ...players.map(playerRow),
     ]);
     table.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
-    judge();
+    settle();
   }
 
-  async function judge() {
+  async function settle() {
     /** @param {Face[]} cards */
     const run = (cards) => cards.map((face) => face ?? "__").join("");
     const hands = players.map((each) => (each.folded ? null : run(each.cards)));
@@ -209,7 +209,7 @@ export function judgePage() {
   );
   draw();
   return page(
-    "judge",
+    "who-wins",
     h("h1", {}, title),
     h(
       "p",
