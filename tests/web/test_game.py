@@ -65,6 +65,23 @@ def test_an_all_in_is_dealt_street_by_street_with_chances_and_side_pots(serve):
     assert cy.get("hands/2").status == 404
 
 
+def test_a_call_made_ahead_is_priced_by_the_rules(serve):
+    ann, bob, cy, di = guests = gather(serve(), "Ann", "Bob", "Cy", "Di", seats=4)
+    ann.do("adjust_stack", name="Bob", amount=-997).do("adjust_stack", name="Di", amount=-992)
+
+    def calls():
+        return [seat["call"] for seat in bob.sync().table["seats"]]
+
+    # R9: the big blind is all-in for 3, and a call is still 10. R5: Di has only 8.
+    assert deal(guests) is cy
+    assert calls() == [5, None, 10, 8]
+    cy.move("raise_to", 30)
+    di.move("fold")
+    assert calls() == [25, None, 0, None]
+    ann.move("fold")
+    assert calls() == [None] * 4
+
+
 def test_show_muck_and_expose(serve):
     ann, bob = guests = gather(serve(**rigged("AsAh", "KsKh")), "Ann", "Bob", seats=2)
     deal(guests)

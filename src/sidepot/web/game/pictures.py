@@ -7,7 +7,7 @@ from typing import Any, Final, TypeAlias, cast
 
 from sidepot.cards import Card
 from sidepot.game import events
-from sidepot.game.legal import Legal
+from sidepot.game.legal import Legal, Phase
 from sidepot.game.result import Result
 from sidepot.game.sizing import pot_sized
 from sidepot.game.table.state import cannot_win
@@ -117,12 +117,14 @@ def table_picture(game: Game, online: Collection[str], played: float) -> Json:
     table, kept = game.table, game.kept
     stakes, terms = table.structure, kept.terms
     present = {kept.members[key].name for key in online if key in kept.members}
+    calls = _calls(table)
     seats: list[Json | None] = [None] * terms.seats
     for seat, player, member in game.seated():
         seats[seat] = {
             "name": player.name,
             "stack": player.stack,
             "dealt_in": table.hand_seat(seat) is not None,
+            "call": calls.get(seat),
             "is_bot": member.is_bot,
             "online": member.is_bot or player.name in present,
             "sitting_out": player.sitting_out,
@@ -148,6 +150,21 @@ def table_picture(game: Game, online: Collection[str], played: float) -> Json:
         "button": table.button,
         "hand": table.hand and hand_picture(table.view(), table.names, table.dealt),
     }
+
+
+def _calls(table: Table) -> dict[int, int]:
+    """For each seat that can still bet, what a call will cost if nobody raises first.
+
+    A copy of the hand is called round, so that the rulebook sets each price.
+    """
+    if table.hand is None or table.hand.is_betting_over:
+        return {}
+    trial = table.hand.copy()
+    calls = dict.fromkeys(set(trial.live) - set(trial.all_in_seats), 0)
+    while trial.phase is Phase.BETTING:
+        calls[trial.to_act or 0] = trial.legal.call
+        trial.check_or_call()
+    return {table.dealt[seat]: call for seat, call in calls.items()}
 
 
 def _tournament(table: Table, played: float) -> Json | None:

@@ -41,15 +41,14 @@ export class Dock {
     this.state = state;
     const { table, me } = state;
     const hand = table.hand;
-    const player = myPlayer(state);
+    const [seat, player] = [mySeat(state), myPlayer(state)];
     const legal = table.paused ? undefined : me.legal;
     const street = `${table.hands_dealt}.${hand?.board.length}`;
-    const highest = Math.max(0, ...(hand?.players.map((each) => each.bet) ?? []));
-    const price = player ? Math.min(player.stack, highest - player.bet) : 0;
+    const price = seat?.call ?? 0;
     /** @type {Move} */
     const move = (type, amount = 0) => this.send(type, { moment: table.moment, amount });
 
-    this.ahead.review(street, legal?.call ?? price);
+    this.ahead.review(street, price);
     if (legal && this.alerted !== table.moment) this.beginTurn(state, legal, move);
     if (!me.legal) this.alerted = "";
     this.element.classList.toggle("my-turn", Boolean(legal));
@@ -66,13 +65,9 @@ export class Dock {
     );
 
     // One who is away is folded in turn, so a move chosen in advance would never be made.
-    const seat = player && table.seats[player.seat];
     const isAway = seat && (seat.leaving || (table.tournament && seat.sitting_out));
-    const canBet =
-      player?.live && !player.all_in && !isAway && ["betting", "board"].includes(hand?.phase ?? "");
-    const rivals = hand?.players.some((each) => each !== player && each.live && !each.all_in);
+    const canBet = typeof seat?.call === "number" && !isAway;
     const verdicts = me.verdicts ?? hand?.verdicts;
-    const isIdle = table.paused || (verdicts && !table.clock);
     if (legal && player) {
       fill(this.body, ["turn", table.moment], () => {
         this.settle();
@@ -80,7 +75,7 @@ export class Dock {
           ? showdownControls(legal, move)
           : bettingControls(legal, table, player, move);
       });
-    } else if (canBet && rivals && !isIdle) {
+    } else if (canBet && !table.paused) {
       const waitingFor = hand?.players.find((each) => each.seat === hand.to_act)?.name;
       fill(this.body, ["ahead", street, price, this.ahead.chosen, waitingFor], () => {
         if (!this.body.querySelector(".ahead") || price !== this.offered) this.settle();

@@ -39,6 +39,8 @@ interface Seat {
   name: string;
   stack: number;
   dealt_in: boolean;
+  /** What a call will cost if nobody raises first. Null for one who can bet no more. */
+  call?: number | null;
   is_bot?: boolean;
   online: boolean;
   sitting_out?: boolean;
