@@ -1,7 +1,9 @@
 """Working through a large input on several cores, in order and in flat memory."""
 
+import gc
 import os
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import chain, islice
 from typing import Final
 
@@ -18,12 +20,23 @@ def in_batches(
 ) -> Iterator[Done]:
     """What `work` makes of each batch of hands. It must be a function that pickle can name."""
     workers = min(workers or usable_cores(), MAX_WORKERS)
-    each = iter(parts)
+    work, each = partial(_without_collector, work), iter(parts)
     batches = iter(lambda: list(islice(each, BATCH)), [])
     first = list(islice(batches, SMALL_INPUT if workers > 1 else 0))
     if len(first) < SMALL_INPUT:
         return map(work, chain(first, batches))
     return _in_processes(work, chain(first, batches), workers)
+
+
+def _without_collector(work: Callable[[list[Part]], Done], batch: list[Part]) -> Done:
+    """A batch's objects go when it is done, so the collector would search them in vain."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        return work(batch)
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _in_processes(

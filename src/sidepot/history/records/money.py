@@ -46,8 +46,9 @@ def to_units(amount: int | Decimal, decimals: int) -> int:
 
 def to_figure(amount: int | Decimal, decimals: int) -> Figure:
     """Like `to_units`, but it keeps a part of a unit."""
-    units: Fraction = Fraction(amount) * 10**decimals
-    return units.numerator if units.denominator == 1 else units
+    top, bottom = amount.as_integer_ratio()
+    whole, part = divmod(top * 10**decimals, bottom)
+    return whole + Fraction(part, bottom) if part else int(whole)
 
 
 def from_units(units: Figure, decimals: int) -> int | float:

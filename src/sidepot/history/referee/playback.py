@@ -50,9 +50,8 @@ class Playback:
         before, after = self.hand.setup.stacks, self.hand.stacks
         for seat, amount, line, _, _ in self.record._statement.posts:
             if amount != (due := before[seat] - after[seat]):
-                return Problem(
-                    "illegal", line, about_seat(self.record, _POSTS, seat, due=due, recorded=amount)
-                )
+                cause = about_seat(self.record, _POSTS, seat, due=due, recorded=amount)
+                return Problem("illegal", line, cause)
         return None
 
     def _play(self) -> Problem | None:
@@ -105,9 +104,8 @@ class Playback:
                 kind, amount = "call", amount - bet  # above a short blind, but not above the price
             # Over a short blind, rooms count a raise from the price or from what was posted.
             elif by not in (0, amount - price) and by != amount - max(hand.bets):
-                return about_seat(
-                    self.record, _RAISES_BY, seat, to=amount, due=amount - price, recorded=by
-                )
+                adds = amount - price
+                return about_seat(self.record, _RAISES_BY, seat, to=amount, due=adds, recorded=by)
         if seat == state.to_act and kind == "call" and due not in (0, amount):
             if amount < due or not self._completes_short_blind(seat, bet + amount):
                 return about_seat(self.record, _CALLS, seat, due=due, recorded=amount)

@@ -8,6 +8,7 @@ from typing import Final
 from sidepot.cards import format_cards
 from sidepot.cards.card import parse_as_written
 from sidepot.errors import CardError
+from sidepot.game.dealer import Held
 from sidepot.history.records.entry import UnreadableError
 from sidepot.history.records.money import from_units
 from sidepot.history.records.record import Step, StepKind
@@ -37,11 +38,9 @@ def read_action(text: str) -> Step:
             case []:
                 return Step("comment", comment=comment)
             case ["d", "dh", player, *cards] if cards and _PLAYER.fullmatch(player):
-                return Step(
-                    "hole", int(player[1:]) - 1, 0, parse_as_written("".join(cards)), comment
-                )
+                return Step("hole", int(player[1:]) - 1, 0, _cards(*cards), comment)
             case ["d", "db", *cards] if cards:
-                return Step("board", 0, 0, parse_as_written("".join(cards)), comment)
+                return Step("board", 0, 0, _cards(*cards), comment)
             case [player, *words] if _PLAYER.fullmatch(player):
                 if step := _players_action(int(player[1:]) - 1, words, comment):
                     return step
@@ -49,6 +48,11 @@ def read_action(text: str) -> Step:
         cause = in_a_row([_NOT_AN_ACTION(text=text[:80]), explain_card_error(error)])
         raise UnreadableError(cause) from None
     raise UnreadableError(_NOT_AN_ACTION(text=text[:80]))
+
+
+@lru_cache(maxsize=2**12)
+def _cards(*words: str) -> Held:
+    return parse_as_written("".join(words))
 
 
 def _players_action(seat: int, words: list[str], comment: str) -> Step | None:
@@ -61,7 +65,7 @@ def _players_action(seat: int, words: list[str], comment: str) -> Step | None:
         case ["sm", "-"]:
             return Step("show", seat, comment=comment)
         case ["sm", *cards]:
-            return Step("show", seat, 0, parse_as_written("".join(cards)), comment)
+            return Step("show", seat, 0, _cards(*cards), comment)
     return None
 
 

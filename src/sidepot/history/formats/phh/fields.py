@@ -20,9 +20,12 @@ TOURNAMENT: Final = "_sidepot_tournament"
 HERO: Final = "_sidepot_hero"
 PAYMENTS: Final = "_sidepot_side_payments"
 TERMS: Final = "_sidepot_terms"
+OURS: Final = frozenset(
+    (STRUCTURE, RULES, BOARDS, DEAD_SMALL_BLIND, ANTE, DECIMALS, TOURNAMENT, HERO, PAYMENTS, TERMS)
+)
 
-_INTEGERS: Final = {int}
-_STRINGS: Final = {str}
+INTEGERS: Final = frozenset([int])
+_STRINGS: Final = frozenset([str])
 _AMOUNT: Final = Phrase("a number that is not negative", "неотрицательным числом")
 
 
@@ -49,13 +52,17 @@ def amount(fields: dict[str, Any], name: str) -> Number:
     return number
 
 
+def amount_if_given(fields: dict[str, Any], name: str) -> Number | None:
+    return amount(fields, name) if name in fields else None
+
+
 def amounts(
     fields: dict[str, Any], name: str, seats: int, *, signed: bool = False, unknown: bool = False
 ) -> tuple[Any, ...]:
     """A number for each seat. With `unknown`, `inf` is allowed, and read as None."""
     values = fields.get(name)
     if type(values) is list and len(values) == seats:
-        if set(map(type, values)) == _INTEGERS and (signed or min(values) >= 0):
+        if INTEGERS.issuperset(map(type, values)) and (signed or min(values) >= 0):
             return tuple(values)
         known = [_number(value) for value in values if not (unknown and value == math.inf)]
         if all(number is not None and (signed or number >= 0) for number in known):
@@ -69,7 +76,7 @@ def amounts(
 
 def strings(fields: dict[str, Any], name: str) -> list[str]:
     values = fields.get(name)
-    if type(values) is not list or not set(map(type, values)) <= _STRINGS:
+    if type(values) is not list or not _STRINGS.issuperset(map(type, values)):
         raise wrong(fields, name, Phrase("a list of strings", "списком строк"))
     return values
 

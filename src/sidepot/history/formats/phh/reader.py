@@ -2,7 +2,6 @@
 
 import re
 from functools import lru_cache, partial
-from itertools import chain
 from typing import Any, Final
 
 from sidepot.errors import SidepotError
@@ -26,12 +25,12 @@ _ONLINE: Final = re.compile(
     r"|winamax|unibet|ignition|bovada|americas cardroom|wpn|online|\.(com|net)\b",
     re.IGNORECASE,
 )
-_PLAYED = frozenset(
-    "variant ante_trimming_status antes blinds_or_straddles min_bet small_bet big_bet "  # noqa: SIM905
-    "starting_stacks actions players hand venue finishing_stacks winnings".split()
-) | {phh.STRUCTURE, phh.RULES, phh.BOARDS, phh.DEAD_SMALL_BLIND, phh.ANTE, phh.DECIMALS, phh.TERMS}
-_PLAYED |= {phh.TOURNAMENT, phh.HERO, phh.PAYMENTS}
-_INTEGERS: Final = {int}
+_PLAYED: Final = phh.OURS | {
+    "variant", "ante_trimming_status", "antes", "blinds_or_straddles", "min_bet", "small_bet",
+    "big_bet", "starting_stacks", "actions", "players", "hand", "venue", "finishing_stacks",
+    "winnings",
+}  # fmt: skip
+"""All other fields are a record's details."""
 
 
 def read_hand(text: str, line: int) -> Entry:
@@ -46,12 +45,11 @@ def read_hand(text: str, line: int) -> Entry:
 
 
 def _entry(fields: dict[str, Any], text: str, line: int) -> Entry:
-    variant = fields.get("variant")
+    variant, id = fields.get("variant"), str(fields.get("hand", ""))
     if not isinstance(variant, str) or not variant:
         raise wrong(fields, "variant", Phrase('a code such as "NT"', 'кодом игры, например "NT"'))
-    if variant.upper() not in _VARIANTS:
-        return OtherGame(variant, line, str(fields.get("hand", "")))
-    structure = _VARIANTS[variant.upper()]
+    if (structure := _VARIANTS.get(variant.upper())) is None:
+        return OtherGame(variant, line, id)
     if structure == NoLimit.name and fields.get(phh.STRUCTURE) == PotLimit.name:
         structure = PotLimit.name
 
@@ -63,27 +61,21 @@ def _entry(fields: dict[str, Any], text: str, line: int) -> Entry:
     seats = len(listed)
     stacks = phh.amounts(fields, "starting_stacks", seats, unknown=True)
     stakes = _stakes(fields, structure, seats)
-    actions, runouts = _actions(fields, text)
+    steps, runouts = _steps(fields, text)
     site = str(fields.get("venue", ""))
     currency = str(fields.get("currency_symbol") or fields.get("currency", ""))
 
     money = [*stacks, *stakes.antes, *stakes.blinds, *stakes.bet_sizes]
     money += [hint for hint in (stakes.dead_small_blind, stakes.ante) if hint is not None]
-    money += [action.amount for action in actions if action.amount]
-    decimals = _decimals(fields, money, bool(currency) and _is_online(site))
+    money += [step.amount for step in steps if step.amount]
+    is_whole = phh.INTEGERS.issuperset(map(type, money))
+    decimals = _decimals(fields, [] if is_whole else money, bool(currency) and _is_online(site))
     unknown: frozenset[int] = frozenset()
-    if decimals or set(map(type, money)) != _INTEGERS:
+    if decimals or not is_whole:
         unknown = frozenset(seat for seat, stack in enumerate(stacks) if stack is None)
-        stacks = tuple(
-            UNKNOWN_STACK if each is None else to_units(each, decimals) for each in stacks
-        )
+        stacks = tuple(UNKNOWN_STACK if n is None else to_units(n, decimals) for n in stacks)
         stakes = _scaled(stakes, decimals)
-        actions = tuple(
-            action._replace(amount=to_units(action.amount, decimals))
-            if action.kind == "raise_to"
-            else action
-            for action in actions
-        )
+        steps = tuple(_scaled_step(step, decimals) for step in steps)
 
     winnings = _figures(fields, "winnings", seats, decimals)
     finishing = _figures(fields, "finishing_stacks", seats, decimals)
@@ -92,16 +84,16 @@ def _entry(fields: dict[str, Any], text: str, line: int) -> Entry:
     if phh.TERMS in fields:
         setup = setup_with_terms(fields, stakes, stacks, _rules(fields, site, 1))
         if setup.boards > 1:
-            actions = _side_by_side(actions, phh.strings(fields, "actions"), setup.boards)
+            steps = _side_by_side(steps, phh.strings(fields, "actions"), setup.boards)
         elif runouts > setup.rules.runouts:
             setup = setup._replace(rules=setup.rules.replace(runouts=runouts))
     else:
         setup = setup_of(stakes, stacks, _rules(fields, site, runouts))
     return Record(
         setup,
-        actions,
+        steps,
         _names(fields, seats),
-        str(fields.get("hand", "")),
+        id,
         site,
         decimals,
         currency,
@@ -120,14 +112,18 @@ def _entry(fields: dict[str, Any], text: str, line: int) -> Entry:
 
 def _stakes(fields: dict[str, Any], structure: str, seats: int) -> Stakes:
     """With amounts as the file has them."""
-    numbers: list[Any] = [
-        tuple([phh.amount(fields, name) for name in bet_fields(structure)]),
-        *[phh.amount(fields, n) if n in fields else None for n in (phh.DEAD_SMALL_BLIND, phh.ANTE)],
-    ]
+    sizes: Any = tuple([phh.amount(fields, name) for name in bet_fields(structure)])
+    small: Any = phh.amount_if_given(fields, phh.DEAD_SMALL_BLIND)
+    ante: Any = phh.amount_if_given(fields, phh.ANTE)
     antes = phh.amounts(fields, "antes", seats)
-    return Stakes(
-        structure, antes, phh.amounts(fields, "blinds_or_straddles", seats, signed=True), *numbers
-    )
+    blinds = phh.amounts(fields, "blinds_or_straddles", seats, signed=True)
+    return Stakes(structure, antes, blinds, sizes, small, ante)
+
+
+def _scaled_step(step: Step, decimals: int) -> Step:
+    if step.kind != "raise_to":
+        return step
+    return Step(step.kind, step.seat, to_units(step.amount, decimals), comment=step.comment)
 
 
 def _scaled(stakes: Stakes, decimals: int) -> Stakes:
@@ -139,27 +135,28 @@ def _scaled(stakes: Stakes, decimals: int) -> Stakes:
     return Stakes(stakes.structure, *map(scale, stakes[1:]))
 
 
-def _actions(fields: dict[str, Any], text: str) -> tuple[tuple[Step, ...], int]:
-    """The actions, those of further boards last, and the number of boards."""
-    written = phh.strings(fields, "actions")
-    further = phh.strings(fields, phh.BOARDS) if phh.BOARDS in fields else []
-    deals = [f"d db {cards}" for board in further for cards in board.split()]
-    actions: list[Step] = []
+def _steps(fields: dict[str, Any], text: str) -> tuple[tuple[Step, ...], int]:
+    """The steps, those of further boards last, and the number of boards."""
+    written, further = phh.strings(fields, "actions"), []
+    if phh.BOARDS in fields:
+        further = phh.strings(fields, phh.BOARDS)
+        written = written + [f"d db {cards}" for board in further for cards in board.split()]
+    steps: list[Step] = []
     try:
-        actions += map(read_action, chain(written, deals))
+        steps += map(read_action, written)
     except UnreadableError as error:
-        raise UnreadableError(error.cause, line_of_action(text, 1, len(actions))) from None
-    return tuple(actions), 1 + len(further)
+        raise UnreadableError(error.cause, line_of_action(text, 1, len(steps))) from None
+    return tuple(steps), 1 + len(further)
 
 
-def _side_by_side(actions: tuple[Step, ...], written: list[str], boards: int) -> tuple[Step, ...]:
+def _side_by_side(steps: tuple[Step, ...], written: list[str], boards: int) -> tuple[Step, ...]:
     """Put the further boards' cards straight after the first board's, street by street."""
-    further = actions[len(written) :]
+    further = steps[len(written) :]
     streets, street = -(-len(further) // (boards - 1)), 0
     dealt: list[Step] = []
-    for action in actions[: len(written)]:
-        dealt.append(action)
-        if action.kind == "board" and street < streets:
+    for step in steps[: len(written)]:
+        dealt.append(step)
+        if step.kind == "board" and street < streets:
             dealt += further[street::streets]
             street += 1
     return tuple(dealt)
@@ -170,7 +167,7 @@ def _decimals(fields: dict[str, Any], money: list[Number | None], is_cash: bool)
     stated = fields.get(phh.DECIMALS)
     if stated is not None and (type(stated) is not int or not 0 <= stated <= MAX_DECIMALS):
         raise wrong(fields, phh.DECIMALS, Phrase("from 0 to 8", "числом от 0 до 8"))
-    needed = max([decimals_in(each) for each in money if each and type(each) is not int], default=0)
+    needed = max(map(decimals_in, filter(None, money)), default=0)
     return max(needed, 2 if needed or is_cash else 0) if stated is None else max(needed, stated)
 
 
@@ -180,7 +177,7 @@ def _figures(
     if name not in fields:
         return None
     numbers = phh.amounts(fields, name, seats, unknown=name != "winnings")
-    if not decimals and set(map(type, numbers)) == _INTEGERS:
+    if not decimals and phh.INTEGERS.issuperset(map(type, numbers)):
         return numbers
     figures: list[Figure | None] = [None if n is None else to_figure(n, decimals) for n in numbers]
     return tuple(figures)

@@ -112,6 +112,7 @@ class _HandText:
         self.line, self.decimals = line, decimals
         self.draft = draft = Draft(header.site, header.id, line, decimals)
         self.names: dict[str, int] = {}
+        self.taken: set[int] = set()
         self.absent: list[int] = []
         self.is_cancelled = False
         self.run: int | None = None
@@ -207,15 +208,16 @@ class _HandText:
             raise not_understood(text, self.line)
 
     def _seat(self, number: str, name: str, stack: str, status: str) -> None:
-        name, players = name.strip(), self.draft.table.players
-        if name in self.names or any(player.number == int(number) for player in players):
+        name, seat = name.strip(), int(number)
+        if name in self.names or seat in self.taken:
             twice = Phrase(
                 "Two lines give the same seat or the same name.",
                 "В двух строках одно и то же место или имя.",
             )
             raise UnreadableError(twice, self.line)
         chips = read_units(stack, self.decimals)
-        self.names[name] = who = self.draft.seat(int(number), name, chips)
+        self.names[name] = who = self.draft.seat(seat, name, chips)
+        self.taken.add(seat)
         if status.strip() or not chips:
             self.absent.append(who)
 
