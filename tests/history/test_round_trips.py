@@ -7,9 +7,10 @@ from datetime import UTC, datetime
 import pytest
 
 from sidepot import Hand, HistoryError, NoLimit, format_cards
-from sidepot.history import audit, parse, record_of, to_ohh, to_phh, to_pokerstars
+from sidepot.history import audit, check, parse, read, record_of, to_ohh, to_phh, to_pokerstars
 from tests.dealing import act, random_hand, rigged
 from tests.game.test_terms import move_at_random, random_terms
+from tests.history.rooms import DATA
 
 WRITERS = [to_pokerstars, to_ohh]
 AWKWARD = ["Al", "Al: folds", 'O"Neil (5 in chips)', "Seat 1", "Пётр [x]", "Al collected 3", "=1+1"]
@@ -125,3 +126,15 @@ def test_a_card_shown_after_the_end_is_kept():
 def test_an_unfinished_hand_is_refused(write):
     with pytest.raises(HistoryError, match="Player 2 is to act"):
         write(Hand(NoLimit(1, 2), [200, 200]))
+
+
+@pytest.mark.parametrize("suffix", ["phhs", "ohh", "txt"])
+def test_what_the_first_release_wrote_always_reads(suffix):
+    """These files hold Sidepot's own fields. They are never written anew."""
+    nets = [found.net for found in check(DATA / f"written.{suffix}")]
+    assert nets == [(-1, -5, 11), (20, 20, -40), (0, 0)]
+
+
+def test_a_hand_keeps_the_id_that_the_first_release_gave_it():
+    again = parse("".join(map(to_pokerstars, read(DATA / "written.phhs"))))
+    assert [record.id for record in again] == [record.id for record in read(DATA / "written.txt")]
