@@ -5,10 +5,11 @@
   for (const place of document.querySelectorAll(".button-place:empty")) {
     place.append(button.cloneNode(true));
   }
-  // So can the winner, though only one of them can win this much.
+  // So can a winner.
   const won = document.querySelector(".pile.won");
   for (const place of won ? document.querySelectorAll(".seat > .bet:empty") : []) {
     place.append(won.cloneNode(true));
+    place.parentNode.classList.add("winner");
   }
   const felt = document.querySelector(".felt").getBoundingClientRect();
   const parts = ".plate, .pile, .dealer, .board, .hole, .total > *, .pots > *";
@@ -24,9 +25,9 @@
     for (const [other, b] of boxes.slice(at + 1)) {
       const wide = Math.min(a.right, b.right) - Math.max(a.left, b.left);
       const high = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
-      const isOwnCards = other.matches(".hole") && other.parentNode === one.parentNode;
-      const areRivals = one.matches(".won") && other.matches(".won");
-      if (wide > 3 && high > 3 && !isOwnCards && !areRivals) {
+      const isOwn = one.matches(".plate") && one.parentNode.contains(other);
+      const isAttached = isOwn && other.matches(".hole, .tall .won");
+      if (wide > 3 && high > 3 && !isAttached) {
         found.push(`${named(one)} meets ${named(other)}`);
       }
     }

@@ -57,7 +57,6 @@ export class Felt {
       element.style.left = `${x}%`;
       element.style.top = `clamp(${count > 6 && !this.isWide ? 4.8 : 5.3}em, ${y}%, 100% - 2.7em)`;
       element.dataset.side = side;
-      element.dataset.low = String(count > 8 && y >= 65);
       element.dataset.board = y > 35 && y < 50 ? "below" : y > 50 && y < 65 ? "above" : "";
     }
   }
