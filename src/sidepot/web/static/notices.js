@@ -4,13 +4,13 @@ import { h } from "./dom.js";
 import { prefs } from "./prefs.js";
 
 /** An open dialog makes all else inert, and covers it. */
-const front = () => [...document.querySelectorAll("dialog[open]")].pop() ?? document.body;
+export const front = () => [...document.querySelectorAll("dialog[open]")].pop() ?? document.body;
 
 /** @param {string} text @param {string} [look] */
 export function toast(text, look = "warning") {
   document.querySelector(".toast")?.remove();
   const role = look === "warning" ? "alert" : "status";
-  const note = h("div", { class: `toast ${look}`, role }, text);
+  const note = h("div", { class: `toast ${look}`, role }, h("span", {}, text));
   front().append(note);
   setTimeout(() => note.remove(), 4000);
 }

@@ -2,6 +2,7 @@
 
 import { button, h } from "./dom.js";
 import { icon } from "./icons.js";
+import { front } from "./notices.js";
 import { t } from "./words.js";
 
 /** @param {import("./icons.js").Icon} name @param {string} label @param {() => unknown} onclick */
@@ -25,7 +26,10 @@ export function sheet(title, look, ...children) {
     ),
     h("div", { class: "sheet-body" }, ...children),
   );
-  dialog.addEventListener("close", () => dialog.remove());
+  dialog.addEventListener("close", () => {
+    front().append(...dialog.querySelectorAll(".toast"));
+    dialog.remove();
+  });
   dialog.addEventListener("mousedown", (event) => event.target === dialog && dialog.close());
   document.body.append(dialog);
   dialog.showModal();
