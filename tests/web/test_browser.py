@@ -3,6 +3,7 @@
 import json
 import re
 
+import segno
 from playwright.sync_api import expect
 from pokerkit import StandardHighHand
 
@@ -165,6 +166,32 @@ def test_a_slip_of_the_finger_costs_no_chips(serve, visit):
     assert "leaves the table" not in last.told()[-1]
     button(page, "Leave the seat").tap()
     expect(page.get_by_text("You leave when this hand ends.")).to_be_visible()
+
+
+def test_a_seat_moves_to_a_phone_which_hands_the_table_on(serve, visit):
+    ann, bob = guests = gather(serve(), "Ann", "Bob")
+    deal(guests)
+    desk = seat_of(visit, ann)
+    button(desk, "Menu").click()
+    button(desk, "Move my seat").click()
+    link = desk.get_by_label("Link", exact=True).input_value()
+    dark = sum(map(sum, segno.make_qr(link).matrix))
+    assert desk.locator(".qr path").get_attribute("d").count("M") == dark
+
+    phone = visit(link, PHONE, locale="ru")
+    button(phone, "Перенести место сюда").tap()
+    expect(desk.get_by_text("You are watching")).to_be_visible()
+    expect(phone.locator("dialog")).to_have_count(0)
+    assert phone.url == link.partition("#")[0]
+    assert (len(faces(phone, ".mine")), faces(desk, ".seats")) == (2, [])
+    expect(desk.locator("dialog")).to_have_count(0)
+
+    for name in "Управление", "Передать стол", "Bob":
+        button(phone, name).tap()
+    expect(phone.locator("dialog")).to_have_count(0)
+    bob.do("pause").socket.close()
+    button(phone, "Заменить хозяина").tap()
+    expect(phone.get_by_role("alert")).to_contain_text("Дайте хозяину минуту")
 
 
 def test_names_and_chat_stay_text(serve, visit):

@@ -56,7 +56,7 @@ def play_on(game, rng):
         key = table.players[table.to_act].name
         move, amount = random_move(pictures.own_picture(game, key)["legal"], rng)
         message = {"type": move, "amount": amount, "moment": game.moment, "id": "move"}
-        requests.handle(game, key, MESSAGE.validate_python(message), 0)
+        requests.handle(game, key, MESSAGE.validate_python(message))
 
 
 @pytest.mark.usefixtures("last_seat_has_the_button")
@@ -77,7 +77,7 @@ def test_an_evening_keeps_its_chips_its_replays_and_its_histories(seed, sidepot,
         if number < 15 or rng.random() < 0.3:
             key, message = whim(game, rng)
             try:
-                requests.handle(game, key, MESSAGE.validate_python(message | {"id": "1"}), 0)
+                requests.handle(game, key, MESSAGE.validate_python(message | {"id": "1"}))
             except SidepotError:
                 game = Game.restore(saved)
         else:

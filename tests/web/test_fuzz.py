@@ -35,6 +35,7 @@ FIELDS = {
     "text": st.text(max_size=5),
     "moment": st.sampled_from([NOW, NOW, NOW, "1.0", ""]),
     "amount": chips | st.sampled_from([-1, -100]),
+    "secret": st.sampled_from(["0" * 32, "f" * 32]),
     "structure": st.sampled_from(["no-limit", "pot-limit", "fixed-limit"]),
     "seats": st.integers(2, 10),
     "board": st.sampled_from(BOARDS),

@@ -20,9 +20,14 @@ def test_the_longest_names_and_amounts_fit_a_phone(serve, visit):
     server = serve(shuffle=lambda: deck_for(["AsAh", "KsKh"], "2c2d3c 3d 4c"))
     guests = gather(server, "W" * 16, "Ж" * 16, stack=10**9, ante=10**6)
     actor = deal(guests)
+    guests[0].do("make_host", name=actor.name)  # the host has the most icons
+    guests.sort(key=lambda guest: guest is not actor)
     page = ready(seat_of(visit, actor, PHONE, locale="ru"))
     button(page, "Олл-ин").tap()
     assert page.evaluate(SPILLS, ".dock") == []
+    guests[0].do("chat", text="Ж" * 300)
+    notice, icons = (page.locator(part).bounding_box() for part in (".toast", ".bar nav"))
+    assert notice["x"] + notice["width"] <= icons["x"]
     finish(guests, shove)
     expect(page.locator(".total")).to_have_text("Банк 2 млрд")
     assert "2\u00a0000\u00a0000\u00a0000" in page.locator(".verdict").text_content()

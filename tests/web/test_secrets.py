@@ -121,11 +121,14 @@ def test_the_hand_in_play_cannot_be_fetched(serve):
         assert guests[0].get(what).status == 404
 
 
-def test_tokens_stay_out_of_links_frames_logs_and_the_database(serve):
+def test_tokens_and_secrets_stay_out_of_frames_logs_and_the_database(serve):
     server = serve(real=True)
     guests = gather(server, "Ann", "Bob")
     deal(guests).move("fold")
     guests[0].get("hands/none")
+    secret = "5e" * 16
+    guests[1].do("link_seat", secret=secret).ask("claim_seat", secret=secret)
+    assert guests[1].http("/api/qr", {"url": f"{server.url}/#seat={secret}"}).status == 200
     cookie = guests[0].http("/").headers["Set-Cookie"]
     assert {"HttpOnly", "SameSite=lax"} <= set(cookie.split("; "))
     assert "Secure" in guests[0].http("/", **{"X-Forwarded-Proto": "https"}).headers["Set-Cookie"]
@@ -135,7 +138,7 @@ def test_tokens_stay_out_of_links_frames_logs_and_the_database(serve):
         stored = "".join(db.iterdump())
     tokens = {guest.cookie.split("=")[1] for guest in guests}
     assert [len(token) for token in tokens] == [43, 43]
-    for token in tokens:
+    for token in *tokens, secret:
         assert token not in seen + stored + server.output + guests[0].table_id
     assert guests[0].table_id not in server.output
 
@@ -149,6 +152,7 @@ def test_tokens_stay_out_of_links_frames_logs_and_the_database(serve):
         {"type": "set_approval", "on": True},
         {"type": "approve", "name": "Bob"},
         {"type": "remove", "name": "Ann"},
+        {"type": "make_host", "name": "Bob"},
         {"type": "add_bot", "seat": 3},
         {"type": "change_stakes", "small_blind": 1, "big_blind": 2},
         {"type": "adjust_stack", "name": "Bob", "amount": 1},
@@ -167,7 +171,7 @@ def test_the_link_and_a_name_give_nobody_a_seat(serve):
     guests = gather(server, "Ann", "Bob")
     deal(guests)
     stranger = Guest(server).open(guests[0].table_id)
-    assert stranger.me == {"name": None, "seat": None, "is_host": False, "rebuying": False}
+    assert (stranger.me["seat"], any(stranger.me.values())) == (None, False)
     for name in "Ann", " ANN ", "A\u200bnn", "Ａｎｎ":
         assert stranger.ask("join", name=name) == "name_taken"
     for cookie in "other=1", "sidepot=short":

@@ -1,7 +1,6 @@
 """What a page asks for over HTTP. The game itself goes over its WebSocket."""
 
 import asyncio
-import io
 from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated, Final, Literal
 
@@ -15,7 +14,7 @@ from sidepot.web.game.archive import PastHand
 from sidepot.web.game.pictures import ledger_picture
 from sidepot.web.game.who_wins import who_wins
 from sidepot.web.lobby import Lobby
-from sidepot.web.messages import NEW_TABLE, QUESTION, read
+from sidepot.web.messages import LINK, NEW_TABLE, QUESTION, read
 from sidepot.web.refusals import RefusedError
 from sidepot.web.responses import HEADERS, json_response
 
@@ -54,6 +53,13 @@ def api_routes(lobby: Lobby, door: Door) -> APIRouter:
     async def settle(request: Request) -> Response:
         return json_response(who_wins(read(QUESTION, await body_of(request))))
 
+    @router.post("/qr")
+    async def qr_code(request: Request) -> Response:
+        # The link is in the body, since a seat's holds a secret and a proxy logs addresses.
+        link = read(LINK, await body_of(request))
+        code = await asyncio.to_thread(segno.make_qr, link.url)
+        return json_response({"rows": ["".join(map(str, row)) for row in code.matrix]})
+
     @router.get("/tables/{table_id}/ledger")
     async def ledger(table_id: str) -> Response:
         async with lobby.visit(table_id) as room, room.lock:
@@ -88,13 +94,5 @@ def api_routes(lobby: Lobby, door: Door) -> APIRouter:
         file = f"sidepot-{found[-1].number}-{found[0].number}.{'phhs' if form == 'phh' else 'txt'}"
         headers = HEADERS | {"Content-Disposition": f'attachment; filename="{file}"'}
         return Response(await asyncio.wrap_future(writing), 200, headers, "text/plain")
-
-    @router.get("/tables/{table_id}/qr")
-    async def qr_code(request: Request, table_id: str) -> Response:
-        async with lobby.visit(table_id):
-            address = lobby.config.url or str(request.base_url).rstrip("/")[:300]
-        picture = io.BytesIO()
-        segno.make_qr(f"{address}/t/{table_id}").save(picture, "svg", scale=6, light="white")
-        return Response(picture.getvalue(), 200, HEADERS, "image/svg+xml")
 
     return router

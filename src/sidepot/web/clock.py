@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from sidepot.web.game.dealing import Step, next_step
@@ -39,18 +39,23 @@ class Clock:
         self.is_running = False
         self.waited = Stopwatch(speed)
         self.played = Stopwatch(speed, played)
+        self.host_away = Stopwatch(speed)
         self._speed, self._ring = speed, ring
         self._alarm: asyncio.TimerHandle | None = None
 
-    def wind(self, game: Game, is_attended: bool) -> None:
+    def wind(self, game: Game, online: Collection[str]) -> None:
         """After every change to the game, or to who is looking at it."""
         step = next_step(game)
         # One who comes back from a timeout has a new step, and so a whole turn.
         if (due := step and Due(game.moment, step)) != self.due:
             self.due, self.waited = due, Stopwatch(self._speed)
-        self.is_running = is_attended and not game.kept.paused
+        self.is_running = bool(online) and not game.kept.paused
         self.waited.run(self.is_running)
         self.played.run(self.is_running and game.table.hands_dealt > 0)
+        if any(map(game.is_host, online)):
+            self.host_away = Stopwatch(self._speed)
+        else:
+            self.host_away.run(bool(online))
         self.ring_in(step.seconds + step.bank - self.waited.seconds if step else 0)
 
     def ring_in(self, seconds: float) -> None:

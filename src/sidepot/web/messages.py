@@ -54,6 +54,12 @@ class Question(Strict):
     paid: list[Chips]
 
 
+class Link(Strict):
+    """To be drawn as a QR code."""
+
+    url: Annotated[str, Field(pattern="^[!-~]{1,400}$")]
+
+
 class Sent(Strict):
     id: Annotated[str, Field(min_length=1, max_length=32)]
     """Chosen by the page. The answer repeats it, and a message that comes twice acts once."""
@@ -72,6 +78,17 @@ class Join(Sent):
 
 class Seating(Sent):
     type: Literal["leave", "sit_out", "sit_in", "rebuy"]
+
+
+class SeatLink(Sent):
+    """One browser gives its seat a secret, and another takes the seat by repeating it."""
+
+    type: Literal["link_seat", "claim_seat"]
+    secret: Annotated[str, Field(pattern="^[0-9a-f]{32}$")]
+
+
+class StandIn(Sent):
+    type: Literal["stand_in"]
 
 
 class Chat(Sent):
@@ -114,7 +131,7 @@ class SetApproval(HostOrder):
 
 
 class Ruling(HostOrder):
-    type: Literal["approve", "decline", "remove"]
+    type: Literal["approve", "decline", "remove", "make_host"]
     name: str
 
 
@@ -134,11 +151,12 @@ class AdjustStack(HostOrder):
 
 
 Order: TypeAlias = Running | Deal | SetApproval | Ruling | AddBot | ChangeStakes | AdjustStack
-Message: TypeAlias = SetName | Join | Seating | Chat | Move | Expose | Order
+Message: TypeAlias = SetName | Join | Seating | SeatLink | StandIn | Chat | Move | Expose | Order
 
 MESSAGE: Final[TypeAdapter[Message]] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 NEW_TABLE: Final = TypeAdapter(NewTable)
 QUESTION: Final = TypeAdapter(Question)
+LINK: Final = TypeAdapter(Link)
 _ID: Final = re.compile(r'"id": ?"(\w{1,32})"')
 
 

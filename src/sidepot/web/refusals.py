@@ -68,6 +68,38 @@ _REFUSALS: Final[dict[str, tuple[int, Phrase]]] = {
     "stale": (409, Phrase("The game has moved on.", "Игра уже ушла вперёд.")),
     "paused": (409, Phrase("The game is paused.", "Игра на паузе.")),
     "host_only": (403, Phrase("Only the host can do that.", "Это может только хозяин стола.")),
+    "cannot_host": (
+        409,
+        Phrase("That player cannot be the host.", "Этот игрок не может стать хозяином стола."),
+    ),
+    "cannot_stand_in": (
+        403,
+        Phrase(
+            "Only a player who has been dealt in can stand in for the host.",
+            "Заменить хозяина может только тот, кому уже раздавали карты.",
+        ),
+    ),
+    "host_here": (
+        409,
+        Phrase(
+            "Give the host a minute to come back, and then try again.",
+            "Дайте хозяину минуту, чтобы вернуться, и попробуйте снова.",
+        ),
+    ),
+    "bad_link": (
+        403,
+        Phrase(
+            "This link has been used or replaced. Make a new one where you are seated.",
+            "Ссылка уже использована или заменена. Создайте новую там, где вы сидите за столом.",
+        ),
+    ),
+    "already_here": (
+        409,
+        Phrase(
+            "This browser already plays at this table. Open the link in another.",
+            "Этот браузер уже играет за этим столом. Откройте ссылку в другом.",
+        ),
+    ),
     "no_name": (403, Phrase("Give a nickname first.", "Сначала назовите себя.")),
     "bad_name": (
         400,

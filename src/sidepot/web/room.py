@@ -7,6 +7,7 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import Callable, Coroutine, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Final, get_args
 
@@ -16,7 +17,7 @@ from sidepot.errors import SidepotError
 from sidepot.web.client import Client
 from sidepot.web.clock import Clock, Due
 from sidepot.web.config import Config
-from sidepot.web.game import dealing, pictures, requests
+from sidepot.web.game import dealing, handover, pictures, requests
 from sidepot.web.game.archive import last_hand
 from sidepot.web.game.state import Game, Line, LineKind, Saved
 from sidepot.web.messages import Deal, Message
@@ -55,10 +56,14 @@ class Room:
 
     async def enter(self, client: Client) -> None:
         async with self.lock:
-            # A crowd of watchers must not keep a player from their seat.
+            # A crowd of watchers must not keep a player from their seat, or the host out.
+            is_watcher = self._seat_of(client) is None and not self.game.is_host(client.key)
             most = self._config.limits.connections_per_table
-            if len(self._clients) >= most and self._seat_of(client) is None:
+            if is_watcher and len(self._clients) >= most:
                 raise RefusedError("too_many_connections", most=most)
+            if self.game.kept.stand_in and client.key == self.game.kept.host:
+                with suppress(SidepotError):  # the host has their powers in any case
+                    await self._commit(handover.host_returns)
             lines = [line for kind in self._lines.values() for line in kind]
             lines.sort(key=lambda line: line["n"])
             client.send(to_json({"type": "welcome", "url": self._config.url, "log": lines}))
@@ -72,7 +77,10 @@ class Room:
 
     async def receive(self, client: Client, message: Message) -> None:
         def change(game: Game) -> None:
-            requests.handle(game, client.key, message, self.clock.waited.seconds)
+            clock = self.clock
+            requests.handle(
+                game, client.key, message, clock.waited.seconds, clock.host_away.seconds
+            )
             if isinstance(message, Deal):
                 self._deal(game)
 
@@ -111,7 +119,7 @@ class Room:
 
     def _publish(self, lines: Sequence[Line] = ()) -> None:
         game, online = self.game, {client.key for client in self._clients}
-        self.clock.wind(game, bool(online))
+        self.clock.wind(game, online)
         if not online:
             return
         if self._chances[0] != game.moment:

@@ -1,7 +1,7 @@
 """The host's powers. Each use is written in the log that everyone reads."""
 
 from sidepot.errors import TableError
-from sidepot.web.game import seating
+from sidepot.web.game import handover, seating
 from sidepot.web.game.state import Game, Member
 from sidepot.web.messages import (
     AddBot,
@@ -16,7 +16,7 @@ from sidepot.web.refusals import RefusedError
 from sidepot.words.phrase import Phrase
 
 
-def obey(game: Game, order: Order) -> None:
+def obey(game: Game, key: str, order: Order) -> None:
     match order:
         case Running(type="start"):
             _start(game)
@@ -30,7 +30,9 @@ def obey(game: Game, order: Order) -> None:
                 else Phrase("The host opens the seats to all.", "Хозяин открывает места для всех.")
             )
         case Ruling(type="remove"):
-            _remove(game, game.named(order.name))
+            _remove(game, key, game.named(order.name))
+        case Ruling(type="make_host"):
+            handover.make_host(game, key, game.named(order.name))
         case Ruling():
             _answer(game, order.name, order.type == "approve")
         case AddBot(seat=seat):
@@ -73,13 +75,14 @@ def _answer(game: Game, name: str, approved: bool) -> None:
         game.note(Phrase("The host turns {who} down.", "Хозяин отклоняет заявку: {who}.")(who=name))
 
 
-def _remove(game: Game, member: Member) -> None:
+def _remove(game: Game, key: str, member: Member) -> None:
     seat, _ = game.seat_and_player(member)
-    if member is game.kept.members[game.kept.host]:
+    if member is game.kept.members[key]:
         seating.leave(game, member)
     elif not member.removed:
         game.table.leave(seat)
-        member.removed = True
+        # A stand-in can clear the seat of an absent host, but cannot bar them.
+        member.removed = game.key_of(member) != game.kept.host
         removed = Phrase("The host removes {who}.", "Хозяин убирает игрока из-за стола: {who}.")
         game.note(removed(who=member.name))
 

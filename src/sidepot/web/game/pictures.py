@@ -14,6 +14,7 @@ from sidepot.game.table.state import cannot_win
 from sidepot.game.table.table import Table
 from sidepot.game.view import View
 from sidepot.odds import chances_of
+from sidepot.web.game.handover import may_stand_in
 from sidepot.web.game.state import Game
 from sidepot.web.refusals import Text, both
 from sidepot.words.hands import holding_name
@@ -135,6 +136,8 @@ def table_picture(game: Game, online: Collection[str], played: float) -> Json:
         "moment": game.moment,
         "hands_dealt": table.hands_dealt,
         "host": kept.members[kept.host].name,
+        "stand_in": kept.stand_in and kept.members[kept.stand_in].name,
+        "has_host": any(map(game.is_host, online)),
         "structure": stakes.name,
         "small_blind": stakes.small_blind,
         "big_blind": stakes.big_blind,
@@ -186,7 +189,8 @@ def own_picture(game: Game, key: str) -> Json:
     own: Json = {
         "name": member and member.name,
         "seat": seat,
-        "is_host": key == game.kept.host,
+        "is_host": game.is_host(key),
+        "may_stand_in": may_stand_in(game, member),
         "rebuying": bool(member and member.rebuying),
     }
     if seat is None or table.hand is None or table.hand_seat(seat) is None:

@@ -3,10 +3,21 @@
 from typing import Final
 
 from sidepot.web.config import MAX_CHAT
-from sidepot.web.game import dealing, hosting, seating
+from sidepot.web.game import dealing, handover, hosting, seating
 from sidepot.web.game.names import one_line
 from sidepot.web.game.state import Game, Member
-from sidepot.web.messages import Chat, Deal, Expose, Join, Message, Move, Seating, SetName
+from sidepot.web.messages import (
+    Chat,
+    Deal,
+    Expose,
+    Join,
+    Message,
+    Move,
+    Seating,
+    SeatLink,
+    SetName,
+    StandIn,
+)
 from sidepot.web.refusals import RefusedError
 
 _REMEMBERED: Final = 16
@@ -17,16 +28,25 @@ def is_repeat(game: Game, key: str, message: Message) -> bool:
     return member is not None and message.id in member.done
 
 
-def handle(game: Game, key: str, message: Message, waited: float) -> None:
-    """Do what the browser with this key asks. After an error the game must be read back."""
+def handle(game: Game, key: str, message: Message, waited: float = 0, host_away: float = 0) -> None:
+    """Do what the browser with this key asks. After an error the game must be read back.
+
+    The turn has lasted `waited` seconds, and the table has been without a host for `host_away`.
+    """
     if isinstance(message, SetName | Join) and message.name is not None:
         seating.introduce(game, key, message.name)
-    member, is_host = game.kept.members.get(key), key == game.kept.host
+    elif isinstance(message, SeatLink) and message.type == "claim_seat":
+        handover.claim_seat(game, key, message.secret)
+    member, is_host = game.kept.members.get(key), game.is_host(key)
     if member is None:
         raise RefusedError("no_name")
     match message:
-        case SetName():
+        case SetName() | SeatLink(type="claim_seat"):
             pass
+        case SeatLink(secret=secret):
+            handover.link_seat(member, secret)
+        case StandIn():
+            handover.stand_in(game, member, host_away)
         case Join(seat=seat):
             seating.join(game, member, seat, is_host)
         case Seating(type=wish):
@@ -46,7 +66,7 @@ def handle(game: Game, key: str, message: Message, waited: float) -> None:
             if moment != game.moment or step is None or step.kind not in ("deal", "board"):
                 raise RefusedError("stale")
         case _:
-            hosting.obey(game, message)
+            hosting.obey(game, key, message)
     member.done = [*member.done, message.id][-_REMEMBERED:]
 
 

@@ -31,6 +31,8 @@ class Member(BaseModel):
     """Chips that the host gave or took, which wait for the end of the hand."""
     done: list[str] = []
     """The ids of the latest messages that took effect."""
+    seat_link: str = ""
+    """The digest of the secret with which another browser can become this member."""
 
 
 class Kept(BaseModel):
@@ -38,6 +40,8 @@ class Kept(BaseModel):
 
     terms: NewTable
     host: str
+    stand_in: str | None = None
+    """Who has the host's powers until the host is back."""
     members: dict[str, Member] = {}
     """By the digest of their token."""
     requests: dict[str, int | None] = {}
@@ -95,6 +99,12 @@ class Game:
             if member.name == name:
                 return member
         raise RefusedError("not_seated")
+
+    def key_of(self, member: Member) -> str:
+        return next(key for key, each in self.kept.members.items() if each is member)
+
+    def is_host(self, key: str) -> bool:
+        return key in (self.kept.host, self.kept.stand_in)
 
     def seated(self) -> list[tuple[int, Player, Member]]:
         members = {member.name: member for member in self.kept.members.values()}

@@ -5,6 +5,8 @@ import { isClosed } from "./readings.js";
 import { confirmSheet, sheet } from "./sheet.js";
 import { brief, t } from "./words.js";
 
+const HAND_OVER = t("Hand over the table", "Передать стол");
+
 /** @param {string[]} names @param {Send} send */
 export const requestRows = (names, send) =>
   names.map((name) =>
@@ -26,7 +28,7 @@ export const blindFields = (stakes) => [
 
 /**
  * Opens the dialog, and returns what keeps it up to date.
- * @param {Table} first @param {Send} send @returns {(table: Table) => void}
+ * @param {State} first @param {Send} send @returns {(state: State) => void}
  */
 export function showHosting(first, send) {
   const running = h("div", { class: "tiles" });
@@ -38,18 +40,20 @@ export function showHosting(first, send) {
   const blinds = form(
     changeBlinds,
     "stack-up",
-    h("div", { class: "fields" }, ...blindFields(first)),
+    h("div", { class: "fields" }, ...blindFields(first.table)),
     h("button", { class: "button" }, t("Change the blinds", "Изменить блайнды")),
   );
   const dialog = sheet(
     t("Host", "Управление"),
     "hosting",
     running,
-    toggle(t("I approve each seat", "Сажать только с моего одобрения"), first.approval, (on) =>
-      send("set_approval", { on }),
+    toggle(
+      t("I approve each seat", "Сажать только с моего одобрения"),
+      first.table.approval,
+      (on) => send("set_approval", { on }),
     ),
     players,
-    !first.tournament && blinds,
+    !first.table.tournament && blinds,
     h(
       "p",
       { class: "hint" },
@@ -60,33 +64,49 @@ export function showHosting(first, send) {
     ),
   );
 
-  /** @param {Table} table */
-  function draw(table) {
+  /** @param {State} state */
+  function draw(state) {
+    const { table, me } = state;
+    if (!me.is_host) return dialog.close();
+    const seats = table.seats.flatMap((seat) => (seat && !seat.leaving ? [seat] : []));
+    const heirs = seats.filter((seat) => !seat.is_bot && seat.name !== me.name);
+    const names = me.name === table.host ? heirs.map((seat) => seat.name) : [];
     const free = isClosed(table) ? -1 : table.seats.indexOf(null);
     const [label, order] = !table.started
       ? [t("Start the game", "Начать игру"), "start"]
       : table.paused
         ? [t("Resume", "Продолжить"), "resume"]
         : [t("Pause", "Пауза"), "pause"];
-    fill(running, [order, free], () => [
+    fill(running, [order, free, names], () => [
       button(label, async () => (await send(order)) && dialog.close(), "primary"),
       free >= 0 && button(t("Add a bot", "Добавить бота"), () => send("add_bot", { seat: free })),
+      names.length > 0 && button(HAND_OVER, () => chooseHost(names, send)),
     ]);
-    const seats = table.seats.flatMap((seat) =>
-      seat && !seat.leaving && !seat.place ? [seat] : [],
-    );
+    const playing = seats.filter((seat) => !seat.place);
     fill(
       players,
-      seats.map((seat) => [seat.name, seat.stack]),
-      () => seats.map((seat) => playerRow(seat, table, send)),
+      playing.map((seat) => [seat.name, seat.stack]),
+      () => playing.map((seat) => playerRow(seat, state, send)),
     );
   }
   draw(first);
   return draw;
 }
 
-/** @param {Seat} seat @param {Table} table @param {Send} send */
-function playerRow(seat, table, send) {
+/** @param {string[]} names @param {Send} send */
+function chooseHost(names, send) {
+  const effect = t(
+    "Choose the new host. Only they can give the role back.",
+    "Выберите нового хозяина. Вернуть вам управление сможет только он.",
+  );
+  const heirs = names.map((name) =>
+    button(name, async () => (await send("make_host", { name })) && dialog.close()),
+  );
+  const dialog = sheet(HAND_OVER, "", h("p", {}, effect), h("div", { class: "tiles" }, ...heirs));
+}
+
+/** @param {Seat} seat @param {State} state @param {Send} send */
+function playerRow(seat, { table, me }, send) {
   const { name } = seat;
   const adjust = () => {
     const amount = numberInput("amount", table.stack, 1);
@@ -134,7 +154,7 @@ function playerRow(seat, table, send) {
     h("bdi", {}, name),
     h("b", {}, brief(seat.stack)),
     !table.tournament && button(t("Stack", "Стек"), adjust, "small"),
-    name === table.host
+    name === me.name
       ? h("small", {}, t("you", "вы"))
       : button(t("Remove", "Убрать"), remove, "small"),
   );

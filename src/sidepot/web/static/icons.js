@@ -27,11 +27,11 @@ const LINES = {
 };
 
 /** @param {string} outline @param {string} look */
-function drawing(outline, look) {
+function drawing(outline, look, box = "0 0 24 24") {
   const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
   const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
   path.setAttribute("d", outline);
-  svg.setAttribute("viewBox", "0 0 24 24");
+  svg.setAttribute("viewBox", box);
   svg.setAttribute("class", look);
   svg.setAttribute("aria-hidden", "true");
   svg.append(path);
@@ -45,3 +45,11 @@ export const icon = (name) => drawing(LINES[name], "icon");
 
 /** @param {string} suit */
 export const pip = (suit) => drawing(SUITS[/** @type {keyof typeof SUITS} */ (suit)], "pip");
+
+/** With the margin of four squares that scanners need. @param {string[]} rows */
+export function qrCode(rows) {
+  const squares = rows.flatMap((row, y) =>
+    [...row].map((dark, x) => (dark === "1" ? `M${x} ${y}h1v1h-1z` : "")),
+  );
+  return drawing(squares.join(""), "", `-4 -4 ${rows.length + 8} ${rows.length + 8}`);
+}

@@ -4,10 +4,10 @@ import { button, h, toggle } from "./dom.js";
 import { languageSwitch } from "./frame.js";
 import { toast } from "./notices.js";
 import { prefs, remember } from "./prefs.js";
-import { isClosed, myPlayer, mySeat } from "./readings.js";
+import { canStandIn, isClosed, myPlayer, mySeat } from "./readings.js";
 import { confirmSheet, sheet } from "./sheet.js";
 import { shortcutList } from "./shortcuts.js";
-import { chips, t } from "./words.js";
+import { chips, STAND_IN, t } from "./words.js";
 
 /** @param {State} state @param {Send} send @param {Errands} errands */
 export function showMenu(state, send, errands) {
@@ -53,6 +53,8 @@ export function showMenu(state, send, errands) {
       isIn &&
         !isClosed(table) &&
         stepAway(t("Leave the seat", "Выйти из-за стола"), "leave", isLive),
+      (seat || me.is_host) && item(t("Move my seat", "Перенести моё место"), errands.moveSeat),
+      canStandIn(state) && item(STAND_IN, () => send("stand_in")),
       h(
         "a",
         { class: "button", href: "/who-wins", target: "_blank" },

@@ -7,5 +7,8 @@ export const mySeat = ({ table, me }) => (me.seat === null ? null : table.seats[
 export const myPlayer = ({ table, me }) =>
   me.cards && table.hand?.players.find((each) => each.seat === me.seat);
 
+/** @param {State} state */
+export const canStandIn = ({ table, me }) => me.may_stand_in && !table.has_host;
+
 /** Whether it is a tournament that has begun. @param {Table} table */
 export const isClosed = (table) => Boolean(table.tournament && table.hands_dealt);

@@ -9,7 +9,7 @@ import { brand, deadEnd } from "./frame.js";
 import { showHands } from "./history.js";
 import { requestRows, showHosting } from "./host.js";
 import { showLedger } from "./ledger.js";
-import { showInvitation } from "./links.js";
+import { offerLinkedSeat, showInvitation, showSeatLink } from "./links.js";
 import { showMenu } from "./menu.js";
 import { askName } from "./nickname.js";
 import { announce, announcer } from "./notices.js";
@@ -24,14 +24,15 @@ import { brief, STRUCTURES, t } from "./words.js";
 export function tablePage(tableId) {
   /** @type {State | undefined} */
   let state;
-  /** @type {string | null} */
-  let sharedUrl = null;
-  /** @type {((table: Table) => void) | undefined} */
+  let link = new URL(`/t/${tableId}`, location.origin);
+  /** @type {((state: State) => void) | undefined} */
   let drawHosting;
+  /** @type {HTMLDialogElement | undefined} */
+  let seatLink;
 
   const send = connect(tableId, {
-    welcome(shared, log) {
-      sharedUrl = shared;
+    welcome(sharedUrl, log) {
+      link = new URL(link.pathname, sharedUrl ?? location.origin);
       side.reset(log);
     },
     state(next, log) {
@@ -54,7 +55,10 @@ export function tablePage(tableId) {
   /** @type {Errands} */
   const errands = {
     sit: () => sit(null),
-    invite: () => showInvitation(tableId, sharedUrl),
+    invite: () => showInvitation(link),
+    moveSeat: async () => {
+      seatLink = await showSeatLink(link, send);
+    },
     ledger: () => showLedger(tableId, Boolean(state?.table.tournament)),
     choosePot: (pot) => felt.choosePot(pot),
   };
@@ -69,7 +73,7 @@ export function tablePage(tableId) {
     return Boolean(isKnown) && send("chat", { text });
   });
   const hosting = iconButton("host", t("Host", "Управление"), () => {
-    drawHosting = state && showHosting(state.table, send);
+    drawHosting = state && showHosting(state, send);
   });
   hosting.hidden = true;
   const inviting = iconButton("invite", t("Invite", "Позвать"), errands.invite);
@@ -111,6 +115,7 @@ export function tablePage(tableId) {
       remember({
         tables: [{ id: tableId, title: `${title} · ${table.host}`, at: Date.now() }, ...others],
       });
+      offerLinkedSeat(send);
     }
     if (me.cards && String(me.cards) !== String(state?.me.cards)) {
       announce(`${t("Your cards", "Ваши карты")}: ${me.cards.map(cardName).join(", ")}.`);
@@ -131,7 +136,8 @@ export function tablePage(tableId) {
     dock.draw(next);
     const asking = me.is_host ? table.requests.slice(0, 2) : [];
     fill(requests, asking, () => requestRows(asking, send));
-    drawHosting?.(table);
+    drawHosting?.(next);
+    if (!me.name) seatLink?.close();
     tick();
     if (becomesMyTurn && document.activeElement === document.body) dock.element.focus();
   }
@@ -144,6 +150,7 @@ export function tablePage(tableId) {
   }
   setInterval(tick, 200);
 
+  addEventListener("hashchange", () => state && offerLinkedSeat(send));
   listenForShortcuts(dock.element, side);
   return [room, announcer];
 }

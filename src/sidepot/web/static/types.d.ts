@@ -61,6 +61,9 @@ interface Table {
   moment: string;
   hands_dealt: number;
   host: string;
+  stand_in: string | null;
+  /** Whether the host or a stand-in is connected. */
+  has_host: boolean;
   structure: string;
   small_blind: number;
   big_blind: number;
@@ -96,7 +99,9 @@ interface Legal {
 interface Me {
   name: string | null;
   seat: number | null;
+  /** True of a stand-in too. */
   is_host: boolean;
+  may_stand_in: boolean;
   rebuying: boolean;
   cards?: string[];
   holding?: Said;
@@ -143,6 +148,7 @@ type Move = (type: string, amount?: number) => unknown;
 interface Errands {
   sit(): void;
   invite(): void;
+  moveSeat(): void;
   ledger(): void;
   choosePot(pot: number): void;
 }

@@ -1,8 +1,8 @@
 // What the dock says while there is no move to make.
 
 import { button, h } from "./dom.js";
-import { isClosed, myPlayer, mySeat } from "./readings.js";
-import { chips, ordinal, t } from "./words.js";
+import { canStandIn, isClosed, myPlayer, mySeat } from "./readings.js";
+import { chips, ordinal, STAND_IN, t } from "./words.js";
 
 /** @typedef {[label: string, act: () => unknown, look?: string]} Offer */
 
@@ -46,9 +46,10 @@ function situation(state, send, errands) {
   }
   if (table.paused && (seat || me.is_host)) {
     const paused = t("The game is paused.", "Игра на паузе.");
-    return me.is_host
-      ? [paused, [t("Resume", "Продолжить"), () => send("resume"), "primary"]]
-      : [paused];
+    if (me.is_host) return [paused, [t("Resume", "Продолжить"), () => send("resume"), "primary"]];
+    if (!canStandIn(state)) return [paused];
+    const alone = t("The game is paused, and the host is away.", "Игра на паузе, а хозяина нет.");
+    return [alone, [STAND_IN, () => send("stand_in")]];
   }
   if (!table.started && me.is_host) {
     if (table.seats.filter((each) => each && !each.sitting_out).length < 2) {

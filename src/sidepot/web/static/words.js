@@ -59,6 +59,8 @@ export const MOVES = {
 
 export const ALL_IN = t("All-in", "Олл-ин");
 
+export const STAND_IN = t("Stand in for the host", "Заменить хозяина");
+
 export const CATEGORIES = [
   t("High card", "Старшая"),
   t("Pair", "Пара"),
