@@ -162,7 +162,7 @@ def test_chips_wait_for_the_end_of_the_hand(serve):
     deal(guests)
     ann.do("adjust_stack", name="Cy", amount=500)
     ann.do("change_stakes", small_blind=10, big_blind=20, ante=1)
-    ann.do("rebuy").do("rebuy")
+    assert ann.do("rebuy").do("rebuy").table["big_blind"] == 10
     assert ann.stacks() == {"Ann": 1000, "Bob": 1000, "Cy": 1000}
     finish(guests, lambda legal: ("fold", 0))
     assert ann.stacks() == {"Ann": 1000, "Bob": 1005, "Cy": 1500}
@@ -171,7 +171,7 @@ def test_chips_wait_for_the_end_of_the_hand(serve):
         "The host changes a stack by +500: Cy now has 1,500.",
     ]
     deal(guests)
-    assert ann.table["hand"]["pot"] == 33
+    assert (ann.table["big_blind"], ann.table["hand"]["pot"]) == (20, 33)
     assert ann.ask("adjust_stack", name="Bob", amount=-2000) == "too_many_chips"
     assert ann.ask("change_stakes", small_blind=30, big_blind=20) == "bad_blinds"
 

@@ -116,7 +116,9 @@ def _named(cards: tuple[Card, ...]) -> Text:
 def table_picture(game: Game, online: Collection[str], played: float) -> Json:
     """What everyone sees, after `played` seconds of play."""
     table, kept = game.table, game.kept
-    stakes, terms = table.structure, kept.terms
+    # New stakes wait for the next hand.
+    stakes = game.hand.setup.structure if table.in_play else table.structure
+    terms = kept.terms
     present = {kept.members[key].name for key in online if key in kept.members}
     calls = _calls(table)
     seats: list[Json | None] = [None] * terms.seats
