@@ -7,7 +7,7 @@ it to 64, and a vector would hold a quarter as many hands.
 from typing import Any, Final
 
 import numpy as np
-from numpy import uint16
+from numpy import uint8, uint16
 from numpy.typing import ArrayLike, NDArray
 
 from sidepot.cards import Category, parse_cards
@@ -20,9 +20,8 @@ _HIGH_CARD, _PAIR, _TWO_PAIR, _TRIPS, _STRAIGHT, _FLUSH, _FULL_HOUSE, _QUADS, _S
     uint16(category) for category in Category
 )
 _NONE: Final = uint16(0)
-_BLOCK: Final = 512
+_BLOCK: Final = 256
 _SLICE: Final = 2**20
-_EACH_BYTE: Final = 0x01010101010101
 
 
 @jitable
@@ -37,8 +36,10 @@ def _drop_unless_last(ranks: Any) -> Any:
 
 
 @vectorisable
-def value_of_suits(clubs: Any, diamonds: Any, hearts: Any, spades: Any, count: int) -> Any:
-    """The value of `count` cards, five to seven, given as a 16-bit set of ranks for each suit."""
+def value_halves(
+    clubs: Any, diamonds: Any, hearts: Any, spades: Any, count: int
+) -> tuple[Any, Any]:
+    """The high and low 16 bits of the value of five to seven cards, given as each suit's ranks."""
     both_minor, both_major = uint16(clubs & diamonds), uint16(hearts & spades)
     any_minor, any_major = uint16(clubs | diamonds), uint16(hearts | spades)
     ranks = uint16(any_minor | any_major)
@@ -63,7 +64,7 @@ def value_of_suits(clubs: Any, diamonds: Any, hearts: Any, spades: Any, count: i
     flush = pick(diamonds.bit_count() >= 5, diamonds, flush)
     flush = pick(hearts.bit_count() >= 5, hearts, flush)
     flush = pick(spades.bit_count() >= 5, spades, flush)
-    suited = flush.bit_count()
+    suited = max(clubs.bit_count(), diamonds.bit_count(), hearts.bit_count(), spades.bit_count())
     run = pick(flush, flush, ranks)
     run = uint16(run << 1 | run >> 12)  # the ace also plays below the deuce
     run = uint16(run & run >> 1)
@@ -73,41 +74,49 @@ def value_of_suits(clubs: Any, diamonds: Any, hearts: Any, spades: Any, count: i
     made = pick(run, uint16((run & ~(run >> 1)) << 3), made)
     category = pick(run, pick(flush, _STRAIGHT_FLUSH, _STRAIGHT), pick(flush, _FLUSH, category))
     kickers = pick(uint16(flush | run), _NONE, kickers)
-    return np.int32(category << CATEGORY_SHIFT | made << MADE_SHIFT | kickers)
+    high = uint16(category << CATEGORY_SHIFT - 16 | made >> 16 - MADE_SHIFT)
+    return high, uint16(made << MADE_SHIFT | kickers)
 
 
 @vectorisable
 def value_of_seven(held: int) -> Any:
     """The value of a set of seven cards, with 16 bits for each suit."""
-    return value_of_suits(
+    high, low = value_halves(
         uint16(held), uint16(held >> 16), uint16(held >> 32), uint16(held >> 48), 7
     )
+    return np.int32(high << 16 | low)
+
+
+@jitable
+def _place(cards: NDArray[Any], places: NDArray[np.uint8]) -> bool:
+    """Each card's place in a set of cards. False if a number is no card."""
+    every, highest = cards[0], uint8(0)
+    for at in range(len(cards)):
+        card = uint8(cards[at])
+        every, highest = cards.dtype.type(every | cards[at]), max(highest, card)
+        places[at] = uint8(card >> 2) | uint8(uint8(card & 3) << 4)
+    return bool(every < 64 and highest < 52)
 
 
 @jitable
 def _gather(
-    cards: NDArray[np.uint8],
-    start: int,
+    places: NDArray[np.uint8],
     width: int,
-    sets: NDArray[np.int64],
+    words: NDArray[np.int64],
     minors: NDArray[np.uint32],
     majors: NDArray[np.uint32],
-) -> bool:
-    """Turn rows of cards into sets, a row being read as one word. False if a byte is no card."""
-    used = (1 << 8 * width) - 1
-    too_high = 0
-    for row in range(len(sets)):
-        sets[row] = load_word(cards, start + row * width)
-    for row in range(len(sets)):
-        word = sets[row] & used
-        word |= word << 8 * width  # a short row repeats its first cards, which adds nothing
-        too_high |= word | word + (128 - 52) * _EACH_BYTE
-        places = word >> 2 & 15 * _EACH_BYTE | (word & 3 * _EACH_BYTE) << 4
+) -> None:
+    """Turn rows of places into sets, a row being read as one word."""
+    for row in range(len(words)):
+        words[row] = load_word(places, row * width)
+    if width < 7:  # a short row repeats its first cards, which adds nothing
+        for row in range(len(words)):
+            words[row] = words[row] & (1 << 8 * width) - 1 | words[row] << 8 * width
+    for row in range(len(words)):
         held = 0
         for byte in range(7):
-            held |= 1 << (places >> 8 * byte & 63)
+            held |= 1 << (words[row] >> 8 * byte & 255)
         minors[row], majors[row] = held, held >> 32
-    return not too_high & 128 * _EACH_BYTE
 
 
 @jitable
@@ -124,35 +133,24 @@ def _rank_sets(
         hearts, spades = majors[2 * row], majors[2 * row + 1]
         count = clubs.bit_count() + diamonds.bit_count() + hearts.bit_count() + spades.bit_count()
         missing = uint16(missing | uint16(count) ^ uint16(width))
-        value = value_of_suits(clubs, diamonds, hearts, spades, width)
-        halves[2 * row], halves[2 * row + 1] = uint16(value), uint16(value >> 16)
+        halves[2 * row + 1], halves[2 * row] = value_halves(clubs, diamonds, hearts, spades, width)
     return not missing
 
 
 @kernel
-def _rank_rows(cards: NDArray[np.uint8], width: int, values: NDArray[np.int32]) -> int:
+def _rank_rows(cards: NDArray[Any], width: int, values: NDArray[np.int32]) -> int:
     """Rank the rows of `cards`. Returns where the first block with a bad row starts, or -1."""
-    sets = np.empty(_BLOCK, np.int64)
+    places = np.zeros(_BLOCK * width + 8, np.uint8)  # a word reaches past its row
+    words = np.empty(_BLOCK, np.int64)
     minors, majors = np.empty(_BLOCK, np.uint32), np.empty(_BLOCK, np.uint32)
     halves = values.view(uint16)
-    # A word reaches past its row, so the last block is read from a longer copy.
-    last = np.zeros(_BLOCK * width + 8, np.uint8)
     for start in range(0, len(values), _BLOCK):
-        size = min(_BLOCK, len(values) - start)
-        if start + size < len(values):
-            sound = _gather(cards, start * width, width, sets[:size], minors, majors)
-        else:
-            for place in range(size * width):
-                last[place] = cards[start * width + place]
-            sound = _gather(last, 0, width, sets[:size], minors, majors)
-        if not (
-            sound
-            and _rank_sets(
-                minors.view(uint16),
-                majors.view(uint16),
-                width,
-                halves[2 * start : 2 * (start + size)],
-            )
+        end = min(start + _BLOCK, len(values))
+        if not _place(cards[start * width : end * width], places):
+            return start
+        _gather(places, width, words[: end - start], minors, majors)
+        if not _rank_sets(
+            minors.view(uint16), majors.view(uint16), width, halves[2 * start : 2 * end]
         ):
             return start
     return -1
@@ -168,10 +166,9 @@ def rank_hands(cards: ArrayLike) -> NDArray[np.int32]:
     values = np.empty(len(rows), np.int32)
     for start in range(0, len(rows), _SLICE):
         part = rows[start : start + _SLICE]
-        if part.dtype != np.uint8:
-            part = np.clip(part, 0 if part.dtype.kind == "u" else -1, 52)
-        flat = np.ascontiguousarray(part, np.uint8).reshape(-1)
-        flat.flags.writeable = False  # so that one compiled form serves every array
+        flat = np.ascontiguousarray(part, part.dtype.newbyteorder("=")).reshape(-1)
+        flat = flat.view(f"u{flat.itemsize}")  # a negative number becomes a huge one
+        flat.flags.writeable = False  # so that one compiled form serves every array of this type
         if (block := _rank_rows(flat, rows.shape[1], values[start : start + _SLICE])) >= 0:
             _refuse_block(rows, start + block)
     return values

@@ -14,7 +14,7 @@ from numpy import int32, uint16, uint64
 from sidepot.compiled.bits import pick
 from sidepot.compiled.chance import CERTAIN, roll, shuffle_top, stream_for
 from sidepot.compiled.jit import jitable, kernel
-from sidepot.compiled.ranking import value_of_suits
+from sidepot.compiled.ranking import value_halves
 from sidepot.odds.tables import BITS, CELLS, Array
 
 RINGS: Final = 128
@@ -83,14 +83,13 @@ def _draw_in_turn(
 def _rank(cards: Array, first: int, second: int, board: Array, values: Array) -> None:
     one, two = uint64(first), uint64(second)
     for ring in range(RINGS):
-        value = value_of_suits(
+        values[0, ring], values[1, ring] = value_halves(
             uint16(board[0, ring] | cards[one, 0, ring] | cards[two, 0, ring]),
             uint16(board[1, ring] | cards[one, 1, ring] | cards[two, 1, ring]),
             uint16(board[2, ring] | cards[one, 2, ring] | cards[two, 2, ring]),
             uint16(board[3, ring] | cards[one, 3, ring] | cards[two, 3, ring]),
             7,
         )
-        values[0, ring], values[1, ring] = uint16(value >> 16), uint16(value)
 
 
 @jitable
