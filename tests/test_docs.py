@@ -1,8 +1,10 @@
 """Every example in the README and the docs runs. One with a prompt must print what it shows."""
 
 import doctest
+import inspect
 import re
 import shlex
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -38,3 +40,15 @@ def test_examples(page, tmp_path, monkeypatch, sidepot):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_each_rule_leads_to_code_that_cites_it():
+    page = (ROOT / "docs" / "rules.md").read_text("utf-8")
+    guided = {"R1"}  # the deal is outside the rulebook
+    for rules, places in re.findall(r"^\| (R\d.*?) \| (.*) \|$", page, re.MULTILINE):
+        cited = ""
+        for module, name in re.findall(r"`(\w+)\.(\w+)`", places):
+            home = import_module(f"sidepot.rules.{module}")
+            cited += home.__doc__ + inspect.getsource(getattr(home, name))
+        guided |= set(rules.split(", ")) & set(re.findall(r"R\d+", cited))
+    assert guided == set(re.findall(r"^\*\*(R\d+)\.", page, re.MULTILINE))
