@@ -3,9 +3,7 @@
 Each decision is 15% fold (check if free), 70% check or call, and 15% minimum raise.
 """
 
-import json
 import random
-import subprocess
 import sys
 import warnings
 from collections.abc import Iterator
@@ -13,7 +11,7 @@ from collections.abc import Iterator
 import pyspiel
 from pokerkit import Automation, NoLimitTexasHoldem
 
-from benchmarks.timing import Figure, rates
+from benchmarks.timing import Figure, peak_megabytes, rates
 from sidepot import Hand, NoLimit
 from sidepot.compiled import simulate
 
@@ -85,15 +83,8 @@ def compiled(threads: int) -> int:
     return simulate(STAKES, STACKS, hands=2**20, seed=1, threads=threads).hands
 
 
-def peak_megabytes(hands: int) -> float:
-    """Of a whole `sidepot simulate` process."""
-    script = (
-        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, stdout=-3);"
-        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-    )
-    command = [sys.executable, "-m", "sidepot", "simulate", "--hands", str(hands)]
-    peak: int = json.loads(subprocess.check_output([sys.executable, "-c", script, *command]))
-    return peak / (2**20 if sys.platform == "darwin" else 2**10)
+def memory(hands: int) -> float:
+    return peak_megabytes(sys.executable, "-m", "sidepot", "simulate", "--hands", str(hands))
 
 
 def measure() -> Iterator[Figure | str]:
@@ -109,5 +100,5 @@ def measure() -> Iterator[Figure | str]:
     pairs = [rates(lambda: compiled(1), lambda: compiled(2), rounds=1) for _ in range(11)]
     one, two = sorted(pairs, key=lambda pair: pair[1] / pair[0])[len(pairs) // 2]
     yield Figure("simulate, two threads", two, "one thread", one, 1.7)
-    small, large = peak_megabytes(10**6), peak_megabytes(10**8)
+    small, large = memory(10**6), memory(10**8)
     yield f"simulate's peak memory: {small:.0f} MB for 10^6 hands, {large:.0f} MB for 10^8"

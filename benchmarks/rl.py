@@ -1,7 +1,6 @@
 """Six seats, no-limit, an even choice among the legal actions, observations and masks included."""
 
 import random
-import subprocess
 import sys
 import warnings
 from collections.abc import Iterator
@@ -10,7 +9,7 @@ import numpy as np
 import rlcard
 from pettingzoo.classic import texas_holdem_no_limit_v6
 
-from benchmarks.timing import Figure, Work, rates
+from benchmarks.timing import Figure, Work, peak_megabytes, rates
 from sidepot.rl import AecEnv, VectorEnv
 
 rng = random.Random(1)
@@ -65,18 +64,12 @@ def aec_hands(env) -> Work:
     return work
 
 
-def peak_megabytes(tables: int, steps: int) -> float:
+def memory(tables: int, steps: int) -> float:
     script = (
         f"from sidepot.rl import VectorEnv; env = VectorEnv({tables}); env.reset()\n"
         f"for _ in range({steps}): env.step(env.random_actions())"
     )
-    # A child of this large process would start from its peak, so a small one stands between.
-    outer = (
-        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True);"
-        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-    )
-    peak = subprocess.check_output([sys.executable, "-c", outer, sys.executable, "-c", script])
-    return int(peak) / (2**20 if sys.platform == "darwin" else 2**10)
+    return peak_megabytes(sys.executable, "-c", script)
 
 
 def measure() -> Iterator[Figure | str]:
@@ -98,5 +91,5 @@ def measure() -> Iterator[Figure | str]:
     yield Figure("VectorEnv, 8,192 tables, two threads", both, "one thread", many)
     yield Figure("AecEnv", aec, "PettingZoo", zoo, 3)
     for tables, steps in ((1000, 10), (1000, 20_000), (100_000, 10), (200_000, 10)):
-        peak = peak_megabytes(tables, steps)
+        peak = memory(tables, steps)
         yield f"Peak memory, {tables:,} tables, {steps:,} steps: {peak:.0f} MB"

@@ -1,6 +1,7 @@
-"""Timing two things side by side."""
+"""Timing two things side by side, and weighing a process."""
 
 import subprocess
+import sys
 import time
 from collections.abc import Callable
 from typing import NamedTuple
@@ -54,3 +55,14 @@ def process(*command: str, items: int = 1) -> Work:
         return items
 
     return run
+
+
+def peak_megabytes(*command: str) -> float:
+    # A child of this large process would start from its peak, so a small one stands between.
+    script = (
+        "import resource, subprocess, sys;"
+        "subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    peak = int(subprocess.check_output([sys.executable, "-c", script, *command]))
+    return peak / (2**20 if sys.platform == "darwin" else 2**10)

@@ -232,3 +232,11 @@ def test_a_bot_that_fails_is_named(play, tmp_path, move, cause):
     run = play(CALLS, "--opponent", f"{tmp_path / 'mine.py'}:Mine")
     assert run.status == 2
     assert re.search(f"mine.py:Mine failed .*{cause}", run.err)
+
+
+def test_a_game_against_a_file_resumes_from_another_folder(play, tmp_path, monkeypatch):
+    (tmp_path / "mine.py").write_text("from sidepot.bots import CallerBot as Mine")
+    monkeypatch.chdir(tmp_path)
+    play("", "--opponent", "mine.py:Mine")
+    monkeypatch.chdir(data_folder())
+    assert "After 1 hand" in play(CALLS, "--resume", "--hands", 1).out

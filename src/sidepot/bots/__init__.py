@@ -43,3 +43,9 @@ def maker_of(name: str) -> Maker:
         "бота {name} нет: выберите {names} или my_bot.py:MyBot",
     )
     raise WordedSetupError(unknown(name=repr(name), names=", ".join(BUILT_IN)))
+
+
+def lasting_name(name: str) -> str:
+    """A name that finds the same bot from any working folder."""
+    maker = maker_of(name)
+    return f"{maker.path}:{maker.name}" if isinstance(maker, BotFile) else name

@@ -9,6 +9,7 @@ from typing import Annotated, Final
 
 import typer
 
+from sidepot.bots import lasting_name
 from sidepot.cli.language import help_text, language
 from sidepot.cli.options import (
     MAX_HANDS,
@@ -102,7 +103,9 @@ def command(
         chips = stacks_from(stacks, bots and bots + (not watch), stakes.big_blind)
         table = _table(stakes, chips, rules, level_hands if tournament else None, seed)
         players: list[str | None] = [] if watch else [None]
-        players += islice(cycle(opponent or ["regular"]), len(chips) - len(players))
+        players += islice(
+            cycle(map(lasting_name, opponent or ["regular"])), len(chips) - len(players)
+        )
         game = Game.begin(table, players, chips, secrets.randbits(64) if seed is None else seed)
         shelf = Shelf.new(watch)
     game.learn, game.lang = game.learn if learn is None else learn, spoken if lang else game.lang
