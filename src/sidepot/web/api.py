@@ -2,15 +2,17 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from typing import Annotated, Final, Literal
+from typing import Annotated, Final
 
 import segno
 from fastapi import APIRouter, Depends, Path, Query, Request, Response
+from fastapi.responses import StreamingResponse
 
 from sidepot.web.config import MAX_DOWNLOAD
 from sidepot.web.door import Door, body_of, key_of
+from sidepot.web.downloads import Downloads
 from sidepot.web.game import archive
-from sidepot.web.game.archive import PastHand
+from sidepot.web.game.archive import FileForm
 from sidepot.web.game.pictures import ledger_picture
 from sidepot.web.game.who_wins import who_wins
 from sidepot.web.lobby import Lobby
@@ -29,18 +31,15 @@ def api_routes(lobby: Lobby, door: Door) -> APIRouter:
         door.count(request)
 
     router = APIRouter(prefix="/api", dependencies=[Depends(counted)])
-    # Replays and downloads queue for one thread, and leave the rest of the time to the games.
+    downloads = Downloads(lobby.store)
+    # A replay counts its all-in's chances. They queue for one thread, and leave the games be.
     archivist = ThreadPoolExecutor(1, "sidepot-archive")
 
-    async def past(
-        request: Request, table_id: str, last: int, count: int
-    ) -> tuple[list[PastHand], str | None]:
-        """Some finished hands, the latest first, and the name of whoever asks."""
+    async def name_at(table_id: str, request: Request) -> str | None:
+        """The nickname of whoever asks, which decides the cards that they may know."""
         async with lobby.visit(table_id) as room, room.lock:
             member = room.game.kept.members.get(key_of(request))
-            name = member.name if member else None
-        rows = await lobby.store.hands(table_id, last, count)
-        return [PastHand.model_validate_json(row) for row in rows], name
+            return member.name if member else None
 
     @router.post("/tables")
     async def create(request: Request) -> Response:
@@ -67,7 +66,8 @@ def api_routes(lobby: Lobby, door: Door) -> APIRouter:
 
     @router.get("/tables/{table_id}/hands")
     async def hands(request: Request, table_id: str, last: Last = _LATEST) -> Response:
-        found, name = await past(request, table_id, last, _PAGE_OF_HANDS)
+        name = await name_at(table_id, request)
+        found = await lobby.store.hands(table_id, last, _PAGE_OF_HANDS)
         listing = archivist.submit(lambda: [archive.summary(hand, name) for hand in found])
         return json_response(await asyncio.wrap_future(listing))
 
@@ -75,24 +75,26 @@ def api_routes(lobby: Lobby, door: Door) -> APIRouter:
     async def replay(
         request: Request, table_id: str, number: Annotated[int, Path(ge=0, le=_LATEST)]
     ) -> Response:
-        found, name = await past(request, table_id, number, 1)
+        name = await name_at(table_id, request)
+        found = await lobby.store.hands(table_id, number, 1)
         if not found or found[0].number != number:
             raise RefusedError("no_hand")
-        return json_response(
-            await asyncio.wrap_future(archivist.submit(archive.replay, found[0], name))
-        )
+        steps = archivist.submit(archive.replay, found[0], name)
+        return json_response(await asyncio.wrap_future(steps))
 
     @router.get("/tables/{table_id}/download/{form}")
     async def download(
-        request: Request, table_id: str, form: Literal["phh", "pokerstars"], last: Last = _LATEST
+        request: Request, table_id: str, form: FileForm, last: Last = _LATEST
     ) -> Response:
         door.count(request, "downloads")
-        found, name = await past(request, table_id, last, MAX_DOWNLOAD)
+        name = await name_at(table_id, request)
+        found = await lobby.store.hands(table_id, last, 1)
         if not found:
             raise RefusedError("no_hand")
-        writing = archivist.submit(archive.download, found[::-1], name, form)
-        file = f"sidepot-{found[-1].number}-{found[0].number}.{'phhs' if form == 'phh' else 'txt'}"
+        numbers = range(1, found[0].number + 1)[-MAX_DOWNLOAD:]
+        file = f"sidepot-{numbers[0]}-{numbers[-1]}.{'phhs' if form == 'phh' else 'txt'}"
         headers = HEADERS | {"Content-Disposition": f'attachment; filename="{file}"'}
-        return Response(await asyncio.wrap_future(writing), 200, headers, "text/plain")
+        text = downloads.file(table_id, numbers, name, form)
+        return StreamingResponse(text, 200, headers, "text/plain")
 
     return router

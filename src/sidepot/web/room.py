@@ -104,8 +104,7 @@ class Room:
             dealing.catch_up(game)
             saved, lines = game.saved(), game.new_lines
             past = last_hand(game) if game.hand_ended else None
-            hand = (past.number, past.model_dump_json()) if past else None
-            await self._store.write(Change(self._id, saved, lines, hand))
+            await self._store.write(Change(self._id, saved, lines, past))
         except BaseException:
             self.game = Game.restore(self._saved)
             raise

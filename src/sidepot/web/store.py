@@ -17,6 +17,7 @@ from typing import Any, Final, NamedTuple
 from pydantic_core import from_json, to_json
 
 from sidepot.errors import SaveError
+from sidepot.web.game.archive import PastHand
 from sidepot.web.game.state import Line, LineKind, Saved
 from sidepot.web.refusals import RefusedError
 
@@ -52,7 +53,7 @@ class Change(NamedTuple):
     table_id: str
     saved: Saved
     lines: Sequence[Line]
-    hand: tuple[int, str] | None = None
+    hand: PastHand | None = None
 
 
 class Store:
@@ -84,12 +85,13 @@ class Store:
         rows = await self._query(latest, table_id, kind, RECENT_LINES)
         return [from_json(line) for (line,) in reversed(rows)]
 
-    async def hands(self, table_id: str, last: int, count: int) -> list[str]:
+    async def hands(self, table_id: str, last: int, count: int) -> list[PastHand]:
         """Up to `count` hands, from number `last` backwards."""
         latest = (
             "SELECT hand FROM hands WHERE table_id = ? AND number <= ? ORDER BY number DESC LIMIT ?"
         )
-        return [hand for (hand,) in await self._query(latest, table_id, last, count)]
+        rows = await self._query(latest, table_id, last, count)
+        return [PastHand.model_validate_json(hand) for (hand,) in rows]
 
     async def _query(self, sql: str, *values: object) -> list[Any]:
         try:
@@ -146,8 +148,9 @@ def _put(db: sqlite3.Connection, change: Change) -> None:
                 "DELETE FROM log WHERE table_id = ? AND kind IN ('hand', 'chat') AND n < ?",
                 (table_id, number - _KEPT_LINES),
             )
-    if change.hand:
-        db.execute("INSERT OR REPLACE INTO hands VALUES (?, ?, ?)", (table_id, *change.hand))
+    if past := change.hand:
+        row = table_id, past.number, past.model_dump_json()
+        db.execute("INSERT OR REPLACE INTO hands VALUES (?, ?, ?)", row)
 
 
 def _open(path: Path) -> sqlite3.Connection:

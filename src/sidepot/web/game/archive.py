@@ -1,8 +1,9 @@
 """Finished hands: their stored form, their replay and their download."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
+from typing import Literal, TypeAlias
 
 from pydantic import BaseModel
 
@@ -15,6 +16,8 @@ from sidepot.web.game.pictures import Json, chances, faces, hand_picture
 from sidepot.web.game.state import Game
 from sidepot.web.refusals import both
 from sidepot.words.voice import Voice
+
+FileForm: TypeAlias = Literal["phh", "pokerstars"]
 
 
 class PastHand(BaseModel):
@@ -109,9 +112,10 @@ def _moments(ended: Hand) -> Iterator[Hand]:
         yield hand
 
 
-def download(hands: Iterable[PastHand], name: str | None, form: str) -> str:
-    records = (_record(past, name) for past in hands)
-    return "".join(to_phhs(records) if form == "phh" else map(to_pokerstars, records))
+def written(past: PastHand, name: str | None, form: FileForm, place: int) -> str:
+    """A hand for a download, in which it has this place, counted from 1."""
+    record = _record(past, name)
+    return "".join(to_phhs([record], first=place)) if form == "phh" else to_pokerstars(record)
 
 
 def _record(past: PastHand, name: str | None) -> Record:

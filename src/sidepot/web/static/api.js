@@ -4,25 +4,25 @@ import { toast } from "./notices.js";
 import { say, t } from "./words.js";
 
 /**
- * Resolves to the response, or shows why not and resolves to null.
- * @param {string} path @param {object} [body]
+ * Resolves to what `read` makes of the response, or shows why not and resolves to nothing.
+ * @template T
+ * @param {string} path @param {(response: Response) => Promise<T>} read @param {object} [body]
  */
-export async function request(path, body) {
+export async function request(path, read, body) {
   try {
     const response = await fetch(
       `/api${path}`,
       body && { method: "POST", body: JSON.stringify(body) },
     );
-    if (response.ok) return response;
+    if (response.ok) return await read(response);
     toast(say((await response.json()).text));
   } catch {
     toast(t("The server cannot be reached.", "Нет связи с сервером."));
   }
-  return null;
 }
 
 /** @param {string} path @param {object} [body] @returns {Promise<any>} */
-export const ask = async (path, body) => (await request(path, body))?.json();
+export const ask = (path, body) => request(path, (response) => response.json(), body);
 
 /** @param {object} terms */
 export async function openTable(terms) {

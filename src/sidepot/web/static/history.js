@@ -40,29 +40,48 @@ export async function showHands(tableId) {
     more.hidden = oldest <= 1;
   };
   add(latest);
-  /** @param {string} form */
-  const download = async (form) => {
-    for (let last = latest[0].number; last > 0; last -= MOST_IN_A_FILE) {
-      const response = await request(`${path}/download/${form}?last=${last}`);
-      if (!response) return;
-      const name = response.headers.get("Content-Disposition")?.split('"')[1];
-      const href = URL.createObjectURL(await response.blob());
-      h("a", { href, download: name }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60000);
-    }
-  };
+  const newest = latest[0].number;
   sheet(
     title,
     "hands",
     h(
       "div",
       { class: "tiles" },
-      button(t("Download PHH", "Скачать PHH"), () => download("phh")),
-      button(t("PokerStars text", "Текст PokerStars"), () => download("pokerstars")),
+      downloadButton(t("Download PHH", "Скачать PHH"), `${path}/download/phh`, newest),
+      downloadButton(
+        t("PokerStars text", "Текст PokerStars"),
+        `${path}/download/pokerstars`,
+        newest,
+      ),
     ),
     list,
     more,
   );
+}
+
+/**
+ * A long history takes seconds, and several files.
+ * @param {string} label @param {string} path @param {number} newest
+ */
+function downloadButton(label, path, newest) {
+  const element = button(label, async () => {
+    element.disabled = true;
+    element.textContent = t("Preparing…", "Готовим файл…");
+    let last = newest;
+    while (last > 0 && (await request(`${path}?last=${last}`, save))) last -= MOST_IN_A_FILE;
+    element.disabled = false;
+    element.textContent = label;
+  });
+  return element;
+}
+
+/** @param {Response} response */
+async function save(response) {
+  const name = response.headers.get("Content-Disposition")?.split('"')[1];
+  const href = URL.createObjectURL(await response.blob());
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+  return true;
 }
 
 /** @param {Summary} hand @param {string} path */
