@@ -49,14 +49,15 @@ class Server:
 class Process:
     """`sidepot serve` itself."""
 
-    def __init__(self, database, port=0, options=()):
+    def __init__(self, database, port=0, **popen):
         self.database = database
         command = [sys.executable, "-m", "sidepot", "serve", "--database", str(database)]
         self.process = subprocess.Popen(
-            [*command, "--port", str(port), *options],
+            [*command, "--port", str(port)],
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
+            **popen,
         )
         self.output = ""
         while "Ctrl+C" not in self.output:

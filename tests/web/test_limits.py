@@ -101,6 +101,17 @@ def test_connections(serve, limit):
     until(lambda: Guest(server).dial(ann.table_id).hear()["type"] == "welcome")
 
 
+def test_connections_keep_within_the_systems_limit_on_open_files(serve):
+    resource = pytest.importorskip("resource")
+    server = serve(
+        real=True, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (32, 64))
+    )
+    assert "leaves room for 24 connections" in server.output
+    ann = Guest(server, "Ann").create()
+    guests = [Guest(server).dial(ann.table_id) for _ in range(24)]
+    assert [guest.hear().get("code") for guest in guests] == [None] * 23 + ["too_many_connections"]
+
+
 def test_watchers_cannot_crowd_out_a_player(serve):
     server = serve(limits={"connections_per_table": 1})
     ann = Guest(server, "Ann").create()

@@ -6,6 +6,7 @@ import os
 import socket
 import sys
 from contextlib import suppress
+from typing import Final
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -15,6 +16,8 @@ from sidepot.errors import SetupError
 from sidepot.web.app import create_app
 from sidepot.web.config import MAX_MESSAGE, Config
 from sidepot.web.store import Store
+
+_OWN_FILES: Final = 32
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -70,6 +73,24 @@ def shared_hosts(bound: str) -> list[str]:
     )
 
 
+def room_for_connections(wanted: int) -> int:
+    """How many the system allows, once asked for more. Each is an open file."""
+    if sys.platform == "win32":
+        return wanted
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft == resource.RLIM_INFINITY:
+        return wanted
+    raised = 2 * wanted if hard == resource.RLIM_INFINITY else min(2 * wanted, hard)
+    if soft < raised:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (raised, hard))
+            soft = raised
+    # The rest are for pages that are loading, and for telling latecomers why they are refused.
+    return min(wanted, (soft - _OWN_FILES) * 3 // 4)
+
+
 def make_server(config: Config, store: Store) -> uvicorn.Server:
     return uvicorn.Server(
         uvicorn.Config(
@@ -88,17 +109,6 @@ def make_server(config: Config, store: Store) -> uvicorn.Server:
 
 def run(config: Config, store: Store, listener: socket.socket) -> None:
     server = make_server(config, store)
-    if sys.platform != "win32":
-        import resource
-
-        # Each connection is a file, and the usual allowance is 256 or 1,024.
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 2 * config.limits.connections
-        with suppress(ValueError, OSError):
-            if 0 <= soft < wanted:
-                resource.setrlimit(
-                    resource.RLIMIT_NOFILE, (min(wanted, hard) if hard > 0 else wanted, hard)
-                )
     # A thread that is counting chances gives way to the games sooner.
     sys.setswitchinterval(0.001)
     # With thousands of connections a full collection is a pause that every table feels.

@@ -42,7 +42,7 @@ def command(
     tongue = language(lang)
     require("web", "fastapi", "uvicorn", "websockets", "segno", "ifaddr")
     from sidepot.web import server
-    from sidepot.web.config import Config
+    from sidepot.web.config import Config, Limits
     from sidepot.web.store import Store
 
     def say(fact: Fact) -> None:
@@ -66,13 +66,20 @@ def command(
             )
         for other in shared[1:]:
             say(Phrase("Also at {url}", "Ещё один адрес: {url}")(url=other))
+        limits = Limits(connections=server.room_for_connections(Limits.connections))
+        if limits.connections < Limits.connections:
+            fewer = Phrase(
+                "The system's limit on open files leaves room for {n} {n:connection|connections}.",
+                "Из-за системного предела на открытые файлы подключений будет не больше {n}.",
+            )
+            say(fewer(n=limits.connections))
         kept = Phrase(
             "Games are kept in {file}. Ctrl+C stops the server.",
             "Игры хранятся в {file}. Ctrl+C останавливает сервер.",
         )
         say(kept(file=str(database)))
         with suppress(KeyboardInterrupt):
-            server.run(Config(shared[0] if shared else None), store, listener)
+            server.run(Config(shared[0] if shared else None, limits), store, listener)
 
 
 def _print_qr_code(url: str) -> None:
