@@ -1,11 +1,13 @@
 """The game, as pages see it over real sockets."""
 
 import time
+import tomllib
 from random import Random
 
 import pytest
 
 from sidepot.cards import DECK
+from sidepot.web import api, downloads
 from tests.dealing import deck_for
 from tests.web.guests import Guest, deal, finish, gather, is_over, next_to_act, random_move
 
@@ -80,6 +82,21 @@ def test_a_call_made_ahead_is_priced_by_the_rules(serve):
     assert calls() == [25, None, 0, None]
     ann.move("fold")
     assert calls() == [None] * 4
+
+
+def test_a_download_holds_the_latest_hands_in_order(serve, monkeypatch):
+    monkeypatch.setattr(api, "MAX_DOWNLOAD", 3)
+    monkeypatch.setattr(downloads, "_READ_AT_ONCE", 2)
+    ann, _ = guests = gather(serve(), "Ann", "Bob", seats=2)
+    for _ in range(4):
+        deal(guests).move("fold")
+    for query, numbers in ("", [2, 3, 4]), ("?last=1", [1]):
+        reply = ann.get(f"download/phh{query}")
+        hands = tomllib.loads(reply.text)
+        assert {int(place): int(hands[place]["hand"]) for place in hands} == dict(
+            enumerate(numbers, 1)
+        )
+        assert f"-{numbers[0]}-{numbers[-1]}.phhs" in reply.headers["Content-Disposition"]
 
 
 def test_show_muck_and_expose(serve):
