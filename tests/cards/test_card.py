@@ -83,3 +83,9 @@ def test_the_shuffle_favours_no_card_in_any_place():
     )
     # 1,020 degrees of freedom, so the deviation is 45.
     assert abs(chi_square - 51 * places) < 4 * 45
+
+
+def test_endless_text_is_refused_unread():
+    assert len(parse_cards("As".ljust(10_000))) == 1
+    with pytest.raises(CardError, match="at most 10,000 characters"):
+        parse_cards("As".ljust(10_001))

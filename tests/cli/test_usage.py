@@ -72,3 +72,9 @@ def test_a_shared_flag_is_refused_alike_everywhere(sidepot, slip):
     [(status, said)] = {sidepot(name, flag, value)[::2] for name in commands_with(flag)}
     assert status == 2
     assert said.startswith(f"sidepot: {flag} takes")
+
+
+def test_running_out_of_memory_is_no_traceback(sidepot, monkeypatch):
+    monkeypatch.setattr("sidepot.cli.commands.showdown.settle", lambda *_: bytes(2**62))
+    run = sidepot("showdown", "AsAh", "fold")
+    assert (run.status, run.err) == (2, "sidepot: there is not enough memory for this\n")

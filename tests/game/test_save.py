@@ -53,3 +53,12 @@ def test_a_wrong_field_under_a_right_checksum_is_refused(hand, junk):
 def test_a_newer_save_says_so(hand):
     with pytest.raises(SaveError, match="needs a newer Sidepot"):
         Hand.from_json(json.dumps(json.loads(hand.to_json()) | {"version": 2}))
+
+
+def test_a_save_too_large_to_resume_is_not_written(hand, monkeypatch):
+    saved = hand.to_json()
+    monkeypatch.setattr("sidepot.game.save.MAX_SAVE_SIZE", len(saved))
+    assert Hand.from_json(saved).to_json() == saved
+    hand.check()
+    with pytest.raises(SaveError, match="at most"):
+        hand.to_json()

@@ -10,6 +10,7 @@ RANKS = "23456789TJQKA"
 SUITS = "cdhs"
 SUIT_SIGNS = "♣♦♥♠"
 UNKNOWN = "??"
+MAX_TEXT = 10_000
 
 
 class Card(int):
@@ -96,6 +97,9 @@ def parse_partly_known(cards: Cards) -> tuple[Card | None, ...]:
 
 def parse_as_written(text: str) -> tuple[Card | None, ...]:
     """Read cards and leave repeats in, as a record of a misdeal has them."""
+    if len(text) > MAX_TEXT:
+        message = f"cards take at most {MAX_TEXT:,} characters, not {len(text):,}"
+        raise CardError(message, "count", text[:40] + "…")
     try:
         return tuple([_BY_NAME[text[at : at + 2]] for at in range(0, len(text), 2)])
     except KeyError:

@@ -24,6 +24,7 @@ _ABOUT: Final = Phrase(
     "фишка.",
 )
 _VERSION: Final = Phrase("Print the version.", "Показать версию.")
+_NO_MEMORY: Final = Phrase("there is not enough memory for this", "не хватает памяти")
 _NO_EXTRA: Final = Phrase(
     'this needs the {extra} extra: in Sidepot\'s folder, run pip install ".[{extra}]"',
     'нужно дополнение {extra}: в папке Sidepot выполните pip install ".[{extra}]"',
@@ -40,6 +41,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
             sys.stdout.flush()
     except SidepotError as error:
         complain(_wording(error, language_of(arguments)))
+        sys.exit(UNUSABLE)
+    except MemoryError:
+        complain(_NO_MEMORY.say(language_of(arguments)))
         sys.exit(UNUSABLE)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)

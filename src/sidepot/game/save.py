@@ -22,14 +22,15 @@ _POSTS: Final = ("straddles", "posts", "dead_posts")
 
 def seal(kind: str, body: dict[str, Any]) -> str:
     save = {"format": f"sidepot.{kind}", "version": VERSION, **body}
-    return json.dumps(save | {"checksum": _checksum(save)})
+    text = json.dumps(save | {"checksum": _checksum(save)})
+    _check_size(text)  # better now than when it is the only copy
+    return text
 
 
 def unseal(kind: str, text: str | bytes) -> dict[str, Any]:
     if not isinstance(text, str | bytes):
         raise SaveError(f"a save is the JSON text from to_json(), not {type(text).__name__}")
-    if len(text) > MAX_SAVE_SIZE:
-        raise SaveError(f"a save is at most {MAX_SAVE_SIZE // 2**20} MB, and this is larger")
+    _check_size(text)
     try:
         save = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
     except (ValueError, RecursionError) as error:
@@ -65,6 +66,11 @@ def check_types(record: Any) -> None:
             {int} if float in kinds else set()
         ):
             raise SaveError(f"its {each.name} is of the wrong type")
+
+
+def _check_size(text: str | bytes) -> None:
+    if len(text) > MAX_SAVE_SIZE:
+        raise SaveError(f"a save is at most {MAX_SAVE_SIZE // 2**20} MB, and this is larger")
 
 
 def _checksum(save: dict[str, Any]) -> str:
