@@ -1,6 +1,7 @@
 """Spreading numbered pieces of work over the cores, so that a result depends only on the seed."""
 
 import os
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from random import SystemRandom
@@ -16,8 +17,8 @@ Done = TypeVar("Done")
 
 MAX_SEED: Final = 2**63 - 1
 MAX_THREADS: Final = 256
-MAX_WORKERS: Final = 60
-"""Processes. Windows cannot wait for many more at once."""
+MAX_WORKERS: Final = 256
+_MOST_ON_WINDOWS: Final = 60  # it cannot wait for many more processes at once
 
 
 def usable_cores() -> int:
@@ -32,10 +33,15 @@ def check_seed(seed: int | None) -> int:
 
 
 def check_threads(threads: int | None) -> int:
-    """The number of threads, or without one, every core that this process may use."""
-    if threads is None:
-        return min(MAX_THREADS, usable_cores())
-    return whole(threads, "threads", 1, MAX_THREADS)
+    """At most one a core, which is the default: more would cost memory, and gain nothing."""
+    most = MAX_THREADS if threads is None else whole(threads, "threads", 1, MAX_THREADS)
+    return min(most, usable_cores())
+
+
+def local_workers(workers: int | None) -> int:
+    """How many processes to start on this machine. By default, one a core."""
+    most = _MOST_ON_WINDOWS if sys.platform == "win32" else MAX_WORKERS
+    return min(workers or usable_cores(), most)
 
 
 def in_order(

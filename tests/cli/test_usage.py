@@ -65,7 +65,16 @@ def test_a_flag_without_its_value(sidepot):
 
 
 @pytest.mark.parametrize(
-    "slip", ["--seed -1", "--rules home", "--lang fr", "--hands 0", "--seats 11", "--threads 0"]
+    "slip",
+    [
+        "--seed -1",
+        "--rules home",
+        "--lang fr",
+        "--hands 0",
+        "--seats 11",
+        "--threads 0",
+        "--workers 257",
+    ],
 )
 def test_a_shared_flag_is_refused_alike_everywhere(sidepot, slip):
     flag, value = slip.split()

@@ -12,12 +12,11 @@ from sidepot.checks import quoted, whole
 from sidepot.errors import SetupError, SidepotError
 from sidepot.extras import require
 from sidepot.game.fresh import DEFAULT_STRUCTURE
-from sidepot.parallel import check_seed, check_threads
+from sidepot.parallel import MAX_WORKERS, check_seed, local_workers
 from sidepot.rules.house import Rules
 from sidepot.rules.structures import Structure
 
 DEFAULT_HANDS: Final = 20_000
-MAX_WORKERS: Final = 256
 
 
 def play_match(
@@ -80,7 +79,7 @@ def _batches(plan: Plan, workers: int | None, ray: str | None) -> Batches:
         if ray == "local":
             warm_up()
         return on_ray(plan, str(ray), workers)
-    workers = min(check_threads(workers), plan.batches)
+    workers = min(local_workers(workers), plan.batches)
     if workers > 1:
         warm_up()
     return on_processes(plan, workers)

@@ -2,7 +2,6 @@
 
 import multiprocessing
 import signal
-import sys
 from collections import Counter
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager, suppress
@@ -20,7 +19,6 @@ Batches: TypeAlias = Generator[Batch | SidepotError, None, None]
 ATTEMPTS: Final = 4
 AHEAD: Final = 8
 """Batches for each worker that may be played before an earlier one is done."""
-_MOST_ON_WINDOWS: Final = 60  # it cannot wait for many more pipes at once
 
 
 class WorkerError(SidepotError):
@@ -32,7 +30,7 @@ def on_processes(plan: Plan, workers: int) -> Batches:
         yield from (play_batch(plan, number) for number in range(plan.batches))
         return
     # Not a ProcessPoolExecutor, which loses every worker with one, and cannot stop a stuck bot.
-    pool = _Pool(plan, min(workers, _MOST_ON_WINDOWS) if sys.platform == "win32" else workers)
+    pool = _Pool(plan, workers)
     try:
         yield from map(pool.result, range(plan.batches))
     except OSError as error:

@@ -8,7 +8,7 @@ import typer
 
 from sidepot.cli.language import help_text
 from sidepot.cli.terminal import UsageError
-from sidepot.parallel import MAX_SEED, MAX_THREADS
+from sidepot.parallel import MAX_SEED, MAX_THREADS, MAX_WORKERS
 from sidepot.rules.chips import MAX_CHIPS
 from sidepot.rules.house import PRESETS
 from sidepot.rules.state import MAX_SEATS
@@ -76,19 +76,23 @@ Threads = Annotated[
     int | None,
     number_flag(
         "--threads",
-        Phrase("By default, one a core.", "По умолчанию по числу ядер."),
+        Phrase(
+            "At most this many; by default, one a core.",
+            "Предел числа потоков; по умолчанию по числу ядер.",
+        ),
         1,
         MAX_THREADS,
     ),
 ]
 Workers = Annotated[
     int | None,
-    flag(
+    number_flag(
         "--workers",
         Phrase(
             "Processes; by default, one a core.", "Число процессов; по умолчанию по числу ядер."
         ),
-        "N",
+        1,
+        MAX_WORKERS,
     ),
 ]
 StructureName = Annotated[

@@ -23,7 +23,6 @@ from sidepot.cli.options import (
     StructureName,
     Workers,
     bad_flag,
-    check_range,
     choice_flag,
     flag,
     stacks_from,
@@ -84,12 +83,10 @@ def command(
     lang: Lang = None,
 ) -> None:
     from sidepot.arena import BotError, play_match
-    from sidepot.arena.match import MAX_WORKERS
     from sidepot.cli.match_report import Curve, fault_lines, match_json, match_lines
 
     spoken, stakes = language(lang), structure_from(structure, blinds, ante)
     chips = stacks_from(stacks, seats, stakes.big_blind, len(bots))
-    check_range("--workers", workers, 1, MAX_WORKERS)
     if plot:
         check_plot_path(plot)
         plot = plot.absolute()  # a bot may change the working folder

@@ -8,12 +8,11 @@ from typing import Annotated, Final
 import typer
 
 from sidepot.cli.language import help_text
-from sidepot.cli.options import check_range
 from sidepot.cli.progress import Bar, progress_bar
 from sidepot.history.files.batches import in_batches
 from sidepot.history.files.parts import Part, parts_in
 from sidepot.history.files.sources import files_in
-from sidepot.parallel import MAX_WORKERS, Done
+from sidepot.parallel import Done
 from sidepot.words.phrase import Phrase
 
 _PATHS: Final = Phrase(
@@ -28,7 +27,6 @@ def working(
     label: str, paths: Sequence[str], work: Callable[[list[Part]], Done], workers: int | None
 ) -> Iterator[tuple[Bar, Iterator[Done]]]:
     """A progress bar, and what `work` makes of each batch of hands."""
-    check_range("--workers", workers, 1, MAX_WORKERS)
     total = sum(_size(file) for path in paths for file in files_in(path))
     with progress_bar(label, total or None) as bar:
         done = 0

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from typing import Final
 
 from sidepot.history.files.parts import Part
-from sidepot.parallel import MAX_WORKERS, Done, map_in_pool, usable_cores
+from sidepot.parallel import Done, local_workers, map_in_pool
 
 BATCH: Final = 200
 SMALL_INPUT: Final = 8
@@ -19,7 +19,7 @@ def in_batches(
     work: Callable[[list[Part]], Done], parts: Iterable[Part], workers: int | None = None
 ) -> Iterator[Done]:
     """What `work` makes of each batch of hands. It must be a function that pickle can name."""
-    workers = min(workers or usable_cores(), MAX_WORKERS)
+    workers = local_workers(workers)
     work, each = partial(_without_collector, work), iter(parts)
     batches = iter(lambda: list(islice(each, BATCH)), [])
     first = list(islice(batches, SMALL_INPUT if workers > 1 else 0))
