@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any, Final
 
+from sidepot.cli.columns import in_columns
 from sidepot.history.statistics import CHIPS, TOURNAMENT_CHIPS, PlayerStats
 from sidepot.words.phrase import Amount, Language, Phrase, printable
 
@@ -64,20 +65,13 @@ def _as_text(cell: str) -> str:
 
 def table_lines(players: Sequence[PlayerStats], lang: Language) -> Iterator[str]:
     """A table for each unit."""
-    from rich.cells import cell_len, set_cell_size
-
     for unit, group in groupby(players, lambda each: each.unit):
         listed = list(group)
         decimals = 2 * (unit not in _UNITS or any(each.net != int(each.net) for each in listed))
         rows = [[heading.say(lang) for heading in _HEADINGS]]
         rows += [_cells(each, decimals, lang) for each in listed]
-        widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-        width = min(widths[0], _LONGEST_NAME)
         yield unit_name(unit, lang)
-        for name, *cells in rows:
-            name = name if cell_len(name) <= width else set_cell_size(name, width - 1) + "…"
-            figures = [cell.rjust(n) for cell, n in zip(cells, widths[1:], strict=True)]
-            yield "  ".join([set_cell_size(name, width), *figures])
+        yield from in_columns(rows)
         yield ""
 
 
@@ -94,10 +88,16 @@ def _cells(stats: PlayerStats, decimals: int, lang: Language) -> list[str]:
         return figure(100 * value, 0) if name in _RATES else figure(value, 1)
 
     return [
-        printable(stats.player),
+        _shortened(printable(stats.player)),
         figure(stats.hands, 0),
         figure(float(stats.net), decimals, "+"),
         figure(stats.bb_per_100, 1, "+"),
         figure(stats.adjusted_net, decimals, "+"),
         *map(style, _STYLE),
     ]
+
+
+def _shortened(name: str) -> str:
+    from rich.cells import cell_len, set_cell_size
+
+    return name if cell_len(name) <= _LONGEST_NAME else set_cell_size(name, _LONGEST_NAME - 1) + "…"
