@@ -10,6 +10,7 @@ from sidepot.cards import DECK
 from sidepot.errors import SidepotError
 from sidepot.game.legal import Phase
 from sidepot.web.game import archive, dealing, pictures, requests
+from sidepot.web.game.log import catch_up
 from sidepot.web.game.seating import open_game
 from sidepot.web.game.state import Game
 from sidepot.web.messages import MESSAGE, NewTable
@@ -82,7 +83,7 @@ def test_an_evening_keeps_its_chips_its_replays_and_its_histories(seed, sidepot,
                 game = Game.restore(saved)
         else:
             play_on(game, rng)
-        dealing.catch_up(game)
+        catch_up(game)
         if game.hand_ended:
             ended = pictures.table_picture(game, PEOPLE, 0)["hand"]
             hands[game.table.hands_dealt], game.hand_ended = archive.last_hand(game), False

@@ -19,6 +19,7 @@ from sidepot.web.clock import Clock, Due
 from sidepot.web.config import Config
 from sidepot.web.game import dealing, handover, pictures, requests
 from sidepot.web.game.archive import last_hand
+from sidepot.web.game.log import catch_up
 from sidepot.web.game.state import Game, Line, LineKind, Saved
 from sidepot.web.messages import Deal, Message
 from sidepot.web.refusals import RefusedError, refusal
@@ -101,7 +102,7 @@ class Room:
         try:
             game.kept.played = self.clock.played.seconds
             change(game)
-            dealing.catch_up(game)
+            catch_up(game)
             saved, lines = game.saved(), game.new_lines
             past = last_hand(game) if game.hand_ended else None
             await self._store.write(Change(self._id, saved, lines, past))

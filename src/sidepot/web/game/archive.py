@@ -11,7 +11,8 @@ from sidepot.game import events
 from sidepot.game.hand import Hand
 from sidepot.game.view import View
 from sidepot.history import Record, record_of, to_phhs, to_pokerstars
-from sidepot.web.game.dealing import is_runout, narrate
+from sidepot.web.game.dealing import is_runout
+from sidepot.web.game.log import narrate
 from sidepot.web.game.pictures import Json, chances, faces, hand_picture
 from sidepot.web.game.state import Game
 from sidepot.web.refusals import both
