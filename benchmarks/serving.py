@@ -136,9 +136,12 @@ class LoadedTable:
 @contextmanager
 def server(database: Path) -> Iterator[tuple[psutil.Process, int]]:
     command = [sys.executable, "-m", "sidepot", "serve", "--port", "0", "--database", str(database)]
-    limit_files(1024)  # as an ordinary shell would start it
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
-        limit_files(4096)
+    limit_files(4096)
+    # The server starts with what an ordinary shell would give it.
+    usual = None if sys.platform == "win32" else lambda: limit_files(1024)
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, encoding="utf-8", preexec_fn=usual
+    ) as process:
         try:
             port = int(re.findall(r"\d+", process.stdout.readline())[-1])
             yield psutil.Process(process.pid), port

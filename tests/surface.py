@@ -12,12 +12,14 @@ import warnings
 from contextlib import closing
 from importlib import import_module
 from pathlib import Path
+from typing import get_args
 
 import typer
 
 from sidepot.cli.app import build_app
 from sidepot.web.app import create_app
 from sidepot.web.config import Config
+from sidepot.web.messages import Link, Message, NewTable, Question
 from sidepot.web.store import Store
 
 RECORD = Path(__file__).parent / "data" / "surface.txt"
@@ -93,8 +95,18 @@ def routes():
     yield from (f"{method.upper()} {path}" for path in paths for method in sorted(paths[path]))
 
 
+def messages():
+    for form in get_args(Message):
+        for kind in get_args(form.model_fields["type"].annotation):
+            fields = [name for name in form.model_fields if name not in ("id", "type")]
+            yield f"message {kind}"
+            yield from (f"message {kind}.{name}" for name in fields)
+    for path, form in ("tables", NewTable), ("who-wins", Question), ("qr", Link):
+        yield from (f"POST /api/{path} {name}" for name in form.model_fields)
+
+
 def surface():
-    return [*names(), *commands(), *routes()]
+    return [*names(), *commands(), *routes(), *messages()]
 
 
 if __name__ == "__main__":
