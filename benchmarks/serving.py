@@ -45,7 +45,7 @@ class LoadedTable:
         self.headers = {"X-Forwarded-For": f"10.0.{number // 250}.{number % 250 + 1}"}
         usual = {"Cookie": self.cookies[0], "Origin": f"http://127.0.0.1:{port}"}
         http = HTTPConnection("127.0.0.1", port)
-        terms = json.dumps({"name": "Player 1", "stack": 100_000})
+        terms = json.dumps({"name": "Player 1", "stack": 100_000, "turn_seconds": 600})
         http.request("POST", "/api/tables", terms, self.headers | usual)
         self.id = json.load(http.getresponse())["id"]
         http.close()
