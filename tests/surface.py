@@ -11,6 +11,7 @@ import tempfile
 import warnings
 from contextlib import closing
 from importlib import import_module
+from importlib.resources import files
 from pathlib import Path
 from typing import get_args
 
@@ -24,6 +25,7 @@ from sidepot.web.store import Store
 
 RECORD = Path(__file__).parent / "data" / "surface.txt"
 PACKAGES = ["", ".events", ".words", ".compiled", ".odds", ".history", ".bots", ".rl", ".arena"]
+PAGES_OWN = {"Scene", "Errands"}
 # Other classes are values that Sidepot returns. They may gain fields, and are read by name.
 MADE_BY_CALLERS = {
     *("Card", "NoLimit", "PotLimit", "FixedLimit", "Rules", "Hand", "Table", "Tournament"),
@@ -105,8 +107,17 @@ def messages():
         yield from (f"POST /api/{path} {name}" for name in form.model_fields)
 
 
+def answers():
+    """The fields that the server sends, as the page's type checker knows them."""
+    types = files("sidepot.web").joinpath("static/types.d.ts").read_text("utf-8")
+    for name, body in re.findall(r"^interface (\w+) {\n(.*?)^}", types, re.MULTILINE | re.DOTALL):
+        if name not in PAGES_OWN:
+            fields = re.findall(r"(\w+)\??:", re.sub(r"/\*.*\*/", "", body))
+            yield from (f"answer {name}.{field}" for field in dict.fromkeys(fields))
+
+
 def surface():
-    return [*names(), *commands(), *routes(), *messages()]
+    return [*names(), *commands(), *routes(), *messages(), *answers()]
 
 
 if __name__ == "__main__":
