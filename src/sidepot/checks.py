@@ -1,5 +1,7 @@
-"""Checking the numbers that a caller gives."""
+"""Checking the values that a caller gives."""
 
+from operator import index
+from types import UnionType
 from typing import SupportsIndex
 
 from sidepot.errors import SetupError
@@ -7,7 +9,13 @@ from sidepot.errors import SetupError
 
 def is_whole(number: object) -> bool:
     """True for integers, NumPy's included; false for floats and for True and False."""
-    return type(number) is int or (hasattr(number, "__index__") and not isinstance(number, bool))
+    if type(number) is int:
+        return True
+    try:
+        index(number)  # type: ignore[arg-type]
+    except TypeError:
+        return False
+    return not isinstance(number, bool)
 
 
 def whole(number: SupportsIndex, what: str, least: int, most: int) -> int:
@@ -17,6 +25,11 @@ def whole(number: SupportsIndex, what: str, least: int, most: int) -> int:
     raise SetupError(
         f"{what} must be a whole number from {least} to {most:,}, not {quoted(number)}"
     )
+
+
+def check_kind(value: object, kind: type | UnionType, wanted: str) -> None:
+    if not isinstance(value, kind):
+        raise SetupError(f"{wanted}, not {type(value).__name__}")
 
 
 def quoted(value: object) -> str:

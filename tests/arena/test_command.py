@@ -46,7 +46,7 @@ def test_json_a_plot_and_hands_that_check(arena, sidepot, tmp_path):
 def test_a_fault_is_reported_with_its_hand(arena, bots, tmp_path):
     older = tmp_path / "hands.phhs"
     older.write_text("kept")
-    status, _, error = arena(f"{bots}:Thrower", "caller", "--phh", older)
+    status, _, error = arena(f"{bots}:Thrower", "caller", "--phh", older, "--force")
     assert (status, older.read_text()) == (1, "kept")
     for part in ("bots.py:Thrower, as player", "raise KeyError", "--seed 1", 'variant = "NT"'):
         assert part in error

@@ -224,7 +224,10 @@ def test_a_resumed_game_keeps_its_language_its_lessons_and_a_promised_top_up(pla
     assert "  │ " not in play("", "--resume", "--no-learn").out
 
 
-@pytest.mark.parametrize(("move", "cause"), [("1 / 0", "ZeroDivisionError"), ("None", "not None")])
+@pytest.mark.parametrize(
+    ("move", "cause"),
+    [("1 / 0", "ZeroDivisionError"), ("None", "not None"), ("exit(0)", "SystemExit")],
+)
 def test_a_bot_that_fails_is_named(play, tmp_path, move, cause):
     (tmp_path / "mine.py").write_text(
         f"class Mine:\n    def act(self, view):\n        return {move}\n"

@@ -45,7 +45,11 @@ def test_help_in_russian(flags, locale):
         ("play --hands many", "--hands takes a whole number", "--hands принимает целое"),
         ("play --pace slow", "--pace takes a number", "--pace принимает число"),
         ("equity", "PLAYER is missing", "Не хватает PLAYER"),
-        ("play now", "(now)", "Не удаётся разобрать"),
+        ("play now", '"now" is not expected', "Лишнее в команде: «now»"),
+        ("play --learn=yes", "--learn takes no value", "--learn пишется без значения"),
+        ("play --level-hands 3", "add --tournament", "добавьте --tournament"),
+        ("play --bots 1 --opponent nit --opponent nit", "raise --bots", "увеличьте --bots"),
+        ("play --blinds 1/2000000000000", "--blinds takes a number", "--blinds принимает число"),
         ("play --opponent shark", "no bot called 'shark'", "бота 'shark' нет"),
         ("play --opponent absent.py:Bot", "cannot be read", "не удаётся прочитать"),
         ("arena nit nit --plot chart.bmp", "must end in", "должно кончаться"),
@@ -58,6 +62,10 @@ def test_a_slip_is_named_in_either_language(sidepot, line, english, russian):
         run = sidepot(*line.split(), "--lang", lang)
         assert (run.status, run.out, run.err.count("\n")) == (2, "", 1)
         assert said in run.err
+
+
+def test_the_first_page_takes_a_language(sidepot):
+    assert sidepot("--help", "--lang", "ru")[::2] == (0, "")
 
 
 def test_a_flag_without_its_value(sidepot):

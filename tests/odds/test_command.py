@@ -67,7 +67,7 @@ def test_sampling(sidepot):
         ("AA --lang ru", "от 2 до 10, а не 1"),
         ("AA KK 2c7dJh", "a board goes after --board"),
         ("AA KK Ah", "cannot read 'Ah'"),
-        ("AA KK --board 2c3c4c5c6c7c --lang ru", "не больше 5 карт"),
+        ("AA KK --board 2c3c4c5c6c7c --lang ru", "6c 7c» — неверное число карт"),
         (f"AA KK --dead {''.join(r + s for r in '23456789TJQ' for s in 'cdhs')} --lang ru", "(44)"),
         ("AA KK --error nan --lang ru", "а не «nan»"),
         ("AA KK --error much", "--error takes a number"),

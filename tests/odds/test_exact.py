@@ -154,7 +154,7 @@ def test_ranges_that_only_just_fit():
         (SetupError, "is a list", {"players": "AA KK"}),
         (CardError, "not cards", {"players": ["AA", 7]}),
         (CardError, "two cards, not 3", {"players": ["AA", ["2c", "3c", "4c"]]}),
-        (SetupError, "up to 5", {"board": "2c3c4c5c6c7c"}),
+        (CardError, "up to 5", {"board": "2c3c4c5c6c7c"}),
         (CardError, "2c appears twice", {"board": "2c3c4c", "dead": "2c"}),
         (SetupError, "too few", {"dead": DECK[:44]}),
         (SetupError, "exact must", {"exact": "yes"}),

@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 
 from sidepot.bots import Maker, maker_of
 from sidepot.bots.loading import BotFile
-from sidepot.checks import quoted, whole
+from sidepot.checks import check_kind, whole
 from sidepot.game.fresh import fresh_setup
 from sidepot.game.setup import Setup
 from sidepot.rules.house import Rules
@@ -64,12 +64,13 @@ def make_plan(
     forgive: bool,
     record: bool,
 ) -> Plan:
-    if not isinstance(bots, list | tuple) or not 2 <= len(bots) <= MAX_SEATS:
+    check_kind(bots, list | tuple, "bots must list their names")
+    if not 2 <= len(bots) <= MAX_SEATS:
         count = Phrase(
             "a match needs 2 to {most} bots, not {bots}",
             "для матча нужно от 2 до {most} ботов, а не {bots}",
         )
-        raise WordedSetupError(count(most=MAX_SEATS, bots=quoted(bots)))
+        raise WordedSetupError(count(most=MAX_SEATS, bots=len(bots)))
     setup = fresh_setup(structure, seats, stacks, rules, len(bots))
     if (seats := len(setup.stacks)) < len(bots):
         room = Phrase(

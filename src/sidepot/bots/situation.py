@@ -1,7 +1,6 @@
 """What a bot reads from a view before it decides."""
 
 from dataclasses import dataclass
-from typing import cast
 
 from sidepot.cards import Card
 from sidepot.game import events
@@ -65,8 +64,8 @@ class Situation:
         call = view.legal.call
         return cls(
             view,
-            cast(tuple[Card, ...], view.cards),
-            cast(tuple[Card, ...], view.board),
+            view.cards,
+            view.board,
             view.setup.structure.big_blind,
             isinstance(view.setup.structure, FixedLimit),
             len(rivals),

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import SupportsIndex, TypeAlias, cast
 
+from sidepot.checks import is_whole
 from sidepot.errors import CardError
 
 RANKS = "23456789TJQKA"
@@ -27,7 +28,7 @@ class Card(int):
             if len(cards) != 1:
                 raise CardError(f"{card!r} is not one card, such as 'As'", "count", card)
             return cards[0]
-        if isinstance(card, bool) or not hasattr(card, "__index__") or not 0 <= int(card) < 52:
+        if not is_whole(card) or not 0 <= int(card) < 52:
             message = f"{card!r} is not a card: give text such as 'As', or a number from 0 to 51"
             raise CardError(message, "unreadable", repr(card))
         return DECK[card]
@@ -121,9 +122,11 @@ def repeated(card: Card) -> CardError:
     return CardError(f"{card} appears twice, and a deck has one", "repeated", repr(card))
 
 
-def format_cards(cards: Iterable[Card | None], separator: str = "") -> str:
+def format_cards(cards: Cards, separator: str = "") -> str:
     """Write cards as `AsKd`, with `??` for an unknown one."""
-    return separator.join(UNKNOWN if card is None else repr(card) for card in cards)
+    listed = parse_as_written(cards) if isinstance(cards, str) else cards
+    known = (card if type(card) is Card else _parse_item(card) for card in listed)
+    return separator.join([UNKNOWN if card is None else repr(card) for card in known])
 
 
 def _parse_item(card: str | int | None) -> Card | None:

@@ -11,10 +11,12 @@ from enum import IntEnum
 from typing import Final
 
 from sidepot.cards.card import DECK, Card, Cards, format_cards, parse_cards
+from sidepot.checks import whole
 from sidepot.errors import CardError
 
 MADE_SHIFT: Final = 13
 CATEGORY_SHIFT: Final = 26
+_MOST_VALUE: Final = (9 << CATEGORY_SHIFT) - 1
 ALL_RANKS: Final = 0x1FFF
 
 CARD_BITS: Final = tuple(1 << (16 * card.suit + card.rank - 2) for card in DECK)
@@ -37,7 +39,7 @@ class Category(IntEnum):
     @classmethod
     def of(cls, value: int) -> "Category":
         """The category of a hand's value."""
-        return cls(int(value) >> CATEGORY_SHIFT)
+        return cls(whole(value, "a hand's value", 0, _MOST_VALUE) >> CATEGORY_SHIFT)
 
 
 _, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_FLUSH = (

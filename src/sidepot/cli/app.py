@@ -1,6 +1,5 @@
 """The `sidepot` command: finding the subcommand, and turning errors into exit statuses."""
 
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -12,7 +11,14 @@ import typer
 from sidepot import __version__
 from sidepot.cli import commands
 from sidepot.cli.language import help_text, language_of
-from sidepot.cli.terminal import INTERRUPTED, UNUSABLE, complain, prepare_streams
+from sidepot.cli.terminal import (
+    INTERRUPTED,
+    UNUSABLE,
+    complain,
+    finish_output,
+    one_interrupt,
+    prepare_streams,
+)
 from sidepot.cli.usage import Command, Group
 from sidepot.errors import CardError, SidepotError
 from sidepot.extras import MissingExtraError
@@ -25,6 +31,7 @@ _ABOUT: Final = Phrase(
 )
 _VERSION: Final = Phrase("Print the version.", "Показать версию.")
 _NO_MEMORY: Final = Phrase("there is not enough memory for this", "не хватает памяти")
+_REFUSED: Final = Phrase("the system reports an error: {why}", "ошибка системы: {why}")
 _NO_EXTRA: Final = Phrase(
     'this needs the {extra} extra: in Sidepot\'s folder, run pip install ".[{extra}]"',
     'нужно дополнение {extra}: в папке Sidepot выполните pip install ".[{extra}]"',
@@ -35,24 +42,19 @@ def main(arguments: Sequence[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     prepare_streams()
     try:
-        try:
-            build_app(arguments)(list(arguments), prog_name="sidepot")
-        finally:
-            sys.stdout.flush()
-    except SidepotError as error:
+        with one_interrupt():
+            try:
+                build_app(arguments)(list(arguments), prog_name="sidepot")
+            finally:
+                finish_output()
+    except (SidepotError, OSError, MemoryError) as error:
         complain(_wording(error, language_of(arguments)))
-        sys.exit(UNUSABLE)
-    except MemoryError:
-        complain(_NO_MEMORY.say(language_of(arguments)))
         sys.exit(UNUSABLE)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
-    except BrokenPipeError:
-        # The reader has had enough. Python would flush again on the way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def _wording(error: SidepotError, lang: Language) -> str:
+def _wording(error: Exception, lang: Language) -> str:
     if isinstance(error, WordedError):
         return error.cause.say(lang)
     if isinstance(error, MissingExtraError):
@@ -61,7 +63,9 @@ def _wording(error: SidepotError, lang: Language) -> str:
         from sidepot.words.refusals import explain_card_error
 
         return explain_card_error(error).say(lang)
-    return str(error)
+    if isinstance(error, MemoryError):
+        return _NO_MEMORY.say(lang)
+    return _REFUSED(why=str(error)).say(lang) if isinstance(error, OSError) else str(error)
 
 
 def build_app(arguments: Sequence[str]) -> typer.Typer:

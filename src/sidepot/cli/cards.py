@@ -9,10 +9,15 @@ from rich.text import Text
 _SUIT_STYLES: Final = {"♠": "bold", "♥": "bold red", "♦": "bold bright_blue", "♣": "bold green"}
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError  # Rich would exit with 1, which here means a broken rule
+
+
 def make_console() -> Console:
     """With `NO_COLOR`, or when piped, nothing but text is written."""
     plain = bool(os.environ.get("NO_COLOR"))
-    return Console(
+    return _Console(
         markup=False, highlight=False, emoji=False, color_system=None if plain else "auto"
     )
 

@@ -47,6 +47,15 @@ def choice_flag(name: str, about: Phrase, choices: Collection[str]) -> object:
 
 
 Json = Annotated[bool, flag("--json", Phrase("Print JSON.", "Вывести JSON."))]
+Force = Annotated[
+    bool,
+    flag(
+        "--force",
+        Phrase(
+            "Replace the file of hands if it exists.", "Заменить файл раздач, если он уже есть."
+        ),
+    ),
+]
 Lang = Annotated[
     str | None,
     choice_flag(
@@ -170,7 +179,9 @@ def whole_numbers(text: str, name: str, example: str) -> list[int]:
             "whole numbers of chips, such as {example}", "целые числа фишек, например {example}"
         )
         raise bad_flag(name, whole(example=example), text)
-    return [int(word.replace("_", "")) for word in words]
+    numbers = [int(word.replace("_", "")) for word in words]
+    check_range(name, max(numbers), 0, MAX_CHIPS)
+    return numbers
 
 
 def check_range(name: str, value: float | None, least: int, most: int) -> None:

@@ -2,8 +2,9 @@
 
 import os
 import secrets
+import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -23,6 +24,8 @@ def whole_file(path: str | Path) -> Iterator[BinaryIO]:
             return
         try:
             with draft.open("xb") as file:
+                with suppress(OSError):  # a private file stays private
+                    shutil.copymode(target, draft)
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
@@ -38,3 +41,11 @@ def whole_file(path: str | Path) -> Iterator[BinaryIO]:
 def unwritable(path: str | Path, why: Fact | str) -> WordedSetupError:
     cannot = Phrase("{path} cannot be written: {why}", "не удаётся записать {path}: {why}")
     return WordedSetupError(cannot(path=str(path), why=why))
+
+
+def already_there(path: str | Path) -> WordedSetupError:
+    exists = Phrase(
+        "{path} exists. Add --force to replace it.",
+        "{path} уже есть. Чтобы заменить, добавьте --force.",
+    )
+    return WordedSetupError(exists(path=str(path)))

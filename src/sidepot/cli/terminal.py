@@ -3,7 +3,13 @@
 import codecs
 import io
 import json
+import os
+import signal
 import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from threading import current_thread, main_thread
 from typing import Any, Final
 
 from sidepot.cards.card import SUIT_SIGNS, SUITS
@@ -12,6 +18,8 @@ from sidepot.words.phrase import WordedError, printable
 BROKEN_RULE: Final = 1
 UNUSABLE: Final = 2
 INTERRUPTED: Final = 130
+READER_GONE: Final = 141
+_TIDYING_SECONDS: Final = 3
 
 _STAND_INS: Final = dict(zip(SUIT_SIGNS + "—–«»·─│…▶▒", SUITS + '--"".-|.>#', strict=True))
 
@@ -22,6 +30,9 @@ class UsageError(WordedError):
 
 def prepare_streams() -> None:
     """On a console that is not UTF-8, a suit becomes its letter and nothing raises."""
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:  # closed by whoever started us
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
     codecs.register_error("sidepot", _stand_in)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -30,9 +41,43 @@ def prepare_streams() -> None:
         sys.stdin.reconfigure(errors="replace")
 
 
+@contextmanager
+def one_interrupt() -> Iterator[None]:
+    """A second Ctrl-C, hard on the first, would cut short the tidying up that the first began."""
+    deaf_until = 0.0
+
+    def interrupt(*_: object) -> None:
+        nonlocal deaf_until
+        if time.monotonic() >= deaf_until:
+            deaf_until = time.monotonic() + _TIDYING_SECONDS
+            raise KeyboardInterrupt
+
+    usual = signal.default_int_handler
+    is_ours = current_thread() is main_thread() and signal.getsignal(signal.SIGINT) is usual
+    if is_ours:
+        signal.signal(signal.SIGINT, interrupt)
+    try:
+        yield
+    finally:
+        if is_ours and not deaf_until:  # else Python's own tidying up is still to come
+            signal.signal(signal.SIGINT, usual)
+
+
+def finish_output() -> None:
+    """Write what is left. If that fails it is dropped, or Python would try again as it exits."""
+    try:
+        sys.stdout.flush()
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            raise
+
+
 def complain(message: str) -> None:
-    sys.stdout.flush()
-    print(f"sidepot: {printable(message)}", file=sys.stderr)
+    with suppress(OSError):
+        sys.stdout.flush()
+    with suppress(OSError):
+        print(f"sidepot: {printable(message)}", file=sys.stderr)
 
 
 def print_json(value: Any) -> None:

@@ -1,5 +1,6 @@
 """The help pages, and slips on the command line, in either language. Typer has only English."""
 
+import re
 from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import Any, Final
@@ -8,13 +9,13 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 from sidepot.cli.language import help_text
-from sidepot.cli.terminal import UsageError
+from sidepot.cli.terminal import READER_GONE, UsageError
 from sidepot.words.phrase import Fact, Phrase, in_a_row
 
 # Some versions of Typer use Click's errors, and others a private copy of them.
 _ParserError: Final[Any] = typer.BadParameter.__base__
 
-_WHOLE: Final = Phrase("a whole number, such as 100", "целое число, например 100")
+_WHOLE: Final = Phrase("a whole number", "целое число")
 _FRACTION: Final = Phrase("a number, such as 0.5", "число, например 0.5")
 _NUMBERS: Final = {"N": _WHOLE, "CHIPS": _WHOLE, "P": _FRACTION, "SECONDS": _FRACTION}
 """By the name that a flag gives its value."""
@@ -32,6 +33,12 @@ class Command(TyperCommand):
         except _ParserError as error:
             raise _with_advice(_slip(error), ctx) from None
 
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:  # Typer would exit with 1, which here means a broken rule
+            raise typer.Exit(READER_GONE) from None
+
 
 class Group(TyperGroup):
     def format_help(self, ctx: Any, formatter: Any) -> None:
@@ -47,7 +54,10 @@ class Group(TyperGroup):
                 unknown = Phrase("The command comes before {name}.", "Команда пишется до {name}.")
             near = get_close_matches(args[0], self.commands, 1)
             raise _with_advice(_guessing(unknown(name=args[0][:80]), near), ctx)
-        return super().parse_args(ctx, args or ["--help"])
+        # What follows --help or --version, such as --lang, is not for Typer.
+        return super().parse_args(
+            ctx, args if args and args[0] in self.commands else args[:1] or ["--help"]
+        )
 
 
 def _write_page(
@@ -91,6 +101,12 @@ def _slip(error: Any) -> Fact:
         return _guessing(unknown(name=flag), error.possibilities or ())
     if kind == "BadOptionUsage" and "requires" in error.message:
         return Phrase("{name} needs a value.", "После {name} нужно значение.")(name=flag)
+    if kind == "BadOptionUsage":
+        return Phrase("{name} takes no value.", "{name} пишется без значения.")(name=flag)
+    if extra := re.search(r"extra argument\S* \((.*)\)$", error.message):
+        return Phrase('"{words}" is not expected.', "Лишнее в команде: «{words}».")(
+            words=extra[1][:80]
+        )
     other = Phrase("{why}.", "Не удаётся разобрать команду: {why}.")
     return other(why=error.format_message().rstrip("."))
 

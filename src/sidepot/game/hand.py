@@ -6,6 +6,7 @@ from typing import Any, Final, get_args
 
 from sidepot.cards import Card, Cards, format_cards, parse_cards
 from sidepot.cards.deck import shuffle
+from sidepot.checks import check_kind
 from sidepot.errors import SaveError, SetupError
 from sidepot.game import events, save
 from sidepot.game.dealer import Dealer, ShowdownMode
@@ -150,8 +151,7 @@ class Hand(Moves):
     @classmethod
     def from_view(cls, view: View, *, rng: Random | None = None) -> "Hand":
         """A hand that agrees with all that `view` shows, with the other cards dealt at random."""
-        if not isinstance(view, View):
-            raise SetupError(f"from_view takes a hand.view(seat), not {type(view).__name__}")
+        check_kind(view, View, "from_view takes a hand.view(seat)")
         shows_begun = view.phase is Phase.SHOWDOWN and len(view.board) == BOARD
         if view.is_over or shows_begun or any(type(e) is events.Mucked for e in view.events):
             raise IllegalActionError(Refusal(Reason.WRONG_PHASE, view.phase, view.legal, view.seat))

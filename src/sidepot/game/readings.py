@@ -7,7 +7,7 @@ from sidepot.game.journal import events_from
 from sidepot.game.legal import Legal, Phase, Street
 from sidepot.game.result import Pot, Result, listed, pots_in_play, stacks_of
 from sidepot.game.setup import Setup, check_seat
-from sidepot.game.view import View, bets_of, build_view
+from sidepot.game.view import Dealt, View, bets_of, build_view
 from sidepot.rules.state import State
 
 _new = tuple.__new__
@@ -104,7 +104,7 @@ class Readings:
         return bool(self._state.betting_over)
 
     @property
-    def board(self) -> tuple[Card | None, ...]:
+    def board(self) -> Dealt:
         return self._dealer.boards[0]
 
     @property

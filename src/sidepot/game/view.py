@@ -1,6 +1,7 @@
 """What one seat, or a spectator, may know."""
 
 from dataclasses import dataclass
+from typing import Any, TypeAlias
 
 from sidepot.cards import Card
 from sidepot.game.dealer import Dealer
@@ -10,6 +11,9 @@ from sidepot.game.result import Pot, Result, listed, pots_in_play, stacks_of
 from sidepot.game.setup import Setup
 from sidepot.rules.seats import bet_of
 from sidepot.rules.state import State
+
+Dealt: TypeAlias = tuple[Card | Any, ...]
+"""`Any` stands for None, which only a caller who deals unknown cards meets, and need test for."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,12 +40,12 @@ class View:
     result: Result | None
 
     @property
-    def cards(self) -> tuple[Card | None, ...]:
+    def cards(self) -> Dealt:
         """The viewer's own hole cards."""
         return () if self.seat is None else self.hole_cards[self.seat]
 
     @property
-    def board(self) -> tuple[Card | None, ...]:
+    def board(self) -> Dealt:
         return self.boards[0]
 
     @property

@@ -31,10 +31,10 @@ def check(*paths: PathLike, rules: Rules | str | None = None) -> Iterator[Audit]
     return (audit_entry(part.read(), chosen, part.file) for part in _hands_in(paths))
 
 
-def check_by_id(path: PathLike, id: str, rules: Rules | str | None) -> Iterator[Audit]:
+def check_by_id(paths: Sequence[str], id: str, rules: Rules | str | None) -> Iterator[Audit]:
     """The audits of the hands with this id, and of a file that cannot be searched."""
     chosen = chosen_rules(rules)
-    for part in _hands_in([path]):
+    for part in _hands_in(paths):
         if part.format == "pokerstars" and id not in part.content:
             continue
         entry = part.read()

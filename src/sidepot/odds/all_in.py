@@ -10,7 +10,7 @@ from typing import Final, TypeAlias, cast
 
 from sidepot.cards import Card, Cards, parse_cards
 from sidepot.cards.card import refuse_repeats
-from sidepot.checks import is_whole, quoted
+from sidepot.checks import check_kind, is_whole, quoted
 from sidepot.errors import SetupError
 from sidepot.game import events
 from sidepot.game.hand import Hand
@@ -59,6 +59,7 @@ def chances(hand: Hand | View, run: int = -1) -> dict[int, Chance] | None:
 
     None unless two or more hands are live and all of them are known. It never loads Numba.
     """
+    check_kind(hand, Hand | View, "chances are those of a Hand or a View")
     live, boards = hand.live, hand.boards
     if not is_whole(run) or not -len(boards) <= run < len(boards):
         raise SetupError(f"run must be from 0 to {len(boards) - 1}, not {quoted(run)}")
@@ -78,6 +79,7 @@ def expected_payouts(
     `dead` names other cards that cannot come, such as folded ones.
     With `compiled=False` Numba is never loaded, and an all-in before the turn takes far longer.
     """
+    check_kind(hand, Hand | View, "payouts are those of a Hand or a View")
     if not hand.is_betting_over:
         return None
     boards, pots = _if_known(boards_when_betting_ended(hand)), hand.pots

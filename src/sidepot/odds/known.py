@@ -94,10 +94,8 @@ def read_table(
     shown, gone = parse_cards(board), parse_cards(dead)
     refuse_repeats(shown + gone)
     if len(shown) > BOARD:
-        long = Phrase(
-            "a board has up to 5 cards, not {count}", "на борде не больше 5 карт, а не {count}"
-        )
-        raise WordedSetupError(long(count=len(shown)))
+        text = format_cards(shown, " ")
+        raise CardError(f"a board has up to 5 cards, not {len(shown)}: {text}", "count", text)
     if len(gone) + BOARD + 2 * players > len(DECK):
         too_few = Phrase(
             "{count} dead cards leave too few to deal to {players} players",

@@ -30,7 +30,7 @@ _LEAST_WEIGHT: Final = 1e-12
 
 
 class RangeError(WordedError):
-    """A range cannot be read, or ranges cannot be dealt. `cause` says why in either language."""
+    """A range cannot be read, or ranges cannot be dealt. A `Narrator` says why in Russian."""
 
 
 class _Shape(NamedTuple):

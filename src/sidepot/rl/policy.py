@@ -7,7 +7,7 @@ from typing import Any, Final, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.checks import quoted
+from sidepot.checks import check_kind, quoted
 from sidepot.errors import SetupError
 from sidepot.game.action import Action
 from sidepot.game.hand import Hand
@@ -58,6 +58,7 @@ class PolicyBot:
 
 
 def _read(view: View, fractions: tuple[float, ...]) -> tuple[Observation, list[int]]:
+    check_kind(view, View, "an observation is made from a hand.view(seat)")
     if view.phase is not Phase.BETTING or view.seat is None or view.seat != view.to_act:
         raise SetupError("an observation is made from the view of the seat that is to bet")
     hand = Hand.from_view(view, rng=_FILLER)

@@ -1,8 +1,9 @@
 """`Narrator`: the public face of the words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from sidepot.cards import Cards, parse_cards
+from sidepot.checks import check_kind, quoted, whole
 from sidepot.errors import AmountError, CardError, SetupError, SidepotError, TableError
 from sidepot.game.events import Event
 from sidepot.game.refusals import IllegalActionError
@@ -40,11 +41,16 @@ class Narrator:
         decimals: int = 0,
         currency: str = "",
     ) -> None:
+        if isinstance(names, str) or not isinstance(names, Iterable):
+            raise SetupError(f"names must be a list, as ['Anna', 'Boris'], not {quoted(names)}")
+        check_kind(currency, str, "the currency must be text")
+        decimals = whole(decimals, "decimals", 0, 12)
         self._lang = check_language(lang)
         self._voice = Voice(tuple(names), you, decimals, currency)
 
     def tell(self, event: Event) -> str | None:
         """An event as a sentence; None for a burn, a face-down deal and the end of the hand."""
+        check_kind(event, Event, "tell takes one event")
         told = tell(event, self._voice)
         return None if told is None else told.say(self._lang)
 

@@ -13,6 +13,7 @@ from sidepot.cli.language import help_text, language
 from sidepot.cli.options import (
     Ante,
     Blinds,
+    Force,
     Hands,
     Json,
     Lang,
@@ -28,7 +29,7 @@ from sidepot.cli.options import (
     stacks_from,
     structure_from,
 )
-from sidepot.cli.output import whole_file
+from sidepot.cli.output import already_there, whole_file
 from sidepot.cli.plots import check_plot_path, save_plot
 from sidepot.cli.progress import compile_notice, progress_bar
 from sidepot.cli.terminal import BROKEN_RULE, INTERRUPTED, print_json
@@ -79,6 +80,7 @@ def command(
     on_fault: Annotated[str, choice_flag("--on-fault", _ON_FAULT, ("stop", "fold"))] = "stop",
     plot: Annotated[Path | None, flag("--plot", _PLOT, "FILE")] = None,
     phh: Annotated[Path | None, flag("--phh", _PHH, "FILE")] = None,
+    force: Force = False,
     as_json: Json = False,
     lang: Lang = None,
 ) -> None:
@@ -92,6 +94,8 @@ def command(
         plot = plot.absolute()  # a bot may change the working folder
     if phh and phh.suffix.lower() != ".phhs":
         raise bad_flag("--phh", Phrase("a .phhs file", "файл .phhs"), phh.name)
+    if phh and not force and phh.is_file() and phh.stat().st_size:
+        raise already_there(phh)
     curve = Curve()
     terms: dict[str, Any] = {
         "hands": hands,

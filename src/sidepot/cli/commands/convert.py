@@ -17,8 +17,8 @@ import typer
 from sidepot.cli.histories.verdicts import Verdicts
 from sidepot.cli.histories.work import Paths, working
 from sidepot.cli.language import help_text, language
-from sidepot.cli.options import Json, Lang, RulesName, Workers, bad_flag, flag
-from sidepot.cli.output import whole_file
+from sidepot.cli.options import Force, Json, Lang, RulesName, Workers, choice_flag
+from sidepot.cli.output import already_there, whole_file
 from sidepot.cli.terminal import BROKEN_RULE, UNUSABLE, UsageError, print_json
 from sidepot.history.conversion import WRITERS, convert
 from sidepot.history.files.parts import Part
@@ -26,7 +26,7 @@ from sidepot.history.files.sources import STANDARD_INPUT, files_in
 from sidepot.history.formats.phh.writer import as_table
 from sidepot.history.referee.audit import chosen_rules
 from sidepot.rules.house import Rules
-from sidepot.words.phrase import Language, Phrase, either
+from sidepot.words.phrase import Language, Phrase
 
 HELP: Final = help_text(
     Phrase(
@@ -49,7 +49,6 @@ _OUTPUT: Final = Phrase(
     "The file to write. By default, standard output.",
     "Куда записать. По умолчанию в стандартный вывод.",
 )
-_FORCE: Final = Phrase("Replace the output if it exists.", "Заменить файл, если он уже есть.")
 _NO_TARGET: Final = Phrase(
     "Say what to write: --to phh, --to ohh or --to pokerstars.",
     "Укажите формат: --to phh, --to ohh или --to pokerstars.",
@@ -61,10 +60,6 @@ _NEEDS_FILE: Final = Phrase(
 _IS_INPUT: Final = Phrase(
     "{file} is one of the inputs, and an input is never overwritten.",
     "{file} — один из исходных файлов, а они никогда не перезаписываются.",
-)
-_EXISTS: Final = Phrase(
-    "{file} exists. Add --force to replace it.",
-    "{file} уже есть. Чтобы заменить, добавьте --force.",
 )
 _ONE_HAND: Final = Phrase(
     "A .phh file holds one hand, and there are more. Name it .phhs.",
@@ -91,11 +86,11 @@ class _Batch:
 
 def command(
     paths: Paths,
-    to: Annotated[str | None, flag("--to", _TO, "phh|ohh|pokerstars")] = None,
+    to: Annotated[str | None, choice_flag("--to", _TO, WRITERS)] = None,
     output: Annotated[
         str | None, typer.Option("--output", "-o", metavar="FILE", help=help_text(_OUTPUT))
     ] = None,
-    force: Annotated[bool, flag("--force", _FORCE)] = False,
+    force: Force = False,
     rules: RulesName = None,
     workers: Workers = None,
     as_json: Json = False,
@@ -141,9 +136,7 @@ def _target(to: str | None, output: str | None) -> str:
         return named
     if to is None:
         raise UsageError(_NO_TARGET)
-    if to.lower() not in WRITERS:
-        raise bad_flag("--to", either(list(WRITERS)), to)
-    return to.lower()
+    return to
 
 
 def _guard(paths: Sequence[str], output: str | None, force: bool) -> None:
@@ -156,7 +149,7 @@ def _guard(paths: Sequence[str], output: str | None, force: bool) -> None:
         if source and source.st_size and samestat(source, target):
             raise UsageError(_IS_INPUT(file=output or file))
     if output is not None and not force:
-        raise UsageError(_EXISTS(file=output))
+        raise already_there(output)
 
 
 def _stat(file: str | TextIO) -> os.stat_result | None:

@@ -70,6 +70,14 @@ _PACE: Final = Phrase(
     "A bot's time to think. By default 0.5, or 0 when piped.",
     "Время бота на ход. По умолчанию 0.5, вне терминала 0.",
 )
+_NO_LEVELS: Final = Phrase(
+    "Only a tournament has levels: add --tournament.",
+    "Уровни есть только в турнире: добавьте --tournament.",
+)
+_TOO_MANY: Final = Phrase(
+    "There are more opponents than seats for them: raise --bots.",
+    "Соперников больше, чем мест для них: увеличьте --bots.",
+)
 
 
 def command(
@@ -99,6 +107,8 @@ def command(
             raise UsageError(Phrase("The last game is over.", "Последняя игра окончена."))
     else:
         check_range("--bots", bots, 1 + watch, MAX_SEATS - (not watch))
+        if _was_given(context, "level_hands") and not tournament:
+            raise UsageError(_NO_LEVELS)
         stakes = structure_from(structure, blinds or ("10/20" if tournament else "1/2"), ante)
         chips = stacks_from(stacks, bots and bots + (not watch), stakes.big_blind)
         table = _table(stakes, chips, rules, level_hands if tournament else None, seed)
@@ -106,6 +116,8 @@ def command(
         players += islice(
             cycle(map(lasting_name, opponent or ["regular"])), len(chips) - len(players)
         )
+        if len(opponent or ()) > len(chips) - (not watch):
+            raise UsageError(_TOO_MANY)
         game = Game.begin(table, players, chips, secrets.randbits(64) if seed is None else seed)
         shelf = Shelf.new(watch)
     game.learn, game.lang = game.learn if learn is None else learn, spoken if lang else game.lang
@@ -137,10 +149,14 @@ def _table(
     return Table(game, seats=len(chips), rules=house, rng=rng)
 
 
+def _was_given(context: typer.Context, name: str) -> bool:
+    source = context.get_parameter_source(name)
+    return source is not None and source.name != "DEFAULT"
+
+
 def _refuse_new_terms(context: typer.Context) -> None:
     for name in _OF_A_NEW_GAME:
-        source = context.get_parameter_source(name)
-        if source is not None and source.name != "DEFAULT":
+        if _was_given(context, name):
             kept = Phrase(
                 "A resumed game keeps its terms, so {flag} cannot go with --resume.",
                 "Начатая игра идёт на прежних условиях, поэтому {flag} с --resume не сочетается.",

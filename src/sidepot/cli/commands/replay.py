@@ -8,6 +8,7 @@ from sidepot.cli.histories.replay_chances import with_chances
 from sidepot.cli.histories.replay_json import replay_json
 from sidepot.cli.histories.replay_text import ending_of
 from sidepot.cli.histories.verdicts import STATUS, place_of, problem_line
+from sidepot.cli.histories.work import Paths
 from sidepot.cli.language import help_text, language
 from sidepot.cli.options import Json, Lang, RulesName, flag
 from sidepot.cli.terminal import UsageError, complain, print_json
@@ -21,15 +22,11 @@ HELP: Final = help_text(
         "Пересказать записанные раздачи и объяснить, кому и почему достался каждый банк.",
     )
 )
-_PATH: Final = Phrase(
-    "A file, a folder or a zip; - is standard input.",
-    "Файл, папка или zip-архив; «-» — стандартный ввод.",
-)
 _HAND: Final = Phrase("Only the hand with this id.", "Только раздача с этим номером.")
 
 
 def command(
-    path: Annotated[str, typer.Argument(metavar="PATH", help=help_text(_PATH))],
+    paths: Paths,
     hand: Annotated[str | None, flag("--hand", _HAND, "ID")] = None,
     rules: RulesName = None,
     as_json: Json = False,
@@ -38,7 +35,7 @@ def command(
     spoken = language(lang)
     status, number = 0, -1
     audits = (
-        check(path, rules=rules) if hand is None else check_by_id(path, hand.lstrip("#№"), rules)
+        check(*paths, rules=rules) if hand is None else check_by_id(paths, hand.lstrip("#№"), rules)
     )
     for number, audit in enumerate(audits):
         status = max(status, STATUS[audit.problem.kind] if audit.problem else 0)
@@ -50,7 +47,7 @@ def command(
             print("\n" * bool(number) + "\n".join(_lines(audit, spoken)))
     if number < 0:
         missing = Phrase("{file} has no hand {id}.", "В {file} нет раздачи {id}.")
-        raise UsageError(missing(file=path, id=hand))
+        raise UsageError(missing(file=", ".join(paths), id=hand))
     raise typer.Exit(status)
 
 

@@ -14,7 +14,12 @@ from sidepot.words.pots import pot_summary
 
 
 def replay_json(audit: Audit, lang: Language) -> dict[str, Any]:
-    told = {"line": audit.line, "hand": audit.id or None, **_outcome(audit, lang)}
+    told = {
+        "file": audit.file,
+        "line": audit.line,
+        "hand": audit.id or None,
+        **_outcome(audit, lang),
+    }
     told["notes"] = [note.message_in(lang) for note in audit.notes]
     if audit.other_game:
         told["skipped"] = audit.other_game

@@ -1,4 +1,4 @@
-"""What `check`, `convert` and `stats` share: their paths, and working through them."""
+"""What the commands for histories share: their paths, and working through them."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress

@@ -85,7 +85,7 @@ class Game:
         self._rng.seed(f"{self.seed}/{self.table.hands_dealt}/{len(view.events)}")
         try:
             self.table.act(self.bots[seat].act(view))
-        except Exception as error:  # a bot may be anyone's code
+        except (Exception, SystemExit) as error:  # a bot may be anyone's code
             failed = Phrase(
                 "The bot {bot} failed ({why}). The game is saved, and --resume asks it again.",
                 "Бот {bot} дал сбой ({why}). Игра сохранена, и с --resume он получит ход снова.",

@@ -31,7 +31,7 @@ class Sitting:
         self._game, self._table, self._shelf, self._lang = game, game.table, shelf, lang
         self._console = make_console()
         self._commentary = Commentary(game, self._console, lang, game.learn, pace)
-        self._is_typed_live = sys.stdin is not None and sys.stdin.isatty()
+        self._is_typed_live = sys.stdin.isatty()
 
     def run(self, hands: int | None) -> None:
         played = 0
@@ -174,7 +174,7 @@ class Sitting:
     def _read(self, prompt: str) -> str:
         if self._is_typed_live:
             return input(prompt)[:_LONGEST_LINE]
-        line = sys.stdin.readline(_LONGEST_LINE) if sys.stdin else ""
+        line = sys.stdin.readline(_LONGEST_LINE)
         if not line:
             raise EOFError
         if len(line) == _LONGEST_LINE:

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import KW_ONLY, asdict, dataclass
 from typing import Final
 
-from sidepot.checks import is_whole, quoted
+from sidepot.checks import is_whole, quoted, whole
 from sidepot.errors import SetupError
 from sidepot.rules.chips import MAX_CHIPS, chips
 from sidepot.rules.places import prizes_for
+from sidepot.rules.state import MAX_SEATS
 from sidepot.rules.structures import Structure
 
 _GROWTH: Final = (1, 2, 3, 4, 6, 8, 10, 15, 20, 30, 40, 60, 80, 100, 150, 200, 300, 400, 600, 1000)
@@ -78,6 +79,7 @@ class Tournament:
 
     def prizes(self, entrants: int) -> list[int]:
         """The prize of each place."""
+        entrants = whole(entrants, "entrants", 1, MAX_SEATS)
         usual = (1,) if entrants <= 3 else (65, 35) if entrants <= 6 else (50, 30, 20)
         return prizes_for(self.buy_in * entrants, self.payouts or usual, entrants)
 

@@ -9,6 +9,7 @@ from typing import Final
 
 from sidepot.history.files.parts import Part
 from sidepot.parallel import Done, local_workers, map_in_pool
+from sidepot.words.phrase import Phrase, WordedError
 
 BATCH: Final = 200
 SMALL_INPUT: Final = 8
@@ -42,14 +43,21 @@ def _without_collector(work: Callable[[list[Part]], Done], batch: list[Part]) ->
 def _in_processes(
     work: Callable[[list[Part]], Done], batches: Iterator[list[Part]], workers: int
 ) -> Iterator[Done]:
-    from concurrent.futures import ProcessPoolExecutor
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
     try:
         pool = ProcessPoolExecutor(workers, initializer=_serve_parent)
     except (OSError, NotImplementedError):  # some sandboxes have no semaphores
         yield from map(work, batches)
         return
-    yield from map_in_pool(pool, workers, work, batches)
+    try:
+        yield from map_in_pool(pool, workers, work, batches)
+    except BrokenExecutor:
+        killed = Phrase(
+            "a worker process was killed, perhaps for want of memory: try --workers 1",
+            "рабочий процесс убит, возможно из-за нехватки памяти: попробуйте --workers 1",
+        )
+        raise WordedError(killed) from None
 
 
 def _serve_parent() -> None:

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Final
 
 from sidepot.cards import format_cards
+from sidepot.checks import check_kind
 from sidepot.errors import SetupError
 from sidepot.game import events
 from sidepot.game.hand import Hand
@@ -24,8 +25,10 @@ def record_of(
     time: datetime | None = None,
 ) -> Record:
     """The hand so far. A record of a view holds only the cards that its seat may know."""
-    if not isinstance(hand, Hand | View):
-        raise SetupError(f"only a Hand or a View can be recorded, not {type(hand).__name__}")
+    check_kind(hand, Hand | View, "only a Hand or a View can be recorded")
+    check_kind(time, datetime | None, "the time must be a datetime")
+    if isinstance(names, str):
+        raise SetupError(f"names must be a list, as ['Anna', 'Boris'], not {names!r}")
     if names and len(names) != len(hand.stacks):
         raise SetupError(f"give a name for each of {len(hand.stacks)} seats, not {len(names)}")
     return Record(

@@ -1,0 +1,113 @@
+"""Real processes whose pipes close, whose disk is full, and whose user or system ends them."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from sidepot.history import to_phhs
+from tests.dealing import act, rigged
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full, /proc and sh")
+SIDEPOT = [sys.executable, "-m", "sidepot"]
+
+
+@pytest.fixture(scope="module")
+def many(tmp_path_factory):
+    """A file that takes two workers some seconds."""
+    file = tmp_path_factory.mktemp("streams") / "many.phhs"
+    [hand] = to_phhs([act(rigged(["AsAh", "KsKh"]), "6 f")])
+    file.write_text("".join(hand.replace("[1]", f"[{n}]", 1) for n in range(1, 60_001)))
+    return file
+
+
+def in_a_shell(line, redirection):
+    done = subprocess.run(
+        ["sh", "-c", f'"$@" {redirection}', "sh", *SIDEPOT, *line.split()],
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+    return done.returncode, done.stderr
+
+
+@pytest.mark.parametrize(
+    ("line", "status"),
+    [("replay {}", 141), ("convert {} --to phh", 141), ("play --watch", 141), ("check absent", 2)],
+)
+def test_a_closed_pipe_is_no_broken_rule(many, line, status):
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [*SIDEPOT, *line.format(many).split()]
+    buffered = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
+    done = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE, env=buffered, timeout=60)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (status, b"")
+
+
+@pytest.mark.parametrize("line", ["showdown AsAh fold --json", "convert {} --to phh"])
+def test_a_full_disk_is_named(many, line):
+    status, said = in_a_shell(line.format(many), ">/dev/full")
+    assert (status, said.count("\n")) == (2, 1)
+    assert "No space left" in said
+
+
+def test_streams_that_are_closed_from_the_start():
+    assert in_a_shell("play --hands 1", "<&- >&- 2>&-") == (0, "")
+
+
+def with_workers(many):
+    command = [*SIDEPOT, "check", many, "--workers", "2"]
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    run = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+    signal.signal(signal.SIGINT, usual)
+    while run.poll() is None:
+        if len(workers := [pid for pid in descendants(run.pid) if is_working(pid)]) == 2:
+            return run, workers
+        time.sleep(0.01)
+    pytest.fail("no workers were started")
+
+
+def descendants(pid):
+    tasks = Path(f"/proc/{pid}/task").glob("*/children")
+    children = [int(child) for task in tasks for child in task.read_text().split()]
+    return children + [pid for child in children for pid in descendants(child)]
+
+
+def is_working(pid):
+    """A worker has a second thread, which watches its parent."""
+    return len(list(Path(f"/proc/{pid}/task").iterdir())) > 1
+
+
+def test_ctrl_c_again_and_again(many):
+    run, _ = with_workers(many)
+    for _ in range(10):
+        run.send_signal(signal.SIGINT)
+        time.sleep(0.01)
+    try:
+        assert (run.communicate(timeout=30)[1], run.returncode) in [("", 130), ("", -signal.SIGINT)]
+    finally:
+        run.kill()
+
+
+def test_a_killed_worker_is_named(many):
+    run, workers = with_workers(many)
+    os.kill(workers[0], signal.SIGKILL)
+    assert "worker process was killed" in run.communicate(timeout=30)[1]
+    assert run.returncode == 2
+
+
+def test_a_replaced_file_stays_private_and_arena_asks_first(sidepot, tmp_path):
+    file = tmp_path / "kept.phhs"
+    file.write_text("precious")
+    file.chmod(0o600)
+    match = "arena", "folder", "folder", "--hands", 2, "--workers", 1, "--phh", file
+    assert (sidepot(*match).status, file.read_text()) == (2, "precious")
+    assert (sidepot(*match, "--force").status, file.stat().st_mode & 0o777) == (0, 0o600)
+    told = sidepot("replay", file, file, "--json").out.splitlines()
+    assert [json.loads(line)["file"] for line in told] == [str(file)] * 4
