@@ -62,6 +62,8 @@ def test_streams_that_are_closed_from_the_start():
 
 
 def with_workers(many):
+    if not Path("/proc/thread-self/children").exists():
+        pytest.skip("this kernel does not list a process's children")
     command = [*SIDEPOT, "check", many, "--workers", "2"]
     usual = signal.signal(signal.SIGINT, signal.default_int_handler)
     run = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)

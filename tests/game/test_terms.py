@@ -122,7 +122,7 @@ def test_terms_that_make_no_game_are_refused(terms):
         Hand(BLINDS, [1000] * 3, **terms)
 
 
-def random_terms(rng):
+def rare_terms(rng):
     """Arguments of `Hand`, with short stacks and the rare terms made common."""
     seats = rng.randint(2, 6)
     choices = {
@@ -169,7 +169,7 @@ def move_at_random(hand, rng):
 def test_saves_views_copies_and_phh_carry_the_terms():
     rng = random.Random(1)
     for _ in range(300):
-        terms = random_terms(rng)
+        terms = rare_terms(rng)
         hand = Hand(**terms, rng=rng)
         while not hand.is_over:
             if rng.random() < 0.1:
