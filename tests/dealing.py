@@ -109,3 +109,47 @@ def play_out(hand, rng):
 
 def random_hand(rng, **options):
     return play_out(Hand(**random_terms(rng), rng=rng, **options), rng)
+
+
+def rare_terms(rng):
+    """Arguments of `Hand`, with short stacks and the rare terms made common."""
+    seats = rng.randint(2, 6)
+    choices = {
+        "cap": rng.randint(9, 40),
+        "boards": rng.randint(2, 3),
+        "house_money": rng.randint(1, 9),
+        "rake": rng.choice([1, (1, 0, 1)]),
+        "dead_posts": {rng.randrange(seats): 1},
+    }
+    terms = {name: value for name, value in choices.items() if rng.random() < 0.25}
+    terms |= rng.choice(
+        [
+            {},
+            {},
+            {"bomb_pot": 6},
+            {"reverse_blinds": seats == 2},
+            {"dead_small_blind": True},
+            {"straddles": {rng.randrange(seats): 8}},
+            {"posts": {seats - 1: 4}},
+        ]
+    )
+    return terms | {
+        "structure": rng.choice([NoLimit, NoLimit, PotLimit, FixedLimit])(
+            2, 4, ante=rng.choice([0, 0, 1])
+        ),
+        "stacks": [rng.choice([rng.randint(1, 12), rng.randint(20, 90), 90]) for _ in range(seats)],
+        "rules": Rules.preset("online", runouts=rng.randint(1, 3)),
+        "showdown": rng.choice(["show_all", "muck_losers"]),
+    }
+
+
+def move_at_random(hand, rng):
+    legal, roll = hand.legal, rng.random()
+    if legal.max_runouts:
+        hand.choose_runouts(legal.max_runouts)
+    elif roll < 0.3 and legal.min_raise_to:
+        hand.raise_to(rng.choice([legal.min_raise_to, legal.max_raise_to]))
+    elif roll > 0.75 and legal.call:
+        hand.fold()
+    else:
+        hand.check_or_call()

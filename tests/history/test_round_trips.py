@@ -8,8 +8,7 @@ import pytest
 
 from sidepot import Hand, HistoryError, NoLimit, format_cards
 from sidepot.history import audit, check, parse, read, record_of, to_ohh, to_phh, to_pokerstars
-from tests.dealing import act, random_hand, rigged
-from tests.game.test_terms import move_at_random, random_terms
+from tests.dealing import act, move_at_random, random_hand, rare_terms, rigged
 from tests.history.rooms import DATA
 
 WRITERS = [to_pokerstars, to_ohh]
@@ -27,7 +26,7 @@ def read_back(text):
 def test_hands_with_rare_terms_keep_their_money(write):
     rng = random.Random(5)
     for _ in range(200):
-        hand = Hand(**random_terms(rng), rng=rng)
+        hand = Hand(**rare_terms(rng), rng=rng)
         while not hand.is_over:
             move_at_random(hand, rng)
         names = rng.sample(AWKWARD, len(hand.stacks))
