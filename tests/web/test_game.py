@@ -230,6 +230,20 @@ def test_one_who_leaves_is_folded_and_stays_in_the_ledger(serve):
     assert (account["bought_in"], account["net"]) == (2000, -5)
 
 
+@pytest.mark.parametrize(("tournament", "button"), [(False, 1), (True, 0)])
+def test_the_button_is_dead_only_in_a_tournament(serve, tournament, button):
+    server = serve(**rigged("QsQh", "KsKh", "6s6h", "AsAh"))
+    guests = gather(server, "Ann", "Bob", "Cy", "Di", seats=4, tournament=tournament)
+    ann, bob, cy, di = guests
+    deal(guests)
+    for guest, move in (cy, "fold"), (di, "raise_to"), (ann, "call"), (bob, "fold"):
+        guest.move(move, 1000 * (move == "raise_to"))
+    finish(guests)
+    # The small blind has lost everything, and the button would have come to that seat.
+    deal(guests)
+    assert bob.sync().table["button"] == button
+
+
 @pytest.mark.parametrize("structure", ["no-limit", "pot-limit", "fixed-limit"])
 def test_a_tournament_rises_and_ends_with_its_prizes(serve, structure):
     rng = Random(3)

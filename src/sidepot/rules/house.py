@@ -94,6 +94,11 @@ PRESETS: Final = {
 }
 
 
+def home_game_rules(is_tournament: bool) -> Rules:
+    """For `play` and `serve`: `tda`, but in a cash game the button simply moves on (R22)."""
+    return Rules(button="dead" if is_tournament else "moving")
+
+
 def house_rules(rules: Rules | str) -> Rules:
     """Rules given as a value or by a preset's name."""
     if isinstance(rules, Rules):

@@ -31,7 +31,7 @@ from sidepot.cli.play.sitting import Sitting
 from sidepot.cli.terminal import UsageError
 from sidepot.game.table.table import Table
 from sidepot.game.table.tournament import Tournament
-from sidepot.rules.house import Rules, house_rules
+from sidepot.rules.house import home_game_rules, house_rules
 from sidepot.rules.state import MAX_SEATS
 from sidepot.rules.structures import Structure
 from sidepot.words.phrase import Phrase
@@ -144,7 +144,7 @@ def _table(
         )
     if level_hands:
         game = Tournament(Tournament.rising(stakes), stack=chips[0], hands_per_level=level_hands)
-    house = house_rules(rules) if rules else Rules(button="dead" if level_hands else "moving")
+    house = house_rules(rules) if rules else home_game_rules(bool(level_hands))
     rng = None if seed is None else Random(seed)
     return Table(game, seats=len(chips), rules=house, rng=rng)
 

@@ -6,6 +6,7 @@ from typing import Final
 from sidepot.errors import TableError
 from sidepot.game.table.table import Table
 from sidepot.game.table.tournament import Tournament
+from sidepot.rules.house import home_game_rules
 from sidepot.web.config import MAX_MEMBERS, MAX_ON_TABLE
 from sidepot.web.game.names import likeness, nickname
 from sidepot.web.game.state import Game, Kept, Member
@@ -28,6 +29,7 @@ def open_game(terms: NewTable, host: str) -> Game:
         if terms.tournament
         else stakes,
         seats=terms.seats,
+        rules=home_game_rules(terms.tournament),
         showdown="manual",
     )
     game = Game(table, Kept(terms=terms, host=host, started=terms.against_bots))
