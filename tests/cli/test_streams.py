@@ -38,7 +38,11 @@ def in_a_shell(line, redirection):
 
 @pytest.mark.parametrize(
     ("line", "status"),
-    [("replay {}", 141), ("convert {} --to phh", 141), ("play --watch", 141), ("check absent", 2)],
+    [
+        *[(line, 141) for line in ("replay {}", "convert {} --to phh", "play --watch")],
+        *[(line, 141) for line in ("--help", "play --help", "--version")],
+        ("check absent", 2),
+    ],
 )
 def test_a_closed_pipe_is_no_broken_rule(many, line, status):
     reading, writing = os.pipe()

@@ -86,7 +86,7 @@ def build_app(arguments: Sequence[str]) -> typer.Typer:
 
 def _print_version(asked: bool) -> None:
     if asked:
-        print(f"sidepot {__version__}")
+        print(f"sidepot {__version__}", flush=True)
         raise typer.Exit
 
 

@@ -1,7 +1,8 @@
 """The help pages, and slips on the command line, in either language. Typer has only English."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Any, Final
 
@@ -33,12 +34,6 @@ class Command(TyperCommand):
         except _ParserError as error:
             raise _with_advice(_slip(error), ctx) from None
 
-    def invoke(self, ctx: Any) -> Any:
-        try:
-            return super().invoke(ctx)
-        except BrokenPipeError:  # Typer would exit with 1, which here means a broken rule
-            raise typer.Exit(READER_GONE) from None
-
 
 class Group(TyperGroup):
     def format_help(self, ctx: Any, formatter: Any) -> None:
@@ -55,9 +50,21 @@ class Group(TyperGroup):
             near = get_close_matches(args[0], self.commands, 1)
             raise _with_advice(_guessing(unknown(name=args[0][:80]), near), ctx)
         # What follows --help or --version, such as --lang, is not for Typer.
-        return super().parse_args(
-            ctx, args if args and args[0] in self.commands else args[:1] or ["--help"]
-        )
+        args = args if args and args[0] in self.commands else args[:1] or ["--help"]
+        with _reader_may_go():
+            return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: Any) -> Any:
+        with _reader_may_go():
+            return super().invoke(ctx)
+
+
+@contextmanager
+def _reader_may_go() -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:  # Typer would exit with 1, which here means a broken rule
+        raise typer.Exit(READER_GONE) from None
 
 
 def _write_page(
