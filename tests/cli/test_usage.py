@@ -95,3 +95,7 @@ def test_running_out_of_memory_is_no_traceback(sidepot, monkeypatch):
     monkeypatch.setattr("sidepot.cli.commands.showdown.settle", lambda *_: bytes(2**62))
     run = sidepot("showdown", "AsAh", "fold")
     assert (run.status, run.err) == (2, "sidepot: there is not enough memory for this\n")
+
+
+def test_a_default_is_shown_as_it_would_be_typed(sidepot):
+    assert "[default: 1000000]" in sidepot("simulate", "--help").out

@@ -40,15 +40,19 @@ def test_the_address_is_read_from_the_interfaces(monkeypatch):
     assert server.shared_hosts("::1") == []
 
 
-def test_refusals(sidepot, serve, monkeypatch):
+def test_refusals(sidepot, serve, monkeypatch, tmp_path):
     def refusal(*options):
         run = sidepot("serve", *options)
         assert (run.status, run.err.count("\n")) == (2, 1)
         return run.err
 
-    assert "try another --host or --port" in refusal("--port", serve().port)
-    assert "from 0 to 65535" in refusal("--port", 70000)
+    port, file = serve().port, tmp_path / "tables.sqlite3"
+    assert "try another --host or --port" in refusal("--port", port)
+    assert f"не удаётся занять порт {port} " in refusal("--port", port, "--lang", "ru")
+    assert "from 0 to 65,535" in refusal("--port", 70000)
+    assert "не запущен ли другой" in refusal("--port", 0, "--database", file, "--lang", "ru")
     for url in "poker.example", "https://poker.example/table", "https://poker.example:x":
         assert "--url takes" in refusal("--url", url)
     monkeypatch.setattr(extras, "find_spec", lambda module: None)
     assert 'pip install ".[web]"' in refusal()
+    assert "нужно дополнение web" in refusal("--lang", "ru")

@@ -18,7 +18,8 @@ from urllib.parse import urlsplit
 from sidepot.arena.batch import Batch, play_batch
 from sidepot.arena.plan import Plan
 from sidepot.arena.workers import AHEAD, ATTEMPTS, Batches, WorkerError, keeps_dying
-from sidepot.errors import SetupError, SidepotError
+from sidepot.errors import SidepotError
+from sidepot.words.phrase import Phrase, WordedSetupError
 
 _NO_REPORTS: Final = {"RAY_USAGE_STATS_ENABLED": "0"}
 # Without this Ray swaps a loopback address for the one that leads to a public name server.
@@ -26,6 +27,21 @@ _LOOPBACK: Final = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
 _HOMES: Final = ("HOME", "USERPROFILE")
 _QUIET: Final[dict[str, Any]] = {"logging_level": "ERROR", "log_to_driver": False}
 _PATIENCE: Final = 5  # seconds
+
+_BAD_ADDRESS: Final = Phrase(
+    'a Ray address is local, auto, HOST:PORT or ray://HOST:PORT, not "{address}"',
+    "адрес Ray — это local, auto, HOST:PORT или ray://HOST:PORT, а не «{address}»",
+)
+_SILENT: Final = Phrase(
+    "no Ray answers at {address}: {why}", "Ray по адресу {address} не отвечает: {why}"
+)
+_UNUSABLE: Final = Phrase(
+    "Ray at {address} cannot be used: {why}", "Ray по адресу {address} недоступен: {why}"
+)
+_FAILED: Final = Phrase(
+    "Ray failed; each node needs this Sidepot: {why}",
+    "ошибка Ray; на каждом узле нужен этот же Sidepot: {why}",
+)
 
 
 def on_ray(plan: Plan, address: str, workers: int | None) -> Batches:
@@ -72,7 +88,7 @@ def connected(address: str, workers: int | None = None) -> Iterator[Any]:
                 else:
                     ray.init(address, **_QUIET)
             except (OSError, RuntimeError, ValueError, ray.exceptions.RayError) as error:
-                raise WorkerError(f"Ray at {address} cannot be used: {_last_line(error)}") from None
+                raise WorkerError(_UNUSABLE(address=address, why=_last_line(error))) from None
             yield ray
         finally:
             ray.shutdown()
@@ -107,14 +123,12 @@ def _reach(address: str) -> bool:
     except ValueError:
         host = port = None
     if not host or not port:
-        raise SetupError(
-            f"a Ray address is local, auto, HOST:PORT or ray://HOST:PORT, not {address!r}"
-        )
+        raise WordedSetupError(_BAD_ADDRESS(address=address[:80]))
     try:
         with socket.create_connection((host, port), _PATIENCE) as connection:
             return ip_address(connection.getpeername()[0]).is_loopback
     except (OSError, UnicodeError) as error:
-        raise WorkerError(f"no Ray answers at {address}: {error}") from None
+        raise WorkerError(_SILENT(address=address, why=str(error))) from None
 
 
 @contextmanager
@@ -140,7 +154,7 @@ def _result(ray: Any, reference: Any, plan: Plan, number: int) -> Batch | Sidepo
     except ray.exceptions.WorkerCrashedError:
         return keeps_dying(plan, number)
     except ray.exceptions.RayError as error:
-        return WorkerError(f"Ray failed; each node needs this Sidepot: {_last_line(error)}")
+        return WorkerError(_FAILED(why=_last_line(error)))
     return result
 
 

@@ -12,6 +12,7 @@ from typing import Any, Final, TypeAlias
 from sidepot.arena.batch import Batch, play_batch
 from sidepot.arena.plan import Plan
 from sidepot.errors import SidepotError
+from sidepot.words.phrase import Phrase, WordedError
 
 Batches: TypeAlias = Generator[Batch | SidepotError, None, None]
 """In the order of their numbers. Closing it stops the work."""
@@ -20,8 +21,18 @@ ATTEMPTS: Final = 4
 AHEAD: Final = 8
 """Batches for each worker that may be played before an earlier one is done."""
 
+_NOT_RUN: Final = Phrase(
+    "{n} workers cannot be run: {why}",
+    "не удаётся запустить {n} {n:процесс|процесса|процессов}: {why}",
+)
+_DIED: Final = Phrase(
+    "{n} workers died in hands {first} to {last} with seed {seed}: use one worker to see why",
+    "на раздачах с {first} по {last} с --seed {seed} процесс упал {n} {n:раз|раза|раз}: "
+    "причину покажет --workers 1",
+)
 
-class WorkerError(SidepotError):
+
+class WorkerError(WordedError):
     """The workers cannot be reached, or keep dying."""
 
 
@@ -34,7 +45,7 @@ def on_processes(plan: Plan, workers: int) -> Batches:
     try:
         yield from map(pool.result, range(plan.batches))
     except OSError as error:
-        raise WorkerError(f"{workers} workers cannot be run: {error.strerror or error}") from None
+        raise WorkerError(_NOT_RUN(n=workers, why=str(error.strerror or error))) from None
     finally:
         pool.stop()
 
@@ -105,10 +116,8 @@ class _Pool:
 
 def keeps_dying(plan: Plan, number: int) -> WorkerError:
     sets = plan.sets_of(number)
-    return WorkerError(
-        f"{ATTEMPTS} workers died in hands {sets.start * plan.seats + 1} to "
-        f"{sets.stop * plan.seats} with seed {plan.seed}: use one worker to see why"
-    )
+    first, last = sets.start * plan.seats + 1, sets.stop * plan.seats
+    return WorkerError(_DIED(n=ATTEMPTS, first=first, last=last, seed=str(plan.seed)))
 
 
 @contextmanager

@@ -21,7 +21,6 @@ from sidepot.cli.terminal import (
 )
 from sidepot.cli.usage import Command, Group
 from sidepot.errors import CardError, SidepotError
-from sidepot.extras import MissingExtraError
 from sidepot.words.phrase import Language, Phrase, WordedError
 
 _ABOUT: Final = Phrase(
@@ -32,10 +31,6 @@ _ABOUT: Final = Phrase(
 _VERSION: Final = Phrase("Print the version.", "Показать версию.")
 _NO_MEMORY: Final = Phrase("there is not enough memory for this", "не хватает памяти")
 _REFUSED: Final = Phrase("the system reports an error: {why}", "ошибка системы: {why}")
-_NO_EXTRA: Final = Phrase(
-    'this needs the {extra} extra: in Sidepot\'s folder, run pip install ".[{extra}]"',
-    'нужно дополнение {extra}: в папке Sidepot выполните pip install ".[{extra}]"',
-)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -57,8 +52,6 @@ def main(arguments: Sequence[str] | None = None) -> None:
 def _wording(error: Exception, lang: Language) -> str:
     if isinstance(error, WordedError):
         return error.cause.say(lang)
-    if isinstance(error, MissingExtraError):
-        return _NO_EXTRA(extra=error.extra).say(lang)
     if isinstance(error, CardError) and lang != "en":
         from sidepot.words.refusals import explain_card_error
 

@@ -90,7 +90,8 @@ def _row_of(flag: Any) -> tuple[str, str]:
     names = ", ".join((*flag.opts, *flag.secondary_opts))
     about = flag.help or ""
     if flag.default and not flag.is_flag:
-        about += " " + help_text(Phrase("[default: {it}]", "[по умолчанию: {it}]")(it=flag.default))
+        as_typed = str(flag.default)
+        about += " " + help_text(Phrase("[default: {it}]", "[по умолчанию: {it}]")(it=as_typed))
     return names if flag.is_flag else f"{names} {flag.metavar}", about
 
 

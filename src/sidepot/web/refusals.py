@@ -4,7 +4,7 @@ from typing import Final, TypeAlias
 
 from sidepot.errors import CardError, SidepotError, TableError
 from sidepot.game.refusals import IllegalActionError
-from sidepot.words.phrase import LANGUAGES, Fact, Phrase
+from sidepot.words.phrase import LANGUAGES, Fact, Phrase, WordedError
 from sidepot.words.refusals import explain_card_error, explain_refusal, explain_table_error
 from sidepot.words.voice import Voice
 
@@ -143,21 +143,20 @@ _REFUSALS: Final[dict[str, tuple[int, Phrase]]] = {
 }
 
 
-class RefusedError(SidepotError):
+class RefusedError(WordedError):
     """A request was refused, and nothing changed."""
 
     def __init__(self, code: str, **facts: object) -> None:
         self.code = code
         self.status, phrase = _REFUSALS[code]
-        self.why = phrase(**facts)
-        super().__init__(str(self.why))
+        super().__init__(phrase(**facts))
 
 
 def refusal(error: SidepotError, voice: Voice | None = None) -> dict[str, object]:
     """What the page is told."""
     why: Fact
     if isinstance(error, RefusedError):
-        code, why = error.code, error.why
+        code, why = error.code, error.cause
     elif isinstance(error, IllegalActionError):
         code, why = "illegal", explain_refusal(error.refusal, voice or Voice())
     elif isinstance(error, TableError):

@@ -12,17 +12,23 @@ from urllib.parse import urlsplit
 import ifaddr
 import uvicorn
 
-from sidepot.errors import SetupError
 from sidepot.web.app import create_app
 from sidepot.web.config import MAX_MESSAGE, Config
 from sidepot.web.store import Store
+from sidepot.words.phrase import Phrase, WordedSetupError
 
 _OWN_FILES: Final = 32
+_CANNOT_LISTEN: Final = Phrase(
+    "cannot listen on {host} port {port} ({why}): try another --host or --port",
+    "не удаётся занять порт {port} по адресу {host} ({why}): укажите другой --host или --port",
+)
+_BAD_URL: Final = Phrase(
+    '--url takes a site without a path, such as https://poker.example.com, not "{url}"',
+    "--url принимает адрес сайта без пути, например https://poker.example.com, а не «{url}»",
+)
 
 
 def listen(host: str, port: int) -> socket.socket:
-    if not 0 <= port <= 65535:
-        raise SetupError(f"--port must be from 0 to 65535, not {port}")
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server(
@@ -31,9 +37,7 @@ def listen(host: str, port: int) -> socket.socket:
     except (OSError, TypeError, ValueError) as error:
         number = getattr(error, "errno", None) or 0
         why = os.strerror(number) if number > 0 else error
-        raise SetupError(
-            f"cannot listen on {host} port {port} ({why}): try another --host or --port"
-        ) from None
+        raise WordedSetupError(_CANNOT_LISTEN(host=host, port=str(port), why=str(why))) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
@@ -45,9 +49,7 @@ def checked_url(url: str) -> str:
         if parts.scheme in ("http", "https") and parts.hostname and is_bare and parts.port != 0:
             usual = ":443" if parts.scheme == "https" else ":80"
             return f"{parts.scheme}://{parts.netloc.lower().removesuffix(usual)}"
-    raise SetupError(
-        f"--url takes a site without a path, as https://poker.example.com, not {url!r}"
-    )
+    raise WordedSetupError(_BAD_URL(url=url[:80]))
 
 
 def url_of(host: str, port: int) -> str:

@@ -20,6 +20,7 @@ from sidepot.errors import SaveError
 from sidepot.web.game.archive import PastHand
 from sidepot.web.game.state import Line, LineKind, Saved
 from sidepot.web.refusals import RefusedError
+from sidepot.words.phrase import Phrase, WordedError
 
 VERSION: Final = 1
 APPLICATION: Final = int.from_bytes(b"Side")
@@ -44,7 +45,23 @@ PRAGMA user_version = {VERSION};
 COMMIT;
 """
 
+_UNUSABLE: Final = Phrase("{file} cannot be used: {why}", "не удаётся открыть {file}: {why}")
+_IN_USE: Final = Phrase(
+    "{file} is in use: is another sidepot serve running?",
+    "файл {file} занят: не запущен ли другой sidepot serve?",
+)
+_FOREIGN: Final = Phrase("it is another program's database", "это база данных другой программы")
+_NEWER: Final = Phrase(
+    "it has format version {theirs}, and this Sidepot reads version {ours}: "
+    "a newer database needs a newer Sidepot",
+    "версия формата — {theirs}, а этот Sidepot читает версию {ours}: обновите Sidepot",
+)
+
 logger: Final = logging.getLogger("sidepot.web")
+
+
+class _DatabaseError(WordedError, SaveError):
+    pass
 
 
 class Change(NamedTuple):
@@ -160,14 +177,15 @@ def _open(path: Path) -> sqlite3.Connection:
             path.touch(0o600)  # it holds the decks
         db = sqlite3.connect(path, timeout=1, isolation_level=None, check_same_thread=False)
     except (OSError, sqlite3.Error) as error:
-        raise SaveError(f"{path} cannot be opened: {error}") from None
+        raise _DatabaseError(_UNUSABLE(file=str(path), why=str(error))) from None
     try:
         _prepare(db)
-    except (SaveError, sqlite3.Error) as error:
+    except (_DatabaseError, sqlite3.Error) as error:
         db.close()
         if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
-            raise SaveError(f"{path} is in use: is another sidepot serve running?") from None
-        raise SaveError(f"{path} cannot be used: {error}") from None
+            raise _DatabaseError(_IN_USE(file=str(path))) from None
+        why = error.cause if isinstance(error, _DatabaseError) else str(error)
+        raise _DatabaseError(_UNUSABLE(file=str(path), why=why)) from None
     return db
 
 
@@ -178,12 +196,9 @@ def _prepare(db: sqlite3.Connection) -> None:
     (version,) = db.execute("PRAGMA user_version").fetchone()
     is_empty = not db.execute("SELECT 1 FROM sqlite_master").fetchone()
     if application != APPLICATION and not is_empty:
-        raise SaveError("it is another program's database")
+        raise _DatabaseError(_FOREIGN)
     if version > VERSION:
-        raise SaveError(
-            f"it has format version {version}, and this Sidepot reads version {VERSION}: "
-            "a newer database needs a newer Sidepot"
-        )
+        raise _DatabaseError(_NEWER(theirs=version, ours=VERSION))
     db.execute("PRAGMA journal_mode = WAL")
     db.execute("PRAGMA synchronous = FULL")
     db.executescript(_SCHEMA if is_empty else "BEGIN EXCLUSIVE; COMMIT;")

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated, Final
 
 from sidepot.cli.language import help_text, language
-from sidepot.cli.options import Lang, flag
+from sidepot.cli.options import Lang, flag, number_flag
 from sidepot.extras import require
 from sidepot.home import data_folder
 from sidepot.words.phrase import Fact, Phrase
@@ -21,7 +21,7 @@ _HOST: Final = Phrase(
     "Where to listen. 0.0.0.0 lets other devices in.",
     "Какой адрес слушать. 0.0.0.0 открывает доступ другим устройствам.",
 )
-_PORT: Final = Phrase("8000 by default; 0 takes a free one.", "По умолчанию 8000; 0 — любой.")
+_PORT: Final = Phrase("0 takes a free port.", "0 — любой свободный порт.")
 _URL: Final = Phrase(
     "The address that friends open, behind a proxy or a tunnel.",
     "Адрес, который открывают друзья, если есть прокси или туннель.",
@@ -34,7 +34,7 @@ _DATABASE: Final = Phrase(
 
 def command(
     host: Annotated[str, flag("--host", _HOST, "ADDRESS")] = "127.0.0.1",
-    port: Annotated[int, flag("--port", _PORT, "N")] = 8000,
+    port: Annotated[int, number_flag("--port", _PORT, 0, 65535)] = 8000,
     url: Annotated[str | None, flag("--url", _URL, "URL")] = None,
     database: Annotated[Path | None, flag("--database", _DATABASE, "FILE")] = None,
     lang: Lang = None,
