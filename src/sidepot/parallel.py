@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 Piece = TypeVar("Piece")
 Done = TypeVar("Done")
 
+MAX_HANDS: Final = 10**12
 MAX_SEED: Final = 2**63 - 1
 MAX_THREADS: Final = 256
 MAX_WORKERS: Final = 256

@@ -11,12 +11,12 @@ from sidepot.bots.loading import BotFile
 from sidepot.checks import check_kind, whole
 from sidepot.game.fresh import fresh_setup
 from sidepot.game.setup import Setup
+from sidepot.parallel import MAX_HANDS
 from sidepot.rules.house import Rules
 from sidepot.rules.state import MAX_SEATS
 from sidepot.rules.structures import Structure
 from sidepot.words.phrase import Phrase, WordedSetupError
 
-MAX_HANDS: Final = 10**12
 BATCH_HANDS: Final = 240
 """About this many hands share their bots and a shuffler. Changing it changes what a seed gives."""
 

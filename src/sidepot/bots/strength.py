@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import accumulate, combinations_with_replacement
 
 from sidepot.cards import DECK, Card, Category
-from sidepot.cards.ranking import CARD_BITS, card_set, value_of
+from sidepot.cards.ranking import CARD_BITS, card_set, category_of, value_of
 
 
 def made_strength(hole: Sequence[Card], board: tuple[Card, ...]) -> float:
@@ -25,14 +25,14 @@ def outs(hole: Sequence[Card], board: tuple[Card, ...]) -> int:
     """The cards that would bring a straight or a flush which the board does not give everyone."""
     common = card_set(board)
     held = common | card_set(hole)
-    if len(board) == 5 or Category.of(value_of(held)) >= Category.STRAIGHT:
+    if len(board) == 5 or category_of(value_of(held)) >= Category.STRAIGHT:
         return 0
     found = 0
     for bit in CARD_BITS:
         if not held & bit:
-            category = Category.of(value_of(held | bit))
+            category = category_of(value_of(held | bit))
             if category in (Category.STRAIGHT, Category.FLUSH, Category.STRAIGHT_FLUSH):
-                found += len(board) == 3 or Category.of(value_of(common | bit)) < category
+                found += len(board) == 3 or category_of(value_of(common | bit)) < category
     return found
 
 

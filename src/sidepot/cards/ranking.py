@@ -39,9 +39,10 @@ class Category(IntEnum):
     @classmethod
     def of(cls, value: int) -> "Category":
         """The category of a hand's value."""
-        return cls(whole(value, "a hand's value", 0, _MOST_VALUE) >> CATEGORY_SHIFT)
+        return category_of(whole(value, "a hand's value", 0, _MOST_VALUE))
 
 
+_CATEGORIES: Final = tuple(Category)
 _, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_FLUSH = (
     category << CATEGORY_SHIFT for category in Category
 )
@@ -73,7 +74,8 @@ def rank_hand(cards: Cards) -> Ranking:
         message = f"a hand is ranked from 5, 6 or 7 cards, not {len(held)}"
         raise CardError(message, "count", format_cards(held, " "))
     value = value_of(card_set(held))
-    return Ranking(value, Category.of(value), _best_five(value, held))
+    category = category_of(value)
+    return Ranking(value, category, _best_five(value, category, held))
 
 
 def card_set(cards: Iterable[Card]) -> int:
@@ -119,6 +121,10 @@ def value_of(held: int) -> int:
     return PAIR | paired << MADE_SHIFT | _highest(ranks ^ paired, 3)
 
 
+def category_of(value: int) -> Category:
+    return _CATEGORIES[value >> CATEGORY_SHIFT]
+
+
 def _highest(ranks: int, count: int) -> int:
     while ranks.bit_count() > count:
         ranks &= ranks - 1
@@ -134,8 +140,7 @@ def _straight_top(ranks: int) -> int:
     return run and 4 << run.bit_length()
 
 
-def _best_five(value: int, held: Sequence[Card]) -> tuple[Card, ...]:
-    category = Category.of(value)
+def _best_five(value: int, category: Category, held: Sequence[Card]) -> tuple[Card, ...]:
     made, kickers = _listed(value >> MADE_SHIFT), _listed(value)
     if category in (Category.FLUSH, Category.STRAIGHT_FLUSH):
         suits = [card.suit for card in held]

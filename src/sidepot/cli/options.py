@@ -8,7 +8,7 @@ import typer
 
 from sidepot.cli.language import help_text
 from sidepot.cli.terminal import UsageError
-from sidepot.parallel import MAX_SEED, MAX_THREADS, MAX_WORKERS
+from sidepot.parallel import MAX_HANDS, MAX_SEED, MAX_THREADS, MAX_WORKERS
 from sidepot.rules.chips import MAX_CHIPS
 from sidepot.rules.house import PRESETS
 from sidepot.rules.state import MAX_SEATS
@@ -21,7 +21,6 @@ _SHORT_NAMES: Final = {
     "fl": "fixed-limit",
     "limit": "fixed-limit",
 }
-MAX_HANDS: Final = 10**12
 _WHOLE: Final = re.compile(r"[0-9][0-9_]{0,23}")
 
 
@@ -158,8 +157,7 @@ def stacks_from(
     listed = (
         [100 * big_blind] if stacks is None else whole_numbers(stacks, "--stacks", "200,50,120")
     )
-    for stack in listed:
-        check_range("--stacks", stack, 1, MAX_CHIPS)
+    check_range("--stacks", min(listed), 1, MAX_CHIPS)
     if len(listed) == 1:
         return listed * (seats or usual_seats)
     if seats not in (None, len(listed)) or len(listed) > MAX_SEATS:

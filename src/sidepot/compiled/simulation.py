@@ -14,7 +14,7 @@ from sidepot.compiled.jit import jitable, kernel
 from sidepot.compiled.rulebook import as_records
 from sidepot.compiled.showdown import DECK_BITS, cards_dealt, rank_live_hands
 from sidepot.game.setup import make_setup, new_state
-from sidepot.parallel import check_seed, check_threads, in_order
+from sidepot.parallel import MAX_HANDS, check_seed, check_threads, in_order
 from sidepot.rules.betting import check_or_call, fold, raise_to
 from sidepot.rules.blinds import open_preflop, post_blinds
 from sidepot.rules.house import Rules
@@ -27,7 +27,6 @@ from sidepot.words.phrase import Phrase, WordedSetupError
 
 BATCH: Final = 2**14
 """Hands that share one random stream. Changing it changes what every seed gives."""
-MAX_HANDS: Final = 10**15
 
 
 @dataclass(frozen=True, slots=True)

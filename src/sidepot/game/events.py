@@ -1,7 +1,7 @@
 """Everything that happens in a hand, as frozen values."""
 
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Final, Literal, TypeAlias
 
 from sidepot.cards import Card
 from sidepot.game.legal import Street
@@ -152,3 +152,6 @@ Event: TypeAlias = (
     | Awarded
     | Ended
 )
+
+DECISIONS: Final = (Folded, Checked, Called, Raised)
+"""What a player can do on a turn."""

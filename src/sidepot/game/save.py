@@ -9,7 +9,7 @@ from types import NoneType, UnionType
 from typing import Any, Final, get_args
 
 from sidepot.errors import SaveError, SidepotError
-from sidepot.game.setup import TERMS, Setup
+from sidepot.game.setup import POSTS, TERMS, Setup
 from sidepot.rules.house import Rules
 from sidepot.rules.structures import STRUCTURES, Structure
 
@@ -17,7 +17,6 @@ VERSION: Final = 1
 MAX_SAVE_SIZE: Final = 16 * 2**20
 _compact: Final = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode
 _PLAIN: Final = {bool, int, float, str, NoneType}
-_POSTS: Final = ("straddles", "posts", "dead_posts")
 
 
 def seal(kind: str, body: dict[str, Any]) -> str:
@@ -115,6 +114,6 @@ def setup_from_json(saved: dict[str, Any]) -> dict[str, Any]:
         "stacks": saved["stacks"],
         "rules": Rules().replace(**saved["rules"]),
         "dead_small_blind": saved["dead_small_blind"],
-        **{name: dict(saved[name]) for name in _POSTS},
+        **{name: dict(saved[name]) for name in POSTS},
         **{name: saved[name] for name in TERMS if name in saved},
     }

@@ -61,6 +61,7 @@ class Setup(NamedTuple):
         }
 
 
+POSTS: Final = ("straddles", "posts", "dead_posts")
 TERMS: Final = Setup._fields[Setup._fields.index("reverse_blinds") :]
 """The terms that few tables have. A hand without them pays for one comparison."""
 _USUAL: Final = tuple(Setup._field_defaults[name] for name in TERMS)

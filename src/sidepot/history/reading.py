@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 
+from sidepot.checks import check_kind
 from sidepot.errors import HistoryError, SetupError
 from sidepot.history.files.parts import FAULT, PASSED_OVER, Part, parts_in, parts_of
 from sidepot.history.files.sources import PathLike
@@ -46,8 +47,7 @@ def check_by_id(paths: Sequence[str], id: str, rules: Rules | str | None) -> Ite
 
 def _hands_in(paths: Sequence[PathLike]) -> Iterator[Part]:
     for path in paths:
-        if not isinstance(path, str | os.PathLike):
-            raise SetupError(f"give each path as a str or a Path, not {type(path).__name__}")
+        check_kind(path, str | os.PathLike, "give each path as a str or a Path")
     return (part for part in parts_in(paths) if part.format != PASSED_OVER)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Final, cast
 
-from sidepot.errors import SetupError
+from sidepot.checks import check_kind
 from sidepot.game.hand import Hand
 from sidepot.game.legal import Street
 from sidepot.game.result import Result
@@ -114,8 +114,7 @@ def stats(audits: Iterable[Audit]) -> list[PlayerStats]:
     """By unit, the most hands first. Each sound hand counts once: `stats(check("folder"))`."""
     totals, repeats = Totals(), Repeats()
     for audit in audits:
-        if not isinstance(audit, Audit):
-            raise SetupError(f"stats takes audits, as check gives them, not {type(audit).__name__}")
+        check_kind(audit, Audit, "stats takes audits, as check gives them")
         if audit.ok and audit.record and repeats.is_new(mark_of(audit.record)):
             totals.add(stats_of(audit))
     return totals.in_order()

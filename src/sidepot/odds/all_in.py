@@ -6,7 +6,7 @@ Only the boards and the live hands count as known. Folded cards are as good as u
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import Final, TypeAlias, cast
+from typing import TypeAlias, cast
 
 from sidepot.cards import Card, Cards, parse_cards
 from sidepot.cards.card import refuse_repeats
@@ -24,8 +24,6 @@ from sidepot.rules.rake import take_given_rake, take_rake
 from sidepot.rules.state import RIVER
 
 Known: TypeAlias = tuple[Card, ...]
-
-_BETS: Final = frozenset((events.Folded, events.Checked, events.Called, events.Raised))
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,7 +134,7 @@ def boards_when_betting_ended(hand: Hand | View) -> list[tuple[Card | None, ...]
     boards = [*hand.boards, (), ()][:side_by_side]
     agreed = []
     for event in reversed(hand.events):
-        if type(event) in _BETS:
+        if type(event) in events.DECISIONS:
             break
         if type(event) is events.BoardDealt and event.run < side_by_side:
             boards[event.run] = boards[event.run][: -len(event.cards)]

@@ -111,7 +111,7 @@ class Expose(Sent):
 
 
 class HostOrder(Sent):
-    pass
+    """What only the host may send."""
 
 
 class Running(HostOrder):

@@ -12,7 +12,6 @@ import typer
 from sidepot.bots import lasting_name
 from sidepot.cli.language import help_text, language
 from sidepot.cli.options import (
-    MAX_HANDS,
     Ante,
     Lang,
     RulesName,
@@ -31,6 +30,7 @@ from sidepot.cli.play.sitting import Sitting
 from sidepot.cli.terminal import UsageError
 from sidepot.game.table.table import Table
 from sidepot.game.table.tournament import Tournament
+from sidepot.parallel import MAX_HANDS
 from sidepot.rules.house import home_game_rules, house_rules
 from sidepot.rules.state import MAX_SEATS
 from sidepot.rules.structures import Structure

@@ -3,7 +3,7 @@
 from typing import Any
 
 from sidepot.cards import format_cards
-from sidepot.cli.histories.verdicts import problem_json
+from sidepot.cli.histories.verdicts import place_json, problem_json
 from sidepot.game.legal import Phase
 from sidepot.history.records.money import from_units
 from sidepot.history.records.record import Figure, voice_of
@@ -14,12 +14,7 @@ from sidepot.words.pots import pot_summary
 
 
 def replay_json(audit: Audit, lang: Language) -> dict[str, Any]:
-    told = {
-        "file": audit.file,
-        "line": audit.line,
-        "hand": audit.id or None,
-        **_outcome(audit, lang),
-    }
+    told = place_json(audit, audit.line) | _outcome(audit, lang)
     told["notes"] = [note.message_in(lang) for note in audit.notes]
     if audit.other_game:
         told["skipped"] = audit.other_game

@@ -5,7 +5,6 @@ from typing import Final
 
 from sidepot.game import events
 from sidepot.game.hand import Hand
-from sidepot.history.records.from_hand import DECISIONS
 from sidepot.history.records.record import Record, voice_of
 from sidepot.history.referee.audit import Audit
 from sidepot.words.events import STRUCTURE_NAMES, tell
@@ -13,7 +12,7 @@ from sidepot.words.phrase import Fact, Phrase, in_a_row
 from sidepot.words.pots import best_fives, explain_pot
 
 # Each of these events comes from exactly one step of the record.
-_FROM_STEPS: Final = (events.HoleDealt, events.BoardDealt, *DECISIONS)
+_FROM_STEPS: Final = (events.HoleDealt, events.BoardDealt, *events.DECISIONS)
 _SILENT_KINDS: Final = ("comment", "show", "muck")
 _PAYMENTS: Final = {
     "cash_out": Phrase("for cashing out the hand", "за кэшаут"),

@@ -56,7 +56,7 @@ class Verdicts:
             yield audit
 
     def note(self, audit: Audit, message: str) -> None:
-        self.notes.append(_place_json(audit, audit.line) | {"message": message})
+        self.notes.append(place_json(audit, audit.line) | {"message": message})
         place = place_of(audit, audit.line, self.lang)
         self.lines.append(f"{place}: {_NOTE.say(self.lang)}: {message}")
 
@@ -107,8 +107,8 @@ def problem_line(audit: Audit, problem: Problem, lang: Language) -> str:
 
 def problem_json(audit: Audit, problem: Problem, lang: Language) -> dict[str, Any]:
     message = problem.message_in(lang)
-    return _place_json(audit, problem.line) | {"kind": problem.kind, "message": message}
+    return place_json(audit, problem.line) | {"kind": problem.kind, "message": message}
 
 
-def _place_json(audit: Audit, line: int) -> dict[str, Any]:
+def place_json(audit: Audit, line: int) -> dict[str, Any]:
     return {"file": audit.file, "line": line, "hand": audit.id or None}

@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from typing import Final
 
 from sidepot.cards import format_cards
 from sidepot.checks import check_kind
 from sidepot.errors import SetupError
 from sidepot.game import events
+from sidepot.game.events import DECISIONS
 from sidepot.game.hand import Hand
 from sidepot.game.view import View
 from sidepot.history.records.clock import time_details
 from sidepot.history.records.record import Record, Step
-
-DECISIONS: Final = (events.Folded, events.Checked, events.Called, events.Raised)
 
 
 def record_of(

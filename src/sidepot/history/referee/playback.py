@@ -3,11 +3,11 @@
 from typing import Final
 
 from sidepot.errors import CardError, SidepotError
+from sidepot.game.events import DECISIONS
 from sidepot.game.hand import Hand
 from sidepot.game.legal import Phase, Street
 from sidepot.game.refusals import IllegalActionError, Reason
 from sidepot.game.setup import Setup
-from sidepot.history.records.from_hand import DECISIONS
 from sidepot.history.records.record import Record, Step, voice_of
 from sidepot.history.referee.problem import Problem, about_seat
 from sidepot.words.phrase import Fact, Phrase, in_a_row

@@ -1,18 +1,16 @@
 """The terms and payments that PHH has no field for, kept in user fields in minor units."""
 
 from contextlib import suppress
-from typing import Any, Final
+from typing import Any
 
 from sidepot.errors import SidepotError
 from sidepot.game.save import structure_from_json, structure_to_json
-from sidepot.game.setup import TERMS, Setup, make_setup
+from sidepot.game.setup import POSTS, TERMS, Setup, make_setup
 from sidepot.history.formats.phh import fields as phh
 from sidepot.history.formats.phh.stakes import Stakes, setup_of, stakes_of
 from sidepot.history.records.record import PAYMENT_KINDS, SidePayment
 from sidepot.rules.house import Rules
 from sidepot.words.phrase import Phrase
-
-_POSTS: Final = ("straddles", "posts", "dead_posts")
 
 
 def terms_of(setup: Setup) -> dict[str, Any]:
@@ -21,7 +19,7 @@ def terms_of(setup: Setup) -> dict[str, Any]:
     if not _fits_the_lists(setup):
         terms["structure"] = structure_to_json(setup.structure)
         terms["dead_small_blind"] = setup.dead_small_blind
-        terms |= {name: getattr(setup, name) for name in _POSTS}
+        terms |= {name: getattr(setup, name) for name in POSTS}
     return terms
 
 
@@ -35,7 +33,7 @@ def setup_with_terms(
         else:
             listed = setup_of(stakes, stacks, rules)
             structure, terms = listed.structure, listed._asdict() | terms
-        straddles, posts, dead_posts = (dict(terms[name]) for name in _POSTS)
+        straddles, posts, dead_posts = (dict(terms[name]) for name in POSTS)
         rare = tuple(terms.get(name, Setup._field_defaults[name]) for name in TERMS)
         dead_small_blind = terms["dead_small_blind"]
     except SidepotError:
