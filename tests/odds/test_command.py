@@ -94,3 +94,9 @@ def test_players_typed_without_quotes(sidepot, typed, meant):
         json.loads(sidepot("equity", *players, *table).out) for players in (typed.split(), meant)
     )
     assert one["shares"] == other["shares"]
+
+
+def test_a_range_in_russian_letters_is_echoed(sidepot):
+    run = sidepot("equity", "ТТ, тк:0.5, !ТпКп", "любая", "--board", "2c7dJh3s4s")
+    assert "Read: ТТ, тк:0.5, !ТпКп is AA, AK:0.5, !AsKs\n" in run.out
+    assert run.out.count("Read:") == 1

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from sidepot import CardError, format_cards, parse_cards
 from sidepot.odds import Range, RangeError, equity
 from sidepot.odds.combos import BEST_FIRST, CELL_COMBOS, COMBOS
+from sidepot.odds.notation import in_latin
 
 
 def cells(text):
@@ -36,6 +37,8 @@ def cells(text):
         (" aa,kk;\tqQ,\n", "AA KK QQ", 18),
         ("\ufeffa10S\u00a01010", "ATs TT", 10),
         ("AsKs", "AKs", 1),
+        ("AS,KD", "AKo", 1),
+        ("[10h, Kd]", "KTo", 1),
         ("A♠️ K♦, qh jh", "AKo QJs", 2),
         ("Т♠ Кп, ДД+", "AKs QQ KK AA", 19),
         ("QQ+,!KK", "QQ AA", 12),
@@ -98,6 +101,7 @@ def test_a_range_from_cards_or_a_range():
     "token",
     """A AKx AKQ AAs 1A As AsAs AsKsQs AsKs+ AK++ TT- -KK 22-A5s A2s-A5o A2s-K5s AA-A2 22-55+ Ax-Kx
     AK:2 AK:-1 AK:nan AK: AK:0.5:1 AK:101% AKs:0,55 22,5% !KK:0.5 ! 0% 101% 20-10% % AТs Tп2п
+    АТ
     """.split(),  # noqa: SIM905
 )
 def test_a_token_is_refused_by_name(token):
@@ -126,7 +130,8 @@ def test_long_text():
 )
 def test_any_text_is_a_range_or_is_refused_in_both_languages(pieces):
     try:
-        said = len(Range("".join(pieces))) in range(1, 1327)
+        hands = Range("".join(pieces))
+        said = len(hands) in range(1, 1327) and Range(in_latin(str(hands)) or hands) == hands
     except RangeError as error:
         said = error.cause.say("ru") != str(error)
     assert said

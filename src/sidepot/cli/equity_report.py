@@ -13,7 +13,7 @@ from sidepot.cli.columns import in_columns
 from sidepot.cli.terminal import print_json
 from sidepot.odds import Equity, NextCard, Range
 from sidepot.odds.combos import CELL_NAMES, SIDE
-from sidepot.odds.notation import shortened
+from sidepot.odds.notation import in_latin, shortened
 from sidepot.words.hands import cards_text
 from sidepot.words.phrase import Language, Percent, Phrase, printable
 
@@ -93,10 +93,15 @@ def print_report(report: Report, lang: Language) -> None:
 def _summary(report: Report, lang: Language) -> Iterator[str]:
     equity = report.equity
     if report.board:
-        yield Phrase("Board: {cards}", "Борд: {cards}")(cards=cards_text(report.board)).say(lang)
+        yield Phrase("Board: {cards}", "Стол: {cards}")(cards=cards_text(report.board)).say(lang)
     if report.dead:
         dead = Phrase("Dead: {cards}", "Вышли из игры: {cards}")
         yield dead(cards=cards_text(report.dead)).say(lang)
+    # Cyrillic Т and Latin T look alike. A single hand is shown as cards in any case.
+    for typed in [str(hands) for hands in report.ranges if len(hands) > 1]:
+        if latin := in_latin(typed):
+            read = Phrase("Read: {typed} is {latin}", "Прочитано: {typed} — это {latin}")
+            yield read(typed=shortened(typed), latin=latin).say(lang)
     heads = Phrase("Player|Hands|Combos|Equity|Win|Tie", "Игрок|Руки|Комбо|Эквити|Победа|Делёж")
     rows = [heads.say(lang).split("|")]
     for player, parts in enumerate(zip(equity.shares, equity.wins, equity.ties, strict=True)):

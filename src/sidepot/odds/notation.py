@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Final, NamedTuple
 
-from sidepot.cards.card import DECK, RANKS, Card, parse_partly_known
+from sidepot.cards.card import DECK, RANKS, Card, format_cards, parse_partly_known
 from sidepot.errors import CardError
 from sidepot.odds.combos import BEST_FIRST, CELL_COMBOS, COMBOS, SIDE, cell_of, combo_of
 from sidepot.words.phrase import Fact, Phrase, WordedError
@@ -26,6 +26,8 @@ _NUMBER: Final = r"([0-9]+(?:\.[0-9]*)?(?:e-?[0-9]+)?|\.[0-9]+)"
 _PERCENT: Final = re.compile(f"(?:{_NUMBER}%?-)?{_NUMBER}%")
 _WEIGHT: Final = re.compile(f"{_NUMBER}(%?)")
 _RANK_OF: Final = {rank: Card(rank + "♠") >> 2 for rank in ("10", *RANKS.lower(), *"вдкта")}
+_RUSSIAN: Final = re.compile("[а-я]", re.IGNORECASE)
+_TO_LATIN: Final = str.maketrans("ВДКТА", "JQKAA")
 _LEAST_WEIGHT: Final = 1e-12
 
 
@@ -73,6 +75,22 @@ def read_range(text: str) -> dict[int, float]:
     return weights
 
 
+def in_latin(text: str) -> str | None:
+    """A readable range as it was read, or None if it names no card in Russian letters."""
+    typed = list(_tokens(text))
+    latin = list(map(_token_in_latin, typed))
+    return None if latin == typed else ", ".join(latin)
+
+
+def _token_in_latin(token: str) -> str:
+    hands = token.removeprefix("!").partition(":")[0]
+    if not _RUSSIAN.search(hands) or hands.lower() in _ANY_TWO:
+        return token
+    is_shape = _shape(hands.lower().removesuffix("+").partition("-")[0])
+    latin = hands.upper().translate(_TO_LATIN) if is_shape else format_cards(hands)
+    return token.replace(hands, latin)
+
+
 def shortened(text: str, most: int = 40) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
@@ -86,7 +104,11 @@ def _tokens(text: str) -> Iterator[str]:
             "дробь пишется через точку; если это две записи, поставьте пробел после запятой",
         )
         raise _refusal(doubtful[0], comma)
-    for part in _BETWEEN.split(text):
+    parts = _BETWEEN.split(text)
+    # A comma may part the cards of a lone hand. In a list, "As,Ks,Qs" is no pairing of cards.
+    if len(parts) == 2 and all(is_one_card(part.strip()) for part in parts):
+        parts = [" ".join(parts)]
+    for part in parts:
         words = iter(part.split())
         for word in words:
             # The two cards of one hand may stand apart: "As Ks".
@@ -94,7 +116,7 @@ def _tokens(text: str) -> Iterator[str]:
 
 
 def is_one_card(word: str) -> bool:
-    if len(word) > 3 or _SHAPE.fullmatch(word.lower()):
+    if len(word.strip("[]")) > 3 or _SHAPE.fullmatch(word.lower()):
         return False
     try:
         return Card(word) in DECK
@@ -118,6 +140,12 @@ def _combos(hands: str, token: str) -> Iterable[int]:
             "смешаны латиница и кириллица (латинская T — десятка, русская Т — туз)",
         )
         raise _refusal(token, mixed)
+    if "а" in text and "т" in text:
+        two_aces = Phrase(
+            "Cyrillic А and Т are both the ace, so write a ten as 10",
+            "русские А и Т обе означают туза; десятка пишется как 10",
+        )
+        raise _refusal(token, two_aces)
     if first.high == first.low and first.suits:
         pair = Phrase("a pair takes no s or o", "у пары не бывает s или o")
         raise _refusal(token, pair)
