@@ -91,6 +91,13 @@ def test_bad_arguments_are_refused(bad):
         simulate(NoLimit(1, 2), [200, 200], **{"hands": 10} | bad)
 
 
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_hand_without_end_is_refused(threads):
+    rates = {"fold_rate": 0, "raise_rate": 1}
+    with pytest.raises(SidepotError, match="more than 100,000 actions"):
+        simulate(NoLimit(1, 2), [10**12] * 2, hands=10**6, threads=threads, **rates)
+
+
 def test_the_command(sidepot):
     run = sidepot("simulate", "--hands", 1000, "--seed", 5, "--threads", 2, "--json")
     told = json.loads(run.out)

@@ -27,6 +27,12 @@ from sidepot.words.phrase import Phrase, WordedSetupError
 
 BATCH: Final = 2**14
 """Hands that share one random stream. Changing it changes what every seed gives."""
+MAX_ACTIONS: Final = 100_000
+"""In one hand. Deep stacks that nearly always raise could take hours, deaf to Ctrl-C."""
+_ENDLESS: Final = Phrase(
+    "a hand went on for more than {most} actions: lower the raise rate or the stacks",
+    "в одной раздаче больше {most} ходов: уменьшите вероятность рейза или стеки",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +79,8 @@ def simulate(
     def play(batch: int, size: int | None = None) -> list[int]:
         size = min(BATCH, hands - batch * BATCH) if size is None else size
         sums = _play_batch(states.copy(), size, seed, batch, fold_below, raise_from)
+        if sums[0] < 0:
+            raise WordedSetupError(_ENDLESS(most=MAX_ACTIONS))
         return [size, *sums.tolist()]
 
     totals = play(0, 0)  # compiles, before the clock starts
@@ -103,7 +111,10 @@ def _thresholds(fold_rate: float, raise_rate: float) -> tuple[int, int]:
 def _play_batch(
     states: NDArray[Any], hands: int, seed: int, batch: int, fold_below: int, raise_from: int
 ) -> NDArray[np.int64]:
-    """Play in `states[1]` from `states[0]`. Sums the actions, showdowns, rake and nets."""
+    """Play in `states[1]` from `states[0]`. Sums the actions, showdowns, rake and nets.
+
+    The actions are -1 if a hand was too long.
+    """
     opening, state = states[0], states[1]
     sums = np.zeros(3 + opening.seats, np.int64)
     deck = DECK_BITS.copy()
@@ -112,6 +123,9 @@ def _play_batch(
         states[1] = opening
         stream = shuffle_top(deck, cards_dealt(state), stream)
         stream, actions = _bet(state, stream, fold_below, raise_from)
+        if actions > MAX_ACTIONS:
+            sums[0] = -1
+            break
         sums[0] += actions
         if state.phase == SHOWDOWN:
             rank_live_hands(state, deck)
@@ -139,6 +153,8 @@ def _bet(
             if (number < fold_below) & (state.call > 0):
                 fold(state)
             elif (number >= raise_from) & (state.min_raise_to > 0):
+                if actions > MAX_ACTIONS:
+                    return stream, actions
                 raise_to(state, state.min_raise_to)
             else:
                 check_or_call(state)
