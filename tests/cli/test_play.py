@@ -159,6 +159,7 @@ def test_a_damaged_save_is_named_and_left_alone(play):
     run = play("", "--resume")
     assert (run.status, file.read_text()) == (2, damaged)
     assert file.name in run.err
+    assert "сохранение повреждено" in play("", "--resume", "--lang", "ru").err
 
 
 def test_the_game_goes_on_where_nothing_can_be_saved(play):

@@ -311,6 +311,16 @@ def test_absent_players_are_folded_when_only_the_hand_is_played():
     assert check_down(hand).result.folded == (1, 2)
 
 
+def test_an_absent_player_who_is_all_in_for_a_blind_stays_in():
+    table = Table(Tournament([NoLimit(50, 100)], stack=100, hands_per_level=9), seats=2, button=0)
+    table.join("Anna")
+    table.join("Boris")
+    table.sit_out(1)
+    hand = table.deal()
+    hand.call()
+    assert (hand.result.folded, len(hand.result.shown)) == ((), 2)
+
+
 def test_a_straddle_is_named_by_the_tables_seat():
     assert next_hand(seated([1, 2, 3, 6]), straddles={6: 200}) == (1, 2, 3, ("straddle", 6, 200))
     with pytest.raises(SetupError, match="dealt in"):

@@ -47,7 +47,7 @@ def test_the_names_of_hands(cards, en, ru):
 @pytest.mark.parametrize(
     ("board", "winner", "loser", "en", "ru"),
     [
-        ("Ks9s4s2d7h", "As3s", "KdKh", "a flush beats three of a kind", "флеш старше тройки"),
+        ("Ks9s4s2d7h", "As3s", "KdKh", "a flush beats three of a kind", "флеш сильнее тройки"),
         ("Ks9d4s2d7h", "KhJc", "9cJd", "kings beat nines", "короли старше девяток"),
         ("Ks9d4s2d7h", "Kh9c", "Kd7c", "the second pair decides: nines beat sevens", "вторая пара"),
         ("KsKd9s2d7h", "Kh9c", "Kc7c", "the pair decides: nines beat sevens", "решает пара"),
@@ -197,6 +197,8 @@ def test_any_hand_can_be_told_in_russian():
 def test_dead_money_is_told_apart_from_an_all_in():
     hand = act(Hand(NoLimit(1, 2, big_blind_ante=2), [50, 12, 12, 50]), "a a c c")
     assert "Boris was all-in for 10 (and 2 of dead money) and" in EN.explain(hand.result)[1]
+    hand = act(Hand(NoLimit(1, 2, ante=3), [50, 50, 3], rules=Rules(trim_antes=False)), "a c")
+    assert "was all-in for 3 (all of it dead money) and" in EN.explain(hand.result)[1]
 
 
 def test_a_bad_amount_is_explained_too():

@@ -16,6 +16,7 @@ from typing import Any, Final
 from sidepot.bots.bot import Bot
 from sidepot.bots.neighbours import import_from
 from sidepot.words.phrase import Phrase, WordedSetupError
+from sidepot.words.system import system_says
 
 _NO_NAME: Final = Phrase(
     "name the file and its bot, as in my_bot.py:MyBot, not {text}",
@@ -47,8 +48,7 @@ class BotFile:
             path = Path(file).expanduser().resolve()
             return cls(str(path), path.read_bytes(), name)
         except (OSError, ValueError, RuntimeError) as error:
-            reason = getattr(error, "strerror", None) or error
-            raise WordedSetupError(_UNREAD(file=file, why=str(reason))) from None
+            raise WordedSetupError(_UNREAD(file=file, why=system_says(error))) from None
 
     def __call__(self, rng: Random | None) -> Bot:
         """A new bot. It is given `rng` if it has a parameter of that name."""

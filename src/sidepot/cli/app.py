@@ -20,8 +20,9 @@ from sidepot.cli.terminal import (
     prepare_streams,
 )
 from sidepot.cli.usage import Command, Group
-from sidepot.errors import CardError, SidepotError
+from sidepot.errors import CardError, SidepotError, TableError
 from sidepot.words.phrase import Language, Phrase, WordedError
+from sidepot.words.system import system_says
 
 _ABOUT: Final = Phrase(
     "A Texas Hold'em dealer that plays by the book and says why each chip went where it went.",
@@ -52,13 +53,18 @@ def main(arguments: Sequence[str] | None = None) -> None:
 def _wording(error: Exception, lang: Language) -> str:
     if isinstance(error, WordedError):
         return error.cause.say(lang)
-    if isinstance(error, CardError) and lang != "en":
-        from sidepot.words.refusals import explain_card_error
+    if isinstance(error, CardError | TableError) and lang != "en":
+        from sidepot.words.refusals import explain_card_error, explain_table_error
 
+        if isinstance(error, TableError):
+            return explain_table_error(error).say(lang)
         return explain_card_error(error).say(lang)
     if isinstance(error, MemoryError):
         return _NO_MEMORY.say(lang)
-    return _REFUSED(why=str(error)).say(lang) if isinstance(error, OSError) else str(error)
+    if isinstance(error, OSError):
+        file = f" ({error.filename})" if error.filename else ""
+        return _REFUSED(why=system_says(error)).say(lang) + file
+    return str(error)
 
 
 def build_app(arguments: Sequence[str]) -> typer.Typer:

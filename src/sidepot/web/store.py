@@ -21,6 +21,7 @@ from sidepot.web.game.archive import PastHand
 from sidepot.web.game.state import Line, LineKind, Saved
 from sidepot.web.refusals import RefusedError
 from sidepot.words.phrase import Phrase, WordedError
+from sidepot.words.system import system_says
 
 VERSION: Final = 1
 APPLICATION: Final = int.from_bytes(b"Side")
@@ -177,7 +178,7 @@ def _open(path: Path) -> sqlite3.Connection:
             path.touch(0o600)  # it holds the decks
         db = sqlite3.connect(path, timeout=1, isolation_level=None, check_same_thread=False)
     except (OSError, sqlite3.Error) as error:
-        raise _DatabaseError(_UNUSABLE(file=str(path), why=str(error))) from None
+        raise _DatabaseError(_UNUSABLE(file=str(path), why=system_says(error))) from None
     try:
         _prepare(db)
     except (_DatabaseError, sqlite3.Error) as error:

@@ -120,7 +120,7 @@ def why_better(better: Ranking, worse: Ranking) -> Fact:
     found = difference(better, worse)
     category = better.category
     if found is None or found.kind == "category":
-        beats = Phrase("{high} beats {low}", "{high} старше {low:of}")
+        beats = Phrase("{high} beats {low}", "{high} сильнее {low:of}")
         return beats(high=CATEGORY[category], low=CATEGORY[worse.category])
     facts = {"high": RANK[found.better], "low": RANK[found.worse]}
     card = Phrase("the {high} beats the {low}", "{high} старше {low:of}")(**facts)

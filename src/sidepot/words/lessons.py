@@ -29,7 +29,7 @@ _LIMITS: Final = {
         "A bet is at least the big blind, and a raise adds at least the last bet or raise: "
         "to {least} now. In no-limit it may be the whole stack, {most}.",
         "Ставка не меньше большого блайнда, а рейз добавляет не меньше прошлой ставки или рейза: "
-        "сейчас минимум — до {least}. В безлимитной игре можно поставить весь стек, {most}.",
+        "сейчас минимум — {least}. В безлимитной игре можно поставить весь стек, {most}.",
     ),
     "pot-limit": Phrase(
         "A bet or raise goes to at least {least}. In pot-limit it adds at most the whole pot "

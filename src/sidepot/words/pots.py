@@ -163,12 +163,13 @@ def _shares(awards: Sequence[Awarded], voice: Voice) -> Iterator[Fact]:
 
 def _stake(result: Result, seat: int, voice: Voice) -> Fact:
     wager, dead = result.wagers[seat], result.paid[seat] - result.wagers[seat]
-    with_dead = Phrase("{wager} (and {dead} of dead money)", "{wager} (и {dead} мёртвых денег)")
-    return (
-        with_dead(wager=voice.amount(wager), dead=voice.amount(dead))
-        if dead
-        else voice.amount(wager)
-    )
+    if not dead:
+        return voice.amount(wager)
+    if wager:
+        stake = Phrase("{wager} (and {dead} of dead money)", "{wager} (и {dead} — мёртвые деньги)")
+    else:
+        stake = Phrase("{dead} (all of it dead money)", "{dead} (это мёртвые деньги)")
+    return stake(wager=voice.amount(wager), dead=voice.amount(dead))
 
 
 def _left_out(result: Result, number: int, voice: Voice) -> Iterator[Fact]:

@@ -15,7 +15,7 @@ from sidepot.words.phrase import Fact, Language, Phrase, in_a_row, printable
 _KIND_NAMES: Final[dict[ProblemKind, Phrase]] = {
     "illegal": Phrase("illegal", "нарушение правил"),
     "mismatch": Phrase("mismatch", "итог не сходится"),
-    "unfinished": Phrase("unfinished", "не доиграна"),
+    "unfinished": Phrase("unfinished", "не доиграно"),
     "unreadable": Phrase("unreadable", "не читается"),
 }
 STATUS: Final[dict[ProblemKind, int]] = {

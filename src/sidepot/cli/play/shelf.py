@@ -11,7 +11,8 @@ from sidepot.cli.terminal import UsageError, complain
 from sidepot.errors import SaveError, SidepotError
 from sidepot.history import record_of, to_phhs
 from sidepot.home import data_folder
-from sidepot.words.phrase import Phrase
+from sidepot.words.phrase import Phrase, WordedError
+from sidepot.words.system import system_says
 
 
 class Shelf:
@@ -36,9 +37,14 @@ class Shelf:
         file = max(saves, key=lambda save: (save.stat().st_mtime_ns, save.name))
         try:
             return cls(file.stem), Game.from_json(file.read_bytes())
-        except (OSError, SaveError) as error:
-            damaged = Phrase("{file} cannot be resumed: {why}", "Игру {file} не продолжить: {why}")
-            raise UsageError(damaged(file=str(file), why=str(error))) from None
+        except OSError as error:
+            why = system_says(error)
+        except SaveError as error:
+            why = Phrase(
+                "{why}", "сохранение повреждено или сделано более новой версией Sidepot ({why})"
+            )(why=str(error))
+        lost = Phrase("{file} cannot be resumed: {why}", "Игру {file} не продолжить: {why}")
+        raise UsageError(lost(file=str(file), why=why))
 
     def keep(self, game: Game) -> None:
         """A folder that cannot be written is no reason to stop the game, but is said once."""
@@ -56,7 +62,8 @@ class Shelf:
                     "Игра не сохраняется ({why}). Укажите в SIDEPOT_HOME папку, доступную для "
                     "записи.",
                 )
-                complain(unsaved(why=str(error)).say(language(game.lang)))
+                why = error.cause if isinstance(error, WordedError) else system_says(error)
+                complain(unsaved(why=why).say(language(game.lang)))
             self.is_working = False
         else:
             self.is_working = True

@@ -18,6 +18,7 @@ from sidepot.history.files.text import NOT_TEXT, OnRead, blocks_of
 from sidepot.history.formats.registry import format_of, load
 from sidepot.history.records.entry import Entry, UnreadableError
 from sidepot.words.phrase import Fact, Phrase
+from sidepot.words.system import system_says
 
 PASSED_OVER: Final = "passed over"
 FAULT: Final = "fault"
@@ -107,4 +108,4 @@ def _why_closed(error: OSError) -> Fact:
     if isinstance(error, FileNotFoundError):
         return Phrase("There is no such file or folder.", "Нет такого файла или папки.")
     closed = Phrase("The file cannot be read: {why}.", "Файл не читается: {why}.")
-    return closed(why=error.strerror or str(error))
+    return closed(why=system_says(error))

@@ -1,0 +1,25 @@
+"""What the operating system reports, which it does only in English."""
+
+import errno
+from typing import Final
+
+from sidepot.words.phrase import Fact, Phrase, printable
+
+_IN_RUSSIAN: Final[dict[int | None, str]] = {
+    errno.ENOENT: "нет такого файла или папки",
+    errno.EACCES: "нет доступа",
+    errno.EPERM: "нет доступа",
+    errno.EISDIR: "это папка",
+    errno.ENOTDIR: "в пути файл вместо папки",
+    errno.EROFS: "диск доступен только для чтения",
+    errno.ENOSPC: "на диске нет места",
+    errno.EMFILE: "открыто слишком много файлов",
+    errno.EADDRINUSE: "адрес уже занят",
+    errno.EADDRNOTAVAIL: "у этого компьютера нет такого адреса",
+    errno.ECONNREFUSED: "в соединении отказано",
+}
+
+
+def system_says(error: Exception) -> Fact:
+    english = printable(getattr(error, "strerror", None) or str(error))
+    return Phrase(english, _IN_RUSSIAN.get(getattr(error, "errno", None), english))
