@@ -116,7 +116,7 @@ def test_the_bots_play_a_tournament_to_its_end(play):
     out = play("", "--watch", "--tournament", "--seed", 1, "--level-hands", 2, "--bots", 4).out
     assert "The blinds go up." in out
     assert "finishes in place 1, for a prize of 260." in out
-    assert all(audit.ok for audit in hands_kept())
+    assert all(audit.ok and audit.record.tournament for audit in hands_kept())
     assert play("", "--watch", "--resume").status == 2
 
 

@@ -116,9 +116,9 @@ def test_other_hands_are_no_repeats(stars, change):
     assert {each.hands for each in stats(map(audit, [record, replace(record, **change)]))} == {2}
 
 
-@pytest.mark.parametrize("missing", ["site", "id"])
-def test_a_hand_without_a_site_or_an_id_always_counts(stars, missing):
-    record = replace(next(read(stars)), **{missing: ""})
+@pytest.mark.parametrize("missing", [{"site": "", "details": {}}, {"id": ""}])
+def test_a_hand_that_nothing_tells_from_another_always_counts(stars, missing):
+    record = replace(next(read(stars)), **missing)
     assert {each.hands for each in stats(map(audit, [record, record]))} == {2}
 
 

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from sidepot.cards import DECK
+from sidepot.history import audit, parse, stats
 from sidepot.web import api, downloads
 from tests.dealing import deck_for
 from tests.web.guests import Guest, deal, finish, gather, is_over, next_to_act, random_move
@@ -97,6 +98,21 @@ def test_a_download_holds_the_latest_hands_in_order(serve, monkeypatch):
             enumerate(numbers, 1)
         )
         assert f"-{numbers[0]}-{numbers[-1]}.phhs" in reply.headers["Content-Disposition"]
+
+
+@pytest.mark.parametrize("form", ["phh", "pokerstars"])
+def test_downloads_add_up_to_each_game_once(serve, form):
+    server, records = serve(), []
+    for tournament in False, True:
+        guests = gather(server, "Ann", "Bob", seats=2, tournament=tournament)
+        deal(guests).move("fold")
+        for guest in guests:
+            records += parse(guest.get(f"download/{form}").text)
+    counted = stats(map(audit, records))
+    assert {(each.unit, each.hands, each.net) for each in counted if each.player == "Ann"} == {
+        ("chips", 1, 5),
+        ("tournament chips", 1, 5),
+    }
 
 
 def test_show_muck_and_expose(serve):

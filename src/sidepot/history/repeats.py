@@ -12,11 +12,12 @@ _SHELVES: Final = 4096
 
 
 def mark_of(record: Record) -> bytes | None:
-    """The same for every copy of a room's hand, whoever exported it. None without a site and id."""
-    if not record.site or not record.id:
+    """The same for every copy of a hand, whoever exported it. None if nothing tells the hand."""
+    if not record.id or not (record.site or "time" in record.details):
         return None
     # Some rooms number the hands of each game from 1, so an id alone does not tell them apart.
-    facts = record.site, record.id, played_at(record.details), sorted(record.setup.stacks)
+    place = record.site or (sorted(record.names), record.tournament)
+    facts = place, record.id, played_at(record.details), sorted(record.setup.stacks)
     return blake2b(ascii(facts).encode(), digest_size=_MARK_SIZE).digest()
 
 

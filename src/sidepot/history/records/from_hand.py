@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from hashlib import blake2b
 
 from sidepot.cards import format_cards
 from sidepot.checks import check_kind
@@ -21,8 +22,13 @@ def record_of(
     id: str = "",
     table: str = "",
     time: datetime | None = None,
+    tournament: str = "",
 ) -> Record:
-    """The hand so far. A record of a view holds only the cards that its seat may know."""
+    """The hand so far. A record of a view holds only the cards that its seat may know.
+
+    `tournament` is the number of the tournament, if the chips are a tournament's.
+    """
+    check_kind(tournament, str, "the tournament's number must be text")
     check_kind(hand, Hand | View, "only a Hand or a View can be recorded")
     check_kind(time, datetime | None, "the time must be a datetime")
     if isinstance(names, str):
@@ -37,8 +43,15 @@ def record_of(
         runouts=len(hand.boards),
         finishing_stacks=hand.stacks if hand.is_over else None,
         details=({"table": table} if table else {}) | (time_details(time) if time else {}),
+        tournament=tournament,
         hero=hand.seat if isinstance(hand, View) else None,
     )
+
+
+def tournament_number(name: str) -> str:
+    """Ten digits for a game of Sidepot's own. Its name cannot be told from them."""
+    digest = blake2b(ascii(name).encode(), digest_size=8).digest()
+    return str(10**9 + int.from_bytes(digest) % (9 * 10**9))
 
 
 def _steps(happened: Sequence[events.Event]) -> Iterator[Step]:

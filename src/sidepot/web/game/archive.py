@@ -113,16 +113,21 @@ def _moments(ended: Hand) -> Iterator[Hand]:
         yield hand
 
 
-def written(past: PastHand, name: str | None, form: FileForm, place: int) -> str:
+def written(past: PastHand, name: str | None, form: FileForm, place: int, tournament: str) -> str:
     """A hand for a download, in which it has this place, counted from 1."""
-    record = _record(past, name)
+    record = _record(past, name, tournament)
     return "".join(to_phhs([record], first=place)) if form == "phh" else to_pokerstars(record)
 
 
-def _record(past: PastHand, name: str | None) -> Record:
+def _record(past: PastHand, name: str | None, tournament: str) -> Record:
     played = datetime.fromtimestamp(past.dealt_at, UTC)
     record = record_of(
-        past.view(name), names=past.names, id=str(past.number), table="Sidepot", time=played
+        past.view(name),
+        names=past.names,
+        id=str(past.number),
+        table="Sidepot",
+        time=played,
+        tournament=tournament,
     )
     seats = {"seats": [seat + 1 for seat in past.dealt], "seat_count": past.seats}
     return replace(record, details={**record.details, **seats})
