@@ -7,7 +7,7 @@ from decimal import Decimal
 
 import pytest
 
-from sidepot.history import audit, check, parse
+from sidepot.history import audit, check, parse, to_ohh, to_phh, to_phhs, to_pokerstars
 from tests.history.rooms import FILES, NETS, nets_of, write_all
 from tests.history.test_phh import BOARD, DEAL, phh
 
@@ -117,3 +117,23 @@ def test_a_wrong_flag_is_refused_in_the_users_language(sidepot, folder, flags):
     run = sidepot(*flags, folder, "--lang", "ru")
     assert (run.status, run.out) == (2, "")
     assert re.search("[а-я]{5}", run.err)
+
+
+@pytest.mark.parametrize("target", ["phh", "ohh", "pokerstars"])
+def test_a_tournaments_bounties_are_reported_lost(sidepot, folder, target):
+    for file, is_lost in ("stars.txt", True), ("gg.txt", False):
+        run = sidepot("convert", folder / file, "--to", target)
+        assert ("bounties, prizes and places: left out" in run.err) == is_lost
+
+
+def test_a_tournament_keeps_its_level():
+    records = [each for each in parse(FILES["stars.txt"] + FILES["gg.txt"]) if each.tournament]
+    again = parse("".join(to_phhs(records)))
+    assert re.findall(r"Level (\w+)", "".join(map(to_pokerstars, again))) == ["IV", "XIV", "III"]
+
+
+@pytest.mark.parametrize("name", ["pokernow.csv", "gg.txt"])
+def test_an_id_is_the_same_by_way_of_another_format(name):
+    for record in filter(lambda each: audit(each).ok, parse(FILES[name])):
+        [by_ohh], [by_phh] = parse(to_ohh(record)), parse(to_phh(record))
+        assert len({parse(to_pokerstars(each))[0].id for each in (record, by_ohh, by_phh)}) == 1

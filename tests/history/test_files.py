@@ -6,6 +6,7 @@ import os
 import random
 import sys
 import zipfile
+from email.message import EmailMessage
 from pathlib import Path
 
 import pytest
@@ -33,8 +34,27 @@ def test_encodings_line_ends_and_mail(name, line_end, encoding):
 
 def test_windows_code_pages():
     assert nets(FILES["stars_ru.txt"].encode("cp1251")) == {"201": NETS["201"]}
-    western = FILES["stars.txt"].replace("boris", "Börïs")
-    assert nets(western.encode("cp1252")) == nets(western)
+
+
+@pytest.mark.parametrize(
+    ("page", "names"),
+    [("cp1252", "Börïs Säästö Þórður Pöö João"), ("cp1251", "Ян Пётр Serёga xxВасяxx")],
+)
+def test_a_name_in_a_windows_code_page(page, names):
+    for name in names.split():
+        text = FILES["stars.txt"].replace("boris", name)
+        assert nets(text.encode(page)) == nets(text)
+
+
+def test_a_decoded_mail_may_keep_its_header():
+    text = MAIL.replace("Date", "Content-Transfer-Encoding: quoted-printable\nDate") + "=" * 70
+    assert nets(text + "\n" + FILES["gg.txt"]) == nets(FILES["gg.txt"])
+
+
+def mailed(text, encoding):
+    mail = EmailMessage()
+    mail.set_content(text, cte=encoding)
+    return mail.as_bytes()
 
 
 def test_indented_archives_and_files_joined_without_a_line_end():
@@ -62,6 +82,7 @@ def rounded(logged):
         as_csv(pokernow_rows(), delimiter=";"),
         "sep=\t\nGame of Friday\n" + as_csv(pokernow_rows(), delimiter="\t"),
         as_csv(sorted(pokernow_rows())),
+        as_csv(sorted([*pokernow_rows(), ["entry", "at", "order"]]), header=()),
         as_csv([row[::-1] for row in pokernow_rows()], ("Order", "At", "Entry")),
         as_csv(rounded(pokernow_rows()), delimiter=";"),
         as_csv(rounded(pokernow_rows()[::-1])),
@@ -72,6 +93,7 @@ def rounded(logged):
         "semicolons",
         "titles",
         "sorted",
+        "sorted with its header",
         "columns",
         "rounded",
         "oldest first",
@@ -89,6 +111,8 @@ def test_a_log_saved_by_a_spreadsheet(text):
         (as_csv(rounded(sorted(pokernow_rows()))), "sorted anew"),
         (FILES["pokernow.csv"].encode("cp1252", "replace"), "loses their suits"),
         (FILES["pokernow.csv"].replace("-- ending hand #4 --", "#NAME?"), "formula"),
+        (mailed(FILES["stars.txt"], "quoted-printable"), "still encoded"),
+        (mailed(FILES["stars.txt"], "base64"), "still encoded"),
         ("Winamax Poker - CashGame - HandId: #1-2-3\n", "not a hand history"),
         (b"PK\x03\x04 and nothing more", "zip cannot be unpacked"),
         (FILES["gg.txt"] + "x" * 2**21, "A line is longer"),

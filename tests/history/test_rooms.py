@@ -302,3 +302,41 @@ def test_ggpokers_ways_to_name_a_level(level):
     assert "Level3 (80/160)" in FILES["gg.txt"]
     record = parse(FILES["gg.txt"].replace("Level3 (80/160)", level))[-1]
     assert nets_of(audit(record)) == NETS["TM300"]
+
+
+def test_a_log_that_opens_with_a_bomb_pot_takes_the_blinds_that_follow():
+    entries = [entry for entry, _, _ in reversed(pokernow_rows())]
+    start = next(at for at, entry in enumerate(entries) if "starting hand #2" in entry)
+    bomb_pot, following = parse(as_csv(pokernow_rows(entries[start:])))[:2]
+    assert bomb_pot.setup.bomb_pot
+    assert bomb_pot.setup.structure.big_blind == following.setup.structure.big_blind > 1
+
+
+def test_a_cash_out_of_more_than_the_pot(problems):
+    [problem] = problems(FILES["stars.txt"].replace("for Rs. 897.75", "for Rs. 8977.50"))
+    assert (problem["kind"], "more than the pot" in problem["message"]) == ("mismatch", True)
+
+
+@pytest.mark.parametrize(
+    ("total", "kinds"),
+    [
+        ("Total pot 200 | Rake 0", []),
+        ("Total pot 200 | Rake 150", ["mismatch"]),
+        ("Total pot 200 Main pot 999. Side pot 1. | Rake 0", ["mismatch"]),
+    ],
+)
+def test_a_pot_that_holds_an_uncalled_bet_must_still_add_up(problems, total, kinds):
+    text = f"""PokerStars Hand #1: Tournament #1, Hold'em No Limit - Level V (100/200) - 2021/03/04
+Table 'X' 9-max Seat #1 is the button
+Seat 1: anna (3000 in chips)
+Seat 2: boris (3000 in chips)
+Seat 3: vera (3000 in chips)
+boris: posts big blind 200
+*** HOLE CARDS ***
+vera: folds
+anna: folds
+boris collected 200 from pot
+*** SUMMARY ***
+{total}
+"""
+    assert [each["kind"] for each in problems(text)] == kinds

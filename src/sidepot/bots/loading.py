@@ -15,7 +15,7 @@ from typing import Any, Final
 
 from sidepot.bots.bot import Bot
 from sidepot.bots.neighbours import import_from
-from sidepot.words.phrase import Phrase, WordedSetupError
+from sidepot.words.phrase import Fact, Phrase, WordedSetupError, in_a_row
 from sidepot.words.system import system_says
 
 _NO_NAME: Final = Phrase(
@@ -73,9 +73,10 @@ class BotFile:
             raise WordedSetupError(_NO_BOT(bot=label))
         return bot  # type: ignore[no-any-return]
 
-    def _describe(self, error: BaseException) -> str:
+    def _describe(self, error: BaseException) -> Fact:
         lines = [at.lineno for at in extract_tb(error.__traceback__) if at.filename == self.path]
-        return f"{type(error).__name__}: {error}" + (f" (line {lines[-1]})" if lines else "")
+        where = Phrase(" (line {n})", " (строка {n})")(n=str(lines[-1])) if lines else ""
+        return in_a_row([f"{type(error).__name__}: {error}", where], "")
 
 
 @cache

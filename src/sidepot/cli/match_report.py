@@ -79,11 +79,11 @@ def match_lines(
 def fault_lines(fault: Fault, seed: int, lang: Language) -> Iterator[str]:
     threw = Phrase(
         "{bot}, as player {player} (seat {seat}), throws in hand {hand}:",
-        "{bot} (игрок {player}, seat {seat}) падает с ошибкой в раздаче {hand}:",
+        "{bot} (игрок {player}, view.seat = {seat}) падает с ошибкой в раздаче {hand}:",
     )
     cheated = Phrase(
         "{bot}, as player {player} (seat {seat}), acts illegally in hand {hand}:",
-        "{bot} (игрок {player}, seat {seat}) делает недопустимый ход в раздаче {hand}:",
+        "{bot} (игрок {player}, view.seat = {seat}) делает недопустимый ход в раздаче {hand}:",
     )
     what = threw if fault.kind == "exception" else cheated
     # A history counts players from 1, and a view and a refusal count seats from 0.

@@ -24,6 +24,10 @@ _SIDEPOTS_OWN: Final = Phrase(
 _PAYMENTS: Final = Phrase("payments outside the pot", "выплаты помимо банка")
 _HOUSE_MONEY: Final = Phrase("house money", "деньги заведения в банке")
 _HOUSE_RULES: Final = Phrase("house rules and unusual posts", "особые правила и необычные блайнды")
+_PRIZES: Final = Phrase(
+    "a tournament's bounties, prizes and places: left out",
+    "турнирные баунти, призы и места: пропущены",
+)
 _NO_FORM: Final = Phrase(
     "The format has no way to hold this hand. {why}", "В этом формате раздачу не записать. {why}"
 )
@@ -51,7 +55,8 @@ def convert(found: Audit, target: str) -> Converted:
     if _money(again.net or (), again.record or record) != _money(net, record):
         differs = Phrase("It would not keep the money.", "Суммы бы не сошлись.")
         return Converted("", [], _NO_FORM(why=differs))
-    return Converted(text, list(losses))
+    has_prizes = record._statement and record._statement.has_prizes
+    return Converted(text, [*losses, _PRIZES] if has_prizes else list(losses))
 
 
 def _net_as_written(paid: PaidHand, target: str) -> tuple[Figure, ...]:

@@ -14,7 +14,7 @@ from sidepot.history.files.sources import (
     open_file,
     sources_in,
 )
-from sidepot.history.files.text import NOT_TEXT, OnRead, blocks_of
+from sidepot.history.files.text import NOT_TEXT, OnRead, blocks_of, is_encoded_mail
 from sidepot.history.formats.registry import format_of, load
 from sidepot.history.records.entry import Entry, UnreadableError
 from sidepot.words.phrase import Fact, Phrase
@@ -26,6 +26,11 @@ _NO_HANDS: Final = Phrase("The file holds no hands.", "В файле нет ра
 _NO_FORMAT: Final = Phrase(
     "This is not a hand history of PokerStars, GGPoker or PokerNow, nor OHH or PHH.",
     "Это не история раздач PokerStars, GGPoker или PokerNow, не OHH и не PHH.",
+)
+_ENCODED_MAIL: Final = Phrase(
+    "This e-mail is still encoded. Open it in a mail program, and save its text or its attachment.",
+    "Это письмо в закодированном виде. Откройте его в почтовой программе и сохраните текст или "
+    "вложение.",
 )
 _ALWAYS_HANDS: Final = (".phh", ".phhs", ".ohh")
 
@@ -88,7 +93,10 @@ def _cut(source: Source, among_others: bool) -> Iterator[Part]:
         with source.open() as stream:
             blocks = blocks_of(stream)
             first = next(blocks, "")
-            if (format := format_of(first, name)) is None:
+            format = format_of(first, name)
+            if is_encoded_mail(first) and (format or not among_others):
+                raise UnreadableError(_ENCODED_MAIL)
+            if format is None:
                 raise UnreadableError(_NO_FORMAT if first.strip() else _NO_HANDS)
             for content, line in load(format).split(chain([first], blocks)):
                 found = True

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from hashlib import blake2b
-from typing import NamedTuple, TypeAlias, cast
+from typing import Final, NamedTuple, TypeAlias, cast
 
 from sidepot.errors import HistoryError
 from sidepot.game import events
@@ -11,12 +11,15 @@ from sidepot.game.hand import Hand
 from sidepot.game.result import Result
 from sidepot.game.view import View
 from sidepot.history.formats.registry import load
+from sidepot.history.records.clock import played_at, time_details
 from sidepot.history.records.from_hand import record_of
 from sidepot.history.records.record import CASHING_OUT, Figure, Record
 from sidepot.history.referee.audit import Audit, audit, audit_entry
 from sidepot.words.phrase import printable
 
 Writable: TypeAlias = Hand | View | Record | Audit
+UNNAMED: Final = "Sidepot"
+"""For a site or a table, where a format needs a name and the record has none."""
 
 
 class Share(NamedTuple):
@@ -83,9 +86,15 @@ class PaidHand:
 
     def stable_number(self) -> str:
         """The same for the same hand, and of 17 digits, which no room's own numbers have."""
-        record = self.record
-        place = [str(record.details.get(name, "")) for name in ("table", "year", "day", "time")]
-        facts: list[object] = [record.site, record.id, place, self.names, self.stacks]
+        record, played = self.record, played_at(self.record.details)
+        # A conversion on the way may have moved the time to UTC, and named a site and a table.
+        when = time_details(played) if played else {}
+        site, table = (
+            "" if name == UNNAMED else str(name)
+            for name in (record.site, record.details.get("table", ""))
+        )
+        place = [table, *(str(when.get(name, "")) for name in ("year", "day", "time"))]
+        facts: list[object] = [site, record.id, place, self.names, self.stacks]
         if not record.id or not any(place):
             facts += [[step[:4] for step in record.steps]]
         digest = blake2b(ascii(facts).encode(), digest_size=8).digest()

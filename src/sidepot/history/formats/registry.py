@@ -19,7 +19,8 @@ _SIGNS: Final = re.compile(
     r"""^[^\w\n]{0,40}(?P<pokerstars>(?:PokerStars[\w. ]{0,30}\ (?:Hand|Game)|(?:GG\ ?)?Poker\ Hand
             |Раздача[\w ]{0,30}\ PokerStars[\w ]{0,20})\ [#№][\w-]+:
             |[\w. ]{1,50}\ Hand\ \#[\w-]+:[^\n]{1,400}\n\ *Table\ ')
-    |(?P<pokernow>(?:^|[,;\t|])"?'?--\ starting\ hand\ \#\d|^"?(?i:entry)"?\ ?[,;\t|]\ ?"?(?i:at)\b)
+    |(?P<pokernow>(?:^|[,;\t|])"?'?--\ starting\ hand\ \#\d|^"?(?i:entry)"?\ ?[,;\t|]\ ?"?(?i:at)\b
+            |^"{3}[^\n]{1,99}\ @\ [\w-]{1,20}""\ [a-z])
     |(?P<ohh>[{,]\s{0,99}"(?:ohh|spec_version)"\s*:)
     |(?P<phh>^[ \t]*(?:variant|starting_stacks|blinds_or_straddles)[ \t]*=)""",
     re.MULTILINE | re.VERBOSE,

@@ -41,5 +41,7 @@ class Statement:
     """Where the result is given. 0 if the record stops before it."""
     next_stacks: list[Sum] = field(default_factory=list)
     """The stacks of the next hand, for those who neither bought chips nor took any away."""
+    has_prizes: bool = False
+    """It tells of a tournament's bounties, prizes or places, which a record does not keep."""
     flaw: Flaw | None = None
     """The first place where the record contradicts itself."""

@@ -25,6 +25,14 @@ _POT: Final = Phrase(
     "The pot should be {due}, and the record says {recorded}.",
     "В банке должно быть {due}, а записано {recorded}.",
 )
+_POTS: Final = Phrase(
+    "After the rake the pots should come to {due}, and the record says {recorded}.",
+    "После рейка в банках должно быть {due}, а записано {recorded}.",
+)
+_CASH_OUT: Final = Phrase(
+    "{Who} cashes out for {recorded}, which is more than the pot of {due}.",
+    "{Who}: кэшаут {recorded} больше всего банка, {due}.",
+)
 _FEES: Final = Phrase(
     "The pot is {pot}, but winnings of {won} and fees of {rake} make {sum}.",
     "В банке {pot}, а выигрыши ({won}) и комиссия ({rake}) дают {sum}.",
@@ -58,7 +66,11 @@ class StatementCheck:
         self.payouts = self._result.payouts
         self.given_up: tuple[SidePayment, ...] = ()
         self.problem = (
-            self._returns(played) or self._pots() or self._payouts(notes) or self._next_stacks()
+            self._returns(played)
+            or self._pots()
+            or self._payouts(notes)
+            or self._cash_outs()
+            or self._next_stacks()
         )
 
     def _returns(self, played: Playback) -> Problem | None:
@@ -74,7 +86,7 @@ class StatementCheck:
             return None
         # Converters, and rooms when it is an ante, pay an uncalled bet out with the pot.
         # Others hand back all the bet of a player to whom everyone folded.
-        won = sum(award.amount for award in statement.awards) + self._result.rake
+        won = sum(award.amount for award in statement.awards) + self._stated_rake()
         walk = len(self._result.pots[0].eligible) == 1
         if (said < due or walk) and won == self._in_pots() + due - said:
             self._kept = Sum(seat, due - said, line)
@@ -88,8 +100,16 @@ class StatementCheck:
         if statement.pot not in (None, due):
             return self._wrong(_POT, line, due=due, recorded=statement.pot or 0)
         said = statement.pots
-        if not said or self._kept.amount:
+        if not said:
             return None
+        if self._kept.amount:
+            # Which pot holds the uncalled bet is not known, but the pots must add up.
+            left = due - self._stated_rake()
+            return (
+                None
+                if sum(said) == left
+                else self._wrong(_POTS, line, due=left, recorded=sum(said))
+            )
         if len(said) != len(pots):
             if len(self._result.boards) > 1:
                 return None  # OHH may list a pot once for each board
@@ -149,6 +169,17 @@ class StatementCheck:
             if stack != due:
                 return self._wrong(_NEXT_STACK, line, seat, due=due, recorded=stack)
         return None
+
+    def _cash_outs(self) -> Problem | None:
+        for seat, kind, amount in self._record.side_payments:
+            if kind == "cash_out" and amount > (pot := self._in_pots()):
+                return self._wrong(_CASH_OUT, self._statement.line, seat, due=pot, recorded=amount)
+        return None
+
+    def _stated_rake(self) -> int:
+        """It may be more than the engine could take from the pots."""
+        stated = self._record.setup.rake
+        return stated if isinstance(stated, int) else self._result.rake
 
     def _in_pots(self) -> int:
         return sum(pot.amount for pot in self._result.pots)

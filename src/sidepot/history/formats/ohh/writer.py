@@ -8,7 +8,7 @@ from sidepot.game import events
 from sidepot.game.dealer import Held
 from sidepot.history.formats.ohh import BET_TYPES, OURS, STREETS
 from sidepot.history.formats.own_terms import with_terms_if_needed
-from sidepot.history.formats.paid_hand import PaidHand, Writable
+from sidepot.history.formats.paid_hand import UNNAMED, PaidHand, Writable
 from sidepot.history.records.clock import played_at
 from sidepot.history.records.money import currency_code, from_units
 from sidepot.history.records.record import Figure
@@ -49,7 +49,7 @@ class _Writer:
 
     def fields(self) -> dict[str, Any]:
         paid, record, setup = self.paid, self.record, self.setup
-        structure, numbers, site = setup.structure, paid.seat_numbers, record.site or "Sidepot"
+        structure, numbers, site = setup.structure, paid.seat_numbers, record.site or UNNAMED
         played = played_at(record.details)
         players = zip(numbers, paid.names, paid.stacks, strict=True)
         info = {
@@ -65,7 +65,7 @@ class _Writer:
             "tournament_info": info if record.tournament else None,
             "game_number": record.id if record.id and played else paid.stable_number(),
             "start_date_utc": f"{played:%Y-%m-%dT%H:%M:%SZ}" if played else "2000-01-01T00:00:00Z",
-            "table_name": str(record.details.get("table", "Sidepot")),
+            "table_name": str(record.details.get("table", UNNAMED)),
             "game_type": "Holdem",
             "bet_limit": {
                 "bet_type": _BET_TYPES[structure.name],

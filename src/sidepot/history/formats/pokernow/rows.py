@@ -39,14 +39,16 @@ def logs_in(blocks: Iterable[str]) -> Iterator[list[Row]]:
     lines = (line + "\n" for block in chain([first], blocks) for line in block.split("\n")[:-1])
     reader = csv.reader(lines, delimiter=_delimiter(first), skipinitialspace=True)
     rows: list[Row] = []
-    columns, line, size = [0, 1, 2], 1, 0
+    columns, line, size, has_header = [0, 1, 2], 1, 0, False
     try:
         for cells in reader:
             names = [cell.strip().lower() for cell in cells] if len(cells) < 50 else []
             if "entry" in names:
-                if any(START in row.entry for row in rows):
+                if has_header and any(START in row.entry for row in rows):
                     yield _oldest_first(rows)
-                rows, size = [], 0
+                # Before the first header lie titles, or rows that were sorted ahead of it.
+                rows = [] if has_header else [row for row in rows if _IS_TIME.match(row.at)]
+                has_header, size = True, size * bool(rows)
                 columns = [names.index(n) if n in names else -1 for n in _COLUMNS]
             elif any(cells):
                 entry, at, order = (

@@ -55,6 +55,7 @@ def split_hands(blocks: Iterable[str]) -> Iterator[tuple[LoggedHand, int]]:
         # A log does not name its tournament, so the moment when it began stands for the name.
         tournament = re.sub(r"\D", "", rows[0].at)[:14] or "1" if is_tournament else ""
         posted = [_posted_blinds(hand) for hand in hands]
+        first_blinds = next(filter(None, posted), {})
         for at, (hand, following) in enumerate(zip(hands, [*hands[1:], []], strict=False)):
             stacks, steady = None, {}
             if at and following and not any(map(_announces, hands[at - 1] + hand)):
@@ -63,7 +64,9 @@ def split_hands(blocks: Iterable[str]) -> Iterator[tuple[LoggedHand, int]]:
                 # Anything but a newcomer before that row may have changed a stack.
                 row = next((r for r in following[1:] if '" joined the game' not in r.entry), None)
                 stacks = row if row and row.entry.startswith(STACKS) else None
-            yield LoggedHand(hand, blinds.copy(), steady, tournament, hero, stacks), hand[0].line
+            # A log may open with a bomb pot, in which no blinds are posted.
+            known = blinds.copy() if blinds or posted[at] else first_blinds
+            yield LoggedHand(hand, known, steady, tournament, hero, stacks), hand[0].line
             _learn_blinds(blinds, hand)
 
 

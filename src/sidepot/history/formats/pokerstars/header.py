@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Any, Final, NamedTuple
 
+from sidepot.history.formats.pokerstars.levels import level_in
 from sidepot.history.formats.pokerstars.wording import CURRENCY, MONEY
 from sidepot.history.records.clock import time_details
 from sidepot.history.records.money import currency_code
@@ -57,6 +58,7 @@ class Game(NamedTuple):
     tournament: str = ""
     event: str = ""
     """A tournament's buy-in or name."""
+    level: int = 0
 
 
 class Header(NamedTuple):
@@ -81,6 +83,8 @@ def read_header(line: str) -> Header | None:
     times = list(_TIME.finditer(line, found.end()))
     game = _game(line[found.end() : times[0].start() if times else None])
     details: dict[str, Any] = {"event": game.event} if game.event else {}
+    if game.level:
+        details["level"] = game.level
     if times:
         # The time in brackets, if there is one, is the room's own.
         first, month, last, hour, minute, second, zone = times[-1].groups()
@@ -122,4 +126,4 @@ def _game(text: str) -> Game:
     if not tournament:
         return game
     event = text[tournament.end() : holdem[-1].start()].strip(" -(")
-    return game._replace(tournament=tournament[1], event=event)
+    return game._replace(tournament=tournament[1], event=event, level=level_in(text))

@@ -187,6 +187,9 @@ class _HandText:
     def _odd_line(self, text: str) -> None:
         if wording.HARMLESS.search(text):
             return
+        if wording.PRIZE.search(text):
+            self.draft.statement.has_prizes = True
+            return
         if found := wording.HOUSE_MONEY.fullmatch(text):
             self.draft.table.house_money += read_units(found[1], self.decimals)
             return
@@ -207,7 +210,7 @@ class _HandText:
         if wording.AN_AMOUNT.search(tail) or (speaker and is_deed):
             raise not_understood(text, self.line)
 
-    def _seat(self, number: str, name: str, stack: str, status: str) -> None:
+    def _seat(self, number: str, name: str, stack: str, bounty: str | None, status: str) -> None:
         name, seat = name.strip(), int(number)
         if name in self.names or seat in self.taken:
             twice = Phrase(
@@ -218,6 +221,7 @@ class _HandText:
         chips = read_units(stack, self.decimals)
         self.names[name] = who = self.draft.seat(seat, name, chips)
         self.taken.add(seat)
+        self.draft.statement.has_prizes |= bool(bounty)
         if status.strip() or not chips:
             self.absent.append(who)
 

@@ -28,7 +28,7 @@ def _pattern(text: str) -> re.Pattern[str]:
 
 
 SEAT: Final = _pattern(
-    r"(?:Seat|Место) (\d{1,2}): (.*) \($$(?: in chips| (?:в )?фиш\w+)(?:,[^()]{0,40})?\)(.{0,99})"
+    r"(?:Seat|Место) (\d{1,2}): (.*) \($$(?: in chips| (?:в )?фиш\w+)(,[^()]{0,40})?\)(.{0,99})"
 )
 SEAT_AGAIN: Final = _pattern(r"(?:Seat|Место) (\d{1,2}): (.*)")
 TABLE: Final = _pattern(
@@ -52,18 +52,22 @@ AGAIN: Final = _pattern(r"(Cashout Risk|EV Cashout) \($$\)")
 TIME_BANK: Final = _pattern(r"bought time bank card \($$\)|received \($$\) from time bank card")
 AN_AMOUNT: Final = _pattern(rf"(?<![^\s(]){CURRENCY}?{_NUMBER}(?![^\s).,|])")
 CHAT: Final = _pattern(r' (?:\[\w+\] )?(?:said|сказал\w?|говорит|пишет)[,:] "')
+PRIZE: Final = _pattern(
+    r" (?:finished|wins) the tournament| wins .{0,60}(?:for eliminating|the elimination of)"
+    r"| wins (?:an? |entry )"
+    r"| (?:занял|занимает|заканчивает|закончил|завершил|завершает|выигрывает|выиграл)"
+    r"\w? .{0,40}турнир"
+    r"| за (?:выбивание|устранение|то, что выбил)"
+)
 HARMLESS: Final = _pattern(
     f"{CHAT.pattern}"
     r"|(?: (?:joins the table at seat #\d+|leaves the table|sits out|has returned"
     r"|is (?:sitting out|connected|disconnected)|has timed out[a-z ]*|has disconnected[a-z ]*"
     r"|will be allowed to play after the button|was removed from the table[a-z ]*"
     r"|покидает стол|(?:от|под)ключен|истекло|вернулся|пропускает[а-я ]*)\.?$)"
-    # Prizes and bounties are not chips, and chips that are bought play from the next hand.
-    r"| (?:finished|wins) the tournament| wins .{0,60}(?:for eliminating|the elimination of)"
-    r"| wins (?:an? |entry )|re-buys and receives|takes the add-on| add-on and receives"
-    r"| (?:занял|занимает|заканчивает|закончил|завершил|завершает|выигрывает|выиграл)"
-    r"\w? .{0,40}турнир"
-    r"| за (?:выбивание|устранение|то, что выбил)| ребай| докуп| аддон| садится за стол"
+    # Chips that are bought play from the next hand.
+    r"|re-buys and receives|takes the add-on| add-on and receives"
+    r"| ребай| докуп| аддон| садится за стол"
 )
 
 _POSTS: Final = {

@@ -14,8 +14,9 @@ from sidepot.game.dealer import Held
 from sidepot.game.layout import BOARD_SIZES
 from sidepot.game.legal import Street
 from sidepot.history.formats.own_terms import with_terms_if_needed
-from sidepot.history.formats.paid_hand import PaidHand, Writable
+from sidepot.history.formats.paid_hand import UNNAMED, PaidHand, Writable
 from sidepot.history.formats.pokerstars import OWN_TERMS
+from sidepot.history.formats.pokerstars.levels import level_numeral
 from sidepot.history.records.clock import eastern, played_at
 from sidepot.history.records.money import SIGNS, currency_code
 from sidepot.history.records.record import Figure
@@ -65,7 +66,7 @@ class _Writer:
         paid = self.paid
         numbers, stacks = paid.seat_numbers, paid.stacks
         yield self._header()
-        table = printable(str(self.record.details.get("table", "Sidepot")))
+        table = printable(str(self.record.details.get("table", UNNAMED)))
         play = "" if self.code or self.record.tournament else " (Play Money)"
         yield f"Table '{table}' {paid.table_size}-max{play} Seat #{numbers[-1]} is the button"
         for seat in self.by_number:
@@ -98,7 +99,8 @@ class _Writer:
             event = str(record.details.get("event"))
             buy_in = event if re.fullmatch(_BUY_IN, event) else "0+0"
             tournament = re.sub("[^0-9]", "", record.tournament) or "1"
-            game = f"Tournament #{tournament}, {buy_in}{game}- Level I "
+            level = level_numeral(record.details.get("level"))
+            game = f"Tournament #{tournament}, {buy_in}{game}- Level {level} "
         played = (played_at(record.details) or _NO_DATE).astimezone(eastern())
         return f"PokerStars Hand #{number}: {game}({stakes}) - {played:%Y/%m/%d %H:%M:%S} ET"
 
