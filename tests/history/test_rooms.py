@@ -340,3 +340,25 @@ boris collected 200 from pot
 {total}
 """
     assert [each["kind"] for each in problems(text)] == kinds
+
+
+def test_a_seated_player_who_sits_out_instead_of_posting():
+    text = """PokerStars Hand #1: Hold'em No Limit ($1/$2 USD) - 2021/03/04 12:00:00 ET
+Table 'X' 9-max Seat #1 is the button
+Seat 1: anna ($100 in chips)
+Seat 2: away ($100 in chips)
+Seat 3: boris ($100 in chips)
+Seat 4: vera ($100 in chips)
+away: sits out
+boris: posts small blind $1
+vera: posts big blind $2
+*** HOLE CARDS ***
+anna has 15 seconds left to act
+anna: folds
+boris: folds
+Uncalled bet ($1) returned to vera
+vera collected $2 from pot
+*** SUMMARY ***
+Total pot $2 | Rake $0
+"""
+    assert nets_of(audit(parse(text)[0])) == {"anna": 0, "boris": -1, "vera": 1}

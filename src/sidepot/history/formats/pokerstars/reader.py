@@ -198,7 +198,7 @@ class _HandText:
             return
         name, colon, tail = text.rpartition(":")
         if (deed := deed_of(colon + tail, self.decimals)) and name:
-            if deed.kind == "nothing":
+            if deed.kind in ("nothing", "sit_out"):
                 return
             raise not_seated(name, self.line)
         if (found := wording.DEALT.fullmatch(text)) and found[2]:
@@ -253,6 +253,9 @@ class _HandText:
         elif kind in _PAYMENTS:
             kind, sign = _PAYMENTS[kind]
             draft.payments.append(SidePayment(who, kind, sign * deed.amount))
+        elif kind == "sit_out":
+            if not draft.moves and not draft.tournament:  # rather than post a blind
+                self.absent.append(who)
         elif kind != "nothing":
             draft.table.is_bomb_pot |= kind == "bomb_pot"
             draft.table.posts.append(Post(who, kind, deed.amount, line))

@@ -63,6 +63,7 @@ HARMLESS: Final = _pattern(
     f"{CHAT.pattern}"
     r"|(?: (?:joins the table at seat #\d+|leaves the table|sits out|has returned"
     r"|is (?:sitting out|connected|disconnected)|has timed out[a-z ]*|has disconnected[a-z ]*"
+    r"|has \d+ seconds left to act"
     r"|will be allowed to play after the button|was removed from the table[a-z ]*"
     r"|покидает стол|(?:от|под)ключен|истекло|вернулся|пропускает[а-я ]*)\.?$)"
     # Chips that are bought play from the next hand.
@@ -97,7 +98,8 @@ _DEEDS: Final = [
         "risk": r": Pays Cashout Risk \($$\)",
         "premium": r": pays? premium of all-in insurance \($$\)",
         "insured": r": (?:get|receive)s? (?:a )?compensation \w+ all-in insurance \($$\)",
-        "nothing": r":(?: doesn't show hand| не показывает руку| sits out| is sitting out"
+        "sit_out": ": (?:sits out|is sitting out)",
+        "nothing": r":(?: doesn't show hand| не показывает руку"
         r"| Chooses to EV Cashout| gets? an all-in insurance .*| declines straddle"
         r"| Table deposit \S+)?",
     }.items()
