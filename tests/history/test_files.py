@@ -38,7 +38,7 @@ def test_windows_code_pages():
 
 @pytest.mark.parametrize(
     ("page", "names"),
-    [("cp1252", "Börïs Säästö Þórður Pöö João"), ("cp1251", "Ян Пётр Serёga xxВасяxx")],
+    [("cp1252", "Börïs Säästö Þórður Pöö João"), ("cp1251", "Ян Пётр Serёga Мaкс xxВасяxx")],
 )
 def test_a_name_in_a_windows_code_page(page, names):
     for name in names.split():
@@ -49,6 +49,18 @@ def test_a_name_in_a_windows_code_page(page, names):
 def test_a_decoded_mail_may_keep_its_header():
     text = MAIL.replace("Date", "Content-Transfer-Encoding: quoted-printable\nDate") + "=" * 70
     assert nets(text + "\n" + FILES["gg.txt"]) == nets(FILES["gg.txt"])
+
+
+def test_a_plain_mail_with_an_encoded_attachment():
+    mail = EmailMessage()
+    mail.set_content(FILES["gg.txt"], cte="8bit")
+    mail.add_attachment(bytes(500), "image", "png")
+    assert nets(mail.as_bytes()) == nets(FILES["gg.txt"])
+
+
+def test_a_log_without_a_header_stays_apart_from_the_next():
+    log = as_csv(pokernow_rows())
+    assert parse(log.partition("\n")[2] + log) == parse(log) * 2
 
 
 def mailed(text, encoding):
@@ -82,7 +94,9 @@ def rounded(logged):
         as_csv(pokernow_rows(), delimiter=";"),
         "sep=\t\nGame of Friday\n" + as_csv(pokernow_rows(), delimiter="\t"),
         as_csv(sorted(pokernow_rows())),
-        as_csv(sorted([*pokernow_rows(), ["entry", "at", "order"]]), header=()),
+        as_csv(
+            sorted([*pokernow_rows(), ["entry", "at", "order"]], key=lambda row: row[0].lower()), ()
+        ),
         as_csv([row[::-1] for row in pokernow_rows()], ("Order", "At", "Entry")),
         as_csv(rounded(pokernow_rows()), delimiter=";"),
         as_csv(rounded(pokernow_rows()[::-1])),

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from sidepot.history import audit, check, parse
+from sidepot import FixedLimit, Hand
+from sidepot.history import audit, check, parse, record_of, to_pokerstars
 from tests.history.rooms import FILES, NETS, as_csv, nets_of, ohh_hand, pokernow_rows, write_all
 
 
@@ -362,3 +363,12 @@ vera collected $2 from pot
 Total pot $2 | Rake $0
 """
     assert nets_of(audit(parse(text)[0])) == {"anna": 0, "boris": -1, "vera": 1}
+    dealt_in = text.replace("CARDS ***", "CARDS ***\nDealt to away [As Ah]")
+    assert not audit(parse(dealt_in)[0]).ok
+
+
+def test_an_uneven_small_blind_does_not_change_a_fixed_limit_level():
+    hand = Hand(FixedLimit(10, 25), [15, 100])
+    hand.call()
+    [again] = parse(to_pokerstars(record_of(hand, tournament="1")))
+    assert again.setup.structure.big_blind == 25

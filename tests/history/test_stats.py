@@ -4,11 +4,12 @@ import csv
 import json
 import re
 from dataclasses import replace
+from datetime import time
 from decimal import Decimal
 
 import pytest
 
-from sidepot.history import audit, check, read, stats, to_phh
+from sidepot.history import audit, check, parse, read, stats, to_ohh, to_phh
 from sidepot.history.files import batches
 from tests.dealing import act, rigged
 from tests.history.rooms import FILES
@@ -116,7 +117,14 @@ def test_other_hands_are_no_repeats(stars, change):
     assert {each.hands for each in stats(map(audit, [record, replace(record, **change)]))} == {2}
 
 
-@pytest.mark.parametrize("missing", [{"site": "", "details": {}}, {"id": ""}])
+def test_without_a_site_the_table_tells_hands_apart(stars):
+    record = replace(next(read(stars)), site="")
+    other = replace(record, details={**record.details, "table": "Another"})
+    hands = [record, other, *parse(to_ohh(record))]
+    assert {each.hands for each in stats(map(audit, hands))} == {2}
+
+
+@pytest.mark.parametrize("missing", [{"site": "", "details": {"time": time(19)}}, {"id": ""}])
 def test_a_hand_that_nothing_tells_from_another_always_counts(stars, missing):
     record = replace(next(read(stars)), **missing)
     assert {each.hands for each in stats(map(audit, [record, record]))} == {2}

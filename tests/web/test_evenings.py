@@ -96,8 +96,7 @@ def test_an_evening_keeps_its_chips_its_replays_and_its_histories(seed, sidepot,
     assert len(hands) >= game.table.hands_dealt - 1 >= 2
     for form, suffix in ("phh", "phhs"), ("pokerstars", "txt"):
         file = tmp_path / f"hands.{suffix}"
-        tournament = "7" if game.table.tournament else ""
-        texts = [archive.written(hand, "Bob", form, n, tournament) for n, hand in hands.items()]
+        texts = [archive.written(hand, "Bob", form, n, "id") for n, hand in hands.items()]
         file.write_text("".join(texts), "utf-8")
         checked = json.loads(sidepot("check", file, "--json").out)
         assert (checked["ok"], checked["problems"]) == (len(hands), [])

@@ -95,6 +95,8 @@ def _losses(paid: PaidHand, target: str, text: str) -> Iterator[Fact]:
             "bounties, insurance and time bank payments: left out",
             "баунти, страховка и плата за тайм-банк: пропущены",
         )
+    if target == "ohh" and "level" in record.details:
+        yield Phrase("the tournament's level: left out", "уровень турнира: пропущен")
     if setup.house_money:
         yield _SIDEPOTS_OWN(what=_HOUSE_MONEY)
     if f"\n{OWN_TERMS}" in text or '"terms": {' in text:

@@ -5,7 +5,7 @@ from hashlib import blake2b
 from typing import Final
 
 from sidepot.history.records.clock import played_at
-from sidepot.history.records.record import Record
+from sidepot.history.records.record import Record, site_and_table
 
 _MARK_SIZE: Final = 10
 _SHELVES: Final = 4096
@@ -13,11 +13,12 @@ _SHELVES: Final = 4096
 
 def mark_of(record: Record) -> bytes | None:
     """The same for every copy of a hand, whoever exported it. None if nothing tells the hand."""
-    if not record.id or not (record.site or "time" in record.details):
+    (site, table), played = site_and_table(record), played_at(record.details)
+    if not record.id or not (site or (played and "time" in record.details)):
         return None
     # Some rooms number the hands of each game from 1, so an id alone does not tell them apart.
-    place = record.site or (sorted(record.names), record.tournament)
-    facts = place, record.id, played_at(record.details), sorted(record.setup.stacks)
+    place = site or (table, sorted(record.names), record.tournament)
+    facts = place, record.id, played, sorted(record.setup.stacks)
     return blake2b(ascii(facts).encode(), digest_size=_MARK_SIZE).digest()
 
 

@@ -8,7 +8,6 @@ import segno
 from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
-from sidepot.history.records.from_hand import tournament_number
 from sidepot.web.config import MAX_DOWNLOAD
 from sidepot.web.door import Door, body_of, key_of
 from sidepot.web.downloads import Downloads
@@ -95,9 +94,7 @@ def api_routes(lobby: Lobby, door: Door) -> APIRouter:
         numbers = range(1, found[0].number + 1)[-MAX_DOWNLOAD:]
         file = f"sidepot-{numbers[0]}-{numbers[-1]}.{'phhs' if form == 'phh' else 'txt'}"
         headers = HEADERS | {"Content-Disposition": f'attachment; filename="{file}"'}
-        async with lobby.visit(table_id) as room:
-            tournament = tournament_number(table_id) if room.game.kept.terms.tournament else ""
-        text = downloads.file(table_id, numbers, name, form, tournament)
+        text = downloads.file(table_id, numbers, name, form)
         return StreamingResponse(text, 200, headers, "text/plain")
 
     return router

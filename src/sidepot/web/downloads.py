@@ -21,7 +21,7 @@ class Downloads:
         self._writing = asyncio.Lock()
 
     async def file(
-        self, table_id: str, numbers: range, name: str | None, form: FileForm, tournament: str
+        self, table_id: str, numbers: range, name: str | None, form: FileForm
     ) -> AsyncIterator[str]:
         for start in range(0, len(numbers), _READ_AT_ONCE):
             some = numbers[start : start + _READ_AT_ONCE]
@@ -29,6 +29,6 @@ class Downloads:
                 # However many downloads there are, they share half of the time.
                 async with self._writing:
                     began = time.perf_counter()
-                    text = written(past, name, form, numbers.index(past.number) + 1, tournament)
+                    text = written(past, name, form, numbers.index(past.number) + 1, table_id)
                     await asyncio.sleep(time.perf_counter() - began)
                 yield text

@@ -20,7 +20,7 @@ from sidepot.errors import SaveError
 from sidepot.web.game.archive import PastHand
 from sidepot.web.game.state import Line, LineKind, Saved
 from sidepot.web.refusals import RefusedError
-from sidepot.words.phrase import Phrase, WordedError
+from sidepot.words.phrase import Fact, Phrase, WordedError
 from sidepot.words.system import system_says
 
 VERSION: Final = 1
@@ -46,11 +46,15 @@ PRAGMA user_version = {VERSION};
 COMMIT;
 """
 
-_UNUSABLE: Final = Phrase("{file} cannot be used: {why}", "не удаётся открыть {file}: {why}")
+_UNUSABLE: Final = Phrase("{file} cannot be used: {why}", "не удаётся использовать {file}: {why}")
 _IN_USE: Final = Phrase(
     "{file} is in use: is another sidepot serve running?",
     "файл {file} занят: не запущен ли другой sidepot serve?",
 )
+_CAUSES: Final[dict[int | None, Phrase]] = {
+    sqlite3.SQLITE_CANTOPEN: Phrase("it cannot be opened as a file", "он не открывается как файл"),
+    sqlite3.SQLITE_NOTADB: Phrase("it is not a database", "это не база данных"),
+}
 _FOREIGN: Final = Phrase("it is another program's database", "это база данных другой программы")
 _NEWER: Final = Phrase(
     "it has format version {theirs}, and this Sidepot reads version {ours}: "
@@ -178,16 +182,21 @@ def _open(path: Path) -> sqlite3.Connection:
             path.touch(0o600)  # it holds the decks
         db = sqlite3.connect(path, timeout=1, isolation_level=None, check_same_thread=False)
     except (OSError, sqlite3.Error) as error:
-        raise _DatabaseError(_UNUSABLE(file=str(path), why=system_says(error))) from None
+        raise _DatabaseError(_UNUSABLE(file=str(path), why=_why(error))) from None
     try:
         _prepare(db)
     except (_DatabaseError, sqlite3.Error) as error:
         db.close()
         if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
             raise _DatabaseError(_IN_USE(file=str(path))) from None
-        why = error.cause if isinstance(error, _DatabaseError) else str(error)
-        raise _DatabaseError(_UNUSABLE(file=str(path), why=why)) from None
+        raise _DatabaseError(_UNUSABLE(file=str(path), why=_why(error))) from None
     return db
+
+
+def _why(error: Exception) -> Fact:
+    if isinstance(error, WordedError):
+        return error.cause
+    return _CAUSES.get(getattr(error, "sqlite_errorcode", None)) or system_says(error)
 
 
 def _prepare(db: sqlite3.Connection) -> None:

@@ -9,6 +9,7 @@ _IN_RUSSIAN: Final[dict[int | None, str]] = {
     errno.ENOENT: "нет такого файла или папки",
     errno.EACCES: "нет доступа",
     errno.EPERM: "нет доступа",
+    errno.EEXIST: "такой файл уже есть",
     errno.EISDIR: "это папка",
     errno.ENOTDIR: "в пути файл вместо папки",
     errno.EROFS: "диск доступен только для чтения",

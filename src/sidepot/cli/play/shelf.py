@@ -10,7 +10,7 @@ from sidepot.cli.play.game import Game
 from sidepot.cli.terminal import UsageError, complain
 from sidepot.errors import SaveError, SidepotError
 from sidepot.history import record_of, to_phhs
-from sidepot.history.records.from_hand import tournament_number
+from sidepot.history.records.from_hand import game_number
 from sidepot.home import data_folder
 from sidepot.words.phrase import Phrase, WordedError
 from sidepot.words.system import system_says
@@ -73,8 +73,9 @@ class Shelf:
         table, number = game.table, game.table.hands_dealt
         # A person's record holds what the person saw.
         seen = table.hand if game.you is None and table.hand else game.view()
-        tournament = tournament_number(self.save.stem) if table.tournament else ""
+        tournament = game_number(self.save.stem) if table.tournament else ""
         record = record_of(seen, names=table.names, id=str(number), tournament=tournament)
+        record.details = {"level": table.level + 1} if tournament else {}
         text = "".join(to_phhs([record], first=number)).encode()
         with _made(self.hands).open("ab+") as file:
             # A game that was stopped between this write and its save comes here again.

@@ -94,7 +94,7 @@ def _cut(source: Source, among_others: bool) -> Iterator[Part]:
             blocks = blocks_of(stream)
             first = next(blocks, "")
             format = format_of(first, name)
-            if is_encoded_mail(first) and (format or not among_others):
+            if is_encoded_mail(first, format is not None) and (format or not among_others):
                 raise UnreadableError(_ENCODED_MAIL)
             if format is None:
                 raise UnreadableError(_NO_FORMAT if first.strip() else _NO_HANDS)

@@ -27,6 +27,7 @@ _STRAY_BYTE: Final = re.compile("[\udc80-\udcff]")
 _WORD: Final = re.compile("[A-Za-z\x80-\U0010ffff]+")
 _TRANSFER_ENCODING: Final = re.compile(r"\nContent-Transfer-Encoding: *(?:quoted-|base64)", re.I)
 _ENCODED_LINE: Final = re.compile(r"^(?:.{59,79}(?<!=)=|[A-Za-z0-9+/]{60,80})$", re.MULTILINE)
+_FROM_HAND_NUMBER: Final = re.compile(r" #[\w-]{1,40}:.*")
 _LETTER_RUN: Final = re.compile(b"[\xa8\xb8\xc0-\xff]{3}")
 _YO: Final = frozenset("Ёё".encode("cp1251"))
 _ONLY_IN_1251: Final = frozenset("€№Ёё".encode("cp1251"))
@@ -58,10 +59,14 @@ def blocks_of(source: BinaryIO) -> Iterator[str]:
         yield block if block.endswith("\n") else block + "\n"
 
 
-def is_encoded_mail(text: str) -> bool:
-    """A mail program that saves the decoded text may keep the header, so the lines must agree."""
-    header = _TRANSFER_ENCODING.search(text)
-    return bool(header and _ENCODED_LINE.search(text, header.end()))
+def is_encoded_mail(text: str, shows_hands: bool) -> bool:
+    """The header alone does not tell: it may be another part's, or be left over from decoding."""
+    if not (header := _TRANSFER_ENCODING.search(text)):
+        return False
+    if shows_hands:
+        first_line = _FROM_HAND_NUMBER.search(text)
+        return bool(first_line and first_line[0].endswith("="))
+    return bool(_ENCODED_LINE.search(text, header.end()))
 
 
 def _encoding(head: bytes) -> str:
@@ -83,8 +88,9 @@ def _from_windows(found: re.Match[str]) -> str:
         return word
     raw = word.encode("utf-8", "surrogateescape")
     high = {byte for byte in raw if byte >= 0x80}
-    if min(raw) < 0x80:  # Western words seldom have three accents in a row
-        cyrillic = bool(_LETTER_RUN.search(raw)) or high <= _YO
+    if latin := sum(byte < 0x80 for byte in raw):
+        # Western words seldom have three accents in a row, or three that outnumber the rest.
+        cyrillic = bool(_LETTER_RUN.search(raw)) or len(raw) - latin > max(2, latin) or high <= _YO
     else:
         cyrillic = max(high) >= 0xC0 or high <= _ONLY_IN_1251
     return raw.decode("cp1251" if cyrillic else "cp1252", "replace")

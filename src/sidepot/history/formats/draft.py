@@ -117,10 +117,10 @@ class Draft:
             self.flaw(other(dealt=format_cards(dealt, " "), said=format_cards(said, " ")), line)
 
     def record(self, absent: Collection[int] = ()) -> Record:
-        """`absent` players were dealt no cards, unless they posted or acted after all."""
+        """`absent` players were dealt no cards, unless the record says otherwise."""
         table, statement = self.table, self.statement
         if absent:
-            busy = {move.who for move in self.moves}
+            busy = {move.who for move in self.moves} | self.holes.keys()
             absent = set(absent) - busy - {post.who for post in table.posts}
         dealt = [who for who in range(len(table.players)) if who not in absent]
         if not 2 <= len(dealt) <= MAX_SEATS:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from hashlib import blake2b
-from typing import Final, NamedTuple, TypeAlias, cast
+from typing import NamedTuple, TypeAlias, cast
 
 from sidepot.errors import HistoryError
 from sidepot.game import events
@@ -13,13 +13,11 @@ from sidepot.game.view import View
 from sidepot.history.formats.registry import load
 from sidepot.history.records.clock import played_at, time_details
 from sidepot.history.records.from_hand import record_of
-from sidepot.history.records.record import CASHING_OUT, Figure, Record
+from sidepot.history.records.record import CASHING_OUT, Figure, Record, site_and_table
 from sidepot.history.referee.audit import Audit, audit, audit_entry
 from sidepot.words.phrase import printable
 
 Writable: TypeAlias = Hand | View | Record | Audit
-UNNAMED: Final = "Sidepot"
-"""For a site or a table, where a format needs a name and the record has none."""
 
 
 class Share(NamedTuple):
@@ -88,11 +86,8 @@ class PaidHand:
         """The same for the same hand, and of 17 digits, which no room's own numbers have."""
         record, played = self.record, played_at(self.record.details)
         # A conversion on the way may have moved the time to UTC, and named a site and a table.
-        when = time_details(played) if played else {}
-        site, table = (
-            "" if name == UNNAMED else str(name)
-            for name in (record.site, record.details.get("table", ""))
-        )
+        when = time_details(played) if played else record.details
+        site, table = site_and_table(record)
         place = [table, *(str(when.get(name, "")) for name in ("year", "day", "time"))]
         facts: list[object] = [site, record.id, place, self.names, self.stacks]
         if not record.id or not any(place):

@@ -48,7 +48,7 @@ def record_of(
     )
 
 
-def tournament_number(name: str) -> str:
+def game_number(name: str) -> str:
     """Ten digits for a game of Sidepot's own. Its name cannot be told from them."""
     digest = blake2b(ascii(name).encode(), digest_size=8).digest()
     return str(10**9 + int.from_bytes(digest) % (9 * 10**9))

@@ -13,6 +13,8 @@ from sidepot.words.voice import Voice
 
 UNKNOWN_STACK: Final = MAX_CHIPS
 """Stands in for a stack that was not recorded."""
+UNNAMED: Final = "Sidepot"
+"""For a site or a table, where a format needs a name and the record has none."""
 
 StepKind = Literal[
     "hole", "board", "fold", "check", "call", "check_or_call", "raise_to", "show", "muck", "comment"
@@ -82,6 +84,12 @@ class Record:
     """Finds the line of the step with a given index."""
     _statement: Statement | None = field(default=None, compare=False, repr=False)
     """The figures that a room gives besides the payouts. PHH has none."""
+
+
+def site_and_table(record: Record) -> tuple[str, str]:
+    """Empty where the record has none, or only the name that a writer made up."""
+    site, table = record.site, str(record.details.get("table", ""))
+    return "" if site == UNNAMED else site, "" if table == UNNAMED else table
 
 
 def voice_of(record: Record) -> Voice:

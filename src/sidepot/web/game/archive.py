@@ -11,6 +11,7 @@ from sidepot.game import events
 from sidepot.game.hand import Hand
 from sidepot.game.view import View
 from sidepot.history import Record, record_of, to_phhs, to_pokerstars
+from sidepot.history.records.from_hand import game_number
 from sidepot.web.game.dealing import is_runout
 from sidepot.web.game.log import narrate
 from sidepot.web.game.pictures import Json, chances, faces, hand_picture
@@ -29,6 +30,8 @@ class PastHand(BaseModel):
     names: tuple[str, ...]
     dealt: tuple[int, ...]
     save: str
+    level: int = 0
+    """Of a tournament, from 1."""
 
     def seat_of(self, name: str | None) -> int | None:
         return self.names.index(name) if name in self.names else None
@@ -47,6 +50,7 @@ def last_hand(game: Game) -> PastHand:
         names=table.names,
         dealt=table.dealt,
         save=game.hand.to_json(),
+        level=table.level + 1 if table.tournament else 0,
     )
 
 
@@ -113,21 +117,22 @@ def _moments(ended: Hand) -> Iterator[Hand]:
         yield hand
 
 
-def written(past: PastHand, name: str | None, form: FileForm, place: int, tournament: str) -> str:
+def written(past: PastHand, name: str | None, form: FileForm, place: int, table_id: str) -> str:
     """A hand for a download, in which it has this place, counted from 1."""
-    record = _record(past, name, tournament)
+    record = _record(past, name, game_number(table_id))
     return "".join(to_phhs([record], first=place)) if form == "phh" else to_pokerstars(record)
 
 
-def _record(past: PastHand, name: str | None, tournament: str) -> Record:
+def _record(past: PastHand, name: str | None, game: str) -> Record:
     played = datetime.fromtimestamp(past.dealt_at, UTC)
     record = record_of(
         past.view(name),
         names=past.names,
         id=str(past.number),
-        table="Sidepot",
+        table=f"Sidepot {game}",
         time=played,
-        tournament=tournament,
+        tournament=game if past.level else "",
     )
     seats = {"seats": [seat + 1 for seat in past.dealt], "seat_count": past.seats}
-    return replace(record, details={**record.details, **seats})
+    level = {"level": past.level} if past.level else {}
+    return replace(record, details={**record.details, **seats, **level})

@@ -8,10 +8,10 @@ from sidepot.game import events
 from sidepot.game.dealer import Held
 from sidepot.history.formats.ohh import BET_TYPES, OURS, STREETS
 from sidepot.history.formats.own_terms import with_terms_if_needed
-from sidepot.history.formats.paid_hand import UNNAMED, PaidHand, Writable
+from sidepot.history.formats.paid_hand import PaidHand, Writable
 from sidepot.history.records.clock import played_at
 from sidepot.history.records.money import currency_code, from_units
-from sidepot.history.records.record import Figure
+from sidepot.history.records.record import UNNAMED, Figure
 from sidepot.rules.structures import FixedLimit
 
 SPEC_VERSION: Final = "1.4.6"

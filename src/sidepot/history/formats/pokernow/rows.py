@@ -44,11 +44,14 @@ def logs_in(blocks: Iterable[str]) -> Iterator[list[Row]]:
         for cells in reader:
             names = [cell.strip().lower() for cell in cells] if len(cells) < 50 else []
             if "entry" in names:
-                if has_header and any(START in row.entry for row in rows):
-                    yield _oldest_first(rows)
-                # Before the first header lie titles, or rows that were sorted ahead of it.
-                rows = [] if has_header else [row for row in rows if _IS_TIME.match(row.at)]
-                has_header, size = True, size * bool(rows)
+                if not has_header and not _is_in_order(rows):
+                    # These are titles, or rows that were sorted ahead of their header.
+                    rows = [row for row in rows if row.at and row.order[:1].isdigit()]
+                else:
+                    if any(START in row.entry for row in rows):
+                        yield _oldest_first(rows)
+                    rows, size = [], 0
+                has_header = True
                 columns = [names.index(n) if n in names else -1 for n in _COLUMNS]
             elif any(cells):
                 entry, at, order = (
@@ -67,6 +70,20 @@ def logs_in(blocks: Iterable[str]) -> Iterator[list[Row]]:
         no_table = Phrase("This is not valid CSV: {why}.", "Это не CSV: {why}.")
         raise UnreadableError(no_table(why=str(error)), line) from None
     yield _oldest_first(rows)
+
+
+def _is_in_order(rows: list[Row]) -> bool:
+    """Whether most hands' first rows lie beside their stacks, which sorting by entry undoes."""
+    return 2 * abs(_direction(rows)) >= sum(row.entry.startswith(START) for row in rows) > 0
+
+
+def _direction(rows: list[Row]) -> int:
+    """How many more hands run forwards than backwards."""
+    return sum(
+        (a.entry.startswith(START) and b.entry.startswith("Player"))
+        - (b.entry.startswith(START) and a.entry.startswith("Player"))
+        for a, b in pairwise(rows)
+    )
 
 
 def _mended(entry: str) -> str:
@@ -100,13 +117,7 @@ def _oldest_first(rows: list[Row]) -> list[Row]:
     ) and 10 * len(set(orders)) > 9 * len(orders):
         return sorted(rows, key=lambda row: (row.at * timed, int(row.order)))
     # A spreadsheet rounds `order` to 1.64E+14. Rows of one moment then keep their direction.
-    votes = sum(
-        (a.entry.startswith(START) and b.entry.startswith("Player"))
-        - (b.entry.startswith(START) and a.entry.startswith("Player"))
-        for a, b in pairwise(rows)
-    )
-    starts = sum(row.entry.startswith(START) for row in rows)
-    if 2 * abs(votes) < starts:
+    if not _is_in_order(rows) and any(row.entry.startswith(START) for row in rows):
         unsorted = Phrase(
             "The rows were sorted anew, and the `order` column that would put them back is "
             "rounded or missing. Download the log again.",
@@ -114,5 +125,5 @@ def _oldest_first(rows: list[Row]) -> list[Row]:
             "округлён или удалён. Скачайте журнал заново.",
         )
         raise UnreadableError(unsorted)
-    rows = rows if votes > 0 else rows[::-1]
+    rows = rows if _direction(rows) > 0 else rows[::-1]
     return sorted(rows, key=lambda row: row.at) if timed else rows

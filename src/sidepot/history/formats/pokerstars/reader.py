@@ -101,7 +101,8 @@ def _follow_posts(table: Table) -> None:
     full = {post.kind: post.amount for post in reversed(table.posts) if stacks[post.who]}
     small, big = full.get("small"), full.get("big")
     named = table.small_blind or table.big_blind // 2
-    is_level = big == 2 * small if small and big else bool(small or big)
+    # A fixed-limit header names no small blind, and it need not be half of the big one.
+    is_level = big == 2 * small if small and big else bool(big or (small and table.small_blind))
     if is_level and small != named and big != table.big_blind:
         table.big_blind = big or 2 * (small or 0)
         table.small_blind, table.big_bet = 0, 0

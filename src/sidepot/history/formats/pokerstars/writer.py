@@ -14,12 +14,12 @@ from sidepot.game.dealer import Held
 from sidepot.game.layout import BOARD_SIZES
 from sidepot.game.legal import Street
 from sidepot.history.formats.own_terms import with_terms_if_needed
-from sidepot.history.formats.paid_hand import UNNAMED, PaidHand, Writable
+from sidepot.history.formats.paid_hand import PaidHand, Writable
 from sidepot.history.formats.pokerstars import OWN_TERMS
 from sidepot.history.formats.pokerstars.levels import level_numeral
 from sidepot.history.records.clock import eastern, played_at
 from sidepot.history.records.money import SIGNS, currency_code
-from sidepot.history.records.record import Figure
+from sidepot.history.records.record import UNNAMED, Figure
 from sidepot.rules.structures import FixedLimit, NoLimit, PotLimit
 from sidepot.words.hands import hand_name
 from sidepot.words.phrase import printable
