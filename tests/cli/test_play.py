@@ -5,9 +5,11 @@ import select
 import signal
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
+from sidepot.cli.play.shelf import Shelf
 from sidepot.history import check
 from sidepot.home import data_folder
 
@@ -58,14 +60,15 @@ def test_a_seed_repeats_a_game(play):
 def test_a_game_broken_at_every_turn_ends_as_an_unbroken_one(play, monkeypatch, tmp_path):
     moves = ["c", "c", "r min", "c", "c", "c", "c", "r min", "c", "c", "c", "c"]
     play("\n".join(moves) + "\n", "--seed", 4)
-    whole = [audit.record for audit in hands_kept()]
+    assert all("time" in audit.record.details for audit in hands_kept())
+    whole = [replace(audit.record, details={}) for audit in hands_kept()]
 
     monkeypatch.setenv("SIDEPOT_HOME", str(tmp_path / "broken"))
     assert "sidepot play --resume" in play("", "--seed", 4).out
     for move in moves:
         assert play(f"{move}\n", "--resume").status == 0
     assert len(whole) > 1
-    assert [audit.record for audit in hands_kept()] == whole
+    assert [replace(audit.record, details={}) for audit in hands_kept()] == whole
 
 
 def test_a_new_game_leaves_the_old_one_and_resume_takes_the_latest(play):
@@ -237,6 +240,24 @@ def test_a_bot_that_fails_is_named(play, tmp_path, move, cause):
     run = play(CALLS, "--opponent", f"{tmp_path / 'mine.py'}:Mine")
     assert run.status == 2
     assert re.search(f"mine.py:Mine failed .*{cause}", run.err)
+
+
+def test_a_hand_that_was_written_before_a_crash_is_not_written_again(play):
+    play("", "--watch", "--hands", 2)
+    shelf, game = Shelf.latest(is_watched=True)
+    game.hands_kept = 1
+    shelf.keep(game)
+    assert [audit.id for audit in hands_kept()] == ["1", "2"]
+
+
+def test_a_seed_repeats_a_bot_that_draws_as_it_is_made(play, tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "from random import Random\nfrom sidepot.bots import make_bot\n"
+        "def mine(rng): return make_bot('random', Random(rng.random()))"
+    )
+    flags = "--watch", "--opponent", f"{tmp_path / 'mine.py'}:mine", "--seed", 1, "--hands", 3
+    first, again = (play("", *flags).out.partition("After 3 hands")[0] for _ in range(2))
+    assert first == again != ""
 
 
 def test_a_game_against_a_file_resumes_from_another_folder(play, tmp_path, monkeypatch):

@@ -7,7 +7,9 @@ from decimal import Decimal
 
 import pytest
 
+from sidepot import Hand, NoLimit
 from sidepot.history import audit, check, parse, to_ohh, to_phh, to_phhs, to_pokerstars
+from tests.dealing import act
 from tests.history.rooms import FILES, NETS, nets_of, write_all
 from tests.history.test_phh import BOARD, DEAL, phh
 
@@ -137,3 +139,23 @@ def test_an_id_is_the_same_by_way_of_another_format(name):
     for record in filter(lambda each: audit(each).ok, parse(FILES[name])):
         [by_ohh], [by_phh] = parse(to_ohh(record)), parse(to_phh(record))
         assert len({parse(to_pokerstars(each))[0].id for each in (record, by_ohh, by_phh)}) == 1
+
+
+@pytest.mark.parametrize("write", [to_ohh, to_pokerstars])
+def test_like_hands_without_ids_stay_two_hands(write):
+    hand = Hand(NoLimit(1, 2), [200, 200])
+    hand.fold()
+    first, second = parse("".join(map(write, parse("".join(to_phhs([hand, hand]))))))
+    assert first.id != second.id
+    assert to_pokerstars(first).startswith(f"PokerStars Hand #{first.id}: ")
+    assert "2000/01/01 00:00:00 ET" in to_pokerstars(first)
+
+
+def test_mucks_are_written_in_their_order():
+    hand = Hand(NoLimit(1, 2), [100, 100, 10], rules="online", showdown="manual")
+    act(hand, "a c c c c c c c 10 c")
+    hand.muck()
+    hand.muck()
+    while not hand.is_over:
+        hand.show()
+    assert audit(parse(to_pokerstars(hand))[0]).net == hand.result.net

@@ -58,6 +58,7 @@ class Game:
 
     @cached_property
     def bots(self) -> dict[int, Bot]:
+        self._rng.seed(self.seed)  # a bot may draw from it as it is made
         return {seat: make_bot(name, self._rng) for seat, name in enumerate(self.opponents) if name}
 
     @property
@@ -80,11 +81,11 @@ class Game:
         return Voice([spoken.get(name, name) for name in names], you)
 
     def move_bot(self, seat: int) -> None:
-        view = self.table.view(seat)
+        view, bot = self.table.view(seat), self.bots[seat]
         # Seeded by the moment, so a resumed game goes on as an unbroken one would.
         self._rng.seed(f"{self.seed}/{self.table.hands_dealt}/{len(view.events)}")
         try:
-            self.table.act(self.bots[seat].act(view))
+            self.table.act(bot.act(view))
         except (Exception, SystemExit) as error:  # a bot may be anyone's code
             failed = Phrase(
                 "The bot {bot} failed ({why}). The game is saved, and --resume asks it again.",

@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from datetime import UTC, datetime
 from pathlib import Path
 
 from sidepot.cli.language import language
@@ -74,13 +75,15 @@ class Shelf:
         # A person's record holds what the person saw.
         seen = table.hand if game.you is None and table.hand else game.view()
         tournament = game_number(self.save.stem) if table.tournament else ""
-        record = record_of(seen, names=table.names, id=str(number), tournament=tournament)
-        record.details = {"level": table.level + 1} if tournament else {}
+        now = datetime.now(UTC)
+        record = record_of(seen, names=table.names, id=str(number), time=now, tournament=tournament)
+        if tournament:
+            record.details = {**record.details, "level": table.level + 1}
         text = "".join(to_phhs([record], first=number)).encode()
         with _made(self.hands).open("ab+") as file:
             # A game that was stopped between this write and its save comes here again.
-            file.seek(max(0, file.tell() - len(text)))
-            if file.read() != text:
+            file.seek(max(0, file.tell() - 2 * len(text)))
+            if text.splitlines()[0] not in file.read().splitlines():
                 file.write(text)
         game.hands_kept = number
 

@@ -1,5 +1,6 @@
 """A sound, finished hand with the money as it was paid. Writers start from this."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from hashlib import blake2b
@@ -85,6 +86,8 @@ class PaidHand:
     def stable_number(self) -> str:
         """The same for the same hand, and of 17 digits, which no room's own numbers have."""
         record, played = self.record, played_at(self.record.details)
+        if re.fullmatch("[1-9][0-9]{16}", record.id):
+            return record.id
         # A conversion on the way may have moved the time to UTC, and named a site and a table.
         when = time_details(played) if played else record.details
         site, table = site_and_table(record)
@@ -92,6 +95,8 @@ class PaidHand:
         facts: list[object] = [site, record.id, place, self.names, self.stacks]
         if not record.id or not any(place):
             facts += [[step[:4] for step in record.steps]]
+        if not record.id and record.line > 1:
+            facts.append(record.line)  # short hands from fresh stacks may be alike in all else
         digest = blake2b(ascii(facts).encode(), digest_size=8).digest()
         return str(10**16 + int.from_bytes(digest) % (9 * 10**16))
 

@@ -4,7 +4,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, datetime, time, timedelta, timezone, tzinfo
 from functools import cache
-from typing import Any
+from typing import Any, Final
+
+NO_DATE: Final = datetime(2000, 1, 1, 5, tzinfo=UTC)
+"""For a format that needs a date: 1 January 2000, in UTC and in ET."""
 
 
 def time_details(played: datetime, zone: str | None = None) -> dict[str, Any]:

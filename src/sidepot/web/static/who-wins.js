@@ -173,7 +173,7 @@ export function whoWinsPage() {
       put(
         outcome,
         h("span", {}, holding ? capital(say(holding)) + back : capital(back.slice(2))),
-        payout ? h("b", {}, `+${chips(payout)}`) : null,
+        payout ? h("b", {}, t(`Wins ${chips(payout)}`, `Выигрыш ${chips(payout)}`)) : null,
       );
     }
     /** @param {number} pot */

@@ -9,7 +9,7 @@ from sidepot.game.dealer import Held
 from sidepot.history.formats.ohh import BET_TYPES, OURS, STREETS
 from sidepot.history.formats.own_terms import with_terms_if_needed
 from sidepot.history.formats.paid_hand import PaidHand, Writable
-from sidepot.history.records.clock import played_at
+from sidepot.history.records.clock import NO_DATE, played_at
 from sidepot.history.records.money import currency_code, from_units
 from sidepot.history.records.record import UNNAMED, Figure
 from sidepot.rules.structures import FixedLimit
@@ -64,7 +64,7 @@ class _Writer:
             "tournament": bool(record.tournament),
             "tournament_info": info if record.tournament else None,
             "game_number": record.id if record.id and played else paid.stable_number(),
-            "start_date_utc": f"{played:%Y-%m-%dT%H:%M:%SZ}" if played else "2000-01-01T00:00:00Z",
+            "start_date_utc": f"{played or NO_DATE:%Y-%m-%dT%H:%M:%SZ}",
             "table_name": str(record.details.get("table", UNNAMED)),
             "game_type": "Holdem",
             "bet_limit": {

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterator
-from datetime import UTC, datetime
 from decimal import Decimal
 from fractions import Fraction
 from typing import Final
@@ -17,7 +16,7 @@ from sidepot.history.formats.own_terms import with_terms_if_needed
 from sidepot.history.formats.paid_hand import PaidHand, Writable
 from sidepot.history.formats.pokerstars import OWN_TERMS
 from sidepot.history.formats.pokerstars.levels import level_numeral
-from sidepot.history.records.clock import eastern, played_at
+from sidepot.history.records.clock import NO_DATE, eastern, played_at
 from sidepot.history.records.money import SIGNS, currency_code
 from sidepot.history.records.record import UNNAMED, Figure
 from sidepot.rules.structures import FixedLimit, NoLimit, PotLimit
@@ -37,7 +36,6 @@ _POSTS: Final[dict[events.PostKind, str]] = {
     "dead": "small blind",
 }
 _BUY_IN: Final = r"Freeroll|[$€£₹]?[0-9.]+(?:\+[$€£₹]?[0-9.]+){1,2}(?: [A-Z]{3})?"
-_NO_DATE: Final = datetime(2000, 1, 1, 5, tzinfo=UTC)
 
 
 def to_pokerstars(hand: Writable) -> str:
@@ -101,7 +99,7 @@ class _Writer:
             tournament = re.sub("[^0-9]", "", record.tournament) or "1"
             level = level_numeral(record.details.get("level"))
             game = f"Tournament #{tournament}, {buy_in}{game}- Level {level} "
-        played = (played_at(record.details) or _NO_DATE).astimezone(eastern())
+        played = (played_at(record.details) or NO_DATE).astimezone(eastern())
         return f"PokerStars Hand #{number}: {game}({stakes}) - {played:%Y/%m/%d %H:%M:%S} ET"
 
     def _posts(self) -> Iterator[str]:
@@ -176,7 +174,9 @@ class _Writer:
         runs = sorted({share.run for share in paid.shares})
         gone = {*result.folded, *(hand.seat for hand in result.shown)}
         gone.update(share.seat for share in paid.shares)
-        losers = sorted({*range(len(names))} - gone | {*result.mucked})
+        # R20: the order of the mucks can decide a side pot.
+        losers = [event.seat for event in self.events if isinstance(event, events.Mucked)]
+        losers += sorted({*range(len(names))} - gone - {*losers})
         for run in runs:
             if self.is_showdown:
                 yield f"*** {_RUNS[run] if len(runs) > 1 else ''}SHOW DOWN ***"
