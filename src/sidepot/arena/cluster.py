@@ -20,7 +20,7 @@ from sidepot.arena.plan import Plan
 from sidepot.arena.workers import AHEAD, ATTEMPTS, Batches, WorkerError, keeps_dying
 from sidepot.errors import SidepotError
 from sidepot.words.phrase import Phrase, WordedSetupError
-from sidepot.words.system import system_says
+from sidepot.words.system import cause_of
 
 _NO_REPORTS: Final = {"RAY_USAGE_STATS_ENABLED": "0"}
 # Without this Ray swaps a loopback address for the one that leads to a public name server.
@@ -129,7 +129,7 @@ def _reach(address: str) -> bool:
         with socket.create_connection((host, port), _PATIENCE) as connection:
             return ip_address(connection.getpeername()[0]).is_loopback
     except (OSError, UnicodeError) as error:
-        raise WorkerError(_SILENT(address=address, why=system_says(error))) from None
+        raise WorkerError(_SILENT(address=address, why=cause_of(error))) from None
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from sidepot.arena.batch import Batch, play_batch
 from sidepot.arena.plan import Plan
 from sidepot.errors import SidepotError
 from sidepot.words.phrase import Phrase, WordedError
-from sidepot.words.system import system_says
+from sidepot.words.system import cause_of
 
 Batches: TypeAlias = Generator[Batch | SidepotError, None, None]
 """In the order of their numbers. Closing it stops the work."""
@@ -46,7 +46,7 @@ def on_processes(plan: Plan, workers: int) -> Batches:
     try:
         yield from map(pool.result, range(plan.batches))
     except OSError as error:
-        raise WorkerError(_NOT_RUN(n=workers, why=system_says(error))) from None
+        raise WorkerError(_NOT_RUN(n=workers, why=cause_of(error))) from None
     finally:
         pool.stop()
 

@@ -16,7 +16,7 @@ from typing import Any, Final
 from sidepot.bots.bot import Bot
 from sidepot.bots.neighbours import import_from
 from sidepot.words.phrase import Fact, Phrase, WordedSetupError, in_a_row
-from sidepot.words.system import system_says
+from sidepot.words.system import cause_of
 
 _NO_NAME: Final = Phrase(
     "name the file and its bot, as in my_bot.py:MyBot, not {text}",
@@ -48,7 +48,7 @@ class BotFile:
             path = Path(file).expanduser().resolve()
             return cls(str(path), path.read_bytes(), name)
         except (OSError, ValueError, RuntimeError) as error:
-            raise WordedSetupError(_UNREAD(file=file, why=system_says(error))) from None
+            raise WordedSetupError(_UNREAD(file=file, why=cause_of(error))) from None
 
     def __call__(self, rng: Random | None) -> Bot:
         """A new bot. It is given `rng` if it has a parameter of that name."""

@@ -21,8 +21,9 @@ from sidepot.cli.terminal import (
 )
 from sidepot.cli.usage import Command, Group
 from sidepot.errors import CardError, SidepotError, TableError
+from sidepot.words import Narrator
 from sidepot.words.phrase import Language, Phrase, WordedError
-from sidepot.words.system import system_says
+from sidepot.words.system import cause_of
 
 _ABOUT: Final = Phrase(
     "A Texas Hold'em dealer that plays by the book and says why each chip went where it went.",
@@ -54,16 +55,12 @@ def _wording(error: Exception, lang: Language) -> str:
     if isinstance(error, WordedError):
         return error.cause.say(lang)
     if isinstance(error, CardError | TableError) and lang != "en":
-        from sidepot.words.refusals import explain_card_error, explain_table_error
-
-        if isinstance(error, TableError):
-            return explain_table_error(error).say(lang)
-        return explain_card_error(error).say(lang)
+        return Narrator(lang=lang).refusal(error)
     if isinstance(error, MemoryError):
         return _NO_MEMORY.say(lang)
     if isinstance(error, OSError):
         file = f" ({error.filename})" if error.filename else ""
-        return _REFUSED(why=system_says(error)).say(lang) + file
+        return _REFUSED(why=cause_of(error)).say(lang) + file
     return str(error)
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from sidepot.words.phrase import Fact, Phrase, WordedSetupError
-from sidepot.words.system import system_says
+from sidepot.words.system import cause_of
 
 
 @contextmanager
@@ -36,7 +36,7 @@ def whole_file(path: str | Path) -> Iterator[BinaryIO]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise unwritable(path, system_says(error)) from None
+        raise unwritable(path, cause_of(error)) from None
 
 
 def unwritable(path: str | Path, why: Fact | str) -> WordedSetupError:

@@ -27,7 +27,7 @@ _PERCENT: Final = re.compile(f"(?:{_NUMBER}%?-)?{_NUMBER}%")
 _WEIGHT: Final = re.compile(f"{_NUMBER}(%?)")
 _RANK_OF: Final = {rank: Card(rank + "♠") >> 2 for rank in ("10", *RANKS.lower(), *"вдкта")}
 _RUSSIAN: Final = re.compile("[а-я]", re.IGNORECASE)
-_TO_LATIN: Final = str.maketrans("ВДКТА", "JQKAA")
+_TO_LATIN: Final = {ord(rank): RANKS[at] for rank, at in _RANK_OF.items() if not rank.isascii()}
 _LEAST_WEIGHT: Final = 1e-12
 
 
@@ -87,7 +87,7 @@ def _token_in_latin(token: str) -> str:
     if not _RUSSIAN.search(hands) or hands.lower() in _ANY_TWO:
         return token
     is_shape = _shape(hands.lower().removesuffix("+").partition("-")[0])
-    latin = hands.upper().translate(_TO_LATIN) if is_shape else format_cards(hands)
+    latin = hands.lower().translate(_TO_LATIN) if is_shape else format_cards(hands)
     return token.replace(hands, latin)
 
 

@@ -16,7 +16,7 @@ from sidepot.web.app import create_app
 from sidepot.web.config import MAX_MESSAGE, Config
 from sidepot.web.store import Store
 from sidepot.words.phrase import Phrase, WordedSetupError
-from sidepot.words.system import system_says
+from sidepot.words.system import cause_of
 
 _OWN_FILES: Final = 32
 _CANNOT_LISTEN: Final = Phrase(
@@ -38,7 +38,7 @@ def listen(host: str, port: int) -> socket.socket:
     except (OSError, TypeError, ValueError) as error:
         number = getattr(error, "errno", None) or 0
         # Python's own text repeats the address.
-        why = system_says(OSError(number, os.strerror(number)) if number > 0 else error)
+        why = cause_of(OSError(number, os.strerror(number)) if number > 0 else error)
         raise WordedSetupError(_CANNOT_LISTEN(host=host, port=str(port), why=why)) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

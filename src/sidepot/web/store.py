@@ -21,7 +21,7 @@ from sidepot.web.game.archive import PastHand
 from sidepot.web.game.state import Line, LineKind, Saved
 from sidepot.web.refusals import RefusedError
 from sidepot.words.phrase import Fact, Phrase, WordedError
-from sidepot.words.system import system_says
+from sidepot.words.system import cause_of
 
 VERSION: Final = 1
 APPLICATION: Final = int.from_bytes(b"Side")
@@ -194,9 +194,7 @@ def _open(path: Path) -> sqlite3.Connection:
 
 
 def _why(error: Exception) -> Fact:
-    if isinstance(error, WordedError):
-        return error.cause
-    return _CAUSES.get(getattr(error, "sqlite_errorcode", None)) or system_says(error)
+    return _CAUSES.get(getattr(error, "sqlite_errorcode", None)) or cause_of(error)
 
 
 def _prepare(db: sqlite3.Connection) -> None:

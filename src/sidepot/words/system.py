@@ -3,7 +3,7 @@
 import errno
 from typing import Final
 
-from sidepot.words.phrase import Fact, Phrase, printable
+from sidepot.words.phrase import Fact, Phrase, WordedError, printable
 
 _IN_RUSSIAN: Final[dict[int | None, str]] = {
     errno.ENOENT: "нет такого файла или папки",
@@ -21,6 +21,9 @@ _IN_RUSSIAN: Final[dict[int | None, str]] = {
 }
 
 
-def system_says(error: Exception) -> Fact:
+def cause_of(error: Exception) -> Fact:
+    """Of a failure that may be the system's, or one that Sidepot has already worded."""
+    if isinstance(error, WordedError):
+        return error.cause
     english = printable(getattr(error, "strerror", None) or str(error))
     return Phrase(english, _IN_RUSSIAN.get(getattr(error, "errno", None), english))

@@ -11,10 +11,10 @@ from sidepot.cli.play.game import Game
 from sidepot.cli.terminal import UsageError, complain
 from sidepot.errors import SaveError, SidepotError
 from sidepot.history import record_of, to_phhs
-from sidepot.history.records.from_hand import game_number
+from sidepot.history.records.numbers import game_number
 from sidepot.home import data_folder
-from sidepot.words.phrase import Phrase, WordedError
-from sidepot.words.system import system_says
+from sidepot.words.phrase import Phrase
+from sidepot.words.system import cause_of
 
 
 class Shelf:
@@ -40,7 +40,7 @@ class Shelf:
         try:
             return cls(file.stem), Game.from_json(file.read_bytes())
         except OSError as error:
-            why = system_says(error)
+            why = cause_of(error)
         except SaveError as error:
             why = Phrase(
                 "{why}", "сохранение повреждено или сделано более новой версией Sidepot ({why})"
@@ -64,8 +64,7 @@ class Shelf:
                     "Игра не сохраняется ({why}). Укажите в SIDEPOT_HOME папку, доступную для "
                     "записи.",
                 )
-                why = error.cause if isinstance(error, WordedError) else system_says(error)
-                complain(unsaved(why=why).say(language(game.lang)))
+                complain(unsaved(why=cause_of(error)).say(language(game.lang)))
             self.is_working = False
         else:
             self.is_working = True

@@ -18,7 +18,7 @@ from sidepot.history.files.text import NOT_TEXT, OnRead, blocks_of, is_encoded_m
 from sidepot.history.formats.registry import format_of, load
 from sidepot.history.records.entry import Entry, UnreadableError
 from sidepot.words.phrase import Fact, Phrase
-from sidepot.words.system import system_says
+from sidepot.words.system import cause_of
 
 PASSED_OVER: Final = "passed over"
 FAULT: Final = "fault"
@@ -116,4 +116,4 @@ def _why_closed(error: OSError) -> Fact:
     if isinstance(error, FileNotFoundError):
         return Phrase("There is no such file or folder.", "Нет такого файла или папки.")
     closed = Phrase("The file cannot be read: {why}.", "Файл не читается: {why}.")
-    return closed(why=system_says(error))
+    return closed(why=cause_of(error))

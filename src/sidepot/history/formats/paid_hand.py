@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
-from hashlib import blake2b
 from typing import NamedTuple, TypeAlias, cast
 
 from sidepot.errors import HistoryError
@@ -14,6 +13,7 @@ from sidepot.game.view import View
 from sidepot.history.formats.registry import load
 from sidepot.history.records.clock import played_at, time_details
 from sidepot.history.records.from_hand import record_of
+from sidepot.history.records.numbers import number_for
 from sidepot.history.records.record import CASHING_OUT, Figure, Record, site_and_table
 from sidepot.history.referee.audit import Audit, audit, audit_entry
 from sidepot.words.phrase import printable
@@ -97,8 +97,7 @@ class PaidHand:
             facts += [[step[:4] for step in record.steps]]
         if not record.id and record.line > 1:
             facts.append(record.line)  # short hands from fresh stacks may be alike in all else
-        digest = blake2b(ascii(facts).encode(), digest_size=8).digest()
-        return str(10**16 + int.from_bytes(digest) % (9 * 10**16))
+        return number_for(facts, 17)
 
 
 def record_in(hand: Writable) -> Record:

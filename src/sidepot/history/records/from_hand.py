@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from hashlib import blake2b
 
 from sidepot.cards import format_cards
 from sidepot.checks import check_kind
@@ -46,12 +45,6 @@ def record_of(
         tournament=tournament,
         hero=hand.seat if isinstance(hand, View) else None,
     )
-
-
-def game_number(name: str) -> str:
-    """Ten digits for a game of Sidepot's own. Its name cannot be told from them."""
-    digest = blake2b(ascii(name).encode(), digest_size=8).digest()
-    return str(10**9 + int.from_bytes(digest) % (9 * 10**9))
 
 
 def _steps(happened: Sequence[events.Event]) -> Iterator[Step]:

@@ -11,7 +11,7 @@ from sidepot.game import events
 from sidepot.game.hand import Hand
 from sidepot.game.view import View
 from sidepot.history import Record, record_of, to_phhs, to_pokerstars
-from sidepot.history.records.from_hand import game_number
+from sidepot.history.records.numbers import game_number
 from sidepot.web.game.dealing import is_runout
 from sidepot.web.game.log import narrate
 from sidepot.web.game.pictures import Json, chances, faces, hand_picture

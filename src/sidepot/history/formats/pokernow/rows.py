@@ -44,7 +44,7 @@ def logs_in(blocks: Iterable[str]) -> Iterator[list[Row]]:
         for cells in reader:
             names = [cell.strip().lower() for cell in cells] if len(cells) < 50 else []
             if "entry" in names:
-                if not has_header and not _is_in_order(rows):
+                if not has_header and not _direction(rows):
                     # These are titles, or rows that were sorted ahead of their header.
                     rows = [row for row in rows if row.at and row.order[:1].isdigit()]
                 else:
@@ -72,18 +72,15 @@ def logs_in(blocks: Iterable[str]) -> Iterator[list[Row]]:
     yield _oldest_first(rows)
 
 
-def _is_in_order(rows: list[Row]) -> bool:
-    """Whether most hands' first rows lie beside their stacks, which sorting by entry undoes."""
-    return 2 * abs(_direction(rows)) >= sum(row.entry.startswith(START) for row in rows) > 0
-
-
 def _direction(rows: list[Row]) -> int:
-    """How many more hands run forwards than backwards."""
-    return sum(
+    """Positive if hands run forwards, negative if backwards, and 0 if sorting has parted them."""
+    votes = sum(
         (a.entry.startswith(START) and b.entry.startswith("Player"))
         - (b.entry.startswith(START) and a.entry.startswith("Player"))
         for a, b in pairwise(rows)
     )
+    starts = sum(row.entry.startswith(START) for row in rows)
+    return votes if 2 * abs(votes) >= starts else 0
 
 
 def _mended(entry: str) -> str:
@@ -117,7 +114,8 @@ def _oldest_first(rows: list[Row]) -> list[Row]:
     ) and 10 * len(set(orders)) > 9 * len(orders):
         return sorted(rows, key=lambda row: (row.at * timed, int(row.order)))
     # A spreadsheet rounds `order` to 1.64E+14. Rows of one moment then keep their direction.
-    if not _is_in_order(rows) and any(row.entry.startswith(START) for row in rows):
+    direction = _direction(rows)
+    if not direction and any(row.entry.startswith(START) for row in rows):
         unsorted = Phrase(
             "The rows were sorted anew, and the `order` column that would put them back is "
             "rounded or missing. Download the log again.",
@@ -125,5 +123,5 @@ def _oldest_first(rows: list[Row]) -> list[Row]:
             "округлён или удалён. Скачайте журнал заново.",
         )
         raise UnreadableError(unsorted)
-    rows = rows if _direction(rows) > 0 else rows[::-1]
+    rows = rows if direction > 0 else rows[::-1]
     return sorted(rows, key=lambda row: row.at) if timed else rows
