@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import pytest
 
-from sidepot.cli.play.shelf import Shelf
+from sidepot.cli.play.saved_games import GameFiles
 from sidepot.history import check
 from sidepot.home import data_folder
 
@@ -244,9 +244,9 @@ def test_a_bot_that_fails_is_named(play, tmp_path, move, cause):
 
 def test_a_hand_that_was_written_before_a_crash_is_not_written_again(play):
     play("", "--watch", "--hands", 2)
-    shelf, game = Shelf.latest(is_watched=True)
+    files, game = GameFiles.latest(is_watched=True)
     game.hands_kept = 1
-    shelf.keep(game)
+    files.keep(game)
     assert [audit.id for audit in hands_kept()] == ["1", "2"]
 
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sidepot import Action, Hand, NoLimit, SaveError, SidepotError, Table, Tournament
-from sidepot.cli.play.game import Game
+from sidepot.cli.play.game import TerminalGame
 from sidepot.game.save import seal
 from tests.dealing import random_hand
 
@@ -40,13 +40,13 @@ def saves():
     for game in NoLimit(1, 2), Tournament([NoLimit(1, 2)] * 2, stack=50, seconds_per_level=9):
         for hands in 0, 1, 2:
             table = Table(game, seats=3, rng=Random(1))
-            played = Game.begin(table, [None, "caller", "caller"], [50] * 3, 1)
+            played = TerminalGame.begin(table, [None, "caller", "caller"], [50] * 3, 1)
             if hands:
                 table.deal(now=0)
                 for _ in range(hands):
                     table.act(Action.fold())
             yield Table, table.to_json()
-    yield Game, played.to_json()
+    yield TerminalGame, played.to_json()
 
 
 SAVES = list(saves())
@@ -98,10 +98,10 @@ def test_one_wrong_value_anywhere(seed):
         return
     assert kind.from_json(resumed.to_json()).to_json() == resumed.to_json()
     with suppress(SidepotError):
-        if kind is Game:
+        if kind is TerminalGame:
             _ = resumed.bots, resumed.is_finished, min(resumed.buy_ins) + 1, resumed.voice("en")
         if kind is not Hand:
-            play_on(resumed.table if kind is Game else resumed)
+            play_on(resumed.table if kind is TerminalGame else resumed)
 
 
 @given(st.binary() | st.text() | st.sampled_from(["[" * 100_000, "1" * 5000, '{"version": NaN}']))

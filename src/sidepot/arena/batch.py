@@ -48,7 +48,7 @@ def play_batch(plan: Plan, number: int) -> Batch | SidepotError:
     try:
         # What a bot prints must not end up in a report.
         with redirect_stdout(sys.stderr), _shared_generators_seeded(plan, number):
-            return _Sitting(plan, number).play()
+            return _BatchPlayer(plan, number).play()
     except SidepotError as error:
         return error
 
@@ -71,7 +71,7 @@ def _shared_generators_seeded(plan: Plan, number: int) -> Iterator[None]:
         np.random.set_state(states[1])
 
 
-class _Sitting:
+class _BatchPlayer:
     def __init__(self, plan: Plan, number: int) -> None:
         self._plan, self._number = plan, number
         self._batch = Batch([Score() for _ in plan.names])

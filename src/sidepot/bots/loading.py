@@ -14,7 +14,7 @@ from types import ModuleType
 from typing import Any, Final
 
 from sidepot.bots.bot import Bot
-from sidepot.bots.neighbours import import_from
+from sidepot.bots.sibling_imports import import_from
 from sidepot.words.phrase import Fact, Phrase, WordedSetupError, in_a_row
 from sidepot.words.system import cause_of
 

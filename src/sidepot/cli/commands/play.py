@@ -24,9 +24,9 @@ from sidepot.cli.options import (
     stacks_from,
     structure_from,
 )
-from sidepot.cli.play.game import Game
-from sidepot.cli.play.shelf import Shelf
-from sidepot.cli.play.sitting import Sitting
+from sidepot.cli.play.game import TerminalGame
+from sidepot.cli.play.loop import GameLoop
+from sidepot.cli.play.saved_games import GameFiles
 from sidepot.cli.terminal import UsageError
 from sidepot.game.table.table import Table
 from sidepot.game.table.tournament import Tournament
@@ -102,7 +102,7 @@ def command(
     spoken, is_live = language(lang), sys.stdout.isatty()
     if resume:
         _refuse_new_terms(context)
-        shelf, game = Shelf.latest(watch)
+        files, game = GameFiles.latest(watch)
         if game.is_finished:
             raise UsageError(Phrase("The last game is over.", "Последняя игра окончена."))
     else:
@@ -118,8 +118,10 @@ def command(
         )
         if len(opponent or ()) > len(chips) - (not watch):
             raise UsageError(_TOO_MANY)
-        game = Game.begin(table, players, chips, secrets.randbits(64) if seed is None else seed)
-        shelf = Shelf.new(watch)
+        game = TerminalGame.begin(
+            table, players, chips, secrets.randbits(64) if seed is None else seed
+        )
+        files = GameFiles.new(watch)
     game.learn, game.lang = game.learn if learn is None else learn, spoken if lang else game.lang
     _ = game.bots  # a bot that cannot be loaded is refused before anything is dealt
     if hands is None and watch and not is_live and not game.table.tournament:
@@ -127,7 +129,7 @@ def command(
     if is_live:
         with suppress(ImportError):
             import readline  # noqa: F401  importing it gives input() line editing
-    Sitting(game, shelf, language(game.lang), 0.5 * is_live if pace is None else pace).run(hands)
+    GameLoop(game, files, language(game.lang), 0.5 * is_live if pace is None else pace).run(hands)
 
 
 def _table(

@@ -8,7 +8,7 @@ from rich.rule import Rule
 from rich.text import Text
 
 from sidepot.cli.cards import coloured
-from sidepot.cli.play.game import Game
+from sidepot.cli.play.game import TerminalGame
 from sidepot.cli.play.screen import WIDTH, draw_table, hand_title
 from sidepot.game import events
 from sidepot.game.view import View
@@ -22,7 +22,7 @@ from sidepot.words.pots import best_fives, explain_pot
 
 class Commentary:
     def __init__(
-        self, game: Game, console: Console, lang: Language, learn: bool, pace: float
+        self, game: TerminalGame, console: Console, lang: Language, learn: bool, pace: float
     ) -> None:
         self._game, self._console, self._lang = game, console, lang
         self._learn, self._pace = learn, pace

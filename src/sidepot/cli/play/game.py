@@ -33,7 +33,7 @@ BOT_NAMES: Final = (
 
 
 @dataclass
-class Game:
+class TerminalGame:
     table: Table
     opponents: list[str | None]
     """By seat: the bot that plays it, or None for the person."""
@@ -50,7 +50,7 @@ class Game:
     @classmethod
     def begin(
         cls, table: Table, opponents: list[str | None], stacks: list[int], seed: int
-    ) -> "Game":
+    ) -> "TerminalGame":
         names = (name.en for name in BOT_NAMES)
         for opponent, stack in zip(opponents, stacks, strict=True):
             table.join(HERO if opponent is None else next(names), stack)
@@ -108,7 +108,7 @@ class Game:
         return save.seal("game", body)
 
     @classmethod
-    def from_json(cls, text: bytes) -> "Game":
+    def from_json(cls, text: bytes) -> "TerminalGame":
         saved = save.unseal("game", text)
         with save.reporting_damage():
             table = Table.from_json(json.dumps(saved["table"]))

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from sidepot.cards import Card
 from sidepot.cli.cards import coloured
-from sidepot.cli.play.game import Game
+from sidepot.cli.play.game import TerminalGame
 from sidepot.game import events
 from sidepot.game.view import View
 from sidepot.words.events import STREET_NAMES, STRUCTURE_NAMES
@@ -21,7 +21,7 @@ from sidepot.words.pots import pot_name
 WIDTH: Final = 78
 
 
-def hand_title(game: Game) -> Fact:
+def hand_title(game: TerminalGame) -> Fact:
     stakes = game.table.structure
     title = Phrase(
         "Hand {number} · {game} {small}/{big}", "Раздача {number} · {game} {small}/{big}"
@@ -35,7 +35,7 @@ def hand_title(game: Game) -> Fact:
     return in_a_row([title, ante], "") if stakes.ante else title
 
 
-def draw_table(game: Game, lang: Language) -> RenderableType:
+def draw_table(game: TerminalGame, lang: Language) -> RenderableType:
     view = game.view()
     seats = Grid(box=None, padding=(0, 1), pad_edge=False, header_style="dim")
     for heading, width, side in (
@@ -108,7 +108,7 @@ def _middle(view: View, lang: Language) -> Text:
     return text
 
 
-def _row(game: Game, view: View, at: int, lang: Language) -> list[Text]:
+def _row(game: TerminalGame, view: View, at: int, lang: Language) -> list[Text]:
     setup, cards = view.setup, view.hole_cards[at]
     # A dead button sits on an empty seat, and the last player to act stands in for it.
     roles = [

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from rich.table import Table as Grid
 
-from sidepot.cli.play.game import Game
+from sidepot.cli.play.game import TerminalGame
 from sidepot.words.phrase import Amount, Fact, Language, Phrase
 
 
-def finishes(game: Game, lang: Language) -> Iterator[Fact]:
+def finishes(game: TerminalGame, lang: Language) -> Iterator[Fact]:
     """Those whose tournament ended with the last hand."""
     table = game.table
     out = [
@@ -34,7 +34,7 @@ def finishes(game: Game, lang: Language) -> Iterator[Fact]:
         )
 
 
-def standings(game: Game, lang: Language) -> Grid:
+def standings(game: TerminalGame, lang: Language) -> Grid:
     table = game.table
     rows: list[tuple[str, ...]]
     if table.tournament:

@@ -1,4 +1,4 @@
-"""One sitting: hands follow one another until the game ends or the person leaves."""
+"""Hands follow one another until the game ends or the person leaves."""
 
 import sys
 from contextlib import suppress
@@ -6,9 +6,9 @@ from typing import Final
 
 from sidepot.cli.cards import make_console
 from sidepot.cli.play.commentary import Commentary
-from sidepot.cli.play.game import Game
+from sidepot.cli.play.game import TerminalGame
+from sidepot.cli.play.saved_games import GameFiles
 from sidepot.cli.play.screen import draw_moves, your_hand
-from sidepot.cli.play.shelf import Shelf
 from sidepot.cli.play.standings import finishes, standings
 from sidepot.cli.play.typed import MOVES_HELP, Typed, is_quit, is_stray_key, read_typed
 from sidepot.cli.terminal import UsageError
@@ -26,9 +26,9 @@ _STRAY_KEY: Final = Phrase(
 )
 
 
-class Sitting:
-    def __init__(self, game: Game, shelf: Shelf, lang: Language, pace: float) -> None:
-        self._game, self._table, self._shelf, self._lang = game, game.table, shelf, lang
+class GameLoop:
+    def __init__(self, game: TerminalGame, files: GameFiles, lang: Language, pace: float) -> None:
+        self._game, self._table, self._files, self._lang = game, game.table, files, lang
         self._console = make_console()
         self._commentary = Commentary(game, self._console, lang, game.learn, pace)
         self._is_typed_live = sys.stdin.isatty()
@@ -56,7 +56,7 @@ class Sitting:
                 commentary.say(Phrase("The blinds go up.", "Блайнды растут."), "yellow")
         commentary.begin_hand()
         while True:
-            self._shelf.keep(game)
+            self._files.keep(game)
             commentary.catch_up()
             seat, hand = table.to_act, table.hand
             if seat is None or hand is None:
@@ -148,7 +148,7 @@ class Sitting:
         if self._table.tournament:
             return Phrase("A tournament sells no chips.", "В турнире докупок нет.")
         self._game.tops_up = True
-        self._shelf.keep(self._game)
+        self._files.keep(self._game)
         filled = Phrase(
             "Before the next hand your stack will be filled up to {stack}.",
             "Перед следующей раздачей ваш стек будет пополнен до {stack}.",
@@ -184,11 +184,11 @@ class Sitting:
         return line
 
     def _say_goodbye(self) -> None:
-        say, shelf = self._commentary.say, self._shelf
+        say, files = self._commentary.say, self._files
         self._console.print(standings(self._game, self._lang))
-        if shelf.is_working and not self._game.is_finished:
+        if files.is_working and not self._game.is_finished:
             resume = Phrase("To carry on: {command}", "Чтобы продолжить: {command}")
             say(resume(command="sidepot play --resume" + " --watch" * (self._game.you is None)))
         if self._game.hands_kept:
             kept = Phrase("The hands are in {file}", "Раздачи записаны в {file}")
-            print(kept(file=str(shelf.hands)).say(self._lang))
+            print(kept(file=str(files.hands)).say(self._lang))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sidepot.cli.language import language
 from sidepot.cli.output import whole_file
-from sidepot.cli.play.game import Game
+from sidepot.cli.play.game import TerminalGame
 from sidepot.cli.terminal import UsageError, complain
 from sidepot.errors import SaveError, SidepotError
 from sidepot.history import record_of, to_phhs
@@ -17,7 +17,7 @@ from sidepot.words.phrase import Phrase
 from sidepot.words.system import cause_of
 
 
-class Shelf:
+class GameFiles:
     """One game's two files. Each game has its own, so a new game never replaces an old one."""
 
     def __init__(self, name: str) -> None:
@@ -26,11 +26,11 @@ class Shelf:
         self.is_working = True
 
     @classmethod
-    def new(cls, is_watched: bool) -> "Shelf":
+    def new(cls, is_watched: bool) -> "GameFiles":
         return cls(f"{_kind(is_watched)}-{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}")
 
     @classmethod
-    def latest(cls, is_watched: bool) -> tuple["Shelf", Game]:
+    def latest(cls, is_watched: bool) -> tuple["GameFiles", TerminalGame]:
         folder = data_folder() / "games"
         saves = list(folder.glob(f"{_kind(is_watched)}-*.json"))
         if not saves:
@@ -38,7 +38,7 @@ class Shelf:
             raise UsageError(none(folder=str(folder)))
         file = max(saves, key=lambda save: (save.stat().st_mtime_ns, save.name))
         try:
-            return cls(file.stem), Game.from_json(file.read_bytes())
+            return cls(file.stem), TerminalGame.from_json(file.read_bytes())
         except OSError as error:
             why = cause_of(error)
         except SaveError as error:
@@ -48,7 +48,7 @@ class Shelf:
         lost = Phrase("{file} cannot be resumed: {why}", "Игру {file} не продолжить: {why}")
         raise UsageError(lost(file=str(file), why=why))
 
-    def keep(self, game: Game) -> None:
+    def keep(self, game: TerminalGame) -> None:
         """A folder that cannot be written is no reason to stop the game, but is said once."""
         table = game.table
         try:
@@ -69,7 +69,7 @@ class Shelf:
         else:
             self.is_working = True
 
-    def _add_hand(self, game: Game) -> None:
+    def _add_hand(self, game: TerminalGame) -> None:
         table, number = game.table, game.table.hands_dealt
         # A person's record holds what the person saw.
         seen = table.hand if game.you is None and table.hand else game.view()
