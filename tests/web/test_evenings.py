@@ -9,10 +9,10 @@ from sidepot.bots import make_bot
 from sidepot.cards import DECK
 from sidepot.errors import SidepotError
 from sidepot.game.legal import Phase
-from sidepot.web.game import archive, dealing, pictures, requests
+from sidepot.web.game import archive, dealing, payloads, requests
 from sidepot.web.game.log import catch_up
 from sidepot.web.game.seating import open_game
-from sidepot.web.game.state import Game
+from sidepot.web.game.state import HostedGame
 from sidepot.web.messages import MESSAGE, NewTable
 from tests.web.guests import random_move
 
@@ -55,7 +55,7 @@ def play_on(game, rng):
         dealing.time_out(game)
     else:
         key = table.players[table.to_act].name
-        move, amount = random_move(pictures.own_picture(game, key)["legal"], rng)
+        move, amount = random_move(payloads.own_payload(game, key)["legal"], rng)
         message = {"type": move, "amount": amount, "moment": game.moment, "id": "move"}
         requests.handle(game, key, MESSAGE.validate_python(message))
 
@@ -80,18 +80,18 @@ def test_an_evening_keeps_its_chips_its_replays_and_its_histories(seed, sidepot,
             try:
                 requests.handle(game, key, MESSAGE.validate_python(message | {"id": "1"}))
             except SidepotError:
-                game = Game.restore(saved)
+                game = HostedGame.restore(saved)
         else:
             play_on(game, rng)
         catch_up(game)
         if game.hand_ended:
-            ended = pictures.table_picture(game, PEOPLE, 0)["hand"]
+            ended = payloads.table_payload(game, PEOPLE, 0)["hand"]
             hands[game.table.hands_dealt], game.hand_ended = archive.last_hand(game), False
             assert archive.replay(archive.last_hand(game), None)["steps"][-1]["hand"] == ended
         for key in PEOPLE:
-            own = pictures.own_picture(game, key)
+            own = payloads.own_payload(game, key)
             assert "cards" not in own or own["name"] in game.table.names
-        ledger = pictures.ledger_picture(game)
+        ledger = payloads.ledger_payload(game)
         assert sum(each["net"] for each in ledger["accounts"]) + ledger["house"] == 0
     assert len(hands) >= game.table.hands_dealt - 1 >= 2
     for form, suffix in ("phh", "phhs"), ("pokerstars", "txt"):

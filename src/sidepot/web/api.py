@@ -8,12 +8,12 @@ import segno
 from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
+from sidepot.web.access import Access, body_of, key_of
 from sidepot.web.config import MAX_DOWNLOAD
-from sidepot.web.door import Door, body_of, key_of
 from sidepot.web.downloads import Downloads
 from sidepot.web.game import archive
 from sidepot.web.game.archive import FileForm
-from sidepot.web.game.pictures import ledger_picture
+from sidepot.web.game.payloads import ledger_payload
 from sidepot.web.game.who_wins import who_wins
 from sidepot.web.lobby import Lobby
 from sidepot.web.messages import LINK, NEW_TABLE, QUESTION, read
@@ -26,9 +26,9 @@ _PAGE_OF_HANDS: Final = 30
 Last = Annotated[int, Query(ge=0, le=_LATEST)]
 
 
-def api_routes(lobby: Lobby, door: Door) -> APIRouter:
+def api_routes(lobby: Lobby, access: Access) -> APIRouter:
     async def counted(request: Request) -> None:
-        door.count(request)
+        access.count(request)
 
     router = APIRouter(prefix="/api", dependencies=[Depends(counted)])
     downloads = Downloads(lobby.store)
@@ -38,14 +38,14 @@ def api_routes(lobby: Lobby, door: Door) -> APIRouter:
     async def name_at(table_id: str, request: Request) -> str | None:
         """The nickname of whoever asks, which decides the cards that they may know."""
         async with lobby.visit(table_id) as room, room.lock:
-            member = room.game.kept.members.get(key_of(request))
+            member = room.game.state.members.get(key_of(request))
             return member.name if member else None
 
     @router.post("/tables")
     async def create(request: Request) -> Response:
-        door.check_origin(request)
+        access.check_origin(request)
         terms = read(NEW_TABLE, await body_of(request))
-        door.count(request, "new_tables")
+        access.count(request, "new_tables")
         return json_response({"id": await lobby.create(terms, key_of(request))}, 201)
 
     @router.post("/who-wins")
@@ -62,7 +62,7 @@ def api_routes(lobby: Lobby, door: Door) -> APIRouter:
     @router.get("/tables/{table_id}/ledger")
     async def ledger(table_id: str) -> Response:
         async with lobby.visit(table_id) as room, room.lock:
-            return json_response(ledger_picture(room.game))
+            return json_response(ledger_payload(room.game))
 
     @router.get("/tables/{table_id}/hands")
     async def hands(request: Request, table_id: str, last: Last = _LATEST) -> Response:
@@ -86,7 +86,7 @@ def api_routes(lobby: Lobby, door: Door) -> APIRouter:
     async def download(
         request: Request, table_id: str, form: FileForm, last: Last = _LATEST
     ) -> Response:
-        door.count(request, "downloads")
+        access.count(request, "downloads")
         name = await name_at(table_id, request)
         found = await lobby.store.hands(table_id, last, 1)
         if not found:

@@ -8,10 +8,10 @@ from fastapi import FastAPI, Request, Response, WebSocket
 from fastapi.exceptions import RequestValidationError
 
 from sidepot.errors import SidepotError
+from sidepot.web.access import Access
 from sidepot.web.api import api_routes
 from sidepot.web.config import Config
 from sidepot.web.connection import attend
-from sidepot.web.door import Door
 from sidepot.web.lobby import Lobby
 from sidepot.web.pages import page_routes
 from sidepot.web.refusals import RefusedError, refusal
@@ -20,7 +20,7 @@ from sidepot.web.store import Store
 
 
 def create_app(config: Config, store: Store) -> FastAPI:
-    lobby, door = Lobby(config, store), Door(config)
+    lobby, access = Lobby(config, store), Access(config)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
@@ -42,8 +42,8 @@ def create_app(config: Config, store: Store) -> FastAPI:
 
     @app.websocket("/api/tables/{table_id}/socket")
     async def socket(socket: WebSocket, table_id: str) -> None:
-        await attend(socket, table_id, lobby, door)
+        await attend(socket, table_id, lobby, access)
 
-    app.include_router(api_routes(lobby, door))
+    app.include_router(api_routes(lobby, access))
     app.include_router(page_routes())
     return app

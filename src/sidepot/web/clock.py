@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from sidepot.web.game.dealing import Step, next_step
-from sidepot.web.game.state import Game
+from sidepot.web.game.state import HostedGame
 
 
 class Stopwatch:
@@ -43,13 +43,13 @@ class Clock:
         self._speed, self._ring = speed, ring
         self._alarm: asyncio.TimerHandle | None = None
 
-    def wind(self, game: Game, online: Collection[str]) -> None:
+    def wind(self, game: HostedGame, online: Collection[str]) -> None:
         """After every change to the game, or to who is looking at it."""
         step = next_step(game)
         # One who comes back from a timeout has a new step, and so a whole turn.
         if (due := step and Due(game.moment, step)) != self.due:
             self.due, self.waited = due, Stopwatch(self._speed)
-        self.is_running = bool(online) and not game.kept.paused
+        self.is_running = bool(online) and not game.state.paused
         self.waited.run(self.is_running)
         self.played.run(self.is_running and game.table.hands_dealt > 0)
         if any(map(game.is_host, online)):
@@ -68,5 +68,5 @@ class Clock:
     def is_due(self, due: Due) -> bool:
         return self.is_running and due == self.due
 
-    def picture(self) -> dict[str, object] | None:
+    def payload(self) -> dict[str, object] | None:
         return self.due and self.due.step._asdict() | {"waited": round(self.waited.seconds, 2)}

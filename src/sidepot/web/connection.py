@@ -7,9 +7,9 @@ from typing import Final
 from fastapi import WebSocket, WebSocketDisconnect
 from pydantic_core import to_json
 
+from sidepot.web.access import Access, key_of
 from sidepot.web.client import Client
 from sidepot.web.config import Allowance, Limits
-from sidepot.web.door import Door, key_of
 from sidepot.web.lobby import Lobby
 from sidepot.web.messages import MESSAGE, Chat, id_in, read
 from sidepot.web.refusals import RefusedError, refusal
@@ -19,9 +19,9 @@ POLICY_VIOLATION: Final = 1008
 _MOST_FAULTS: Final = 50
 
 
-async def attend(socket: WebSocket, table_id: str, lobby: Lobby, door: Door) -> None:
+async def attend(socket: WebSocket, table_id: str, lobby: Lobby, access: Access) -> None:
     try:
-        door.check_origin(socket)
+        access.check_origin(socket)
     except RefusedError:
         await socket.close(POLICY_VIOLATION)  # before the handshake, this is a 403
         return
@@ -29,9 +29,9 @@ async def attend(socket: WebSocket, table_id: str, lobby: Lobby, door: Door) -> 
     with suppress(WebSocketDisconnect, TimeoutError):
         await socket.accept()
         try:
-            door.count(socket)
+            access.count(socket)
             client = Client(socket, key_of(socket), limits.unsent_frames)
-            with door.admit(socket):
+            with access.admit(socket):
                 async with lobby.visit(table_id) as room:
                     await _converse(socket, client, room, limits)
         except RefusedError as error:

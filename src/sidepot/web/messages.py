@@ -76,7 +76,7 @@ class Join(Sent):
     seat: Seat | None = None
 
 
-class Seating(Sent):
+class SeatRequest(Sent):
     type: Literal["leave", "sit_out", "sit_in", "rebuy"]
 
 
@@ -151,7 +151,9 @@ class AdjustStack(HostOrder):
 
 
 Order: TypeAlias = Running | Deal | SetApproval | Ruling | AddBot | ChangeStakes | AdjustStack
-Message: TypeAlias = SetName | Join | Seating | SeatLink | StandIn | Chat | Move | Expose | Order
+Message: TypeAlias = (
+    SetName | Join | SeatRequest | SeatLink | StandIn | Chat | Move | Expose | Order
+)
 
 MESSAGE: Final[TypeAdapter[Message]] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 NEW_TABLE: Final = TypeAdapter(NewTable)

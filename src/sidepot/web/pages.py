@@ -6,7 +6,7 @@ from typing import Final
 
 from fastapi import APIRouter, Request, Response
 
-from sidepot.web.door import give_token
+from sidepot.web.access import give_token
 from sidepot.web.responses import HEADERS
 
 _PAGES: Final = "/", "/new", "/who-wins", "/t/{table_id}"

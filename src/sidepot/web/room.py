@@ -17,10 +17,10 @@ from sidepot.errors import SidepotError
 from sidepot.web.client import Client
 from sidepot.web.clock import Clock, Due
 from sidepot.web.config import Config
-from sidepot.web.game import dealing, handover, pictures, requests
+from sidepot.web.game import dealing, handover, payloads, requests
 from sidepot.web.game.archive import last_hand
 from sidepot.web.game.log import catch_up
-from sidepot.web.game.state import Game, Line, LineKind, Saved
+from sidepot.web.game.state import HostedGame, Line, LineKind, Saved
 from sidepot.web.messages import Deal, Message
 from sidepot.web.refusals import RefusedError, refusal
 from sidepot.web.store import RECENT_LINES, Change, Store
@@ -34,10 +34,10 @@ class Room:
     def __init__(
         self, table_id: str, saved: Saved, config: Config, store: Store, thinkers: Thinkers
     ) -> None:
-        self.game = Game.restore(saved)
+        self.game = HostedGame.restore(saved)
         self.lock = asyncio.Lock()
         self.clock = Clock(
-            config.speed, self.game.kept.played, lambda due: self._start(self._take_step(due))
+            config.speed, self.game.state.played, lambda due: self._start(self._take_step(due))
         )
         self._id, self._saved = table_id, saved
         self._config, self._store, self._thinkers = config, store, thinkers
@@ -62,7 +62,7 @@ class Room:
             most = self._config.limits.connections_per_table
             if is_watcher and len(self._clients) >= most:
                 raise RefusedError("too_many_connections", most=most)
-            if self.game.kept.stand_in and client.key == self.game.kept.host:
+            if self.game.state.stand_in and client.key == self.game.state.host:
                 with suppress(SidepotError):  # the host has their powers in any case
                     await self._commit(handover.host_returns)
             lines = [line for kind in self._lines.values() for line in kind]
@@ -77,7 +77,7 @@ class Room:
             self._publish()
 
     async def receive(self, client: Client, message: Message) -> None:
-        def change(game: Game) -> None:
+        def change(game: HostedGame) -> None:
             clock = self.clock
             requests.handle(
                 game, client.key, message, clock.waited.seconds, clock.host_away.seconds
@@ -96,18 +96,18 @@ class Room:
                 answer = refusal(error, Voice(table.names, you))
             client.send(to_json(answer | {"id": message.id}))
 
-    async def _commit(self, change: Callable[[Game], None]) -> None:
+    async def _commit(self, change: Callable[[HostedGame], None]) -> None:
         """With the lock held. If anything fails, the game is again what is stored."""
         game = self.game
         try:
-            game.kept.played = self.clock.played.seconds
+            game.state.played = self.clock.played.seconds
             change(game)
             catch_up(game)
             saved, lines = game.saved(), game.new_lines
             past = last_hand(game) if game.hand_ended else None
             await self._store.write(Change(self._id, saved, lines, past))
         except BaseException:
-            self.game = Game.restore(self._saved)
+            self.game = HostedGame.restore(self._saved)
             raise
         self._saved, game.new_lines, game.hand_ended = saved, [], False
         for line in lines:
@@ -115,7 +115,7 @@ class Room:
         self._publish(lines)
 
     def _seat_of(self, client: Client) -> int | None:
-        return self.game.seat_of(self.game.kept.members.get(client.key))
+        return self.game.seat_of(self.game.state.members.get(client.key))
 
     def _publish(self, lines: Sequence[Line] = ()) -> None:
         game, online = self.game, {client.key for client in self._clients}
@@ -126,12 +126,12 @@ class Room:
             self._chances = game.moment, None
             if game.table.hand and dealing.is_runout(game.table.hand):
                 self._start(self._count_chances(game.moment))
-        table = pictures.table_picture(game, online, self.clock.played.seconds)
-        table |= {"chances": self._chances[1], "clock": self.clock.picture()}
+        table = payloads.table_payload(game, online, self.clock.played.seconds)
+        table |= {"chances": self._chances[1], "clock": self.clock.payload()}
         # The part that everyone sees is encoded once.
         common = to_json({"type": "state", "table": table, "log": lines})[:-1]
         frames = {
-            key: b'%b,"me":%b}' % (common, to_json(pictures.own_picture(game, key)))
+            key: b'%b,"me":%b}' % (common, to_json(payloads.own_payload(game, key)))
             for key in online
         }
         for client in self._clients:
@@ -158,7 +158,7 @@ class Room:
             except SidepotError:
                 self.clock.ring_in(_RETRY_SECONDS)
 
-    def _deal(self, game: Game) -> None:
+    def _deal(self, game: HostedGame) -> None:
         if game.table.in_play:
             dealing.deal_board(game)
         else:
@@ -169,7 +169,7 @@ class Room:
             if self.game.moment != moment:
                 return
             view, dealt = self.game.table.view(), self.game.table.dealt
-        found = await asyncio.to_thread(pictures.chances, view, dealt)
+        found = await asyncio.to_thread(payloads.chances, view, dealt)
         async with self.lock:
             if self.game.moment == moment:
                 self._chances = moment, found

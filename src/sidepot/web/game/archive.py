@@ -14,8 +14,8 @@ from sidepot.history import Record, record_of, to_phhs, to_pokerstars
 from sidepot.history.records.numbers import game_number
 from sidepot.web.game.dealing import is_runout
 from sidepot.web.game.log import narrate
-from sidepot.web.game.pictures import Json, chances, faces, hand_picture
-from sidepot.web.game.state import Game
+from sidepot.web.game.payloads import Json, chances, faces, hand_payload
+from sidepot.web.game.state import HostedGame
 from sidepot.web.refusals import both
 from sidepot.words.voice import Voice
 
@@ -40,11 +40,11 @@ class PastHand(BaseModel):
         return Hand.from_json(self.save).view(self.seat_of(name))
 
 
-def last_hand(game: Game) -> PastHand:
+def last_hand(game: HostedGame) -> PastHand:
     table = game.table
     return PastHand(
         number=table.hands_dealt,
-        dealt_at=game.kept.dealt_at,
+        dealt_at=game.state.dealt_at,
         seats=len(table.players),
         button=table.button,
         names=table.names,
@@ -68,14 +68,14 @@ def summary(past: PastHand, name: str | None) -> Json:
 
 
 def replay(past: PastHand, name: str | None) -> Json:
-    """A picture after each move, as the player called `name` saw it."""
+    """The hand after each move, as the player called `name` saw it."""
     seat, told, steps = past.seat_of(name), 0, []
     for hand in _moments(Hand.from_json(past.save)):
         view = hand.view(seat)
         if lines := [both(fact) for fact, _ in narrate(view, told, Voice(past.names, seat))]:
             steps.append(
                 {
-                    "hand": hand_picture(view, past.names, past.dealt),
+                    "hand": hand_payload(view, past.names, past.dealt),
                     "lines": lines,
                     "chances": chances(view, past.dealt) if is_runout(hand) else None,
                 }

@@ -14,7 +14,7 @@ from sidepot.game.hand import Hand
 from sidepot.game.layout import HOLE_CARDS, STREET_CARDS, cards_needed, hole_cards
 from sidepot.game.legal import Phase
 from sidepot.game.table.state import cannot_win
-from sidepot.web.game.state import Game, Member
+from sidepot.web.game.state import HostedGame, Member
 from sidepot.web.messages import Move
 from sidepot.web.refusals import RefusedError
 from sidepot.words.phrase import Phrase
@@ -31,11 +31,11 @@ class Step(NamedTuple):
     bank: float = 0
 
 
-def next_step(game: Game) -> Step | None:
-    table, terms = game.table, game.kept.terms
+def next_step(game: HostedGame) -> Step | None:
+    table, terms = game.table, game.state.terms
     hand = table.hand
     if hand is None or hand.result is not None:
-        if not game.kept.started or not _has_players(game):
+        if not game.state.started or not _has_players(game):
             return None
         # A showdown stays up for long enough to read each pot's sentence.
         pots = len(hand.pots) if hand and hand.result and hand.result.shown else 0
@@ -54,7 +54,7 @@ def next_step(game: Game) -> Step | None:
     return Step("timeout", terms.turn_seconds, member.bank) if terms.turn_seconds else None
 
 
-def _has_players(game: Game) -> bool:
+def _has_players(game: HostedGame) -> bool:
     """Bots finish a tournament alone, but do not play a cash game for nobody."""
     return game.table.can_deal and any(
         player.stack and not player.sitting_out and (game.table.tournament or not member.is_bot)
@@ -70,35 +70,35 @@ def is_runout(hand: Hand) -> bool:
     return all(None not in seen[seat] for seat in hand.live)
 
 
-def deal(game: Game, deck: Sequence[Card], now: float) -> None:
-    table, kept = game.table, game.kept
+def deal(game: HostedGame, deck: Sequence[Card], now: float) -> None:
+    table, state = game.table, game.state
     level = table.level
-    hand = table.deal(now=kept.played, manual_deal=True)
+    hand = table.deal(now=state.played, manual_deal=True)
     seats = len(table.dealt)
     for seat, cards in enumerate(hole_cards(list(deck), seats)):
         hand.deal_hole(seat, cards)
-    kept.deck = format_cards(deck[HOLE_CARDS * seats : cards_needed(seats, 1)])
-    kept.told, kept.settled, kept.dealt_at = 0, False, now
+    state.deck = format_cards(deck[HOLE_CARDS * seats : cards_needed(seats, 1)])
+    state.told, state.settled, state.dealt_at = 0, False, now
     for _, _, member in game.seated():
-        member.bank = min(kept.terms.bank_seconds, member.bank + BANK_REFILL)
+        member.bank = min(state.terms.bank_seconds, member.bank + BANK_REFILL)
     if table.level != level:
         rise = Phrase("The blinds go up to {small}/{big}.", "Блайнды растут до {small}/{big}.")
         game.note(rise(small=table.structure.small_blind, big=table.structure.big_blind))
     game.note(Phrase("Hand {n}", "Раздача {n}")(n=table.hands_dealt), "hand", "title")
 
 
-def deal_board(game: Game) -> None:
+def deal_board(game: HostedGame) -> None:
     hand = game.hand
-    _burnt, *cards = parse_cards(game.kept.deck)
+    _burnt, *cards = parse_cards(game.state.deck)
     due = STREET_CARDS[hand.street]
     hand.deal_board(cards[:due])
-    game.kept.deck = format_cards(cards[due:])
+    game.state.deck = format_cards(cards[due:])
 
 
-def move(game: Game, member: Member, made: Move, waited: float) -> None:
+def move(game: HostedGame, member: Member, made: Move, waited: float) -> None:
     if made.moment != game.moment:
         raise RefusedError("stale")
-    if game.kept.paused:
+    if game.state.paused:
         raise RefusedError("paused")
     hand, seat = game.hand, _hand_seat(game, member)
     step = next_step(game)
@@ -110,13 +110,13 @@ def move(game: Game, member: Member, made: Move, waited: float) -> None:
         member.bank = max(0, member.bank - max(0, waited - step.seconds))
 
 
-def expose(game: Game, member: Member, number: int) -> None:
+def expose(game: HostedGame, member: Member, number: int) -> None:
     if number != game.table.hands_dealt or game.table.in_play:
         raise RefusedError("stale")
     game.hand.expose(_hand_seat(game, member))
 
 
-def bot_move(game: Game, action: Action | None) -> None:
+def bot_move(game: HostedGame, action: Action | None) -> None:
     """A bot always shows, and one that gave no answer checks or folds."""
     hand = game.hand
     if hand.phase is Phase.SHOWDOWN:
@@ -125,7 +125,7 @@ def bot_move(game: Game, action: Action | None) -> None:
         hand.act(action or check_or_fold(hand.view()))
 
 
-def time_out(game: Game) -> None:
+def time_out(game: HostedGame) -> None:
     hand = game.hand
     if hand.phase is Phase.SHOWDOWN:
         hand.muck() if cannot_win(hand) else hand.show()
@@ -143,7 +143,7 @@ def time_out(game: Game) -> None:
         game.note(late(who=member.name))
 
 
-def _hand_seat(game: Game, member: Member) -> int:
+def _hand_seat(game: HostedGame, member: Member) -> int:
     seat = game.table.hand_seat(game.seat_and_player(member)[0])
     if seat is None:
         raise TableError("that seat has not been dealt a hand", "no_hand")

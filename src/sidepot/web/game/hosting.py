@@ -2,7 +2,7 @@
 
 from sidepot.errors import TableError
 from sidepot.web.game import handover, seating
-from sidepot.web.game.state import Game, Member
+from sidepot.web.game.state import HostedGame, Member
 from sidepot.web.messages import (
     AddBot,
     AdjustStack,
@@ -16,14 +16,14 @@ from sidepot.web.refusals import RefusedError
 from sidepot.words.phrase import Phrase
 
 
-def obey(game: Game, key: str, order: Order) -> None:
+def obey(game: HostedGame, key: str, order: Order) -> None:
     match order:
         case Running(type="start"):
             _start(game)
         case Running():
             _pause(game, order.type == "pause")
-        case SetApproval(on=on) if on != game.kept.terms.approval:
-            game.kept.terms.approval = on
+        case SetApproval(on=on) if on != game.state.terms.approval:
+            game.state.terms.approval = on
             game.note(
                 Phrase("The host now approves each seat.", "Теперь места одобряет хозяин.")
                 if on
@@ -44,18 +44,18 @@ def obey(game: Game, key: str, order: Order) -> None:
             _adjust(game, game.named(name), amount)
 
 
-def _start(game: Game) -> None:
-    if game.kept.started:
+def _start(game: HostedGame) -> None:
+    if game.state.started:
         return
     if not game.table.can_deal:
         raise TableError("a hand needs two players", "too_few")
-    game.kept.started, game.kept.paused = True, False
+    game.state.started, game.state.paused = True, False
     game.note(Phrase("The host starts the game.", "Хозяин начинает игру."))
 
 
-def _pause(game: Game, paused: bool) -> None:
-    if paused != game.kept.paused:
-        game.kept.paused = paused
+def _pause(game: HostedGame, paused: bool) -> None:
+    if paused != game.state.paused:
+        game.state.paused = paused
         game.note(
             Phrase("The host pauses the game.", "Хозяин ставит игру на паузу.")
             if paused
@@ -63,10 +63,10 @@ def _pause(game: Game, paused: bool) -> None:
         )
 
 
-def _answer(game: Game, name: str, approved: bool) -> None:
-    if name not in game.kept.requests:
+def _answer(game: HostedGame, name: str, approved: bool) -> None:
+    if name not in game.state.requests:
         raise RefusedError("stale")
-    seat = game.kept.requests.pop(name)
+    seat = game.state.requests.pop(name)
     if approved:
         game.note(Phrase("The host lets {who} in.", "Хозяин одобряет заявку: {who}.")(who=name))
         is_free = seat is not None and game.table.players[seat] is None
@@ -75,20 +75,20 @@ def _answer(game: Game, name: str, approved: bool) -> None:
         game.note(Phrase("The host turns {who} down.", "Хозяин отклоняет заявку: {who}.")(who=name))
 
 
-def _remove(game: Game, key: str, member: Member) -> None:
+def _remove(game: HostedGame, key: str, member: Member) -> None:
     seat, _ = game.seat_and_player(member)
-    if member is game.kept.members[key]:
+    if member is game.state.members[key]:
         seating.leave(game, member)
     elif not member.removed:
         game.table.leave(seat)
         # A stand-in can clear the seat of an absent host, but cannot bar them.
-        member.removed = game.key_of(member) != game.kept.host
+        member.removed = game.key_of(member) != game.state.host
         removed = Phrase("The host removes {who}.", "Хозяин убирает игрока из-за стола: {who}.")
         game.note(removed(who=member.name))
 
 
-def _change_stakes(game: Game, stakes: ChangeStakes) -> None:
-    game.table.change_stakes(stakes.in_structure(game.kept.terms.structure))
+def _change_stakes(game: HostedGame, stakes: ChangeStakes) -> None:
+    game.table.change_stakes(stakes.in_structure(game.state.terms.structure))
     changed = Phrase(
         "The host sets the blinds to {small}/{big} and the ante to {ante}, from the next hand.",
         "Хозяин меняет блайнды на {small}/{big}, анте на {ante} со следующей раздачи.",
@@ -96,7 +96,7 @@ def _change_stakes(game: Game, stakes: ChangeStakes) -> None:
     game.note(changed(small=stakes.small_blind, big=stakes.big_blind, ante=stakes.ante))
 
 
-def _adjust(game: Game, member: Member, amount: int) -> None:
+def _adjust(game: HostedGame, member: Member, amount: int) -> None:
     seat, player = game.seat_and_player(member)
     if game.table.tournament:
         raise TableError("a tournament's chips cannot be bought or sold", "tournament")

@@ -5,24 +5,24 @@ from collections.abc import Iterator
 from sidepot.game import events
 from sidepot.game.view import View
 from sidepot.web.game.seating import move_chips
-from sidepot.web.game.state import Game
+from sidepot.web.game.state import HostedGame
 from sidepot.words.events import tell
 from sidepot.words.phrase import Fact, Phrase
 from sidepot.words.pots import explain_pot
 from sidepot.words.voice import Voice
 
 
-def catch_up(game: Game) -> None:
+def catch_up(game: HostedGame) -> None:
     """After any change: log what happened in the hand, and do what waited for its end."""
-    table, kept = game.table, game.kept
+    table, state = game.table, game.state
     hand = table.hand
-    if hand is not None and kept.told < len(hand.events):
-        for fact, style in narrate(hand.view(), kept.told, Voice(table.names)):
+    if hand is not None and state.told < len(hand.events):
+        for fact, style in narrate(hand.view(), state.told, Voice(table.names)):
             game.note(fact, "hand", style)
-        kept.told = len(hand.events)
+        state.told = len(hand.events)
         game.hand_ended = hand.is_over
-        if hand.is_over and not kept.settled:
-            kept.settled, kept.deck = True, ""
+        if hand.is_over and not state.settled:
+            state.settled, state.deck = True, ""
             _announce_finishes(game)
     move_chips(game)
 
@@ -37,7 +37,7 @@ def narrate(view: View, start: int, voice: Voice) -> Iterator[tuple[Fact, str]]:
             yield told, "street" if isinstance(event, events.BoardDealt) else ""
 
 
-def _announce_finishes(game: Game) -> None:
+def _announce_finishes(game: HostedGame) -> None:
     out = [p for p in game.table.players if p and p.place and p.name in game.table.names]
     for player in sorted(out, key=lambda player: -(player.place or 0)):
         finish = Phrase("{who} finishes {place}{th}.", "{who} занимает {place}{th} место.")

@@ -5,7 +5,7 @@ from typing import Final
 from sidepot.web.config import MAX_CHAT
 from sidepot.web.game import dealing, handover, hosting, seating
 from sidepot.web.game.names import one_line
-from sidepot.web.game.state import Game, Member
+from sidepot.web.game.state import HostedGame, Member
 from sidepot.web.messages import (
     Chat,
     Deal,
@@ -13,8 +13,8 @@ from sidepot.web.messages import (
     Join,
     Message,
     Move,
-    Seating,
     SeatLink,
+    SeatRequest,
     SetName,
     StandIn,
 )
@@ -23,12 +23,14 @@ from sidepot.web.refusals import RefusedError
 _REMEMBERED: Final = 16
 
 
-def is_repeat(game: Game, key: str, message: Message) -> bool:
-    member = game.kept.members.get(key)
+def is_repeat(game: HostedGame, key: str, message: Message) -> bool:
+    member = game.state.members.get(key)
     return member is not None and message.id in member.done
 
 
-def handle(game: Game, key: str, message: Message, waited: float = 0, host_away: float = 0) -> None:
+def handle(
+    game: HostedGame, key: str, message: Message, waited: float = 0, host_away: float = 0
+) -> None:
     """Do what the browser with this key asks. After an error the game must be read back.
 
     The turn has lasted `waited` seconds, and the table has been without a host for `host_away`.
@@ -37,7 +39,7 @@ def handle(game: Game, key: str, message: Message, waited: float = 0, host_away:
         seating.introduce(game, key, message.name)
     elif isinstance(message, SeatLink) and message.type == "claim_seat":
         handover.claim_seat(game, key, message.secret)
-    member, is_host = game.kept.members.get(key), game.is_host(key)
+    member, is_host = game.state.members.get(key), game.is_host(key)
     if member is None:
         raise RefusedError("no_name")
     match message:
@@ -49,7 +51,7 @@ def handle(game: Game, key: str, message: Message, waited: float = 0, host_away:
             handover.stand_in(game, member, host_away)
         case Join(seat=seat):
             seating.join(game, member, seat, is_host)
-        case Seating(type=wish):
+        case SeatRequest(type=wish):
             getattr(seating, wish)(game, member)
         case Chat(text=text):
             _chat(game, member, one_line(text))
@@ -61,7 +63,7 @@ def handle(game: Game, key: str, message: Message, waited: float = 0, host_away:
             raise RefusedError("host_only")
         case Deal(moment=moment):
             step = dealing.next_step(game)
-            if game.kept.paused:
+            if game.state.paused:
                 raise RefusedError("paused")
             if moment != game.moment or step is None or step.kind not in ("deal", "board"):
                 raise RefusedError("stale")
@@ -70,7 +72,7 @@ def handle(game: Game, key: str, message: Message, waited: float = 0, host_away:
     member.done = [*member.done, message.id][-_REMEMBERED:]
 
 
-def _chat(game: Game, member: Member, text: str) -> None:
+def _chat(game: HostedGame, member: Member, text: str) -> None:
     if member.removed:
         raise RefusedError("removed")
     if not 0 < len(text) <= MAX_CHAT:

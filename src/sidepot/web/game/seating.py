@@ -9,7 +9,7 @@ from sidepot.game.table.tournament import Tournament
 from sidepot.rules.house import home_game_rules
 from sidepot.web.config import MAX_MEMBERS, MAX_ON_TABLE
 from sidepot.web.game.names import likeness, nickname
-from sidepot.web.game.state import Game, Kept, Member
+from sidepot.web.game.state import HostedGame, HostedState, Member
 from sidepot.web.messages import NewTable
 from sidepot.web.refusals import RefusedError
 from sidepot.words.phrase import Phrase
@@ -17,7 +17,7 @@ from sidepot.words.phrase import Phrase
 _BOT_NAMES: Final = ("Fox", "Owl", "Lynx", "Bear", "Otter", "Raven", "Wolf", "Heron", "Moose")
 
 
-def open_game(terms: NewTable, host: str) -> Game:
+def open_game(terms: NewTable, host: str) -> HostedGame:
     stakes = terms.in_structure(terms.structure)
     table = Table(
         Tournament(
@@ -32,21 +32,21 @@ def open_game(terms: NewTable, host: str) -> Game:
         rules=home_game_rules(terms.tournament),
         showdown="manual",
     )
-    game = Game(table, Kept(terms=terms, host=host, started=terms.against_bots))
+    game = HostedGame(table, HostedState(terms=terms, host=host, started=terms.against_bots))
     sit_down(game, introduce(game, host, terms.name), 0)
     for seat in range(1, terms.seats) if terms.against_bots else ():
         sit_down(game, spare_bot(game), seat)
     return game
 
 
-def introduce(game: Game, key: str, text: str) -> Member:
+def introduce(game: HostedGame, key: str, text: str) -> Member:
     """Give a browser its nickname. It can change until the ledger or the host has seen it."""
-    name, members = nickname(text), game.kept.members
+    name, members = nickname(text), game.state.members
     member = members.get(key)
     if member and member.name == name:
         return member
     booked = {account.name for account in game.table.ledger.accounts}
-    if member and (member.name in booked or member.name in game.kept.requests):
+    if member and (member.name in booked or member.name in game.state.requests):
         raise RefusedError("name_fixed")
     if any(likeness(each.name) == likeness(name) for each in members.values() if each != member):
         raise TableError(f"{name!r} is taken", "name_taken")
@@ -57,9 +57,9 @@ def introduce(game: Game, key: str, text: str) -> Member:
     return member
 
 
-def spare_bot(game: Game) -> Member:
+def spare_bot(game: HostedGame) -> Member:
     """A bot that has left, or else a new one."""
-    members = game.kept.members.values()
+    members = game.state.members.values()
     for member in members:
         if member.is_bot and game.seat_of(member) is None:
             return member
@@ -69,30 +69,30 @@ def spare_bot(game: Game) -> Member:
     return _enrol(game, f"bot:{name}", name, is_bot=True)
 
 
-def _enrol(game: Game, key: str, name: str, is_bot: bool = False) -> Member:
-    if len(game.kept.members) >= MAX_MEMBERS:
+def _enrol(game: HostedGame, key: str, name: str, is_bot: bool = False) -> Member:
+    if len(game.state.members) >= MAX_MEMBERS:
         raise RefusedError("too_many_names", most=MAX_MEMBERS)
-    member = Member(name=name, bank=game.kept.terms.bank_seconds, is_bot=is_bot)
-    game.kept.members[key] = member
+    member = Member(name=name, bank=game.state.terms.bank_seconds, is_bot=is_bot)
+    game.state.members[key] = member
     return member
 
 
-def join(game: Game, member: Member, seat: int | None, is_host: bool) -> None:
+def join(game: HostedGame, member: Member, seat: int | None, is_host: bool) -> None:
     if game.seat_of(member) is not None:
         raise RefusedError("already_seated")
-    if is_host or not (game.kept.terms.approval or member.removed):
+    if is_host or not (game.state.terms.approval or member.removed):
         sit_down(game, member, seat)
-    elif member.name not in game.kept.requests:
+    elif member.name not in game.state.requests:
         # A trial on a copy refuses now what approval would refuse later.
-        Table.from_json(game.table.to_json()).join(member.name, game.kept.terms.stack, seat=seat)
-        game.kept.requests[member.name] = seat
+        Table.from_json(game.table.to_json()).join(member.name, game.state.terms.stack, seat=seat)
+        game.state.requests[member.name] = seat
         game.note(Phrase("{who} asks for a seat.", "{who} просит место.")(who=member.name))
 
 
-def sit_down(game: Game, member: Member, seat: int | None) -> None:
-    stack = game.kept.terms.stack
+def sit_down(game: HostedGame, member: Member, seat: int | None) -> None:
+    stack = game.state.terms.stack
     game.table.join(member.name, stack, seat=seat)
-    game.kept.requests.pop(member.name, None)
+    game.state.requests.pop(member.name, None)
     member.removed = member.timed_out = member.rebuying = False
     member.adjustment = 0
     sits = Phrase(
@@ -102,9 +102,9 @@ def sit_down(game: Game, member: Member, seat: int | None) -> None:
     game.note(sits(who=member.name, n=stack))
 
 
-def leave(game: Game, member: Member) -> None:
-    if member.name in game.kept.requests:
-        del game.kept.requests[member.name]
+def leave(game: HostedGame, member: Member) -> None:
+    if member.name in game.state.requests:
+        del game.state.requests[member.name]
         return
     seat, player = game.seat_and_player(member)
     if not player.leaving:
@@ -112,14 +112,14 @@ def leave(game: Game, member: Member) -> None:
         game.note(Phrase("{who} leaves the table.", "{who} выходит из-за стола.")(who=member.name))
 
 
-def sit_out(game: Game, member: Member) -> None:
+def sit_out(game: HostedGame, member: Member) -> None:
     seat, player = game.seat_and_player(member)
     if not player.sitting_out:
         game.table.sit_out(seat)
         game.note(Phrase("{who} sits out.", "{who} пропускает раздачи.")(who=member.name))
 
 
-def sit_in(game: Game, member: Member) -> None:
+def sit_in(game: HostedGame, member: Member) -> None:
     seat, player = game.seat_and_player(member)
     if member.removed:
         raise RefusedError("removed")
@@ -129,23 +129,23 @@ def sit_in(game: Game, member: Member) -> None:
         game.note(Phrase("{who} is back.", "{who} возвращается в игру.")(who=member.name))
 
 
-def rebuy(game: Game, member: Member) -> None:
+def rebuy(game: HostedGame, member: Member) -> None:
     seat, player = game.seat_and_player(member)
     if game.table.tournament:
         raise TableError("a tournament has no rebuys", "tournament")
-    if player.stack >= game.kept.terms.stack and not game.is_playing(seat):
-        raise RefusedError("no_rebuy", most=game.kept.terms.stack)
+    if player.stack >= game.state.terms.stack and not game.is_playing(seat):
+        raise RefusedError("no_rebuy", most=game.state.terms.stack)
     member.rebuying = True
 
 
-def room_for_chips(game: Game) -> int:
+def room_for_chips(game: HostedGame) -> int:
     """Well inside the table's own limit, so a change that waits for a hand's end cannot fail."""
     return MAX_ON_TABLE - sum(
         player.stack + max(0, member.adjustment) for _, player, member in game.seated()
     )
 
 
-def move_chips(game: Game) -> None:
+def move_chips(game: HostedGame) -> None:
     """Make the rebuys and adjustments of all who are not in a hand."""
     table = game.table
     for seat, player, member in [] if table.tournament else game.seated():
@@ -161,7 +161,7 @@ def move_chips(game: Game) -> None:
                 "Хозяин меняет стек: {who}, {change:+}. Теперь в стеке {stack}.",
             )
             game.note(adjusted(who=member.name, change=change, stack=stack))
-        short = game.kept.terms.stack - stack
+        short = game.state.terms.stack - stack
         wants = member.rebuying or (member.is_bot and not stack)
         if wants and 0 < short <= room_for_chips(game):
             table.add_chips(seat, short)

@@ -35,7 +35,7 @@ class Member(BaseModel):
     """The digest of the secret with which another browser can become this member."""
 
 
-class Kept(BaseModel):
+class HostedState(BaseModel):
     """What a `Table` does not know."""
 
     terms: NewTable
@@ -60,26 +60,26 @@ class Kept(BaseModel):
 
 
 class Saved(NamedTuple):
-    """A game as the database holds it: `Kept` and `Table`, each as JSON."""
+    """A game as the database holds it: `HostedState` and `Table`, each as JSON."""
 
     game: str
     save: str
 
 
 @dataclass
-class Game:
+class HostedGame:
     table: Table
-    kept: Kept
+    state: HostedState
     # What the change in progress adds to the store.
     new_lines: list[Line] = field(default_factory=list)
     hand_ended: bool = False
 
     @classmethod
-    def restore(cls, saved: Saved) -> "Game":
-        return cls(Table.from_json(saved.save), Kept.model_validate_json(saved.game))
+    def restore(cls, saved: Saved) -> "HostedGame":
+        return cls(Table.from_json(saved.save), HostedState.model_validate_json(saved.game))
 
     def saved(self) -> Saved:
-        return Saved(self.kept.model_dump_json(), self.table.to_json())
+        return Saved(self.state.model_dump_json(), self.table.to_json())
 
     @property
     def hand(self) -> Hand:
@@ -95,19 +95,19 @@ class Game:
         return f"{self.table.hands_dealt}.{len(hand.events) if hand else 0}"
 
     def named(self, name: str) -> Member:
-        for member in self.kept.members.values():
+        for member in self.state.members.values():
             if member.name == name:
                 return member
         raise RefusedError("not_seated")
 
     def key_of(self, member: Member) -> str:
-        return next(key for key, each in self.kept.members.items() if each is member)
+        return next(key for key, each in self.state.members.items() if each is member)
 
     def is_host(self, key: str) -> bool:
-        return key in (self.kept.host, self.kept.stand_in)
+        return key in (self.state.host, self.state.stand_in)
 
     def seated(self) -> list[tuple[int, Player, Member]]:
-        members = {member.name: member for member in self.kept.members.values()}
+        members = {member.name: member for member in self.state.members.values()}
         players = enumerate(self.table.players)
         return [(seat, player, members[player.name]) for seat, player in players if player]
 
@@ -130,5 +130,5 @@ class Game:
         self.log(kind, text=both(fact), style=style)
 
     def log(self, kind: LineKind, **line: object) -> None:
-        self.kept.lines += 1
-        self.new_lines.append({"n": self.kept.lines, "kind": kind, **line})
+        self.state.lines += 1
+        self.new_lines.append({"n": self.state.lines, "kind": kind, **line})

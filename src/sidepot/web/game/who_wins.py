@@ -2,7 +2,7 @@
 
 from sidepot.errors import SetupError
 from sidepot.game.settlement import settle
-from sidepot.web.game.pictures import Json, verdicts
+from sidepot.web.game.payloads import Json, verdicts
 from sidepot.web.messages import Question
 from sidepot.web.refusals import RefusedError, both
 from sidepot.words.hands import hand_name

@@ -1,4 +1,4 @@
-"""What a page draws. Cards come only from a `View`, so a picture cannot hold a hidden one."""
+"""What a page draws. Cards come only from a `View`, so a payload cannot hold a hidden one."""
 
 from collections.abc import Collection, Iterable, Sequence
 from fractions import Fraction
@@ -15,7 +15,7 @@ from sidepot.game.table.table import Table
 from sidepot.game.view import View
 from sidepot.odds import chances_of
 from sidepot.web.game.handover import may_stand_in
-from sidepot.web.game.state import Game
+from sidepot.web.game.state import HostedGame
 from sidepot.web.refusals import Text, both
 from sidepot.words.hands import holding_name
 from sidepot.words.pots import explain_pot
@@ -41,7 +41,7 @@ def faces(cards: Iterable[Card | None]) -> list[str | None]:
     return [None if card is None else repr(card) for card in cards]
 
 
-def hand_picture(view: View, names: Sequence[str], dealt: Sequence[int]) -> Json:
+def hand_payload(view: View, names: Sequence[str], dealt: Sequence[int]) -> Json:
     """A hand, by the table's seats."""
     result, moves = view.result, _last_moves(view)
     shown = {hand.seat: hand.ranking for hand in result.shown} if result else {}
@@ -113,13 +113,13 @@ def _named(cards: tuple[Card, ...]) -> Text:
     return both(holding_name(cards))
 
 
-def table_picture(game: Game, online: Collection[str], played: float) -> Json:
+def table_payload(game: HostedGame, online: Collection[str], played: float) -> Json:
     """What everyone sees, after `played` seconds of play."""
-    table, kept = game.table, game.kept
+    table, state = game.table, game.state
     # New stakes wait for the next hand.
     stakes = game.hand.setup.structure if table.in_play else table.structure
-    terms = kept.terms
-    present = {kept.members[key].name for key in online if key in kept.members}
+    terms = state.terms
+    present = {state.members[key].name for key in online if key in state.members}
     calls = _calls(table)
     seats: list[Json | None] = [None] * terms.seats
     for seat, player, member in game.seated():
@@ -137,8 +137,8 @@ def table_picture(game: Game, online: Collection[str], played: float) -> Json:
     return {
         "moment": game.moment,
         "hands_dealt": table.hands_dealt,
-        "host": kept.members[kept.host].name,
-        "stand_in": kept.stand_in and kept.members[kept.stand_in].name,
+        "host": state.members[state.host].name,
+        "stand_in": state.stand_in and state.members[state.stand_in].name,
         "has_host": any(map(game.is_host, online)),
         "structure": stakes.name,
         "small_blind": stakes.small_blind,
@@ -147,13 +147,13 @@ def table_picture(game: Game, online: Collection[str], played: float) -> Json:
         "stack": terms.stack,
         "approval": terms.approval,
         "tournament": _tournament(game.table, played),
-        "started": kept.started,
-        "paused": kept.paused,
-        "requests": list(kept.requests),
+        "started": state.started,
+        "paused": state.paused,
+        "requests": list(state.requests),
         "watching": len(online) - sum(seat["name"] in present for seat in seats if seat),
         "seats": seats,
         "button": table.button,
-        "hand": table.hand and hand_picture(table.view(), table.names, table.dealt),
+        "hand": table.hand and hand_payload(table.view(), table.names, table.dealt),
     }
 
 
@@ -184,9 +184,9 @@ def _tournament(table: Table, played: float) -> Json | None:
     }
 
 
-def own_picture(game: Game, key: str) -> Json:
+def own_payload(game: HostedGame, key: str) -> Json:
     """What only this browser sees."""
-    table, member = game.table, game.kept.members.get(key)
+    table, member = game.table, game.state.members.get(key)
     seat = game.seat_of(member)
     own: Json = {
         "name": member and member.name,
@@ -217,7 +217,7 @@ def _offer(view: View) -> Json:
     }
 
 
-def ledger_picture(game: Game) -> Json:
+def ledger_payload(game: HostedGame) -> Json:
     ledger = game.table.ledger
     fields = ("name", "bought_in", "cashed_out", "stack", "net")
     return {

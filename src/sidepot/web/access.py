@@ -51,7 +51,7 @@ async def body_of(request: Request) -> bytes:
     return body
 
 
-class Door:
+class Access:
     def __init__(self, config: Config) -> None:
         self._config = config
         self._allowances: dict[tuple[str, str], Allowance] = {}
