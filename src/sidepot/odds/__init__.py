@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from sidepot.odds.all_in import ExpectedPayouts, ExpectedPot, chances, expected_payouts
     from sidepot.odds.answer import Equity
     from sidepot.odds.calculator import equity
+    from sidepot.odds.icm import IcmValues, icm_values
     from sidepot.odds.known import Chance, NextCard, chances_of, next_cards
     from sidepot.odds.notation import RangeError
     from sidepot.odds.ranges import Range
@@ -20,6 +21,7 @@ __all__ = [
     "Equity",
     "ExpectedPayouts",
     "ExpectedPot",
+    "IcmValues",
     "NextCard",
     "Range",
     "RangeError",
@@ -27,10 +29,11 @@ __all__ = [
     "chances_of",
     "equity",
     "expected_payouts",
+    "icm_values",
     "next_cards",
 ]
 
-_HOMES = ("known", "all_in", "notation", "ranges", "answer", "calculator")
+_HOMES = ("known", "icm", "all_in", "notation", "ranges", "answer", "calculator")
 
 if not TYPE_CHECKING:
     __getattr__, __dir__ = lazy_names(globals(), _HOMES)
