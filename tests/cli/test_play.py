@@ -118,7 +118,7 @@ def test_a_bust_player_buys_in_again_and_a_short_one_may_top_up(play):
 def test_the_bots_play_a_tournament_to_its_end(play):
     out = play("", "--watch", "--tournament", "--seed", 1, "--level-hands", 2, "--bots", 4).out
     assert "The blinds go up." in out
-    assert "finishes in place 1, for a prize of 260." in out
+    assert "finishes 1st, for a prize of 260." in out
     assert all(audit.ok and audit.record.tournament for audit in hands_kept())
     assert [audit.record.details["level"] for audit in hands_kept()[:5]] == [1, 1, 2, 2, 3]
     assert play("", "--watch", "--resume").status == 2

@@ -8,7 +8,7 @@ from string import Formatter
 import pytest
 
 import sidepot
-from sidepot.words.phrase import Amount, Phrase, printable
+from sidepot.words.phrase import Amount, Ordinal, Phrase, decimal, printable
 
 
 def phrases():
@@ -64,6 +64,17 @@ def test_plurals(count, noun):
 def test_amounts():
     assert Amount(1234550, 2, "USD").say("en") == "$12,345.50"
     assert Amount(-1234550, 2, "RUB").say("ru") == "-12 345,50 RUB"
+    assert [Amount(1200, 0).say(lang) for lang in ("en", "ru")] == ["1,200", "1200"]
+    assert [Amount(units, 2).say("en") for units in (5, 500)] == ["0.05", "5"]
+    assert Amount(10**39 + 1).say("en") == "1" + ",000" * 12 + ",001"
+    assert decimal(12345.5, ",.2f", "ru") == "12 345,50"
+
+
+def test_ordinals():
+    place = Phrase("{place} place", "{place:е} место")
+    said = [str(Ordinal(n)) for n in (1, 2, 3, 4, 11, 12, 13, 21, 22, 23, 101, 111)]
+    assert " ".join(said) == "1st 2nd 3rd 4th 11th 12th 13th 21st 22nd 23rd 101st 111th"
+    assert place(place=Ordinal(21)).say("ru") == "21-е место"
 
 
 def test_users_text_stays_text():

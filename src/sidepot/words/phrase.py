@@ -16,6 +16,7 @@ from string import Formatter
 from typing import Final, Literal, NamedTuple, TypeAlias, get_args
 
 from sidepot.errors import SetupError, SidepotError
+from sidepot.words import numbers
 
 Language: TypeAlias = Literal["en", "ru"]
 LANGUAGES: Final[tuple[Language, ...]] = get_args(Language)
@@ -158,23 +159,24 @@ class Amount(Fact):
     currency: str = ""
 
     def say(self, lang: Language, case: str = "") -> str:
-        whole, part = divmod(abs(self.units), 10**self.decimals)
-        text = f"{whole:,}" if lang == "en" or whole >= 10_000 else str(whole)
-        if part:
-            text += f".{part:0{self.decimals}}"
-        if lang == "ru":
-            text = text.replace(",", " ").replace(".", ",")
+        text = numbers.digits(abs(self.units), self.decimals, lang)
         sign = "-" if self.units < 0 else "+" if case == "+" and self.units else ""
         currency = _SIGNS.get(self.currency) or printable(self.currency)
         return f"{sign}{text} {currency}" if currency.isalpha() else sign + currency + text
 
     def agreement(self, lang: Language) -> int:
-        count = abs(self.units)
-        if lang == "en":
-            return int(count != 1)
-        if 11 <= count % 100 <= 14:
-            return 2
-        return 0 if count % 10 == 1 else 1 if 2 <= count % 10 <= 4 else 2
+        return numbers.plural_form(abs(self.units), lang)
+
+
+@dataclass(frozen=True, slots=True)
+class Ordinal(Fact):
+    """Says "21st". In Russian the field gives the ending: `{place:е} место`, `{hand:я} раздача`."""
+
+    number: int
+
+    def say(self, lang: Language, case: str = "") -> str:
+        ending = f"-{case or 'й'}" if lang == "ru" else numbers.english_ending(self.number)
+        return f"{self.number}{ending}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -193,9 +195,8 @@ class Percent(Fact):
 
 
 def decimal(number: float, form: str, lang: Language) -> str:
-    """As `format` has it, but Russian writes a comma for the point."""
-    text = format(number, form)
-    return text.replace(".", ",") if lang == "ru" else text
+    """As `format` has it, with the language's own decimal point and thousands separator."""
+    return format(number, form).translate(numbers.separators(lang))
 
 
 def _word(fact: object, first: bool, form: str, lang: Language) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rich.table import Table as Grid
 
 from sidepot.cli.play.game import TerminalGame
-from sidepot.words.phrase import Amount, Fact, Language, Phrase
+from sidepot.words.phrase import Amount, Fact, Language, Ordinal, Phrase
 
 
 def finishes(game: TerminalGame, lang: Language) -> Iterator[Fact]:
@@ -18,15 +18,15 @@ def finishes(game: TerminalGame, lang: Language) -> Iterator[Fact]:
     ]
     for place, at, prize in sorted(out, reverse=True):
         line = Phrase(
-            "{Who} {who:finishes|finish} in place {place}.",
-            "{Who} {who:занимает|занимаете} {place}-е место.",
+            "{Who} {who:finishes|finish} {place}.",
+            "{Who} {who:занимает|занимаете} {place:е} место.",
         )
         if prize:
             line = Phrase(
-                "{Who} {who:finishes|finish} in place {place}, for a prize of {prize}.",
-                "{Who} {who:занимает|занимаете} {place}-е место, приз — {prize}.",
+                "{Who} {who:finishes|finish} {place}, for a prize of {prize}.",
+                "{Who} {who:занимает|занимаете} {place:е} место, приз — {prize}.",
             )
-        yield line(who=game.voice(lang).who(at), place=place, prize=prize)
+        yield line(who=game.voice(lang).who(at), place=Ordinal(place), prize=prize)
     if len({place for place, _, _ in out}) < len(out):
         yield Phrase(
             "Those who began the hand with equal stacks tie, and share the prizes of their places.",

@@ -7,7 +7,7 @@ from sidepot.game.view import View
 from sidepot.web.game.seating import move_chips
 from sidepot.web.game.state import HostedGame
 from sidepot.words.events import tell
-from sidepot.words.phrase import Fact, Phrase
+from sidepot.words.phrase import Fact, Ordinal, Phrase
 from sidepot.words.pots import explain_pot
 from sidepot.words.voice import Voice
 
@@ -40,10 +40,7 @@ def narrate(view: View, start: int, voice: Voice) -> Iterator[tuple[Fact, str]]:
 def _announce_finishes(game: HostedGame) -> None:
     out = [p for p in game.table.players if p and p.place and p.name in game.table.names]
     for player in sorted(out, key=lambda player: -(player.place or 0)):
-        finish = Phrase("{who} finishes {place}{th}.", "{who} занимает {place}{th} место.")
+        finish = Phrase("{who} finishes {place}.", "{who} занимает {place:е} место.")
         if player.place == 1:
             finish = Phrase("{who} wins the tournament.", "{who} выигрывает турнир.")
-        ending = {2: Phrase("nd", "-е"), 3: Phrase("rd", "-е")}.get(
-            player.place or 0, Phrase("th", "-е")
-        )
-        game.note(finish(who=player.name, place=player.place, th=ending))
+        game.note(finish(who=player.name, place=Ordinal(player.place or 0)))
