@@ -1,11 +1,37 @@
-"""What a bot is."""
+"""What a bot is: one method that it must have, and two that it may."""
 
-from typing import Protocol
+from collections.abc import Mapping, Sequence
+from typing import Protocol, TypeAlias, runtime_checkable
 
+from sidepot.cards import Card
 from sidepot.game.action import Action
 from sidepot.game.view import View
+
+Holding: TypeAlias = tuple[Card, Card]
+Probabilities: TypeAlias = Mapping[Action, Sequence[float]]
+"""For each action, its probability with each holding. An action that is left out is never taken."""
 
 
 class Bot(Protocol):
     def act(self, view: View) -> Action:
         """Called when the view's seat is to bet. `view.legal` says what it may do."""
+
+
+@runtime_checkable
+class GivesProbabilities(Bot, Protocol):
+    def probabilities(self, view: View, holdings: Sequence[Holding]) -> Probabilities:
+        """How the seat to act would play each of `holdings`, none of which shares a board card.
+
+        The view's own cards are ignored, so a spectator's view will do. For each holding the
+        probabilities sum to 1, and are exactly those with which `act` would choose. Asking changes
+        nothing in the bot, and draws nothing from its generator.
+        """
+
+
+@runtime_checkable
+class SeesResults(Bot, Protocol):
+    def hand_over(self, view: View, players: Sequence[str]) -> None:
+        """Called after each hand that the bot was dealt into, with its seat's last view.
+
+        `players` names the view's seats. A name means the same player for as long as the bot lives.
+        """
