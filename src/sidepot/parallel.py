@@ -3,14 +3,11 @@
 import os
 import sys
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from random import SystemRandom
-from typing import TYPE_CHECKING, Final, TypeVar
+from typing import Final, TypeVar
 
 from sidepot.checks import whole
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor, Future
 
 Piece = TypeVar("Piece")
 Done = TypeVar("Done")
@@ -48,27 +45,21 @@ def local_workers(workers: int | None) -> int:
 def in_order(
     work: Callable[[Piece], Done], pieces: Iterable[Piece], threads: int
 ) -> Generator[Done, None, None]:
-    """`map` on threads. Closing it cancels what has not begun."""
-    if threads == 1:
-        yield from map(work, pieces)
-    else:
-        from concurrent.futures import ThreadPoolExecutor  # slow to load, and seldom needed
-
-        yield from map_in_pool(ThreadPoolExecutor(threads), threads, work, pieces)
-
-
-def map_in_pool(
-    pool: "Executor", size: int, work: Callable[[Piece], Done], pieces: Iterable[Piece]
-) -> Iterator[Done]:
-    """In order, and then the pool is shut down.
+    """`map` on threads. Closing it cancels what has not begun.
 
     Few pieces are under way at once, so memory is flat and Ctrl-C stops it soon.
     """
+    if threads == 1:
+        yield from map(work, pieces)
+        return
+    from concurrent.futures import Future, ThreadPoolExecutor  # slow to load, and seldom needed
+
+    pool = ThreadPoolExecutor(threads)
     under_way: deque[Future[Done]] = deque()
     try:
         for piece in pieces:
             under_way.append(pool.submit(work, piece))
-            if len(under_way) > 4 * size:
+            if len(under_way) > 4 * threads:
                 yield under_way.popleft().result()
         while under_way:
             yield under_way.popleft().result()

@@ -9,7 +9,7 @@ import pytest
 
 from sidepot import SetupError
 from sidepot.arena import BotError, WorkerError, play_match
-from sidepot.arena.cluster import connected
+from sidepot.spread.cluster import connected
 
 
 def play(bots, lives=0, **options):

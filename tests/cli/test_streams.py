@@ -68,9 +68,9 @@ def test_streams_that_are_closed_from_the_start():
 def with_workers(many):
     if not Path("/proc/thread-self/children").exists():
         pytest.skip("this kernel does not list a process's children")
-    command = [*SIDEPOT, "check", many, "--workers", "2"]
+    command = [*SIDEPOT, "check", many, "--workers", "2", "--json"]
     usual = signal.signal(signal.SIGINT, signal.default_int_handler)
-    run = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+    run = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
     signal.signal(signal.SIGINT, usual)
     while run.poll() is None:
         if len(workers := [pid for pid in descendants(run.pid) if is_working(pid)]) == 2:
@@ -101,11 +101,11 @@ def test_ctrl_c_again_and_again(many):
         run.kill()
 
 
-def test_a_killed_worker_is_named(many):
+def test_a_killed_workers_hands_are_read_again(many):
     run, workers = with_workers(many)
     os.kill(workers[0], signal.SIGKILL)
-    assert "worker process was killed" in run.communicate(timeout=30)[1]
-    assert run.returncode == 2
+    out, error = run.communicate(timeout=120)
+    assert (json.loads(out)["ok"], error, run.returncode) == (60_000, "", 0)
 
 
 def test_a_replaced_file_stays_private_and_arena_asks_first(sidepot, tmp_path):

@@ -3,6 +3,6 @@
 from sidepot.arena.batch import BotError
 from sidepot.arena.match import play_match
 from sidepot.arena.scores import Fault, Match, Standing
-from sidepot.arena.workers import WorkerError
+from sidepot.spread import WorkerError
 
 __all__ = ["BotError", "Fault", "Match", "Standing", "WorkerError", "play_match"]

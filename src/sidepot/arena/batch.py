@@ -43,14 +43,10 @@ class Batch:
     histories: list[str] = field(default_factory=list)
 
 
-def play_batch(plan: Plan, number: int) -> Batch | SidepotError:
-    """An error is returned, so that a match meets the first one whichever worker is quicker."""
-    try:
-        # What a bot prints must not end up in a report.
-        with redirect_stdout(sys.stderr), _shared_generators_seeded(plan, number):
-            return _BatchPlayer(plan, number).play()
-    except SidepotError as error:
-        return error
+def play_batch(plan: Plan, number: int) -> Batch:
+    # What a bot prints must not end up in a report.
+    with redirect_stdout(sys.stderr), _shared_generators_seeded(plan, number):
+        return _BatchPlayer(plan, number).play()
 
 
 @contextmanager

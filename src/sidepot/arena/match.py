@@ -1,22 +1,29 @@
 """A match from its terms to its standings."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import closing
+from functools import partial
 from typing import Final, Literal
 
-from sidepot.arena.batch import warm_up
+from sidepot.arena.batch import Batch, play_batch, warm_up
 from sidepot.arena.plan import Plan, make_plan
 from sidepot.arena.scores import Fault, Match, Score, standing_of
-from sidepot.arena.workers import Batches, on_processes
 from sidepot.checks import quoted, whole
-from sidepot.errors import SetupError, SidepotError
-from sidepot.extras import require
+from sidepot.errors import SetupError
 from sidepot.game.fresh import DEFAULT_STRUCTURE
 from sidepot.parallel import MAX_WORKERS, check_seed, local_workers
 from sidepot.rules.house import Rules
 from sidepot.rules.structures import Structure
+from sidepot.spread import LostPieceError, WorkerError, spread
+from sidepot.spread.pool import ATTEMPTS
+from sidepot.words.phrase import Phrase
 
 DEFAULT_HANDS: Final = 20_000
+_DIED: Final = Phrase(
+    "{n} workers died in hands {first} to {last} with seed {seed}: use one worker to see why",
+    "на раздачах с {first} по {last} с --seed {seed} процесс упал {n} {n:раз|раза|раз}: "
+    "причину покажет --workers 1",
+)
 
 
 def play_match(
@@ -57,8 +64,6 @@ def play_match(
     with closing(_batches(plan, workers, ray)) as batches:
         # Floats are summed in the order of the batches, so the workers leave no trace in them.
         for batch in batches:
-            if isinstance(batch, SidepotError):
-                raise batch
             for score, more in zip(scores, batch.scores, strict=True):
                 score += more
             faults = batch.first_faults | faults
@@ -69,20 +74,17 @@ def play_match(
     return _match(plan, scores, faults)
 
 
-def _batches(plan: Plan, workers: int | None, ray: str | None) -> Batches:
+def _batches(plan: Plan, workers: int | None, ray: str | None) -> Generator[Batch, None, None]:
     if workers is not None:
         workers = whole(workers, "workers", 1, MAX_WORKERS)
-    if ray is not None:
-        from sidepot.arena.cluster import on_ray
-
-        require("ray", "ray")
-        if ray == "local":
-            warm_up()
-        return on_ray(plan, str(ray), workers)
-    workers = min(local_workers(workers), plan.batches)
-    if workers > 1:
+    if ray == "local" or (ray is None and min(local_workers(workers), plan.batches) > 1):
         warm_up()
-    return on_processes(plan, workers)
+    try:
+        yield from spread(partial(play_batch, plan), range(plan.batches), workers, ray)
+    except LostPieceError as error:
+        sets = plan.sets_of(error.piece)
+        first, last = sets.start * plan.seats + 1, sets.stop * plan.seats
+        raise WorkerError(_DIED(n=ATTEMPTS, first=first, last=last, seed=str(plan.seed))) from None
 
 
 def _match(plan: Plan, scores: list[Score], faults: dict[int, Fault]) -> Match:

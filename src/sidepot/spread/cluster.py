@@ -1,24 +1,21 @@
-"""Playing batches on Ray, which plays one again if its worker dies."""
+"""A pool on Ray, which does a piece again if its worker or its node is lost."""
 
 import os
 import secrets
 import site
 import socket
 import sys
-from collections import deque
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+import time
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import Future
+from contextlib import closing, contextmanager
 from ipaddress import ip_address
-from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Final
 from urllib.parse import urlsplit
 
-from sidepot.arena.batch import Batch, play_batch
-from sidepot.arena.plan import Plan
-from sidepot.arena.workers import AHEAD, ATTEMPTS, Batches, WorkerError, keeps_dying
-from sidepot.errors import SidepotError
+from sidepot.spread.pool import AHEAD, ATTEMPTS, LostPieceError, Pool, WorkerError
 from sidepot.words.phrase import Phrase, WordedSetupError
 from sidepot.words.system import cause_of
 
@@ -28,6 +25,7 @@ _LOOPBACK: Final = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
 _HOMES: Final = ("HOME", "USERPROFILE")
 _QUIET: Final[dict[str, Any]] = {"logging_level": "ERROR", "log_to_driver": False}
 _PATIENCE: Final = 5  # seconds
+_RECOUNT: Final = 10  # seconds between counts of the cores, since a cluster can grow
 
 _BAD_ADDRESS: Final = Phrase(
     'a Ray address is local, auto, HOST:PORT or ray://HOST:PORT, not "{address}"',
@@ -45,25 +43,52 @@ _FAILED: Final = Phrase(
 )
 
 
-def on_ray(plan: Plan, address: str, workers: int | None) -> Batches:
-    # Bots get the real home folder back: see `_start`.
+@contextmanager
+def ray_pool(work: Callable[[Any], Any], address: str, workers: int | None) -> Iterator[Pool]:
+    # The work gets the real home folder back: see `_start`.
     home = {name: os.environ[name] for name in _HOMES if address == "local" and name in os.environ}
-    with connected(address, workers) as ray:
-        task = ray.remote(max_retries=ATTEMPTS - 1)(_play)
-        shared = ray.put(plan)
-        numbers = iter(range(plan.batches))
-        under_way: deque[Any] = deque()
+    with connected(address, workers) as ray, closing(_Cluster(ray, work, workers, home)) as pool:
+        yield pool
+
+
+class _Cluster:
+    def __init__(
+        self, ray: Any, work: Callable[[Any], Any], workers: int | None, home: Mapping[str, str]
+    ) -> None:
+        self._ray, self._workers, self._home = ray, workers, home
+        self._task = ray.remote(max_retries=ATTEMPTS - 1)(_do)
+        self._work = ray.put(work)
+        self._references: dict[Future[Any], Any] = {}
+        self._cores, self._recount_at = 1, 0.0
+
+    def room(self) -> int:
+        if time.monotonic() >= self._recount_at:
+            self._cores = max(1, int(self._ray.cluster_resources().get("CPU", 1)))
+            self._recount_at = time.monotonic() + _RECOUNT
+        return self._workers or AHEAD * self._cores
+
+    def submit(self, piece: Any) -> Future[Any]:
+        reference = self._task.remote(self._work, piece, self._home)
+        future: Future[Any] = reference.future()
+        self._references[future] = reference
+        return future
+
+    def result(self, piece: Any, future: Future[Any]) -> Any:
+        errors = self._ray.exceptions
         try:
-            for number in range(plan.batches):
-                if number % 100 == 0:  # a cluster can grow
-                    cores = max(1, int(ray.cluster_resources().get("CPU", 1)))
-                room = max(0, (workers or AHEAD * cores) - len(under_way))
-                under_way += [task.remote(shared, each, home) for each in islice(numbers, room)]
-                yield _result(ray, under_way[0], plan, number)
-                under_way.popleft()
-        finally:
-            for reference in under_way:
-                ray.cancel(reference, force=True)
+            value, raised = future.result()
+        except (errors.WorkerCrashedError, errors.NodeDiedError, errors.OutOfMemoryError):
+            raise LostPieceError(piece) from None
+        except errors.RayError as error:
+            raise WorkerError(_FAILED(why=_last_line(error))) from None
+        del self._references[future]
+        if raised:
+            raise raised
+        return value
+
+    def close(self) -> None:
+        for reference in self._references.values():
+            self._ray.cancel(reference, force=True)
 
 
 @contextmanager
@@ -88,7 +113,13 @@ def connected(address: str, workers: int | None = None) -> Iterator[Any]:
                     _start(ray, workers, folder)
                 else:
                     ray.init(address, **_QUIET)
-            except (OSError, RuntimeError, ValueError, ray.exceptions.RayError) as error:
+            except (
+                OSError,
+                ImportError,
+                RuntimeError,
+                ValueError,
+                ray.exceptions.RayError,
+            ) as error:
                 raise WorkerError(_UNUSABLE(address=address, why=_last_line(error))) from None
             yield ray
         finally:
@@ -144,19 +175,15 @@ def _environment(settings: Mapping[str, str]) -> Iterator[None]:
         os.environ.update(before)
 
 
-def _play(plan: Plan, number: int, home: Mapping[str, str]) -> Batch | SidepotError:
+def _do(
+    work: Callable[[Any], Any], piece: Any, home: Mapping[str, str]
+) -> tuple[Any, Exception | None]:
+    """The work's error is returned, so that it is told from Ray's own and keeps its class."""
     os.environ.update(home)
-    return play_batch(plan, number)
-
-
-def _result(ray: Any, reference: Any, plan: Plan, number: int) -> Batch | SidepotError:
     try:
-        result: Batch | SidepotError = ray.get(reference)
-    except ray.exceptions.WorkerCrashedError:
-        return keeps_dying(plan, number)
-    except ray.exceptions.RayError as error:
-        return WorkerError(_FAILED(why=_last_line(error)))
-    return result
+        return work(piece), None
+    except Exception as error:
+        return None, error
 
 
 def _last_line(error: Exception) -> str:

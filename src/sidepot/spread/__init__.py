@@ -1,0 +1,100 @@
+"""Spreading pieces of work over local processes or a Ray cluster.
+
+`work` must be a function that pickle can name, or a `partial` of one. It is sent to each worker
+once, so what all pieces share belongs in it. A piece whose worker or node is lost is done again.
+Few pieces are under way at once, so memory stays flat. Closing the results stops the workers, and
+none outlives this process.
+"""
+
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import AbstractContextManager
+from itertools import chain, islice
+from typing import Any
+
+from sidepot.checks import whole
+from sidepot.extras import require
+from sidepot.parallel import MAX_WORKERS, Done, Piece, local_workers
+from sidepot.spread.pool import LostPieceError, Pool, WorkerError
+from sidepot.spread.processes import process_pool
+
+__all__ = ["LostPieceError", "WorkerError", "as_they_come", "spread"]
+
+
+def spread(
+    work: Callable[[Piece], Done],
+    pieces: Iterable[Piece],
+    workers: int | None = None,
+    ray: str | None = None,
+    *,
+    fork: bool = False,
+) -> Generator[Done, None, None]:
+    """What `work` makes of each piece, in the pieces' order. Its errors are raised in their turn.
+
+    Args:
+        workers: By default one a core. With 1 and no Ray, the work is done in this process. On a
+            cluster it limits the pieces under way.
+        ray: `HOST:PORT`, `ray://HOST:PORT`, `auto`, or `local` to start one.
+        fork: Start workers by forking where the system does, which saves importing again. Only
+            for work that takes no lock, and so uses neither Numba nor users' code.
+    """
+    opened, remaining = _pool_for(work, iter(pieces), workers, ray, fork)
+    if opened is None:
+        yield from map(work, remaining)
+        return
+    with opened as pool:
+        under_way: deque[tuple[Piece, Future[Any]]] = deque()
+        for piece in remaining:
+            under_way.append((piece, pool.submit(piece)))
+            while len(under_way) >= pool.room():
+                yield pool.result(*under_way.popleft())
+        while under_way:
+            yield pool.result(*under_way.popleft())
+
+
+def as_they_come(
+    work: Callable[[Piece], Done],
+    pieces: Iterable[Piece],
+    workers: int | None = None,
+    ray: str | None = None,
+) -> Generator[tuple[Piece, Done], None, None]:
+    """Like `spread`, but each piece with its result as soon as it is done.
+
+    For long work that is saved piece by piece, and resumed by leaving out the saved pieces.
+    """
+    opened, remaining = _pool_for(work, iter(pieces), workers, ray, fork=False)
+    if opened is None:
+        yield from ((piece, work(piece)) for piece in remaining)
+        return
+    with opened as pool:
+        under_way: dict[Future[Any], Piece] = {}
+        while True:
+            for piece in islice(remaining, max(0, pool.room() - len(under_way))):
+                under_way[pool.submit(piece)] = piece
+            if not under_way:
+                return
+            # Results go before errors, so that none is lost to another piece's failure.
+            done = wait(under_way, return_when=FIRST_COMPLETED).done
+            for future in sorted(done, key=lambda future: future.exception() is not None):
+                piece = under_way.pop(future)
+                yield piece, pool.result(piece, future)
+
+
+def _pool_for(
+    work: Callable[[Piece], Any],
+    pieces: Iterator[Piece],
+    workers: int | None,
+    ray: str | None,
+    fork: bool,
+) -> tuple[AbstractContextManager[Pool] | None, Iterator[Piece]]:
+    """No more processes than pieces, and no pool for one."""
+    if workers is not None:
+        workers = whole(workers, "workers", 1, MAX_WORKERS)
+    if ray is not None:
+        from sidepot.spread.cluster import ray_pool
+
+        require("ray", "ray")
+        return ray_pool(work, str(ray), workers), pieces
+    first = list(islice(pieces, local_workers(workers)))
+    return process_pool(work, len(first), fork) if len(first) > 1 else None, chain(first, pieces)

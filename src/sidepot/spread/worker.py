@@ -1,0 +1,106 @@
+"""One process that calls a function on request, and can be stopped whatever it is doing."""
+
+import multiprocessing
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from threading import Thread, current_thread, main_thread
+from traceback import format_exc
+from typing import Any
+
+
+class WorkerDiedError(Exception):
+    def __init__(self, status: int | None) -> None:
+        self.status = status
+        """Its exit status, or minus the signal that ended it."""
+
+
+class WorkerLateError(Exception):
+    """No answer came in time, so the worker was killed."""
+
+
+class Worker:
+    def __init__(self, work: Callable[[Any], Any], fork: bool = False) -> None:
+        context: Any = multiprocessing.get_context(None if fork else "spawn")
+        self._connection, theirs = context.Pipe()
+        # A worker's own workers stay in its process group, and so are killed with it.
+        self._leads = sys.platform != "win32" and multiprocessing.parent_process() is None
+        self._process = context.Process(target=_serve, args=(theirs, self._leads))
+        self._unsent = [work]
+        with theirs, _deaf_to_interrupts():
+            self._process.start()
+
+    def call(self, argument: Any, seconds: float | None = None) -> Any:
+        """What the function returns, or the error that it raises."""
+        try:
+            if self._unsent:
+                self._connection.send(self._unsent.pop())
+            self._connection.send(argument)
+            if seconds is not None and not self._connection.poll(seconds):
+                self.close()
+                raise WorkerLateError
+            value, error = self._connection.recv()
+        except (EOFError, OSError):
+            self.close()
+            raise WorkerDiedError(self._process.exitcode) from None
+        if error:
+            raise error
+        return value
+
+    def kill(self) -> None:
+        """With the processes that it started. Any thread may call this."""
+        if self._leads and not self._connection.closed:
+            with suppress(OSError):  # it has no group yet
+                os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.kill()
+
+    def close(self) -> None:
+        self.kill()
+        self._connection.close()
+        self._process.join()
+
+
+@contextmanager
+def _deaf_to_interrupts() -> Iterator[None]:
+    """A process inherits this, so that Ctrl-C does not reach it even while it starts."""
+    if current_thread() is not main_thread():
+        yield
+        return
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+
+def _serve(connection: Any, leads: bool) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a fork inherits the command's handler
+    if leads:
+        os.setpgid(0, 0)
+    Thread(target=_leave_with_parent, args=(leads,), daemon=True).start()
+    with suppress(EOFError, ConnectionError):
+        work = connection.recv()
+        while True:
+            argument = connection.recv()
+            try:
+                answer: tuple[Any, Exception | None] = work(argument), None
+            except Exception as error:
+                error.add_note(f"In the worker: {format_exc()}")
+                answer = None, error
+            connection.send(answer)
+    _leave(leads)
+
+
+def _leave_with_parent(leads: bool) -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        _leave(leads)
+
+
+def _leave(leads: bool) -> None:
+    if leads:
+        os.killpg(0, signal.SIGKILL)
+    os._exit(1)
