@@ -12,7 +12,7 @@ from sidepot.game.legal import Phase
 from sidepot.web.game import archive, dealing, payloads, requests
 from sidepot.web.game.log import catch_up
 from sidepot.web.game.seating import open_game
-from sidepot.web.game.state import HostedGame
+from sidepot.web.game.stored import restore, save
 from sidepot.web.messages import MESSAGE, NewTable
 from tests.web.guests import random_move
 
@@ -74,13 +74,13 @@ def test_an_evening_keeps_its_chips_its_replays_and_its_histories(seed, sidepot,
     )
     game, hands = open_game(terms, "Ann"), {}
     for number in range(600):
-        saved = game.saved()
+        saved = save(game)
         if number < 15 or rng.random() < 0.3:
             key, message = whim(game, rng)
             try:
                 requests.handle(game, key, MESSAGE.validate_python(message | {"id": "1"}))
             except SidepotError:
-                game = HostedGame.restore(saved)
+                game = restore(saved)
         else:
             play_on(game, rng)
         catch_up(game)
@@ -96,7 +96,10 @@ def test_an_evening_keeps_its_chips_its_replays_and_its_histories(seed, sidepot,
     assert len(hands) >= game.table.hands_dealt - 1 >= 2
     for form, suffix in ("phh", "phhs"), ("pokerstars", "txt"):
         file = tmp_path / f"hands.{suffix}"
-        texts = [archive.written(hand, "Bob", form, n, "id") for n, hand in hands.items()]
+        texts = [
+            archive.written(archive.read_hand(hand), "Bob", form, n, "id")
+            for n, hand in hands.items()
+        ]
         file.write_text("".join(texts), "utf-8")
         checked = json.loads(sidepot("check", file, "--json").out)
         assert (checked["ok"], checked["problems"]) == (len(hands), [])

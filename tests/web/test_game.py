@@ -63,7 +63,7 @@ def test_an_all_in_is_dealt_street_by_street_with_chances_and_side_pots(serve):
     assert steps[1]["lines"][0]["en"] == "You raise to 1,000 and are all-in."
     assert cy.get("hands").json[0] | {"board": 0} == {
         "number": 1, "cards": ["Qs", "Qh"], "board": 0, "pot": 900, "winners": ["Ann", "Bob"],
-        "net": -400,
+        "net": -400, "damaged": False,
     }  # fmt: skip
     assert cy.get("hands/2").status == 404
 

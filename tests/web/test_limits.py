@@ -3,6 +3,7 @@
 import json
 import socket
 import threading
+from contextlib import ExitStack, suppress
 
 import pytest
 from websockets.client import ClientProtocol
@@ -110,6 +111,45 @@ def test_connections_keep_within_the_systems_limit_on_open_files(serve):
     ann = Guest(server, "Ann").create()
     guests = [Guest(server).dial(ann.table_id) for _ in range(24)]
     assert [guest.hear().get("code") for guest in guests] == [None] * 23 + ["too_many_connections"]
+
+
+UNFINISHED = [
+    b"",
+    b"GET / HTTP/1.1\r\nHost: here",
+    b"POST /api/who-wins HTTP/1.1\r\nHost: here\r\nContent-Length: 50\r\n\r\n{",
+    b"HEAD / HTTP/1.1\r\nHost: here\r\n\r\nGET / HT",
+]
+
+
+@pytest.mark.parametrize("sent", UNFINISHED)
+def test_a_request_that_is_never_finished_is_timed_out_and_a_websocket_is_not(serve, sent):
+    server = serve(limits={"request_seconds": 0.3})
+    (ann,) = gather(server, "Ann")
+    with socket.create_connection(("127.0.0.1", server.port), timeout=4) as slow:
+        slow.sendall(sent)
+        with suppress(ConnectionResetError):
+            while slow.recv(4096):
+                pass
+    ann.do("chat", text="still here")
+
+
+def test_silent_sockets_cannot_use_up_the_open_files(serve):
+    resource = pytest.importorskip("resource")
+    server = serve(
+        real=True, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256))
+    )
+    (ann,) = gather(server, "Ann")
+    with ExitStack() as opened:
+        for number in range(300):
+            silent = opened.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+            with suppress(ConnectionError):
+                silent.sendall(UNFINISHED[number % 3])
+            if not number % 100:
+                ann.sync()
+        ann.sync()
+        Guest(server).open(ann.table_id).do("join", name="Bob")
+    server.stop()
+    assert "Traceback" not in server.output
 
 
 def test_watchers_cannot_crowd_out_a_player(serve):

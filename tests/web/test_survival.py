@@ -1,7 +1,10 @@
 """Crashes, full disks, second tabs and messages that come twice."""
 
 import json
+import shutil
+import signal
 import sqlite3
+import sys
 import threading
 import time
 from contextlib import closing, suppress
@@ -9,9 +12,10 @@ from contextlib import closing, suppress
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from sidepot.web.store import VERSION, Store
+from sidepot.web.database import VERSION
+from sidepot.web.store import Store
 from tests.web.guests import Guest, deal, finish, gather, next_to_act, passive
-from tests.web.servers import until
+from tests.web.servers import Server, until
 
 
 def situation(guests):
@@ -172,6 +176,93 @@ def test_a_damaged_table_is_refused_alone(serve):
     ann.server = bob.server = serve()
     assert ann.dial(ann.table_id).hear()["code"] == "damaged"
     assert bob.open(bob.table_id).stacks() == {"Bob": 1000}
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "hand = substr(hand, 1, 50)",
+        "hand = replace(hand, 'fold', 'call')",
+        "hand = CAST(x'ff' || hand AS TEXT)",
+        "hand = json_set(hand, '$.names', json_array('Ann'))",
+        "hand = json_set(hand, '$.dealt', json_array(0, 99))",
+        "hand = json_set(hand, '$.dealt_at', 1e30)",
+        "hand = json_set(hand, '$.number', 3)",
+    ],
+)
+def test_a_damaged_hand_does_not_hurt_its_neighbours(serve, damage):
+    server = serve()
+    ann, _ = guests = gather(server, "Ann", "Bob")
+    for _ in range(3):
+        deal(guests).move("fold")
+    on_the_store(server, f"UPDATE hands SET {damage} WHERE number = 2")
+    listed = [(each["number"], each["damaged"]) for each in ann.get("hands").json]
+    assert listed == [(3, False), (2, True), (1, False)]
+    assert [ann.get(f"hands/{n}").json.get("code") for n in (1, 2, 3)] == [
+        None,
+        "damaged_hand",
+        None,
+    ]
+    assert ann.get("download/phh").text.count("variant") == 2
+    assert ann.get("download/pokerstars").text.count("PokerStars Hand") == 2
+
+
+def test_a_damaged_line_of_the_log_does_not_close_the_table(serve):
+    server = serve()
+    ann, _ = gather(server, "Ann", "Bob")
+    on_the_store(server, "UPDATE log SET line = x'ff' WHERE n = 1")
+    server.stop()
+    come_back([ann], serve())
+    assert ann.told() == ["Bob sits down with 1,000 chips."]
+
+
+def situation_in(file, guests):
+    """What the guests find on a server that has only this one file."""
+    server = Server(file, speed=0.001)
+    try:
+        come_back(guests, server)
+        return situation(guests)
+    finally:
+        server.stop()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no such signals")
+@pytest.mark.parametrize("stop", ["SIGTERM", "SIGHUP"])
+def test_a_stopped_server_leaves_everything_in_its_one_file(serve, tmp_path, stop):
+    server = serve(real=True, preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL))
+    guests = gather(server, "Ann", "Bob")
+    deal(guests).move("raise_to", 35)
+    before = situation(guests)
+    server.process.send_signal(getattr(signal, stop))
+    assert (server.process.communicate(timeout=20)[0], server.process.returncode) == ("", 0)
+    copy = shutil.copy(server.database, tmp_path / "copy.sqlite3")
+    assert situation_in(copy, guests) == before
+
+
+def test_a_backup_is_made_while_the_server_runs(serve, sidepot, tmp_path):
+    server, copy = serve(real=True), tmp_path / "backups" / "copy.sqlite3"
+    guests = gather(server, "Ann", "Bob")
+    deal(guests).move("raise_to", 35)
+    before = situation(guests)
+
+    def back_up(database=server.database):
+        return sidepot("serve", "--database", database, "--backup", copy)
+
+    assert "copy.sqlite3 cannot be used: No such file" in back_up().err
+    copy.parent.mkdir()
+    assert "none cannot be used: No such file" in back_up(tmp_path / "none").err
+    assert back_up().status == 0
+    assert list(copy.parent.iterdir()) == [copy]
+    assert sys.platform == "win32" or copy.stat().st_mode & 0o777 == 0o600
+    assert "give the backup a new name" in back_up().err
+    deal(guests).move("fold")
+    assert situation_in(copy, guests) == before
+
+
+def test_a_flush_goes_through_the_drives_cache(serve):
+    db = serve().store._db
+    settings = [db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("fullfsync", "synchronous")]
+    assert settings == [1, 2]
 
 
 @pytest.mark.parametrize(

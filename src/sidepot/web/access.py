@@ -5,12 +5,13 @@ import re
 import secrets
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Final
 from urllib.parse import urlsplit
 
 from fastapi import Request, Response
 from fastapi.requests import HTTPConnection
+from starlette.requests import ClientDisconnect
 
 from sidepot.web.config import MAX_MESSAGE, Allowance, Config, Rate
 from sidepot.web.refusals import RefusedError
@@ -44,11 +45,13 @@ def key_of(connection: HTTPConnection) -> str:
 
 async def body_of(request: Request) -> bytes:
     body = b""
-    async for piece in request.stream():
-        body += piece
-        if len(body) > MAX_MESSAGE:
-            raise RefusedError("too_large", most=MAX_MESSAGE)
-    return body
+    with suppress(ClientDisconnect):
+        async for piece in request.stream():
+            body += piece
+            if len(body) > MAX_MESSAGE:
+                raise RefusedError("too_large", most=MAX_MESSAGE)
+        return body
+    raise RefusedError("malformed", why="the request was cut short")
 
 
 class Access:

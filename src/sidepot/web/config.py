@@ -48,6 +48,9 @@ class Limits:
     connections: int = 3000
     connections_per_address: int = 100
     connections_per_table: int = 60
+    http_sockets: int = 1000
+    request_seconds: float = 10
+    answer_seconds: float = 600
     unsent_frames: int = 64
     idle_seconds: float = 300
     thinking_seconds: float = 10

@@ -6,29 +6,44 @@ sends, so it runs on their own loop, a hand at a time.
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
-from typing import Final
+from collections.abc import AsyncIterator, Callable
+from typing import Final, TypeVar
 
-from sidepot.web.game.archive import FileForm, written
-from sidepot.web.store import Store
+from sidepot.web.game.archive import FileForm, PastHand, read_hand, written
+from sidepot.web.store import Store, logger
 
+T = TypeVar("T")
 _READ_AT_ONCE: Final = 50
 
 
 class Downloads:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._writing = asyncio.Lock()
+        self._working = asyncio.Lock()
 
     async def file(
         self, table_id: str, numbers: range, name: str | None, form: FileForm
     ) -> AsyncIterator[str]:
+        def text_of(past: PastHand) -> str:
+            return written(past, name, form, numbers.index(past.number) + 1, table_id)
+
+        async for text in self._each(table_id, numbers, text_of):
+            yield text
+
+    async def _each(
+        self, table_id: str, numbers: range, work: Callable[[PastHand], T]
+    ) -> AsyncIterator[T]:
+        """The work's result for each of these hands in order, but for those that are damaged."""
         for start in range(0, len(numbers), _READ_AT_ONCE):
             some = numbers[start : start + _READ_AT_ONCE]
-            for past in reversed(await self._store.hands(table_id, some[-1], len(some))):
-                # However many downloads there are, they share half of the time.
-                async with self._writing:
+            found = await self._store.hands(table_id, some[-1], len(some))
+            for stored in reversed([each for each in found if each.number in some]):
+                # However many readers there are, they share half of the time.
+                async with self._working:
                     began = time.perf_counter()
-                    text = written(past, name, form, numbers.index(past.number) + 1, table_id)
+                    if (past := read_hand(stored)) is None:
+                        logger.error("Hand %d of a table is damaged, and left out.", stored.number)
+                        continue
+                    result = work(past)
                     await asyncio.sleep(time.perf_counter() - began)
-                yield text
+                yield result

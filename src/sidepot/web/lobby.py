@@ -7,8 +7,10 @@ from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from sidepot.errors import SaveError
 from sidepot.web.config import Config
 from sidepot.web.game.seating import open_game
+from sidepot.web.game.stored import save
 from sidepot.web.messages import NewTable
 from sidepot.web.refusals import RefusedError
 from sidepot.web.room import Room
@@ -29,7 +31,7 @@ class Lobby:
         game = open_game(terms, host)
         self._make_space()
         table_id = secrets.token_urlsafe(12)
-        await self.store.write(Change(table_id, game.saved(), game.new_lines))
+        await self.store.write(Change(table_id, save(game), game.new_lines, people=game.people))
         return table_id
 
     @asynccontextmanager
@@ -74,9 +76,8 @@ class Lobby:
             try:
                 room = Room(table_id, saved, self.config, self.store, self.thinkers)
                 await room.read_log()
-            except ValueError as error:
-                # The error's own text could quote the deck.
-                logger.error("A stored table is damaged (%s).", type(error).__name__)
+            except SaveError as error:
+                logger.error("A table cannot be opened: %s", error)
                 raise RefusedError("damaged") from None
             self.rooms[table_id], self._left_at[table_id] = room, time.monotonic()
             return room

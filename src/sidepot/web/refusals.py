@@ -40,6 +40,13 @@ _REFUSALS: Final[dict[str, tuple[int, Phrase]]] = {
         500,
         Phrase("This table's stored game is damaged.", "Сохранённая игра этого стола повреждена."),
     ),
+    "damaged_hand": (
+        500,
+        Phrase(
+            "Hand {number} is damaged in the database, and cannot be shown.",
+            "Раздача {number} повреждена в базе данных, показать её нельзя.",
+        ),
+    ),
     "too_many_tables": (
         503,
         Phrase(

@@ -20,7 +20,8 @@ from sidepot.web.config import Config
 from sidepot.web.game import dealing, handover, payloads, requests
 from sidepot.web.game.archive import last_hand
 from sidepot.web.game.log import catch_up
-from sidepot.web.game.state import HostedGame, Line, LineKind, Saved
+from sidepot.web.game.state import HostedGame, Line, LineKind
+from sidepot.web.game.stored import Saved, restore, save
 from sidepot.web.messages import Deal, Message
 from sidepot.web.refusals import RefusedError, refusal
 from sidepot.web.store import RECENT_LINES, Change, Store
@@ -34,7 +35,7 @@ class Room:
     def __init__(
         self, table_id: str, saved: Saved, config: Config, store: Store, thinkers: Thinkers
     ) -> None:
-        self.game = HostedGame.restore(saved)
+        self.game = restore(saved)
         self.lock = asyncio.Lock()
         self.clock = Clock(
             config.speed, self.game.state.played, lambda due: self._start(self._take_step(due))
@@ -98,16 +99,17 @@ class Room:
 
     async def _commit(self, change: Callable[[HostedGame], None]) -> None:
         """With the lock held. If anything fails, the game is again what is stored."""
-        game = self.game
+        game, people = self.game, self.game.people
         try:
             game.state.played = self.clock.played.seconds
             change(game)
             catch_up(game)
-            saved, lines = game.saved(), game.new_lines
+            saved, lines = save(game), game.new_lines
             past = last_hand(game) if game.hand_ended else None
-            await self._store.write(Change(self._id, saved, lines, past))
+            changed = None if game.people == people else game.people
+            await self._store.write(Change(self._id, saved, lines, past, changed))
         except BaseException:
-            self.game = HostedGame.restore(self._saved)
+            self.game = restore(self._saved)
             raise
         self._saved, game.new_lines, game.hand_ended = saved, [], False
         for line in lines:

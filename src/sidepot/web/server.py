@@ -3,9 +3,11 @@
 import gc
 import ipaddress
 import os
+import signal
 import socket
 import sys
 from contextlib import suppress
+from dataclasses import replace
 from typing import Final
 from urllib.parse import urlsplit
 
@@ -13,7 +15,8 @@ import ifaddr
 import uvicorn
 
 from sidepot.web.app import create_app
-from sidepot.web.config import MAX_MESSAGE, Config
+from sidepot.web.config import MAX_MESSAGE, Config, Limits
+from sidepot.web.sockets import limited_protocol
 from sidepot.web.store import Store
 from sidepot.words.phrase import Phrase, WordedSetupError
 from sidepot.words.system import cause_of
@@ -77,28 +80,33 @@ def shared_hosts(bound: str) -> list[str]:
     )
 
 
-def room_for_connections(wanted: int) -> int:
-    """How many the system allows, once asked for more. Each is an open file."""
+def within_open_files(limits: Limits) -> Limits:
+    """These limits, lowered to what the system allows once asked for more. A socket is a file."""
     if sys.platform == "win32":
-        return wanted
+        return limits
     import resource
 
+    wanted = limits.connections
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     if soft == resource.RLIM_INFINITY:
-        return wanted
+        return limits
     raised = 2 * wanted if hard == resource.RLIM_INFINITY else min(2 * wanted, hard)
     if soft < raised:
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (raised, hard))
             soft = raised
-    # The rest are for pages that are loading, and for telling latecomers why they are refused.
-    return min(wanted, (soft - _OWN_FILES) * 3 // 4)
+    # A quarter is for pages that are loading, and for telling latecomers why they are refused.
+    quarter = max(1, (soft - _OWN_FILES) // 4)
+    return replace(
+        limits, connections=min(wanted, 3 * quarter), http_sockets=min(limits.http_sockets, quarter)
+    )
 
 
 def make_server(config: Config, store: Store) -> uvicorn.Server:
     return uvicorn.Server(
         uvicorn.Config(
             create_app(config, store),
+            http=limited_protocol(config.limits),
             ws="websockets-sansio",
             # A message a little too large is told so. A far larger one is cut off unread.
             ws_max_size=4 * MAX_MESSAGE,
@@ -118,4 +126,9 @@ def run(config: Config, store: Store, listener: socket.socket) -> None:
     # With thousands of connections a full collection is a pause that every table feels.
     gc.freeze()
     gc.set_threshold(20_000, 20, 100)
+    # Uvicorn repeats a signal once it has stopped, which by default would end the process before
+    # the database is closed. Under `nohup` a hang-up is ignored, and stays so.
+    for stop in signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM):
+        if signal.getsignal(stop) is not signal.SIG_IGN:
+            signal.signal(stop, server.handle_exit)
     server.run([listener])

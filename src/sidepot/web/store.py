@@ -1,4 +1,4 @@
-"""The database. docs/serve.md describes its format.
+"""Reading and writing the database for the games.
 
 One thread owns the connection. The writes that arrive while it is busy share its next
 transaction, so many tables pay for one flush to the disk.
@@ -8,7 +8,7 @@ import asyncio
 import logging
 import sqlite3
 import time
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -16,57 +16,16 @@ from typing import Any, Final, NamedTuple
 
 from pydantic_core import from_json, to_json
 
-from sidepot.errors import SaveError
-from sidepot.web.game.archive import PastHand
-from sidepot.web.game.state import Line, LineKind, Saved
+from sidepot.web.database import open_database
+from sidepot.web.game.archive import StoredHand
+from sidepot.web.game.state import Line, LineKind
+from sidepot.web.game.stored import Saved
 from sidepot.web.refusals import RefusedError
-from sidepot.words.phrase import Fact, Phrase, WordedError
-from sidepot.words.system import cause_of
 
-VERSION: Final = 1
-APPLICATION: Final = int.from_bytes(b"Side")
 RECENT_LINES: Final = 100
 _KEPT_LINES: Final = 2000
 
-_SCHEMA: Final = f"""
-BEGIN;
-CREATE TABLE tables (
-    id TEXT PRIMARY KEY, changed_at REAL NOT NULL, game TEXT NOT NULL, save TEXT NOT NULL
-);
-CREATE TABLE hands (
-    table_id TEXT NOT NULL, number INTEGER NOT NULL, hand TEXT NOT NULL,
-    PRIMARY KEY (table_id, number)
-);
-CREATE TABLE log (
-    table_id TEXT NOT NULL, kind TEXT NOT NULL, n INTEGER NOT NULL, line TEXT NOT NULL,
-    PRIMARY KEY (table_id, kind, n)
-) WITHOUT ROWID;
-PRAGMA application_id = {APPLICATION};
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
-
-_UNUSABLE: Final = Phrase("{file} cannot be used: {why}", "не удаётся использовать {file}: {why}")
-_IN_USE: Final = Phrase(
-    "{file} is in use: is another sidepot serve running?",
-    "файл {file} занят: не запущен ли другой sidepot serve?",
-)
-_CAUSES: Final[dict[int | None, Phrase]] = {
-    sqlite3.SQLITE_CANTOPEN: Phrase("it cannot be opened as a file", "он не открывается как файл"),
-    sqlite3.SQLITE_NOTADB: Phrase("it is not a database", "это не база данных"),
-}
-_FOREIGN: Final = Phrase("it is another program's database", "это база данных другой программы")
-_NEWER: Final = Phrase(
-    "it has format version {theirs}, and this Sidepot reads version {ours}: "
-    "a newer database needs a newer Sidepot",
-    "версия формата — {theirs}, а этот Sidepot читает версию {ours}: обновите Sidepot",
-)
-
 logger: Final = logging.getLogger("sidepot.web")
-
-
-class _DatabaseError(WordedError, SaveError):
-    pass
 
 
 class Change(NamedTuple):
@@ -75,19 +34,21 @@ class Change(NamedTuple):
     table_id: str
     saved: Saved
     lines: Sequence[Line]
-    hand: PastHand | None = None
+    hand: StoredHand | None = None
+    people: Collection[str] | None = None
+    """The keys of the browsers that have a name at the table, if they have changed."""
 
 
 class Store:
     def __init__(self, path: Path) -> None:
-        self._db = _open(path)
+        self._db, self._opened = open_database(path)
         self._thread = ThreadPoolExecutor(1, "sidepot-store")
         self._waiting: list[tuple[Change, asyncio.Future[bool]]] = []
         self._writer: asyncio.Task[None] | None = None
 
     def close(self) -> None:
         self._thread.shutdown()
-        self._db.close()
+        self._opened.close()
 
     async def write(self, change: Change) -> None:
         """Return once the change is on the disk."""
@@ -98,22 +59,31 @@ class Store:
         if not await stored:
             raise RefusedError("not_stored")
 
+    # Stored text is read as bytes, so that one row that is no longer UTF-8 fails alone.
+
     async def table(self, table_id: str) -> Saved | None:
-        rows = await self._query("SELECT game, save FROM tables WHERE id = ?", table_id)
+        query = "SELECT CAST(game AS BLOB), CAST(save AS BLOB) FROM tables WHERE id = ?"
+        rows = await self._query(query, table_id)
         return Saved(*rows[0]) if rows else None
 
     async def recent_lines(self, table_id: str, kind: LineKind) -> list[Line]:
-        latest = "SELECT line FROM log WHERE table_id = ? AND kind = ? ORDER BY n DESC LIMIT ?"
-        rows = await self._query(latest, table_id, kind, RECENT_LINES)
-        return [from_json(line) for (line,) in reversed(rows)]
+        latest = (
+            "SELECT n, CAST(line AS BLOB) FROM log WHERE table_id = ? AND kind = ? "
+            "ORDER BY n DESC LIMIT ?"
+        )
+        lines = []
+        for number, line in reversed(await self._query(latest, table_id, kind, RECENT_LINES)):
+            with suppress(ValueError, TypeError):  # a damaged line is left out
+                lines.append(from_json(line) | {"n": number, "kind": kind})
+        return lines
 
-    async def hands(self, table_id: str, last: int, count: int) -> list[PastHand]:
+    async def hands(self, table_id: str, last: int, count: int) -> list[StoredHand]:
         """Up to `count` hands, from number `last` backwards."""
         latest = (
-            "SELECT hand FROM hands WHERE table_id = ? AND number <= ? ORDER BY number DESC LIMIT ?"
+            "SELECT number, CAST(hand AS BLOB) FROM hands WHERE table_id = ? AND number <= ? "
+            "ORDER BY number DESC LIMIT ?"
         )
-        rows = await self._query(latest, table_id, last, count)
-        return [PastHand.model_validate_json(hand) for (hand,) in rows]
+        return [StoredHand(*row) for row in await self._query(latest, table_id, last, count)]
 
     async def _query(self, sql: str, *values: object) -> list[Any]:
         try:
@@ -158,8 +128,8 @@ class Store:
 def _put(db: sqlite3.Connection, change: Change) -> None:
     table_id = change.table_id
     db.execute(
-        "INSERT INTO tables VALUES (?1, ?2, ?3, ?4) "
-        "ON CONFLICT (id) DO UPDATE SET changed_at = ?2, game = ?3, save = ?4",
+        "INSERT INTO tables VALUES (?, ?, CAST(? AS TEXT), CAST(? AS TEXT)) ON CONFLICT (id) DO "
+        "UPDATE SET changed_at = excluded.changed_at, game = excluded.game, save = excluded.save",
         (table_id, time.time(), *change.saved),
     )
     for line in change.lines:
@@ -170,43 +140,10 @@ def _put(db: sqlite3.Connection, change: Change) -> None:
                 "DELETE FROM log WHERE table_id = ? AND kind IN ('hand', 'chat') AND n < ?",
                 (table_id, number - _KEPT_LINES),
             )
-    if past := change.hand:
-        row = table_id, past.number, past.model_dump_json()
-        db.execute("INSERT OR REPLACE INTO hands VALUES (?, ?, ?)", row)
-
-
-def _open(path: Path) -> sqlite3.Connection:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if not path.exists():
-            path.touch(0o600)  # it holds the decks
-        db = sqlite3.connect(path, timeout=1, isolation_level=None, check_same_thread=False)
-    except (OSError, sqlite3.Error) as error:
-        raise _DatabaseError(_UNUSABLE(file=str(path), why=_why(error))) from None
-    try:
-        _prepare(db)
-    except (_DatabaseError, sqlite3.Error) as error:
-        db.close()
-        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
-            raise _DatabaseError(_IN_USE(file=str(path))) from None
-        raise _DatabaseError(_UNUSABLE(file=str(path), why=_why(error))) from None
-    return db
-
-
-def _why(error: Exception) -> Fact:
-    return _CAUSES.get(getattr(error, "sqlite_errorcode", None)) or cause_of(error)
-
-
-def _prepare(db: sqlite3.Connection) -> None:
-    # Two servers on one file would each deal their own game, so the first keeps its lock.
-    db.execute("PRAGMA locking_mode = EXCLUSIVE")
-    (application,) = db.execute("PRAGMA application_id").fetchone()
-    (version,) = db.execute("PRAGMA user_version").fetchone()
-    is_empty = not db.execute("SELECT 1 FROM sqlite_master").fetchone()
-    if application != APPLICATION and not is_empty:
-        raise _DatabaseError(_FOREIGN)
-    if version > VERSION:
-        raise _DatabaseError(_NEWER(theirs=version, ours=VERSION))
-    db.execute("PRAGMA journal_mode = WAL")
-    db.execute("PRAGMA synchronous = FULL")
-    db.executescript(_SCHEMA if is_empty else "BEGIN EXCLUSIVE; COMMIT;")
+    if change.hand:
+        db.execute(
+            "INSERT OR REPLACE INTO hands VALUES (?, ?, CAST(? AS TEXT))", (table_id, *change.hand)
+        )
+    if change.people is not None:
+        db.execute("DELETE FROM people WHERE table_id = ?", (table_id,))
+        db.executemany("INSERT INTO people VALUES (?, ?)", [(table_id, k) for k in change.people])

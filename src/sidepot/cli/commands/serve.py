@@ -30,6 +30,10 @@ _DATABASE: Final = Phrase(
     "Where games are kept. By default, in your data folder.",
     "Где хранятся игры. По умолчанию в вашей папке данных.",
 )
+_BACKUP: Final = Phrase(
+    "Copy the database to this new file and exit. A server may be running.",
+    "Скопировать базу в этот новый файл и выйти. Сервер при этом может работать.",
+)
 
 
 def command(
@@ -37,12 +41,14 @@ def command(
     port: Annotated[int, number_flag("--port", _PORT, 0, 65535)] = 8000,
     url: Annotated[str | None, flag("--url", _URL, "URL")] = None,
     database: Annotated[Path | None, flag("--database", _DATABASE, "FILE")] = None,
+    backup: Annotated[Path | None, flag("--backup", _BACKUP, "FILE")] = None,
     lang: Lang = None,
 ) -> None:
     tongue = language(lang)
     require("web", "fastapi", "uvicorn", "websockets", "segno", "ifaddr")
     from sidepot.web import server
     from sidepot.web.config import Config, Limits
+    from sidepot.web.database import back_up
     from sidepot.web.store import Store
 
     def say(fact: Fact) -> None:
@@ -50,6 +56,11 @@ def command(
 
     shared = [] if url is None else [server.checked_url(url)]
     database = database or data_folder() / "tables.sqlite3"
+    if backup:
+        back_up(database, backup)
+        copied = Phrase("{file} is copied to {copy}", "Файл {file} скопирован в {copy}")
+        say(copied(file=str(database), copy=str(backup)))
+        return
     with server.listen(host, port) as listener, closing(Store(database)) as store:
         bound, port = listener.getsockname()[:2]
         shared = shared or [server.url_of(each, port) for each in server.shared_hosts(bound)]
@@ -66,7 +77,7 @@ def command(
             )
         for other in shared[1:]:
             say(Phrase("Also at {url}", "Ещё один адрес: {url}")(url=other))
-        limits = Limits(connections=server.room_for_connections(Limits.connections))
+        limits = server.within_open_files(Limits())
         if limits.connections < Limits.connections:
             fewer = Phrase(
                 "The system's limit on open files leaves room for {n} {n:connection|connections}.",

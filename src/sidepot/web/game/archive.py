@@ -1,31 +1,42 @@
 """Finished hands: their stored form, their replay and their download."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
-from typing import Literal, TypeAlias
+from functools import cached_property
+from typing import Annotated, Literal, NamedTuple, TypeAlias
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
+from pydantic_core import to_json
 
 from sidepot.game import events
 from sidepot.game.hand import Hand
 from sidepot.game.view import View
 from sidepot.history import Record, record_of, to_phhs, to_pokerstars
 from sidepot.history.records.numbers import game_number
+from sidepot.rules.state import MAX_SEATS
 from sidepot.web.game.dealing import is_runout
 from sidepot.web.game.log import narrate
 from sidepot.web.game.payloads import Json, chances, faces, hand_payload
 from sidepot.web.game.state import HostedGame
-from sidepot.web.refusals import both
+from sidepot.web.refusals import RefusedError, both
 from sidepot.words.voice import Voice
 
 FileForm: TypeAlias = Literal["phh", "pokerstars"]
 
 
-class PastHand(BaseModel):
+class StoredHand(NamedTuple):
     number: int
-    dealt_at: float
-    seats: int
+    text: bytes
+
+
+class PastHand(BaseModel):
+    """The fields are the stored keys."""
+
+    number: int
+    dealt_at: Annotated[float, Field(ge=0, lt=2**34)]
+    seats: Annotated[int, Field(ge=2, le=MAX_SEATS)]
     button: int | None
     names: tuple[str, ...]
     dealt: tuple[int, ...]
@@ -33,16 +44,32 @@ class PastHand(BaseModel):
     level: int = 0
     """Of a tournament, from 1."""
 
+    @cached_property
+    def hand(self) -> Hand:
+        return Hand.from_json(self.save)
+
     def seat_of(self, name: str | None) -> int | None:
         return self.names.index(name) if name in self.names else None
 
     def view(self, name: str | None) -> View:
-        return Hand.from_json(self.save).view(self.seat_of(name))
+        return self.hand.view(self.seat_of(name))
 
 
-def last_hand(game: HostedGame) -> PastHand:
+def read_hand(stored: StoredHand) -> PastHand | None:
+    """None if it is damaged."""
+    with suppress(ValueError):
+        past = PastHand.model_validate_json(stored.text)
+        seats = set(past.dealt) & set(range(past.seats))
+        counts = len(seats), len(past.dealt), len(set(past.names)), len(past.names)
+        is_whole = set(counts) == {len(past.hand.stacks)} and past.hand.is_over
+        if is_whole and past.number == stored.number:
+            return past
+    return None
+
+
+def last_hand(game: HostedGame) -> StoredHand:
     table = game.table
-    return PastHand(
+    past = PastHand(
         number=table.hands_dealt,
         dealt_at=game.state.dealt_at,
         seats=len(table.players),
@@ -52,13 +79,18 @@ def last_hand(game: HostedGame) -> PastHand:
         save=game.hand.to_json(),
         level=table.level + 1 if table.tournament else 0,
     )
+    return StoredHand(past.number, to_json(past))
 
 
-def summary(past: PastHand, name: str | None) -> Json:
+def summary(stored: StoredHand, name: str | None) -> Json:
+    if (past := read_hand(stored)) is None:
+        empty: Json = {key: [] for key in ("cards", "board", "winners")}
+        return empty | {"number": stored.number, "damaged": True, "pot": 0, "net": None}
     view = past.view(name)
     assert view.result is not None
     return {
         "number": past.number,
+        "damaged": False,
         "cards": faces(view.cards),
         "board": faces(view.board),
         "pot": sum(view.result.payouts),
@@ -67,10 +99,12 @@ def summary(past: PastHand, name: str | None) -> Json:
     }
 
 
-def replay(past: PastHand, name: str | None) -> Json:
+def replay(stored: StoredHand, name: str | None) -> Json:
     """The hand after each move, as the player called `name` saw it."""
+    if (past := read_hand(stored)) is None:
+        raise RefusedError("damaged_hand", number=stored.number)
     seat, told, steps = past.seat_of(name), 0, []
-    for hand in _moments(Hand.from_json(past.save)):
+    for hand in _moments(past.hand):
         view = hand.view(seat)
         if lines := [both(fact) for fact, _ in narrate(view, told, Voice(past.names, seat))]:
             steps.append(

@@ -1,7 +1,7 @@
 """All that a game remembers. What is here is stored, and a restart needs nothing else."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from pydantic import BaseModel
 
@@ -43,7 +43,7 @@ class HostedState(BaseModel):
     stand_in: str | None = None
     """Who has the host's powers until the host is back."""
     members: dict[str, Member] = {}
-    """By the digest of their token."""
+    """By the digest of their token. A bot's key is `bot:NAME`, a name given up `former:NAME`."""
     requests: dict[str, int | None] = {}
     """Who waits for the host's approval, and for which seat."""
     started: bool = False
@@ -59,13 +59,6 @@ class HostedState(BaseModel):
     lines: int = 0
 
 
-class Saved(NamedTuple):
-    """A game as the database holds it: `HostedState` and `Table`, each as JSON."""
-
-    game: str
-    save: str
-
-
 @dataclass
 class HostedGame:
     table: Table
@@ -73,13 +66,6 @@ class HostedGame:
     # What the change in progress adds to the store.
     new_lines: list[Line] = field(default_factory=list)
     hand_ended: bool = False
-
-    @classmethod
-    def restore(cls, saved: Saved) -> "HostedGame":
-        return cls(Table.from_json(saved.save), HostedState.model_validate_json(saved.game))
-
-    def saved(self) -> Saved:
-        return Saved(self.state.model_dump_json(), self.table.to_json())
 
     @property
     def hand(self) -> Hand:
@@ -93,6 +79,11 @@ class HostedGame:
         """Names this moment of this hand, so that a move cannot land on another."""
         hand = self.table.hand
         return f"{self.table.hands_dealt}.{len(hand.events) if hand else 0}"
+
+    @property
+    def people(self) -> set[str]:
+        """The keys of the browsers that have a name here."""
+        return {key for key in self.state.members if ":" not in key}
 
     def named(self, name: str) -> Member:
         for member in self.state.members.values():

@@ -1,0 +1,63 @@
+"""A game as the database holds it. docs/serve.md describes the keys.
+
+A key that is added, dropped or given a new meaning needs a step in `_UPGRADES`.
+"""
+
+from collections.abc import Callable
+from typing import Any, Final, NamedTuple
+
+from pydantic_core import from_json, to_json
+
+from sidepot.errors import SaveError
+from sidepot.game.table.table import Table
+from sidepot.web.game.state import HostedGame, HostedState
+
+GAME_KEYS: Final = (
+    *("terms", "host", "stand_in", "members", "requests", "started", "paused", "played"),
+    *("deck", "dealt_at", "told", "settled", "lines"),
+)
+MEMBER_KEYS: Final = (
+    *("name", "bank", "is_bot", "timed_out", "removed", "rebuying", "adjustment", "done"),
+    "seat_link",
+)
+
+
+class Saved(NamedTuple):
+    """JSON of the `HostedState`, and of the `Table`."""
+
+    game: bytes
+    save: bytes
+
+
+def save(game: HostedGame) -> Saved:
+    state = game.state
+    stored = {key: getattr(state, key) for key in GAME_KEYS}
+    stored["members"] = {
+        key: {name: getattr(member, name) for name in MEMBER_KEYS}
+        for key, member in state.members.items()
+    }
+    return Saved(to_json({"version": VERSION, **stored}), game.table.to_json().encode())
+
+
+def restore(saved: Saved) -> HostedGame:
+    try:
+        stored, table = from_json(saved.game), Table.from_json(saved.save)
+        version = stored.get("version", 1)
+        if not 1 <= version <= VERSION:
+            raise SaveError(f"its version is {version}")
+        for upgrade in _UPGRADES[version - 1 :]:
+            table = upgrade(stored, table)
+        game = HostedGame(table, HostedState(**{key: stored[key] for key in GAME_KEYS}))
+        game.seated()  # every player must be a member
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        # The error's own text could quote the deck.
+        raise SaveError(f"a stored table is damaged ({type(error).__name__})") from None
+    return game
+
+
+def _from_version_1(stored: dict[str, Any], table: Table) -> Table:
+    return table
+
+
+_UPGRADES: Final[tuple[Callable[[dict[str, Any], Table], Table], ...]] = (_from_version_1,)
+VERSION: Final = len(_UPGRADES) + 1
