@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from sidepot.odds.all_in import ExpectedPayouts, ExpectedPot, chances, expected_payouts
     from sidepot.odds.answer import Equity
     from sidepot.odds.calculator import equity
+    from sidepot.odds.draws import Draw, Holding, Made, holding
     from sidepot.odds.icm import IcmValues, icm_values
     from sidepot.odds.known import Chance, NextCard, chances_of, next_cards
     from sidepot.odds.notation import RangeError
@@ -18,10 +19,13 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Chance",
+    "Draw",
     "Equity",
     "ExpectedPayouts",
     "ExpectedPot",
+    "Holding",
     "IcmValues",
+    "Made",
     "NextCard",
     "Range",
     "RangeError",
@@ -29,11 +33,12 @@ __all__ = [
     "chances_of",
     "equity",
     "expected_payouts",
+    "holding",
     "icm_values",
     "next_cards",
 ]
 
-_HOMES = ("known", "icm", "all_in", "notation", "ranges", "answer", "calculator")
+_HOMES = ("known", "draws", "icm", "all_in", "notation", "ranges", "answer", "calculator")
 
 if not TYPE_CHECKING:
     __getattr__, __dir__ = lazy_names(globals(), _HOMES)
