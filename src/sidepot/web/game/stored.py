@@ -56,6 +56,7 @@ def restore(saved: Saved) -> HostedGame:
 
 
 def _from_version_1(stored: dict[str, Any], table: Table) -> Table:
+    stored.setdefault("stand_in", None)
     return table
 
 
