@@ -2,13 +2,14 @@
 
 import hashlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, Final, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.core.caching import FunctionCache
 from numba.extending import register_jitable
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -19,6 +20,22 @@ _SHARED: Final = ("rules", "cards", "compiled")
 _OPTIONS: Final = {"error_model": "numpy"}
 
 
+class _ForgivingCache(FunctionCache):  # type: ignore[misc]
+    """What `cache=True` installs, except that a damaged or full cache only costs compiling."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:  # unpickling a damaged file can raise anything
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with suppress(Exception):  # saving reads the index again, which may still be damaged
+            super().save_overload(signature, compiled)
+
+
 def kernel(function: _Function) -> _Function:
     """Compile a function that Python calls. It releases the GIL, and is cached on disk.
 
@@ -27,10 +44,9 @@ def kernel(function: _Function) -> _Function:
     """
     home = Path(function.__code__.co_filename).parent
     function.__qualname__ += "_" + _digest((*(_PACKAGE / name for name in _SHARED), home))
-    try:
-        compiled = numba.njit(function, nogil=True, cache=True, **_OPTIONS)
-    except RuntimeError:  # no folder for the cache can be written
-        compiled = numba.njit(function, nogil=True, **_OPTIONS)
+    compiled = numba.njit(function, nogil=True, **_OPTIONS)
+    with suppress(RuntimeError):  # no folder for the cache can be written
+        compiled._cache = _ForgivingCache(function)
     return cast(_Function, compiled)
 
 
