@@ -124,3 +124,12 @@ def test_a_barred_action_is_replaced_or_refused():
         strict.step(2)
     with pytest.raises(SetupError, match="2 opponents"):
         GymEnv(opponents=["caller"], seats=3)
+
+
+def test_it_is_made_from_its_id_as_stable_baselines_does():
+    env = gymnasium.make("sidepot.rl.gym:sidepot/Holdem-v1", render_mode="rgb_array")
+    env.reset(seed=1)
+    first = env.render()
+    env.step(1)
+    assert (first.shape, first.dtype) == ((480, 640, 3), np.uint8)
+    assert not np.array_equal(first, env.render())

@@ -86,7 +86,7 @@ class AecEnv(AECEnv):  # type: ignore[misc]
         else:
             raise ActionError("the hand is over: call reset() for the next")
 
-    def render(self) -> str | None:
+    def render(self) -> Any:
         return self._table.render(self.possible_agents, None)
 
     def close(self) -> None:

@@ -17,7 +17,8 @@ from sidepot.rl.watch import Watch, mask_of
 from sidepot.words import Narrator
 
 Seen: TypeAlias = dict[str, NDArray[Any]]
-RENDER_MODES: Final = ["ansi", "human"]
+RENDER_MODES: Final = ["ansi", "human", "rgb_array"]
+_LINES_IN_A_FRAME: Final = 24
 
 
 class SingleTable:
@@ -25,7 +26,8 @@ class SingleTable:
 
     def __init__(self, terms: Terms, render_mode: str | None) -> None:
         if render_mode not in (None, *RENDER_MODES):
-            raise SetupError(f"render_mode must be ansi, human or None, not {quoted(render_mode)}")
+            modes = ", ".join(RENDER_MODES)
+            raise SetupError(f"render_mode must be {modes} or None, not {quoted(render_mode)}")
         self.terms = terms
         self.action_names = action_names(terms.fractions)
         self._render_mode = render_mode
@@ -89,7 +91,7 @@ class SingleTable:
             action_mask=spaces.Box(0, 1, (len(self.action_names),), np.int8),
         )
 
-    def render(self, names: list[str], chair: int | None) -> str | None:
+    def render(self, names: list[str], chair: int | None) -> Any:
         """The hand in words, as `chair` or a spectator knows it. `human` prints what is new."""
         if self._render_mode is None:
             return None
@@ -98,7 +100,20 @@ class SingleTable:
         lines = list(filter(None, map(narrator.tell, view.events)))
         if self._render_mode == "ansi":
             return "\n".join(lines)
+        if self._render_mode == "rgb_array":
+            return _frame(lines[-_LINES_IN_A_FRAME:])
         for line in lines[self._printed :]:
             print(line)
         self._printed = len(lines)
         return None
+
+
+def _frame(lines: list[str]) -> NDArray[np.uint8]:
+    """The lines as a picture of 640 by 480, for video recorders."""
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+    from matplotlib.figure import Figure
+
+    figure = Figure((6.4, 4.8), 100)
+    figure.text(0.03, 0.97, "\n".join(lines), va="top", fontsize=10)
+    pixels, _ = FigureCanvasAgg(figure).print_to_buffer()  # type: ignore[no-untyped-call]
+    return np.frombuffer(pixels, np.uint8).reshape(480, 640, 4)[..., :3].copy()
