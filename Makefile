@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+IS_RECENT := import sys; sys.exit(sys.version_info < (3, 11))
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 
 .PHONY: play serve test lint lint-page bench
@@ -29,15 +30,22 @@ node_modules/.package-lock.json: package.json package-lock.json
 bench: .venv/.bench
 	$(BIN)/python -m benchmarks $(ARGS)
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+# The stamp is made last, so a .venv that is half made or from an older Python is made again.
+.venv/.made:
+	@$(BIN)/python -c 'import pip; $(IS_RECENT)' 2>/dev/null || { \
+		$(PYTHON) -c '$(IS_RECENT)' || { \
+			echo "Sidepot needs Python 3.11 or later, and $(PYTHON) is $$($(PYTHON) -V 2>&1)."; \
+			echo "Install one and name it, as in: make $(MAKECMDGOALS) PYTHON=python3.12"; \
+			exit 1; }; \
+		rm -f $(BIN)/python*; $(PYTHON) -m venv .venv; }
+	@touch $@
 
-.venv/.base: pyproject.toml constraints.txt | $(BIN)/python
+.venv/.base: pyproject.toml constraints.txt | .venv/.made
 	@echo "Installing Sidepot into .venv. This happens once."
 	@$(INSTALL) .
 	@touch $@
 
 # Any other stamp names an extra.
-.venv/.%: pyproject.toml constraints.txt | $(BIN)/python
+.venv/.%: pyproject.toml constraints.txt | .venv/.made
 	$(INSTALL) '.[$*]'
 	@touch $@ .venv/.base
