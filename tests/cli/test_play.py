@@ -266,3 +266,31 @@ def test_a_game_against_a_file_resumes_from_another_folder(play, tmp_path, monke
     play("", "--opponent", "mine.py:Mine")
     monkeypatch.chdir(data_folder())
     assert "After 1 hand" in play(CALLS, "--resume", "--hands", 1).out
+
+
+def test_a_game_that_is_being_played_cannot_be_resumed(play):
+    command = [sys.executable, "-u", "-m", "sidepot", "play", "--seed", "3", "--bots", "3"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as first:
+        assert any(b"You have" in line for line in first.stdout)
+        run = play("f\n", "--resume")
+        assert (run.status, run.out, "another terminal" in run.err) == (2, "", True)
+        first.kill()
+    assert play("f\n", "--resume").status == 0
+
+
+@pytest.mark.parametrize("limit", [1000, 4000, 6000])
+def test_a_disk_that_fills_keeps_each_hand_whole_and_once(play, limit):
+    """Past the limit the save fails first, or the history does and then the growing save."""
+    pytest.importorskip("resource")
+    play("", "--watch", "--bots", 2, "--hands", 1, "--seed", 1)
+    code = (
+        f"import resource as r; r.setrlimit(r.RLIMIT_FSIZE, ({limit}, {limit}));"
+        "from sidepot.cli import main; main()"
+    )
+    command = [sys.executable, "-Bc", code, "play", "--watch", "--resume", "--hands", "40"]
+    assert b"not being saved" in subprocess.run(command, capture_output=True, check=True).stderr
+    assert all(audit.ok for audit in hands_kept())
+    out = play("", "--watch", "--resume", "--hands", 2).out
+    played = int(re.search(r"After (\d+) hands", out)[1])
+    kept = [(audit.id, audit.ok) for audit in hands_kept()]
+    assert kept == [(str(number), True) for number in range(1, played + 1)]

@@ -103,6 +103,9 @@ def command(
     if resume:
         _refuse_new_terms(context)
         files, game = GameFiles.latest(watch)
+        context.call_on_close(files.close)
+        if game.unwritten:
+            files.keep(game)
         if game.is_finished:
             raise UsageError(Phrase("The last game is over.", "Последняя игра окончена."))
     else:
@@ -122,6 +125,7 @@ def command(
             table, players, chips, secrets.randbits(64) if seed is None else seed
         )
         files = GameFiles.new(watch)
+        context.call_on_close(files.close)
     game.learn, game.lang = game.learn if learn is None else learn, spoken if lang else game.lang
     _ = game.bots  # a bot that cannot be loaded is refused before anything is dealt
     if hands is None and watch and not is_live and not game.table.tournament:

@@ -40,11 +40,13 @@ class TerminalGame:
     buy_ins: list[int]
     seed: int
     hands_kept: int = 0
-    """The number of the last hand that was written as PHH."""
+    """The number of the last hand that is in the history, or in `unwritten`."""
     tops_up: bool = False
     learn: bool = False
     lang: str | None = None
     """As it was asked for, or None to follow the locale."""
+    unwritten: list[str] = field(default_factory=list)
+    """Finished hands, as PHH, that may not have reached the history yet."""
     _rng: Random = field(default_factory=Random, repr=False)
 
     @classmethod
@@ -104,6 +106,7 @@ class TerminalGame:
             "tops_up": self.tops_up,
             "learn": self.learn,
             "lang": self.lang,
+            "unwritten": self.unwritten,
         }
         return save.seal("game", body)
 
@@ -119,5 +122,6 @@ class TerminalGame:
             opponents = [None if name is None else str(name) for name in saved["opponents"]]
             buy_ins = [chips(amount, "a buy-in", 1) for amount in saved["buy_ins"]]
             game = cls(table, opponents, buy_ins, seed, kept, *wishes)
+            game.unwritten = [hand + "" for hand in saved.get("unwritten", ())]
             save.check_types(game)
             return game

@@ -189,6 +189,6 @@ class GameLoop:
         if files.is_working and not self._game.is_finished:
             resume = Phrase("To carry on: {command}", "Чтобы продолжить: {command}")
             say(resume(command="sidepot play --resume" + " --watch" * (self._game.you is None)))
-        if self._game.hands_kept:
+        if self._game.hands_kept > len(self._game.unwritten):
             kept = Phrase("The hands are in {file}", "Раздачи записаны в {file}")
             print(kept(file=str(files.hands)).say(self._lang))

@@ -1,9 +1,13 @@
 """Keeping games, and their finished hands, in the user's data folder."""
 
+import os
 import secrets
 import time
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Final
+
+from filelock import FileLock, Timeout
 
 from sidepot.cli.language import language
 from sidepot.cli.output import whole_file
@@ -16,14 +20,30 @@ from sidepot.home import data_folder
 from sidepot.words.phrase import Phrase
 from sidepot.words.system import cause_of
 
+_IN_USE: Final = Phrase(
+    "This game is being played in another terminal: quit it there first ({file}).",
+    "Эта игра уже идёт в другом терминале: сначала выйдите из неё там ({file}).",
+)
+
 
 class GameFiles:
     """One game's two files. Each game has its own, so a new game never replaces an old one."""
 
     def __init__(self, name: str) -> None:
+        """Takes the game's lock, which `close` or the end of the process gives back."""
         self.save = data_folder() / "games" / f"{name}.json"
         self.hands = data_folder() / "hands" / f"{name}.phhs"
         self.is_working = True
+        self._lock = FileLock(data_folder() / "locks" / f"{name}.lock", timeout=0)
+        try:
+            self._lock.acquire()
+        except Timeout:
+            raise UsageError(_IN_USE(file=str(self.save))) from None
+        except OSError:
+            pass  # nothing can be written there, which `keep` will say
+
+    def close(self) -> None:
+        self._lock.release()
 
     @classmethod
     def new(cls, is_watched: bool) -> "GameFiles":
@@ -37,14 +57,16 @@ class GameFiles:
             none = Phrase("There is no game to resume in {folder}.", "В {folder} нет начатых игр.")
             raise UsageError(none(folder=str(folder)))
         file = max(saves, key=lambda save: (save.stat().st_mtime_ns, save.name))
+        files = cls(file.stem)
         try:
-            return cls(file.stem), TerminalGame.from_json(file.read_bytes())
+            return files, TerminalGame.from_json(file.read_bytes())
         except OSError as error:
             why = cause_of(error)
         except SaveError as error:
             why = Phrase(
                 "{why}", "сохранение повреждено или сделано более новой версией Sidepot ({why})"
             )(why=str(error))
+        files.close()
         lost = Phrase("{file} cannot be resumed: {why}", "Игру {file} не продолжить: {why}")
         raise UsageError(lost(file=str(file), why=why))
 
@@ -53,9 +75,15 @@ class GameFiles:
         table = game.table
         try:
             if not table.in_play and game.hands_kept < table.hands_dealt:
-                self._add_hand(game)
-            with whole_file(_made(self.save)) as file:
-                file.write(game.to_json().encode())
+                game.unwritten.append(self._history_of_hand(game))
+                game.hands_kept = table.hands_dealt
+            # A hand goes into the save before the history. So whatever fails, and whenever, the
+            # history is never ahead of the game that is resumed, and what it lacks is in the save.
+            self._write_save(game)
+            if game.unwritten:
+                _append_once(_made(self.hands), "".join(game.unwritten).encode())
+                game.unwritten.clear()
+                self._write_save(game)
         except (OSError, SidepotError) as error:
             if self.is_working:
                 unsaved = Phrase(
@@ -69,7 +97,11 @@ class GameFiles:
         else:
             self.is_working = True
 
-    def _add_hand(self, game: TerminalGame) -> None:
+    def _write_save(self, game: TerminalGame) -> None:
+        with whole_file(_made(self.save)) as file:
+            file.write(game.to_json().encode())
+
+    def _history_of_hand(self, game: TerminalGame) -> str:
         table, number = game.table, game.table.hands_dealt
         # A person's record holds what the person saw.
         seen = table.hand if game.you is None and table.hand else game.view()
@@ -78,13 +110,25 @@ class GameFiles:
         record = record_of(seen, names=table.names, id=str(number), time=now, tournament=tournament)
         if tournament:
             record.details = {**record.details, "level": table.level + 1}
-        text = "".join(to_phhs([record], first=number)).encode()
-        with _made(self.hands).open("ab+") as file:
-            # A game that was stopped between this write and its save comes here again.
-            file.seek(max(0, file.tell() - 2 * len(text)))
-            if text.splitlines()[0] not in file.read().splitlines():
-                file.write(text)
-        game.hands_kept = number
+        return "".join(to_phhs([record], first=number))
+
+
+def _append_once(path: Path, text: bytes) -> None:
+    """All of `text` or none, in place of any of it that a stopped game has already written."""
+    heading = text.splitlines(keepends=True)[0]
+    with path.open("ab+", buffering=0) as file:
+        size = file.tell()
+        start = file.seek(max(0, size - 2 * len(text)))
+        found = (b"\n" + file.read()).rfind(b"\n" + heading)
+        end = size if found < 0 else start + found
+        file.truncate(end)
+        try:
+            while text:
+                text = text[file.write(text) :]
+            os.fsync(file.fileno())
+        except BaseException:
+            file.truncate(end)
+            raise
 
 
 def _kind(is_watched: bool) -> str:
