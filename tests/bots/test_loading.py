@@ -68,10 +68,13 @@ def test_a_class_a_function_or_an_object(file, name, size):
     assert bot is not make_bot(f"{file}:{name}")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_file_saved_on_windows(file, encoding):
-    file.write_bytes(SOURCE.replace("\n", "\r\n").encode(encoding))
+@pytest.mark.parametrize(("top", "encoding"), [("", "utf-8-sig"), ("# coding: cp1251\n", "cp1251")])
+def test_a_file_is_read_as_python_reads_it(file, top, encoding):
+    file.write_bytes((top + SOURCE).replace("\n", "\r\n").encode(encoding))
     assert make_bot(f"{file}:Plain").size == 7
+    file.write_bytes(SOURCE.encode("utf-16"))
+    with pytest.raises(SetupError, match="saved as UTF-8"):
+        make_bot(f"{file}:Plain")
 
 
 @pytest.mark.parametrize("module", ["next_door", "plain.next_door", "bare.next_door"])

@@ -117,3 +117,18 @@ def test_a_replaced_file_stays_private_and_arena_asks_first(sidepot, tmp_path):
     assert (sidepot(*match, "--force").status, file.stat().st_mode & 0o777) == (0, 0o600)
     told = sidepot("replay", file, file, "--json").out.splitlines()
     assert [json.loads(line)["file"] for line in told] == [str(file)] * 4
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGKILL"])
+def test_a_killed_arena_leaves_no_worker_and_no_part_file(tmp_path, name):
+    bot, folder = tmp_path / "stuck.py", tmp_path / "out"
+    bot.write_text(
+        "class Bot:\n    def act(self, view):\n        print(flush=True)\n        while True: pass"
+    )
+    folder.mkdir()
+    command = [*SIDEPOT, "arena", f"{bot}:Bot", "caller", "--workers", "2"]
+    with subprocess.Popen([*command, "--phh", folder / "a.phhs"], stderr=subprocess.PIPE) as run:
+        assert b"\n" in iter(run.stderr.readline, b"")
+        run.send_signal(getattr(signal, name))
+        run.communicate(timeout=30)  # the pipe closes when the last worker has gone
+    assert (run.returncode, list(folder.iterdir())) == (-getattr(signal, name), [])

@@ -8,7 +8,7 @@ import sys
 import pytest
 import typer
 
-from sidepot.cli.app import build_app
+from sidepot.cli.app import build_app, main
 
 COMMANDS = typer.main.get_command(build_app([])).commands
 
@@ -100,3 +100,11 @@ def test_running_out_of_memory_is_no_traceback(sidepot, monkeypatch):
 
 def test_a_default_is_shown_as_it_would_be_typed(sidepot):
     assert "[default: 1000000]" in sidepot("simulate", "--help").out
+
+
+def test_typer_reads_the_command_line_itself_so_that_windows_gets_wildcards(monkeypatch):
+    given = []
+    monkeypatch.setattr("typer.Typer.__call__", lambda _, args, **__: given.append(args))
+    monkeypatch.setattr("sys.argv", ["sidepot", "check", "*.txt"])
+    main()
+    assert given == [None]

@@ -25,6 +25,9 @@ _NO_NAME: Final = Phrase(
 _UNREAD: Final = Phrase("{file} cannot be read: {why}", "не удаётся прочитать {file}: {why}")
 _NO_START: Final = Phrase("{bot} cannot start: {why}", "{bot} не запускается: {why}")
 _ABSENT: Final = Phrase("{file} has nothing called {name}{hint}", "в {file} нет имени {name}{hint}")
+_NOT_PYTHON: Final = Phrase(
+    ". Is it Python source, saved as UTF-8?", ". Это точно код на Python в кодировке UTF-8?"
+)
 _NO_BOT: Final = Phrase(
     "{bot} is not a bot: it has no method act(view)", "{bot} — не бот: у него нет метода act(view)"
 )
@@ -76,7 +79,9 @@ class BotFile:
     def _describe(self, error: BaseException) -> Fact:
         lines = [at.lineno for at in extract_tb(error.__traceback__) if at.filename == self.path]
         where = Phrase(" (line {n})", " (строка {n})")(n=str(lines[-1])) if lines else ""
-        return in_a_row([f"{type(error).__name__}: {error}", where], "")
+        is_unreadable = isinstance(error, SyntaxError) and not lines
+        hint = _NOT_PYTHON if is_unreadable else ""
+        return in_a_row([f"{type(error).__name__}: {error}", where, hint], "")
 
 
 @cache
@@ -85,8 +90,7 @@ def _run(path: str, source: bytes) -> ModuleType:
     module = ModuleType("sidepot_bot_" + sha256(ascii(path).encode() + source).hexdigest()[:12])
     module.__file__ = path
     sys.modules[module.__name__] = module  # dataclasses and pickle look for it there
-    is_utf16 = source.startswith((b"\xff\xfe", b"\xfe\xff"))
-    exec(compile(source.decode("utf-16") if is_utf16 else source, path, "exec"), vars(module))
+    exec(compile(source, path, "exec"), vars(module))
     return module
 
 

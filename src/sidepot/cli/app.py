@@ -16,8 +16,8 @@ from sidepot.cli.terminal import (
     UNUSABLE,
     complain,
     finish_output,
-    one_interrupt,
     prepare_streams,
+    tidy_stop,
 )
 from sidepot.cli.usage import Command, Group
 from sidepot.errors import CardError, SidepotError, TableError
@@ -36,12 +36,14 @@ _REFUSED: Final = Phrase("the system reports an error: {why}", "ошибка с�
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    # Typer expands *.txt on Windows only when it reads the command line itself.
+    given = None if arguments is None else list(arguments)
     arguments = sys.argv[1:] if arguments is None else arguments
     prepare_streams()
     try:
-        with one_interrupt():
+        with tidy_stop():
             try:
-                build_app(arguments)(list(arguments), prog_name="sidepot")
+                build_app(arguments)(given, prog_name="sidepot")
             finally:
                 finish_output()
     except (SidepotError, OSError, MemoryError) as error:

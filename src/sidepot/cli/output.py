@@ -3,10 +3,12 @@
 import os
 import secrets
 import shutil
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from tempfile import TemporaryFile
+from typing import IO, BinaryIO, cast
 
 from sidepot.words.phrase import Fact, Phrase, WordedSetupError
 from sidepot.words.system import cause_of
@@ -14,29 +16,43 @@ from sidepot.words.system import cause_of
 
 @contextmanager
 def whole_file(path: str | Path) -> Iterator[BinaryIO]:
-    """What is written takes the place of `path` only when the block ends without an error."""
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".sidepot-{secrets.token_hex(6)}.part")
+    """What is written takes the place of `path` only when the block ends without an error.
+
+    Until then it is in a file with no name, which the system removes if this process is killed.
+    """
     try:
         if Path(path).exists() and not Path(path).is_file():
             # A device or a pipe must not be replaced by a file. A folder fails here.
             with Path(path).open("wb") as file:
                 yield file
             return
-        try:
-            with draft.open("xb") as file:
-                with suppress(OSError):  # a private file stays private
-                    shutil.copymode(target, draft)
-                yield file
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        target = Path(os.path.realpath(path))
+        with TemporaryFile(dir=target.parent) as written:
+            yield cast(BinaryIO, written)
+            written.seek(0)
+            _replace(target, written)
     except BrokenPipeError:
         raise
     except OSError as error:
         raise unwritable(path, cause_of(error)) from None
+
+
+def _replace(target: Path, source: IO[bytes]) -> None:
+    prefix = f".sidepot-{zlib.crc32(os.fsencode(target.name)):08x}-"
+    for stale in target.parent.glob(f"{prefix}*.part"):  # from a run that was killed just here
+        with suppress(OSError):
+            stale.unlink()
+    draft = target.with_name(f"{prefix}{secrets.token_hex(4)}.part")
+    try:
+        with draft.open("xb") as file:
+            with suppress(OSError):  # a private file stays private
+                shutil.copymode(target, draft)
+            shutil.copyfileobj(source, file)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def unwritable(path: str | Path, why: Fact | str) -> WordedSetupError:

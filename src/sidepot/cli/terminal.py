@@ -20,6 +20,7 @@ UNUSABLE: Final = 2
 INTERRUPTED: Final = 130
 READER_GONE: Final = 141
 _TIDYING_SECONDS: Final = 3
+_STOPS: Final = ("SIGINT", "SIGTERM", "SIGHUP")
 
 _STAND_INS: Final = dict(zip(SUIT_SIGNS + "—–«»·─│…▶▒", SUITS + '--"".-|.>#', strict=True))
 
@@ -42,25 +43,41 @@ def prepare_streams() -> None:
 
 
 @contextmanager
-def one_interrupt() -> Iterator[None]:
-    """A second Ctrl-C, hard on the first, would cut short the tidying up that the first began."""
-    deaf_until = 0.0
+def tidy_stop() -> Iterator[None]:
+    """Ctrl-C, `kill` and a closed terminal all raise `KeyboardInterrupt`, so work is tidied up.
 
-    def interrupt(*_: object) -> None:
+    A second signal, hard on the first, is ignored: it would cut that short. After any signal but
+    Ctrl-C the process then ends by that signal, as whoever sent it expects.
+    """
+    deaf_until = 0.0
+    fatal: list[int] = []
+
+    def interrupt(number: int, _: object) -> None:
         nonlocal deaf_until
+        if number != signal.SIGINT:
+            fatal.append(number)
         if time.monotonic() >= deaf_until:
             deaf_until = time.monotonic() + _TIDYING_SECONDS
             raise KeyboardInterrupt
 
-    usual = signal.default_int_handler
-    is_ours = current_thread() is main_thread() and signal.getsignal(signal.SIGINT) is usual
-    if is_ours:
-        signal.signal(signal.SIGINT, interrupt)
+    usual = {
+        each: handler
+        for each in signal.Signals
+        if each.name in _STOPS
+        and (handler := signal.getsignal(each)) in (signal.SIG_DFL, signal.default_int_handler)
+        and current_thread() is main_thread()
+    }
+    for each in usual:
+        signal.signal(each, interrupt)
     try:
         yield
     finally:
-        if is_ours and not deaf_until:  # else Python's own tidying up is still to come
-            signal.signal(signal.SIGINT, usual)
+        if fatal:
+            signal.signal(fatal[0], signal.SIG_DFL)
+            signal.raise_signal(fatal[0])
+        if not deaf_until:  # else Python's own tidying up is still to come
+            for each, handler in usual.items():
+                signal.signal(each, handler)
 
 
 def finish_output() -> None:

@@ -1,6 +1,5 @@
 """The help pages, and slips on the command line, in either language. Typer has only English."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
@@ -23,6 +22,8 @@ _NUMBERS: Final = {"N": _WHOLE, "CHIPS": _WHOLE, "P": _FRACTION, "SECONDS": _FRA
 
 
 class Command(TyperCommand):
+    allow_extra_args = True  # so that they are refused here, in either language
+
     def format_help(self, ctx: Any, formatter: Any) -> None:
         arguments = [each for each in self.params if each.param_type_name == "argument"]
         rows = [(_name_of(each), getattr(each, "help", None) or "") for each in arguments]
@@ -30,9 +31,13 @@ class Command(TyperCommand):
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         try:
-            return super().parse_args(ctx, args)
+            extra = super().parse_args(ctx, args)
         except _ParserError as error:
-            raise _with_advice(_slip(error), ctx) from None
+            raise _with_advice(_slip(error, self.get_params(ctx)), ctx) from None
+        if extra:
+            unexpected = Phrase('"{words}" is not expected.', "Лишнее в команде: «{words}».")
+            raise _with_advice(unexpected(words=" ".join(extra)[:80]), ctx)
+        return extra
 
 
 class Group(TyperGroup):
@@ -95,7 +100,7 @@ def _row_of(flag: Any) -> tuple[str, str]:
     return names if flag.is_flag else f"{names} {flag.metavar}", about
 
 
-def _slip(error: Any) -> Fact:
+def _slip(error: Any, parameters: Sequence[Any]) -> Fact:
     parameter, flag = getattr(error, "param", None), getattr(error, "option_name", "")[:80]
     kind = type(error).__name__
     if parameter and kind == "MissingParameter":
@@ -107,14 +112,11 @@ def _slip(error: Any) -> Fact:
     if kind == "NoSuchOption":
         unknown = Phrase("There is no flag {name}.", "Флага {name} нет.")
         return _guessing(unknown(name=flag), error.possibilities or ())
-    if kind == "BadOptionUsage" and "requires" in error.message:
-        return Phrase("{name} needs a value.", "После {name} нужно значение.")(name=flag)
-    if kind == "BadOptionUsage":
-        return Phrase("{name} takes no value.", "{name} пишется без значения.")(name=flag)
-    if extra := re.search(r"extra argument\S* \((.*)\)$", error.message):
-        return Phrase('"{words}" is not expected.', "Лишнее в команде: «{words}».")(
-            words=extra[1][:80]
-        )
+    for option in parameters if kind == "BadOptionUsage" else ():
+        if flag in (*option.opts, *option.secondary_opts):
+            needs = Phrase("{name} needs a value.", "После {name} нужно значение.")
+            takes_none = Phrase("{name} takes no value.", "{name} пишется без значения.")
+            return (takes_none if option.is_flag else needs)(name=flag)
     other = Phrase("{why}.", "Не удаётся разобрать команду: {why}.")
     return other(why=error.format_message().rstrip("."))
 
