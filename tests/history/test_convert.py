@@ -38,7 +38,7 @@ def test_every_format_keeps_the_money_and_reports_what_it_cannot_hold(sidepot, f
     assert (run.status, told["written"], told["notes"]) == (0, len(NETS), [])
     expected = [NETS[each.id] for each in check(folder) if each.record]
     losses = " ".join(loss["message"] for loss in told["losses"])
-    assert "house money" in losses
+    assert ("house money" in losses) == (suffix != ".ohh")
     if suffix == ".txt":
         assert "bounties, insurance and time bank payments: left out" in losses
         expected[expected.index(NETS["1"])] = {'an "na"': 120, "bo, ris": -20, "=vera": -100}

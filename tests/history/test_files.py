@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from sidepot import HistoryError, SetupError
-from sidepot.history import audit, check, parse, read, stats, to_phh
+from sidepot.history import audit, check, parse, read, stats, to_ohh, to_phh, to_pokerstars
 from sidepot.history.files import batches, sources
 from sidepot.history.formats.pokernow import rows
 from tests.history.rooms import FILES, NETS, as_csv, nets_of, pokernow_rows, write_all
@@ -38,12 +38,56 @@ def test_windows_code_pages():
 
 @pytest.mark.parametrize(
     ("page", "names"),
-    [("cp1252", "Börïs Säästö Þórður Pöö João"), ("cp1251", "Ян Пётр Serёga Мaкс xxВасяxx")],
+    [("cp1252", "Börïs,Þórður,João,Prêt à jouer"), ("cp1251", "Пётр,Serёga,xxВасяxx")],
 )
 def test_a_name_in_a_windows_code_page(page, names):
-    for name in names.split():
+    for name in names.split(","):
         text = FILES["stars.txt"].replace("boris", name)
         assert nets(text.encode(page)) == nets(text)
+
+
+@pytest.mark.parametrize(("page", "name"), [("cp1252", "Pöö"), ("cp1251", "Ян"), ("koi8-r", "Ян")])
+def test_an_encoding_that_the_text_does_not_tell_can_be_given(sidepot, tmp_path, page, name):
+    file = tmp_path / "hands.txt"
+    file.write_text(FILES["gg.txt"].replace("b2", name), page)
+    assert name in next(read(file, encoding=page)).names
+    for command in (["replay"], ["stats"], ["convert", "--to", "pokerstars"]):
+        assert name in sidepot(*command, file, "--encoding", page).out
+
+
+@pytest.mark.parametrize("name", ["klingon", "base64", ""])
+def test_an_unknown_encoding_is_refused(sidepot, tmp_path, name):
+    run = sidepot("check", write_all(tmp_path), "--encoding", name, "--lang", "ru")
+    assert (run.status, "Кодировки" in run.err) == (2, True)
+
+
+@pytest.mark.parametrize("filler", ["x" * 2**21, "x\n" * 2**20], ids=["a line", "many lines"])
+@pytest.mark.parametrize("write", [to_pokerstars, to_ohh, lambda hand: "[1]\n" + to_phh(hand)])
+def test_an_overlong_hand_does_not_take_the_rest_of_its_file(tmp_path, write, filler):
+    hand = write(parse(FILES["gg.txt"])[0])
+    text = hand + hand[:150] + filler + "\n" + hand + hand
+    (tmp_path / "hands").write_text(text, "utf-8")
+    first, long, third, last = check(tmp_path / "hands")
+    assert (first.ok, third.ok, last.ok) == (True, True, True)
+    assert "longer than the limit" in long.problem.message
+    assert text.split("\n")[last.line - 1] == hand.split("\n")[0]
+
+
+@pytest.mark.parametrize("write", [to_pokerstars, to_ohh])
+def test_a_hand_that_is_cut_off_anywhere_does_not_take_the_next(tmp_path, write):
+    hand = write(parse(FILES["gg.txt"])[0])
+    for cut in range(5, len(hand), 13):
+        (tmp_path / "hands").write_text(hand + hand[:cut] + hand, "utf-8")
+        *before, last = check(tmp_path / "hands")
+        assert (bool(before), last.ok, last.net) == (True, True, before[0].net), hand[:cut]
+
+
+def test_an_overlong_row_spoils_only_its_own_hand(tmp_path):
+    logged = pokernow_rows()
+    at = next(at for at, row in enumerate(logged) if "raises to 60" in row[0])
+    logged[at][0] += " 5" * 2**20
+    (tmp_path / "log.csv").write_text(as_csv(logged), "utf-8")
+    assert [each.id for each in check(tmp_path / "log.csv") if each.ok] == ["1", "k2"]
 
 
 def test_a_decoded_mail_may_keep_its_header():
@@ -127,9 +171,9 @@ def test_a_log_saved_by_a_spreadsheet(text):
         (FILES["pokernow.csv"].replace("-- ending hand #4 --", "#NAME?"), "formula"),
         (mailed(FILES["stars.txt"], "quoted-printable"), "still encoded"),
         (mailed(FILES["stars.txt"], "base64"), "still encoded"),
-        ("Winamax Poker - CashGame - HandId: #1-2-3\n", "not a hand history"),
+        ("Full Tilt Poker Game #123: Table Oak\n", "not a hand history"),
         (b"PK\x03\x04 and nothing more", "zip cannot be unpacked"),
-        (FILES["gg.txt"] + "x" * 2**21, "A line is longer"),
+        (FILES["gg.txt"] + "x" * 2**21, "A hand is longer"),
         (FILES["gg.txt"] + "x\n" * 2**20, "A hand is longer"),
         ('{"ohh": {"a": [' + "1,\n" * 2**19, "A hand is longer"),
         ('{"ohh": ' + "[" * 100_000 + "}", "not valid OHH"),

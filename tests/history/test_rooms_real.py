@@ -6,7 +6,8 @@ import pytest
 
 from benchmarks.sites import ROOMS, compare_with_pokerkit
 from sidepot.history import check, stats
-from sidepot.history.conversion import WRITERS, convert
+from sidepot.history.conversion import convert
+from sidepot.history.formats.registry import WRITTEN
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +55,7 @@ def test_tournament_chips_are_kept_apart(audits):
     assert {player.unit for player in stats(quiet)} == {"chips", "tournament chips"}
 
 
-@pytest.mark.parametrize("target", WRITERS)
+@pytest.mark.parametrize("target", WRITTEN)
 def test_round_trips_keep_the_money(audits, histories, target):
     phh = list(check(histories / "phh" / "wsop-2023", histories / "phh" / "pluribus" / "102.phhs"))
     sound = [each for each in audits if each.ok]

@@ -137,3 +137,76 @@ def test_what_the_first_release_wrote_always_reads(suffix):
 def test_a_hand_keeps_the_id_that_the_first_release_gave_it():
     again = parse("".join(map(to_pokerstars, read(DATA / "written.phhs"))))
     assert [record.id for record in again] == [record.id for record in read(DATA / "written.txt")]
+
+
+GRAMMAR = [
+    *(
+        "*** SUMMARY ***",
+        "*** FLOP *** [As Kd 2c]",
+        "A Hand #1:1.1.1",
+        "Anna",
+        "Anna:",
+        "Anna: folds",
+    ),
+    *(
+        "PokerStars Hand #2: Hold'em (1/2) - 2020/01/01",
+        "Dealt to Anna",
+        "Dealt",
+        "to Anna",
+        "Seat",
+    ),
+    *(
+        "Uncalled bet (5) returned to Anna",
+        "Anna collected 5 from pot",
+        "Total pot 5",
+        "Board [As]",
+    ),
+    *(
+        "Table 'x' Seat #1 is the button",
+        'Anna said, "',
+        "Sidepot terms: {}",
+        "(button)",
+        "won (5)",
+    ),
+    *("Anna (5 in chips)", "is sitting out", "leaves the table", "Hand cancelled", "x" * 2000, "5"),
+    *("mucked [Ah Ad]", "Anna_", "Anna__", "\ufeff", "Anna\nBoris", "Раздача PokerStars №1: 1.1.1"),
+    *("Cash Drop to Pot : total 5", "pot not awarded", "Winamax Poker - CashGame - HandId: #1-1"),
+]
+
+
+@pytest.mark.parametrize("write", [to_phh, *WRITERS])
+def test_no_nickname_changes_what_an_export_means(write):
+    rng = random.Random(17)
+    for _ in range(150):
+        hand = random_hand(rng)
+        names = rng.sample(GRAMMAR, len(hand.stacks))
+        names[0] += rng.choice(["", " "]) + rng.choice(GRAMMAR)
+        record = record_of(hand, names=names, table=rng.choice(GRAMMAR))
+        found = read_back(write(record))
+        nets = dict(zip(found.record.names, found.net, strict=True))
+        assert sorted(nets.values()) == sorted(hand.result.net)
+        for name, net in zip(names, hand.result.net, strict=True):
+            assert nets[name] == net if name.isprintable() and names.count(name) == 1 else True
+
+
+def test_other_programs_are_given_names_that_they_cannot_misread():
+    hand = act(rigged(["AsAh", "KsKh", "QsQh"], stacks=[200] * 3), "f f")
+    text = to_pokerstars(record_of(hand, names=["*** SUMMARY ***", "Anna:", "Roni (LBK) :D"]))
+    assert (text.count("*** SUMMARY"), "Anna:" in text) == (1, False)
+    assert "Seat 3: Roni (LBK) :D (200 in chips)" in text
+
+
+def test_only_the_hero_is_dealt_to_and_the_other_cards_are_kept():
+    record = record_of(act(rigged(["AsAh", "KsKh", "QsQh"], stacks=[200] * 3), "f f"))
+    for hero, dealt in ((None, []), (1, ["Dealt to Player 2 [Ks Kh]"])):
+        record.hero = hero
+        text = to_pokerstars(record)
+        assert [line for line in text.split("\n") if "[" in line] == dealt
+        found = read_back(text)
+        assert list(map(format_cards, found.hand.hole_cards)) == ["AsAh", "KsKh", "QsQh"]
+        assert found.record.hero == hero
+
+
+def test_a_cash_out_is_written_with_the_fee_that_trackers_look_for():
+    record = next(each for each in read(DATA / "stars.txt") if each.id == "106")
+    assert "anna cashed out the hand for ₹897.75 | Cash Out Fee ₹0\n" in to_pokerstars(record)

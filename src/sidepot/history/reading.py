@@ -7,36 +7,43 @@ from sidepot.checks import check_kind
 from sidepot.errors import HistoryError, SetupError
 from sidepot.history.files.parts import FAULT, PASSED_OVER, Part, parts_in, parts_of
 from sidepot.history.files.sources import PathLike
+from sidepot.history.files.text import check_encoding
 from sidepot.history.records.entry import UnreadableError
 from sidepot.history.records.record import Record
 from sidepot.history.referee.audit import Audit, audit_entry, chosen_rules
 from sidepot.rules.house import Rules
 
 
-def read(*paths: PathLike) -> Iterator[Record]:
+def read(*paths: PathLike, encoding: str | None = None) -> Iterator[Record]:
     """The Hold'em hands in files, folders and zips. The first that cannot be read raises."""
-    return _records(_hands_in(paths))
+    return _records(_hands_in(paths, encoding))
 
 
-def parse(text: str | bytes) -> list[Record]:
+def parse(text: str | bytes, *, encoding: str | None = None) -> list[Record]:
     """The Hold'em hands in the contents of a file."""
     if not isinstance(text, str | bytes | bytearray):
         raise SetupError(f"parse takes text or bytes, not {type(text).__name__}; read takes files")
-    data = text.encode("utf-8", "replace") if isinstance(text, str) else text
-    return list(_records(part for part in parts_of(data) if part.format != PASSED_OVER))
+    if isinstance(text, str):
+        text, encoding = text.encode("utf-8", "replace"), None
+    parts = parts_of(text, check_encoding(encoding))
+    return list(_records(part for part in parts if part.format != PASSED_OVER))
 
 
-def check(*paths: PathLike, rules: Rules | str | None = None) -> Iterator[Audit]:
+def check(
+    *paths: PathLike, rules: Rules | str | None = None, encoding: str | None = None
+) -> Iterator[Audit]:
     """An audit of each hand in files, folders and zips. A bad hand or file never stops the rest."""
     chosen = chosen_rules(rules)
-    return (audit_entry(part.read(), chosen, part.file) for part in _hands_in(paths))
+    return (audit_entry(part.read(), chosen, part.file) for part in _hands_in(paths, encoding))
 
 
-def check_by_id(paths: Sequence[str], id: str, rules: Rules | str | None) -> Iterator[Audit]:
+def check_by_id(
+    paths: Sequence[str], id: str, rules: Rules | str | None, encoding: str | None = None
+) -> Iterator[Audit]:
     """The audits of the hands with this id, and of a file that cannot be searched."""
     chosen = chosen_rules(rules)
-    for part in _hands_in(paths):
-        if part.format == "pokerstars" and id not in part.content:
+    for part in _hands_in(paths, encoding):
+        if isinstance(part.content, str) and id.isdigit() and id not in part.content:
             continue
         entry = part.read()
         # A PokerNow hand has a number in its game as well as an id.
@@ -45,10 +52,11 @@ def check_by_id(paths: Sequence[str], id: str, rules: Rules | str | None) -> Ite
             yield audit_entry(entry, chosen, part.file)
 
 
-def _hands_in(paths: Sequence[PathLike]) -> Iterator[Part]:
+def _hands_in(paths: Sequence[PathLike], encoding: str | None) -> Iterator[Part]:
     for path in paths:
         check_kind(path, str | os.PathLike, "give each path as a str or a Path")
-    return (part for part in parts_in(paths) if part.format != PASSED_OVER)
+    parts = parts_in(paths, encoding=check_encoding(encoding))
+    return (part for part in parts if part.format != PASSED_OVER)
 
 
 def _records(parts: Iterable[Part]) -> Iterator[Record]:

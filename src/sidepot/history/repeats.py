@@ -8,7 +8,7 @@ from sidepot.history.records.clock import played_at
 from sidepot.history.records.record import Record, site_and_table
 
 _MARK_SIZE: Final = 10
-_SHELVES: Final = 4096
+_BUCKETS: Final = 4096
 
 
 def mark_of(record: Record) -> bytes | None:
@@ -27,14 +27,14 @@ class Repeats:
 
     def __init__(self) -> None:
         self.count = 0
-        self._shelves: defaultdict[int, bytearray] = defaultdict(bytearray)
+        self._buckets: defaultdict[int, bytearray] = defaultdict(bytearray)
 
     def is_new(self, mark: bytes | None) -> bool:
         if mark is None:
             return True
-        shelf = self._shelves[int.from_bytes(mark[:2]) % _SHELVES]
-        if mark in shelf:
+        bucket = self._buckets[int.from_bytes(mark[:2]) % _BUCKETS]
+        if mark in bucket:
             self.count += 1
             return False
-        shelf += mark
+        bucket += mark
         return True

@@ -6,7 +6,7 @@ from typing import Final
 import typer
 
 from sidepot.cli.histories.verdicts import Verdicts
-from sidepot.cli.histories.work import Paths, working
+from sidepot.cli.histories.work import Encoding, Paths, working
 from sidepot.cli.language import help_text, language
 from sidepot.cli.options import Json, Lang, RulesName, Workers
 from sidepot.cli.terminal import print_json
@@ -29,11 +29,15 @@ def command(
     workers: Workers = None,
     as_json: Json = False,
     lang: Lang = None,
+    encoding: Encoding = None,
 ) -> None:
     spoken = language(lang)
     work = partial(_check, chosen_rules(rules), spoken)
     verdicts = Verdicts(spoken)
-    with working(Phrase("Checking", "Проверка").say(spoken), paths, work, workers) as (bar, done):
+    with working(Phrase("Checking", "Проверка").say(spoken), paths, work, workers, encoding) as (
+        bar,
+        done,
+    ):
         for batch in done:
             verdicts.add(batch, as_json)
             for line in () if as_json else batch.lines:

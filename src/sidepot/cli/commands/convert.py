@@ -15,15 +15,16 @@ from typing import Annotated, Final, TextIO
 import typer
 
 from sidepot.cli.histories.verdicts import Verdicts
-from sidepot.cli.histories.work import Paths, working
+from sidepot.cli.histories.work import Encoding, Paths, working
 from sidepot.cli.language import help_text, language
 from sidepot.cli.options import Force, Json, Lang, RulesName, Workers, choice_flag
 from sidepot.cli.output import already_there, whole_file
 from sidepot.cli.terminal import BROKEN_RULE, UNUSABLE, UsageError, print_json
-from sidepot.history.conversion import WRITERS, convert
+from sidepot.history.conversion import convert
 from sidepot.history.files.parts import Part
 from sidepot.history.files.sources import STANDARD_INPUT, files_in
 from sidepot.history.formats.phh.writer import as_table
+from sidepot.history.formats.registry import FORMATS, WRITTEN
 from sidepot.history.referee.audit import chosen_rules
 from sidepot.rules.house import Rules
 from sidepot.words.phrase import Language, Phrase
@@ -34,13 +35,7 @@ HELP: Final = help_text(
         "Записать истории раздач как PHH, OHH или текст PokerStars, кроме раздач с ошибками.",
     )
 )
-_SUFFIXES: Final = {
-    ".phh": "phh",
-    ".phhs": "phh",
-    ".ohh": "ohh",
-    ".json": "ohh",
-    ".txt": "pokerstars",
-}
+_SUFFIXES: Final = {suffix: name for name in WRITTEN for suffix in FORMATS[name].suffixes}
 _TO: Final = Phrase(
     "The format. By default the output's suffix says: .phhs, .phh, .ohh or .txt.",
     "Формат. По умолчанию его задаёт расширение файла: .phhs, .phh, .ohh или .txt.",
@@ -86,7 +81,7 @@ class _Batch:
 
 def command(
     paths: Paths,
-    to: Annotated[str | None, choice_flag("--to", _TO, WRITERS)] = None,
+    to: Annotated[str | None, choice_flag("--to", _TO, WRITTEN)] = None,
     output: Annotated[
         str | None, typer.Option("--output", "-o", metavar="FILE", help=help_text(_OUTPUT))
     ] = None,
@@ -95,6 +90,7 @@ def command(
     workers: Workers = None,
     as_json: Json = False,
     lang: Lang = None,
+    encoding: Encoding = None,
 ) -> None:
     spoken = language(lang)
     output = None if output == "-" else output
@@ -109,7 +105,7 @@ def command(
     with (
         suppress(_NothingWrittenError),
         nullcontext(sys.stdout.buffer) if output is None else whole_file(output) as file,
-        working(label, paths, work, workers) as (_, done),
+        working(label, paths, work, workers, encoding) as (_, done),
     ):
         for batch in done:
             whole.verdicts.add(batch.verdicts, as_json)

@@ -8,7 +8,7 @@ from sidepot.cli.histories.replay_chances import with_chances
 from sidepot.cli.histories.replay_json import replay_json
 from sidepot.cli.histories.replay_text import ending_of
 from sidepot.cli.histories.verdicts import STATUS, place_of, problem_line
-from sidepot.cli.histories.work import Paths
+from sidepot.cli.histories.work import Encoding, Paths
 from sidepot.cli.language import help_text, language
 from sidepot.cli.options import Json, Lang, RulesName, flag
 from sidepot.cli.terminal import UsageError, complain, print_json
@@ -31,11 +31,14 @@ def command(
     rules: RulesName = None,
     as_json: Json = False,
     lang: Lang = None,
+    encoding: Encoding = None,
 ) -> None:
     spoken = language(lang)
     status, number = 0, -1
     audits = (
-        check(*paths, rules=rules) if hand is None else check_by_id(paths, hand.lstrip("#№"), rules)
+        check(*paths, rules=rules, encoding=encoding)
+        if hand is None
+        else check_by_id(paths, hand.lstrip("#№"), rules, encoding)
     )
     for number, audit in enumerate(audits):
         status = max(status, STATUS[audit.problem.kind] if audit.problem else 0)

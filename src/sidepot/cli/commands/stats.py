@@ -11,7 +11,7 @@ import typer
 from sidepot.cli.histories.stats_plot import Curves
 from sidepot.cli.histories.stats_table import csv_text, row_of, table_lines
 from sidepot.cli.histories.verdicts import Verdicts
-from sidepot.cli.histories.work import Paths, working
+from sidepot.cli.histories.work import Encoding, Paths, working
 from sidepot.cli.language import help_text, language
 from sidepot.cli.options import Json, Lang, RulesName, Workers, bad_flag, flag
 from sidepot.cli.plots import check_plot_path, save_plot
@@ -80,6 +80,7 @@ def command(
     workers: Workers = None,
     as_json: Json = False,
     lang: Lang = None,
+    encoding: Encoding = None,
 ) -> None:
     spoken, names = language(lang), frozenset(player or ())
     if as_csv and as_json:
@@ -93,7 +94,10 @@ def command(
     work = partial(_count, names, chosen_rules(rules), spoken)
     verdicts, totals, repeats = Verdicts(spoken), Totals(), Repeats()
     curves = Curves()
-    with working(Phrase("Counting", "Подсчёт").say(spoken), paths, work, workers) as (_, done):
+    with working(Phrase("Counting", "Подсчёт").say(spoken), paths, work, workers, encoding) as (
+        _,
+        done,
+    ):
         for more, hands in done:
             verdicts.add(more, as_json)
             for mark, time, seats in hands:

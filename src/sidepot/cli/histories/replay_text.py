@@ -19,6 +19,8 @@ _PAYMENTS: Final = {
     "given_up": Phrase("kept by the house after cashing out", "остаётся руму после кэшаута"),
     "insurance": Phrase("insurance", "страховка"),
     "bounty": Phrase("a bounty", "баунти"),
+    "bonus": Phrase("a bonus", "бонус"),
+    "adjustment": Phrase("an adjustment", "корректировка"),
     "time_bank": Phrase("a time bank card", "карта тайм-банка"),
 }
 _INDENTED: Final = Phrase("  {line}", "  {line}")

@@ -8,10 +8,12 @@ from typing import Annotated, Final
 import typer
 
 from sidepot.cli.language import help_text
+from sidepot.cli.options import flag
 from sidepot.cli.progress import Bar, progress_bar
 from sidepot.history.files.batches import in_batches
 from sidepot.history.files.parts import Part, parts_in
 from sidepot.history.files.sources import files_in
+from sidepot.history.files.text import check_encoding
 from sidepot.parallel import Done
 from sidepot.words.phrase import Phrase
 
@@ -20,13 +22,23 @@ _PATHS: Final = Phrase(
     "Файлы, папки или zip-архивы; «-» — стандартный ввод.",
 )
 Paths = Annotated[list[str], typer.Argument(metavar="PATH", help=help_text(_PATHS))]
+_ENCODING: Final = Phrase(
+    "The files' encoding, such as cp1251. By default it is found from the content.",
+    "Кодировка файлов, например cp1251. По умолчанию определяется по содержимому.",
+)
+Encoding = Annotated[str | None, flag("--encoding", _ENCODING, "NAME")]
 
 
 @contextmanager
 def working(
-    label: str, paths: Sequence[str], work: Callable[[list[Part]], Done], workers: int | None
+    label: str,
+    paths: Sequence[str],
+    work: Callable[[list[Part]], Done],
+    workers: int | None,
+    encoding: str | None = None,
 ) -> Iterator[tuple[Bar, Iterator[Done]]]:
     """A progress bar, and what `work` makes of each batch of hands."""
+    check_encoding(encoding)
     total = sum(_size(file) for path in paths for file in files_in(path))
     with progress_bar(label, total or None) as bar:
         done = 0
@@ -36,7 +48,7 @@ def working(
             done += size
             bar.update(done)
 
-        yield bar, in_batches(work, parts_in(paths, advance), workers)
+        yield bar, in_batches(work, parts_in(paths, advance, encoding), workers)
 
 
 def _size(file: str) -> int:

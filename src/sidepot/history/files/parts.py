@@ -15,7 +15,7 @@ from sidepot.history.files.sources import (
     sources_in,
 )
 from sidepot.history.files.text import NOT_TEXT, OnRead, blocks_of, is_encoded_mail
-from sidepot.history.formats.registry import format_of, load
+from sidepot.history.formats.registry import FORMATS, format_of, reader_of, splitter_of
 from sidepot.history.records.entry import Entry, UnreadableError
 from sidepot.words.phrase import Fact, Phrase
 from sidepot.words.system import cause_of
@@ -24,15 +24,15 @@ PASSED_OVER: Final = "passed over"
 FAULT: Final = "fault"
 _NO_HANDS: Final = Phrase("The file holds no hands.", "В файле нет раздач.")
 _NO_FORMAT: Final = Phrase(
-    "This is not a hand history of PokerStars, GGPoker or PokerNow, nor OHH or PHH.",
-    "Это не история раздач PokerStars, GGPoker или PokerNow, не OHH и не PHH.",
-)
+    "This is not a hand history in a format that is read: {formats}.",
+    "Это не история раздач в одном из читаемых форматов: {formats}.",
+)(formats=", ".join(dict.fromkeys(each.title for each in FORMATS.values())))
 _ENCODED_MAIL: Final = Phrase(
     "This e-mail is still encoded. Open it in a mail program, and save its text or its attachment.",
     "Это письмо в закодированном виде. Откройте его в почтовой программе и сохраните текст или "
     "вложение.",
 )
-_ALWAYS_HANDS: Final = (".phh", ".phhs", ".ohh")
+_ALWAYS_HANDS: Final = tuple(suffix for each in FORMATS.values() for suffix in each.owns)
 
 
 class Part(NamedTuple):
@@ -47,16 +47,18 @@ class Part(NamedTuple):
     def read(self) -> Entry:
         if self.format in (FAULT, PASSED_OVER):
             return UnreadableError(self.content, self.line)
-        return load(self.format).read(self.content, self.line)
+        return reader_of(self.format)(self.content, self.line)
 
 
-def parts_in(paths: Iterable[PathLike], on_read: OnRead | None = None) -> Iterator[Part]:
+def parts_in(
+    paths: Iterable[PathLike], on_read: OnRead | None = None, encoding: str | None = None
+) -> Iterator[Part]:
     for path in paths:
         files, found = files_in(path), False
         for file in files:
             try:
                 with open_file(file) as stream:
-                    for part in _parts(file, stream, on_read, files != [os.fspath(path)]):
+                    for part in _parts(file, stream, on_read, files != [os.fspath(path)], encoding):
                         found |= part.format != PASSED_OVER
                         yield part
             except OSError as error:
@@ -67,16 +69,18 @@ def parts_in(paths: Iterable[PathLike], on_read: OnRead | None = None) -> Iterat
             yield Part(os.fspath(path), FAULT, empty)
 
 
-def parts_of(data: bytes) -> Iterator[Part]:
+def parts_of(data: bytes, encoding: str | None = None) -> Iterator[Part]:
     """Of a file's contents."""
-    return _parts("", io.BytesIO(data), None, False)
+    return _parts("", io.BytesIO(data), None, False, encoding)
 
 
-def _parts(file: str, stream: BinaryIO, on_read: OnRead | None, in_folder: bool) -> Iterator[Part]:
+def _parts(
+    file: str, stream: BinaryIO, on_read: OnRead | None, in_folder: bool, encoding: str | None
+) -> Iterator[Part]:
     found = False
     try:
         for source in sources_in(file, stream, on_read):
-            for part in _cut(source, in_folder or source.is_member):
+            for part in _cut(source, in_folder or source.is_member, encoding):
                 found |= part.format != PASSED_OVER
                 yield part
     except UnreadableError as error:
@@ -86,21 +90,24 @@ def _parts(file: str, stream: BinaryIO, on_read: OnRead | None, in_folder: bool)
         yield Part(file, FAULT, Phrase("The zip holds no hands.", "В архиве нет раздач."))
 
 
-def _cut(source: Source, among_others: bool) -> Iterator[Part]:
-    """Exports lie beside ledgers, tournament summaries and notes, which are no fault of theirs."""
+def _cut(source: Source, among_others: bool, encoding: str | None) -> Iterator[Part]:
+    """In a folder or a zip, a file that is no history, such as a ledger, is not an error."""
     name, found = source.name, False
     try:
         with source.open() as stream:
-            blocks = blocks_of(stream)
+            blocks = blocks_of(stream, encoding)
             first = next(blocks, "")
             format = format_of(first, name)
             if is_encoded_mail(first, format is not None) and (format or not among_others):
                 raise UnreadableError(_ENCODED_MAIL)
             if format is None:
                 raise UnreadableError(_NO_FORMAT if first.strip() else _NO_HANDS)
-            for content, line in load(format).split(chain([first], blocks)):
+            for content, line in splitter_of(format)(chain([first], blocks)):
                 found = True
-                yield Part(name, format, content, line)
+                if isinstance(content, UnreadableError):
+                    yield Part(name, FAULT, content.cause, line)
+                else:
+                    yield Part(name, format, content, line)
         if not found:
             raise UnreadableError(_NO_HANDS)
     except UnreadableError as error:
@@ -108,7 +115,7 @@ def _cut(source: Source, among_others: bool) -> Iterator[Part]:
         excused = among_others and no_history and not name.lower().endswith(_ALWAYS_HANDS)
         if not excused:
             yield Part(name, FAULT, error.cause, error.line)
-        elif name.lower().endswith(SUFFIXES):  # nobody wonders about a LICENSE
+        elif name.lower().endswith(SUFFIXES):  # a file such as LICENSE needs no note
             yield Part(name, PASSED_OVER, error.cause)
 
 

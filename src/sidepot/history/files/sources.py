@@ -20,7 +20,18 @@ if TYPE_CHECKING:
 PathLike: TypeAlias = str | os.PathLike[str]
 
 STANDARD_INPUT: Final = "-"
-SUFFIXES: Final = (".phh", ".phhs", ".ohh", ".txt", ".csv", ".json", ".jsonl", ".log", ".zip")
+SUFFIXES: Final = (
+    ".phh",
+    ".phhs",
+    ".ohh",
+    ".txt",
+    ".csv",
+    ".json",
+    ".jsonl",
+    ".log",
+    ".xml",
+    ".zip",
+)
 """Of the files that are read in a folder. A file that is named is read whatever it is called."""
 MAX_UNPACKED: Final = 2**31
 """In bytes, of all the files in one zip. That is about a million and a half hands."""

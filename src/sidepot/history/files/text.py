@@ -7,56 +7,58 @@ from collections.abc import Callable, Iterator
 from typing import BinaryIO, Final, TypeAlias, cast
 
 from sidepot.history.records.entry import UnreadableError
-from sidepot.words.phrase import Phrase
+from sidepot.words.phrase import Phrase, WordedError
 
 OnRead: TypeAlias = Callable[[int], object]
 """Is told the size of each piece of a file that is read."""
 
-MAX_LINE: Final = 2**20
-"""In characters."""
 NOT_TEXT: Final = Phrase("This is not a text file.", "Это не текстовый файл.")
 _BLOCK: Final = 2**17
+_HEAD: Final = 2**12
 
-_MARKS: Final = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_WIDE: Final = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+_CODE_PAGES: Final = ["cp1252", "cp1251"]
 _STRAY_BYTE: Final = re.compile("[\udc80-\udcff]")
-_WORD: Final = re.compile("[A-Za-z\x80-\U0010ffff]+")
+_WORD: Final = re.compile("[\x80-\U0010ffff]+")
 _TRANSFER_ENCODING: Final = re.compile(r"\nContent-Transfer-Encoding: *(?:quoted-|base64)", re.I)
 _ENCODED_LINE: Final = re.compile(r"^(?:.{59,79}(?<!=)=|[A-Za-z0-9+/]{60,80})$", re.MULTILINE)
 _FROM_HAND_NUMBER: Final = re.compile(r" #[\w-]{1,40}:.*")
-_LETTER_RUN: Final = re.compile(b"[\xa8\xb8\xc0-\xff]{3}")
-_YO: Final = frozenset("Ёё".encode("cp1251"))
-_ONLY_IN_1251: Final = frozenset("€№Ёё".encode("cp1251"))
 
 
-def blocks_of(source: BinaryIO) -> Iterator[str]:
-    """The text in blocks of whole lines, each line ending in a plain newline."""
-    head = source.read(512)
-    encoding = _encoding(head)
-    errors = "surrogateescape" if encoding == "utf-8" else "replace"
-    text = io.TextIOWrapper(io.BufferedReader(Rejoined(head, source)), encoding, errors)
-    line = 1
-    while block := text.read(_BLOCK):
-        rest = text.readline(MAX_LINE)
-        if len(rest) == MAX_LINE:
-            yield block[: block.rfind("\n") + 1]
-            too_long = Phrase(
-                "A line is longer than the limit of {most} characters.",
-                "Строка длиннее предела в {most} символов.",
-            )
-            raise UnreadableError(too_long(most=MAX_LINE), line + block.count("\n"))
-        block += rest
-        line += block.count("\n")
+def blocks_of(source: BinaryIO, encoding: str | None = None) -> Iterator[str]:
+    """The text in blocks of whole lines. Only a very long line is split between blocks."""
+    head = source.read(_HEAD)
+    if encoding is None and head.count(0) > len(head) // 8:
+        encoding = _likeliest(head, _WIDE)
+        if encoding is None:
+            raise UnreadableError(NOT_TEXT)
+    errors = "replace" if encoding else "surrogateescape"
+    text = io.TextIOWrapper(io.BufferedReader(Rejoined(head, source)), encoding or "utf-8", errors)
+    code_page = ""
+    while block := _read(text):
+        block = block.replace("\0", "")  # partypoker writes one between hands
         if not block.isascii():
             # Files that were joined together have byte order marks in the middle too.
             block = block.replace("\ufeff", "")
             if _STRAY_BYTE.search(block):
-                block = _WORD.sub(_from_windows, block)
-        yield block if block.endswith("\n") else block + "\n"
+                code_page = code_page or _likeliest(_bytes_of(block), _CODE_PAGES) or _CODE_PAGES[0]
+                block = _decoded(block, code_page)
+        yield block
+
+
+def check_encoding(name: str | None) -> str | None:
+    try:
+        if name is not None:
+            io.TextIOWrapper(io.BytesIO(b"...."), codecs.lookup(name).name, "replace").read()
+    except UnicodeError:  # UTF-16 asks for its byte order mark
+        pass
+    except (LookupError, TypeError, ValueError):
+        unknown = Phrase(
+            "There is no encoding called {name}. Use a name such as utf-8, cp1251 or cp1252.",
+            "Кодировки {name} нет. Укажите, например, utf-8, cp1251 или cp1252.",
+        )
+        raise WordedError(unknown(name=str(name)[:40])) from None
+    return name
 
 
 def is_encoded_mail(text: str, shows_hands: bool) -> bool:
@@ -69,31 +71,38 @@ def is_encoded_mail(text: str, shows_hands: bool) -> bool:
     return bool(_ENCODED_LINE.search(text, header.end()))
 
 
-def _encoding(head: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    if b"\0" not in head:
-        return "utf-8"
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if min(even, odd) == 0 and max(even, odd) > len(head) // 8:
-        return "utf-16-le" if odd else "utf-16-be"
-    raise UnreadableError(NOT_TEXT)
+def _read(text: io.TextIOWrapper) -> str:
+    """The next block. A last line that lacks its line end is given one."""
+    try:
+        block = text.read(_BLOCK)
+        rest = text.readline(_BLOCK)
+    except UnicodeError:
+        other = Phrase("The file is not in {encoding}.", "Файл не в кодировке {encoding}.")
+        raise UnreadableError(other(encoding=text.encoding)) from None
+    block += rest
+    return block + "\n" if block and len(rest) < _BLOCK and block[-1] != "\n" else block
 
 
-def _from_windows(found: re.Match[str]) -> str:
-    """Decode a word that is not UTF-8. One file can mix code pages, so each word decides alone."""
-    word = found[0]
-    if not _STRAY_BYTE.search(word):
-        return word
-    raw = word.encode("utf-8", "surrogateescape")
-    high = {byte for byte in raw if byte >= 0x80}
-    if latin := sum(byte < 0x80 for byte in raw):
-        # Western words seldom have three accents in a row, or three that outnumber the rest.
-        cyrillic = bool(_LETTER_RUN.search(raw)) or len(raw) - latin > max(2, latin) or high <= _YO
-    else:
-        cyrillic = max(high) >= 0xC0 or high <= _ONLY_IN_1251
-    return raw.decode("cp1251" if cyrillic else "cp1252", "replace")
+def _likeliest(sample: bytes, encodings: list[str]) -> str | None:
+    from charset_normalizer import from_bytes
+
+    # Cards, amounts and nicknames look like noise to it, so it must allow much more than usual.
+    best = from_bytes(sample, cp_isolation=encodings, threshold=1.0).best()
+    return best.encoding if best else None
+
+
+def _bytes_of(text: str) -> bytes:
+    return text.encode("utf-8", "surrogateescape")
+
+
+def _decoded(block: str, code_page: str) -> str:
+    """Rooms mix UTF-8 with a code page in one file, so words that are valid UTF-8 stay."""
+
+    def decode(found: re.Match[str]) -> str:
+        word = found[0]
+        return _bytes_of(word).decode(code_page, "replace") if _STRAY_BYTE.search(word) else word
+
+    return _WORD.sub(decode, block)
 
 
 class Rejoined(io.RawIOBase):

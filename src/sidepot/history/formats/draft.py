@@ -9,19 +9,19 @@ from sidepot.game.layout import BOARD_SIZES, HOLE_CARDS
 from sidepot.game.setup import Setup
 from sidepot.history.formats.lines import not_seated
 from sidepot.history.formats.own_terms import hand_on_terms
-from sidepot.history.formats.seating import (
+from sidepot.history.formats.positions import (
     Player,
-    Seating,
-    Table,
+    Positions,
+    TableTerms,
+    positions_of,
     round_the_table,
-    seating_of,
     setup_of,
 )
 from sidepot.history.records.entry import UnreadableError
 from sidepot.history.records.record import Record, SidePayment, Step, StepKind
 from sidepot.history.records.statement import Flaw, Statement, Sum
 from sidepot.rules.state import MAX_RUNS, MAX_SEATS, NOBODY
-from sidepot.words.phrase import Fact, Phrase
+from sidepot.words.phrase import Amount, Fact, Phrase
 
 MoveKind: TypeAlias = StepKind | Literal["call_to", "add"]
 """Formats give a call as a total for the street, and a raise as the chips that it adds, too."""
@@ -55,7 +55,7 @@ class Draft:
     def __init__(self, site: str, id: str, line: int, decimals: int) -> None:
         self.site, self.id, self.line, self.decimals = site, id, line, decimals
         self.currency = self.tournament = ""
-        self.table = Table()
+        self.table = TableTerms()
         self.statement = Statement()
         self.moves: list[Move] = []
         self.holes: dict[int, Held] = {}
@@ -116,12 +116,28 @@ class Draft:
             )
             self.flaw(other(dealt=format_cards(dealt, " "), said=format_cards(said, " ")), line)
 
+    def same_sum(self, who: int, said: int, due: int, line: int) -> None:
+        """A summary repeats what a player was paid."""
+        if said != due:
+            other = Phrase(
+                "The summary gives {name} {said}, and the hand above it {due}.",
+                "{name}: в итогах указано {said}, а в самой раздаче {due}.",
+            )
+            name = self.table.players[who].name
+            self.flaw(other(name=name, said=self.amount(said), due=self.amount(due)), line)
+
+    def amount(self, units: int) -> Amount:
+        return Amount(units, self.decimals, self.currency)
+
+    def busy(self) -> set[int]:
+        """The players who post, are dealt known cards or do anything."""
+        return {*self.holes, *[each.who for each in (*self.moves, *self.table.posts)]}
+
     def record(self, absent: Collection[int] = ()) -> Record:
         """`absent` players were dealt no cards, unless the record says otherwise."""
         table, statement = self.table, self.statement
         if absent:
-            busy = {move.who for move in self.moves} | self.holes.keys()
-            absent = set(absent) - busy - {post.who for post in table.posts}
+            absent = set(absent) - self.busy()
         dealt = [who for who in range(len(table.players)) if who not in absent]
         if not 2 <= len(dealt) <= MAX_SEATS:
             count = Phrase(
@@ -170,19 +186,19 @@ class Draft:
     def _seated(self, dealt: list[int], preflop: int) -> tuple[list[int], Setup, list[int]]:
         """The players from the button's left, the setup, and each one's live posts."""
         opener = next((m.who for m in self.moves[preflop:] if m.kind in _BETTING), None)
-        seating = seating_of(self.table, dealt, opener)
-        if seating.wrong_button and self.trusts_button:
+        positions = positions_of(self.table, dealt, opener)
+        if positions.wrong_button and self.trusts_button:
             astray = Phrase(
                 "The blinds are not posted from the seats after the button.",
                 "Блайнды поставлены не с тех мест, что следуют за баттоном.",
             )
             self.flaw(astray, self.table.posts[0].line)
-        setup, live = setup_of(self.table, seating)
+        setup, live = setup_of(self.table, positions)
         if max(live) < setup.structure.big_blind and self._is_price_lowered(
-            seating, live, setup, preflop
+            positions, live, setup, preflop
         ):
             setup = setup._replace(rules=setup.rules.replace(short_blind_call="posted"))
-        return seating.order, setup, live
+        return positions.order, setup, live
 
     def _on_own_terms(self) -> tuple[list[int], Setup, list[int]]:
         table = self.table
@@ -196,7 +212,8 @@ class Draft:
         table, moves = self.table, self.moves
         deals = [at for at, move in enumerate(moves) if move.kind == "board"]
         preflop = deals[0] if deals else len(moves)
-        if table.posts and all(post.kind in ("ante", "dead") for post in table.posts):
+        only_antes = all(post.kind in ("ante", "dead") for post in table.posts)
+        if table.posts and only_antes and not self.terms:
             quiet = not any(move.kind in _BETTING - {"check"} for move in moves[:preflop])
             played = not self.tournament or any(move.kind in _BETTING for move in moves)
             table.is_bomb_pot |= quiet and played and any(p.kind == "ante" for p in table.posts)
@@ -214,12 +231,14 @@ class Draft:
                     moves[at] = move
         return preflop
 
-    def _is_price_lowered(self, seating: Seating, live: list[int], setup: Setup, end: int) -> bool:
+    def _is_price_lowered(
+        self, positions: Positions, live: list[int], setup: Setup, end: int
+    ) -> bool:
         """Rooms differ on what a short big blind costs to call or raise (R9), so the bets say."""
         blind, lowered, raised = setup.structure.big_blind, False, False
         for kind, who, _, amount, *_ in self.moves[:end]:
             if kind in _BETTING - {"fold"}:
-                seat = seating.order.index(who)
+                seat = positions.order.index(who)
                 total = amount + live[seat] * (kind in ("check", "call", "add"))
                 raises = kind in ("raise_to", "add")
                 if not raises and (total == blind or (not raised and total > max(live))):

@@ -12,6 +12,7 @@ from sidepot.history.records.entry import Entry, UnreadableError, no_game
 from sidepot.history.records.money import MAX_DECIMALS
 from sidepot.words.phrase import Phrase
 
+CURRENCY: Final = r"(?:[A-Z]{0,2}\$|[€£₹¥₩₽₱Ђˆ]|Rs\. ?)"
 _GROUPED: Final = re.compile(
     r"([0-9]+(?:[,\xa0\u202f][0-9]{2,3})*(?<![,\xa0\u202f][0-9]{2}))(?:[.,]([0-9]+))?"
 )

@@ -1,7 +1,7 @@
 """A sound, finished hand with the money as it was paid. Writers start from this."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias, cast
 
@@ -10,8 +10,8 @@ from sidepot.game import events
 from sidepot.game.hand import Hand
 from sidepot.game.result import Result
 from sidepot.game.view import View
-from sidepot.history.formats.registry import load
-from sidepot.history.records.clock import played_at, time_details
+from sidepot.history.formats.registry import reader_of
+from sidepot.history.records.clock import time_details, time_for_numbering
 from sidepot.history.records.from_hand import record_of
 from sidepot.history.records.numbers import number_for
 from sidepot.history.records.record import CASHING_OUT, Figure, Record, site_and_table
@@ -74,6 +74,13 @@ class PaidHand:
             return given
         return max(last, 6 if last <= 6 else 9)
 
+    def net_with(self, kinds: Collection[str]) -> list[Figure]:
+        """By seat, with the side payments of these kinds."""
+        net = [won - put_in for won, put_in in zip(self.payouts, self.result.paid, strict=True)]
+        for seat, kind, amount in self.side_payments:
+            net[seat] += amount if kind in kinds else 0
+        return net
+
     def pot_paid(self, pot: int) -> Figure:
         """After the rake."""
         return sum(share.amount for share in self.shares if share.pot == pot)
@@ -85,7 +92,7 @@ class PaidHand:
 
     def stable_number(self) -> str:
         """The same for the same hand, and of 17 digits, which no room's own numbers have."""
-        record, played = self.record, played_at(self.record.details)
+        record, played = self.record, time_for_numbering(self.record.details)
         if re.fullmatch("[1-9][0-9]{16}", record.id):
             return record.id
         # A conversion on the way may have moved the time to UTC, and named a site and a table.
@@ -110,7 +117,7 @@ def record_in(hand: Writable) -> Record:
 
 def read_back(text: str, format: str) -> Audit:
     """The verdict on one hand that a writer has written."""
-    return audit_entry(load(format).read(text, 1))
+    return audit_entry(reader_of(format)(text, 1))
 
 
 def _unwritable(found: Audit) -> HistoryError:

@@ -1,41 +1,101 @@
-"""The formats that are read, and telling them apart by their content."""
+"""The formats. To add one, write its module and give it a line in `FORMATS`."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from importlib import import_module
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple, TypeAlias
 
 from sidepot.history.records.entry import Entry
 
+Splitter: TypeAlias = Callable[[Iterable[str]], Iterator[tuple[Any, int]]]
+"""From blocks of text to each hand's part and first line. Any process can then read a part.
+
+A hand that cannot be cut out is given as an `UnreadableError`, and the rest follow.
+"""
+Reader: TypeAlias = Callable[[Any, int], Entry]
+
 
 class Format(NamedTuple):
-    split: Callable[[Iterable[str]], Iterator[tuple[Any, int]]]
-    """From blocks of text to each hand's part and first line. Any process can then read a part."""
-    read: Callable[[Any, int], Entry]
+    name: str
+    """Of its module or package, which has `split_hands` and `read_hand`."""
+    title: str
+    sign: str
+    """A pattern that the start of a file in this format shows."""
+    suffixes: tuple[str, ...] = ()
+    """Of the files that it is written to. Such a format has a `writer` module with `export`."""
+    owns: tuple[str, ...] = ()
+    """Suffixes that no other kind of file has."""
 
 
+FORMATS: Final = {
+    each.name: each
+    for each in (
+        Format(
+            "pokerstars",
+            "PokerStars, GGPoker",
+            r"^[^\w\n]{0,40}(?:(?:PokerStars[\w. ]{0,30} (?:Hand|Game)|(?:GG ?)?Poker Hand"
+            r"|(?:Раздача|Mão)[\w ]{0,30} PokerStars[\w ]{0,20}) [#№][\w-]+:"
+            r"|Mão[\w ]{0,30} #\d+ da PokerStars"
+            r"|[\w. ]{1,50} Hand #[\w-]+:[^\n]{1,400}\n *Table ')",
+            suffixes=(".txt",),
+        ),
+        Format(
+            "pokernow",
+            "PokerNow",
+            r"""(?:^|[,;\t|])"?'?-- starting hand #\d|^"?(?i:entry)"? ?[,;\t|] ?"?(?i:at)\b"""
+            r'|^"{3}[^\n]{1,99} @ [\w-]{1,20}"" [a-z]',
+        ),
+        Format(
+            "ohh",
+            "OHH",
+            r'[{,]\s{0,99}"(?:ohh|spec_version)"\s*:',
+            suffixes=(".ohh", ".json"),
+            owns=(".ohh",),
+        ),
+        Format(
+            "phh",
+            "PHH",
+            r"^[ \t]*(?:variant|starting_stacks|blinds_or_straddles)[ \t]*=",
+            suffixes=(".phhs", ".phh"),
+            owns=(".phh", ".phhs"),
+        ),
+    )
+}
+WRITTEN: Final = tuple(name for name, each in reversed(FORMATS.items()) if each.suffixes)
 _SIGNS: Final = re.compile(
-    r"""^[^\w\n]{0,40}(?P<pokerstars>(?:PokerStars[\w. ]{0,30}\ (?:Hand|Game)|(?:GG\ ?)?Poker\ Hand
-            |Раздача[\w ]{0,30}\ PokerStars[\w ]{0,20})\ [#№][\w-]+:
-            |[\w. ]{1,50}\ Hand\ \#[\w-]+:[^\n]{1,400}\n\ *Table\ ')
-    |(?P<pokernow>(?:^|[,;\t|])"?'?--\ starting\ hand\ \#\d|^"?(?i:entry)"?\ ?[,;\t|]\ ?"?(?i:at)\b
-            |^"{3}[^\n]{1,99}\ @\ [\w-]{1,20}""\ [a-z])
-    |(?P<ohh>[{,]\s{0,99}"(?:ohh|spec_version)"\s*:)
-    |(?P<phh>^[ \t]*(?:variant|starting_stacks|blinds_or_straddles)[ \t]*=)""",
-    re.MULTILINE | re.VERBOSE,
+    "|".join(f"(?P<{name}>{each.sign})" for name, each in FORMATS.items()), re.MULTILINE
 )
 
 
-def format_of(text: str, name: str) -> str | None:
-    """The format that the start of a file shows first. Damaged PHH is known by the file's name."""
+def format_of(text: str, file: str) -> str | None:
+    """The format that the start of a file shows first. A damaged file is known by its name."""
     if found := _SIGNS.search(text):
         return found.lastgroup
-    return "phh" if name.lower().endswith((".phh", ".phhs")) else None
+    return next((name for name, each in FORMATS.items() if file.lower().endswith(each.owns)), None)
+
+
+# A format's code is loaded when it is needed: its patterns take longer to compile than a file.
 
 
 @cache
-def load(name: str) -> Format:
-    """A reader is loaded when it is needed: its patterns take longer to compile than a file."""
-    splitter, reader = (import_module(f"{__package__}.{name}.{n}") for n in ("splitter", "reader"))
-    return Format(splitter.split_hands, reader.read_hand)
+def splitter_of(format: str) -> Splitter:
+    return _function(format, "splitter", "split_hands")  # type: ignore[no-any-return]
+
+
+@cache
+def reader_of(format: str) -> Reader:
+    return _function(format, "reader", "read_hand")  # type: ignore[no-any-return]
+
+
+@cache
+def exporter_of(format: str) -> Any:
+    return _function(format, "writer", "export")
+
+
+def _function(format: str, job: str, name: str) -> Any:
+    """A small format is one module. A larger one is a package, with a module for each job."""
+    home = import_module(f"{__package__}.{format}")
+    if hasattr(home, "__path__"):
+        home = import_module(f"{home.__name__}.{job}")
+    return getattr(home, name)

@@ -3,11 +3,16 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, datetime, time, timedelta, timezone, tzinfo
-from functools import cache
+from functools import lru_cache
 from typing import Any, Final
 
 NO_DATE: Final = datetime(2000, 1, 1, 5, tzinfo=UTC)
 """For a format that needs a date: 1 January 2000, in UTC and in ET."""
+_HOURS_AHEAD: Final = {
+    "PST": -8, "PDT": -7, "MST": -7, "MDT": -6, "BRT": -3, "BST": 1, "WEST": 1, "CET": 1, "MEZ": 1,
+    "CEST": 2, "MESZ": 2, "EET": 2, "EEST": 3, "MSK": 3, "MSD": 4, "JST": 9, "AEST": 10, "AEDT": 11,
+}  # fmt: skip
+"""Of UTC. Short names that stand for several zones, such as CST and IST, are left out."""
 
 
 def time_details(played: datetime, zone: str | None = None) -> dict[str, Any]:
@@ -27,19 +32,38 @@ def utc_details(text: object) -> dict[str, Any]:
 
 
 def played_at(details: Mapping[str, Any]) -> datetime | None:
-    """A time in another zone than PokerStars' own, or in none, is taken for UTC."""
-    zone = eastern() if details.get("time_zone_abbreviation") in ("ET", "EST", "EDT") else UTC
+    """In UTC. A time in no zone, or in one that is not known, is taken for UTC."""
+    short = str(details.get("time_zone_abbreviation"))
+    zone = _zone_named(str(details["time_zone"])) if "time_zone" in details else None
+    if zone is None and short in _HOURS_AHEAD:
+        zone = timezone(timedelta(hours=_HOURS_AHEAD[short]))
+    return _moment(details, zone or _eastern_or_utc(details))
+
+
+def time_for_numbering(details: Mapping[str, Any]) -> datetime | None:
+    """Exported ids are made from this, and must never change, so it knows no zone but ET."""
+    return _moment(details, _eastern_or_utc(details))
+
+
+def _eastern_or_utc(details: Mapping[str, Any]) -> tzinfo:
+    return eastern() if details.get("time_zone_abbreviation") in ("ET", "EST", "EDT") else UTC
+
+
+def _moment(details: Mapping[str, Any], zone: tzinfo) -> datetime | None:
     with suppress(LookupError, TypeError, ValueError, OverflowError):
         day = datetime(details["year"], details["month"], details["day"])
         return datetime.combine(day, details.get("time", time()), zone).astimezone(UTC)
     return None
 
 
-@cache
 def eastern() -> tzinfo:
-    from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+    return _zone_named("America/New_York") or timezone(timedelta(hours=-5))
 
-    try:
-        return ZoneInfo("America/New_York")
-    except ZoneInfoNotFoundError:  # Windows has no database of zones
-        return timezone(timedelta(hours=-5))
+
+@lru_cache(maxsize=64)
+def _zone_named(name: str) -> tzinfo | None:
+    from zoneinfo import ZoneInfo
+
+    with suppress(LookupError, ValueError, OSError):
+        return ZoneInfo(name)
+    return None

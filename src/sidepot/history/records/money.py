@@ -1,4 +1,4 @@
-"""Money becomes whole minor units at the door, and money again on the way out."""
+"""Amounts are read into whole minor units, and written back as decimals."""
 
 from collections.abc import Sequence
 from decimal import Decimal
@@ -12,6 +12,7 @@ from sidepot.words.phrase import Phrase
 MAX_DECIMALS: Final = 8
 SIGNS: Final = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹", "CNY": "¥", "RUB": "₽"}
 _CODES: Final = {sign: code for code, sign in SIGNS.items()} | {"Rs.": "INR", "C$": "CAD"}
+_CODES.update(dict.fromkeys("Ђˆ", "EUR"))  # the euro sign, read in the wrong Windows code page
 MOST_RAKE: Final = Fraction(1, 5)
 """The largest part of a pot that is believed to be a rake which the record leaves out."""
 

@@ -19,7 +19,9 @@ UNNAMED: Final = "Sidepot"
 StepKind = Literal[
     "hole", "board", "fold", "check", "call", "check_or_call", "raise_to", "show", "muck", "comment"
 ]
-PaymentKind = Literal["cash_out", "given_up", "insurance", "bounty", "time_bank"]
+PaymentKind = Literal[
+    "cash_out", "given_up", "insurance", "bounty", "time_bank", "bonus", "adjustment"
+]
 PAYMENT_KINDS: Final = get_args(PaymentKind)
 CASHING_OUT: Final = ("cash_out", "given_up")
 """The payments that stand in place of a player's share of the pots."""

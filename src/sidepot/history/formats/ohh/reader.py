@@ -21,8 +21,8 @@ from sidepot.history.formats.lines import (
     not_understood,
     read_cards,
 )
-from sidepot.history.formats.ohh import BET_TYPES, OURS, STREETS
-from sidepot.history.formats.seating import UNCAPPED_RULES, Post
+from sidepot.history.formats.ohh import BET_TYPES, OURS, PLAY_MONEY, STREETS
+from sidepot.history.formats.positions import UNCAPPED_RULES, Post
 from sidepot.history.records.clock import utc_details
 from sidepot.history.records.entry import Entry, OtherGame, UnreadableError
 from sidepot.history.records.money import currency_code
@@ -46,7 +46,7 @@ _BETS: Final[dict[str, Any]] = {
 _AS_TOTALS: Final[dict[str, Any]] = {"call": "call_to", "add": "raise_to"}
 # Chips that are added play from the next hand, and a payout repeats what the pots say.
 _OUTSIDE: Final = ("added chips", "sits down", "stands up", "payout")
-_NOT_MONEY: Final = ("", "CHIPS", "PLAY", "PM", "T$", "XXX", "NONE")
+_NOT_MONEY: Final = ("", "CHIPS", "PLAY", "PM", "T$", "XXX", "NONE", PLAY_MONEY, "PPC")
 _NOISE: Final = Decimal("1e-9")  # of binary floats, as in 0.30000000000000004
 _WRONG: Final = Phrase("The field {name} is missing or wrong.", "Поле {name} пусто или неверно.")
 
@@ -174,7 +174,14 @@ class _HandObject:
 
     def _action(self, action: dict[str, Any], as_totals: bool) -> None:
         draft, line, name = self.draft, self.line, str(action.get("action")).lower().strip(" .")
+        if name == "player adjustment":
+            amount = self._units(action, "amount", signed=True)
+            draft.payments.append(SidePayment(self._who(action), "adjustment", amount))
+            return
         amount, cards = self._units(action, "amount"), self._cards(action)
+        if name == "add to pot":
+            draft.table.house_money += amount
+            return
         if name in _OUTSIDE:
             return
         who = self._who(action)
@@ -222,6 +229,8 @@ class _HandObject:
                 self.line = next(lines)
                 who, amount = self._who(win), self._units(win, "win_amount")
                 statement.awards.append(Sum(who, amount, self.line, number))
+                if bonus := self._units(win, "bonus_amount"):
+                    draft.payments.append(SidePayment(who, "bonus", bonus))
                 if cash_out := self._units(win, "cashout_amount"):
                     draft.payments.append(SidePayment(who, "cash_out", cash_out))
                     draft.payments += [SidePayment(who, "given_up", -amount)] * bool(amount)
@@ -230,10 +239,10 @@ class _HandObject:
 
     def _ours(self, ours: dict[str, Any]) -> None:
         table = self.draft.table
-        table.house_money = self._units(ours, "house_money")
+        table.house_money += self._units(ours, "house_money")  # as release 1 wrote it
         table.big_bet = self._units(ours, "big_bet")
         self.draft.terms = ours.get("terms")
-        if "side_payments" in ours:
+        if "side_payments" in ours:  # the same money as above, with what it was paid for
             self.draft.payments = [
                 SidePayment(
                     self._who(each), each.get("kind", ""), self._units(each, "amount", True)

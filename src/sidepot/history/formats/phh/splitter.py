@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Final
 
 from sidepot.history.formats.limits import MAX_HAND, hand_too_long
+from sidepot.history.records.entry import UnreadableError
 
 # A dotted name belongs to the hand above it, and so does a user field.
 _HEADER: Final = re.compile(
@@ -13,23 +14,27 @@ _HEADER: Final = re.compile(
 _KEY: Final = re.compile(r"^[ \t]*[^#\s]", re.MULTILINE)
 
 
-def split_hands(blocks: Iterable[str]) -> Iterator[tuple[str, int]]:
+def split_hands(blocks: Iterable[str]) -> Iterator[tuple[str | UnreadableError, int]]:
     """Each hand's text, from its header on, and the number of its first line."""
     text, line = "\n", 0  # a header is found by the newline before it
+    too_long = False
     for block in blocks:
         searched = len(text) - 1
         text += block
         start = 0
         for header in _HEADER.finditer(text, searched):
             hand = text[start : header.start()]
-            if hand.count('"""') % 2 and text.find('"""', header.start()) >= 0:
+            if not too_long and hand.count('"""') % 2 and text.find('"""', header.start()) >= 0:
                 continue  # inside a string
-            if _KEY.search(hand):
+            if not too_long and _KEY.search(hand):
                 yield hand[1:], line + 1
             line += hand.count("\n")
-            start = header.start()
+            start, too_long = header.start(), False
         text = text[start:]
-        if len(text) > MAX_HAND:
-            raise hand_too_long(line + 1)
-    if _KEY.search(text):
+        if too_long or len(text) > MAX_HAND:
+            if not too_long:
+                yield hand_too_long(line + 1), line + 1
+            line += text.count("\n", 0, -1)
+            text, too_long = text[-1], True
+    if not too_long and _KEY.search(text):
         yield text[1:], line + 1

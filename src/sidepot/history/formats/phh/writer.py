@@ -4,10 +4,11 @@ import math
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, replace
-from typing import Any
+from typing import Any, cast
 
 from sidepot.cards import format_cards
 from sidepot.game.layout import BOARD_SIZES
+from sidepot.history.formats.exports import HOUSE_MONEY, SIDEPOTS_OWN, Export
 from sidepot.history.formats.paid_hand import Writable, record_in
 from sidepot.history.formats.phh import fields as phh
 from sidepot.history.formats.phh.actions import write_action
@@ -20,6 +21,7 @@ from sidepot.history.records.record import Figure, Record, Step
 from sidepot.history.referee.audit import Audit, audit
 from sidepot.history.referee.payouts import stacks_after
 from sidepot.rules.structures import FixedLimit, PotLimit
+from sidepot.words.phrase import Fact, Phrase
 
 
 def to_phh(hand: Writable) -> str:
@@ -35,6 +37,29 @@ def to_phhs(hands: Iterable[Writable], *, first: int = 1) -> Iterator[str]:
 
 def as_table(text: str, number: int) -> str:
     return f"[{number}]\n{text}\n"
+
+
+def export(found: Audit) -> Export:
+    record = cast(Record, found.record)
+    setup = record.setup
+    kept = [
+        (isinstance(setup.structure, PotLimit), Phrase("pot-limit", "пот-лимит")),
+        (record.runouts > 1, Phrase("further boards", "дополнительные борды")),
+        (setup.cap, Phrase("the cap", "кэп")),
+        (setup.bomb_pot, Phrase("the bomb pot", "бомб-пот")),
+        (setup.reverse_blinds, Phrase("reversed blinds", "обратный порядок блайндов")),
+        (setup.house_money, HOUSE_MONEY),
+        (found.side_payments, Phrase("payments outside the pot", "выплаты помимо банка")),
+    ]
+    losses: list[Fact] = [SIDEPOTS_OWN(what=what) for holds, what in kept if holds]
+    if setup.posts:
+        losses.append(
+            Phrase(
+                "a newcomer's post: written as a negative blind, as PokerKit reads it",
+                "блайнд нового игрока: записан отрицательным числом, как его читает PokerKit",
+            )
+        )
+    return Export(to_phh(found), found.net or (), losses)
 
 
 def _as_dealt(hand: Writable) -> Record:

@@ -26,7 +26,8 @@ from sidepot.history.formats.pokernow.splitter import (
     LoggedHand,
     seats_in,
 )
-from sidepot.history.formats.seating import Post
+from sidepot.history.formats.pokernow.waiting import waiting_for_the_button
+from sidepot.history.formats.positions import Post
 from sidepot.history.records.clock import utc_details
 from sidepot.history.records.entry import Entry, OtherGame, UnreadableError
 from sidepot.history.records.record import SidePayment
@@ -138,7 +139,7 @@ def _read(
             ):
                 said = Sum(log.players[player], log.units(stack), hand.next_stacks.line)
                 draft.statement.next_stacks.append(said)
-    return draft.record()
+    return draft.record(waiting_for_the_button(draft))
 
 
 class _HandLog:

@@ -2,5 +2,7 @@
 
 from typing import Final
 
+# The starts of the lines that Sidepot adds after a summary, where other programs pass over them.
 OWN_TERMS: Final = "Sidepot terms: "
-"""Starts the line that Sidepot adds to a hand whose terms the text cannot tell."""
+OWN_NAMES: Final = "Sidepot names: "
+OWN_CARDS: Final = "Sidepot cards: "

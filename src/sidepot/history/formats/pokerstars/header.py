@@ -1,29 +1,36 @@
 """A hand's first line: the room, the id, the game, the stakes and the time."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
 from typing import Any, Final, NamedTuple
 
+from sidepot.history.formats.lines import CURRENCY
+from sidepot.history.formats.pokerstars.languages import in_any_language
 from sidepot.history.formats.pokerstars.levels import level_in
-from sidepot.history.formats.pokerstars.wording import CURRENCY, MONEY
+from sidepot.history.formats.pokerstars.wording import MONEY
 from sidepot.history.records.clock import time_details
 from sidepot.history.records.money import currency_code
 from sidepot.rules.structures import FixedLimit, NoLimit, PotLimit
 
 STARS: Final = "PokerStars"
 GG: Final = "GGPoker"
-NUMBER: Final = re.compile(r"[#№]([\w-]{1,40}):(?=[^\n]{0,400}\d[/.-]\d\d?[/.-]\d)")
-"""A hand's number, on a line that goes on to a date. Whether it is a header is for `room_at`."""
-# Files that were joined run a header on after a summary. Chat can only quote one.
-_ROOM: Final = re.compile(
-    r"""(?:\s*(?:Seat|Место)\ \d+:\ [^"]*?(?=Poker|Раздача)|\W*)
-    (?P<all>(?P<room>[A-Z0-9][\w.]*(?:\ [\w.]+){0,4})\ (?:Hand|Game)[ ]
-    |Раздача\ [\w ]{0,30}PokerStars[\w ]{0,20}\ )""",
-    re.VERBOSE,
+_NUMBER: Final = re.compile(
+    r"[#№]([\w-]{1,40})( da PokerStars[\w ]{0,20})?:(?=\s[^\n]{0,400}\d[/.-]\d\d?[/.-]\d)"
 )
-_TOURNAMENT: Final = re.compile(r"(?:Tournament|Турнир)[^#№]{0,60}[#№](\w+),?")
+"""A hand's number, on a line that goes on to a date. Whether it is a header is for `_room_at`."""
+_HAND: Final = in_any_language("hand")
+_OWN_NAME: Final = rf"PokerStars[\w. ]{{0,30}} (?:Hand|Game)|Poker Hand|{_HAND}[\w ]{{0,60}}"
+_ROOM: Final = re.compile(
+    r"\W*(?P<all>(?P<room>[A-Z0-9][\w.]*(?: [\w.]+){0,4}) (?:Hand|Game) "
+    rf"|{_HAND} (?:[\w ]{{0,60}} )?)"
+)
+# A header runs on from another line where files were joined, or a hand was cut off.
+_ROOM_MID_LINE: Final = re.compile(rf"(?:{_OWN_NAME}) $")
+_TABLE_NEXT: Final = re.compile(rf"[^\n]*\s+{in_any_language('table')} '")
+_TOURNAMENT: Final = re.compile(rf"{in_any_language('tournament')}[^#№]{{0,60}}[#№](\w+),?")
 _TIME: Final = re.compile(
     r"(\d{1,4})[/.-](\d\d?)[/.-](\d{1,4})[ T-]+(\d\d?):(\d\d)(?::(\d\d))? ?\(?([A-ZА-Я]{2,5})?"
 )
@@ -68,14 +75,27 @@ class Header(NamedTuple):
     details: dict[str, Any]
 
 
-def room_at(text: str, number: re.Match[str]) -> re.Match[str] | None:
+def header_starts(text: str, place: int) -> Iterator[int]:
+    for number in _NUMBER.finditer(text, place):
+        end = number.start()
+        start = max(end - 400, text.rfind("\n", 0, end) + 1)
+        own = _ROOM_MID_LINE.search(text, start, end)
+        # Chat can quote a header, but the table's line does not follow it then.
+        room = _room_at(text, number)
+        if own and (not room or STARS in own[0]) and _TABLE_NEXT.match(text, end):
+            yield own.start()
+        elif room:
+            yield room.start("all")
+
+
+def _room_at(text: str, number: re.Match[str]) -> re.Match[str] | None:
     """The words before a hand's number, if they make its line a header."""
     start = text.rfind("\n", 0, number.start()) + 1
     return _ROOM.fullmatch(text, start, number.start()) if number.start() - start < 400 else None
 
 
 def read_header(line: str) -> Header | None:
-    if not (found := NUMBER.search(line)) or not (room := room_at(line, found)):
+    if not (found := _NUMBER.search(line)) or not (room := _room_at(line, found)):
         return None
     # PokerStars' skins, such as Betfair, and many converters write its text under other names.
     site = room["room"] or STARS

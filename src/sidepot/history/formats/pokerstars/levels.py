@@ -3,7 +3,9 @@
 import re
 from typing import Final
 
-_LEVEL: Final = re.compile(r"(?:Level|[Уу]ровень) ?([0-9]{1,2}|[IVXLC]{1,8})\b")
+from sidepot.history.formats.pokerstars.languages import in_any_language
+
+_LEVEL: Final = re.compile(rf"{in_any_language('level')} ?([0-9]{{1,2}}|[IVXLC]{{1,8}})\b")
 _ONES: Final = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 _TENS: Final = ("", "X", "XX", "XXX", "XL", "L", "LX", "LXX", "LXXX", "XC")
 _NUMERALS: Final = [tens + ones for tens in _TENS for ones in _ONES]

@@ -20,12 +20,13 @@ from sidepot.history.formats.lines import (
     read_cards,
     read_units,
 )
-from sidepot.history.formats.pokerstars import OWN_TERMS, wording
+from sidepot.history.formats.pokerstars import OWN_CARDS, OWN_NAMES, OWN_TERMS
 from sidepot.history.formats.pokerstars.header import GG, Header, read_header
+from sidepot.history.formats.pokerstars.languages import language_of
 from sidepot.history.formats.pokerstars.splitter import SUMMARY
-from sidepot.history.formats.pokerstars.summary import read_summary
-from sidepot.history.formats.pokerstars.wording import Deed, deed_of
-from sidepot.history.formats.seating import ROOM_RULES, UNCAPPED_RULES, Post, Table
+from sidepot.history.formats.pokerstars.summary import Summary
+from sidepot.history.formats.pokerstars.wording import Deed, Wording, pair_in, which, wording_of
+from sidepot.history.formats.positions import ROOM_RULES, UNCAPPED_RULES, Post, TableTerms
 from sidepot.history.records.entry import Cancelled, Entry, OtherGame, UnreadableError
 from sidepot.history.records.record import SidePayment
 from sidepot.history.records.statement import Sum
@@ -64,9 +65,10 @@ def read_hand(text: str, line: int) -> Entry:
 def _read(header: Header, text: str, line: int, decimals: int) -> Entry:
     summary = SUMMARY.search(text)
     body = text[: summary.start()] if summary else text
-    hand = _HandText(header, line, decimals)
+    wording = wording_of(language_of(text))
+    hand = _HandText(header, wording, line, decimals)
     lines = body.split("\n") if summary else body.rstrip().split("\n")
-    seats_again = text.count("Seat ", len(body)) + text.count("Место ", len(body))
+    seats_again = text.count(": ", len(body))
     if len(lines) + seats_again > MAX_STEPS:
         raise too_many_steps(line)
     try:
@@ -75,12 +77,13 @@ def _read(header: Header, text: str, line: int, decimals: int) -> Entry:
             return Cancelled(header.id, line)
         if summary:
             hand.line += 1
+            read_summary = Summary(hand.draft, wording).read
             for hand.line, said in enumerate(text[summary.end() :].split("\n"), hand.line):  # noqa: B020
                 said = said.strip()
-                if said.startswith(OWN_TERMS):
-                    hand.read_terms(said)
+                if said.startswith((OWN_TERMS, OWN_CARDS, OWN_NAMES)):
+                    hand.read_own_line(said)
                 elif said:
-                    read_summary(hand.draft, said, hand.line)
+                    read_summary(said, hand.line)
     except CardError as error:
         no_cards = Phrase("These cards cannot be read.", "Карты не читаются.")
         raise UnreadableError(in_a_row([no_cards, explain_card_error(error)]), hand.line) from None
@@ -93,7 +96,7 @@ def _read(header: Header, text: str, line: int, decimals: int) -> Entry:
     return hand.draft.record(hand.absent)
 
 
-def _follow_posts(table: Table) -> None:
+def _follow_posts(table: TableTerms) -> None:
     """A hand that is dealt as the blinds go up can name one level and be played at the other."""
     stacks = [player.stack for player in table.players]
     for post in table.posts:
@@ -109,8 +112,8 @@ def _follow_posts(table: Table) -> None:
 
 
 class _HandText:
-    def __init__(self, header: Header, line: int, decimals: int) -> None:
-        self.line, self.decimals = line, decimals
+    def __init__(self, header: Header, wording: Wording, line: int, decimals: int) -> None:
+        self.wording, self.line, self.decimals = wording, line, decimals
         self.draft = draft = Draft(header.site, header.id, line, decimals)
         self.names: dict[str, int] = {}
         self.taken: set[int] = set()
@@ -135,43 +138,56 @@ class _HandText:
         table.rules = UNCAPPED_RULES if game.tournament else ROOM_RULES
 
     def read(self, lines: list[str]) -> None:
-        names, decimals = self.names, self.decimals
+        names, decimals, deed_of = self.names, self.decimals, self.wording.deed_of
         for self.line, text in enumerate(lines[1:], self.line + 1):  # noqa: B020
             text = text.strip()
             name, colon, tail = text.partition(":")
             is_named = name in names and len(text) <= MAX_WORDED
             deed = deed_of(colon + tail, decimals) if is_named else None
-            # The words of these two are free, and may hide a longer name's deed.
-            if deed and deed.kind not in ("nothing", "show"):
+            # These three can also be read as the deed of a longer name, such as `Anna:`.
+            if deed and deed.kind not in ("nothing", "show", "collect"):
                 self._do(names[name], deed)
             elif text:
                 self._other_line(text)
 
-    def read_terms(self, text: str) -> None:
+    def read_own_line(self, text: str) -> None:
+        draft, (title, _, rest) = self.draft, text.partition(": ")
+        players = draft.table.players
         try:
-            self.draft.terms = json.loads(text[len(OWN_TERMS) :])
-        except (ValueError, RecursionError):
+            said = json.loads(rest)
+            if text.startswith(OWN_TERMS):
+                draft.terms = said
+                return
+            for who, player in enumerate(players):
+                if (value := said.get(str(player.number))) is None:
+                    continue
+                if OWN_CARDS.startswith(title):
+                    draft.deal(who, read_cards(str(value)[:20]), self.line)
+                else:
+                    players[who] = player._replace(name=str(value))
+        except (ValueError, RecursionError, AttributeError):
             raise not_understood(text, self.line) from None
 
     def _other_line(self, text: str) -> None:
-        draft, line, names = self.draft, self.line, self.names
+        draft, line, names, wording = self.draft, self.line, self.names, self.wording
         if len(text) > MAX_WORDED:
-            if not wording.CHAT.search(text, 0, MAX_WORDED):
+            if not wording.chat.search(text, 0, MAX_WORDED):
                 raise not_understood(text, line)
-        elif not draft.moves and (found := wording.SEAT.fullmatch(text)):
+        elif not draft.moves and (found := wording.seat.fullmatch(text)):
             self._seat(*found.groups())
-        elif found := wording.SECTION.fullmatch(text):
-            self._section(text, *found.groups())
-        elif (found := wording.DEALT.fullmatch(text)) and found[1] in names:
-            if cards := read_cards(found[2] or ""):
-                draft.hero = None if draft.holes else names[found[1]]
-                draft.deal(names[found[1]], cards, line)
-        elif found := wording.RETURNED.fullmatch(text):
-            if (who := names.get(found[2].strip())) is None:
-                raise not_seated(found[2], line)
-            draft.statement.returns.append(Sum(who, read_units(found[1], self.decimals), line))
-        elif not names and (found := wording.TABLE.fullmatch(text)):
-            draft.table.button = int(found[4] or found[5])
+        elif found := wording.section.fullmatch(text):
+            self._section(text, found.groups())
+        elif (found := wording.dealt.fullmatch(text)) and (dealt := pair_in(found))[0] in names:
+            if cards := read_cards(dealt[1]):
+                draft.hero = None if draft.holes else names[dealt[0]]
+                draft.deal(names[dealt[0]], cards, line)
+        elif found := wording.returned.fullmatch(text):
+            amount, name = pair_in(found)
+            if (who := names.get(name.strip())) is None:
+                raise not_seated(name, line)
+            draft.statement.returns.append(Sum(who, read_units(amount, self.decimals), line))
+        elif not names and (found := wording.table.fullmatch(text)):
+            draft.table.button = int(found[3] or found[4])
             details = {"table": found[1], "seat_count": found[2] and int(found[2])}
             draft.details |= {name: value for name, value in details.items() if value}
         elif not self._is_deed(text):
@@ -180,35 +196,38 @@ class _HandText:
     def _is_deed(self, text: str) -> bool:
         """Names may hold spaces and colons, and begin with one another. The longest goes first."""
         for name in sorted(filter(text.startswith, self.names), key=len, reverse=True):
-            if deed := deed_of(text[len(name) :], self.decimals):
+            if deed := self.wording.deed_of(text[len(name) :], self.decimals):
                 self._do(self.names[name], deed)
                 return True
         return False
 
     def _odd_line(self, text: str) -> None:
-        if wording.HARMLESS.search(text):
+        wording = self.wording
+        if wording.harmless.search(text):
             return
-        if wording.PRIZE.search(text):
+        if wording.prize.search(text):
             self.draft.statement.has_prizes = True
             return
-        if found := wording.HOUSE_MONEY.fullmatch(text):
+        if found := wording.house_money.fullmatch(text):
             self.draft.table.house_money += read_units(found[1], self.decimals)
             return
-        if wording.CANCELLED.fullmatch(text):
+        if wording.cancelled.fullmatch(text):
             self.is_cancelled = True
             return
         name, colon, tail = text.rpartition(":")
-        if (deed := deed_of(colon + tail, self.decimals)) and name:
+        if (deed := wording.deed_of(colon + tail, self.decimals)) and name:
             if deed.kind in ("nothing", "sit_out"):
                 return
             raise not_seated(name, self.line)
-        if (found := wording.DEALT.fullmatch(text)) and found[2]:
-            raise not_seated(found[1], self.line)
+        if (found := wording.dealt.fullmatch(text)) and pair_in(found)[1]:
+            raise not_seated(pair_in(found)[0], self.line)
         speaker = max(filter(text.startswith, self.names), key=len, default="")
         tail = text[len(speaker) :]
-        # Not every courtesy of the Russian client is known. Without an amount it moves no chips.
-        is_deed = tail.isascii() and (tail[:2] == ": " or "all-in" in tail)
-        if wording.AN_AMOUNT.search(tail) or (speaker and is_deed):
+        # Not every courtesy of the other languages is known. Without an amount it moves no chips.
+        is_deed = (
+            wording is wording_of(0) and tail.isascii() and (tail[:2] == ": " or "all-in" in tail)
+        )
+        if wording.an_amount.search(tail) or (speaker and is_deed):
             raise not_understood(text, self.line)
 
     def _seat(self, number: str, name: str, stack: str, bounty: str | None, status: str) -> None:
@@ -226,18 +245,19 @@ class _HandText:
         if status.strip() or not chips:
             self.absent.append(who)
 
-    def _section(self, text: str, run: str | None, title: str, *boards: str | None) -> None:
-        if street := wording.street_number(title):
+    def _section(self, text: str, parts: tuple[str | None, ...]) -> None:
+        run, street, boards = which(*parts[:3]), which(None, *parts[3:6]), parts[6:]
+        if street:
             cards = [card for board in boards if board for card in read_cards(board)]
             given = [board for board in boards if board is not None]
             new = len(read_cards(given[-1])) if len(given) > 1 else STREET_CARDS[street - 1]
             before = tuple(cards[:-new]) if street > Street.FLOP else ()
             dealt = tuple(cards[len(before) :])
-            self.draft.deal_board(street, wording.run_number(run) or 0, before, dealt, self.line)
+            self.draft.deal_board(street, run or 0, before, dealt, self.line)
         elif any(boards):
             raise not_understood(text, self.line)
         else:
-            self.run = wording.run_number(run)
+            self.run = run
 
     def _do(self, who: int, deed: Deed) -> None:
         draft, line = self.draft, self.line

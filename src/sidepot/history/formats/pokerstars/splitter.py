@@ -4,30 +4,26 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Final
 
-from sidepot.history.formats.limits import MAX_HAND, hand_too_long
-from sidepot.history.formats.pokerstars.header import NUMBER, room_at
+from sidepot.history.formats.cutting import pieces_of
+from sidepot.history.formats.pokerstars.header import header_starts
+from sidepot.history.formats.pokerstars.languages import in_any_language
+from sidepot.history.records.entry import UnreadableError
 
-SUMMARY: Final = re.compile(r"\n[ \t]*\*\*\* ?(?:SUMMARY|ИТОГ\w*) ?\*\*\*")
+SUMMARY: Final = re.compile(rf"\n[ \t]*\*\*\* ?{in_any_language('summary')} ?\*\*\*(?!:)")
 _ANOTHER_HAND: Final = re.compile(
-    r"^[ \t]*(?:(?:Table|Стол) '|\*\*\* (?:HOLE|SUMM|ЗАКР|ИТОГ))", re.MULTILINE
+    rf"^[ \t]*(?:{in_any_language('table')} '"
+    rf"|\*\*\* (?:{in_any_language('hole_cards')}|{in_any_language('summary')}))",
+    re.MULTILINE,
 )
 
 
-def split_hands(blocks: Iterable[str]) -> Iterator[tuple[str, int]]:
+def split_hands(blocks: Iterable[str]) -> Iterator[tuple[str | UnreadableError, int]]:
     """Each hand's text, from its header on, and the number of its first line."""
-    text, line, has_header = "", 1, False
-    for block in blocks:
-        searched, start = len(text), 0
-        text += block
-        for number in NUMBER.finditer(text, searched):
-            if room := room_at(text, number):
-                yield from _hands_in(text[start : (at := room.start("all"))], line, has_header)
-                line += text.count("\n", start, at)
-                start, has_header = at, True
-        text = text[start:]
-        if len(text) > MAX_HAND:
-            raise hand_too_long(line)
-    yield from _hands_in(text, line, has_header)
+    for piece in pieces_of(blocks, header_starts):
+        if isinstance(piece, UnreadableError):
+            yield piece, piece.line
+        else:
+            yield from _hands_in(*piece)
 
 
 def _hands_in(text: str, line: int, has_header: bool) -> Iterator[tuple[str, int]]:

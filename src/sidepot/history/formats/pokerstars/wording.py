@@ -1,109 +1,37 @@
-"""The lines of a hand, in English and in Russian. Each function is given one line or its tail."""
+"""The grammar of a hand's lines, filled with one language's words."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Final, NamedTuple
 
 from sidepot.game.dealer import Held
-from sidepot.history.formats.lines import read_cards, read_units
+from sidepot.history.formats.lines import CURRENCY, read_cards, read_units
+from sidepot.history.formats.pokerstars.languages import ENGLISH, LANGUAGES
 
-CURRENCY: Final = r"(?:[A-Z]{0,2}\$|[€£₹¥₩₽₱]|Rs\. ?)"
 _NUMBER: Final = r"[0-9]{1,15}(?:[,.\xa0\u202f][0-9]{1,8}){0,6}"
-MONEY: Final = rf"{CURRENCY}? ?({_NUMBER})(?: ?[€₽])?"
+MONEY: Final = rf"{CURRENCY}? ?({_NUMBER})(?:\s?[€₽])?"
 _CARDS: Final = r"\[([^\[\]]{0,40})\]"
-_ALL_IN: Final = r"(,? and is all[- ]in| и (?:идет )?олл-ин| and has reached the .{1,24} cap)?"
-_RUNS: Final = {"FIRST": 0, "SECOND": 1, "THIRD": 2, "ПЕРВ": 0, "ВТОР": 1, "ТРЕТ": 2}
-_RUN: Final = r"(?:(FIRST|SECOND|THIRD|ПЕРВ|ВТОР|ТРЕТ)\w* )?"
-_STREETS: Final = {"FLOP": 1, "TURN": 2, "RIVER": 3, "ФЛОП": 1, "ТЕРН": 2, "ТЁРН": 2, "РИВЕР": 3}
-_POT: Final = (
-    r"(?:(main |основн\w+ )|(side |побочн\w+ |дополнительн\w+ ))?(?:pot|банк\w?)(?:[- ](\d))?"
-)
-
-
-def _pattern(text: str) -> re.Pattern[str]:
-    """`$$` stands for an amount, `@@` for cards in brackets, and `!!` for a note of all-in."""
-    for sign, meaning in (("$$", MONEY), ("@@", _CARDS), ("!!", _ALL_IN)):
-        text = text.replace(sign, meaning)
-    return re.compile(text, re.IGNORECASE)
-
-
-SEAT: Final = _pattern(
-    r"(?:Seat|Место) (\d{1,2}): (.*) \($$(?: in chips| (?:в )?фиш\w+)(,[^()]{0,40})?\)(.{0,99})"
-)
-SEAT_AGAIN: Final = _pattern(r"(?:Seat|Место) (\d{1,2}): (.*)")
-TABLE: Final = _pattern(
-    r"(?:(?:Table|Стол) '(.*)' ?(?:(\d{1,2})-max)?(.{0,40}?) ?)?"
-    r"(?:Seat #(\d{1,2}) is the button|Баттон на месте [№#](\d{1,2}))"
-)
-SECTION: Final = _pattern(rf"\*\*\* ?{_RUN}([^*]{{1,30}}?) ?\*\*\*(?: *@@)?(?: *@@)?(?: *@@)?")
-DEALT: Final = _pattern(r"(?:Dealt to|Карты) (.*?)(?: +@@)?")
-RETURNED: Final = _pattern(
-    r"(?:Uncalled bet|Неуравненная ставка) \($$\) (?:returned to|возвращается игроку) (.*)"
-)
-HOUSE_MONEY: Final = _pattern(r"(?:Cash Drop to Pot ?: total|STP added:|Splash the Pot:?) $$")
-CANCELLED: Final = _pattern(r"Hand (?:was )?cancell?ed\.?|Раздача отменена\.?")
-TOTAL: Final = _pattern(r"(?:Total pot|Общий банк):? $$([^|]*)(.*)")
-POT_SIZE: Final = _pattern(rf"{_POT} $$")
-FEE: Final = _pattern(r"\s*[^\d|]{1,30}? $$\s*")
-BOARD: Final = _pattern(rf"{_RUN}(?:Board|Борд):? @@")
-SHOWN: Final = _pattern(r"(showed|открыл|mucked|сбросил)\w? @@")
-WON: Final = _pattern(r"(?:won|collected|выиграл\w?|собрал\w?) \($$\)")
-AGAIN: Final = _pattern(r"(Cashout Risk|EV Cashout) \($$\)")
-TIME_BANK: Final = _pattern(r"bought time bank card \($$\)|received \($$\) from time bank card")
-AN_AMOUNT: Final = _pattern(rf"(?<![^\s(]){CURRENCY}?{_NUMBER}(?![^\s).,|])")
-CHAT: Final = _pattern(r' (?:\[\w+\] )?(?:said|сказал\w?|говорит|пишет)[,:] "')
-PRIZE: Final = _pattern(
-    r" (?:finished|wins) the tournament| wins .{0,60}(?:for eliminating|the elimination of)"
-    r"| wins (?:an? |entry )"
-    r"| (?:занял|занимает|заканчивает|закончил|завершил|завершает|выигрывает|выиграл)"
-    r"\w? .{0,40}турнир"
-    r"| за (?:выбивание|устранение|то, что выбил)"
-)
-HARMLESS: Final = _pattern(
-    f"{CHAT.pattern}"
-    r"|(?: (?:joins the table at seat #\d+|leaves the table|sits out|has returned"
-    r"|is (?:sitting out|connected|disconnected)|has timed out[a-z ]*|has disconnected[a-z ]*"
-    r"|has \d+ seconds left to act"
-    r"|will be allowed to play after the button|was removed from the table[a-z ]*"
-    r"|покидает стол|(?:от|под)ключен|истекло|вернулся|пропускает[а-я ]*)\.?$)"
-    # Chips that are bought play from the next hand.
-    r"|re-buys and receives|takes the add-on| add-on and receives"
-    r"| ребай| докуп| аддон| садится за стол"
-)
-
-_POSTS: Final = {
-    "small": "posts small blind|ставит малый блайнд",
-    "big": "posts big blind|ставит большой блайнд",
-    "both": "posts small (?:&|and) big blinds?|ставит малый и большой блайнды?",
-    "ante": "posts (?:the )?ante|ставит анте",
-    "dead": "posts (?:missed|dead)(?: small)?(?: blind)?",
-    "straddle": "(?:posts (?:the |a )?)?(?:re-?)?straddles?|ставит стр[эе]ддл",
-    "bomb_pot": "posts bomb pot(?: ante)?",
-    "live": "posts",
+_POT: Final = r"(?:(<main> )|(<side> ))?<pot>(?:[- ](\d))?"
+_POSTS: Final = ("small", "big", "both", "ante", "dead", "straddle", "bomb_pot", "live")
+_DEEDS: Final = {
+    "fold": ": <fold>(?: @@)?",
+    "check": ": <check>",
+    "call": ": <call> $$(,? <all_in>)?",
+    "add": ": <bet> $$(,? <all_in>)?",
+    "raise_to": ": <raise>(?: $$)?(?: <to>)? $$(,? <all_in>)?",
+    **{kind: f": <{kind}> $$(,? <all_in>)?" for kind in _POSTS},
+    "show": r": <show> @@(?: ?\(.*\))?",
+    "muck": ": <muck>(?: @@)?",
+    "collect": rf":? <collect> $$ (?:<from> )?\(? ?{_POT} ?\)?",
+    "cashed_out": r" cashed out the hand for $$(?: \| Cash Out Fee $$)?",
+    "cash_out": r": Receives Cashout \($$\)",
+    "risk": r": Pays Cashout Risk \($$\)",
+    "premium": r": pays? premium of all-in insurance \($$\)",
+    "insured": r": (?:get|receive)s? (?:a )?compensation \w+ all-in insurance \($$\)",
+    "sit_out": ": <sit_out>",
+    "nothing": r":(?: <no_show>| Chooses to EV Cashout| gets? an all-in insurance .*"
+    r"| declines straddle| Table deposit \S+)?",
 }
-_DEEDS: Final = [
-    (kind, _pattern(words))
-    for kind, words in {
-        "fold": r": (?:Bet & Muck )?(?:folds|делает фолд)(?: @@)?",
-        "check": ": (?:checks|делает чек)",
-        "call": ": (?:calls|делает колл) $$!!",
-        "add": ": (?:bets|Bet & Muck|делает бет) $$!!",
-        "raise_to": ": (?:raises|делает рейз)(?: $$)?(?: to| до)? $$!!",
-        **{kind: f": (?:{words}) $$!!" for kind, words in _POSTS.items()},
-        "show": r": (?:shows|открывает|показывает) @@(?: ?\(.*\))?",
-        "muck": r": (?:mucks hand|mucks|сбрасывает (?:руку|карты))(?: @@)?",
-        "collect": rf":? (?:collected|получил\w?) $$ (?:from |из )?\(? ?{_POT} ?\)?",
-        "cashed_out": r" cashed out the hand for $$(?: \| Cash Out Fee $$)?",
-        "cash_out": r": Receives Cashout \($$\)",
-        "risk": r": Pays Cashout Risk \($$\)",
-        "premium": r": pays? premium of all-in insurance \($$\)",
-        "insured": r": (?:get|receive)s? (?:a )?compensation \w+ all-in insurance \($$\)",
-        "sit_out": ": (?:sits out|is sitting out)",
-        "nothing": r":(?: doesn't show hand| не показывает руку"
-        r"| Chooses to EV Cashout| gets? an all-in insurance .*| declines straddle"
-        r"| Table deposit \S+)?",
-    }.items()
-]
 
 
 class Deed(NamedTuple):
@@ -115,13 +43,62 @@ class Deed(NamedTuple):
     cards: Held = ()
 
 
-@lru_cache(maxsize=2**14)
-def deed_of(tail: str, decimals: int) -> Deed | None:
-    """What the words after a player's name say that the player did."""
-    for kind, pattern in _DEEDS:
-        if found := pattern.fullmatch(tail):
-            return _deed(kind, found.groups(), decimals)
-    return None
+class Wording:
+    """The patterns of one language. `<seat>` stands for its word with that key."""
+
+    def __init__(self, words: dict[str, str]) -> None:
+        self._words = words
+        pattern = self._pattern
+        self.seat = pattern(r"<seat> (\d{1,2}): (.*) \($$ <in_chips>(,[^()]{0,40})?\)(.{0,99})")
+        self.table = pattern(r"(?:<table> '(.*)' ?(?:(\d{1,2})-max)?.{0,40}? ?)?<button>")
+        run = "(?:(?:(<first>)|(<second>)|(<third>)) )?"
+        street = "(?:(<flop>)|(<turn>)|(<river>)|[^*]{1,30}?)"
+        self.section = pattern(rf"\*\*\* ?{run}{street} ?\*\*\*(?: *@@)?(?: *@@)?(?: *@@)?")
+        self.dealt = pattern("<dealt>")
+        self.returned = pattern("<returned>")
+        self.house_money = pattern(r"(?:Cash Drop to Pot ?: total|STP added:|Splash the Pot:?) $$")
+        self.cancelled = pattern(r"<cancelled>\.?")
+        self.chat = pattern(r' (?:\[\w+\] )?<said>[,:] "')
+        self.harmless = pattern(f"{self.chat.pattern}| <courtesy>")
+        self.prize = pattern(" <prize>")
+        self.an_amount = pattern(rf"(?<![^\s(]){CURRENCY}?{_NUMBER}(?![^\s).,|])")
+
+        self.seat_again = pattern(r"<seat> (\d{1,2}): (.*)")
+        self.total_start = pattern("<total>")
+        self.total = pattern(r"<total>:? $$([^|]*)(.*)")
+        self.pot_size = pattern(rf"{_POT} $$")
+        self.fee = pattern(r"\s*[^\d|]{1,30}? $$\s*")
+        self.board = pattern(rf"{run}<board>:? @@")
+        self.shown = pattern(r"(?:<showed>|(<mucked>)) @@")
+        self.won = pattern(r"<won> \(?$$\)?")
+        self.lost = pattern(r"\b<lost>")
+        self.again = pattern(r"(Cashout Risk|EV Cashout) \($$\)")
+        self.time_bank = pattern(
+            r"bought time bank card \($$\)|received \($$\) from time bank card"
+        )
+
+        self._deeds = [(kind, pattern(text)) for kind, text in _DEEDS.items()]
+        self.deed_of = lru_cache(maxsize=2**14)(self._deed_of)
+
+    def _pattern(self, text: str) -> re.Pattern[str]:
+        def word(key: re.Match[str]) -> str:
+            either = dict.fromkeys((self._words.get(key[1]), ENGLISH[key[1]]))
+            return f"(?:{'|'.join(filter(None, either))})"
+
+        text = re.sub(r"<([a-z_]+)>", word, text)
+        return re.compile(text.replace("$$", MONEY).replace("@@", _CARDS), re.IGNORECASE)
+
+    def _deed_of(self, tail: str, decimals: int) -> Deed | None:
+        """What the words after a player's name say that the player did."""
+        for kind, pattern in self._deeds:
+            if found := pattern.fullmatch(tail):
+                return _deed(kind, found.groups(), decimals)
+        return None
+
+
+@cache
+def wording_of(language: int) -> Wording:
+    return Wording(LANGUAGES[language])
 
 
 def _deed(kind: str, parts: tuple[str, ...], decimals: int) -> Deed:
@@ -143,9 +120,12 @@ def pot_number(main: str | None, side: str | None, number: str | None) -> int:
     return int(number or 1) if side else 0 if main else -1
 
 
-def run_number(word: str | None) -> int | None:
-    return None if word is None else _RUNS.get(word.upper())
+def which(*choices: str | None) -> int | None:
+    """The place of the one group that matched."""
+    return next((at for at, choice in enumerate(choices) if choice), None)
 
 
-def street_number(word: str) -> int | None:
-    return _STREETS.get(word.upper())
+def pair_in(found: re.Match[str]) -> tuple[str, str]:
+    """The two groups of a line that has a pattern of its own in each language."""
+    first, second = [*(part for part in found.groups() if part is not None), "", ""][:2]
+    return first, second

@@ -12,16 +12,19 @@ from sidepot.game import events
 from sidepot.game.dealer import Held
 from sidepot.game.layout import BOARD_SIZES
 from sidepot.game.legal import Street
+from sidepot.history.formats.exports import HOUSE_MONEY, SIDEPOTS_OWN, Export, losses_of
 from sidepot.history.formats.own_terms import with_terms_if_needed
 from sidepot.history.formats.paid_hand import PaidHand, Writable
-from sidepot.history.formats.pokerstars import OWN_TERMS
+from sidepot.history.formats.pokerstars import OWN_CARDS, OWN_NAMES, OWN_TERMS
 from sidepot.history.formats.pokerstars.levels import level_numeral
+from sidepot.history.formats.pokerstars.nicknames import as_inert_json, harmless, harmless_names
 from sidepot.history.records.clock import NO_DATE, eastern, played_at
 from sidepot.history.records.money import SIGNS, currency_code
-from sidepot.history.records.record import UNNAMED, Figure
+from sidepot.history.records.record import CASHING_OUT, UNNAMED, Figure
+from sidepot.history.referee.audit import Audit
 from sidepot.rules.structures import FixedLimit, NoLimit, PotLimit
 from sidepot.words.hands import hand_name
-from sidepot.words.phrase import printable
+from sidepot.words.phrase import Phrase, printable
 
 _GAMES: Final = {NoLimit.name: "No Limit", PotLimit.name: "Pot Limit", FixedLimit.name: "Limit"}
 _RUNS: Final = ("FIRST ", "SECOND ", "THIRD ")
@@ -40,7 +43,36 @@ _BUY_IN: Final = r"Freeroll|[$€£₹]?[0-9.]+(?:\+[$€£₹]?[0-9.]+){1,2}(?:
 
 def to_pokerstars(hand: Writable) -> str:
     """One finished hand, with the blank lines that part it from the next."""
-    paid = PaidHand(hand)
+    return _text(PaidHand(hand))
+
+
+def export(found: Audit) -> Export:
+    paid = PaidHand(found)
+    text = _text(paid)
+    losses = list(losses_of(paid, f"\n{OWN_TERMS}" in text))
+    if any(each.kind not in CASHING_OUT for each in paid.side_payments):
+        losses.append(
+            Phrase(
+                "bonuses, bounties, insurance and time bank payments: left out",
+                "бонусы, баунти, страховка и плата за тайм-банк: пропущены",
+            )
+        )
+    if f"\n{OWN_CARDS}" in text:
+        cards = Phrase("other players' unshown cards", "непоказанные карты других игроков")
+        losses.append(SIDEPOTS_OWN(what=cards))
+    if f"\n{OWN_NAMES}" in text:
+        losses.append(
+            Phrase(
+                "names that read as a part of the format: written with underscores",
+                "имена, похожие на служебные строки: записаны с подчёркиваниями",
+            )
+        )
+    if paid.hand.setup.house_money:
+        losses.append(SIDEPOTS_OWN(what=HOUSE_MONEY))
+    return Export(text, paid.net_with(CASHING_OUT), losses)
+
+
+def _text(paid: PaidHand) -> str:
     lines = list(_Writer(paid).lines())
 
     def write(terms: object) -> str:
@@ -52,7 +84,7 @@ def to_pokerstars(hand: Writable) -> str:
 class _Writer:
     def __init__(self, paid: PaidHand) -> None:
         self.paid, self.record, self.result = paid, paid.record, paid.result
-        self.setup, self.names = paid.hand.setup, paid.names
+        self.setup, self.names = paid.hand.setup, harmless_names(paid.names)
         self.events = paid.hand.events
         self.code = "" if self.record.tournament else currency_code(self.record.currency)
         self.sign = SIGNS.get(self.code, "$" if self.code else "")
@@ -64,7 +96,7 @@ class _Writer:
         paid = self.paid
         numbers, stacks = paid.seat_numbers, paid.stacks
         yield self._header()
-        table = printable(str(self.record.details.get("table", UNNAMED)))
+        table = harmless(printable(str(self.record.details.get("table", UNNAMED))))
         play = "" if self.code or self.record.tournament else " (Play Money)"
         yield f"Table '{table}' {paid.table_size}-max{play} Seat #{numbers[-1]} is the button"
         for seat in self.by_number:
@@ -75,6 +107,7 @@ class _Writer:
         yield from self._streets()
         yield from self._payout()
         yield from self._summary()
+        yield from self._own_lines()
 
     def money(self, units: Figure) -> str:
         amount = Fraction(units, 10**self.record.decimals)
@@ -130,15 +163,26 @@ class _Writer:
             )
 
     def _hole_cards(self) -> Iterator[str]:
-        """Trackers take the player who is dealt to for the hero, so mucked cards wait."""
+        """Trackers take whoever is dealt to for the hero."""
         hero = self.record.hero
-        held: dict[int, Held] = {}
-        for event in self.events:
-            if isinstance(event, events.HoleDealt):
-                held[event.seat] = held.get(event.seat, ()) + event.cards
-        for seat in sorted(held, key=lambda seat: seat != hero):
-            if any(held[seat]) and (seat == hero or seat not in self.result.mucked):
-                yield f"Dealt to {self.names[seat]} {_cards(held[seat])}"
+        if hero is not None and any(cards := self.paid.hand.hole_cards[hero]):
+            yield f"Dealt to {self.names[hero]} {_cards(cards)}"
+
+    def _own_lines(self) -> Iterator[str]:
+        """By seat number: the cards that no line above gives, and the names that were changed."""
+        paid, numbers = self.paid, self.paid.seat_numbers
+        seen = paid.hand.view().hole_cards
+        hidden = {
+            numbers[seat]: format_cards(cards)
+            for seat, cards in enumerate(paid.hand.hole_cards)
+            if seat != self.record.hero and seat not in self.result.mucked
+            if not set(cards) <= {*seen[seat], None}
+        }
+        if hidden:
+            yield OWN_CARDS + json.dumps(hidden)
+        pairs = zip(numbers, paid.names, self.names, strict=True)
+        if changed := {number: name for number, name, written in pairs if name != written}:
+            yield OWN_NAMES + as_inert_json(changed)
 
     def _streets(self) -> Iterator[str]:
         street, boards = Street.PREFLOP, self.result.boards
@@ -189,7 +233,9 @@ class _Writer:
                     yield f"{names[seat]} collected {self.money(amount)} from {self._pot(pot)}"
         for seat, name in enumerate(names):
             if (price := paid.cash_out(seat)) is not None:
-                yield f"{name} cashed out the hand for {self.money(price)}"
+                # The price is what the player got. Trackers need to see a fee after it.
+                fee = f"Cash Out Fee {self.money(0)}"
+                yield f"{name} cashed out the hand for {self.money(price)} | {fee}"
         at_showdown = {shown.seat for shown in result.shown if self.is_showdown}
         for seat, cards in enumerate(paid.hand.view().hole_cards):
             if any(cards) and seat not in at_showdown:

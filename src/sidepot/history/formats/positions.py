@@ -40,7 +40,7 @@ class Post(NamedTuple):
 
 
 @dataclass(slots=True)
-class Table:
+class TableTerms:
     """The terms that a record states. A blind of 0 is to be taken from the posts."""
 
     structure: str = NoLimit.name
@@ -59,7 +59,7 @@ class Table:
     posts: list[Post] = field(default_factory=list)
 
 
-class Seating(NamedTuple):
+class Positions(NamedTuple):
     order: list[int]
     """The players who are dealt in, from the button's left."""
     dead_small_blind: bool = False
@@ -67,17 +67,17 @@ class Seating(NamedTuple):
     wrong_button: bool = False
 
 
-def round_the_table(table: Table, dealt: Sequence[int]) -> list[int]:
+def round_the_table(table: TableTerms, dealt: Sequence[int]) -> list[int]:
     """Clockwise, from the button's left if it is known."""
     numbers, button = [player.number for player in table.players], table.button or 0
     return sorted(dealt, key=lambda who: (numbers[who] <= button, numbers[who]))
 
 
-def seating_of(table: Table, dealt: Sequence[int], flop_opener: int | None) -> Seating:
+def positions_of(table: TableTerms, dealt: Sequence[int], flop_opener: int | None) -> Positions:
     players, button, ring = table.players, table.button, round_the_table(table, dealt)
     if table.is_bomb_pot:
         first = table.posts[0].who
-        return Seating(_from(ring, first) if button is None and first in ring else ring)
+        return Positions(_from(ring, first) if button is None and first in ring else ring)
     smalls = [post.who for post in table.posts if post.kind == "small"]
     bigs = [post.who for post in table.posts if post.kind in ("big", "both")]
     # An ante can take a whole stack, and then its owner posts no blind.
@@ -91,31 +91,33 @@ def seating_of(table: Table, dealt: Sequence[int], flop_opener: int | None) -> S
             last = bool(smalls) and flop_opener != poster
             ring = _from(ring, poster)[:: -1 if last else 1]
         if ring[1] in small and ring[0] not in smalls[:1]:
-            return Seating(ring)
+            return Positions(ring)
         if ring[0] in smalls or (ring[0] in broke and ring[1] in bigs):
-            return Seating(ring, reverse_blinds=True)
+            return Positions(ring, reverse_blinds=True)
         if ring[1] in bigs and ring[0] not in bigs:
-            return Seating(ring[::-1], dead_small_blind=True, wrong_button=True)
-        return Seating(ring, dead_small_blind=True)
+            return Positions(ring[::-1], dead_small_blind=True, wrong_button=True)
+        return Positions(ring, dead_small_blind=True)
 
     if button is not None:
         if ring[0] in small and ring[1] in big:
-            return Seating(ring)
+            return Positions(ring)
         if ring[0] in big:
-            return Seating(ring, dead_small_blind=True)
+            return Positions(ring, dead_small_blind=True)
     for who in smalls + broke:
         if _from(ring, who)[1] in big:
-            return Seating(_from(ring, who), wrong_button=on_button)
+            return Positions(_from(ring, who), wrong_button=on_button)
     if bigs and not smalls:
-        return Seating(_from(ring, bigs[0]), dead_small_blind=True, wrong_button=on_button)
-    return Seating(_from(ring, smalls[0]) if smalls and button is None else ring)
+        return Positions(_from(ring, bigs[0]), dead_small_blind=True, wrong_button=on_button)
+    return Positions(_from(ring, smalls[0]) if smalls and button is None else ring)
 
 
-def setup_of(table: Table, seating: Seating) -> tuple[Setup, list[int]]:
+def setup_of(table: TableTerms, positions: Positions) -> tuple[Setup, list[int]]:
     """The setup, and by seat the live chips that the record says were posted."""
-    order = seating.order
+    order = positions.order
     stacks = [table.players[who].stack for who in order]
-    small_seat, big_seat = blind_seats(len(order), seating.dead_small_blind, seating.reverse_blinds)
+    small_seat, big_seat = blind_seats(
+        len(order), positions.dead_small_blind, positions.reverse_blinds
+    )
     seats = {who: seat for seat, who in enumerate(order)}
     live, antes, left = [0] * len(order), [0] * len(order), stacks.copy()
     for post in table.posts:
@@ -163,14 +165,21 @@ def setup_of(table: Table, seating: Seating) -> tuple[Setup, list[int]]:
     more: dict[str, Any] = {"ante": ante, "big_blind_ante": big_blind_ante}
     if table.structure == FixedLimit.name:
         more["big_bet"] = table.big_bet or None
-    terms = seating.reverse_blinds, table.cap, bomb_pot, table.boards, table.house_money, table.rake
+    terms = (
+        positions.reverse_blinds,
+        table.cap,
+        bomb_pot,
+        table.boards,
+        table.house_money,
+        table.rake,
+    )
     structure = _structure(table.structure, small, big, **more)
     extras = straddles or None, posts or None, dead or None
-    return make_setup(structure, stacks, rules, seating.dead_small_blind, *extras, terms), live
+    return make_setup(structure, stacks, rules, positions.dead_small_blind, *extras, terms), live
 
 
 def _blinds(
-    table: Table,
+    table: TableTerms,
     posts: Sequence[tuple[int, Post]],
     small_seat: int,
     big_seat: int,
