@@ -29,7 +29,7 @@ async def store_hands(database: Path, table_id: str) -> None:
     with closing(Store(database)) as store:
         saved = await store.table(table_id)
         for _ in range(MAX_DOWNLOAD + 1):
-            dealing.deal(game, rng.sample(DECK, 52), 1e9)
+            dealing.deal(game, rng.sample(DECK, 52))
             while not game.hand.is_over:
                 if game.hand.to_act is None:
                     dealing.deal_board(game)

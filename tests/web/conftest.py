@@ -3,7 +3,7 @@ import os
 import pytest
 
 from sidepot import Table
-from sidepot.web.game import seating
+from sidepot.web.game import terms
 from tests.web.browsers import DESKTOP, QUIET, chromium
 from tests.web.servers import PATIENCE, Process, Server
 
@@ -29,8 +29,7 @@ def last_seat_has_the_button(monkeypatch):
     def table(game, **options):
         return Table(game, button=options["seats"] - 1, **options)
 
-    monkeypatch.setattr(seating, "Table", table)
-    table.from_json = Table.from_json
+    monkeypatch.setattr(terms, "Table", table)
 
 
 @pytest.fixture(scope="module")

@@ -132,6 +132,17 @@ def is_over(table):
     return bool(table["hand"] and table["hand"]["verdicts"])
 
 
+def is_stranger(guest):
+    me = guest.me
+    has_nothing = (me["name"], me["seat"], me["is_host"], me.get("cards")) == (
+        None,
+        None,
+        False,
+        None,
+    )
+    return has_nothing and set(me["may"]) <= {"set_name", "join", "reclaim"}
+
+
 def next_to_act(guests):
     """Whose turn it is, or None once the hand is over. The host hurries the dealer."""
     host = guests[0].sync()

@@ -9,7 +9,9 @@ from sidepot.bots import make_bot
 from sidepot.cards import DECK
 from sidepot.errors import SidepotError
 from sidepot.game.legal import Phase
-from sidepot.web.game import archive, dealing, payloads, requests
+from sidepot.web.game import archive, dealing, requests
+from sidepot.web.game.frames import Frames
+from sidepot.web.game.ledger import ledger_payload
 from sidepot.web.game.log import catch_up
 from sidepot.web.game.seating import open_game
 from sidepot.web.game.stored import restore, save
@@ -17,6 +19,11 @@ from sidepot.web.messages import MESSAGE, NewTable
 from tests.web.guests import random_move
 
 PEOPLE = ["Ann", "Bob", "Cy", "Di", "Ed"]
+
+
+def frames(game):
+    game.online = PEOPLE
+    return {key: json.loads(frame) for key, frame in Frames(game).of_now({}, [], 0).items()}
 
 
 def whim(game, rng):
@@ -43,7 +50,7 @@ def play_on(game, rng):
     if step is None:
         return
     if step.kind == "deal":
-        dealing.deal(game, rng.sample(DECK, 52), 1e9)
+        dealing.deal(game, rng.sample(DECK, 52))
     elif step.kind == "board":
         dealing.deal_board(game)
     elif step.kind == "bot":
@@ -55,7 +62,7 @@ def play_on(game, rng):
         dealing.time_out(game)
     else:
         key = table.players[table.to_act].name
-        move, amount = random_move(payloads.own_payload(game, key)["legal"], rng)
+        move, amount = random_move(frames(game)[key]["me"]["legal"], rng)
         message = {"type": move, "amount": amount, "moment": game.moment, "id": "move"}
         requests.handle(game, key, MESSAGE.validate_python(message))
 
@@ -85,19 +92,18 @@ def test_an_evening_keeps_its_chips_its_replays_and_its_histories(seed, sidepot,
             play_on(game, rng)
         catch_up(game)
         if game.hand_ended:
-            ended = payloads.table_payload(game, PEOPLE, 0)["hand"]
+            ended = frames(game)["Ann"]["table"]["hand"]
             hands[game.table.hands_dealt], game.hand_ended = archive.last_hand(game), False
             assert archive.replay(archive.last_hand(game), None)["steps"][-1]["hand"] == ended
-        for key in PEOPLE:
-            own = payloads.own_payload(game, key)
+        for own in (frame["me"] for frame in frames(game).values()):
             assert "cards" not in own or own["name"] in game.table.names
-        ledger = payloads.ledger_payload(game)
+        ledger = ledger_payload(game)
         assert sum(each["net"] for each in ledger["accounts"]) + ledger["house"] == 0
     assert len(hands) >= game.table.hands_dealt - 1 >= 2
     for form, suffix in ("phh", "phhs"), ("pokerstars", "txt"):
         file = tmp_path / f"hands.{suffix}"
         texts = [
-            archive.written(archive.read_hand(hand), "Bob", form, n, "id")
+            archive.written(archive.read_hand(hand), archive.Reader("Bob"), form, n, "id")
             for n, hand in hands.items()
         ]
         file.write_text("".join(texts), "utf-8")

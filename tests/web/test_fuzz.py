@@ -41,6 +41,26 @@ FIELDS = {
     "board": st.sampled_from(BOARDS),
     "hands": st.lists(st.sampled_from(CARDS), min_size=2, max_size=3, unique=True),
     "paid": st.lists(chips, min_size=2, max_size=3),
+    "code": st.just("0000"),
+    "chip_value": st.sampled_from(["", "0.05", "0,333", "0", "1e9", "NaN"]),
+    "levels": st.lists(st.fixed_dictionaries({"big_blind": chips}), max_size=3),
+    "payouts": st.lists(chips, max_size=3),
+    **dict.fromkeys(["level", "bot_level"], st.sampled_from(["regular", "strong"])),
+    **dict.fromkeys(["title", "currency"], st.text(max_size=9)),
+    **dict.fromkeys(
+        [
+            "bomb_every",
+            "bomb_blinds",
+            "bomb_boards",
+            "break_every",
+            "break_minutes",
+            "late_levels",
+            "reentries",
+        ],
+        st.integers(0, 2),
+    ),
+    **dict.fromkeys(["min_stack", "max_stack", "to"], chips),
+    **dict.fromkeys(["wait", "rabbit", "straddles", "run_twice"], st.booleans()),
     **dict.fromkeys(["seat", "number"], st.integers(0, 9)),
     **dict.fromkeys(["turn_seconds", "bank_seconds", "level_minutes"], st.sampled_from([5, 240])),
     **dict.fromkeys(["small_blind", "big_blind", "ante", "stack", "buy_in"], chips),
@@ -70,7 +90,9 @@ def raw(good):
     return (junk | spoiled(good)).map(json.dumps).map(str.encode) | st.binary(max_size=20)
 
 
-messages = st.sampled_from(sorted(KINDS)).flatmap(lambda kind: well_formed(KINDS[kind], type=kind))
+messages = st.sampled_from(sorted(KINDS.keys() - {"delete_table"})).flatmap(
+    lambda kind: well_formed(KINDS[kind], type=kind)
+)
 
 
 @pytest.fixture
@@ -122,7 +144,12 @@ def test_anybody_sends_anything_at_any_moment(server):
             for actor in actors:
                 if legal := actor.sync().me.get("legal"):
                     assert actor.ask(passive(legal), moment=actor.moment) in ("done", "paused")
-            assert ann.ask("deal", moment=ann.sync().moment) in ("done", "stale", "paused")
+            assert ann.ask("deal", moment=ann.sync().moment) in (
+                "done",
+                "stale",
+                "paused",
+                "closed",
+            )
         for guest in guests:
             guest.socket.close()
 

@@ -61,9 +61,9 @@ def test_an_all_in_is_dealt_street_by_street_with_chances_and_side_pots(serve):
     assert [len(step["hand"]["board"]) for step in steps] == [0, 0, 0, 0, 3, 4, 5]
     assert steps[0]["hand"]["players"][0]["cards"] == [None, None]
     assert steps[1]["lines"][0]["en"] == "You raise to 1,000 and are all-in."
-    assert cy.get("hands").json[0] | {"board": 0} == {
+    assert cy.get("hands").json[0] | {"board": 0, "boards": 0} == {
         "number": 1, "cards": ["Qs", "Qh"], "board": 0, "pot": 900, "winners": ["Ann", "Bob"],
-        "net": -400, "damaged": False,
+        "net": -400, "damaged": False, "boards": 0, "bomb_pot": 0,
     }  # fmt: skip
     assert cy.get("hands/2").status == 404
 
@@ -305,5 +305,12 @@ def test_who_wins(serve):
     assert "the ace kicker beats the queen" in answer["verdicts"][0]["reason"]["en"]
     assert answer["players"][3]["returned"] == 50
     assert ask(["KsKd", "2c2d"], [1, 1]).json["text"]["en"].startswith("Ks appears twice")
-    for hands, paid in ([None, None], [1, 1]), (["AhKd", "2c2d"], [1]), (["Ah", "2c2d"], [1, 1]):
-        assert ask(hands, paid).status == 400
+    for field, reply in {
+        "hands": ask([None, None], [1, 1]),
+        "paid": ask(["AhKd", "2c2d"], [1]),
+        "paid.1": ask(["AhKd", "2c2d"], [1, 30.5]),
+        "hands.0": ask(["Ah", "2c2d"], [1, 1]),
+        "hands.2": ask(["AhKd", None, "2cAh"], [1, 1, 1]),
+        "board": ask(["AhKd", "2c2d"], [1, 1], "Ks9d4c"),
+    }.items():
+        assert (reply.status, reply.json["field"]) == (400, field)

@@ -62,14 +62,33 @@ def test_sizes(serve):
         ann.sync()
 
 
-@pytest.mark.parametrize(
-    "terms",
-    [{"seats": 11}, {"big_blind": 0}, {"small_blind": 11}, {"stack": 10**10}, {"turn_seconds": 1}],
-)
-def test_terms_that_make_no_table(serve, terms):
-    reply = Guest(serve()).http("/api/tables", {"name": "Ann"} | terms)
-    assert reply.status == 400
-    assert set(reply.json["text"]) == {"en", "ru"}
+def test_terms_that_make_no_game_are_refused_by_their_field(serve):
+    guest, tournament = Guest(serve()), {"tournament": True}
+    for field, terms in [
+        ("name", {"name": " "}),
+        ("seats", {"seats": 11}),
+        ("big_blind", {"big_blind": 0}),
+        ("small_blind", {"small_blind": 11}),
+        ("stack", {"stack": 10**10}),
+        ("stack", {"stack": 15, "ante": 5}),
+        ("turn_seconds", {"turn_seconds": 1}),
+        ("min_stack", {"min_stack": 1001}),
+        ("min_stack", {"min_stack": 10}),
+        ("max_stack", {"max_stack": 999}),
+        ("title", {"title": "x" * 41}),
+        ("chip_value", {"chip_value": "0"}),
+        ("chip_value", {"chip_value": "1e3"}),
+        ("late_levels", {"late_levels": 2}),
+        ("straddles", tournament | {"straddles": True}),
+        ("levels.1", tournament | {"levels": [{}, {"small_blind": 30, "big_blind": 20}]}),
+        ("stack", tournament | {"levels": [{"big_blind": 1000}]}),
+        ("payouts", tournament | {"payouts": [30, 70]}),
+        ("payouts", tournament | {"payouts": [3, 2, 1], "seats": 2}),
+        ("late_levels", tournament | {"reentries": 1}),
+    ]:
+        reply = guest.http("/api/tables", {"name": "Ann"} | terms)
+        assert (reply.status, reply.json["field"]) == (400, field), terms
+        assert set(reply.json["text"]) == {"en", "ru"}
 
 
 def test_rates(serve):

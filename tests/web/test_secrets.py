@@ -10,7 +10,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from sidepot.cards import DECK
-from tests.web.guests import Guest, deal, gather, random_move
+from tests.web.guests import Guest, deal, gather, is_stranger, random_move
 
 CARD = re.compile(r"(?<![A-Za-z0-9])((?:(?:10|[2-9TJQKA])[cdhs♣♦♥♠])+)(?![A-Za-z0-9])")
 PLAIN = str.maketrans("♣♦♥♠", "cdhs")
@@ -171,7 +171,7 @@ def test_the_link_and_a_name_give_nobody_a_seat(serve):
     guests = gather(server, "Ann", "Bob")
     deal(guests)
     stranger = Guest(server).open(guests[0].table_id)
-    assert (stranger.me["seat"], any(stranger.me.values())) == (None, False)
+    assert is_stranger(stranger)
     for name in "Ann", " ANN ", "A\u200bnn", "Ａｎｎ":
         assert stranger.ask("join", name=name) == "name_taken"
     for cookie in "other=1", "sidepot=short":

@@ -12,8 +12,9 @@ from sidepot.web.access import Access, body_of, key_of
 from sidepot.web.config import MAX_DOWNLOAD
 from sidepot.web.downloads import Downloads
 from sidepot.web.game import archive
-from sidepot.web.game.archive import FileForm
-from sidepot.web.game.payloads import ledger_payload
+from sidepot.web.game.archive import FileForm, Reader
+from sidepot.web.game.evening import Evening
+from sidepot.web.game.ledger import ledger_payload
 from sidepot.web.game.who_wins import who_wins
 from sidepot.web.lobby import Lobby
 from sidepot.web.messages import LINK, NEW_TABLE, QUESTION, read
@@ -35,11 +36,14 @@ def api_routes(lobby: Lobby, access: Access) -> APIRouter:
     # A replay counts its all-in's chances. They queue for one thread, and leave the games be.
     archivist = ThreadPoolExecutor(1, "sidepot-archive")
 
-    async def name_at(table_id: str, request: Request) -> str | None:
-        """The nickname of whoever asks, which decides the cards that they may know."""
+    async def reader_at(table_id: str, request: Request) -> Reader | None:
         async with lobby.visit(table_id) as room, room.lock:
             member = room.game.state.members.get(key_of(request))
-            return member.name if member else None
+            return Reader(member.name, member.knows_from) if member else None
+
+    @router.get("/tables")
+    async def your_tables(request: Request) -> Response:
+        return json_response(await lobby.tables_of(key_of(request)))
 
     @router.post("/tables")
     async def create(request: Request) -> Response:
@@ -64,22 +68,34 @@ def api_routes(lobby: Lobby, access: Access) -> APIRouter:
         async with lobby.visit(table_id) as room, room.lock:
             return json_response(ledger_payload(room.game))
 
+    @router.get("/tables/{table_id}/stats")
+    async def stats(table_id: str) -> Response:
+        async with lobby.visit(table_id) as room:
+            async with room.lock:
+                table, first = room.game.table, room.game.state.evening_from
+                last = table.hands_dealt - table.in_play
+                if room.evening is None or room.evening.first < first:
+                    room.evening = Evening(max(first, last + 1 - MAX_DOWNLOAD))
+                evening = room.evening
+            await downloads.add_to(evening, table_id, last)
+            return json_response(evening.payload())
+
     @router.get("/tables/{table_id}/hands")
     async def hands(request: Request, table_id: str, last: Last = _LATEST) -> Response:
-        name = await name_at(table_id, request)
+        reader = await reader_at(table_id, request)
         found = await lobby.store.hands(table_id, last, _PAGE_OF_HANDS)
-        listing = archivist.submit(lambda: [archive.summary(hand, name) for hand in found])
+        listing = archivist.submit(lambda: [archive.summary(hand, reader) for hand in found])
         return json_response(await asyncio.wrap_future(listing))
 
     @router.get("/tables/{table_id}/hands/{number}")
     async def replay(
         request: Request, table_id: str, number: Annotated[int, Path(ge=0, le=_LATEST)]
     ) -> Response:
-        name = await name_at(table_id, request)
+        reader = await reader_at(table_id, request)
         found = await lobby.store.hands(table_id, number, 1)
         if not found or found[0].number != number:
             raise RefusedError("no_hand")
-        steps = archivist.submit(archive.replay, found[0], name)
+        steps = archivist.submit(archive.replay, found[0], reader)
         return json_response(await asyncio.wrap_future(steps))
 
     @router.get("/tables/{table_id}/download/{form}")
@@ -87,14 +103,14 @@ def api_routes(lobby: Lobby, access: Access) -> APIRouter:
         request: Request, table_id: str, form: FileForm, last: Last = _LATEST
     ) -> Response:
         access.count(request, "downloads")
-        name = await name_at(table_id, request)
+        reader = await reader_at(table_id, request)
         found = await lobby.store.hands(table_id, last, 1)
         if not found:
             raise RefusedError("no_hand")
         numbers = range(1, found[0].number + 1)[-MAX_DOWNLOAD:]
         file = f"sidepot-{numbers[0]}-{numbers[-1]}.{'phhs' if form == 'phh' else 'txt'}"
         headers = HEADERS | {"Content-Disposition": f'attachment; filename="{file}"'}
-        text = downloads.file(table_id, numbers, name, form)
+        text = downloads.file(table_id, numbers, reader, form)
         return StreamingResponse(text, 200, headers, "text/plain")
 
     return router

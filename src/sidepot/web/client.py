@@ -14,6 +14,7 @@ class Client:
         self._socket, self._most_unsent = socket, most_unsent
         self._unsent: deque[bytes] = deque()
         self._has_frames = asyncio.Event()
+        self._is_dismissed = False
 
     def send(self, frame: bytes) -> None:
         if len(self._unsent) >= self._most_unsent:
@@ -22,9 +23,14 @@ class Client:
             self._unsent.append(frame)
             self._has_frames.set()
 
+    def dismiss(self, frame: bytes) -> None:
+        """Send this, and then hang up."""
+        self.send(frame)
+        self._is_dismissed = True
+
     async def deliver(self) -> None:
         try:
-            while await self._has_frames.wait():
+            while (self._unsent or not self._is_dismissed) and await self._has_frames.wait():
                 self._has_frames.clear()
                 while self._unsent:
                     await self._socket.send_text(self._unsent.popleft().decode())

@@ -1,8 +1,8 @@
-"""A table's time, which stands still while the game is paused or nobody is there."""
+"""A table's time, which stands still during a pause, and while its players are away."""
 
 import asyncio
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from typing import NamedTuple
 
 from sidepot.web.game.dealing import Step, next_step
@@ -43,15 +43,15 @@ class Clock:
         self._speed, self._ring = speed, ring
         self._alarm: asyncio.TimerHandle | None = None
 
-    def wind(self, game: HostedGame, online: Collection[str]) -> None:
+    def wind(self, game: HostedGame) -> None:
         """After every change to the game, or to who is looking at it."""
-        step = next_step(game)
+        step, online = next_step(game), game.online
         # One who comes back from a timeout has a new step, and so a whole turn.
         if (due := step and Due(game.moment, step)) != self.due:
             self.due, self.waited = due, Stopwatch(self._speed)
-        self.is_running = bool(online) and not game.state.paused
+        self.is_running = bool(online) and not game.state.paused and not game.waiting_for()
         self.waited.run(self.is_running)
-        self.played.run(self.is_running and game.table.hands_dealt > 0)
+        self.played.run(self.is_running and game.table.hands_dealt > 0 and not game.is_closed)
         if any(map(game.is_host, online)):
             self.host_away = Stopwatch(self._speed)
         else:

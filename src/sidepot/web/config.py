@@ -12,10 +12,18 @@ from sidepot.cards.deck import shuffle
 MAX_MESSAGE: Final = 4096
 MAX_NAME: Final = 16
 MAX_CHAT: Final = 300
+MAX_TITLE: Final = 40
+MAX_CURRENCY: Final = 8
+MAX_LEVELS: Final = 30
+MAX_CLAIMS: Final = 20
+MAX_LISTED: Final = 50
+MAX_LISTED_ALONE: Final = 10
 MAX_MEMBERS: Final = 100
 MAX_STACK: Final = 10**9
 MAX_ON_TABLE: Final = 10**11
 MAX_DOWNLOAD: Final = 2000
+EVENING_GAP: Final = 8 * 3600
+"""Seconds without play after which it is another evening."""
 
 
 @dataclass(frozen=True)

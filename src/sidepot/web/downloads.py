@@ -1,4 +1,4 @@
-"""Writing a file of past hands in the gaps between the games' work.
+"""Going through many past hands, for a file or for statistics, in the gaps between moves.
 
 It takes seconds. On a thread it would fight the games for the interpreter's lock at each of their
 sends, so it runs on their own loop, a hand at a time.
@@ -9,7 +9,8 @@ import time
 from collections.abc import AsyncIterator, Callable
 from typing import Final, TypeVar
 
-from sidepot.web.game.archive import FileForm, PastHand, read_hand, written
+from sidepot.web.game.archive import FileForm, PastHand, Reader, read_hand, written
+from sidepot.web.game.evening import Evening
 from sidepot.web.store import Store, logger
 
 T = TypeVar("T")
@@ -22,13 +23,18 @@ class Downloads:
         self._working = asyncio.Lock()
 
     async def file(
-        self, table_id: str, numbers: range, name: str | None, form: FileForm
+        self, table_id: str, numbers: range, reader: Reader | None, form: FileForm
     ) -> AsyncIterator[str]:
         def text_of(past: PastHand) -> str:
-            return written(past, name, form, numbers.index(past.number) + 1, table_id)
+            return written(past, reader, form, numbers.index(past.number) + 1, table_id)
 
         async for text in self._each(table_id, numbers, text_of):
             yield text
+
+    async def add_to(self, evening: Evening, table_id: str, last: int) -> None:
+        """Bring its statistics up to this hand."""
+        async for _ in self._each(table_id, range(evening.last + 1, last + 1), evening.add):
+            pass
 
     async def _each(
         self, table_id: str, numbers: range, work: Callable[[PastHand], T]

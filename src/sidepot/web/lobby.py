@@ -5,12 +5,14 @@ import secrets
 import time
 from collections import Counter
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from sidepot.errors import SaveError
-from sidepot.web.config import Config
+from sidepot.web.config import MAX_LISTED, MAX_LISTED_ALONE, Config
+from sidepot.web.game.listing import listed
+from sidepot.web.game.payloads import Json
 from sidepot.web.game.seating import open_game
-from sidepot.web.game.stored import save
+from sidepot.web.game.stored import restore, save
 from sidepot.web.messages import NewTable
 from sidepot.web.refusals import RefusedError
 from sidepot.web.room import Room
@@ -34,10 +36,25 @@ class Lobby:
         await self.store.write(Change(table_id, save(game), game.new_lines, people=game.people))
         return table_id
 
+    async def tables_of(self, key: str) -> list[Json]:
+        """Games against bots have a quota of their own, so they never push out one with friends."""
+        found = await self.store.tables_of(key, True, MAX_LISTED)
+        found += await self.store.tables_of(key, False, MAX_LISTED_ALONE)
+        tables = []
+        for table_id, changed_at in sorted(found, key=lambda each: -each[1]):
+            if saved := await self.store.table(table_id):
+                with suppress(SaveError, KeyError):  # damaged, or the seat has just moved
+                    tables.append(
+                        {"id": table_id, "changed_at": changed_at} | listed(restore(saved), key)
+                    )
+        return tables
+
     @asynccontextmanager
     async def visit(self, table_id: str) -> AsyncIterator[Room]:
         """A table stays in memory for as long as it has a visitor."""
         room = self.rooms.get(table_id) or await self._load(table_id)
+        if room.is_deleted:
+            raise RefusedError("no_table")
         self._visitors[table_id] += 1
         try:
             yield room

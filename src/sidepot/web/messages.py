@@ -7,14 +7,14 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from sidepot.rules.chips import MAX_CHIPS
 from sidepot.rules.state import MAX_SEATS
-from sidepot.rules.structures import STRUCTURES, Structure
-from sidepot.web.config import MAX_MESSAGE, MAX_STACK
+from sidepot.web.config import MAX_LEVELS, MAX_MESSAGE, MAX_STACK
 from sidepot.web.refusals import RefusedError
 
 T = TypeVar("T")
 Chips: TypeAlias = Annotated[int, Field(ge=0, le=MAX_STACK)]
 SomeChips: TypeAlias = Annotated[int, Field(ge=1, le=MAX_STACK)]
 Seat: TypeAlias = Annotated[int, Field(ge=0, lt=MAX_SEATS)]
+BotLevel: TypeAlias = Literal["regular", "strong", "expert"]
 
 
 class Strict(BaseModel):
@@ -26,24 +26,61 @@ class Stakes(Strict):
     big_blind: SomeChips = 10
     ante: Chips = 0
 
-    def in_structure(self, name: str) -> Structure:
-        if self.small_blind > self.big_blind:
-            raise RefusedError("bad_blinds")
-        return STRUCTURES[name](self.small_blind, self.big_blind, ante=self.ante)
 
+class Adjustable(Strict):
+    """The terms that the host can change later with `set_terms`."""
 
-class NewTable(Stakes):
-    name: str
-    structure: Literal["no-limit", "pot-limit", "fixed-limit"] = "no-limit"
+    title: str = ""
     stack: SomeChips = 1000
-    seats: Annotated[int, Field(ge=2, le=MAX_SEATS)] = 6
     turn_seconds: Literal[0] | Annotated[int, Field(ge=5, le=600)] = 30
     bank_seconds: Annotated[int, Field(ge=0, le=600)] = 30
-    tournament: bool = False
+    bot_level: BotLevel | Literal["mixed"] = "strong"
+    chip_value: str = ""
+    currency: str = ""
+    rabbit: bool = False
+    # A cash game's.
+    min_stack: SomeChips | None = None
+    max_stack: SomeChips | None = None
+    straddles: bool = False
+    run_twice: bool = False
+    bomb_every: Annotated[int, Field(ge=0, le=100)] = 0
+    bomb_blinds: Annotated[int, Field(ge=1, le=100)] = 2
+    bomb_boards: Annotated[int, Field(ge=1, le=2)] = 1
+    # A tournament's.
     level_minutes: Annotated[int, Field(ge=1, le=240)] = 10
     buy_in: Chips = 100
+    levels: Annotated[list[Stakes], Field(min_length=1, max_length=MAX_LEVELS)] | None = None
+    payouts: Annotated[list[SomeChips], Field(max_length=MAX_SEATS)] = []
+    break_every: Annotated[int, Field(ge=0, le=MAX_LEVELS)] = 0
+    break_minutes: Annotated[int, Field(ge=1, le=60)] = 5
+    late_levels: Annotated[int, Field(ge=0, le=MAX_LEVELS)] = 0
+    reentries: Annotated[int, Field(ge=0, le=10)] = 0
+
+    @property
+    def least_stack(self) -> int:
+        return self.min_stack or self.stack
+
+    @property
+    def most_stack(self) -> int:
+        return self.max_stack or self.stack
+
+
+class Terms(Adjustable, Stakes):
+    structure: Literal["no-limit", "pot-limit", "fixed-limit"] = "no-limit"
+    seats: Annotated[int, Field(ge=2, le=MAX_SEATS)] = 6
+    tournament: bool = False
     approval: bool = False
     against_bots: bool = False
+
+
+class NewTable(Terms):
+    name: str
+
+
+class Preview(Terms):
+    """A new table's form, which may not have its name yet."""
+
+    name: str = ""
 
 
 class Question(Strict):
@@ -66,7 +103,7 @@ class Sent(Strict):
 
 
 class SetName(Sent):
-    type: Literal["set_name"]
+    type: Literal["set_name", "reclaim"]
     name: str
 
 
@@ -74,10 +111,28 @@ class Join(Sent):
     type: Literal["join"]
     name: str | None = None
     seat: Seat | None = None
+    stack: Annotated[int, Field(ge=1, le=MAX_CHIPS)] | None = None
+    wait: bool = False
+    """For the big blind, instead of posting what is owed."""
 
 
 class SeatRequest(Sent):
-    type: Literal["leave", "sit_out", "sit_in", "rebuy"]
+    type: Literal["leave", "sit_out", "cancel_rebuy"]
+
+
+class SitIn(Sent):
+    type: Literal["sit_in"]
+    wait: bool = False
+
+
+class Rebuy(Sent):
+    type: Literal["rebuy"]
+    to: SomeChips | None = None
+
+
+class SetTopUp(Sent):
+    type: Literal["set_top_up"]
+    to: Chips
 
 
 class SeatLink(Sent):
@@ -115,7 +170,7 @@ class HostOrder(Sent):
 
 
 class Running(HostOrder):
-    type: Literal["start", "pause", "resume"]
+    type: Literal["start", "pause", "resume", "close_table", "reopen_table", "delete_table"]
 
 
 class Deal(HostOrder):
@@ -131,13 +186,26 @@ class SetApproval(HostOrder):
 
 
 class Ruling(HostOrder):
-    type: Literal["approve", "decline", "remove", "make_host"]
+    type: Literal["approve", "decline", "remove", "readmit", "make_host"]
     name: str
+
+
+class ClaimRuling(HostOrder):
+    type: Literal["restore", "refuse_claim"]
+    name: str
+    code: str
 
 
 class AddBot(HostOrder):
     type: Literal["add_bot"]
     seat: Seat
+    level: BotLevel | None = None
+
+
+class SetTerms(HostOrder, Adjustable):
+    """Only the fields that are given change."""
+
+    type: Literal["set_terms"]
 
 
 class ChangeStakes(HostOrder, Stakes):
@@ -150,13 +218,35 @@ class AdjustStack(HostOrder):
     amount: Annotated[int, Field(ge=-MAX_STACK, le=MAX_STACK)]
 
 
-Order: TypeAlias = Running | Deal | SetApproval | Ruling | AddBot | ChangeStakes | AdjustStack
+Order: TypeAlias = (
+    Running
+    | Deal
+    | SetApproval
+    | Ruling
+    | ClaimRuling
+    | AddBot
+    | SetTerms
+    | ChangeStakes
+    | AdjustStack
+)
 Message: TypeAlias = (
-    SetName | Join | SeatRequest | SeatLink | StandIn | Chat | Move | Expose | Order
+    SetName
+    | Join
+    | SeatRequest
+    | SitIn
+    | Rebuy
+    | SetTopUp
+    | SeatLink
+    | StandIn
+    | Chat
+    | Move
+    | Expose
+    | Order
 )
 
 MESSAGE: Final[TypeAdapter[Message]] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 NEW_TABLE: Final = TypeAdapter(NewTable)
+PREVIEW: Final = TypeAdapter(Preview)
 QUESTION: Final = TypeAdapter(Question)
 LINK: Final = TypeAdapter(Link)
 _ID: Final = re.compile(r'"id": ?"(\w{1,32})"')
@@ -170,8 +260,11 @@ def read(form: TypeAdapter[T], text: str | bytes) -> T:
         return form.validate_json(data)
     except ValidationError as error:
         first = error.errors()[0]
-        why = ": ".join([*map(str, first["loc"][-1:]), first["msg"]])
-        raise RefusedError("malformed", why=why[:120]) from None
+        # A message's place begins with its type, and a union adds the name of its member.
+        place = first["loc"][form is MESSAGE :]
+        field = ".".join(str(p) for at, p in enumerate(place) if not at or isinstance(p, int))[:40]
+        why = f"{field}: {first['msg']}" if field else first["msg"]
+        raise RefusedError("malformed", field, why=why[:120]) from None
 
 
 def id_in(text: str | bytes) -> str | None:

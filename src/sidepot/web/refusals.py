@@ -1,5 +1,6 @@
 """Saying no, in both languages."""
 
+from functools import cache
 from typing import Final, TypeAlias
 
 from sidepot.errors import CardError, SidepotError, TableError
@@ -129,8 +130,93 @@ _REFUSALS: Final[dict[str, tuple[int, Phrase]]] = {
     "no_rebuy": (
         409,
         Phrase(
-            "A rebuy tops a stack up to {most}, and yours is not below that.",
-            "Докупиться можно до {most}, а у вас не меньше.",
+            "Your stack is already at the most that can be bought.",
+            "Ваш стек уже не меньше наибольшего бай-ина.",
+        ),
+    ),
+    "bad_stack": (
+        400,
+        Phrase("Choose a stack from {least} to {most}.", "Выберите стек от {least} до {most}."),
+    ),
+    "name_taken": (409, Phrase("That name is taken.", "Это имя уже занято.")),
+    "full": (409, Phrase("The table is full.", "Свободных мест нет.")),
+    "too_few": (
+        409,
+        Phrase("A hand needs two players with chips.", "Для раздачи нужны два игрока с фишками."),
+    ),
+    "tournament": (400, Phrase("A tournament does not allow that.", "В турнире так нельзя.")),
+    "cash_game": (400, Phrase("That is for a tournament.", "Это только для турнира.")),
+    "begun": (
+        409,
+        Phrase(
+            "The tournament has begun, so its terms stay.",
+            "Турнир уже начался, его условия не меняются.",
+        ),
+    ),
+    "host_restored": (
+        403,
+        Phrase(
+            "A stand-in gave you the host's name, so you cannot hand the table over or delete it.",
+            "Имя хозяина вам вернул заместитель, поэтому передать или удалить стол нельзя.",
+        ),
+    ),
+    "closed": (409, Phrase("The host has closed this table.", "Хозяин закрыл этот стол.")),
+    "deleted": (
+        410,
+        Phrase(
+            "The host has deleted this table and its hands.",
+            "Хозяин удалил этот стол и его раздачи.",
+        ),
+    ),
+    "no_such_name": (404, Phrase("Nobody here has that name.", "Здесь нет игрока с таким именем.")),
+    "not_removed": (
+        409,
+        Phrase("That person has not been removed.", "Этого игрока не убирали из-за стола."),
+    ),
+    "blind": (
+        403,
+        Phrase(
+            "This hand was dealt to another device, so it cannot be played or shown from here.",
+            "Эту раздачу сдали на другое устройство: отсюда её нельзя ни сыграть, ни показать.",
+        ),
+    ),
+    "too_long": (
+        400,
+        Phrase("That has at most {most} characters.", "Здесь не больше {most} знаков."),
+    ),
+    "bad_chip_value": (
+        400,
+        Phrase(
+            "A chip's value is a number above zero, such as 0.05, with at most six decimals.",
+            "Цена фишки — число больше нуля, например 0,05; после запятой не больше шести знаков.",
+        ),
+    ),
+    "short_stack": (
+        400,
+        Phrase(
+            "A stack must be more than the big blind and the ante, which come to {forced}.",
+            "Стек должен быть больше большого блайнда и анте, вместе это {forced}.",
+        ),
+    ),
+    "bad_range": (
+        400,
+        Phrase(
+            "The usual stack, {stack}, must lie within the buy-in range.",
+            "Обычный стек, {stack}, должен лежать в пределах бай-ина.",
+        ),
+    ),
+    "bad_payouts": (
+        400,
+        Phrase(
+            "Pay at most {most} places, and none more than the place above it.",
+            "Призовых мест не больше {most}, и приз за место не больше, чем за предыдущее.",
+        ),
+    ),
+    "no_late_entry": (
+        400,
+        Phrase(
+            "Re-entry needs at least one level of late entry.",
+            "Для повторного входа нужен хотя бы один уровень поздней регистрации.",
         ),
     ),
     "bad_blinds": (
@@ -138,6 +224,14 @@ _REFUSALS: Final[dict[str, tuple[int, Phrase]]] = {
         Phrase(
             "The small blind cannot be more than the big blind.",
             "Малый блайнд не может быть больше большого.",
+        ),
+    ),
+    "bad_cards": (400, Phrase("{why}", "{why}")),
+    "nothing_paid": (
+        400,
+        Phrase(
+            "Give what each player put in. Somebody must have put in chips.",
+            "Укажите, сколько вложил каждый игрок. Хотя бы один должен вложить фишки.",
         ),
     ),
     "cards_missing": (
@@ -151,12 +245,18 @@ _REFUSALS: Final[dict[str, tuple[int, Phrase]]] = {
 
 
 class RefusedError(WordedError):
-    """A request was refused, and nothing changed."""
+    """A request was refused, and nothing changed. `field` names the input at fault."""
 
-    def __init__(self, code: str, **facts: object) -> None:
-        self.code = code
+    def __init__(self, code: str, field: str = "", **facts: object) -> None:
+        self.code, self.field = code, field
         self.status, phrase = _REFUSALS[code]
         super().__init__(phrase(**facts))
+
+
+@cache
+def said(code: str) -> Text:
+    """A refusal that has no facts."""
+    return both(_REFUSALS[code][1])
 
 
 def refusal(error: SidepotError, voice: Voice | None = None) -> dict[str, object]:
@@ -172,4 +272,10 @@ def refusal(error: SidepotError, voice: Voice | None = None) -> dict[str, object
         code, why = "bad_cards", explain_card_error(error)
     else:
         return refusal(RefusedError("malformed", why=str(error)))
-    return {"type": "refused", "code": code, "text": both(why)}
+    field = getattr(error, "field", "")
+    return {
+        "type": "refused",
+        "code": code,
+        "text": both(why),
+        **({"field": field} if field else {}),
+    }

@@ -17,12 +17,15 @@ from sidepot.errors import SidepotError
 from sidepot.web.client import Client
 from sidepot.web.clock import Clock, Due
 from sidepot.web.config import Config
-from sidepot.web.game import dealing, handover, payloads, requests
+from sidepot.web.game import allowed, dealing, handover, payloads, requests
 from sidepot.web.game.archive import last_hand
+from sidepot.web.game.evening import Evening
+from sidepot.web.game.frames import Frames
 from sidepot.web.game.log import catch_up
+from sidepot.web.game.payloads import Json
 from sidepot.web.game.state import HostedGame, Line, LineKind
 from sidepot.web.game.stored import Saved, restore, save
-from sidepot.web.messages import Deal, Message
+from sidepot.web.messages import Deal, Message, Move
 from sidepot.web.refusals import RefusedError, refusal
 from sidepot.web.store import RECENT_LINES, Change, Store
 from sidepot.web.thinking import Thinkers
@@ -40,10 +43,13 @@ class Room:
         self.clock = Clock(
             config.speed, self.game.state.played, lambda due: self._start(self._take_step(due))
         )
+        self.evening: Evening | None = None
+        self.is_deleted = False
         self._id, self._saved = table_id, saved
         self._config, self._store, self._thinkers = config, store, thinkers
         self._clients: set[Client] = set()
         self._lines = {kind: deque[Line](maxlen=RECENT_LINES) for kind in get_args(LineKind)}
+        self._frames: Frames | None = None
         self._tasks: set[asyncio.Task[None]] = set()
         self._thinking: str | None = None  # the moment that a bot is thinking about
         self._chances: tuple[str, dict[int, float] | None] = "", None  # with their moment
@@ -58,6 +64,8 @@ class Room:
 
     async def enter(self, client: Client) -> None:
         async with self.lock:
+            if self.is_deleted:
+                raise RefusedError("no_table")
             # A crowd of watchers must not keep a player from their seat, or the host out.
             is_watcher = self._seat_of(client) is None and not self.game.is_host(client.key)
             most = self._config.limits.connections_per_table
@@ -89,19 +97,35 @@ class Room:
         answer: dict[str, object] = {"type": "done"}
         async with self.lock:
             try:
-                if not requests.is_repeat(self.game, client.key, message):
-                    await self._commit(change)
+                if message.type == "delete_table":
+                    await self._delete(client.key)
+                elif not requests.is_repeat(self.game, client.key, message):
+                    await self._commit(change, isinstance(message, Move | Deal))
             except SidepotError as error:
                 table, seat = self.game.table, self._seat_of(client)
                 you = None if seat is None else table.hand_seat(seat)
                 answer = refusal(error, Voice(table.names, you))
             client.send(to_json(answer | {"id": message.id}))
+            for each in self._clients if self.is_deleted else ():
+                each.dismiss(to_json(refusal(RefusedError("deleted")) | {"final": True}))
 
-    async def _commit(self, change: Callable[[HostedGame], None]) -> None:
-        """With the lock held. If anything fails, the game is again what is stored."""
-        game, people = self.game, self.game.people
+    async def _delete(self, key: str) -> None:
+        if bar := allowed.bar(self.game, key, "delete_table"):
+            raise RefusedError(bar)
+        await self._store.delete(self._id)
+        self.is_deleted = True
+        self._publish()
+
+    async def _commit(self, change: Callable[[HostedGame], None], is_play: bool = False) -> None:
+        """With the lock held. If anything fails, the game is again what is stored.
+
+        `is_play` says that the change is a move or a deal, and nothing else.
+        """
+        if self.is_deleted:
+            raise RefusedError("deleted")
+        game, people, was_in_play = self.game, self.game.people, self.game.table.in_play
         try:
-            game.state.played = self.clock.played.seconds
+            game.now, game.state.played = time.time(), self.clock.played.seconds
             change(game)
             catch_up(game)
             saved, lines = save(game), game.new_lines
@@ -109,33 +133,33 @@ class Room:
             changed = None if game.people == people else game.people
             await self._store.write(Change(self._id, saved, lines, past, changed))
         except BaseException:
-            self.game = restore(self._saved)
+            self.game, self._frames = restore(self._saved), None
+            self.game.online = game.online
             raise
         self._saved, game.new_lines, game.hand_ended = saved, [], False
         for line in lines:
             self._lines[line["kind"]].append(line)
-        self._publish(lines)
+        self._publish(lines, is_play and was_in_play and game.table.in_play)
 
     def _seat_of(self, client: Client) -> int | None:
         return self.game.seat_of(self.game.state.members.get(client.key))
 
-    def _publish(self, lines: Sequence[Line] = ()) -> None:
-        game, online = self.game, {client.key for client in self._clients}
-        self.clock.wind(game, online)
-        if not online:
+    def _publish(self, lines: Sequence[Line] = (), is_within_hand: bool = False) -> None:
+        game = self.game
+        game.now = time.time()
+        game.online = () if self.is_deleted else {client.key for client in self._clients}
+        self.clock.wind(game)
+        if not game.online:
+            self._frames = None
             return
         if self._chances[0] != game.moment:
             self._chances = game.moment, None
             if game.table.hand and dealing.is_runout(game.table.hand):
                 self._start(self._count_chances(game.moment))
-        table = payloads.table_payload(game, online, self.clock.played.seconds)
-        table |= {"chances": self._chances[1], "clock": self.clock.payload()}
-        # The part that everyone sees is encoded once.
-        common = to_json({"type": "state", "table": table, "log": lines})[:-1]
-        frames = {
-            key: b'%b,"me":%b}' % (common, to_json(payloads.own_payload(game, key)))
-            for key in online
-        }
+        if self._frames is None or not is_within_hand:
+            self._frames = Frames(game)
+        extras: Json = {"chances": self._chances[1], "clock": self.clock.payload()}
+        frames = self._frames.of_now(extras, lines, self.clock.played.seconds)
         for client in self._clients:
             client.send(frames[client.key])
 
@@ -156,7 +180,7 @@ class Room:
         async with self.lock:
             try:
                 if self.clock.is_due(due):
-                    await self._commit(change)
+                    await self._commit(change, due.step.kind != "timeout")
             except SidepotError:
                 self.clock.ring_in(_RETRY_SECONDS)
 
@@ -164,7 +188,7 @@ class Room:
         if game.table.in_play:
             dealing.deal_board(game)
         else:
-            dealing.deal(game, self._config.shuffle(), time.time())
+            dealing.deal(game, self._config.shuffle())
 
     async def _count_chances(self, moment: str) -> None:
         async with self.lock:

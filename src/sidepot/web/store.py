@@ -8,11 +8,11 @@ import asyncio
 import logging
 import sqlite3
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple, TypeVar
 
 from pydantic_core import from_json, to_json
 
@@ -22,6 +22,7 @@ from sidepot.web.game.state import Line, LineKind
 from sidepot.web.game.stored import Saved
 from sidepot.web.refusals import RefusedError
 
+T = TypeVar("T")
 RECENT_LINES: Final = 100
 _KEPT_LINES: Final = 2000
 
@@ -59,12 +60,30 @@ class Store:
         if not await stored:
             raise RefusedError("not_stored")
 
+    async def delete(self, table_id: str) -> None:
+        loop = asyncio.get_running_loop()
+        if not await loop.run_in_executor(self._thread, self._transact, _erase, [table_id]):
+            raise RefusedError("not_stored")
+        # Old copies of its pages stay in the write-ahead log until that is emptied.
+        with suppress(RefusedError):
+            await self._query("PRAGMA wal_checkpoint(TRUNCATE)")
+
     # Stored text is read as bytes, so that one row that is no longer UTF-8 fails alone.
 
     async def table(self, table_id: str) -> Saved | None:
         query = "SELECT CAST(game AS BLOB), CAST(save AS BLOB) FROM tables WHERE id = ?"
         rows = await self._query(query, table_id)
         return Saved(*rows[0]) if rows else None
+
+    async def tables_of(self, key: str, with_friends: bool, most: int) -> list[tuple[str, float]]:
+        """The id and time of the latest tables at which this browser has a name."""
+        latest = (
+            "SELECT id, changed_at FROM people AS me JOIN tables ON id = me.table_id "
+            "WHERE key = ?1 "
+            "AND ?2 = EXISTS (SELECT 1 FROM people WHERE table_id = id AND key != ?1) "
+            "ORDER BY changed_at DESC LIMIT ?3"
+        )
+        return await self._query(latest, key, with_friends, most)
 
     async def recent_lines(self, table_id: str, kind: LineKind) -> list[Line]:
         latest = (
@@ -105,17 +124,17 @@ class Store:
                     stored.set_result(outcome)
 
     def _commit_each(self, changes: list[Change]) -> list[bool]:
-        if self._commit(changes):
+        if self._transact(_put, changes):
             return [True] * len(changes)
         # One table's trouble is not the others'.
-        return [len(changes) > 1 and self._commit([change]) for change in changes]
+        return [len(changes) > 1 and self._transact(_put, [change]) for change in changes]
 
-    def _commit(self, changes: list[Change]) -> bool:
+    def _transact(self, write: Callable[[sqlite3.Connection, T], None], changes: list[T]) -> bool:
         db = self._db
         try:
             db.execute("BEGIN IMMEDIATE")
             for change in changes:
-                _put(db, change)
+                write(db, change)
             db.execute("COMMIT")
         except sqlite3.Error as error:
             logger.error("An action was refused, as the database cannot be written: %s", error)
@@ -147,3 +166,9 @@ def _put(db: sqlite3.Connection, change: Change) -> None:
     if change.people is not None:
         db.execute("DELETE FROM people WHERE table_id = ?", (table_id,))
         db.executemany("INSERT INTO people VALUES (?, ?)", [(table_id, k) for k in change.people])
+
+
+def _erase(db: sqlite3.Connection, table_id: str) -> None:
+    db.execute("DELETE FROM tables WHERE id = ?", (table_id,))
+    for rows in "hands", "log", "people":
+        db.execute(f"DELETE FROM {rows} WHERE table_id = ?", (table_id,))

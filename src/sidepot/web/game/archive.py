@@ -31,6 +31,13 @@ class StoredHand(NamedTuple):
     text: bytes
 
 
+class Reader(NamedTuple):
+    """Who asks for past hands, which decides the cards that they may know."""
+
+    name: str
+    knows_from: int = 1
+
+
 class PastHand(BaseModel):
     """The fields are the stored keys."""
 
@@ -48,11 +55,13 @@ class PastHand(BaseModel):
     def hand(self) -> Hand:
         return Hand.from_json(self.save)
 
-    def seat_of(self, name: str | None) -> int | None:
-        return self.names.index(name) if name in self.names else None
+    def seat_of(self, reader: Reader | None) -> int | None:
+        if reader is None or reader.name not in self.names or self.number < reader.knows_from:
+            return None
+        return self.names.index(reader.name)
 
-    def view(self, name: str | None) -> View:
-        return self.hand.view(self.seat_of(name))
+    def view(self, reader: Reader | None) -> View:
+        return self.hand.view(self.seat_of(reader))
 
 
 def read_hand(stored: StoredHand) -> PastHand | None:
@@ -82,28 +91,36 @@ def last_hand(game: HostedGame) -> StoredHand:
     return StoredHand(past.number, to_json(past))
 
 
-def summary(stored: StoredHand, name: str | None) -> Json:
+def summary(stored: StoredHand, reader: Reader | None) -> Json:
     if (past := read_hand(stored)) is None:
-        empty: Json = {key: [] for key in ("cards", "board", "winners")}
-        return empty | {"number": stored.number, "damaged": True, "pot": 0, "net": None}
-    view = past.view(name)
+        empty: Json = {key: [] for key in ("cards", "board", "boards", "winners")}
+        return empty | {
+            "number": stored.number,
+            "damaged": True,
+            "pot": 0,
+            "bomb_pot": 0,
+            "net": None,
+        }
+    view = past.view(reader)
     assert view.result is not None
     return {
         "number": past.number,
         "damaged": False,
         "cards": faces(view.cards),
         "board": faces(view.board),
+        "boards": [faces(board) for board in view.boards],
+        "bomb_pot": view.setup.bomb_pot,
         "pot": sum(view.result.payouts),
         "winners": [past.names[seat] for seat, won in enumerate(view.result.payouts) if won],
         "net": None if view.seat is None else view.result.net[view.seat],
     }
 
 
-def replay(stored: StoredHand, name: str | None) -> Json:
-    """The hand after each move, as the player called `name` saw it."""
+def replay(stored: StoredHand, reader: Reader | None) -> Json:
+    """The hand after each move, as this reader saw it."""
     if (past := read_hand(stored)) is None:
         raise RefusedError("damaged_hand", number=stored.number)
-    seat, told, steps = past.seat_of(name), 0, []
+    seat, told, steps = past.seat_of(reader), 0, []
     for hand in _moments(past.hand):
         view = hand.view(seat)
         if lines := [both(fact) for fact, _ in narrate(view, told, Voice(past.names, seat))]:
@@ -151,16 +168,18 @@ def _moments(ended: Hand) -> Iterator[Hand]:
         yield hand
 
 
-def written(past: PastHand, name: str | None, form: FileForm, place: int, table_id: str) -> str:
+def written(
+    past: PastHand, reader: Reader | None, form: FileForm, place: int, table_id: str
+) -> str:
     """A hand for a download, in which it has this place, counted from 1."""
-    record = _record(past, name, game_number(table_id))
+    record = _record(past, reader, game_number(table_id))
     return "".join(to_phhs([record], first=place)) if form == "phh" else to_pokerstars(record)
 
 
-def _record(past: PastHand, name: str | None, game: str) -> Record:
+def _record(past: PastHand, reader: Reader | None, game: str) -> Record:
     played = datetime.fromtimestamp(past.dealt_at, UTC)
     record = record_of(
-        past.view(name),
+        past.view(reader),
         names=past.names,
         id=str(past.number),
         table=f"Sidepot {game}",

@@ -14,6 +14,7 @@ from sidepot.game.hand import Hand
 from sidepot.game.layout import HOLE_CARDS, STREET_CARDS, cards_needed, hole_cards
 from sidepot.game.legal import Phase
 from sidepot.game.table.state import cannot_win
+from sidepot.web.config import EVENING_GAP
 from sidepot.web.game.state import HostedGame, Member
 from sidepot.web.messages import Move
 from sidepot.web.refusals import RefusedError
@@ -35,7 +36,7 @@ def next_step(game: HostedGame) -> Step | None:
     table, terms = game.table, game.state.terms
     hand = table.hand
     if hand is None or hand.result is not None:
-        if not game.state.started or not _has_players(game):
+        if not game.state.started or game.state.closed or not _has_players(game):
             return None
         # A showdown stays up for long enough to read each pot's sentence.
         pots = len(hand.pots) if hand and hand.result and hand.result.shown else 0
@@ -43,11 +44,11 @@ def next_step(game: HostedGame) -> Step | None:
     if hand.to_act is None:
         return Step("board", 2.2 if is_runout(hand) else 0.7)
     member = game.named(table.names[hand.to_act])
-    if member.is_bot:
+    if member.bot:
         # Among themselves, bots do not keep anybody waiting.
-        is_watched = any(not game.named(table.names[seat]).is_bot for seat in hand.live)
+        is_watched = any(not game.named(table.names[seat]).bot for seat in hand.live)
         return Step("bot", 0.9 if is_watched else 0.4)
-    if member.timed_out:
+    if member.timed_out or game.is_blind(member):
         return Step("timeout", 0.9)
     if hand.phase is Phase.SHOWDOWN:
         return Step("timeout", SHOWDOWN_SECONDS)
@@ -57,7 +58,7 @@ def next_step(game: HostedGame) -> Step | None:
 def _has_players(game: HostedGame) -> bool:
     """Bots finish a tournament alone, but do not play a cash game for nobody."""
     return game.table.can_deal and any(
-        player.stack and not player.sitting_out and (game.table.tournament or not member.is_bot)
+        player.stack and not player.sitting_out and (game.table.tournament or not member.bot)
         for _, player, member in game.seated()
     )
 
@@ -70,7 +71,7 @@ def is_runout(hand: Hand) -> bool:
     return all(None not in seen[seat] for seat in hand.live)
 
 
-def deal(game: HostedGame, deck: Sequence[Card], now: float) -> None:
+def deal(game: HostedGame, deck: Sequence[Card]) -> None:
     table, state = game.table, game.state
     level = table.level
     hand = table.deal(now=state.played, manual_deal=True)
@@ -78,8 +79,12 @@ def deal(game: HostedGame, deck: Sequence[Card], now: float) -> None:
     for seat, cards in enumerate(hole_cards(list(deck), seats)):
         hand.deal_hole(seat, cards)
     state.deck = format_cards(deck[HOLE_CARDS * seats : cards_needed(seats, 1)])
-    state.told, state.settled, state.dealt_at = 0, False, now
-    for _, _, member in game.seated():
+    if game.now - state.dealt_at > EVENING_GAP:
+        state.evening_from = table.hands_dealt
+    state.told, state.settled, state.dealt_at = 0, False, game.now
+    for seat, _, member in game.seated():
+        member.excused &= game.key_of(member) not in game.online
+        member.has_played |= game.is_playing(seat)
         member.bank = min(state.terms.bank_seconds, member.bank + BANK_REFILL)
     if table.level != level:
         rise = Phrase("The blinds go up to {small}/{big}.", "Блайнды растут до {small}/{big}.")
@@ -111,7 +116,7 @@ def move(game: HostedGame, member: Member, made: Move, waited: float) -> None:
 
 
 def expose(game: HostedGame, member: Member, number: int) -> None:
-    if number != game.table.hands_dealt or game.table.in_play:
+    if number != game.table.hands_dealt:
         raise RefusedError("stale")
     game.hand.expose(_hand_seat(game, member))
 
@@ -133,7 +138,7 @@ def time_out(game: HostedGame) -> None:
     member = game.named(game.table.names[hand.to_act or 0])
     seat, _ = game.seat_and_player(member)
     hand.act(check_or_fold(hand.view()))
-    if not member.timed_out:
+    if not member.timed_out and not game.is_blind(member):
         member.timed_out, member.bank = True, 0
         game.table.sit_out(seat)
         late = Phrase(

@@ -1,27 +1,34 @@
 """The host's powers. Each use is written in the log that everyone reads."""
 
-from sidepot.errors import TableError
-from sidepot.web.game import handover, seating
-from sidepot.web.game.state import HostedGame, Member
+from typing import Final
+
+from sidepot.web.game import allowed, chips, handover, members, seating
+from sidepot.web.game.state import HostedGame, Member, SeatWish
+from sidepot.web.game.terms import SCHEDULE_TERMS, checked, structure_of
+from sidepot.web.game.terms_told import changes_told
 from sidepot.web.messages import (
     AddBot,
+    Adjustable,
     AdjustStack,
     ChangeStakes,
+    ClaimRuling,
     Order,
     Ruling,
     Running,
     SetApproval,
+    SetTerms,
+    Stakes,
 )
 from sidepot.web.refusals import RefusedError
 from sidepot.words.phrase import Phrase
 
+_FIXED_ONCE_BEGUN: Final = ("stack", "buy_in", "level_minutes", *SCHEDULE_TERMS)
 
-def obey(game: HostedGame, key: str, order: Order) -> None:
+
+def obey(game: HostedGame, host: Member, order: Order) -> None:
     match order:
-        case Running(type="start"):
-            _start(game)
         case Running():
-            _pause(game, order.type == "pause")
+            _run(game, order)
         case SetApproval(on=on) if on != game.state.terms.approval:
             game.state.terms.approval = on
             game.note(
@@ -30,82 +37,124 @@ def obey(game: HostedGame, key: str, order: Order) -> None:
                 else Phrase("The host opens the seats to all.", "Хозяин открывает места для всех.")
             )
         case Ruling(type="remove"):
-            _remove(game, key, game.named(order.name))
+            _remove(game, host, game.named(order.name))
+        case Ruling(type="readmit"):
+            _readmit(game, game.named(order.name))
         case Ruling(type="make_host"):
-            handover.make_host(game, key, game.named(order.name))
+            handover.make_host(game, game.named(order.name))
         case Ruling():
             _answer(game, order.name, order.type == "approve")
-        case AddBot(seat=seat):
+        case ClaimRuling():
+            handover.answer_claim(game, host, order.name, order.code, order.type == "restore")
+        case AddBot():
             game.note(Phrase("The host adds a bot.", "Хозяин добавляет бота."))
-            seating.sit_down(game, seating.spare_bot(game), seat)
+            seating.sit_down(game, members.spare_bot(game, order.level), SeatWish(seat=order.seat))
+        case SetTerms():
+            _set_terms(game, order)
         case ChangeStakes():
             _change_stakes(game, order)
-        case AdjustStack(name=name, amount=amount):
-            _adjust(game, game.named(name), amount)
+        case AdjustStack():
+            chips.adjust(game, game.named(order.name), order.amount)
 
 
-def _start(game: HostedGame) -> None:
-    if game.state.started:
-        return
-    if not game.table.can_deal:
-        raise TableError("a hand needs two players", "too_few")
-    game.state.started, game.state.paused = True, False
-    game.note(Phrase("The host starts the game.", "Хозяин начинает игру."))
-
-
-def _pause(game: HostedGame, paused: bool) -> None:
-    if paused != game.state.paused:
-        game.state.paused = paused
-        game.note(
-            Phrase("The host pauses the game.", "Хозяин ставит игру на паузу.")
-            if paused
-            else Phrase("The host resumes the game.", "Хозяин продолжает игру.")
-        )
+def _run(game: HostedGame, order: Running) -> None:
+    state = game.state
+    match order.type:
+        case "start":
+            state.started, state.paused = True, False
+            game.note(Phrase("The host starts the game.", "Хозяин начинает игру."))
+        case "pause":
+            state.paused = True
+            game.note(Phrase("The host pauses the game.", "Хозяин ставит игру на паузу."))
+        case "resume" if state.paused:
+            state.paused = False
+            game.note(Phrase("The host resumes the game.", "Хозяин продолжает игру."))
+        case "resume":
+            for member in game.waiting_for():
+                member.excused = True
+                without = Phrase(
+                    "The host goes on without {who}.", "Хозяин продолжает игру без игрока {who}."
+                )
+                game.note(without(who=member.name))
+        case "close_table":
+            state.closed = True
+            game.note(
+                Phrase(
+                    "The host closes the table after this hand.",
+                    "Хозяин закрывает стол после этой раздачи.",
+                )
+                if game.table.in_play
+                else Phrase("The host closes the table.", "Хозяин закрывает стол.")
+            )
+        case "reopen_table":
+            state.closed = False
+            game.note(Phrase("The host opens the table again.", "Хозяин снова открывает стол."))
 
 
 def _answer(game: HostedGame, name: str, approved: bool) -> None:
-    if name not in game.state.requests:
+    if (wish := game.state.requests.pop(name, None)) is None:
         raise RefusedError("stale")
-    seat = game.state.requests.pop(name)
     if approved:
         game.note(Phrase("The host lets {who} in.", "Хозяин одобряет заявку: {who}.")(who=name))
-        is_free = seat is not None and game.table.players[seat] is None
-        seating.sit_down(game, game.named(name), seat if is_free else None)
+        seating.grant(game, game.named(name), wish)
     else:
+        game.named(name).turned_down = "declined"
         game.note(Phrase("The host turns {who} down.", "Хозяин отклоняет заявку: {who}.")(who=name))
 
 
-def _remove(game: HostedGame, key: str, member: Member) -> None:
-    seat, _ = game.seat_and_player(member)
-    if member is game.state.members[key]:
+def _remove(game: HostedGame, host: Member, member: Member) -> None:
+    # A stand-in can clear the seat of an absent host, but cannot bar them.
+    is_barred = member is not host and game.key_of(member) != game.state.host
+    seat = game.seat_of(member)
+    if seat is None and (member.bot or not is_barred):
+        raise RefusedError("not_seated", "name")
+    if member is host:
         seating.leave(game, member)
     elif not member.removed:
-        game.table.leave(seat)
-        # A stand-in can clear the seat of an absent host, but cannot bar them.
-        member.removed = game.key_of(member) != game.state.host
+        game.state.requests.pop(member.name, None)
+        if is_barred:
+            member.removed, member.turned_down = "watcher" if seat is None else "player", None
+            game.state.claims.pop(game.key_of(member), None)
+        if seat is not None:
+            game.table.leave(seat)
         removed = Phrase("The host removes {who}.", "Хозяин убирает игрока из-за стола: {who}.")
         game.note(removed(who=member.name))
 
 
+def _readmit(game: HostedGame, member: Member) -> None:
+    if not member.removed:
+        raise RefusedError("not_removed", "name")
+    had_seat, member.removed, member.turned_down = member.removed == "player", None, None
+    back = Phrase("The host lets {who} back in.", "Хозяин возвращает игрока: {who}.")
+    game.note(back(who=member.name))
+    if game.seat_of(member) is not None:
+        seating.sit_in(game, member, wait=True)
+    elif had_seat and allowed.can_enter(game) and None in game.table.players:
+        seating.grant(game, member, game.state.requests.get(member.name, SeatWish(wait=True)))
+
+
+def _set_terms(game: HostedGame, order: SetTerms) -> None:
+    before = game.state.terms
+    given = {
+        name: getattr(order, name)
+        for name in order.model_fields_set & Adjustable.model_fields.keys()
+    }
+    terms = checked(before.model_copy(update=given))
+    if terms.tournament:
+        for name in _FIXED_ONCE_BEGUN:
+            if getattr(terms, name) != getattr(before, name):
+                raise RefusedError("begun", name)
+    game.state.terms = terms
+    for change in changes_told(before, terms):
+        game.note(change)
+
+
 def _change_stakes(game: HostedGame, stakes: ChangeStakes) -> None:
-    game.table.change_stakes(stakes.in_structure(game.state.terms.structure))
+    given = {name: getattr(stakes, name) for name in Stakes.model_fields}
+    game.state.terms = checked(game.state.terms.model_copy(update=given))
+    game.table.change_stakes(structure_of(game.state.terms))
     changed = Phrase(
         "The host sets the blinds to {small}/{big} and the ante to {ante}, from the next hand.",
         "Хозяин меняет блайнды на {small}/{big}, анте на {ante} со следующей раздачи.",
     )
     game.note(changed(small=stakes.small_blind, big=stakes.big_blind, ante=stakes.ante))
-
-
-def _adjust(game: HostedGame, member: Member, amount: int) -> None:
-    seat, player = game.seat_and_player(member)
-    if game.table.tournament:
-        raise TableError("a tournament's chips cannot be bought or sold", "tournament")
-    if not -(player.stack + member.adjustment) <= amount <= max(0, seating.room_for_chips(game)):
-        raise TableError("the stack would be out of range", "too_many_chips")
-    member.adjustment += amount
-    if amount and game.is_playing(seat):
-        queued = Phrase(
-            "The host will change a stack after this hand: {who}, {change:+}.",
-            "После раздачи хозяин изменит стек: {who}, {change:+}.",
-        )
-        game.note(queued(who=member.name, change=amount))

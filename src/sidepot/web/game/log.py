@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from sidepot.game import events
 from sidepot.game.view import View
-from sidepot.web.game.seating import move_chips
+from sidepot.web.game.allowed import can_enter
+from sidepot.web.game.chips import move_chips
+from sidepot.web.game.seating import settle_requests
 from sidepot.web.game.state import HostedGame
 from sidepot.words.events import tell
 from sidepot.words.phrase import Fact, Ordinal, Phrase
@@ -24,6 +26,7 @@ def catch_up(game: HostedGame) -> None:
         if hand.is_over and not state.settled:
             state.settled, state.deck = True, ""
             _announce_finishes(game)
+    settle_requests(game, can_enter(game))
     move_chips(game)
 
 

@@ -17,7 +17,7 @@ def one_line(text: str) -> str:
 def nickname(text: str) -> str:
     name = one_line(text)
     if not likeness(name) or len(name) > MAX_NAME:
-        raise RefusedError("bad_name", most=MAX_NAME)
+        raise RefusedError("bad_name", "name", most=MAX_NAME)
     return name
 
 

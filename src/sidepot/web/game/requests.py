@@ -1,11 +1,11 @@
-"""Who may ask what."""
+"""Doing what a page asks."""
 
 from typing import Final
 
 from sidepot.web.config import MAX_CHAT
-from sidepot.web.game import dealing, handover, hosting, seating
+from sidepot.web.game import allowed, chips, dealing, handover, hosting, members, seating
 from sidepot.web.game.names import one_line
-from sidepot.web.game.state import HostedGame, Member
+from sidepot.web.game.state import HostedGame, Member, SeatWish
 from sidepot.web.messages import (
     Chat,
     Deal,
@@ -13,9 +13,12 @@ from sidepot.web.messages import (
     Join,
     Message,
     Move,
+    Rebuy,
     SeatLink,
     SeatRequest,
     SetName,
+    SetTopUp,
+    SitIn,
     StandIn,
 )
 from sidepot.web.refusals import RefusedError
@@ -35,46 +38,69 @@ def handle(
 
     The turn has lasted `waited` seconds, and the table has been without a host for `host_away`.
     """
-    if isinstance(message, SetName | Join) and message.name is not None:
-        seating.introduce(game, key, message.name)
-    elif isinstance(message, SeatLink) and message.type == "claim_seat":
-        handover.claim_seat(game, key, message.secret)
-    member, is_host = game.state.members.get(key), game.is_host(key)
-    if member is None:
-        raise RefusedError("no_name")
+    if isinstance(message, SetName | Join) and message.type != "reclaim":
+        if message.name is not None:
+            members.introduce(game, key, message.name)
+        elif key not in game.state.members:
+            raise RefusedError("no_name")
+    # `introduce` has judged a name already, and accepts one that does not change.
+    bar = message.type != "set_name" and allowed.bar(game, key, message.type)
+    if bar and bar != allowed.POINTLESS:
+        raise RefusedError(bar)
+    if not bar:
+        _do(game, key, message, waited, host_away)
+    if member := game.state.members.get(key):
+        member.done = [*member.done, message.id][-_REMEMBERED:]
+
+
+def _do(game: HostedGame, key: str, message: Message, waited: float, host_away: float) -> None:
     match message:
-        case SetName() | SeatLink(type="claim_seat"):
-            pass
-        case SeatLink(secret=secret):
-            handover.link_seat(member, secret)
-        case StandIn():
-            handover.stand_in(game, member, host_away)
-        case Join(seat=seat):
-            seating.join(game, member, seat, is_host)
-        case SeatRequest(type=wish):
-            getattr(seating, wish)(game, member)
-        case Chat(text=text):
-            _chat(game, member, one_line(text))
+        case SetName(type="reclaim"):
+            handover.reclaim(game, key, message.name)
+        case SeatLink(type="claim_seat"):
+            handover.claim_seat(game, key, message.secret)
+        case SeatRequest(type="leave") if handover.is_claiming(game, key):
+            del game.state.claims[key]
+        case Join():
+            wish = SeatWish(seat=message.seat, stack=message.stack, wait=message.wait)
+            seating.join(game, key, wish)
+        case _:
+            _do_as(game, game.state.members[key], message, waited, host_away)
+
+
+def _do_as(
+    game: HostedGame, member: Member, message: Message, waited: float, host_away: float
+) -> None:
+    match message:
         case Move():
             dealing.move(game, member, message, waited)
-        case Expose(number=number):
-            dealing.expose(game, member, number)
-        case _ if not is_host:
-            raise RefusedError("host_only")
-        case Deal(moment=moment):
+        case SetName() | Join():
+            pass
+        case SeatLink():
+            handover.link_seat(member, message.secret)
+        case StandIn():
+            handover.stand_in(game, member, host_away)
+        case SeatRequest(type="leave"):
+            seating.leave(game, member)
+        case SeatRequest(type="sit_out"):
+            seating.sit_out(game, member)
+        case SeatRequest():
+            member.rebuy_to = None
+        case SitIn():
+            seating.sit_in(game, member, message.wait)
+        case Rebuy():
+            chips.rebuy(game, member, message.to)
+        case SetTopUp():
+            chips.set_top_up(game, member, message.to)
+        case Chat():
+            if not 0 < len(text := one_line(message.text)) <= MAX_CHAT:
+                raise RefusedError("bad_chat", "text", most=MAX_CHAT)
+            game.log("chat", who=member.name, said=text)
+        case Expose():
+            dealing.expose(game, member, message.number)
+        case Deal():
             step = dealing.next_step(game)
-            if game.state.paused:
-                raise RefusedError("paused")
-            if moment != game.moment or step is None or step.kind not in ("deal", "board"):
+            if message.moment != game.moment or not step or step.kind not in ("deal", "board"):
                 raise RefusedError("stale")
         case _:
-            hosting.obey(game, key, message)
-    member.done = [*member.done, message.id][-_REMEMBERED:]
-
-
-def _chat(game: HostedGame, member: Member, text: str) -> None:
-    if member.removed:
-        raise RefusedError("removed")
-    if not 0 < len(text) <= MAX_CHAT:
-        raise RefusedError("bad_chat", most=MAX_CHAT)
-    game.log("chat", who=member.name, said=text)
+            hosting.obey(game, member, message)

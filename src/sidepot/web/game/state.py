@@ -1,5 +1,6 @@
-"""All that a game remembers. What is here is stored, and a restart needs nothing else."""
+"""All that a game remembers. `stored` writes it down, and a restart needs nothing else."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
@@ -9,7 +10,7 @@ from sidepot.errors import TableError
 from sidepot.game.hand import Hand
 from sidepot.game.table.player import Player
 from sidepot.game.table.table import Table
-from sidepot.web.messages import NewTable
+from sidepot.web.messages import BotLevel, Terms
 from sidepot.web.refusals import RefusedError, both
 from sidepot.words.phrase import Fact
 
@@ -23,36 +24,76 @@ class Member(BaseModel):
 
     name: str
     bank: float
-    is_bot: bool = False
+    bot: BotLevel | None = None
+    has_played: bool = False
     timed_out: bool = False
-    removed: bool = False
-    rebuying: bool = False
+    excused: bool = False
+    """The host has let the tournament go on without them."""
+    removed: Literal["player", "watcher"] | None = None
+    """What they were when the host removed them."""
+    turned_down: Literal["declined", "too_late"] | None = None
+    """How their last request for a seat ended, if not with a seat."""
+    left_at: float = 0
+    rebuy_to: int | None = None
+    top_up: int = 0
     adjustment: int = 0
-    """Chips that the host gave or took, which wait for the end of the hand."""
+    """Chips that the host gave or took, which wait until they are seated and out of a hand."""
+    straddles: bool = False
+    knows_from: int = 1
+    """The first hand whose cards their present browser may see."""
     done: list[str] = []
     """The ids of the latest messages that took effect."""
     seat_link: str = ""
     """The digest of the secret with which another browser can become this member."""
 
 
+class SeatWish(BaseModel):
+    seat: int | None = None
+    stack: int | None = None
+    wait: bool = False
+
+
+class Claim(BaseModel):
+    """A browser that asks the host for a name, or has lost its name to one that did."""
+
+    name: str
+    code: str = ""
+    status: Literal["claiming", "claim_declined", "replaced"] = "claiming"
+
+
+class Offer(BaseModel):
+    """To end a tournament by sharing its prizes."""
+
+    by: str
+    accepted: list[str] = []
+
+
 class HostedState(BaseModel):
     """What a `Table` does not know."""
 
-    terms: NewTable
+    terms: Terms
     host: str
     stand_in: str | None = None
     """Who has the host's powers until the host is back."""
+    former_host: str | None = None
+    """The host's browser, after a stand-in gave the host's name to another."""
     members: dict[str, Member] = {}
     """By the digest of their token. A bot's key is `bot:NAME`, a name given up `former:NAME`."""
-    requests: dict[str, int | None] = {}
-    """Who waits for the host's approval, and for which seat."""
+    requests: dict[str, SeatWish] = {}
+    """By name, who waits for the host's approval."""
+    claims: dict[str, Claim] = {}
+    """By the browser's key."""
     started: bool = False
     paused: bool = False
+    closed: bool = False
+    """It takes effect when the hand in play has ended."""
     played: float = 0
     """Seconds of play, which is a tournament's clock."""
     deck: str = ""
     """The cards that this hand has still to deal."""
     dealt_at: float = 0
+    evening_from: int = 1
+    """The first hand after the last long gap."""
     told: int = 0
     """How many of the hand's events are in the log."""
     settled: bool = True
@@ -63,6 +104,9 @@ class HostedState(BaseModel):
 class HostedGame:
     table: Table
     state: HostedState
+    # Set by the room.
+    online: Collection[str] = ()
+    now: float = 0
     # What the change in progress adds to the store.
     new_lines: list[Line] = field(default_factory=list)
     hand_ended: bool = False
@@ -81,6 +125,10 @@ class HostedGame:
         return f"{self.table.hands_dealt}.{len(hand.events) if hand else 0}"
 
     @property
+    def is_closed(self) -> bool:
+        return self.state.closed and not self.table.in_play
+
+    @property
     def people(self) -> set[str]:
         """The keys of the browsers that have a name here."""
         return {key for key in self.state.members if ":" not in key}
@@ -89,7 +137,7 @@ class HostedGame:
         for member in self.state.members.values():
             if member.name == name:
                 return member
-        raise RefusedError("not_seated")
+        raise RefusedError("not_seated", "name")
 
     def key_of(self, member: Member) -> str:
         return next(key for key, each in self.state.members.items() if each is member)
@@ -116,6 +164,26 @@ class HostedGame:
 
     def is_playing(self, seat: int) -> bool:
         return self.table.in_play and self.table.hand_seat(seat) is not None
+
+    def is_blind(self, member: Member) -> bool:
+        """Whether the last hand was dealt before the host gave this name to its browser."""
+        return member.knows_from > self.table.hands_dealt
+
+    def waiting_for(self) -> list[Member]:
+        """Those who are offline, if they are half or more of the people left in a tournament.
+
+        Its clock then stands still, so that the first one back cannot blind the others out.
+        """
+        if not self.table.tournament or not self.state.started or self.table.is_over:
+            return []
+        expected = [
+            member
+            for _, player, member in self.seated()
+            if player.stack and not (member.bot or member.removed or member.excused)
+            if member.timed_out or not player.sitting_out
+        ]
+        missing = [member for member in expected if self.key_of(member) not in self.online]
+        return missing if 2 * len(missing) >= len(expected) else []
 
     def note(self, fact: Fact, kind: LineKind = "note", style: str = "") -> None:
         self.log(kind, text=both(fact), style=style)

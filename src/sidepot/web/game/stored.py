@@ -11,13 +11,15 @@ from pydantic_core import from_json, to_json
 from sidepot.errors import SaveError
 from sidepot.game.table.table import Table
 from sidepot.web.game.state import HostedGame, HostedState
+from sidepot.web.messages import Stakes
 
 GAME_KEYS: Final = (
-    *("terms", "host", "stand_in", "members", "requests", "started", "paused", "played"),
-    *("deck", "dealt_at", "told", "settled", "lines"),
+    *("terms", "host", "stand_in", "former_host", "members", "requests", "claims", "started"),
+    *("paused", "closed", "played", "deck", "dealt_at", "evening_from", "told", "settled", "lines"),
 )
 MEMBER_KEYS: Final = (
-    *("name", "bank", "is_bot", "timed_out", "removed", "rebuying", "adjustment", "done"),
+    *("name", "bank", "bot", "has_played", "timed_out", "excused", "removed", "turned_down"),
+    *("left_at", "rebuy_to", "top_up", "adjustment", "straddles", "knows_from", "done"),
     "seat_link",
 )
 
@@ -56,7 +58,23 @@ def restore(saved: Saved) -> HostedGame:
 
 
 def _from_version_1(stored: dict[str, Any], table: Table) -> Table:
+    terms = stored["terms"]
+    del terms["name"]
+    terms["bot_level"] = "regular"
+    if not table.tournament:  # the terms held the first blinds, and now hold the latest
+        terms |= {name: getattr(table.structure, name) for name in Stakes.model_fields}
+    booked = {account.name for account in table.ledger.accounts}
+    unplayed = {player.name for player in table.players if player and player.is_new}
+    for member in stored["members"].values():
+        member["bot"] = "regular" if member.pop("is_bot") else None
+        member["removed"] = "player" if member["removed"] else None
+        member["rebuy_to"] = terms["stack"] if member.pop("rebuying") else None
+        member["has_played"] = bool(table.hands_dealt) and member["name"] in booked - unplayed
+        if all(not player or player.name != member["name"] for player in table.players):
+            member["adjustment"] = 0  # it had lapsed with the seat
+    stored["requests"] = {name: {"seat": seat} for name, seat in stored["requests"].items()}
     stored.setdefault("stand_in", None)
+    stored |= {"former_host": None, "claims": {}, "closed": False, "evening_from": 1}
     return table
 
 

@@ -1,0 +1,131 @@
+"""Who may send what, and when. The same answers refuse a message and choose a page's buttons."""
+
+from typing import Final, get_args
+
+from sidepot.web.game import chips, handover, members
+from sidepot.web.game.state import HostedGame, Member
+from sidepot.web.messages import HostOrder, Message, Move
+
+POINTLESS: Final = "pointless"
+"""The message is answered `done`, since things are already as it asks."""
+
+_FORMS: Final = {
+    kind: form
+    for form in get_args(Message)
+    for kind in get_args(form.model_fields["type"].annotation)
+}
+# A move has `legal`, and the others depend on a secret or on the dealer's pace.
+_LISTED: Final = [
+    kind for kind, form in _FORMS.items() if form is not Move and kind not in ("claim_seat", "deal")
+]
+_REAL_HOST_ONLY: Final = ("make_host", "close_table", "reopen_table", "delete_table")
+_CASH_ONLY: Final = ("rebuy", "cancel_rebuy", "set_top_up", "change_stakes", "adjust_stack")
+_WHEN_CLOSED: Final = (
+    *("set_name", "reclaim", "claim_seat", "link_seat", "chat", "stand_in", "expose"),
+    *("remove", "readmit", "restore", "refuse_claim", "set_terms", *_REAL_HOST_ONLY),
+)
+
+
+def may(game: HostedGame, key: str) -> list[str]:
+    return [kind for kind in _LISTED if not bar(game, key, kind)]
+
+
+def can_enter(game: HostedGame) -> bool:
+    """Whether a newcomer could play, given a seat."""
+    return not game.state.closed and not (game.table.tournament and game.table.hands_dealt)
+
+
+def bar(game: HostedGame, key: str, kind: str) -> str | None:
+    """The code of the refusal that this browser's message would meet, whatever its fields."""
+    member, is_order = game.state.members.get(key), issubclass(_FORMS[kind], HostOrder)
+    if member is None and kind not in ("set_name", "join", "reclaim", "claim_seat"):
+        return None if kind == "leave" and handover.is_claiming(game, key) else "no_name"
+    if is_order and not (key == game.state.host if kind in _REAL_HOST_ONLY else game.is_host(key)):
+        return "host_only"
+    if game.state.former_host and kind in ("make_host", "delete_table"):
+        return "host_restored"
+    if game.is_closed and kind not in _WHEN_CLOSED:
+        return "closed"
+    if game.table.tournament and kind in _CASH_ONLY:
+        return "tournament"
+    return _order_bar(game, kind) if is_order else _wish_bar(game, key, member, kind)
+
+
+def _wish_bar(game: HostedGame, key: str, member: Member | None, kind: str) -> str | None:
+    is_seated = game.seat_of(member) is not None
+    is_asking = member is not None and member.name in game.state.requests
+    match kind:
+        case "join" if is_seated:
+            return "already_seated"
+        case "join" if not can_enter(game):
+            return "closed" if game.state.closed else "tournament"
+        case "join":
+            return POINTLESS if is_asking else None if None in game.table.players else "full"
+        case "reclaim" | "claim_seat" if is_seated or game.is_host(key):
+            return "already_here"
+        case "leave" if is_asking or handover.is_claiming(game, key):
+            return None
+        case _ if member is None or kind in ("claim_seat", "link_seat"):
+            return None
+        case "set_name" | "chat" | "reclaim" if member.removed:
+            return "removed"
+        case "set_name" if members.is_name_fixed(game, member):
+            return "name_fixed"
+        case "set_name" | "chat" | "reclaim":
+            return None
+        case "stand_in" if not handover.may_stand_in(game, member):
+            return "cannot_stand_in"
+        case "stand_in":
+            return "host_here" if game.is_host(key) else None
+    assert member is not None
+    return _player_bar(game, member, kind) if is_seated else "not_seated"
+
+
+def _player_bar(game: HostedGame, member: Member, kind: str) -> str | None:
+    table, (seat, player) = game.table, game.seat_and_player(member)
+    owes = player.is_new or player.owes_small_blind or player.owes_big_blind
+    match kind:
+        case "leave" if player.leaving or (player.sitting_out and not can_enter(game)):
+            return POINTLESS
+        case "sit_out" if player.sitting_out or player.leaving or player.place:
+            return POINTLESS
+        case "sit_in" | "rebuy" | "set_top_up" if member.removed:
+            return "removed"
+        case "sit_in" if player.leaving or player.place:
+            return POINTLESS
+        case "sit_in" if not player.sitting_out and (table.tournament or not owes):
+            return POINTLESS
+        case "rebuy" if not chips.rebuy_range(game, member):
+            return "no_rebuy"
+        case "cancel_rebuy" if not member.rebuy_to:
+            return POINTLESS
+        case "expose" if table.in_play:
+            return "stale"
+        case "expose" if table.hand_seat(seat) is None:
+            return "no_hand"
+    is_about_cards = kind == "expose" or _FORMS[kind] is Move
+    return "blind" if is_about_cards and game.is_blind(member) else None
+
+
+def _order_bar(game: HostedGame, kind: str) -> str | None:
+    state, table = game.state, game.table
+    match kind:
+        case "start" if state.started:
+            return POINTLESS
+        case "start" if not table.can_deal:
+            return "too_few"
+        case "pause" if state.paused:
+            return POINTLESS
+        case "resume" if not state.paused and not game.waiting_for():
+            return POINTLESS
+        case "deal" if state.paused:
+            return "paused"
+        case "close_table" if state.closed:
+            return POINTLESS
+        case "reopen_table" if not state.closed:
+            return POINTLESS
+        case "add_bot" if not can_enter(game):
+            return "closed" if state.closed else "tournament"
+        case "add_bot" if None not in table.players:
+            return "full"
+    return None

@@ -1,0 +1,62 @@
+"""The ledger as a page draws it, in chips and in the players' own units."""
+
+import zlib
+from fractions import Fraction
+
+from sidepot.game.table.ledger import Account, Ledger
+from sidepot.web.game.payloads import Json
+from sidepot.web.game.state import HostedGame
+
+
+def ledger_payload(game: HostedGame) -> Json:
+    ledger, terms = game.table.ledger, game.state.terms
+    fields = ("name", "bought_in", "cashed_out", "stack", "net")
+    money = None
+    if terms.chip_value:
+        cents = in_cents(ledger, Fraction(terms.chip_value))
+        money = {
+            "currency": terms.currency,
+            "chip_value": terms.chip_value,
+            "nets": [{"name": each.name, "amount": _decimal(each.net)} for each in cents.accounts],
+            "payments": [each | {"amount": _decimal(each["amount"])} for each in _payments(cents)],
+        }
+    return {
+        "accounts": [{name: getattr(each, name) for name in fields} for each in ledger.accounts],
+        "house": ledger.house,
+        "payments": _payments(ledger),
+        "money": money,
+    }
+
+
+def books_version(game: HostedGame) -> int:
+    """A number that changes with the ledger, and with the list of finished hands."""
+    table, terms = game.table, game.state.terms
+    finished = table.hands_dealt - table.in_play
+    shown = game.state.told if not table.in_play else 0
+    books = table.ledger.accounts, terms.chip_value, terms.currency, finished, shown
+    return zlib.crc32(ascii(books).encode())
+
+
+def in_cents(ledger: Ledger, chip_value: Fraction) -> Ledger:
+    """The nets rounded so that they still sum to zero: the largest remainders round up."""
+    exact = [net * chip_value * 100 for net in (*(a.net for a in ledger.accounts), ledger.house)]
+    cents = [amount // 1 for amount in exact]
+    by_remainder = sorted(range(len(exact)), key=lambda at: -(exact[at] % 1))
+    for at in by_remainder[: -sum(cents)]:
+        cents[at] += 1
+    *nets, house = cents
+    accounts = (
+        Account(each.name, bought_in=max(0, -net), cashed_out=max(0, net))
+        for each, net in zip(ledger.accounts, nets, strict=True)
+    )
+    return Ledger(tuple(accounts), house)
+
+
+def _payments(ledger: Ledger) -> list[Json]:
+    # Until a tournament ends, its buy-ins are owed to nobody yet.
+    return [] if ledger.house else [each._asdict() for each in ledger.payments]
+
+
+def _decimal(cents: int) -> str:
+    whole, part = divmod(abs(cents), 100)
+    return f"{'-' * (cents < 0)}{whole}.{part:02}"

@@ -1,0 +1,119 @@
+"""What only one browser sees: `me` in a frame."""
+
+from fractions import Fraction
+from functools import lru_cache
+from typing import Final
+
+from sidepot.cards import Card
+from sidepot.game.legal import Legal
+from sidepot.game.sizing import pot_sized
+from sidepot.game.table.state import cannot_win
+from sidepot.game.table.table import Table
+from sidepot.web.game import allowed, chips, handover, seating
+from sidepot.web.game.payloads import Json, faces, verdicts
+from sidepot.web.game.state import HostedGame, Member
+from sidepot.web.refusals import Text, both, said
+from sidepot.words.hands import holding_name
+from sidepot.words.phrase import Phrase
+from sidepot.words.voice import Voice
+
+_PRESETS: Final = (Fraction(1, 2), Fraction(3, 4), Fraction(1))
+_OFFERED: Final = [name for name in Legal._fields if name != "seat"]  # it counts within the hand
+_NOTICES: Final = {
+    "asking": Phrase("You have asked the host for a seat.", "Вы попросили место у хозяина."),
+    "declined": Phrase(
+        "The host has turned down your request for a seat.", "Хозяин отклонил вашу заявку на место."
+    ),
+    "too_late": Phrase(
+        "Your request has lapsed: there is no seat to give now.",
+        "Ваша заявка снята: сесть за стол сейчас нельзя.",
+    ),
+    "removed": Phrase(
+        "The host has removed you. You can watch, but not chat.",
+        "Хозяин убрал вас из-за стола. Можно смотреть игру, но не писать в чат.",
+    ),
+    "claiming": Phrase(
+        "You have asked the host for your name and seat. Tell them your code.",
+        "Вы попросили хозяина вернуть вам имя и место. Назовите ему свой код.",
+    ),
+    "claim_declined": Phrase(
+        "The host has not given you that name.", "Хозяин не передал вам это имя."
+    ),
+    "replaced": Phrase(
+        "Your name and seat have been given to another device.",
+        "Ваше имя и место переданы другому устройству.",
+    ),
+}
+
+
+def standing(game: HostedGame, key: str) -> Json:
+    """The part that no move within a hand can change."""
+    member, claim = game.state.members.get(key), game.state.claims.get(key)
+    seat, status = game.seat_of(member), claim.status if claim else _status(game, member)
+    is_cash = not game.table.tournament
+    why_not = None if seat is not None else allowed.bar(game, key, "join")
+    rebuy = chips.rebuy_range(game, member) if member and seat is not None and is_cash else None
+    return {
+        "name": member and member.name,
+        "seat": seat,
+        "is_host": game.is_host(key),
+        "may_stand_in": handover.may_stand_in(game, member),
+        "may": allowed.may(game, key),
+        "status": status,
+        "notice": status and both(_NOTICES[status]),
+        "cannot_join": said(why_not) if why_not and why_not != allowed.POINTLESS else None,
+        "needs_approval": seat is None and seating.needs_approval(game, key),
+        "claim_code": claim.code if claim and status == "claiming" else None,
+        "buy_in": chips.buy_in(game, member)._asdict() if seat is None and is_cash else None,
+        "rebuy": rebuy and {"least": rebuy.least, "most": rebuy.most},
+        "rebuying": bool(member and member.rebuy_to),
+        "top_up": member.top_up if member and seat is not None else 0,
+        "blind": bool(
+            member and seat is not None and game.is_playing(seat) and game.is_blind(member)
+        ),
+    }
+
+
+def _status(game: HostedGame, member: Member | None) -> str | None:
+    if member is None:
+        return None
+    if member.name in game.state.requests:
+        return "asking"
+    return member.turned_down or (member.removed and "removed")
+
+
+def seat_with_cards(game: HostedGame, key: str) -> int | None:
+    """The seat whose cards in the last hand this browser may see."""
+    member = game.state.members.get(key)
+    seat = game.seat_of(member)
+    if member is None or seat is None or game.is_blind(member):
+        return None
+    return None if game.table.hand_seat(seat) is None else seat
+
+
+def cards(table: Table, seat: int) -> Json:
+    view = table.view(seat)
+    holdings = [_named(view.cards + board) for board in view.boards]
+    own: Json = {"cards": faces(view.cards), "holding": holdings[0], "holdings": holdings}
+    if view.result and any(view.seat in pot.eligible for pot in view.result.pots):
+        own["verdicts"] = verdicts(view.result, Voice(table.names, view.seat), table.dealt)
+    return own
+
+
+@lru_cache(maxsize=8192)
+def _named(cards: tuple[Card, ...]) -> Text:
+    return both(holding_name(cards))
+
+
+def legal(table: Table, seat: int) -> Json:
+    """For the seat to act."""
+    view = table.view(seat)
+    assert table.hand is not None
+    least, most, at = view.legal.min_raise_to, view.legal.max_raise_to, view.seat or 0
+    return {name: getattr(view.legal, name) for name in _OFFERED} | {
+        "beaten": cannot_win(table.hand),
+        "all_in_to": view.bets[at] + view.stacks[at],
+        "presets": [max(least, min(most, pot_sized(view, part))) for part in _PRESETS]
+        if least and most
+        else [],
+    }
