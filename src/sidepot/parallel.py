@@ -13,6 +13,7 @@ Piece = TypeVar("Piece")
 Done = TypeVar("Done")
 
 MAX_HANDS: Final = 10**12
+MAX_GAME_HANDS: Final = 100_000
 MAX_SEED: Final = 2**63 - 1
 MAX_THREADS: Final = 256
 MAX_WORKERS: Final = 256

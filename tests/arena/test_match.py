@@ -44,7 +44,14 @@ def test_students_t_as_tabled(degrees, t):
 def test_the_figures_follow_from_the_hands(tmp_path):
     # Fixed-limit with deep stacks has no all-in, so the histories tell all.
     done, records = recorded(
-        tmp_path, "regular", "random", structure=FixedLimit(1, 2), seats=3, hands=303, rules="acpc"
+        tmp_path,
+        "regular",
+        "random",
+        structure=FixedLimit(1, 2),
+        seats=3,
+        hands=303,
+        rules="acpc",
+        dealing="duplicate",
     )
     seats = [record.names.index("regular") for record in records]
     won = [(r.finishing_stacks[seat] - 200) * 50 for r, seat in zip(records, seats, strict=True)]

@@ -1,7 +1,7 @@
 """Whatever a save holds, even under a right checksum, it is refused or it plays on."""
 
 import json
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from random import Random
 
 from hypothesis import given, settings
@@ -99,7 +99,8 @@ def test_one_wrong_value_anywhere(seed):
     assert kind.from_json(resumed.to_json()).to_json() == resumed.to_json()
     with suppress(SidepotError):
         if kind is TerminalGame:
-            _ = resumed.bots, resumed.is_finished, min(resumed.buy_ins) + 1, resumed.voice("en")
+            resumed.seat_bots(ExitStack())
+            _ = resumed.is_finished, min(resumed.buy_ins) + 1, resumed.voice("en")
         if kind is not Hand:
             play_on(resumed.table if kind is TerminalGame else resumed)
 

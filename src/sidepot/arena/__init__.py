@@ -2,7 +2,7 @@
 
 from sidepot.arena.batch import BotError
 from sidepot.arena.match import play_match
-from sidepot.arena.scores import Fault, Match, Standing
+from sidepot.arena.scores import Difference, Fault, Match, Standing
 from sidepot.spread import WorkerError
 
-__all__ = ["BotError", "Fault", "Match", "Standing", "WorkerError", "play_match"]
+__all__ = ["BotError", "Difference", "Fault", "Match", "Standing", "WorkerError", "play_match"]

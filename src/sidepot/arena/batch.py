@@ -1,31 +1,37 @@
-"""Playing one numbered batch of duplicate sets. The result is the same wherever it is played."""
+"""Playing one numbered batch of sets. The result is the same wherever it is played."""
 
 import random
 import sys
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass, field
-from traceback import format_exception
-from typing import Literal
+from random import Random
+from typing import Final
 
+from sidepot.arena.dealing import Deal, runs_of
 from sidepot.arena.plan import Plan
-from sidepot.arena.scores import Fault, Score
+from sidepot.arena.scores import Fault, Samples, Score
 from sidepot.bots import Bot
-from sidepot.cards import DECK, Card
-from sidepot.cards.deck import shuffle
+from sidepot.bots.asking import BotFailedError, play_turn, show_result
+from sidepot.bots.isolated import IsolatedBot, seed_shared_generators
+from sidepot.bots.programs import Program
+from sidepot.cards import DECK
 from sidepot.errors import SidepotError
 from sidepot.game.action import check_or_fold
 from sidepot.game.hand import Hand
-from sidepot.game.layout import cards_needed
 from sidepot.game.tallies import tally_hand
 from sidepot.history import record_of, to_phh, to_phhs
 from sidepot.odds.all_in import expected_payouts
 from sidepot.rules.state import RIVER
 from sidepot.rules.structures import NoLimit
 
+PROGRAM_SECONDS: Final = 10.0
+"""A program's time limit where the match sets none: one that forgets to flush would hang."""
+
 
 class BotError(SidepotError):
-    """A bot threw or acted illegally. `fault` holds the hand."""
+    """A bot threw, acted illegally, hung or died. `fault` holds the hand."""
 
     def __init__(self, fault: Fault) -> None:
         super().__init__(fault)
@@ -39,122 +45,162 @@ class BotError(SidepotError):
 class Batch:
     scores: list[Score]
     """By bot."""
+    difference: Samples = field(default_factory=Samples)
+    """A sample for each set: what the first bot earned, less the second."""
     first_faults: dict[int, Fault] = field(default_factory=dict)
     histories: list[str] = field(default_factory=list)
 
-
-def play_batch(plan: Plan, number: int) -> Batch:
-    # What a bot prints must not end up in a report.
-    with redirect_stdout(sys.stderr), _shared_generators_seeded(plan, number):
-        return _BatchPlayer(plan, number).play()
-
-
-@contextmanager
-def _shared_generators_seeded(plan: Plan, number: int) -> Iterator[None]:
-    """For bots that use `random` or `numpy.random`, and not the generator that they are given."""
-    import numpy as np
-
-    states = random.getstate(), np.random.get_state()
-    for maker in plan.makers:
-        maker(plan.rng())  # a file that seeds them as it loads does so now, not amid the batch
-    rng = plan.rng("shared", number)
-    random.seed(rng.getrandbits(64))
-    np.random.seed(rng.getrandbits(32))
-    try:
-        yield
-    finally:
-        random.setstate(states[0])
-        np.random.set_state(states[1])
+    def __iadd__(self, later: "Batch") -> "Batch":
+        """All but the histories, which would grow without end."""
+        for score, more in zip(self.scores, later.scores, strict=True):
+            score += more
+        self.difference += later.difference
+        self.first_faults = later.first_faults | self.first_faults
+        return self
 
 
-class _BatchPlayer:
-    def __init__(self, plan: Plan, number: int) -> None:
-        self._plan, self._number = plan, number
-        self._batch = Batch([Score() for _ in plan.names])
-        self._bots = bots = plan.bots
-        # Each rotation has bots of its own, so that none can remember a deal that it meets again.
-        self._players = [
-            [plan.makers[bot](plan.rng("bot", number, turn, at)) for at, bot in enumerate(bots)]
-            for turn in range(plan.seats)
-        ]
+class BatchPlayer:
+    """Each worker has one, which keeps the processes of isolated bots from batch to batch."""
 
-    def play(self) -> Batch:
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._isolated: dict[tuple[int, int], IsolatedBot] = {}
+
+    def __call__(self, number: int) -> Batch:
         plan = self._plan
-        rng = plan.rng("deals", self._number)
-        order = list(range(plan.seats))
-        for number in plan.sets_of(self._number):
-            deck = shuffle(cards_needed(plan.seats, 1), rng)
-            rng.shuffle(order)  # rotating alone would leave each bot the same neighbours
-            self._play_set(number, deck, order)
-        return self._batch
+        table = _Table(plan)
+        # What a bot prints must not end up in a report.
+        with redirect_stdout(sys.stderr), self._shared_generators_seeded(number):
+            for run, deals in enumerate(runs_of(plan, number)):
+                for lineup, bots in enumerate(plan.lineups):
+                    rngs = [plan.rng("bot", number, run, player) for player in range(plan.seats)]
+                    players = list(map(self._new_bot, bots, range(plan.seats), rngs))
+                    for deal in deals:
+                        if plan.is_comparison:  # both tables draw alike, even after a difference
+                            for player, rng in enumerate(rngs):
+                                rng.seed(f"{plan.seed} {deal.set_number} {deal.place} {player}")
+                        table.play(deal, lineup, players)
+        return table.finish()
 
-    def _play_set(self, number: int, deck: list[Card], order: list[int]) -> None:
-        plan, scores = self._plan, self._batch.scores
-        setup = plan.setup
-        earned = [0.0] * len(scores)
-        for turn, players in enumerate(self._players):
-            seated = order[turn:] + order[:turn]
-            bots = [self._bots[player] for player in seated]
-            hand = Hand(setup.structure, setup.stacks, rules=setup.rules, deck=deck)
-            count = number * plan.seats + turn + 1
-            self._play_hand(hand, [players[player] for player in seated], bots, count)
+    def close(self) -> None:
+        for bot in self._isolated.values():
+            bot.close()
 
-            won = [0] * len(scores)
-            nets = [end - start for start, end in zip(setup.stacks, hand.stacks, strict=True)]
-            tallies = tally_hand(hand.events, plan.seats)
-            for bot, net, luck, tally in zip(bots, nets, _luck(hand), tallies, strict=True):
-                won[bot] += net
-                earned[bot] += net - luck
-                scores[bot].tally += tally
-            for score, net in zip(scores, won, strict=True):
-                score.hands.add(net)
-            if plan.record:
-                record = record_of(hand, names=self._names(seated), id=str(count))
-                self._batch.histories += to_phhs([record], first=count)
-        for score, total in zip(scores, earned, strict=True):
-            score.sets.add(total)
+    def _time_limit(self, bot: int) -> float | None:
+        is_program = isinstance(self._plan.makers[bot], Program)
+        return self._plan.time_limit or (PROGRAM_SECONDS if is_program else None)
 
-    def _play_hand(self, hand: Hand, players: Sequence[Bot], bots: list[int], count: int) -> None:
+    def _new_bot(self, bot: int, player: int, rng: Random) -> Bot:
+        maker, seconds = self._plan.makers[bot], self._time_limit(bot)
+        if seconds is None:
+            return maker(rng)
+        if (bot, player) not in self._isolated:
+            self._isolated[bot, player] = IsolatedBot(self._plan.names[bot], maker, seconds)
+        return self._isolated[bot, player].start(rng)
+
+    @contextmanager
+    def _shared_generators_seeded(self, number: int) -> Iterator[None]:
+        import numpy as np
+
+        states = random.getstate(), np.random.get_state()
+        for bot, maker in enumerate(self._plan.makers):
+            if self._time_limit(bot) is None:
+                maker(self._plan.rng())  # a file that seeds them as it loads does so now
+        seed_shared_generators(self._plan.rng("shared", number))
+        try:
+            yield
+        finally:
+            random.setstate(states[0])
+            np.random.set_state(states[1])
+
+
+class _Table:
+    """Plays a batch's hands, and keeps their scores."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan, self._lineups = plan, plan.lineups
+        self._names = [_player_names(plan.names, bots) for bots in self._lineups]
+        self._batch = Batch([Score() for _ in plan.names])
+        self._earned = defaultdict[int, list[float]](lambda: [0.0] * len(plan.names))  # by set
+        self._histories: dict[int, str] = {}
+
+    def play(self, deal: Deal, lineup: int, players: Sequence[Bot]) -> None:
+        plan, setup = self._plan, self._plan.setup
+        number = plan.hand_number(deal.set_number, deal.place, lineup)
+        bots = [self._lineups[lineup][player] for player in deal.seated]
+        names = [self._names[lineup][player] for player in deal.seated]
+        seated = [players[player] for player in deal.seated]
+        hand = Hand(setup.structure, setup.stacks, rules=setup.rules, deck=deal.deck)
         while (seat := hand.to_act) is not None:
-            view = hand.view(seat)
-            kind: Literal["exception", "illegal"] = "exception"
             try:
-                action = players[seat].act(view)
-                kind = "illegal"
-                hand.act(action)
-            except KeyboardInterrupt:
-                raise
-            except BaseException as error:  # also an exit, or a cancelled task
-                bot, first_faults = bots[seat], self._batch.first_faults
-                if bot not in first_faults:
-                    first_faults[bot] = self._fault(hand, seat, bots, count, kind, error)
-                if not self._plan.forgive:
-                    raise BotError(first_faults[bot]) from error
-                self._batch.scores[bot].faults += 1
-                hand.act(check_or_fold(view))
+                play_turn(seated[seat], hand)
+            except BotFailedError as error:
+                self._note_fault(error, bots[seat], hand, seat, number)
+                hand.act(check_or_fold(hand.view(seat)))
+        for seat, player in enumerate(seated):
+            try:
+                show_result(player, hand, seat, names)
+            except BotFailedError as error:
+                self._note_fault(error, bots[seat], hand, seat, number)
+        self._score(hand, _luck(hand), bots, self._earned[deal.set_number])
+        if plan.record:
+            record = record_of(hand, names=names, id=str(number))
+            self._histories[number] = "".join(to_phhs([record], first=number))
 
-    def _fault(
-        self,
-        hand: Hand,
-        seat: int,
-        bots: list[int],
-        count: int,
-        kind: Literal["exception", "illegal"],
-        error: BaseException,
-    ) -> Fault:
-        message, trace = str(error), ""
-        if kind == "exception":
-            message = f"{type(error).__name__}: {error}"
-            inside = error.__traceback__ and error.__traceback__.tb_next
-            trace = "".join(format_exception(type(error), error, inside))
-        phh = to_phh(record_of(hand, id=str(count)))
-        name = self._plan.names[bots[seat]]
-        return Fault(name, count, seat, kind, message, trace, phh, hand.to_json())
+    def finish(self) -> Batch:
+        batch = self._batch
+        for earned in self._earned.values():
+            batch.difference.add(earned[0] - earned[1])
+            for score, total in zip(batch.scores, earned, strict=True):
+                score.sets.add(total)
+        batch.histories = [self._histories[number] for number in sorted(self._histories)]
+        return batch
 
-    def _names(self, seated: list[int]) -> list[str]:
-        """A history needs a name for each player, the last bot's copies too."""
-        names, last = self._plan.names, len(self._plan.names) - 1
-        return [names[at] if at <= last else f"{names[last]} ({at - last + 1})" for at in seated]
+    def _score(
+        self, hand: Hand, luck: Sequence[float], bots: list[int], earned: list[float]
+    ) -> None:
+        scores = self._batch.scores
+        won, due = dict.fromkeys(bots, 0), dict.fromkeys(bots, 0.0)
+        nets = [end - start for start, end in zip(hand.setup.stacks, hand.stacks, strict=True)]
+        tallies = tally_hand(hand.events, len(bots))
+        for bot, net, lucky, tally in zip(bots, nets, luck, tallies, strict=True):
+            won[bot] += net
+            due[bot] += net - lucky
+            scores[bot].tally += tally
+        for bot, net in won.items():
+            scores[bot].hands.add(net)
+            scores[bot].adjusted_hands.add(due[bot])
+            earned[bot] += due[bot]
+
+    def _note_fault(
+        self, error: BotFailedError, bot: int, hand: Hand, seat: int, number: int
+    ) -> None:
+        first_faults = self._batch.first_faults
+        if bot not in first_faults:
+            phh = to_phh(record_of(hand, id=str(number)))
+            first_faults[bot] = Fault(
+                self._plan.names[bot],
+                number,
+                seat,
+                error.kind,
+                str(error),
+                error.traceback,
+                phh,
+                hand.to_json(),
+                error.cause.say("ru"),
+            )
+        if not self._plan.forgive:
+            raise BotError(first_faults[bot]) from (error.__cause__ or error)
+        self._batch.scores[bot].faults += 1
+
+
+def _player_names(names: Sequence[str], bots: list[int]) -> list[str]:
+    """Each player needs a name of its own, the last bot's copies too."""
+    copies = [bots[: player + 1].count(bot) for player, bot in enumerate(bots)]
+    return [
+        f"{names[bot]} ({copy})" if copy > 1 else names[bot]
+        for bot, copy in zip(bots, copies, strict=True)
+    ]
 
 
 def _luck(hand: Hand) -> list[float]:

@@ -1,28 +1,44 @@
 """A match from its terms to its standings."""
 
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
-from functools import partial
 from typing import Final, Literal
 
-from sidepot.arena.batch import Batch, play_batch, warm_up
-from sidepot.arena.plan import Plan, make_plan
-from sidepot.arena.scores import Fault, Match, Score, standing_of
-from sidepot.checks import quoted, whole
+from sidepot.arena.batch import Batch
+from sidepot.arena.plan import Plan, names_of
+from sidepot.arena.running import batches_of
+from sidepot.arena.scores import Match, Score, difference_of, standing_of
+from sidepot.bots import maker_of
+from sidepot.checks import check_kind, quoted, whole
 from sidepot.errors import SetupError
-from sidepot.game.fresh import DEFAULT_STRUCTURE
-from sidepot.parallel import MAX_WORKERS, check_seed, local_workers
+from sidepot.game.fresh import DEFAULT_STRUCTURE, fresh_setup
+from sidepot.parallel import MAX_GAME_HANDS, MAX_HANDS, MAX_WORKERS, check_seed
 from sidepot.rules.house import Rules
+from sidepot.rules.state import MAX_SEATS
 from sidepot.rules.structures import Structure
-from sidepot.spread import LostPieceError, WorkerError, spread
-from sidepot.spread.pool import ATTEMPTS
-from sidepot.words.phrase import Phrase
+from sidepot.words.phrase import Phrase, WordedSetupError
 
 DEFAULT_HANDS: Final = 20_000
-_DIED: Final = Phrase(
-    "{n} workers died in hands {first} to {last} with seed {seed}: use one worker to see why",
-    "на раздачах с {first} по {last} с --seed {seed} процесс упал {n} {n:раз|раза|раз}: "
-    "причину покажет --workers 1",
+MAX_TIME_LIMIT: Final = 86_400
+
+_COUNT: Final = Phrase(
+    "a match needs 2 to {most} bots, not {bots}",
+    "для матча нужно от 2 до {most} ботов, а не {bots}",
+)
+_PAIR: Final = Phrase(
+    "a comparison is of 2 bots, not {bots}", "сравнить можно двух ботов, а не {bots}"
+)
+_NO_ROOM: Final = Phrase(
+    "{bots} bots need as many seats and stacks, not {seats}",
+    "ботов — {bots}, а мест и стеков — только {seats}",
+)
+_BAD_LIMIT: Final = Phrase(
+    "a time limit is above 0 and at most {most} seconds, not {limit}",
+    "лимит времени должен быть больше 0 и не больше {most} секунд, а не {limit}",
+)
+_FORGIVING: Final = Phrase(
+    "AIVAT cannot go with folding for a bot at fault: that fold is not among its probabilities",
+    "AIVAT не сочетается с фолдом за сбойного бота: такого фолда нет среди его вероятностей",
 )
 
 
@@ -35,65 +51,109 @@ def play_match(
     stacks: int | Iterable[int] | None = None,
     rules: Rules | str = "tda",
     seed: int | None = None,
+    against: Sequence[str] = (),
+    dealing: Literal["auto", "duplicate", "plain"] = "auto",
+    game_hands: int | None = None,
+    aivat: bool = False,
+    time_limit: float | None = None,
     workers: int | None = None,
     ray: str | None = None,
     on_fault: Literal["stop", "fold"] = "stop",
     progress: Callable[[Match], object] | None = None,
     phh: Callable[[str], object] | None = None,
 ) -> Match:
-    """Play duplicate deals between bots, which are trusted code.
+    """Play a match between bots, which are trusted code.
 
     Args:
-        bots: Built-in names, or `my_bot.py:MyBot`.
-        hands: Rounded up to whole duplicate sets.
+        bots: Built-in names, `my_bot.py:MyBot`, or `run:COMMAND`.
+        hands: Rounded up to whole sets.
         seats: By default one for each bot. The last bot fills any more.
         stacks: One for all, or each position's from the button's left. By default 100 big blinds.
         seed: The same seed gives the same totals, on any workers.
+        against: A field of bots. The two `bots` then each play the same deals against it, and
+            the match has their `difference`.
+        dealing: `auto` deals duplicates where they make the interval narrower.
+        game_hands: Play games of so many hands, through which bots keep their memory.
+        aivat: Take more luck out of the results, where a bot gives its probabilities.
+        time_limit: Seconds for each answer. Every bot then runs in a process of its own.
         workers: By default one a core. With 1, the match is played in this process.
         ray: The address of a Ray cluster, `auto`, or `local` to start one.
-        on_fault: When a bot throws or acts illegally: raise `BotError`, or check or fold for it.
+        on_fault: When a bot fails: raise `BotError`, or check or fold for it.
         progress: Given the match so far, after each batch of hands.
         phh: Given the text of a `.phhs` file, a batch of hands at a time.
     """
     if on_fault not in ("stop", "fold"):
         raise SetupError(f"on a fault a match can stop or fold, not {quoted(on_fault)}")
-    seed, forgive, record = check_seed(seed), on_fault == "fold", phh is not None
-    plan = make_plan(bots, structure, seats, stacks, rules, hands, seed, forgive, record)
-    scores = [Score() for _ in plan.names]
-    faults: dict[int, Fault] = {}
-    with closing(_batches(plan, workers, ray)) as batches:
+    if dealing not in ("auto", "duplicate", "plain"):
+        raise SetupError(f"dealing is auto, duplicate or plain, not {quoted(dealing)}")
+    if aivat and on_fault == "fold":
+        raise WordedSetupError(_FORGIVING)
+    at_table = _count_at_table(bots, against)
+    setup = fresh_setup(structure, seats, stacks, rules, at_table)
+    if len(setup.stacks) < at_table:
+        raise WordedSetupError(_NO_ROOM(bots=at_table, seats=len(setup.stacks)))
+    if workers is not None:
+        workers = whole(workers, "workers", 1, MAX_WORKERS)
+    if game_hands is not None:
+        game_hands = whole(game_hands, "game_hands", 1, MAX_GAME_HANDS)
+    makers = tuple(map(maker_of, (*bots, *against)))
+    plan = Plan(
+        names_of((*bots, *against), makers),
+        makers,
+        setup,
+        whole(hands, "hands", 1, MAX_HANDS),
+        check_seed(seed),
+        is_duplicate=dealing == "duplicate" or (dealing == "auto" and game_hands is None),
+        game_hands=game_hands,
+        is_comparison=bool(against),
+        aivat=bool(aivat),
+        time_limit=_checked_limit(time_limit),
+        forgive=on_fault == "fold",
+        record=phh is not None,
+    )
+    total = Batch([Score() for _ in plan.names])
+    with closing(batches_of(plan, dealing == "auto", workers, ray)) as batches:
         # Floats are summed in the order of the batches, so the workers leave no trace in them.
-        for batch in batches:
-            for score, more in zip(scores, batch.scores, strict=True):
-                score += more
-            faults = batch.first_faults | faults
+        for dealt_by, batch in batches:
+            total += batch
             if phh is not None:
                 phh("".join(batch.histories))
             if progress is not None:
-                progress(_match(plan, scores, faults))
-    return _match(plan, scores, faults)
+                progress(_match(dealt_by, total))
+    return _match(dealt_by, total)
 
 
-def _batches(plan: Plan, workers: int | None, ray: str | None) -> Generator[Batch, None, None]:
-    if workers is not None:
-        workers = whole(workers, "workers", 1, MAX_WORKERS)
-    if ray == "local" or (ray is None and min(local_workers(workers), plan.batches) > 1):
-        warm_up()
-    try:
-        yield from spread(partial(play_batch, plan), range(plan.batches), workers, ray)
-    except LostPieceError as error:
-        sets = plan.sets_of(error.piece)
-        first, last = sets.start * plan.seats + 1, sets.stop * plan.seats
-        raise WorkerError(_DIED(n=ATTEMPTS, first=first, last=last, seed=str(plan.seed))) from None
+def _count_at_table(bots: Sequence[str], against: Sequence[str]) -> int:
+    check_kind(bots, list | tuple, "bots must list their names")
+    check_kind(against, list | tuple, "against must list the names of bots")
+    if against and len(bots) != 2:
+        raise WordedSetupError(_PAIR(bots=len(bots)))
+    count = 1 + len(against) if against else len(bots)
+    if not 2 <= count <= MAX_SEATS:
+        raise WordedSetupError(_COUNT(most=MAX_SEATS, bots=count))
+    return count
 
 
-def _match(plan: Plan, scores: list[Score], faults: dict[int, Fault]) -> Match:
-    blind, bots = plan.setup.structure.big_blind, plan.bots
+def _checked_limit(seconds: float | None) -> float | None:
+    if seconds is None or (isinstance(seconds, int | float) and 0 < seconds <= MAX_TIME_LIMIT):
+        return seconds
+    raise WordedSetupError(_BAD_LIMIT(most=MAX_TIME_LIMIT, limit=quoted(seconds)))
+
+
+def _match(plan: Plan, total: Batch) -> Match:
+    blind, first = plan.setup.structure.big_blind, total.scores[0]
     standings = tuple(
-        standing_of(name, bots.count(bot), score, blind)
-        for bot, (name, score) in enumerate(zip(plan.names, scores, strict=True))
+        standing_of(name, max(bots.count(bot) for bots in plan.lineups), score, blind)
+        for bot, (name, score) in enumerate(zip(plan.names, total.scores, strict=True))
     )
-    first = tuple(faults[bot] for bot in sorted(faults))
     return Match(
-        scores[0].hands.count, scores[0].sets.count, plan.seats, plan.seed, standings, first
+        first.hands.count,
+        first.sets.count,
+        plan.seats,
+        plan.seed,
+        standings,
+        tuple(total.first_faults[bot] for bot in sorted(total.first_faults)),
+        "duplicate" if plan.is_duplicate else "plain",
+        plan.game_hands,
+        difference_of(total.difference, first.hands.count, blind) if plan.is_comparison else None,
     )

@@ -5,6 +5,7 @@ from math import sqrt
 from statistics import NormalDist
 from typing import Final, Literal
 
+from sidepot.bots.asking import FaultKind
 from sidepot.game.tallies import Tally
 
 _NORMAL: Final = NormalDist().inv_cdf(0.975)
@@ -32,21 +33,34 @@ class Samples:
     def variance(self) -> float:
         return max(0, (self.squares - self.total**2 / self.count) / (self.count - 1))
 
+    @property
+    def spread(self) -> float:
+        """The variance of the total."""
+        return self.variance * self.count
+
+    @property
+    def margin(self) -> float | None:
+        """Half the width of the total's 95% interval."""
+        return student_t(self.count - 1) * sqrt(self.spread) if self.count > 1 else None
+
 
 @dataclass(slots=True)
 class Score:
     """One bot's sums, in chips."""
 
     sets: Samples = field(default_factory=Samples)
-    """A sample for each duplicate set, with all-ins paid by equity."""
+    """A sample for each set, less the luck of all-ins or all that AIVAT finds."""
     hands: Samples = field(default_factory=Samples)
     """A sample for each hand, as the cards fell."""
+    adjusted_hands: Samples = field(default_factory=Samples)
+    """A sample for each hand, less the same luck as `sets`."""
     tally: Tally = field(default_factory=Tally)
     faults: int = 0
 
     def __iadd__(self, other: "Score") -> "Score":
         self.sets += other.sets
         self.hands += other.hands
+        self.adjusted_hands += other.adjusted_hands
         self.tally += other.tally
         self.faults += other.faults
         return self
@@ -69,27 +83,45 @@ class Standing:
     pfr: float | None
     aggression: float | None
     faults: int
-    """Decisions at which it threw or acted illegally, and was checked or folded."""
+    """How often it failed to answer, and was checked or folded."""
 
     @property
     def interval(self) -> tuple[float, float] | None:
-        if self.margin is None:
-            return None
-        return self.bb_per_100 - self.margin, self.bb_per_100 + self.margin
+        return _interval(self.bb_per_100, self.margin)
 
 
 def standing_of(name: str, seats: int, score: Score, big_blind: int) -> Standing:
     sets, hands, tally = score.sets, score.hands, score.tally
     units = hands.count * seats * big_blind
     margin = saved = None
-    if sets.count > 1:
-        spread = sets.variance * sets.count  # the variance of the total
-        margin = 100 * student_t(sets.count - 1) * sqrt(spread) / units
-        saved = 1 - spread / (hands.variance * hands.count) if hands.variance else None
+    if sets.margin is not None:
+        margin = 100 * sets.margin / units
+        saved = 1 - sets.spread / hands.spread if hands.variance else None
     rates = 100 * sets.total / units, margin, 100 * hands.total / units
     return Standing(
         name, seats, *rates, saved, tally.vpip, tally.pfr, tally.aggression, score.faults
     )
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    """By how much the first bot of a comparison does better than the second."""
+
+    bb_per_100: float
+    margin: float | None
+
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        return _interval(self.bb_per_100, self.margin)
+
+
+def difference_of(sets: Samples, hands: int, big_blind: int) -> Difference:
+    scale = 100 / (hands * big_blind)
+    return Difference(scale * sets.total, None if sets.margin is None else scale * sets.margin)
+
+
+def _interval(middle: float, margin: float | None) -> tuple[float, float] | None:
+    return None if margin is None else (middle - margin, middle + margin)
 
 
 def student_t(degrees: int) -> float:
@@ -109,19 +141,20 @@ def student_t(degrees: int) -> float:
 
 @dataclass(frozen=True, slots=True)
 class Fault:
-    """A bot threw or acted illegally."""
+    """A bot gave no usable answer."""
 
     bot: str
     hand_number: int
     """In the match, from 1."""
     seat: int
-    kind: Literal["exception", "illegal"]
+    kind: FaultKind
     message: str
     traceback: str
     phh: str
     """The hand up to that decision."""
     save: str
     """The same for `Hand.from_json`, whose `view(seat)` is what the bot was given."""
+    message_ru: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,3 +169,7 @@ class Match:
     """In the order in which the bots were named."""
     first_faults: tuple[Fault, ...]
     """The first of each bot that had any."""
+    dealing: Literal["duplicate", "plain"] = "duplicate"
+    game_hands: int | None = None
+    difference: Difference | None = None
+    """Of a comparison, in which `hands` counts those of each of the two bots."""

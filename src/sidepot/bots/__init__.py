@@ -1,18 +1,24 @@
 """Players that are programs: a seat's view in, an action out."""
 
-from collections.abc import Callable
 from random import Random
-from typing import Final, TypeAlias
+from typing import Final
 
-from sidepot.bots.bot import Bot
+from sidepot.bots.bot import Bot, GivesProbabilities, Maker, SeesResults
 from sidepot.bots.loading import BotFile
+from sidepot.bots.programs import PREFIX, Program
 from sidepot.bots.regular import RegularBot
 from sidepot.bots.yardsticks import CallerBot, FolderBot, NitBot, RaiserBot, RandomBot, ShoverBot
 from sidepot.words.phrase import Phrase, WordedSetupError
 
-__all__ = ["Bot", "CallerBot", "RandomBot", "RegularBot", "make_bot"]
-
-Maker: TypeAlias = Callable[[Random | None], Bot]
+__all__ = [
+    "Bot",
+    "CallerBot",
+    "GivesProbabilities",
+    "RandomBot",
+    "RegularBot",
+    "SeesResults",
+    "make_bot",
+]
 
 BUILT_IN: Final[dict[str, Maker]] = {
     "regular": RegularBot,
@@ -26,9 +32,9 @@ BUILT_IN: Final[dict[str, Maker]] = {
 
 
 def make_bot(name: str, rng: Random | None = None) -> Bot:
-    """A built-in bot by its name, or `my_bot.py:MyBot`.
+    """A built-in bot by its name, `my_bot.py:MyBot`, or `run:COMMAND`.
 
-    That runs the file, so a name from a stranger must first be found in `BUILT_IN`.
+    Those run users' code, so a name from a stranger must first be found in `BUILT_IN`.
     """
     return maker_of(name)(rng)
 
@@ -36,11 +42,13 @@ def make_bot(name: str, rng: Random | None = None) -> Bot:
 def maker_of(name: str) -> Maker:
     if isinstance(name, str) and name in BUILT_IN:
         return BUILT_IN[name]
+    if isinstance(name, str) and name.startswith(PREFIX):
+        return Program.read(name)
     if isinstance(name, str) and (":" in name or name.endswith(".py")):
         return BotFile.read(name)
     unknown = Phrase(
-        "there is no bot called {name}: use {names}, or my_bot.py:MyBot",
-        "бота {name} нет: выберите {names} или my_bot.py:MyBot",
+        "there is no bot called {name}: use {names}, my_bot.py:MyBot or run:COMMAND",
+        "бота {name} нет: выберите {names}, my_bot.py:MyBot или run:КОМАНДА",
     )
     raise WordedSetupError(unknown(name=repr(name), names=", ".join(BUILT_IN)))
 
@@ -48,4 +56,6 @@ def maker_of(name: str) -> Maker:
 def lasting_name(name: str) -> str:
     """A name that finds the same bot from any working folder."""
     maker = maker_of(name)
+    if isinstance(maker, Program):
+        return maker.name
     return f"{maker.path}:{maker.name}" if isinstance(maker, BotFile) else name

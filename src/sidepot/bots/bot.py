@@ -1,6 +1,7 @@
 """What a bot is: one method that it must have, and two that it may."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
 from typing import Protocol, TypeAlias, runtime_checkable
 
 from sidepot.cards import Card
@@ -15,6 +16,9 @@ Probabilities: TypeAlias = Mapping[Action, Sequence[float]]
 class Bot(Protocol):
     def act(self, view: View) -> Action:
         """Called when the view's seat is to bet. `view.legal` says what it may do."""
+
+
+Maker: TypeAlias = Callable[[Random | None], Bot]
 
 
 @runtime_checkable

@@ -23,7 +23,7 @@ _NO_NAME: Final = Phrase(
     "укажите файл и бота в нём, например my_bot.py:MyBot, а не {text}",
 )
 _UNREAD: Final = Phrase("{file} cannot be read: {why}", "не удаётся прочитать {file}: {why}")
-_NO_START: Final = Phrase("{bot} cannot start: {why}", "{bot} не запускается: {why}")
+NO_START: Final = Phrase("{bot} cannot start: {why}", "{bot} не запускается: {why}")
 _ABSENT: Final = Phrase("{file} has nothing called {name}{hint}", "в {file} нет имени {name}{hint}")
 _NOT_PYTHON: Final = Phrase(
     ". Is it Python source, saved as UTF-8?", ". Это точно код на Python в кодировке UTF-8?"
@@ -53,9 +53,13 @@ class BotFile:
         except (OSError, ValueError, RuntimeError) as error:
             raise WordedSetupError(_UNREAD(file=file, why=cause_of(error))) from None
 
+    @property
+    def label(self) -> str:
+        """Without its folder."""
+        return f"{Path(self.path).name}:{self.name}"
+
     def __call__(self, rng: Random | None) -> Bot:
         """A new bot. It is given `rng` if it has a parameter of that name."""
-        label = f"{Path(self.path).name}:{self.name}"
         import_from(str(Path(self.path).parent))
         try:
             names = vars(_run(self.path, self.source))
@@ -67,13 +71,13 @@ class BotFile:
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            raise WordedSetupError(_NO_START(bot=label, why=self._describe(error))) from error
+            raise WordedSetupError(NO_START(bot=self.label, why=self._describe(error))) from error
         if self.name not in names:
             own = [name for name, value in names.items() if _is_bot(value)]
             hint = Phrase(": it has {names}", "; есть {names}")(names=", ".join(own)) if own else ""
             raise WordedSetupError(_ABSENT(file=Path(self.path).name, name=self.name, hint=hint))
         if not _is_bot(bot):
-            raise WordedSetupError(_NO_BOT(bot=label))
+            raise WordedSetupError(_NO_BOT(bot=self.label))
         return bot  # type: ignore[no-any-return]
 
     def _describe(self, error: BaseException) -> Fact:

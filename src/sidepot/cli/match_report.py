@@ -4,18 +4,29 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any, Final
 
-from sidepot.arena import Fault, Match, Standing
+from sidepot.arena import Difference, Fault, Match, Standing
 from sidepot.cli.columns import in_columns
 from sidepot.cli.plots import Chart, Line
 from sidepot.rules.structures import Structure
 from sidepot.words.events import STRUCTURE_NAMES
-from sidepot.words.phrase import Language, Phrase, decimal, in_a_row, printable
+from sidepot.words.phrase import Fact, Language, Phrase, decimal, in_a_row, printable
 
 _MOST_POINTS: Final = 500
 _HEADINGS: Final = Phrase(
     "Bot|bb/100|95% interval|Variance saved|VPIP|PFR|Aggression|Faults",
     "Бот|бб/100|Интервал 95%|Дисперсия ниже на|VPIP|PFR|Агрессия|Сбои",
 )
+_DIFFERENCE: Final = Phrase(
+    "\n{first} less {second}: {rate} bb/100 (95% interval {edges})",
+    "\n{first} минус {second}: {rate} бб/100 (интервал 95%: {edges})",
+)
+_FAILS: Final = {
+    "exception": Phrase("throws", "падает с ошибкой"),
+    "illegal": Phrase("acts illegally", "делает недопустимый ход"),
+    "timeout": Phrase("runs out of time", "не укладывается во время"),
+    "died": Phrase("dies", "аварийно завершается"),
+    "unreadable": Phrase("gives an answer that cannot be read", "даёт непонятный ответ"),
+}
 
 
 class Curve:
@@ -59,13 +70,12 @@ def match_lines(
     if not is_complete:
         yield Phrase("Stopped early. So far:", "Матч прерван. Пока сыграно:").say(lang)
     yield Phrase(
-        "{hands} {hands:hand|hands} in {sets} duplicate {sets:set|sets} "
-        "({game}, {seats} seats, seed {seed})\n",
-        "{hands} {hands:раздача|раздачи|раздач}, {sets} {sets:комплект|комплекта|комплектов} "
+        "{hands} {hands:hand|hands}{how} ({game}, {seats} seats, seed {seed})\n",
+        "{hands} {hands:раздача|раздачи|раздач}{how} "
         "({game}, {seats} {seats:место|места|мест}, --seed {seed})\n",
     )(
         hands=match.hands,
-        sets=match.sets,
+        how=_how_dealt(match),
         game=in_a_row([STRUCTURE_NAMES[stakes.name], f"{stakes.small_blind}/{stakes.big_blind}"]),
         seats=match.seats,
         seed=str(match.seed),
@@ -74,22 +84,43 @@ def match_lines(
     if not match.first_faults:
         rows = [row[:-1] for row in rows]
     yield from in_columns(rows)
+    if match.difference:
+        first, second = (each.name for each in match.standings[:2])
+        rate, edges = _rate_and_interval(match.difference, lang)
+        yield _DIFFERENCE(first=first, second=second, rate=rate, edges=edges).say(lang)
+
+
+def _how_dealt(match: Match) -> Fact:
+    how: list[Fact] = [Phrase(" each", " у каждого")] if match.difference else []
+    if match.game_hands:
+        games = Phrase(" in {n} {n:game|games}", ", {n} {n:партия|партии|партий}")
+        how.append(games(n=match.hands // match.game_hands))
+    if match.dealing == "duplicate":
+        sets = Phrase(" in {n} duplicate {n:set|sets}", ", {n} {n:комплект|комплекта|комплектов}")
+        how.append(sets(n=match.sets))
+    elif not match.game_hands:
+        how.append(Phrase(", plain dealing", ", без дубликатов"))
+    return in_a_row(how, "")
 
 
 def fault_lines(fault: Fault, seed: int, lang: Language) -> Iterator[str]:
-    threw = Phrase(
-        "{bot}, as player {player} (seat {seat}), throws in hand {hand}:",
-        "{bot} (игрок {player}, view.seat = {seat}) падает с ошибкой в раздаче {hand}:",
+    what = Phrase(
+        "{bot}, as player {player} (seat {seat}), {fails} in hand {hand}:",
+        "{bot} (игрок {player}, view.seat = {seat}) {fails} в раздаче {hand}:",
     )
-    cheated = Phrase(
-        "{bot}, as player {player} (seat {seat}), acts illegally in hand {hand}:",
-        "{bot} (игрок {player}, view.seat = {seat}) делает недопустимый ход в раздаче {hand}:",
-    )
-    what = threw if fault.kind == "exception" else cheated
     # A history counts players from 1, and a view and a refusal count seats from 0.
-    facts = what(bot=fault.bot, player=fault.seat + 1, seat=fault.seat, hand=fault.hand_number)
+    facts = what(
+        fails=_FAILS[fault.kind],
+        bot=fault.bot,
+        player=fault.seat + 1,
+        seat=fault.seat,
+        hand=fault.hand_number,
+    )
     yield "\n" + facts.say(lang)
-    yield from map(printable, (fault.traceback or fault.message).splitlines())
+    yield from map(
+        printable,
+        (fault.traceback or Phrase(fault.message, fault.message_ru).say(lang)).splitlines(),
+    )
     yield Phrase(
         "\nTo meet it again in this process, add --seed {seed} --workers 1. The hand, as PHH:\n",
         "\nЧтобы повторить в этом процессе, добавьте --seed {seed} --workers 1. Раздача в PHH:\n",
@@ -104,16 +135,20 @@ def match_json(
     return {
         "hands": match.hands if match else 0,
         "sets": match.sets if match else 0,
+        "dealing": match and match.dealing,
+        "game_hands": match and match.game_hands,
         "complete": is_complete,
         "seed": seed,
         "structure": stakes.name,
         "blinds": [stakes.small_blind, stakes.big_blind],
-        "bots": [
-            asdict(each) | {"interval": each.interval}
-            for each in (match.standings if match else ())
-        ],
+        "bots": [_rate_json(each) for each in (match.standings if match else ())],
+        "difference": match and match.difference and _rate_json(match.difference),
         "faults": [_fault_json(each) for each in faults],
     }
+
+
+def _rate_json(rate: Standing | Difference) -> dict[str, Any]:
+    return asdict(rate) | {"interval": rate.interval}
 
 
 def _fault_json(fault: Fault) -> dict[str, Any]:
@@ -127,15 +162,20 @@ def _name(standing: Standing) -> str:
 
 
 def _cells(standing: Standing, lang: Language) -> list[str]:
-    def figure(value: float | None, form: str) -> str:
-        return "-" if value is None else decimal(value, form, lang)
-
-    edges = [figure(edge, "+z.1f") for edge in standing.interval or (None,)]
+    shares = standing.variance_saved, standing.vpip, standing.pfr
     return [
         _name(standing),
-        figure(standing.bb_per_100, "+z.1f"),
-        Phrase(" to ", " … ").say(lang).join(edges),
-        *(figure(rate, "z.0%") for rate in (standing.variance_saved, standing.vpip, standing.pfr)),
-        figure(standing.aggression, ".1f"),
+        *_rate_and_interval(standing, lang),
+        *(_figure(share, "z.0%", lang) for share in shares),
+        _figure(standing.aggression, ".1f", lang),
         str(standing.faults),
     ]
+
+
+def _rate_and_interval(rate: Standing | Difference, lang: Language) -> tuple[str, str]:
+    edges = [_figure(edge, "+z.1f", lang) for edge in rate.interval or (None,)]
+    return _figure(rate.bb_per_100, "+z.1f", lang), Phrase(" to ", " … ").say(lang).join(edges)
+
+
+def _figure(value: float | None, form: str, lang: Language) -> str:
+    return "-" if value is None else decimal(value, form, lang)

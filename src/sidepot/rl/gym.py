@@ -7,7 +7,8 @@ from typing import Any, Final, Literal
 
 from gymnasium import Env, register, spaces
 
-from sidepot.bots import Bot, Maker, maker_of
+from sidepot.bots import Bot, maker_of
+from sidepot.bots.bot import Maker
 from sidepot.checks import quoted
 from sidepot.errors import SetupError
 from sidepot.game.fresh import DEFAULT_STRUCTURE

@@ -8,7 +8,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from threading import Thread, current_thread, main_thread
 from traceback import format_exc
-from typing import Any
+from typing import Any, Final
+
+_HAS_GROUPS: Final = sys.platform != "win32"
+"""A worker leads a process group, so that what it starts is killed with it."""
 
 
 class WorkerDiedError(Exception):
@@ -25,9 +28,7 @@ class Worker:
     def __init__(self, work: Callable[[Any], Any], fork: bool = False) -> None:
         context: Any = multiprocessing.get_context(None if fork else "spawn")
         self._connection, theirs = context.Pipe()
-        # A worker's own workers stay in its process group, and so are killed with it.
-        self._leads = sys.platform != "win32" and multiprocessing.parent_process() is None
-        self._process = context.Process(target=_serve, args=(theirs, self._leads))
+        self._process = context.Process(target=_serve, args=(theirs,))
         self._unsent = [work]
         with theirs, _deaf_to_interrupts():
             self._process.start()
@@ -51,7 +52,7 @@ class Worker:
 
     def kill(self) -> None:
         """With the processes that it started. Any thread may call this."""
-        if self._leads and not self._connection.closed:
+        if _HAS_GROUPS and not self._connection.closed:
             with suppress(OSError):  # it has no group yet
                 os.killpg(self._process.pid, signal.SIGKILL)
         self._process.kill()
@@ -75,12 +76,12 @@ def _deaf_to_interrupts() -> Iterator[None]:
         signal.signal(signal.SIGINT, handler)
 
 
-def _serve(connection: Any, leads: bool) -> None:
+def _serve(connection: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a fork inherits the command's handler
-    if leads:
+    if _HAS_GROUPS:
         os.setpgid(0, 0)
-    Thread(target=_leave_with_parent, args=(leads,), daemon=True).start()
+    Thread(target=_leave_with_parent, daemon=True).start()
     with suppress(EOFError, ConnectionError):
         work = connection.recv()
         while True:
@@ -91,16 +92,16 @@ def _serve(connection: Any, leads: bool) -> None:
                 error.add_note(f"In the worker: {format_exc()}")
                 answer = None, error
             connection.send(answer)
-    _leave(leads)
+    _leave()
 
 
-def _leave_with_parent(leads: bool) -> None:
+def _leave_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
-        _leave(leads)
+        _leave()
 
 
-def _leave(leads: bool) -> None:
-    if leads:
+def _leave() -> None:
+    if _HAS_GROUPS:
         os.killpg(0, signal.SIGKILL)
     os._exit(1)

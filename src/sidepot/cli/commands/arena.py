@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Final
 
 import typer
 
+from sidepot.bots import BUILT_IN
 from sidepot.cli.language import help_text, language
 from sidepot.cli.options import (
     Ante,
@@ -26,6 +27,7 @@ from sidepot.cli.options import (
     bad_flag,
     choice_flag,
     flag,
+    number_flag,
     stacks_from,
     structure_from,
 )
@@ -34,7 +36,7 @@ from sidepot.cli.plots import check_plot_path, save_plot
 from sidepot.cli.progress import compile_notice, progress_bar
 from sidepot.cli.terminal import BROKEN_RULE, INTERRUPTED, print_json
 from sidepot.errors import SidepotError
-from sidepot.parallel import check_seed
+from sidepot.parallel import MAX_GAME_HANDS, check_seed
 from sidepot.words.phrase import Phrase
 
 if TYPE_CHECKING:
@@ -42,15 +44,15 @@ if TYPE_CHECKING:
 
 HELP: Final = help_text(
     Phrase(
-        "Measure bots against each other on duplicate deals.\n\n"
-        "A BOT is regular, random, caller, folder, raiser, shover, nit or my_bot.py:MyBot. "
+        "Measure bots against each other.\n\n"
+        'A BOT is {names}, my_bot.py:MyBot, or a program in any language: "run:node bot.js". '
         "With more --seats than bots, the last bot fills the table. "
-        "Bots are trusted code: a file runs with all your rights.",
-        "Сравнить ботов на дубликатных раздачах.\n\n"
-        "BOT — это regular, random, caller, folder, raiser, shover, nit или my_bot.py:MyBot. "
+        "Bots are trusted code: they run with all your rights.",
+        "Сравнить ботов.\n\n"
+        'BOT — это {names}, my_bot.py:MyBot или программа на любом языке: "run:node bot.js". '
         "Если мест в --seats больше, чем ботов, остальные занимает последний бот. "
-        "Боты — доверенный код: файл выполняется со всеми вашими правами.",
-    )
+        "Боты — доверенный код: они выполняются со всеми вашими правами.",
+    )(names=", ".join(BUILT_IN))
 )
 _BOTS: Final = Phrase("From 2 to 10 bots.", "От 2 до 10 ботов.")
 _RAY: Final = Phrase(
@@ -58,8 +60,29 @@ _RAY: Final = Phrase(
     "Играть на кластере Ray: HOST:PORT, auto или local, чтобы запустить свой.",
 )
 _ON_FAULT: Final = Phrase(
-    "When a bot throws or acts illegally: stop, or check or fold for it and count that.",
+    "When a bot fails or acts illegally: stop, or check or fold for it and count that.",
     "Если бот упал или нарушил правила: остановиться либо сделать за него чек или фолд.",
+)
+_AGAINST: Final = Phrase(
+    "Compare two bots: each plays the same deals against this field. Repeat it to mix the field.",
+    "Сравнить двух ботов: каждый играет одни и те же раздачи против этого соперника. "
+    "Можно указать несколько.",
+)
+_DEALING: Final = Phrase(
+    "Play each deal from every seat, or once. auto takes what gives the narrower interval.",
+    "Играть каждую раздачу со всех мест или один раз. auto выбирает то, с чем интервал уже.",
+)
+_GAME_HANDS: Final = Phrase(
+    "Play games of so many hands, through which bots keep their memory.",
+    "Играть партиями по столько раздач; всю партию боты сохраняют память.",
+)
+_AIVAT: Final = Phrase(
+    "Take more luck out of the results. A bot must give its probabilities.",
+    "Убрать из результатов больше случайности. Нужен бот, который сообщает свои вероятности.",
+)
+_TIME_LIMIT: Final = Phrase(
+    "For each answer of each bot. By default none, or 10 for a program.",
+    "На каждый ответ каждого бота. По умолчанию без ограничения, у программы 10.",
 )
 _PLOT: Final = Phrase("Plot the win rates: .png, .svg or .pdf.", "График: .png, .svg или .pdf.")
 _PHH: Final = Phrase("Write the hands to a .phhs file.", "Записать раздачи в файл .phhs.")
@@ -75,6 +98,15 @@ def command(
     stacks: Stacks = None,
     rules: RulesName = "tda",
     seed: Seed = None,
+    against: Annotated[list[str] | None, flag("--against", _AGAINST, "BOT")] = None,
+    dealing: Annotated[
+        str, choice_flag("--dealing", _DEALING, ("auto", "duplicate", "plain"))
+    ] = "auto",
+    game_hands: Annotated[
+        int | None, number_flag("--game-hands", _GAME_HANDS, 1, MAX_GAME_HANDS)
+    ] = None,
+    aivat: Annotated[bool, flag("--aivat", _AIVAT)] = False,
+    time_limit: Annotated[float | None, flag("--time-limit", _TIME_LIMIT, "SECONDS")] = None,
     workers: Workers = None,
     ray: Annotated[str | None, flag("--ray", _RAY, "ADDRESS")] = None,
     on_fault: Annotated[str, choice_flag("--on-fault", _ON_FAULT, ("stop", "fold"))] = "stop",
@@ -88,7 +120,7 @@ def command(
     from sidepot.cli.match_report import Curve, fault_lines, match_json, match_lines
 
     spoken, stakes = language(lang), structure_from(structure, blinds, ante)
-    chips = stacks_from(stacks, seats, stakes.big_blind, len(bots))
+    chips = stacks_from(stacks, seats, stakes.big_blind, 1 + len(against) if against else len(bots))
     if plot:
         check_plot_path(plot)
         plot = plot.absolute()  # a bot may change the working folder
@@ -102,6 +134,11 @@ def command(
         "stacks": chips,
         "rules": rules or "tda",
         "seed": check_seed(seed),
+        "against": against or (),
+        "dealing": dealing,
+        "game_hands": game_hands,
+        "aivat": aivat,
+        "time_limit": time_limit,
         "workers": workers,
         "ray": ray,
         "on_fault": on_fault,

@@ -2,7 +2,7 @@
 
 import secrets
 import sys
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from itertools import cycle, islice
 from random import Random
 from typing import Annotated, Final
@@ -127,7 +127,8 @@ def command(
         files = GameFiles.new(watch)
         context.call_on_close(files.close)
     game.learn, game.lang = game.learn if learn is None else learn, spoken if lang else game.lang
-    _ = game.bots  # a bot that cannot be loaded is refused before anything is dealt
+    # A bot that cannot be loaded is refused before anything is dealt.
+    game.seat_bots(context.with_resource(ExitStack()))
     if hands is None and watch and not is_live and not game.table.tournament:
         hands = _UNATTENDED_HANDS
     if is_live:

@@ -1,16 +1,19 @@
 """A game against bots: the table, who plays each seat, and where it is kept."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
 from random import Random
 from typing import Final
 
-from sidepot.bots import Bot, make_bot
+from sidepot.bots import Bot, maker_of
+from sidepot.bots.asking import BotFailedError, play_turn, show_result
+from sidepot.bots.programs import Program
 from sidepot.cli.terminal import UsageError
 from sidepot.errors import SaveError
 from sidepot.game import save
+from sidepot.game.hand import Hand
 from sidepot.game.table.table import Table
 from sidepot.game.view import View
 from sidepot.rules.chips import chips
@@ -30,6 +33,11 @@ BOT_NAMES: Final = (
     Phrase("Kira", "Кира"),
     Phrase("Lev", "Лев"),
 )
+_PROGRAM_SECONDS: Final = 60
+_FAILED: Final = Phrase(
+    "The bot {bot} failed in hand {hand} ({why}). The game is saved, and --resume carries it on.",
+    "Бот {bot} дал сбой в раздаче {hand} ({why}). Игра сохранена, её продолжит --resume.",
+)
 
 
 @dataclass
@@ -47,6 +55,7 @@ class TerminalGame:
     """As it was asked for, or None to follow the locale."""
     unwritten: list[str] = field(default_factory=list)
     """Finished hands, as PHH, that may not have reached the history yet."""
+    _bots: dict[int, Bot] = field(default_factory=dict, repr=False)
     _rng: Random = field(default_factory=Random, repr=False)
 
     @classmethod
@@ -58,10 +67,19 @@ class TerminalGame:
             table.join(HERO if opponent is None else next(names), stack)
         return cls(table, opponents, stacks, seed)
 
-    @cached_property
-    def bots(self) -> dict[int, Bot]:
+    def seat_bots(self, cleanup: ExitStack) -> None:
+        """Make the bots. `cleanup` ends those that are programs."""
         self._rng.seed(self.seed)  # a bot may draw from it as it is made
-        return {seat: make_bot(name, self._rng) for seat, name in enumerate(self.opponents) if name}
+        for seat, name in enumerate(self.opponents):
+            if name is None:
+                continue
+            if isinstance(maker := maker_of(name), Program):
+                from sidepot.bots.isolated import IsolatedBot  # slow to load
+
+                bot = IsolatedBot(maker.label, maker, _PROGRAM_SECONDS)
+                self._bots[seat] = cleanup.enter_context(closing(bot)).start(self._rng)
+            else:
+                self._bots[seat] = maker(self._rng)
 
     @property
     def you(self) -> int | None:
@@ -82,19 +100,25 @@ class TerminalGame:
         you = names.index(HERO) if HERO in names else None
         return Voice([spoken.get(name, name) for name in names], you)
 
-    def move_bot(self, seat: int) -> None:
-        view, bot = self.table.view(seat), self.bots[seat]
+    def move_bot(self, seat: int, hand: Hand) -> None:
         # Seeded by the moment, so a resumed game goes on as an unbroken one would.
-        self._rng.seed(f"{self.seed}/{self.table.hands_dealt}/{len(view.events)}")
+        self._rng.seed(f"{self.seed}/{self.table.hands_dealt}/{len(hand.events)}")
+        with self._naming_failure(seat):
+            play_turn(self._bots[seat], hand)
+
+    def show_result(self, hand: Hand) -> None:
+        for hand_seat, seat in enumerate(self.table.dealt):
+            if seat in self._bots:
+                with self._naming_failure(seat):
+                    show_result(self._bots[seat], hand, hand_seat, self.table.names)
+
+    @contextmanager
+    def _naming_failure(self, seat: int) -> Iterator[None]:
         try:
-            self.table.act(bot.act(view))
-        except (Exception, SystemExit) as error:  # a bot may be anyone's code
-            failed = Phrase(
-                "The bot {bot} failed ({why}). The game is saved, and --resume asks it again.",
-                "Бот {bot} дал сбой ({why}). Игра сохранена, и с --resume он получит ход снова.",
-            )
-            why = f"{type(error).__name__}: {error}"
-            raise UsageError(failed(bot=self.opponents[seat], why=why)) from None
+            yield
+        except BotFailedError as error:
+            facts = {"bot": self.opponents[seat], "hand": self.table.hands_dealt}
+            raise UsageError(_FAILED(why=error.cause, **facts)) from None
 
     def to_json(self) -> str:
         body = {

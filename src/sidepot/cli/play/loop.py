@@ -66,8 +66,10 @@ class GameLoop:
             else:
                 view = game.view()
                 commentary.wait(1 if game.you is None or view.seat in view.live else 0.3)
-                game.move_bot(seat)
+                game.move_bot(seat, hand)
         commentary.end_hand()
+        if hand:
+            game.show_result(hand)
         for line in finishes(game, self._lang):
             commentary.say(line, "yellow")
         commentary.wait(4 if game.you is None else 0)

@@ -1,0 +1,131 @@
+"""A bot in a process of its own, so that it can be timed, and can hang or die alone."""
+
+import random
+import sys
+from collections.abc import Sequence
+from random import Random
+from typing import Any, Final
+
+from sidepot.bots.asking import BotFailedError, ask_for_action, guarded
+from sidepot.bots.bot import Holding, Maker, Probabilities
+from sidepot.bots.loading import NO_START
+from sidepot.bots.programs import ProgramBot
+from sidepot.game.action import Action
+from sidepot.game.view import View
+from sidepot.spread.worker import Worker, WorkerDiedError, WorkerLateError
+from sidepot.words.phrase import Phrase, WordedSetupError
+
+SECONDS_TO_START: Final = 60.0
+_OPTIONAL: Final = ("hand_over", "probabilities")
+
+_LATE: Final = Phrase("no answer came in {seconds:g} s", "ответа нет за {seconds:g} с")
+_DIED: Final = Phrase(
+    "its process ended with status {status}", "его процесс завершился с кодом {status}"
+)
+
+
+class IsolatedBot:
+    """After it hangs, dies or prints rubbish, the next question goes to a new bot.
+
+    The state of `rng` travels with each question, so the bot plays as it would in this process.
+    """
+
+    def __init__(self, name: str, maker: Maker, seconds: float) -> None:
+        self._name, self._maker, self._seconds = name, maker, float(seconds)
+        self._worker: Worker | None = None
+        self._rng = Random()
+
+    def start(self, rng: Random) -> "IsolatedBot":
+        """Make the bot afresh, in the same process if there is one."""
+        self._rng = rng
+        self._worker = self._worker or Worker(_Host(self._maker))
+        try:
+            methods = self._call("start", seconds=max(SECONDS_TO_START, self._seconds))
+        except BotFailedError as error:
+            raise WordedSetupError(NO_START(bot=self._name, why=error.cause)) from None
+        for method in methods:
+            setattr(self, method, getattr(self, f"_{method}"))
+        return self
+
+    def close(self) -> None:
+        if self._worker:
+            self._worker.close()
+        self._worker = None
+
+    def act(self, view: View) -> Action:
+        action: Action = self._ask("act", view)
+        return action
+
+    def _hand_over(self, view: View, players: Sequence[str]) -> None:
+        self._ask("hand_over", view, players)
+
+    def _probabilities(self, view: View, holdings: Sequence[Holding]) -> Probabilities:
+        answer: Probabilities = self._ask("probabilities", view, holdings)
+        return answer
+
+    def _ask(self, method: str, *arguments: object) -> Any:
+        if self._worker is None:
+            self.start(self._rng)
+        return self._call(method, *arguments, seconds=self._seconds)
+
+    def _call(self, method: str, *arguments: object, seconds: float) -> Any:
+        assert self._worker
+        try:
+            answer, state = self._worker.call((method, arguments, self._rng.getstate()), seconds)
+        except WorkerLateError:
+            answer = BotFailedError("timeout", _LATE(seconds=seconds))
+        except WorkerDiedError as error:
+            answer = BotFailedError("died", _DIED(status=str(error.status)))
+        else:
+            self._rng.setstate(state)
+        if isinstance(answer, BotFailedError):
+            if answer.kind not in ("exception", "illegal"):
+                self.close()
+            raise answer
+        return answer
+
+
+class _Host:
+    """The other end, in the bot's process."""
+
+    def __init__(self, maker: Maker) -> None:
+        self._maker, self._rng = maker, Random()
+        self._bot: Any = None
+
+    def __call__(self, question: tuple[str, tuple[Any, ...], Any]) -> tuple[Any, Any]:
+        method, arguments, state = question
+        self._rng.setstate(state)
+        try:
+            answer = self._answer(method, arguments)
+        except BotFailedError as error:
+            answer = error
+        return answer, self._rng.getstate()
+
+    def _answer(self, method: str, arguments: tuple[Any, ...]) -> Any:
+        match method:
+            case "start":
+                return self._start()
+            case "act":
+                return ask_for_action(self._bot, *arguments)
+            case "probabilities":
+                return guarded(lambda: dict(self._bot.probabilities(*arguments)))
+        guarded(self._bot.hand_over, *arguments)
+        return None
+
+    def _start(self) -> list[str]:
+        sys.stdout = sys.stderr  # what a bot prints must not end up in a report
+        if isinstance(self._bot, ProgramBot):
+            self._bot.start(self._rng)
+        else:
+            self._bot = self._maker(self._rng)
+        if not isinstance(self._bot, ProgramBot):
+            seed_shared_generators(Random(str(self._rng.getstate())))
+        return [method for method in _OPTIONAL if hasattr(self._bot, method)]
+
+
+def seed_shared_generators(rng: Random) -> None:
+    """For bots that use `random` or `numpy.random`, and not the generator that they are given."""
+    import numpy as np
+
+    random.seed(rng.getrandbits(64))
+    np.random.seed(rng.getrandbits(32))
