@@ -230,7 +230,7 @@ def test_a_bot_that_is_thinking_holds_up_nobody(serve):
             done.wait(20)
             return Action.fold()
 
-    server = serve(speed=100, bot=Ponderer)
+    server = serve(speed=100, bot=lambda level: Ponderer())
     ann = Guest(server, "Ann").create(against_bots=True, seats=2)
     if ann.wait(lambda table: table["hand"]).me.get("legal"):
         ann.move("call")
@@ -252,7 +252,7 @@ def test_a_bot_without_a_legal_answer_checks_or_folds(serve, fault):
                 return Action.check_or_call()
             return Action.raise_to(1) if fault == "cheats" else json.loads("")
 
-    server = serve(speed=100, bot=Broken, limits={"thinking_seconds": 0.05})
+    server = serve(speed=100, bot=lambda level: Broken(), limits={"thinking_seconds": 0.05})
     ann = Guest(server, "Ann").create(against_bots=True, seats=2)
     if ann.wait(lambda table: table["hand"]).me.get("legal"):
         ann.move("raise_to", 50)

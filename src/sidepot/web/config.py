@@ -1,11 +1,12 @@
 """How a server is set up, and the limits that docs/serve.md states."""
 
+import os
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Final
 
-from sidepot.bots import Bot, make_bot
+from sidepot.bots import BUILT_IN, Bot, make_bot
 from sidepot.cards import DECK, Card
 from sidepot.cards.deck import shuffle
 
@@ -62,11 +63,18 @@ class Limits:
     unsent_frames: int = 64
     idle_seconds: float = 300
     thinking_seconds: float = 10
+    experts: int = max(1, min(4, (os.cpu_count() or 1) - 1))
+    """Processes, which leave the games a core."""
+    expert_seconds: float = 5
     messages: Rate = Rate(20, 10)
     chat: Rate = Rate(5, 1)
     requests: Rate = Rate(120, 20)
     new_tables: Rate = Rate(20, 1 / 30)
     downloads: Rate = Rate(10, 1 / 5)
+
+
+def _built_in(level: str) -> Bot:
+    return make_bot(level if level in BUILT_IN else "regular")
 
 
 @dataclass(frozen=True)
@@ -77,4 +85,5 @@ class Config:
     speed: float = 1
     """How many of the game's seconds pass in a real one."""
     shuffle: Callable[[], Sequence[Card]] = lambda: shuffle(len(DECK), None)
-    bot: Callable[[], Bot] = lambda: make_bot("regular")
+    bot: Callable[[str], Bot] = _built_in
+    """Makes a bot of a level. It is sent to an expert's process, so it must pickle."""

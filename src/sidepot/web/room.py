@@ -23,12 +23,12 @@ from sidepot.web.game.evening import Evening
 from sidepot.web.game.frames import Frames
 from sidepot.web.game.log import catch_up
 from sidepot.web.game.payloads import Json
-from sidepot.web.game.state import HostedGame, Line, LineKind
+from sidepot.web.game.state import HostedGame, Line, LineKind, Member
 from sidepot.web.game.stored import Saved, restore, save
 from sidepot.web.messages import Deal, Message, Move
 from sidepot.web.refusals import RefusedError, refusal
 from sidepot.web.store import RECENT_LINES, Change, Store
-from sidepot.web.thinking import Thinkers
+from sidepot.web.thinking import SeatedBot, Thinkers
 from sidepot.words.voice import Voice
 
 _RETRY_SECONDS: Final = 2
@@ -51,6 +51,7 @@ class Room:
         self._lines = {kind: deque[Line](maxlen=RECENT_LINES) for kind in get_args(LineKind)}
         self._frames: Frames | None = None
         self._tasks: set[asyncio.Task[None]] = set()
+        self._bots: dict[str, SeatedBot] = {}
         self._thinking: str | None = None  # the moment that a bot is thinking about
         self._chances: tuple[str, dict[int, float] | None] = "", None  # with their moment
 
@@ -124,6 +125,7 @@ class Room:
         if self.is_deleted:
             raise RefusedError("deleted")
         game, people, was_in_play = self.game, self.game.people, self.game.table.in_play
+        finished = game.table.hands_dealt - was_in_play
         try:
             game.now, game.state.played = time.time(), self.clock.played.seconds
             change(game)
@@ -139,6 +141,8 @@ class Room:
         self._saved, game.new_lines, game.hand_ended = saved, [], False
         for line in lines:
             self._lines[line["kind"]].append(line)
+        if game.table.hands_dealt - game.table.in_play > finished:
+            self._tell_bots()
         self._publish(lines, is_play and was_in_play and game.table.in_play)
 
     def _seat_of(self, client: Client) -> int | None:
@@ -175,7 +179,8 @@ class Room:
                 if not self.clock.is_due(due) or self._thinking == due.moment:
                     return
                 self._thinking, hand = due.moment, self.game.hand.copy()
-            action = await self._thinkers.think(hand)
+                bot = self._bot(self.game.named(self.game.table.names[hand.to_act or 0]))
+            action = await self._thinkers.think(bot, hand)
             self._thinking, change = None, partial(dealing.bot_move, action=action)
         async with self.lock:
             try:
@@ -183,6 +188,18 @@ class Room:
                     await self._commit(change, due.step.kind != "timeout")
             except SidepotError:
                 self.clock.ring_in(_RETRY_SECONDS)
+
+    def _bot(self, member: Member) -> SeatedBot:
+        assert member.bot
+        if member.name not in self._bots or self._bots[member.name].level != member.bot:
+            self._bots[member.name] = SeatedBot(member.bot, self._config.bot)
+        return self._bots[member.name]
+
+    def _tell_bots(self) -> None:
+        table = self.game.table
+        for seat, name in enumerate(table.names):
+            if (member := self.game.named(name)).bot:
+                self._bot(member).hand_over(self.game.hand, seat, table.names)
 
     def _deal(self, game: HostedGame) -> None:
         if game.table.in_play:
