@@ -14,7 +14,7 @@ from sidepot.web.game.frames import Frames
 from sidepot.web.game.ledger import ledger_payload
 from sidepot.web.game.log import catch_up
 from sidepot.web.game.seating import open_game
-from sidepot.web.game.stored import restore, save
+from sidepot.web.game.stored import after_change, restore, save
 from sidepot.web.messages import MESSAGE, NewTable
 from tests.web.guests import random_move
 
@@ -45,10 +45,10 @@ def whim(game, rng):
 
 
 def play_on(game, rng):
-    """The next thing that must happen. It is never refused."""
+    """The next thing that must happen. It is never refused. Gives the key of its sender."""
     step, table = dealing.next_step(game), game.table
     if step is None:
-        return
+        return None
     if step.kind == "deal":
         dealing.deal(game, rng.sample(DECK, 52))
     elif step.kind == "board":
@@ -65,6 +65,8 @@ def play_on(game, rng):
         move, amount = random_move(frames(game)[key]["me"]["legal"], rng)
         message = {"type": move, "amount": amount, "moment": game.moment, "id": "move"}
         requests.handle(game, key, MESSAGE.validate_python(message))
+        return key
+    return None
 
 
 @pytest.mark.usefixtures("last_seat_has_the_button")
@@ -80,8 +82,10 @@ def test_an_evening_keeps_its_chips_its_replays_and_its_histories(seed, sidepot,
         ante=seed % 2,
     )
     game, hands = open_game(terms, "Ann"), {}
+    saved = save(game)
     for number in range(600):
-        saved = save(game)
+        key = None
+        game.begin_change()
         if number < 15 or rng.random() < 0.3:
             key, message = whim(game, rng)
             try:
@@ -89,11 +93,15 @@ def test_an_evening_keeps_its_chips_its_replays_and_its_histories(seed, sidepot,
             except SidepotError:
                 game = restore(saved)
         else:
-            play_on(game, rng)
+            key = play_on(game, rng)
         catch_up(game)
+        saved = after_change(game, saved, key)
+        assert list(map(json.loads, save(restore(saved))[:2])) == list(
+            map(json.loads, save(game)[:2])
+        )
         if game.hand_ended:
             ended = frames(game)["Ann"]["table"]["hand"]
-            hands[game.table.hands_dealt], game.hand_ended = archive.last_hand(game), False
+            hands[game.table.hands_dealt] = archive.last_hand(game)
             assert archive.replay(archive.last_hand(game), None)["steps"][-1]["hand"] == ended
         for own in (frame["me"] for frame in frames(game).values()):
             assert "cards" not in own or own["name"] in game.table.names

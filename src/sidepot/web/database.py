@@ -33,6 +33,9 @@ _UPGRADES: Final = (
     CREATE TABLE people (
         table_id TEXT NOT NULL, key TEXT NOT NULL, PRIMARY KEY (table_id, key)
     ) WITHOUT ROWID;
+    CREATE TABLE plays (
+        table_id TEXT NOT NULL, n INTEGER NOT NULL, play TEXT NOT NULL, PRIMARY KEY (table_id, n)
+    ) WITHOUT ROWID;
     CREATE INDEX people_by_key ON people (key);
     INSERT OR IGNORE INTO people
         SELECT tables.id, member.key

@@ -24,8 +24,8 @@ from sidepot.web.game.frames import Frames
 from sidepot.web.game.log import catch_up
 from sidepot.web.game.payloads import Json
 from sidepot.web.game.state import HostedGame, Line, LineKind, Member
-from sidepot.web.game.stored import Saved, restore, save
-from sidepot.web.messages import Deal, Message, Move
+from sidepot.web.game.stored import Saved, after_change, restore
+from sidepot.web.messages import Deal, Message
 from sidepot.web.refusals import RefusedError, refusal
 from sidepot.web.store import RECENT_LINES, Change, Store
 from sidepot.web.thinking import SeatedBot, Thinkers
@@ -101,7 +101,7 @@ class Room:
                 if message.type == "delete_table":
                     await self._delete(client.key)
                 elif not requests.is_repeat(self.game, client.key, message):
-                    await self._commit(change, isinstance(message, Move | Deal))
+                    await self._commit(change, client.key)
             except SidepotError as error:
                 table, seat = self.game.table, self._seat_of(client)
                 you = None if seat is None else table.hand_seat(seat)
@@ -117,33 +117,33 @@ class Room:
         self.is_deleted = True
         self._publish()
 
-    async def _commit(self, change: Callable[[HostedGame], None], is_play: bool = False) -> None:
-        """With the lock held. If anything fails, the game is again what is stored.
-
-        `is_play` says that the change is a move or a deal, and nothing else.
-        """
+    async def _commit(
+        self, change: Callable[[HostedGame], None], sender: str | None = None
+    ) -> None:
+        """With the lock held. If anything fails, the game is again what is stored."""
         if self.is_deleted:
             raise RefusedError("deleted")
-        game, people, was_in_play = self.game, self.game.people, self.game.table.in_play
-        finished = game.table.hands_dealt - was_in_play
+        game, people = self.game, self.game.people
+        finished = game.table.hands_dealt - game.table.in_play
         try:
+            game.begin_change()
             game.now, game.state.played = time.time(), self.clock.played.seconds
             change(game)
             catch_up(game)
-            saved, lines = save(game), game.new_lines
+            saved, lines = after_change(game, self._saved, sender), game.new_lines
             past = last_hand(game) if game.hand_ended else None
-            changed = None if game.people == people else game.people
+            changed = None if game.is_within_hand or game.people == people else game.people
             await self._store.write(Change(self._id, saved, lines, past, changed))
         except BaseException:
             self.game, self._frames = restore(self._saved), None
             self.game.online = game.online
             raise
-        self._saved, game.new_lines, game.hand_ended = saved, [], False
+        self._saved = saved
         for line in lines:
             self._lines[line["kind"]].append(line)
         if game.table.hands_dealt - game.table.in_play > finished:
             self._tell_bots()
-        self._publish(lines, is_play and was_in_play and game.table.in_play)
+        self._publish(lines, game.is_within_hand)
 
     def _seat_of(self, client: Client) -> int | None:
         return self.game.seat_of(self.game.state.members.get(client.key))
@@ -185,7 +185,7 @@ class Room:
         async with self.lock:
             try:
                 if self.clock.is_due(due):
-                    await self._commit(change, due.step.kind != "timeout")
+                    await self._commit(change)
             except SidepotError:
                 self.clock.ring_in(_RETRY_SECONDS)
 

@@ -34,6 +34,7 @@ class Change(NamedTuple):
 
     table_id: str
     saved: Saved
+    """If it has plays, all but the last are stored already."""
     lines: Sequence[Line]
     hand: StoredHand | None = None
     people: Collection[str] | None = None
@@ -72,8 +73,14 @@ class Store:
 
     async def table(self, table_id: str) -> Saved | None:
         query = "SELECT CAST(game AS BLOB), CAST(save AS BLOB) FROM tables WHERE id = ?"
-        rows = await self._query(query, table_id)
-        return Saved(*rows[0]) if rows else None
+        since = "SELECT CAST(play AS BLOB) FROM plays WHERE table_id = ? ORDER BY n"
+
+        def read() -> Saved | None:
+            row = self._db.execute(query, (table_id,)).fetchone()
+            plays = tuple(play for (play,) in self._db.execute(since, (table_id,)))
+            return Saved(row[0], row[1], plays) if row else None
+
+        return await self._read(read)
 
     async def tables_of(self, key: str, with_friends: bool, most: int) -> list[tuple[str, float]]:
         """The id and time of the latest tables at which this browser has a name."""
@@ -105,10 +112,11 @@ class Store:
         return [StoredHand(*row) for row in await self._query(latest, table_id, last, count)]
 
     async def _query(self, sql: str, *values: object) -> list[Any]:
+        return await self._read(lambda: self._db.execute(sql, values).fetchall())
+
+    async def _read(self, read: Callable[[], T]) -> T:
         try:
-            return await asyncio.get_running_loop().run_in_executor(
-                self._thread, lambda: self._db.execute(sql, values).fetchall()
-            )
+            return await asyncio.get_running_loop().run_in_executor(self._thread, read)
         except sqlite3.Error as error:
             logger.error("The database cannot be read: %s", error)
             raise RefusedError("damaged") from None
@@ -145,12 +153,18 @@ class Store:
 
 
 def _put(db: sqlite3.Connection, change: Change) -> None:
-    table_id = change.table_id
-    db.execute(
-        "INSERT INTO tables VALUES (?, ?, CAST(? AS TEXT), CAST(? AS TEXT)) ON CONFLICT (id) DO "
-        "UPDATE SET changed_at = excluded.changed_at, game = excluded.game, save = excluded.save",
-        (table_id, time.time(), *change.saved),
-    )
+    table_id, (game, save, plays) = change.table_id, change.saved
+    if plays:
+        row = table_id, len(plays), plays[-1]
+        db.execute("INSERT INTO plays VALUES (?, ?, CAST(? AS TEXT))", row)
+    else:
+        db.execute("DELETE FROM plays WHERE table_id = ?", (table_id,))
+        db.execute(
+            "INSERT INTO tables VALUES (?, ?, CAST(? AS TEXT), CAST(? AS TEXT)) "
+            "ON CONFLICT (id) DO UPDATE "
+            "SET changed_at = excluded.changed_at, game = excluded.game, save = excluded.save",
+            (table_id, time.time(), game, save),
+        )
     for line in change.lines:
         number, text = line["n"], to_json(line).decode()
         db.execute("INSERT INTO log VALUES (?, ?, ?, ?)", (table_id, line["kind"], number, text))
@@ -170,5 +184,5 @@ def _put(db: sqlite3.Connection, change: Change) -> None:
 
 def _erase(db: sqlite3.Connection, table_id: str) -> None:
     db.execute("DELETE FROM tables WHERE id = ?", (table_id,))
-    for rows in "hands", "log", "people":
+    for rows in "plays", "hands", "log", "people":
         db.execute(f"DELETE FROM {rows} WHERE table_id = ?", (table_id,))

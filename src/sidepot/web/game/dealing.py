@@ -15,7 +15,7 @@ from sidepot.game.layout import HOLE_CARDS, STREET_CARDS, cards_needed, hole_car
 from sidepot.game.legal import Phase
 from sidepot.game.table.state import cannot_win
 from sidepot.web.config import EVENING_GAP
-from sidepot.web.game.state import HostedGame, Member
+from sidepot.web.game.state import HostedGame, Member, Play
 from sidepot.web.messages import Move
 from sidepot.web.refusals import RefusedError
 from sidepot.words.phrase import Phrase
@@ -92,12 +92,25 @@ def deal(game: HostedGame, deck: Sequence[Card]) -> None:
     game.note(Phrase("Hand {n}", "Раздача {n}")(n=table.hands_dealt), "hand", "title")
 
 
+def make(game: HostedGame, play: Play, seat: int | None = None) -> None:
+    """`seat` is the hand's, and is given to have a move out of turn refused."""
+    hand, game.play = game.hand, play
+    match play.kind:
+        case "street":
+            _burnt, *cards = parse_cards(game.state.deck)
+            due = STREET_CARDS[hand.street]
+            hand.deal_board(cards[:due])
+            game.state.deck = format_cards(cards[due:])
+        case "raise_to":
+            hand.raise_to(play.amount, seat=seat)
+        case "run_once" | "run_twice":
+            hand.choose_runouts(1 if play.kind == "run_once" else 2, seat=seat)
+        case _:
+            getattr(hand, play.kind)(seat=seat)
+
+
 def deal_board(game: HostedGame) -> None:
-    hand = game.hand
-    _burnt, *cards = parse_cards(game.state.deck)
-    due = STREET_CARDS[hand.street]
-    hand.deal_board(cards[:due])
-    game.state.deck = format_cards(cards[due:])
+    make(game, Play("street"))
 
 
 def move(game: HostedGame, member: Member, made: Move, waited: float) -> None:
@@ -105,12 +118,8 @@ def move(game: HostedGame, member: Member, made: Move, waited: float) -> None:
         raise RefusedError("stale")
     if game.state.paused:
         raise RefusedError("paused")
-    hand, seat = game.hand, _hand_seat(game, member)
-    step = next_step(game)
-    if made.type == "raise_to":
-        hand.raise_to(made.amount, seat=seat)
-    else:
-        getattr(hand, made.type)(seat=seat)
+    seat, step = _hand_seat(game, member), next_step(game)
+    make(game, Play(made.type, made.amount), seat)
     if step and step.bank:
         member.bank = max(0, member.bank - max(0, waited - step.seconds))
 
@@ -122,12 +131,13 @@ def expose(game: HostedGame, member: Member, number: int) -> None:
 
 
 def bot_move(game: HostedGame, action: Action | None) -> None:
-    """A bot always shows, and one that gave no answer checks or folds."""
+    """A bot always shows, and agrees to run it twice. One that gave no answer checks or folds."""
     hand = game.hand
-    if hand.phase is Phase.SHOWDOWN:
-        hand.show()
+    if hand.phase is Phase.BETTING:
+        action = action or check_or_fold(hand.view())
+        make(game, Play(action.kind, action.amount or 0))
     else:
-        hand.act(action or check_or_fold(hand.view()))
+        make(game, Play("show" if hand.phase is Phase.SHOWDOWN else "run_twice"))
 
 
 def time_out(game: HostedGame) -> None:

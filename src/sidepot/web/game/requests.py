@@ -1,7 +1,5 @@
 """Doing what a page asks."""
 
-from typing import Final
-
 from sidepot.web.config import MAX_CHAT
 from sidepot.web.game import allowed, chips, dealing, handover, hosting, members, seating
 from sidepot.web.game.names import one_line
@@ -22,8 +20,6 @@ from sidepot.web.messages import (
     StandIn,
 )
 from sidepot.web.refusals import RefusedError
-
-_REMEMBERED: Final = 16
 
 
 def is_repeat(game: HostedGame, key: str, message: Message) -> bool:
@@ -50,7 +46,7 @@ def handle(
     if not bar:
         _do(game, key, message, waited, host_away)
     if member := game.state.members.get(key):
-        member.done = [*member.done, message.id][-_REMEMBERED:]
+        member.remember(message.id)
 
 
 def _do(game: HostedGame, key: str, message: Message, waited: float, host_away: float) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeAlias
+from typing import Any, Final, Literal, NamedTuple, TypeAlias
 
 from pydantic import BaseModel
 
@@ -13,6 +13,8 @@ from sidepot.game.table.table import Table
 from sidepot.web.messages import BotLevel, Terms
 from sidepot.web.refusals import RefusedError, both
 from sidepot.words.phrase import Fact
+
+_REMEMBERED: Final = 16
 
 LineKind: TypeAlias = Literal["hand", "chat", "note"]
 Line: TypeAlias = dict[str, Any]
@@ -46,6 +48,9 @@ class Member(BaseModel):
     seat_link: str = ""
     """The digest of the secret with which another browser can become this member."""
 
+    def remember(self, message_id: str) -> None:
+        self.done = [*self.done[1 - _REMEMBERED :], message_id]
+
 
 class SeatWish(BaseModel):
     seat: int | None = None
@@ -66,6 +71,22 @@ class Offer(BaseModel):
 
     by: str
     accepted: list[str] = []
+
+
+class Play(NamedTuple):
+    kind: Literal[
+        "fold",
+        "check",
+        "call",
+        "check_or_call",
+        "raise_to",
+        "show",
+        "muck",
+        "run_once",
+        "run_twice",
+        "street",
+    ]
+    amount: int = 0
 
 
 class HostedState(BaseModel):
@@ -110,6 +131,8 @@ class HostedGame:
     # What the change in progress adds to the store.
     new_lines: list[Line] = field(default_factory=list)
     hand_ended: bool = False
+    play: Play | None = None
+    """Set if the change is this one move or street."""
 
     @property
     def hand(self) -> Hand:
@@ -132,6 +155,14 @@ class HostedGame:
     def people(self) -> set[str]:
         """The keys of the browsers that have a name here."""
         return {key for key in self.state.members if ":" not in key}
+
+    @property
+    def is_within_hand(self) -> bool:
+        """Whether the change in progress is a play that leaves its hand going on."""
+        return self.play is not None and self.table.in_play
+
+    def begin_change(self) -> None:
+        self.new_lines, self.hand_ended, self.play = [], False, None
 
     def named(self, name: str) -> Member:
         for member in self.state.members.values():

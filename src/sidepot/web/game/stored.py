@@ -6,11 +6,13 @@ A key that is added, dropped or given a new meaning needs a step in `_UPGRADES`.
 from collections.abc import Callable
 from typing import Any, Final, NamedTuple
 
+from pydantic import TypeAdapter
 from pydantic_core import from_json, to_json
 
 from sidepot.errors import SaveError
 from sidepot.game.table.table import Table
-from sidepot.web.game.state import HostedGame, HostedState
+from sidepot.web.game import dealing
+from sidepot.web.game.state import HostedGame, HostedState, Play
 from sidepot.web.messages import Stakes
 
 GAME_KEYS: Final = (
@@ -22,13 +24,40 @@ MEMBER_KEYS: Final = (
     *("left_at", "rebuy_to", "top_up", "adjustment", "straddles", "knows_from", "done"),
     "seat_link",
 )
+_PLAY: Final = TypeAdapter(Play)
 
 
 class Saved(NamedTuple):
-    """JSON of the `HostedState`, and of the `Table`."""
+    """JSON of the `HostedState` and of the `Table`, and of each play made since."""
 
     game: bytes
     save: bytes
+    plays: tuple[bytes, ...] = ()
+
+
+def after_change(game: HostedGame, before: Saved, sender: str | None = None) -> Saved:
+    """Most changes are one play within a hand, and for those only the play is written."""
+    if game.play is None or not game.is_within_hand:
+        return save(game)
+    state = game.state
+    stored = {"kind": game.play.kind, "amount": game.play.amount}
+    stored |= {"played": state.played, "told": state.told, "lines": state.lines}
+    if sender:
+        member = state.members[sender]
+        stored |= {"sender": sender, "id": member.done[-1], "bank": member.bank}
+    return before._replace(plays=(*before.plays, to_json(stored)))
+
+
+def _repeat(game: HostedGame, stored: dict[str, Any]) -> None:
+    state, play = game.state, _PLAY.validate_python((stored["kind"], stored["amount"]))
+    dealing.make(game, play)
+    state.played = float(stored["played"])
+    state.told, state.lines = int(stored["told"]), int(stored["lines"])
+    if "sender" in stored:
+        member = state.members[stored["sender"]]
+        member.bank = float(stored["bank"])
+        member.remember(str(stored["id"]))
+    game.begin_change()
 
 
 def save(game: HostedGame) -> Saved:
@@ -51,6 +80,8 @@ def restore(saved: Saved) -> HostedGame:
             table = upgrade(stored, table)
         game = HostedGame(table, HostedState(**{key: stored[key] for key in GAME_KEYS}))
         game.seated()  # every player must be a member
+        for play in saved.plays:
+            _repeat(game, from_json(play))
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         # The error's own text could quote the deck.
         raise SaveError(f"a stored table is damaged ({type(error).__name__})") from None
