@@ -1,6 +1,7 @@
 """Bots that misbehave, which the tests name by this file."""
 
 import asyncio
+import json
 import os
 import random
 import sys
@@ -105,3 +106,38 @@ class Interrupter(CallerBot):
         if Interrupter.decisions % 2500 == 0:
             raise KeyboardInterrupt
         return super().act(view)
+
+
+class Sleeper(CallerBot):
+    def act(self, view):
+        while holds_a_pair(view):
+            pass
+        return super().act(view)
+
+
+class Crasher(CallerBot):
+    def act(self, view):
+        return os._exit(3) if holds_a_pair(view) else super().act(view)
+
+
+class Witness(RandomBot):
+    """Writes down what it is told, a line for each hand, with how many it has seen before."""
+
+    seen, met = 0, None
+
+    def meet(self, players):
+        self.met = players
+
+    def hand_over(self, view, players):
+        assert view.is_over
+        assert self.met in (None, players)
+        known = [seat for seat, cards in enumerate(view.hole_cards) if any(cards)]
+        assert set(known) == {view.seat, *(shown.seat for shown in view.result.shown)}
+        with Path(__file__).with_name("seen").open("a") as file:
+            print(json.dumps([self.seen, view.seat, players, view.stacks]), file=file)
+        self.seen, self.met = self.seen + 1, None
+
+
+class SoreLoser(CallerBot):
+    def hand_over(self, view, players):
+        raise KeyError("no")

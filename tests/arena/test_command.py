@@ -131,3 +131,21 @@ def test_a_long_curve_is_thinned():
     for _ in range(20_000):
         curve.add(match)
     assert 200 < len(curve.chart("en").lines[0].x) <= 501
+
+
+def test_an_illegal_move_is_told_in_russian(arena, bots):
+    error = arena(f"{bots}:Underraiser", "raiser", "--lang", "ru").err
+    assert "делает недопустимый ход" in error
+    assert "3 — слишком мало" in error
+    assert "а не None" in arena(f"{bots}:Mute", "raiser", "--lang", "ru").err
+
+
+def test_a_comparison_in_long_games(arena):
+    flags = "raiser", "folder", "--against", "folder", "--game-hands", 10, "--hands", 25
+    lines = arena(*flags).out.splitlines()
+    assert lines[0].startswith("30 hands each in 3 games (")
+    # Against a folder, a raiser wins either blind, and another folder breaks even.
+    assert lines[-1] == "raiser less folder #2: +75.0 bb/100 (95% interval +75.0 to +75.0)"
+    report = json.loads(arena(*flags, "--json").out)
+    assert report["difference"] == {"bb_per_100": 75, "margin": 0, "interval": [75, 75]}
+    assert (report["dealing"], report["game_hands"], report["sets"]) == ("plain", 10, 3)

@@ -140,6 +140,15 @@ def test_one_set_has_no_interval():
         {"workers": 0},
         {"on_fault": "ignore"},
         {"structure": NoLimit},
+        {"dealing": "twice"},
+        {"game_hands": 0},
+        {"time_limit": 0},
+        {"time_limit": "1"},
+        {"time_limit": float("nan")},
+        {"against": "nit"},
+        {"against": ["nit"], "bots": ["nit"]},
+        {"against": ["nit"] * 10},
+        {"aivat": True, "on_fault": "fold"},
     ],
 )
 def test_bad_terms(options):

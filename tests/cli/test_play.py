@@ -1,11 +1,14 @@
 import io
+import json
 import os
 import re
 import select
+import shutil
 import signal
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -294,3 +297,22 @@ def test_a_disk_that_fills_keeps_each_hand_whole_and_once(play, limit):
     played = int(re.search(r"After (\d+) hands", out)[1])
     kept = [(audit.id, audit.ok) for audit in hands_kept()]
     assert kept == [(str(number), True) for number in range(1, played + 1)]
+
+
+def test_an_illegal_move_of_a_bot_is_told_in_russian(play, tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "from sidepot import Action\nclass Mine:\n    act = lambda *_: Action.raise_to(3)"
+    )
+    said = play(CALLS, "--opponent", f"{tmp_path / 'mine.py'}:Mine", "--lang", "ru").err
+    assert "дал сбой в раздаче 1 (3 — слишком мало" in said
+
+
+def test_a_bot_sees_each_finished_hand(play, tmp_path):
+    bots = shutil.copy(Path(__file__).parents[1] / "arena" / "bots.py", tmp_path)
+    flags = "--bots", 2, "--opponent", f"{bots}:Witness", "--opponent", "caller", "--hands", 3
+    assert play(CALLS, *flags).status == 0
+    seen = list(map(json.loads, (tmp_path / "seen").read_text().splitlines()))
+    assert [(count, players[seat]) for count, seat, players, _ in seen] == list(
+        enumerate(["Anna"] * 3)
+    )
+    assert [tuple(each[2]) for each in seen] == [audit.record.names for audit in hands_kept()]

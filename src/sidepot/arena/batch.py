@@ -133,7 +133,7 @@ class _Table:
         hand = Hand(setup.structure, setup.stacks, rules=setup.rules, deck=deal.deck)
         while (seat := hand.to_act) is not None:
             try:
-                play_turn(seated[seat], hand)
+                play_turn(seated[seat], hand, names)
             except BotFailedError as error:
                 self._note_fault(error, bots[seat], hand, seat, number)
                 hand.act(check_or_fold(hand.view(seat)))

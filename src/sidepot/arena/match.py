@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
+from dataclasses import replace
 from typing import Final, Literal
 
 from sidepot.arena.batch import Batch
@@ -146,6 +147,8 @@ def _match(plan: Plan, total: Batch) -> Match:
         standing_of(name, max(bots.count(bot) for bots in plan.lineups), score, blind)
         for bot, (name, score) in enumerate(zip(plan.names, total.scores, strict=True))
     )
+    if plan.is_comparison:  # the field plays each deal twice, so it has no like to be measured by
+        standings = standings[:2] + tuple(replace(s, variance_saved=None) for s in standings[2:])
     return Match(
         first.hands.count,
         first.sets.count,

@@ -3,7 +3,7 @@
 from random import Random
 from typing import Final
 
-from sidepot.bots.bot import Bot, GivesProbabilities, Maker, SeesResults
+from sidepot.bots.bot import Bot, GivesProbabilities, KnowsPlayers, Maker, SeesResults
 from sidepot.bots.loading import BotFile
 from sidepot.bots.programs import PREFIX, Program
 from sidepot.bots.regular import RegularBot
@@ -14,6 +14,7 @@ __all__ = [
     "Bot",
     "CallerBot",
     "GivesProbabilities",
+    "KnowsPlayers",
     "RandomBot",
     "RegularBot",
     "SeesResults",

@@ -35,8 +35,9 @@ class BotFailedError(WordedError):
         return type(self), (self.kind, self.cause, self.traceback)
 
 
-def play_turn(bot: Bot, hand: Hand) -> Action:
-    """Ask the bot for the move of the seat to act, and make it."""
+def play_turn(bot: Bot, hand: Hand, players: Sequence[str] = ()) -> Action:
+    """Ask the bot for the move of the seat to act, and make it. `players` is by hand seat."""
+    introduce(bot, players)
     action = ask_for_action(bot, hand.view(hand.to_act))
     try:
         hand.act(action)
@@ -54,6 +55,11 @@ def ask_for_action(bot: Bot, view: View) -> Action:
         case Action("fold" | "check_or_call" | "raise_to"):
             return answer if type(answer) is Action else Action(answer.kind, answer.amount)
     raise BotFailedError("illegal", _NO_ACTION(answer=quoted(answer)))
+
+
+def introduce(bot: Any, players: Sequence[str]) -> None:
+    if players and hasattr(bot, "meet"):
+        guarded(bot.meet, tuple(players))
 
 
 def sees_results(bot: Bot) -> bool:

@@ -1,4 +1,4 @@
-"""What a bot is: one method that it must have, and two that it may."""
+"""What a bot is: one method that it must have, and some that it may."""
 
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
@@ -39,3 +39,9 @@ class SeesResults(Bot, Protocol):
 
         `players` names the view's seats. A name means the same player for as long as the bot lives.
         """
+
+
+@runtime_checkable
+class KnowsPlayers(Bot, Protocol):
+    def meet(self, players: Sequence[str]) -> None:
+        """Called before each `act` or `probabilities`, with the names of that view's seats."""

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, Final
 
-from sidepot.bots.asking import BotFailedError, ask_for_action, guarded
+from sidepot.bots.asking import BotFailedError, ask_for_action, guarded, introduce
 from sidepot.bots.bot import Holding, Maker, Probabilities
 from sidepot.bots.loading import NO_START
 from sidepot.bots.programs import ProgramBot
@@ -34,6 +34,7 @@ class IsolatedBot:
         self._name, self._maker, self._seconds = name, maker, float(seconds)
         self._worker: Worker | None = None
         self._rng = Random()
+        self._players: Sequence[str] = ()
 
     def start(self, rng: Random) -> "IsolatedBot":
         """Make the bot afresh, in the same process if there is one."""
@@ -52,15 +53,18 @@ class IsolatedBot:
             self._worker.close()
         self._worker = None
 
+    def meet(self, players: Sequence[str]) -> None:
+        self._players = players  # they go with the next question
+
     def act(self, view: View) -> Action:
-        action: Action = self._ask("act", view)
+        action: Action = self._ask("act", self._players, view)
         return action
 
     def _hand_over(self, view: View, players: Sequence[str]) -> None:
         self._ask("hand_over", view, players)
 
     def _probabilities(self, view: View, holdings: Sequence[Holding]) -> Probabilities:
-        answer: Probabilities = self._ask("probabilities", view, holdings)
+        answer: Probabilities = self._ask("probabilities", self._players, view, holdings)
         return answer
 
     def _ask(self, method: str, *arguments: object) -> Any:
@@ -106,9 +110,11 @@ class _Host:
             case "start":
                 return self._start()
             case "act":
-                return ask_for_action(self._bot, *arguments)
+                introduce(self._bot, arguments[0])
+                return ask_for_action(self._bot, arguments[1])
             case "probabilities":
-                return guarded(lambda: dict(self._bot.probabilities(*arguments)))
+                introduce(self._bot, arguments[0])
+                return guarded(lambda: dict(self._bot.probabilities(*arguments[1:])))
         guarded(self._bot.hand_over, *arguments)
         return None
 

@@ -14,6 +14,7 @@ from typing import IO, Any, Final, cast
 from sidepot.bots.asking import BotFailedError
 from sidepot.bots.bot import Holding, Probabilities
 from sidepot.bots.loading import NO_START
+from sidepot.cards import format_cards
 from sidepot.game.action import Action
 from sidepot.game.view import View
 from sidepot.words.phrase import Fact, Phrase, WordedSetupError
@@ -84,6 +85,7 @@ class ProgramBot:
     def __init__(self, command: Sequence[str], rng: Random) -> None:
         self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.close = weakref.finalize(self, _end, self._process)
+        self._players: Sequence[str] = ()
         self.start(rng)
 
     def start(self, rng: Random) -> None:
@@ -94,20 +96,27 @@ class ProgramBot:
         if answer.get("probabilities"):
             self.probabilities = self._probabilities
 
+    def meet(self, players: Sequence[str]) -> None:
+        self._players = players
+
     def act(self, view: View) -> Action:
-        return _action_in(self._ask("act", view=json.loads(view.to_json())))
+        return _action_in(self._ask_about(view, "act"))
 
     def _hand_over(self, view: View, players: Sequence[str]) -> None:
-        self._ask("hand_over", view=json.loads(view.to_json()), players=list(players))
+        self.meet(players)
+        self._ask_about(view, "hand_over")
 
     def _probabilities(self, view: View, holdings: Sequence[Holding]) -> Probabilities:
-        cards = [[str(first), str(second)] for first, second in holdings]
-        answer = self._ask("probabilities", view=json.loads(view.to_json()), holdings=cards)
+        cards = list(map(format_cards, holdings))
+        answer = self._ask_about(view, "probabilities", holdings=cards)
         try:
             return {_action_in(each): each["probabilities"] for each in answer["actions"]}
         except (LookupError, TypeError):
             example = '{"actions": [{"action": "fold", "probabilities": [...]}, ...]}'
             raise _unexpected(answer, example) from None
+
+    def _ask_about(self, view: View, kind: str, **more: object) -> dict[str, Any]:
+        return self._ask(kind, view=json.loads(view.to_json()), players=self._players, **more)
 
     def _ask(self, kind: str, **fields: object) -> dict[str, Any]:
         into, out = cast(tuple[IO[bytes], IO[bytes]], (self._process.stdin, self._process.stdout))

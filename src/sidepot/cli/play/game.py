@@ -104,7 +104,7 @@ class TerminalGame:
         # Seeded by the moment, so a resumed game goes on as an unbroken one would.
         self._rng.seed(f"{self.seed}/{self.table.hands_dealt}/{len(hand.events)}")
         with self._naming_failure(seat):
-            play_turn(self._bots[seat], hand)
+            play_turn(self._bots[seat], hand, self.table.names)
 
     def show_result(self, hand: Hand) -> None:
         for hand_seat, seat in enumerate(self.table.dealt):
