@@ -22,7 +22,6 @@ from sidepot.web.app import create_app
 from sidepot.web.config import Config
 from sidepot.web.messages import Link, Message, NewTable, Question
 from sidepot.web.store import Store
-from sidepot.words.phrase import WordedError
 
 RECORD = Path(__file__).parent / "data" / "surface.txt"
 PACKAGES = ["", ".events", ".words", ".compiled", ".odds", ".history", ".bots", ".rl", ".arena"]
@@ -51,7 +50,6 @@ def parameters(path, function):
 
 def members(path, kind):
     ours = [base for base in kind.__mro__ if base.__module__.startswith("sidepot")]
-    ours = [base for base in ours if base is not WordedError]  # its cause is a private type
     for name in sorted({name for base in ours for name in (*vars(base), *fields_of(base))}):
         if not name.startswith("_"):
             member = getattr(kind, name, None)

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from sidepot.game.table.table import Table
     from sidepot.game.table.tournament import Tournament
     from sidepot.game.view import View
+    from sidepot.rules.button import Positions
     from sidepot.rules.house import Rules
     from sidepot.rules.structures import FixedLimit, NoLimit, PotLimit, Structure
 
@@ -50,6 +51,7 @@ __all__ = [
     "Payment",
     "Phase",
     "Player",
+    "Positions",
     "Pot",
     "PotLimit",
     "Ranking",

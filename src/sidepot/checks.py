@@ -5,6 +5,7 @@ from types import UnionType
 from typing import SupportsIndex
 
 from sidepot.errors import SetupError
+from sidepot.phrase import LANGUAGES, Fact, Language, Phrase
 
 
 def is_whole(number: object) -> bool:
@@ -18,13 +19,22 @@ def is_whole(number: object) -> bool:
     return not isinstance(number, bool)
 
 
-def whole(number: SupportsIndex, what: str, least: int, most: int) -> int:
+def whole(number: SupportsIndex, what: Fact | str, least: int, most: int) -> int:
     """`number` as a plain integer, or an error that names `what` was wrong."""
     if is_whole(number) and least <= int(number) <= most:
         return int(number)
-    raise SetupError(
-        f"{what} must be a whole number from {least} to {most:,}, not {quoted(number)}"
+    wrong = Phrase(
+        "{what} must be a whole number from {least} to {most}, not {given}",
+        "{what}: нужно целое число от {least} до {most}, а не {given}",
     )
+    raise SetupError(wrong(what=what, least=least, most=most, given=quoted(number)))
+
+
+def check_language(lang: str) -> Language:
+    for known in LANGUAGES:
+        if lang == known:
+            return known
+    raise SetupError(f"the language must be {' or '.join(LANGUAGES)}, not {lang!r}")
 
 
 def check_kind(value: object, kind: type | UnionType, wanted: str) -> None:

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from sidepot.phrase import Fact, Phrase
+
 __all__ = [
     "AmountError",
     "CardError",
@@ -23,12 +25,21 @@ TableFault = Literal[
     "too_few",
     "in_play",
     "no_hand",
+    "not_dealt_in",
+    "moved_on",
     "tournament",
 ]
 
 
 class SidepotError(ValueError):
-    """The base of every error that bad input causes."""
+    """The base of every error that bad input causes. `cause.say("ru")` is its text in Russian.
+
+    A mistake that only a programmer can make is worded in English alone.
+    """
+
+    def __init__(self, cause: object = "", *more: object) -> None:
+        super().__init__(str(cause) if isinstance(cause, Fact) else cause, *more)
+        self.cause = cause if isinstance(cause, Fact) else Phrase(str(cause), str(cause))
 
 
 class SetupError(SidepotError):
@@ -55,7 +66,7 @@ class SaveError(SidepotError):
 class HistoryError(SidepotError):
     """A hand history cannot be read. `line` counts from 1."""
 
-    def __init__(self, message: str, line: int = 1) -> None:
+    def __init__(self, message: Fact | str, line: int = 1) -> None:
         super().__init__(message)
         self.line = line
 
@@ -63,6 +74,6 @@ class HistoryError(SidepotError):
 class TableError(SidepotError):
     """A table cannot do this now. `fault` says why."""
 
-    def __init__(self, message: str, fault: TableFault = "in_play") -> None:
+    def __init__(self, message: Fact | str, fault: TableFault = "in_play") -> None:
         super().__init__(message)
         self.fault = fault

@@ -18,6 +18,8 @@ from sidepot.game.events import (
     Raked,
     RunoutsChosen,
     Showed,
+    StartingPot,
+    Voided,
 )
 
 __all__ = [
@@ -38,4 +40,6 @@ __all__ = [
     "Raked",
     "RunoutsChosen",
     "Showed",
+    "StartingPot",
+    "Voided",
 ]

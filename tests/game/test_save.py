@@ -52,7 +52,7 @@ def test_a_wrong_field_under_a_right_checksum_is_refused(hand, junk):
 
 def test_a_newer_save_says_so(hand):
     with pytest.raises(SaveError, match="needs a newer Sidepot"):
-        Hand.from_json(json.dumps(json.loads(hand.to_json()) | {"version": 2}))
+        Hand.from_json(json.dumps(json.loads(hand.to_json()) | {"version": 99}))
 
 
 def test_a_save_too_large_to_resume_is_not_written(hand, monkeypatch):

@@ -10,7 +10,6 @@ import pytest
 
 from sidepot import Action, FixedLimit, Hand, NoLimit, PotLimit, SetupError, SidepotError
 from sidepot.cards import DECK, format_cards
-from sidepot.game.sizing import pot_sized
 from sidepot.rl import FIELDS, ActionError, VectorEnv, observe
 from tests.dealing import deck_for, random_terms
 
@@ -32,7 +31,7 @@ def expected_sizes(view):
     least, most = view.legal.min_raise_to or 0, view.legal.max_raise_to or 0
     sizes = []
     for fraction in FRACTIONS:
-        size = pot_sized(view, fraction)
+        size = view.pot_sized(fraction)
         sizes.append(size if least <= size < most and size not in sizes else 0)
     return [0, 0, *sizes, most]
 

@@ -8,7 +8,7 @@ from string import Formatter
 import pytest
 
 import sidepot
-from sidepot.words.phrase import Amount, Ordinal, Phrase, decimal, printable
+from sidepot.phrase import Amount, Ordinal, Phrase, decimal, printable
 
 
 def phrases():

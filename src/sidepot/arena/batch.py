@@ -206,13 +206,13 @@ def _player_names(names: Sequence[str], bots: list[int]) -> list[str]:
 def _luck(hand: Hand) -> list[float]:
     """By seat: what the cards after an all-in brought beyond its equity."""
     live = hand.live
-    if len(live) > 1 and hand._state.last_street_bet < RIVER:
+    if len(live) > 1 and hand.last_betting_street < RIVER:
         # The folded cards count as seen. Who folds says something of the deck, and without them
         # the adjustment would lean toward some hands.
         holes = enumerate(hand.hole_cards)
         folded = [card for seat, hole in holes if seat not in live for card in hole]
         if expected := expected_payouts(hand, dead=folded):
-            return [won - due for won, due in zip(hand._state.won, expected.payouts, strict=False)]
+            return [won - due for won, due in zip(hand.payouts, expected.payouts, strict=False)]
     return [0.0] * len(hand.setup.stacks)
 
 

@@ -12,7 +12,7 @@ from sidepot.arena.scores import Match, Score, difference_of, standing_of
 from sidepot.bots import maker_of
 from sidepot.checks import check_kind, quoted, whole
 from sidepot.errors import SetupError
-from sidepot.game.fresh import DEFAULT_STRUCTURE, fresh_setup
+from sidepot.game.fixed_stacks import DEFAULT_STRUCTURE, fixed_stacks_setup
 from sidepot.parallel import MAX_GAME_HANDS, MAX_HANDS, MAX_WORKERS, check_seed
 from sidepot.rules.house import Rules
 from sidepot.rules.state import MAX_SEATS
@@ -90,7 +90,7 @@ def play_match(
     if aivat and on_fault == "fold":
         raise WordedSetupError(_FORGIVING)
     at_table = _count_at_table(bots, against)
-    setup = fresh_setup(structure, seats, stacks, rules, at_table)
+    setup = fixed_stacks_setup(structure, seats, stacks, rules, at_table)
     if len(setup.stacks) < at_table:
         raise WordedSetupError(_NO_ROOM(bots=at_table, seats=len(setup.stacks)))
     if workers is not None:

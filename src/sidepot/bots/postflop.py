@@ -5,7 +5,6 @@ from random import Random
 from sidepot.bots.situation import Situation
 from sidepot.bots.strength import is_unbeatable, made_strength, outs
 from sidepot.game.action import Action, check_or_fold
-from sidepot.game.sizing import pot_sized
 
 
 def postflop_action(now: Situation, rng: Random) -> Action:
@@ -66,4 +65,4 @@ def _facing_a_bet(now: Situation, strength: float, draw: float, rng: Random) -> 
 
 
 def _bet(now: Situation, pots: float) -> Action:
-    return now.raise_to(pot_sized(now.view, pots))
+    return now.raise_to(now.view.pot_sized(pots))

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from sidepot.cards import Card
 from sidepot.game import events
 from sidepot.game.action import Action
-from sidepot.game.sizing import pot_after_call, price_of
 from sidepot.game.view import View
 from sidepot.rules.structures import FixedLimit
 
@@ -55,11 +54,7 @@ class Situation:
                 callers += 1
                 calls_after_flop += [event.seat] * (after_flop and event.seat != seat)
         rivals = [other for other in view.live if other != seat]
-        last = view.setup.button if after_flop else view.setup.big_blind_seat
-        seats = len(view.stacks)
-        behind = [
-            o for o in rivals if view.stacks[o] and 0 < (o - seat) % seats <= (last - seat) % seats
-        ]
+        behind = view.turn_order[view.turn_order.index(seat) + 1 :]
         totals = [stack + bet for stack, bet in zip(view.stacks, view.bets, strict=True)]
         call = view.legal.call
         return cls(
@@ -71,8 +66,8 @@ class Situation:
             len(rivals),
             len(behind),
             min(totals[seat], max(totals[other] for other in rivals)),
-            price_of(view),
-            call / pot_after_call(view) if call else 0,
+            view.price_to_stay,
+            call / view.pot_after_call if call else 0,
             raises,
             callers,
             leader == seat,

@@ -20,9 +20,8 @@ from sidepot.cli.terminal import (
     tidy_stop,
 )
 from sidepot.cli.usage import Command, Group
-from sidepot.errors import CardError, SidepotError, TableError
-from sidepot.words import Narrator
-from sidepot.words.phrase import Language, Phrase, WordedError
+from sidepot.errors import SidepotError
+from sidepot.words.phrase import Language, Phrase
 from sidepot.words.system import cause_of
 
 _ABOUT: Final = Phrase(
@@ -54,10 +53,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 
 def _wording(error: Exception, lang: Language) -> str:
-    if isinstance(error, WordedError):
-        return error.cause.say(lang)
-    if isinstance(error, CardError | TableError) and lang != "en":
-        return Narrator(lang=lang).refusal(error)
+    if isinstance(error, SidepotError):
+        return str(error) if lang == "en" else cause_of(error).say(lang)
     if isinstance(error, MemoryError):
         return _NO_MEMORY.say(lang)
     if isinstance(error, OSError):

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 import sidepot.compiled.bits  # noqa: F401  the rules call int.bit_length()
 from sidepot.compiled.jit import jitable
-from sidepot.rules import betting, blinds, pots, rake, seats, showdown, streets
+from sidepot.rules import betting, blinds, opening, pots, rake, seats, showdown, sizes, streets
 from sidepot.rules.state import State
 
 STATE: Final = np.dtype(
@@ -20,7 +20,7 @@ STATE: Final = np.dtype(
     align=True,
 )
 
-for _module in (seats, blinds, betting, streets, pots, rake, showdown):
+for _module in (seats, opening, blinds, betting, sizes, streets, pots, rake, showdown):
     for _rule in vars(_module).values():
         if isfunction(_rule) and _rule.__module__ == _module.__name__:
             jitable(_rule)

@@ -13,17 +13,18 @@ from sidepot.compiled.chance import CERTAIN, roll, shuffle_top, stream_for
 from sidepot.compiled.jit import jitable, kernel
 from sidepot.compiled.rulebook import as_records
 from sidepot.compiled.showdown import DECK_BITS, cards_dealt, rank_live_hands
+from sidepot.errors import SetupError
 from sidepot.game.setup import make_setup, new_state
 from sidepot.parallel import MAX_HANDS, check_seed, check_threads, in_order
+from sidepot.phrase import Phrase
 from sidepot.rules.betting import check_or_call, fold, raise_to
-from sidepot.rules.blinds import open_preflop, post_blinds
 from sidepot.rules.house import Rules
+from sidepot.rules.opening import open_hand
 from sidepot.rules.pots import pay_pots
 from sidepot.rules.seats import first_from, stack_of
 from sidepot.rules.state import BETTING, CONSENT, DEALING, SHOWDOWN, State
 from sidepot.rules.streets import consent, open_street
 from sidepot.rules.structures import Structure
-from sidepot.words.phrase import Phrase, WordedSetupError
 
 BATCH: Final = 2**14
 """Hands that share one random stream. Changing it changes what every seed gives."""
@@ -80,7 +81,7 @@ def simulate(
         size = min(BATCH, hands - batch * BATCH) if size is None else size
         sums = _play_batch(states.copy(), size, seed, batch, fold_below, raise_from)
         if sums[0] < 0:
-            raise WordedSetupError(_ENDLESS(most=MAX_ACTIONS))
+            raise SetupError(_ENDLESS(most=MAX_ACTIONS))
         return [size, *sums.tolist()]
 
     totals = play(0, 0)  # compiles, before the clock starts
@@ -103,7 +104,7 @@ def _thresholds(fold_rate: float, raise_rate: float) -> tuple[int, int]:
             "вероятности фолда и рейза — числа от 0 до 1, в сумме не больше 1, "
             "а не {fold} и {raising}",
         )
-        raise WordedSetupError(chances(fold=quoted(fold_rate), raising=quoted(raise_rate)))
+        raise SetupError(chances(fold=quoted(fold_rate), raising=quoted(raise_rate)))
     return round(fold_rate * CERTAIN), CERTAIN - round(raise_rate * CERTAIN)
 
 
@@ -143,8 +144,7 @@ def _bet(
     state: State, stream: np.uint64, fold_below: int, raise_from: int
 ) -> tuple[np.uint64, int]:
     """Play from the blinds to the showdown or the last fold. Also returns how many acted."""
-    post_blinds(state)
-    open_preflop(state)
+    open_hand(state, None)
     actions = 0
     while True:
         while state.phase == BETTING:

@@ -8,8 +8,9 @@ from sidepot.game import events
 from sidepot.game.layout import BOARD, BOARD_SIZES, HOLE_CARDS, STREET_CARDS, hole_cards
 from sidepot.game.legal import Legal, Phase, Street
 from sidepot.game.result import Result, build_result
-from sidepot.game.setup import Setup, new_state
-from sidepot.rules import blinds, pots, showdown, streets
+from sidepot.game.setup import Setup, extra_posts, new_state
+from sidepot.rules import pots, showdown, streets
+from sidepot.rules.opening import open_betting, post_forced_bets
 from sidepot.rules.rake import take_given_rake
 from sidepot.rules.seats import first_from
 from sidepot.rules.state import CONSENT, DEALING, MAX_SEATS, NOBODY, PAYOUT, SHOWDOWN
@@ -41,6 +42,7 @@ class Dealer:
         "legal",
         "log",
         "mode",
+        "paced",
         "phase",
         "returned",
         "setup",
@@ -49,14 +51,17 @@ class Dealer:
         "undealt",
     )
 
-    def __init__(self, setup: Setup, deck: list[Card] | None, mode: ShowdownMode) -> None:
+    def __init__(
+        self, setup: Setup, deck: list[Card] | None, mode: ShowdownMode, paced: bool = False
+    ) -> None:
         self.setup = setup
         self.state = state = new_state(setup)
         self.mode = mode
-        self.deck = deck  # None when the caller supplies the cards
+        self.deck = deck  # None when the caller supplies the cards; never changed in place
+        self.paced = paced or deck is None  # board cards wait for the caller
         self.top = HOLE_CARDS * state.seats
         self.undealt = self.top if deck is None else 0  # hole cards that the caller owes
-        self.boards: list[Held] = [()]
+        self.boards: list[Held] = [setup.board]
         self.face_up: dict[int, Held] = {}
         self.returned = self.is_over = False
         self._result: Result | None = None
@@ -64,36 +69,24 @@ class Dealer:
         self.phase = Phase.HOLE_CARDS
         self.legal = _NOTHING
 
-        posted = blinds.post_blinds(state)
-        extras: list[tuple[int, events.PostKind, int]] = []
-        for seat, amount in setup.straddles:
-            extras.append((seat, "straddle", blinds.post_straddle(state, seat, amount)))
-        for seat, amount in setup.posts:
-            extras.append((seat, "post", blinds.post_up_to(state, seat, amount)))
-        for seat, amount in setup.dead_posts:
-            extras.append((seat, "dead", blinds.post_dead(state, seat, amount)))
-        self.log: list[Entry] = [(OPENING, posted, tuple(extras))]
-        if setup.cap:
-            blinds.cap_stacks(state, setup.cap)
-        if setup.house_money:
-            blinds.add_house_money(state, setup.house_money)
-            self.log.append((events.HouseMoneyAdded, setup.house_money))
-
+        posted: list[tuple[int, int, int, bool]] = []
+        post_forced_bets(state, extra_posts(setup), posted)
+        self.log: list[Entry] = [(OPENING, tuple(posted))]
         if deck is None:
             self.hole: list[Held] = [()] * state.seats
         else:
             self.hole = hole_cards(deck, state.seats)
             self.log.append(DEAL)
-            blinds.open_preflop(state)
+            open_betting(state)
             self.advance()
 
     def copy(self) -> "Dealer":
         twin = object.__new__(Dealer)
-        twin.setup, twin.mode, twin.top, twin.phase = self.setup, self.mode, self.top, self.phase
-        twin.returned, twin.is_over, twin.legal = self.returned, self.is_over, self.legal
-        twin._result, twin.undealt = self._result, self.undealt
+        twin.setup, twin.mode, twin.paced = self.setup, self.mode, self.paced
+        twin.deck, twin.top, twin.undealt = self.deck, self.top, self.undealt
+        twin.phase, twin.legal, twin.returned = self.phase, self.legal, self.returned
+        twin.is_over, twin._result = self.is_over, self._result
         twin.state = self.state.copy()
-        twin.deck = self.deck and self.deck.copy()
         twin.hole, twin.boards = self.hole.copy(), self.boards.copy()
         twin.face_up, twin.log = self.face_up.copy(), self.log.copy()
         return twin
@@ -108,25 +101,42 @@ class Dealer:
         while state.to_act == NOBODY:
             if state.betting_over and not self._wind_up():
                 return
-            if self.deck is None:
+            if self.paced:
                 self._wait(Phase.BOARD)
                 return
-            start = self.top + 1  # after the burn card
-            self.top = start + STREET_CARDS[state.street]
-            self.deal_board(tuple(self.deck[start : self.top]))
+            self.deal_street()
+
+    def deal_street(self) -> None:
+        assert self.deck is not None
+        start = self.top + 1  # after the burn card
+        self.top = start + STREET_CARDS[self.state.street]
+        self.deal_board(tuple(self.deck[start : self.top]))
+
+    def cards_to_come(self, deck: list[Card]) -> tuple[tuple[Card, ...], ...]:
+        """For each board, the cards that the deck would complete it with."""
+        sizes = [len(board) for board in self.boards]
+        sizes += [0] * (self.setup.boards - len(sizes))
+        to_come: list[tuple[Card, ...]] = [()] * len(sizes)
+        top = self.top
+        while (size := min(sizes)) < BOARD:
+            board, count = sizes.index(size), STREET_CARDS[BOARD_SIZES.index(size)]
+            to_come[board] += tuple(deck[top + 1 : top + 1 + count])
+            sizes[board] += count
+            top += 1 + count
+        return tuple(to_come)
 
     def deal_hole(self, seat: int, cards: Held) -> None:
         self.hole[seat] += cards
         self.log.append((events.HoleDealt, seat, cards))
         self.undealt -= len(cards)
         if not self.undealt:
-            blinds.open_preflop(self.state)
+            open_betting(self.state)
             self.advance()
 
     def deal_holes(self, holes: list[Held]) -> None:
         self.hole, self.undealt = holes, 0
         self.log += [(events.HoleDealt, *each) for each in enumerate(holes)]
-        blinds.open_preflop(self.state)
+        open_betting(self.state)
         self.advance()
 
     def deal_board(self, cards: Held) -> None:
@@ -174,6 +184,15 @@ class Dealer:
     def pay(self) -> None:
         pots.pay_pots(self.state)
         self.log.append(CLOSING)
+        self.is_over = True
+        self._wait(Phase.OVER)
+
+    def void(self) -> None:
+        street = self.state.street
+        self.state = new_state(self.setup)
+        self.state.street = self.state.last_street_bet = street
+        pots.void_hand(self.state)
+        self.log += (events.Voided,), CLOSING
         self.is_over = True
         self._wait(Phase.OVER)
 

@@ -29,6 +29,13 @@ class HouseMoneyAdded:
 
 
 @dataclass(frozen=True, slots=True)
+class StartingPot:
+    """The hand starts after the flop, with this much in the pot from the earlier streets."""
+
+    amount: int
+
+
+@dataclass(frozen=True, slots=True)
 class HoleDealt:
     """A card is None when it is unknown, or hidden from the view that holds the event."""
 
@@ -130,6 +137,11 @@ class Awarded:
 
 
 @dataclass(frozen=True, slots=True)
+class Voided:
+    """The hand was called off, and every chip went back."""
+
+
+@dataclass(frozen=True, slots=True)
 class Ended:
     stacks: tuple[int, ...]
 
@@ -137,6 +149,7 @@ class Ended:
 Event: TypeAlias = (
     Posted
     | HouseMoneyAdded
+    | StartingPot
     | HoleDealt
     | Folded
     | Checked
@@ -150,6 +163,7 @@ Event: TypeAlias = (
     | Mucked
     | Raked
     | Awarded
+    | Voided
     | Ended
 )
 

@@ -30,6 +30,7 @@ class Reason(StrEnum):
     BOARD_CARDS = "board_cards"
     RUNOUTS = "runouts"
     UNKNOWN_CARDS = "unknown_cards"
+    NOTHING_TO_UNDO = "nothing_to_undo"
 
 
 RAISE_FAULTS: Final = {
@@ -65,11 +66,12 @@ _CAUSES: Final = {
     Reason.BOARD_CARDS: "the number of cards for this street is {limit}, not {amount}",
     Reason.RUNOUTS: "the board cannot be run that many times",
     Reason.UNKNOWN_CARDS: "a pot cannot be awarded while the cards that contest it are unknown",
+    Reason.NOTHING_TO_UNDO: "there is no move to take back",
 }
 
 _AWAITED: Final = {
     Phase.HOLE_CARDS: "the hand is waiting for deal_hole()",
-    Phase.BOARD: "the hand is waiting for deal_board()",
+    Phase.BOARD: "the hand is waiting for deal_board(), or if it is paced, deal_street()",
     Phase.SHOWDOWN: "the hand is waiting for show(), muck() or settle()",
     Phase.OVER: "the hand is over",
 }

@@ -7,7 +7,7 @@ from typing import cast
 from sidepot.cards import Card, Ranking, rank_hand
 from sidepot.game.events import Awarded, BetReturned
 from sidepot.game.layout import BOARD
-from sidepot.rules.pots import gather_pots, run_share, share
+from sidepot.rules.pots import gather_pots, run_share, runs_of, share
 from sidepot.rules.seats import stack_of
 from sidepot.rules.state import MAX_SEATS, State
 
@@ -60,6 +60,11 @@ class Result:
     stacks: tuple[int, ...]
     folded: tuple[int, ...]
     mucked: tuple[int, ...]
+
+    @property
+    def is_void(self) -> bool:
+        """Whether the hand was called off (R33). Then it has no pots."""
+        return not self.pots
 
     @property
     def rake(self) -> int:
@@ -122,7 +127,7 @@ def build_result(
 
 def awards_of(state: State, pot: int) -> list[Awarded]:
     awards = []
-    for run in range(state.runs):
+    for run in range(runs_of(state, pot)):
         amount = run_share(state, pot, run)
         winners = listed(state.winners[run * MAX_SEATS + pot])
         shares = [share(amount, len(winners), place) for place in range(len(winners))]

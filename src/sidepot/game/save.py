@@ -1,49 +1,87 @@
-"""The stored form of a hand: versioned JSON with a checksum. docs/saves.md describes it."""
+"""What all saves share: versioned JSON with a checksum. docs/saves.md describes it.
+
+Stored keys are listed by name, here and beside each kind of save, and never taken from a class's
+fields. So a class may change freely, and a new key comes with a new version and its upgrade step.
+"""
 
 import json
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import fields
 from types import NoneType, UnionType
-from typing import Any, Final, get_args
+from typing import Any, Final, TypeAlias, get_args
 
+from sidepot.checks import quoted
 from sidepot.errors import SaveError, SidepotError
 from sidepot.game.setup import POSTS, TERMS, Setup
+from sidepot.phrase import Fact, Phrase
 from sidepot.rules.house import Rules
 from sidepot.rules.structures import STRUCTURES, Structure
 
-VERSION: Final = 1
+Saved: TypeAlias = dict[str, Any]
+
 MAX_SAVE_SIZE: Final = 16 * 2**20
+RULES_KEYS: Final = (
+    *("open_fold", "short_blind_call", "max_bets", "uncap", "uncallable_raise", "trim_antes"),
+    *("ante_first", "straddle_min_raise", "all_in_face_up", "button", "new_player_posts"),
+    *("rake_percent", "rake_cap", "no_flop_no_drop", "runouts"),
+)
+_STAKES_KEYS: Final = ("small_blind", "big_blind", "ante", "big_blind_ante")
+STRUCTURE_KEYS: Final = {
+    "no-limit": (*_STAKES_KEYS, "min_bet"),
+    "pot-limit": (*_STAKES_KEYS, "min_bet"),
+    "fixed-limit": (*_STAKES_KEYS, "small_bet", "big_bet"),
+}
+
 _compact: Final = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode
 _PLAIN: Final = {bool, int, float, str, NoneType}
 
 
-def seal(kind: str, body: dict[str, Any]) -> str:
-    save = {"format": f"sidepot.{kind}", "version": VERSION, **body}
-    text = json.dumps(save | {"checksum": _checksum(save)})
+class Format:
+    """A kind of save. The first upgrade turns version 1 into 2, the next 2 into 3, and so on."""
+
+    def __init__(self, kind: str, *upgrades: Callable[[Saved], Saved]) -> None:
+        self.kind = kind
+        self.version = 1 + len(upgrades)
+        self._upgrades = upgrades
+
+    def seal(self, body: Saved, version: int | None = None) -> str:
+        return seal(self.kind, {"version": version or self.version, **body})
+
+    def unseal(self, text: str | bytes) -> Saved:
+        """The save's keys, as the newest version has them."""
+        saved = _parse(text)
+        if not isinstance(saved, dict) or saved.get("format") != f"sidepot.{self.kind}":
+            other = Phrase(
+                'this is not a saved {kind}: it lacks "format": "sidepot.{kind}"',
+                'это не то сохранение: в нём нет "format": "sidepot.{kind}"',
+            )
+            raise SaveError(other(kind=self.kind))
+        version = saved.get("version")
+        if version not in range(1, self.version + 1):
+            newer = Phrase(
+                "the save has format version {version}, and this Sidepot reads up to version "
+                "{newest}: a newer save needs a newer Sidepot",
+                "версия сохранения — {version}, а этот Sidepot читает версии до {newest}: "
+                "обновите Sidepot",
+            )
+            raise SaveError(newer(version=quoted(version), newest=self.version))
+        if saved.pop("checksum", None) != _checksum(saved):
+            raise _damaged(
+                Phrase("its checksum does not match its contents", "не сходится контрольная сумма")
+            )
+        with reporting_damage():
+            for upgrade in self._upgrades[int(saved.pop("version")) - 1 :]:
+                saved = upgrade(saved)
+        return saved
+
+
+def seal(kind: str, body: Saved) -> str:
+    saved = {"format": f"sidepot.{kind}", "version": 1, **body}
+    text = json.dumps(saved | {"checksum": _checksum(saved)})
     _check_size(text)  # better now than when it is the only copy
     return text
-
-
-def unseal(kind: str, text: str | bytes) -> dict[str, Any]:
-    if not isinstance(text, str | bytes):
-        raise SaveError(f"a save is the JSON text from to_json(), not {type(text).__name__}")
-    _check_size(text)
-    try:
-        save = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
-    except (ValueError, RecursionError) as error:
-        raise SaveError(f"the save is damaged: it is not JSON ({error})") from None
-    if not isinstance(save, dict) or save.get("format") != f"sidepot.{kind}":
-        raise SaveError(f'this is not a saved {kind}: it lacks "format": "sidepot.{kind}"')
-    if (version := save.get("version")) != VERSION:
-        raise SaveError(
-            f"the save has format version {version!r}, and this Sidepot reads version {VERSION}: "
-            "a newer save needs a newer Sidepot"
-        )
-    if save.pop("checksum", None) != _checksum(save):
-        raise SaveError("the save is damaged: its checksum does not match its contents")
-    return save
 
 
 @contextmanager
@@ -52,9 +90,10 @@ def reporting_damage() -> Iterator[None]:
     try:
         yield
     except SidepotError as error:
-        raise SaveError(f"the save is damaged: {error}") from None
+        raise _damaged(error.cause) from None
     except (AttributeError, LookupError, TypeError, ValueError) as error:
-        raise SaveError(f"the save is damaged: a field is missing or wrong ({error})") from None
+        wrong = Phrase("a field is missing or wrong ({why})", "нет поля или оно неверно ({why})")
+        raise _damaged(wrong(why=str(error))) from None
 
 
 def check_types(record: Any) -> None:
@@ -64,12 +103,32 @@ def check_types(record: Any) -> None:
         if kinds <= _PLAIN and type(getattr(record, each.name)) not in kinds | (
             {int} if float in kinds else set()
         ):
-            raise SaveError(f"its {each.name} is of the wrong type")
+            wrong = Phrase("its {name} is of the wrong type", "у поля {name} неверный тип")
+            raise SaveError(wrong(name=each.name))
+
+
+def _damaged(why: Fact) -> SaveError:
+    damaged = Phrase("the save is damaged: {why}", "сохранение повреждено: {why}")
+    return SaveError(damaged(why=why))
+
+
+def _parse(text: str | bytes) -> object:
+    if not isinstance(text, str | bytes):
+        raise SaveError(f"a save is the JSON text from to_json(), not {type(text).__name__}")
+    _check_size(text)
+    try:
+        return json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
+    except (ValueError, RecursionError) as error:
+        raise _damaged(Phrase(f"it is not JSON ({error})", "это не JSON")) from None
 
 
 def _check_size(text: str | bytes) -> None:
     if len(text) > MAX_SAVE_SIZE:
-        raise SaveError(f"a save is at most {MAX_SAVE_SIZE // 2**20} MB, and this is larger")
+        large = Phrase(
+            "a save is at most {most} MB, and this is larger",
+            "сохранение не бывает больше {most} МБ, а это больше",
+        )
+        raise SaveError(large(most=MAX_SAVE_SIZE // 2**20))
 
 
 def _checksum(save: dict[str, Any]) -> str:
@@ -86,33 +145,48 @@ def _plain_number(text: str) -> int | float:
     return int(number) if number.is_integer() else number
 
 
-def fields_to_json(record: Any) -> dict[str, Any]:
-    """A dataclass's fields. `asdict` would copy each one, and a server saves at every move."""
-    return {each.name: getattr(record, each.name) for each in fields(record)}
+def to_keys(record: object, keys: Iterable[str]) -> Saved:
+    """The attributes that are stored under their own names."""
+    return {key: getattr(record, key) for key in keys}
 
 
-def structure_to_json(structure: Structure) -> dict[str, Any]:
-    return {"name": structure.name, **fields_to_json(structure)}
+def from_keys(saved: Mapping[str, Any], keys: Iterable[str]) -> Saved:
+    return {key: saved[key] for key in keys}
 
 
-def structure_from_json(saved: dict[str, Any]) -> Structure:
+def structure_to_json(structure: Structure) -> Saved:
+    return {"name": structure.name, **to_keys(structure, STRUCTURE_KEYS[structure.name])}
+
+
+def structure_from_json(saved: Saved) -> Structure:
     stakes = dict(saved)
     return STRUCTURES[stakes.pop("name")](**stakes)
 
 
-def setup_to_json(setup: Setup) -> dict[str, Any]:
-    return setup._asdict() | {
+def rules_to_json(rules: Rules) -> Saved:
+    return to_keys(rules, RULES_KEYS)
+
+
+def rules_from_json(saved: Saved) -> Rules:
+    return Rules().replace(**saved)
+
+
+def setup_to_json(setup: Setup) -> Saved:
+    """Without the board and pot of a hand that starts after the flop."""
+    return {
         "structure": structure_to_json(setup.structure),
-        "rules": fields_to_json(setup.rules),
+        "stacks": setup.stacks,
+        "rules": rules_to_json(setup.rules),
+        **to_keys(setup, ("dead_small_blind", *POSTS, *TERMS)),
     }
 
 
-def setup_from_json(saved: dict[str, Any]) -> dict[str, Any]:
+def setup_from_json(saved: Saved) -> Saved:
     """Keyword arguments for `Hand`, which checks them."""
     return {
         "structure": structure_from_json(saved["structure"]),
         "stacks": saved["stacks"],
-        "rules": Rules().replace(**saved["rules"]),
+        "rules": rules_from_json(saved["rules"]),
         "dead_small_blind": saved["dead_small_blind"],
         **{name: dict(saved[name]) for name in POSTS},
         **{name: saved[name] for name in TERMS if name in saved},

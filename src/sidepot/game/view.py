@@ -1,6 +1,7 @@
 """What one seat, or a spectator, may know."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any, TypeAlias
 
 from sidepot.cards import Card
@@ -9,7 +10,9 @@ from sidepot.game.events import Event, HoleDealt
 from sidepot.game.legal import Legal, Phase, Street
 from sidepot.game.result import Pot, Result, listed, pots_in_play, stacks_of
 from sidepot.game.setup import Setup
-from sidepot.rules.seats import bet_of
+from sidepot.game.view_json import view_from_json, view_to_json
+from sidepot.rules.seats import bet_of, turn_order
+from sidepot.rules.sizes import part_of_pot, pot_limit
 from sidepot.rules.state import State
 
 Dealt: TypeAlias = tuple[Card | Any, ...]
@@ -38,6 +41,10 @@ class View:
     is_betting_over: bool
     events: tuple[Event, ...]
     result: Result | None
+    turn_order: tuple[int, ...] = ()
+    """The seats that can still bet, from the first to speak on this street to the last."""
+    pot_limit: int = 0
+    """The largest raise, where the pot limits it and the stack does not; else 0."""
 
     @property
     def cards(self) -> Dealt:
@@ -55,6 +62,29 @@ class View:
     @property
     def is_over(self) -> bool:
         return self.result is not None
+
+    @property
+    def price_to_stay(self) -> int:
+        """What the seat to act has in on this street once it calls."""
+        return self.bets[self.to_act or 0] + self.legal.call
+
+    @property
+    def pot_after_call(self) -> int:
+        """The chips that the seat to act would play for, without bets that it cannot match."""
+        price = self.price_to_stay
+        return self.pot + self.legal.call - sum(max(0, bet - price) for bet in self.bets)
+
+    def pot_sized(self, fraction: float | Fraction = 1) -> int:
+        """The total of a bet or raise by a part of the pot after calling. It need not be legal."""
+        return part_of_pot(self.price_to_stay, self.pot + self.legal.call, self.pot_limit, fraction)
+
+    def to_json(self) -> str:
+        """Versioned JSON that may be sent to this seat, for `from_json()`."""
+        return view_to_json(self)
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> "View":
+        return cls(**view_from_json(text))
 
 
 def bets_of(state: State) -> tuple[int, ...]:
@@ -98,4 +128,6 @@ def build_view(
         is_betting_over=bool(state.betting_over),
         events=tuple(seen),
         result=result,
+        turn_order=() if state.betting_over else tuple(turn_order(state)),
+        pot_limit=pot_limit(state),
     )

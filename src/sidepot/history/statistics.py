@@ -140,9 +140,9 @@ def stats_of(audit: Audit, compiling: Notice = nullcontext) -> Iterator[PlayerSt
 def _luck(audit: Audit, hand: Hand, compiling: Notice) -> list[float] | None:
     """By seat. None unless known hands were all-in with cards to come."""
     result = cast(Result, hand.result)
-    if hand._state.last_street_bet == Street.RIVER or len(result.pots[0].eligible) < 2:
+    if hand.last_betting_street == Street.RIVER or len(result.pots[0].eligible) < 2:
         return None
-    with compiled_if_it_pays(hand._state.last_street_bet == Street.PREFLOP, compiling) as compiled:
+    with compiled_if_it_pays(hand.last_betting_street == Street.PREFLOP, compiling) as compiled:
         expected = expected_payouts(hand, compiled=compiled)
     if expected is None:
         return None

@@ -78,9 +78,9 @@ def expected_payouts(
     With `compiled=False` Numba is never loaded, and an all-in before the turn takes far longer.
     """
     check_kind(hand, Hand | View, "payouts are those of a Hand or a View")
-    if not hand.is_betting_over:
+    if not hand.is_betting_over or not (pots := hand.pots):  # a void hand has none
         return None
-    boards, pots = _if_known(boards_when_betting_ended(hand)), hand.pots
+    boards = _if_known(boards_when_betting_ended(hand))
     seats = pots[0].eligible
     holes = known_holes(hand, seats) if len(seats) > 1 else [()]
     if holes is None or boards is None:

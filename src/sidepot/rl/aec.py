@@ -6,7 +6,7 @@ from typing import Any
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from sidepot.game.fresh import DEFAULT_STRUCTURE
+from sidepot.game.fixed_stacks import DEFAULT_STRUCTURE
 from sidepot.game.hand import Hand
 from sidepot.rl.menu import DEFAULT_FRACTIONS, ActionError
 from sidepot.rl.observation import OBSERVATION_VERSION
@@ -52,7 +52,7 @@ class AecEnv(AECEnv):  # type: ignore[misc]
     @property
     def hand(self) -> Hand:
         """A copy of the hand, hidden cards included."""
-        return self._table.watch.hand.copy()
+        return self._table.encoder.hand.copy()
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -78,7 +78,7 @@ class AecEnv(AECEnv):  # type: ignore[misc]
         return self._table.seen_from(self._chairs[agent])
 
     def step(self, action: Any) -> None:
-        if not self._table.watch.hand.is_over:
+        if not self._table.encoder.hand.is_over:
             self._table.act(action)
             self._pass_turn()
         elif self.agents:
@@ -94,7 +94,7 @@ class AecEnv(AECEnv):  # type: ignore[misc]
 
     def _pass_turn(self) -> None:
         table, agents = self._table, self.possible_agents
-        seat = table.watch.hand.to_act
+        seat = table.encoder.hand.to_act
         self.agent_selection = agents[0 if seat is None else table.chair_of(seat)]
         if seat is None:
             self.rewards = dict(zip(agents, table.rewards(), strict=True))

@@ -11,13 +11,13 @@ from sidepot.bots import Bot, maker_of
 from sidepot.bots.bot import Maker
 from sidepot.checks import quoted
 from sidepot.errors import SetupError
-from sidepot.game.fresh import DEFAULT_STRUCTURE
+from sidepot.game.fixed_stacks import DEFAULT_STRUCTURE
 from sidepot.game.hand import Hand
+from sidepot.rl.hand_encoder import mask_of
 from sidepot.rl.menu import DEFAULT_FRACTIONS, ActionError, nearest_allowed
 from sidepot.rl.observation import OBSERVATION_VERSION
 from sidepot.rl.single import RENDER_MODES, Seen, SingleTable
 from sidepot.rl.terms import make_terms
-from sidepot.rl.watch import mask_of
 from sidepot.rules.house import Rules
 from sidepot.rules.structures import Structure
 
@@ -68,7 +68,7 @@ class GymEnv(Env[Seen, Any]):
     @property
     def hand(self) -> Hand:
         """A copy of the hand, hidden cards included."""
-        return self._table.watch.hand.copy()
+        return self._table.encoder.hand.copy()
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -90,7 +90,7 @@ class GymEnv(Env[Seen, Any]):
         """`info["replaced"]` says whether the action was barred."""
         table = self._table
         # An opponent that has thrown is still to act, and seat 0 must not move for it.
-        if table.watch.hand.to_act != table.seat_of(0):
+        if table.encoder.hand.to_act != table.seat_of(0):
             raise ActionError("the hand is over: call reset() for the next")
         stand_in = nearest_allowed(action, table.sizes()) if self._replaces else None
         table.act(action if stand_in is None else stand_in)
@@ -111,7 +111,7 @@ class GymEnv(Env[Seen, Any]):
 
     def _let_bots_act(self) -> bool:
         """True if the hand ends before seat 0 has another turn."""
-        table, hand = self._table, self._table.watch.hand
+        table, hand = self._table, self._table.encoder.hand
         while (seat := hand.to_act) is not None and (chair := table.chair_of(seat)):
             hand.act(self._bots[chair - 1].act(hand.view(seat)))
         return hand.is_over

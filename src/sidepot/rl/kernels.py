@@ -23,7 +23,7 @@ from sidepot.rl.observation import (
 )
 from sidepot.rl.prefetch import prefetch
 from sidepot.rules.betting import check_or_call, fold, raise_to
-from sidepot.rules.blinds import open_preflop, post_blinds
+from sidepot.rules.opening import open_hand
 from sidepot.rules.pots import pay_pots
 from sidepot.rules.seats import stack_of
 from sidepot.rules.state import BETTING, DEALING, MAX_SEATS, SHOWDOWN, State
@@ -186,8 +186,7 @@ def _deal(state: State, table: Any, opening: State, spread: int) -> None:
     table.stream = shuffle_top(table.deck, cards_dealt(state), stream)
     for place in range(RING):
         table.trail[place] = 0
-    post_blinds(state)
-    open_preflop(state)
+    open_hand(state, None)
 
 
 @jitable

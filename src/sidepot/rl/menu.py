@@ -11,8 +11,8 @@ from typing import Any, Final
 from sidepot.checks import is_whole, quoted
 from sidepot.errors import SetupError, SidepotError
 from sidepot.game.action import Action
-from sidepot.rules.seats import bet_of
-from sidepot.rules.state import POT_LIMIT, State
+from sidepot.rules.sizes import part_of_pot, pot_limit, price_to_stay
+from sidepot.rules.state import State
 
 FOLD: Final = 0
 CHECK_OR_CALL: Final = 1
@@ -56,13 +56,10 @@ def offer(state: State, fractions: Any, sizes: Any) -> None:
     least, most = state.min_raise_to, state.max_raise_to
     sizes[FOLD] = 0 if state.can_fold else BARRED
     sizes[CHECK_OR_CALL] = 0
-    price, pot = bet_of(state, state.to_act) + state.call, state.pot + state.call
-    # As in `pot_sized`, the pot is the limit even where R10 counts blinds that were not posted.
-    pot_is_most = (state.limit == POT_LIMIT) & (state.floor + most < state.chips[state.to_act])
+    price, pot, limit = price_to_stay(state), state.pot + state.call, pot_limit(state)
     for place in range(len(fractions)):
-        size = price + int(pot * fractions[place] + 0.5)
-        is_limit = pot_is_most & (fractions[place] == 1)
-        is_allowed = (least <= size) & (size < most) & (not is_limit)
+        size = part_of_pot(price, pot, limit, fractions[place])
+        is_allowed = (least <= size) & (size < most)
         sizes[FIRST_RAISE + place] = size if is_allowed else BARRED
         least = size + 1 if is_allowed else least
     sizes[FIRST_RAISE + len(fractions)] = most if most else BARRED

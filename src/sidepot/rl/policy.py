@@ -10,12 +10,12 @@ from numpy.typing import NDArray
 from sidepot.checks import check_kind, quoted
 from sidepot.errors import SetupError
 from sidepot.game.action import Action
-from sidepot.game.hand import Hand
+from sidepot.game.hand import Hand, rulebook_state
 from sidepot.game.legal import Phase
 from sidepot.game.view import View
+from sidepot.rl.hand_encoder import HandEncoder, Observation, mask_of
 from sidepot.rl.menu import DEFAULT_FRACTIONS, action_for, check_fractions, sizes_at
 from sidepot.rl.observation import OBSERVATION_VERSION
-from sidepot.rl.watch import Observation, Watch, mask_of
 
 _FILLER: Final = Random(0)  # deals the cards that a view lacks, which the encoder never reads
 
@@ -62,4 +62,4 @@ def _read(view: View, fractions: tuple[float, ...]) -> tuple[Observation, list[i
     if view.phase is not Phase.BETTING or view.seat is None or view.seat != view.to_act:
         raise SetupError("an observation is made from the view of the seat that is to bet")
     hand = Hand.from_view(view, rng=_FILLER)
-    return Watch(hand).observation(view.seat), sizes_at(hand._state, fractions)
+    return HandEncoder(hand).observation(view.seat), sizes_at(rulebook_state(hand), fractions)

@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from sidepot.checks import is_whole, quoted
 from sidepot.errors import SetupError
-from sidepot.game.hand import Hand
+from sidepot.game.hand import Hand, rulebook_state
+from sidepot.rl.hand_encoder import HandEncoder, mask_of
 from sidepot.rl.menu import BARRED, ActionError, action_for, action_names, sizes_at
 from sidepot.rl.observation import OBSERVATION_SIZE
 from sidepot.rl.terms import Terms
-from sidepot.rl.watch import Watch, mask_of
 from sidepot.words import Narrator
 
 Seen: TypeAlias = dict[str, NDArray[Any]]
@@ -31,7 +31,7 @@ class SingleTable:
         self.terms = terms
         self.action_names = action_names(terms.fractions)
         self._render_mode = render_mode
-        self._watch: Watch | None = None
+        self._encoder: HandEncoder | None = None
         self._sizes: list[int] = []
         self._printed = 0
         self.seed(None)
@@ -44,15 +44,15 @@ class SingleTable:
 
     def deal(self) -> Hand:
         self._button = (self._button + 1) % self.terms.seats
-        self._watch = Watch(self.terms.deal(self._button, self.rng))
+        self._encoder = HandEncoder(self.terms.deal(self._button, self.rng))
         self._sizes, self._printed = [], 0
-        return self._watch.hand
+        return self._encoder.hand
 
     @property
-    def watch(self) -> Watch:
-        if self._watch is None:
+    def encoder(self) -> HandEncoder:
+        if self._encoder is None:
             raise ActionError("no hand has been dealt: call reset() first")
-        return self._watch
+        return self._encoder
 
     def chair_of(self, seat: int) -> int:
         return (self._button + 1 + seat) % self.terms.seats
@@ -62,21 +62,21 @@ class SingleTable:
 
     def sizes(self) -> list[int]:
         if not self._sizes:
-            self._sizes = sizes_at(self.watch.hand._state, self.terms.fractions)
+            self._sizes = sizes_at(rulebook_state(self.encoder.hand), self.terms.fractions)
         return self._sizes
 
     def act(self, choice: Any) -> None:
-        self.watch.hand.act(action_for(choice, self.sizes(), self.terms.fractions))
+        self.encoder.hand.act(action_for(choice, self.sizes(), self.terms.fractions))
         self._sizes = []
 
     def seen_from(self, chair: int) -> Seen:
-        watch, seat = self.watch, self.seat_of(chair)
-        sizes = self.sizes() if seat == watch.hand.to_act else [BARRED] * len(self.action_names)
-        return {"observation": watch.observation(seat), "action_mask": mask_of(sizes)}
+        encoder, seat = self.encoder, self.seat_of(chair)
+        sizes = self.sizes() if seat == encoder.hand.to_act else [BARRED] * len(self.action_names)
+        return {"observation": encoder.observation(seat), "action_mask": mask_of(sizes)}
 
     def rewards(self) -> list[float]:
         """By chair, once the hand is over."""
-        hand = self.watch.hand
+        hand = self.encoder.hand
         blind, ends = hand.setup.structure.big_blind, hand.stacks
         won = [(end - start) / blind for start, end in zip(hand.setup.stacks, ends, strict=True)]
         first = self.seat_of(0)
@@ -95,7 +95,7 @@ class SingleTable:
         """The hand in words, as `chair` or a spectator knows it. `human` prints what is new."""
         if self._render_mode is None:
             return None
-        view = self.watch.hand.view(None if chair is None else self.seat_of(chair))
+        view = self.encoder.hand.view(None if chair is None else self.seat_of(chair))
         narrator = Narrator([names[self.chair_of(seat)] for seat in range(len(names))])
         lines = list(filter(None, map(narrator.tell, view.events)))
         if self._render_mode == "ansi":

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from sidepot.checks import quoted
 from sidepot.errors import SetupError
-from sidepot.game.fresh import fresh_setup
+from sidepot.game.fixed_stacks import fixed_stacks_setup
 from sidepot.game.hand import Hand
 from sidepot.game.setup import Setup
 from sidepot.rl.menu import check_fractions
@@ -57,7 +57,7 @@ def make_terms(
             raise SetupError(f"stack_range is a pair, such as (40, 400), not {quoted(stack_range)}")
         stacks = chips(stack_range[0], "the smallest stack", 1)
         spread = chips(stack_range[1], "the largest stack", stacks) - stacks
-    setup = fresh_setup(structure, seats, stacks, rules, _DEFAULT_SEATS)
+    setup = fixed_stacks_setup(structure, seats, stacks, rules, _DEFAULT_SEATS)
     terms = Terms(setup, spread, check_fractions(fractions))
     # A hand without a decision is dealt again, which must come to an end.
     usual = [stack + (spread + 1) // 2 for stack in setup.stacks]

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from sidepot.checks import whole
 from sidepot.compiled.rulebook import STATE, as_records
-from sidepot.game.fresh import DEFAULT_STRUCTURE
+from sidepot.game.fixed_stacks import DEFAULT_STRUCTURE
 from sidepot.game.setup import new_state
 from sidepot.parallel import check_seed, check_threads
 from sidepot.rl.kernels import TABLE, advance, first_illegal, pick_at_random, seed_tables

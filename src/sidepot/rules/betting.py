@@ -76,7 +76,7 @@ def raise_to(state: State, amount: int) -> None:
 
 
 def pass_turn(state: State, after: int) -> None:
-    """R2: give the turn to the next seat that has a decision, and say what it may do.
+    """R2: give the turn to the next seat after `after` that has a decision, and say what it may do.
 
     This runs once for every action, so it is one function: a call costs CPython more than a rule.
     """
@@ -84,14 +84,15 @@ def pass_turn(state: State, after: int) -> None:
     if not waiting:
         close_round(state)
         return
-    # The first waiting seat after `after`, or else, going round the table, the first of all.
-    ahead = waiting & -2 << after or waiting
-    bit = ahead & -ahead
+    # Look clockwise from the last speaker to the button. If nobody waits there, go on round.
+    up_to_the_button = waiting & -2 << after
+    in_line = up_to_the_button or waiting
+    bit = in_line & -in_line  # the first in line
     seat = bit.bit_length() - 1
     paid = state.paid[seat]
     chips = state.chips[seat]
     price = owed = state.price
-    rivals = state.active ^ bit
+    rivals = state.active ^ bit  # the others who still have chips
 
     # R9, R13: the only player with chips owes no more than an opponent has in.
     if not rivals:
@@ -105,9 +106,13 @@ def pass_turn(state: State, after: int) -> None:
     state.call = (owed if owed < chips else chips) - paid
     state.can_fold = state.open_fold or owed > paid
 
-    # R13: a raise needs an opponent who can go above the price. Strike out those who cannot.
-    while rivals and state.chips[rivals.bit_length() - 1] <= price:
-        rivals ^= 1 << (rivals.bit_length() - 1)
+    # R13: a raise needs an opponent who can go above the price. Going back from the button,
+    # strike out those who cannot, until one is found who can.
+    while rivals:
+        rival = rivals.bit_length() - 1
+        if state.chips[rival] > price:
+            break
+        rivals ^= 1 << rival
 
     if chips <= price:
         bar_raise(state, TOO_FEW_CHIPS)
@@ -115,7 +120,8 @@ def pass_turn(state: State, after: int) -> None:
         bar_raise(state, NOBODY_TO_RAISE)
     elif not state.bets_left:  # R11
         bar_raise(state, CAPPED)
-    elif state.acted & bit and price - paid < state.reopening:  # R7, R8, R12
+    elif state.acted & bit and price - paid < state.reopening:
+        # R7, R8, R12: the seat has spoken, and too little has been added since.
         bar_raise(state, UNDER_HALF_BET if state.limit == FIXED_LIMIT else NOT_REOPENED)
     else:
         # R6: less than a full raise is allowed only all-in.
@@ -187,7 +193,6 @@ def end_betting(state: State) -> None:
     close_pots(state)
     if not several(state.live):
         state.phase = PAYOUT
-        state.runs = 1  # R29: a pot that nobody contests is not divided between boards
     elif state.street == RIVER:
         state.phase = SHOWDOWN
     elif state.max_runs > 1:

@@ -3,7 +3,7 @@
 Here a seat is a place at the table, numbered clockwise. It keeps its number from hand to hand.
 """
 
-from collections.abc import Set
+from collections.abc import Mapping, Set
 from typing import NamedTuple
 
 
@@ -17,7 +17,7 @@ class Positions(NamedTuple):
     """Clockwise from the button's left."""
 
 
-class Seating(NamedTuple):
+class Lineup(NamedTuple):
     """The seats before a hand. `ready` has at least two, and the other sets are parts of it."""
 
     size: int
@@ -36,16 +36,16 @@ def between(size: int, start: int, end: int) -> set[int]:
     return {(start + step) % size for step in range(1, (end - start) % size or size)}
 
 
-def first_positions(seating: Seating, button: int) -> Positions:
+def first_positions(lineup: Lineup, button: int) -> Positions:
     """Everyone is dealt in. If the button's seat is not ready, it passes to the next that is."""
-    ready = seating.ready
+    ready = lineup.ready
     button = _after(button - 1, ready)
     small = button if len(ready) == 2 else _after(button, ready)
     return _positions(button, small, _after(small, ready), ready)
 
 
-def next_positions(seating: Seating, last: Positions, moving: bool) -> Positions:
-    size, ready, stayed, owing, waiting = seating
+def next_positions(lineup: Lineup, last: Positions, moving: bool) -> Positions:
+    size, ready, stayed, owing, waiting = lineup
     if moving and len(stayed) >= 2:
         # R22: the button moves to the next player, with the blinds behind it.
         button = _after(last.button, stayed)
@@ -70,18 +70,38 @@ def next_positions(seating: Seating, last: Positions, moving: bool) -> Positions
     return _positions(button, small, big, dealt)
 
 
-def blinds_passing(size: int, positions: Positions) -> tuple[set[int], set[int]]:
-    """R23: the seats that the small blind, and the big blind, pass without being posted."""
-    button, small, big, dealt = positions
-    passed_by_small = set() if button == small else between(size, button, small) | {small}
-    return passed_by_small - set(dealt), between(size, small, big)
+class Debt(NamedTuple):
+    """R23: the blinds that a player has missed."""
+
+    small_blind: bool = False
+    big_blind: bool = False
+
+
+def blinds_missed(size: int, positions: Positions, seat: int, is_absent: bool) -> Debt:
+    """R23: what a hand costs a player who has played before, and is not dealt in.
+
+    Missing the big blind costs both. The small blind alone is not held against a player who was
+    there to post it, and had to wait.
+    """
+    button, small, big, _ = positions
+    if seat in between(size, small, big):
+        return Debt(small_blind=True, big_blind=True)
+    passed_by_small = button != small and (seat == small or seat in between(size, button, small))
+    return Debt(small_blind=passed_by_small and is_absent)
 
 
 def entry_posts(
-    small_blind: int, big_blind: int, owes_small: bool, owes_big: bool
-) -> tuple[int, int]:
-    """R23: the live and the dead chips that it costs to come in. The big blind is the live one."""
-    return big_blind * owes_big, small_blind * owes_small
+    positions: Positions, debts: Mapping[int, Debt], small_blind: int, big_blind: int
+) -> tuple[dict[int, int], dict[int, int]]:
+    """R23: by seat, the live and the dead chips that it costs to come in.
+
+    The big blind is the live one. A player whose turn it is to post a blind pays only that.
+    """
+    blinds = positions.small_blind, positions.big_blind
+    due = {seat: debts[seat] for seat in positions.dealt if seat in debts and seat not in blinds}
+    live = {seat: big_blind for seat, debt in due.items() if debt.big_blind}
+    dead = {seat: small_blind for seat, debt in due.items() if debt.small_blind and small_blind}
+    return live, dead
 
 
 def _after(seat: int, seats: Set[int]) -> int:

@@ -4,15 +4,18 @@ from typing import Final, SupportsIndex
 
 from sidepot.checks import is_whole, quoted
 from sidepot.errors import AmountError
+from sidepot.phrase import Fact, Phrase
 
 MAX_CHIPS: Final = 10**12
 """Ten such stacks times a rake in hundredths of a percent still fit in 64 bits."""
 
 
-def chips(amount: SupportsIndex, what: str, least: int = 0) -> int:
+def chips(amount: SupportsIndex, what: Fact | str, least: int = 0) -> int:
     """`amount` as a plain integer, or an error that names `what` was wrong."""
     if is_whole(amount) and least <= int(amount) <= MAX_CHIPS:
         return int(amount)
-    raise AmountError(
-        f"{what} must be a whole number of chips from {least} to 10^12, not {quoted(amount)}"
+    wrong = Phrase(
+        "{what} must be a whole number of chips from {least} to 10^12, not {given}",
+        "{what}: нужно целое число фишек от {least} до 10^12, а не {given}",
     )
+    raise AmountError(wrong(what=what, least=str(least), given=quoted(amount)))

@@ -1,13 +1,17 @@
 """House rules: every option of the rulebook as one frozen value, and the presets."""
 
 from dataclasses import dataclass, fields, replace
-from functools import cached_property
 from typing import Any, Final, Literal, get_args, get_origin
 
 from sidepot.checks import quoted, whole
 from sidepot.errors import SetupError
-from sidepot.rules.chips import MAX_CHIPS, chips
+from sidepot.phrase import Phrase, either
+from sidepot.rules.chips import chips
 from sidepot.rules.state import MAX_RUNS
+
+_NOT_A_CHOICE: Final = Phrase(
+    "{option} must be {choices}, not {given}", "{option}: нужно {choices}, а не {given}"
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,20 +38,24 @@ class Rules:
         for option in fields(self):
             value = getattr(self, option.name)
             if option.type is bool and not isinstance(value, bool):
-                raise SetupError(f"{option.name} must be True or False, not {quoted(value)}")
-            if get_origin(option.type) is Literal and value not in get_args(option.type):
-                choices = " or ".join(map(repr, get_args(option.type)))
-                raise SetupError(f"{option.name} must be {choices}, not {quoted(value)}")
+                choices: tuple[object, ...] = True, False
+            elif get_origin(option.type) is Literal and value not in get_args(option.type):
+                choices = get_args(option.type)
+            else:
+                continue
+            named = either(list(map(repr, choices)))
+            raise SetupError(_NOT_A_CHOICE(option=option.name, choices=named, given=quoted(value)))
         for name, most in (("max_bets", 1000), ("runouts", MAX_RUNS)):
             object.__setattr__(self, name, whole(getattr(self, name), name, 1, most))
         if self.rake_cap is not None:
             object.__setattr__(self, "rake_cap", chips(self.rake_cap, "rake_cap"))
         percent = self.rake_percent
         if type(percent) not in (int, float) or not 0 <= percent == round(percent, 2) <= 100:
-            raise SetupError(
-                "rake_percent must be from 0 to 100, with at most two decimals, "
-                f"not {quoted(percent)}"
+            wrong = Phrase(
+                "rake_percent must be from 0 to 100, with at most two decimals, not {given}",
+                "rake_percent: нужно число от 0 до 100 с точностью до сотых, а не {given}",
             )
+            raise SetupError(wrong(given=quoted(percent)))
         if percent == int(percent):
             object.__setattr__(self, "rake_percent", int(percent))
 
@@ -55,7 +63,11 @@ class Rules:
     def preset(cls, name: str, **changes: Any) -> "Rules":
         """`tda`, `wsop`, `online` or `acpc`, with any options changed."""
         if not isinstance(name, str) or name not in PRESETS:
-            raise SetupError(f"there are no rules called {name!r}: use {', '.join(PRESETS)}")
+            unknown = Phrase(
+                "there are no rules called {name}: use {known}",
+                "правил {name} нет; есть {known}",
+            )
+            raise SetupError(unknown(name=quoted(name), known=", ".join(PRESETS)))
         return PRESETS[name].replace(**changes)
 
     def replace(self, /, **changes: Any) -> "Rules":
@@ -63,27 +75,11 @@ class Rules:
         options = [option.name for option in fields(self)]
         for name in changes:
             if name not in options:
-                raise SetupError(f"there is no option {name!r}: use {', '.join(options)}")
+                unknown = Phrase(
+                    "there is no option {name}: use {known}", "настройки {name} нет; есть {known}"
+                )
+                raise SetupError(unknown(name=quoted(name), known=", ".join(options)))
         return replace(self, **changes) if changes else self
-
-    @cached_property
-    def _terms(self) -> tuple[int, ...]:
-        """The options as integers, in the order of `State`'s fields."""
-        return (
-            self.open_fold,
-            self.short_blind_call == "posted",
-            self.max_bets,
-            self.uncap == "heads_up",
-            self.uncallable_raise,
-            self.trim_antes,
-            self.ante_first,
-            self.straddle_min_raise == "straddle",
-            self.all_in_face_up,
-            round(self.rake_percent * 100),
-            10 * MAX_CHIPS if self.rake_cap is None else self.rake_cap,
-            self.no_flop_no_drop,
-            self.runouts,
-        )
 
 
 PRESETS: Final = {

@@ -1,8 +1,8 @@
 """Pots: uncalled bets, side pots and the payout."""
 
 from sidepot.rules.rake import take_rake
-from sidepot.rules.seats import most_paid
-from sidepot.rules.state import MAX_SEATS, State
+from sidepot.rules.seats import most_paid, several
+from sidepot.rules.state import MAX_SEATS, NOBODY, PAYOUT, State
 
 
 def return_uncalled(state: State) -> None:
@@ -67,9 +67,14 @@ def share(amount: int, parts: int, place: int) -> int:
     return amount // parts + (1 if place < amount % parts else 0)
 
 
+def runs_of(state: State, pot: int) -> int:
+    """R26, R29: how many boards a pot is divided between. One that nobody contests stays whole."""
+    return state.runs if several(state.eligible[pot]) else 1
+
+
 def run_share(state: State, pot: int, run: int) -> int:
     """R25, R26: what one board plays for in a pot, after the rake."""
-    return share(state.amount[pot] - state.rake[pot], state.runs, run)
+    return share(state.amount[pot] - state.rake[pot], runs_of(state, pot), run)
 
 
 def best_hands(state: State, seats: int, run: int) -> int:
@@ -91,8 +96,8 @@ def pay_pots(state: State) -> None:
     """R21: each pot is divided separately, with odd chips clockwise from the button's left."""
     if state.rake_rate:
         take_rake(state)
-    for run in range(state.runs):
-        for pot in range(state.pots):
+    for pot in range(state.pots):
+        for run in range(runs_of(state, pot)):
             amount = run_share(state, pot, run)
             winners = best_hands(state, state.claimants[pot], run)
             state.winners[run * MAX_SEATS + pot] = winners
@@ -101,3 +106,11 @@ def pay_pots(state: State) -> None:
                 bit = winners & -winners
                 winners ^= bit
                 state.won[bit.bit_length() - 1] += share(amount, parts, place)
+
+
+def void_hand(state: State) -> None:
+    """R33: end a hand in which nothing was posted, so that every chip is where it began."""
+    state.live = state.active = (1 << state.seats) - 1
+    state.betting_over = 1
+    state.to_act = NOBODY
+    state.phase = PAYOUT

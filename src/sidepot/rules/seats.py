@@ -13,6 +13,13 @@ def first_from(seats: int, start: int) -> int:
     return (ahead & -ahead).bit_length() - 1
 
 
+def turn_order(state: State) -> list[int]:
+    """R2: the seats that can still bet, in the order in which this street reaches them first."""
+    first = state.last_to_speak + 1
+    round_the_table = [*range(first, state.seats), *range(first)]
+    return [seat for seat in round_the_table if state.active >> seat & 1]
+
+
 def stack_of(state: State, seat: int) -> int:
     return state.chips[seat] - state.paid[seat] + state.won[seat] + state.reserve[seat]
 

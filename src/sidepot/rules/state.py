@@ -62,11 +62,12 @@ class State:
     dead_small_blind: int
     chips: list[int] = _integers(MAX_SEATS)  # the starting stack, less dead money paid
     paid: list[int] = _integers(MAX_SEATS)  # put in so far, for others to match
-    ante_paid: list[int] = _integers(MAX_SEATS)
     reserve: list[int] = _integers(MAX_SEATS)  # the part of a stack above the table's cap
     reverse_blinds: int = 0  # heads-up, the button is the big blind
     bomb_pot: int = 0  # what everyone posts instead of the blinds and the pre-flop round
     boards: int = 1  # dealt side by side
+    cap: int = 0  # the most that a seat may put in; 0 when there is none
+    given_pot: int = 0  # what lies in the pot before anyone posts
     live: int = 0  # not folded
     active: int = 0  # live and not all-in
 
@@ -78,7 +79,7 @@ class State:
     # The betting round.
     phase: int = BETTING
     street: int = PREFLOP
-    last_blind: int = 0  # the big blind's seat, or the last straddler's
+    last_to_speak: int = 0  # if nobody raises: the last blind, and after the flop the button
     floor: int = 0  # the price when the street began
     price: int = 0  # the total that a seat must have paid to stay in
     full_raise: int = 0  # the size of a full bet or raise

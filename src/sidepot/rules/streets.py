@@ -5,15 +5,11 @@ from sidepot.rules.state import BETTING, DEALING, NOBODY, RIVER, SHOWDOWN, TURN,
 
 
 def open_street(state: State) -> None:
-    """R2: the next street's cards are out, and the first seat left of the button opens."""
+    """The next street's cards are out."""
     state.street += 1
     state.aggressor = NOBODY
     if not state.betting_over:
-        state.phase = BETTING
-        state.missing_blinds = state.acted = 0
-        size_raises(state, state.small_bet if state.street < TURN else state.big_bet)
-        state.waiting = state.active
-        pass_turn(state, state.seats - 1)
+        open_round(state)
     elif state.street == RIVER:
         if state.run + 1 < state.runs:
             # R26: the missing cards are dealt again.
@@ -21,6 +17,16 @@ def open_street(state: State) -> None:
             state.street = state.last_street_bet
         else:
             state.phase = SHOWDOWN
+
+
+def open_round(state: State) -> None:
+    """R2: from the flop on, the first seat left of the button opens."""
+    state.phase = BETTING
+    state.missing_blinds = state.acted = 0
+    size_raises(state, state.small_bet if state.street < TURN else state.big_bet)
+    state.waiting = state.active
+    state.last_to_speak = state.seats - 1
+    pass_turn(state, state.last_to_speak)
 
 
 def consent(state: State, seat: int, runs: int) -> None:

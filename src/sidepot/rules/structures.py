@@ -4,10 +4,17 @@ from dataclasses import dataclass
 from typing import ClassVar, Final, TypeAlias
 
 from sidepot.errors import SetupError
+from sidepot.phrase import Phrase
 from sidepot.rules.chips import chips
 from sidepot.rules.state import FIXED_LIMIT, NO_LIMIT, POT_LIMIT
 
 _set = object.__setattr__
+_SMALL_BLIND: Final = Phrase("the small blind", "малый блайнд")
+_BIG_BLIND: Final = Phrase("the big blind", "большой блайнд")
+_ANTE: Final = Phrase("the ante", "анте")
+_BIG_BLIND_ANTE: Final = Phrase("the big-blind ante", "анте большого блайнда")
+_SMALL_BET: Final = Phrase("the small bet", "малая ставка")
+_BIG_BET: Final = Phrase("the big bet", "большая ставка")
 
 
 @dataclass(frozen=True, slots=True, init=False)
@@ -25,14 +32,16 @@ class _Stakes:
     """Paid by the big blind for the whole table (R17)."""
 
     def __init__(self, small_blind: int, big_blind: int, ante: int, big_blind_ante: int) -> None:
-        _set(self, "small_blind", chips(small_blind, "the small blind"))
-        _set(self, "big_blind", chips(big_blind, "the big blind", 1))
-        _set(self, "ante", chips(ante, "the ante"))
-        _set(self, "big_blind_ante", chips(big_blind_ante, "the big-blind ante"))
+        _set(self, "small_blind", chips(small_blind, _SMALL_BLIND))
+        _set(self, "big_blind", chips(big_blind, _BIG_BLIND, 1))
+        _set(self, "ante", chips(ante, _ANTE))
+        _set(self, "big_blind_ante", chips(big_blind_ante, _BIG_BLIND_ANTE))
         if small_blind > big_blind:
-            raise SetupError(
-                f"the small blind ({small_blind}) must be at most the big blind ({big_blind})"
+            upside_down = Phrase(
+                "the small blind ({small}) must be at most the big blind ({big})",
+                "малый блайнд ({small}) не может быть больше большого ({big})",
             )
+            raise SetupError(upside_down(small=str(small_blind), big=str(big_blind)))
 
 
 @dataclass(frozen=True, slots=True, init=False)
@@ -94,8 +103,8 @@ class FixedLimit(_Stakes):
         big_bet: int | None = None,
     ) -> None:
         _Stakes.__init__(self, small_blind, big_blind, ante, big_blind_ante)
-        small_bet = chips(big_blind if small_bet is None else small_bet, "the small bet", 1)
-        big_bet = chips(2 * small_bet if big_bet is None else big_bet, "the big bet", 1)
+        small_bet = chips(big_blind if small_bet is None else small_bet, _SMALL_BET, 1)
+        big_bet = chips(2 * small_bet if big_bet is None else big_bet, _BIG_BET, 1)
         _set(self, "small_bet", small_bet)
         _set(self, "big_bet", big_bet)
 

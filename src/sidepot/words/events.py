@@ -4,8 +4,8 @@ from typing import Final
 
 from sidepot.game import events
 from sidepot.game.legal import Street
+from sidepot.phrase import Fact, Phrase
 from sidepot.words.hands import cards_text
-from sidepot.words.phrase import Fact, Phrase
 from sidepot.words.pots import BOARD_NAMES
 from sidepot.words.voice import Voice
 
@@ -47,6 +47,14 @@ def tell(event: events.Event, voice: Voice) -> Fact | None:
         case events.HouseMoneyAdded(amount):
             added = Phrase("The house adds {sum} to the pot.", "Заведение добавляет в банк {sum}.")
             return added(sum=voice.amount(amount))
+        case events.StartingPot(amount):
+            held = Phrase("The pot holds {sum}.", "В банке {sum}.")
+            return held(sum=voice.amount(amount))
+        case events.Voided():
+            return Phrase(
+                "The hand is void, and every chip goes back.",
+                "Раздача отменена, все фишки возвращаются.",
+            )
         case events.Burned() | events.Ended():
             return None
         case events.HoleDealt(cards=cards) if not any(cards):

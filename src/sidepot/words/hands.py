@@ -6,7 +6,7 @@ from typing import Final
 from sidepot.cards import Card, Category, Ranking, rank_hand
 from sidepot.cards.card import RANKS, SUIT_SIGNS, UNKNOWN
 from sidepot.cards.comparison import difference, ranks_of
-from sidepot.words.phrase import Fact, Noun, Phrase
+from sidepot.phrase import Fact, Noun, Phrase
 
 _RANK_NAMES: Final = (
     Phrase("two||twos", "двойка|двойки|двойки|двоек"),

@@ -5,9 +5,8 @@ from typing import Final
 
 from sidepot.game import events
 from sidepot.game.legal import Street
-from sidepot.game.sizing import pot_after_call, price_of
 from sidepot.game.view import View
-from sidepot.words.phrase import Fact, Phrase, in_a_row
+from sidepot.phrase import Fact, Phrase, in_a_row
 from sidepot.words.voice import Voice
 
 _STREETS: Final = {
@@ -173,10 +172,10 @@ def on_your_turn(view: View, voice: Voice) -> Iterator[Fact]:
             "Ставка — {price}, и колл стоит {call}. Это {share}% от банка в {pot}, за который вы "
             "будете играть. Фолд — отказ от руки и от банка.",
         )
-        pot = pot_after_call(view)
+        pot = view.pot_after_call
         said = cost(
             call=voice.amount(legal.call),
-            price=voice.amount(max(price_of(view), *view.bets)),
+            price=voice.amount(max(view.price_to_stay, *view.bets)),
             pot=voice.amount(pot),
             share=round(100 * legal.call / pot),
         )

@@ -3,21 +3,14 @@
 from collections.abc import Iterable, Sequence
 
 from sidepot.cards import Cards, parse_cards
-from sidepot.checks import check_kind, quoted, whole
-from sidepot.errors import AmountError, CardError, SetupError, SidepotError, TableError
+from sidepot.checks import check_kind, check_language, quoted, whole
+from sidepot.errors import AmountError, SetupError, SidepotError
 from sidepot.game.events import Event
-from sidepot.game.refusals import IllegalActionError
 from sidepot.game.result import Result
 from sidepot.words.events import tell
 from sidepot.words.hands import holding_name
-from sidepot.words.phrase import WordedError, check_language
 from sidepot.words.pots import explain_pot
-from sidepot.words.refusals import (
-    BAD_AMOUNT,
-    explain_card_error,
-    explain_refusal,
-    explain_table_error,
-)
+from sidepot.words.refusals import BAD_AMOUNT, explain_error
 from sidepot.words.voice import Voice
 
 
@@ -62,16 +55,9 @@ class Narrator:
         return [explain_pot(result, pot, self._voice).say(self._lang) for pot in pots]
 
     def refusal(self, error: SidepotError) -> str:
-        """Why a move, a card, a range or a table's business was refused; else the error's text."""
-        if isinstance(error, WordedError):
-            return error.cause.say(self._lang)
-        if isinstance(error, CardError):
-            return explain_card_error(error).say(self._lang)
-        if isinstance(error, TableError):
-            return explain_table_error(error).say(self._lang)
-        if isinstance(error, IllegalActionError):
-            return explain_refusal(error.refusal, self._voice).say(self._lang)
-        return BAD_AMOUNT.say(self._lang) if isinstance(error, AmountError) else str(error)
+        """Why a move, a card, a range, a save or a table's business was refused."""
+        why = BAD_AMOUNT if isinstance(error, AmountError) else explain_error(error, self._voice)
+        return why.say(self._lang)
 
     def hand_name(self, cards: Cards) -> str:
         """Such as "a pair of kings", for two hole cards or for five to seven cards."""

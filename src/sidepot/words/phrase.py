@@ -1,212 +1,49 @@
-"""Sentences in both languages, and how facts are put into them.
+"""The former home of `sidepot.phrase`."""
 
-A phrase is written in English and Russian side by side, so neither can be forgotten:
-
-    Phrase("{Who} {who:wins|win} {n} {n:chip|chips}.", "{Who} ... {n:фишку|фишки|фишек}.")
-
-`{fact:a|b|c}` picks the form that agrees with the fact. For a number these are singular and
-plural, or Russian's one, few and many; for players, he or she, you, and they. Any other format
-names a case of a `Noun`. A field with a capital letter starts a sentence.
-"""
-
-import unicodedata
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from string import Formatter
-from typing import Final, Literal, NamedTuple, TypeAlias, get_args
-
+from sidepot.checks import check_language
 from sidepot.errors import SetupError, SidepotError
-from sidepot.words import numbers
+from sidepot.phrase import (
+    LANGUAGES,
+    Amount,
+    Fact,
+    Language,
+    Message,
+    Noun,
+    Ordinal,
+    Percent,
+    Phrase,
+    Series,
+    decimal,
+    either,
+    in_a_row,
+    printable,
+)
 
-Language: TypeAlias = Literal["en", "ru"]
-LANGUAGES: Final[tuple[Language, ...]] = get_args(Language)
-
-_SIGNS: Final = {"USD": "$", "EUR": "€", "GBP": "£"}
-_PARSE: Final = Formatter().parse
-_DIRECTION_MARKS: Final = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
-
-
-def check_language(lang: str) -> Language:
-    for known in LANGUAGES:
-        if lang == known:
-            return known
-    raise SetupError(f"the language must be {' or '.join(LANGUAGES)}, not {lang!r}")
-
-
-def printable(text: str) -> str:
-    """Users' text without the characters that could command a terminal or reorder a line."""
-    if text.isprintable():
-        return text
-    return "".join(
-        "\ufffd"
-        if unicodedata.category(sign) in ("Cc", "Cs", "Zl", "Zp") or sign in _DIRECTION_MARKS
-        else sign
-        for sign in text
-    )
-
-
-class Fact:
-    """Something whose wording depends on the language."""
-
-    __slots__ = ()
-
-    def say(self, lang: Language, case: str = "") -> str:
-        raise NotImplementedError
-
-    def start(self, lang: Language, case: str = "") -> str:
-        """As the first words of a sentence."""
-        text = self.say(lang, case)
-        return text[:1].upper() + text[1:]
-
-    def agreement(self, lang: Language) -> int:
-        """Which of a word's forms goes with it."""
-        return 0
-
-    def __str__(self) -> str:
-        return self.say("en")
+__all__ = [
+    "LANGUAGES",
+    "Amount",
+    "Fact",
+    "Language",
+    "Message",
+    "Noun",
+    "Ordinal",
+    "Percent",
+    "Phrase",
+    "Series",
+    "WordedError",
+    "WordedSetupError",
+    "check_language",
+    "decimal",
+    "either",
+    "in_a_row",
+    "printable",
+]
 
 
 class WordedError(SidepotError):
-    """An error whose `cause` can be said in either language."""
-
-    def __init__(self, cause: Fact) -> None:
-        super().__init__(str(cause))
-        self.cause = cause
-
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (self.cause,)
 
 
 class WordedSetupError(WordedError, SetupError):
-    """A `SetupError` that a player can meet."""
-
-
-@dataclass(frozen=True, slots=True)
-class Phrase(Fact):
-    en: str
-    ru: str
-
-    def __call__(self, **facts: object) -> "Message":
-        return Message(self, facts)
-
-    def say(self, lang: Language, case: str = "") -> str:
-        return self.ru if lang == "ru" else self.en
-
-
-@dataclass(frozen=True, slots=True)
-class Message(Fact):
-    """A phrase with its facts, which can still be said in either language."""
-
-    phrase: Phrase
-    facts: Mapping[str, object]
-
-    def say(self, lang: Language, case: str = "") -> str:
-        words = []
-        for literal, name, form, _ in _PARSE(self.phrase.say(lang)):
-            words.append(literal)
-            if name:
-                words.append(_word(self.facts[name.lower()], name[0].isupper(), form or "", lang))
-        return "".join(words)
-
-
-@dataclass(frozen=True, slots=True)
-class Series(Fact):
-    """Facts in a row: "a, b and c"."""
-
-    facts: Sequence[Fact | str]
-    last: Phrase = Phrase(" and ", " и ")
-    between: str = ", "
-
-    def say(self, lang: Language, case: str = "") -> str:
-        *others, final = [_word(fact, False, case, lang) for fact in self.facts] or [""]
-        return self.between.join(others) + self.last.say(lang) + final if others else final
-
-
-def either(facts: Sequence[Fact | str]) -> Series:
-    return Series(facts, Phrase(" or ", " или "))
-
-
-def in_a_row(facts: Sequence[Fact | str], between: str = " ") -> Series:
-    return Series(facts, Phrase(between, between), between)
-
-
-class _Cases(NamedTuple):
-    one: str
-    of: str = ""
-    many: str = ""
-    of_many: str = ""
-
-
-class Noun(Fact):
-    """A noun in its cases, given as "one|of|many|of_many". A missing case is the first."""
-
-    __slots__ = ("_cases",)
-
-    def __init__(self, forms: Phrase) -> None:
-        self._cases = {lang: _Cases(*forms.say(lang).split("|")) for lang in LANGUAGES}
-
-    def say(self, lang: Language, case: str = "") -> str:
-        cases = self._cases[lang]
-        return getattr(cases, case or "one") or cases.one
-
-
-@dataclass(frozen=True, slots=True)
-class Amount(Fact):
-    """A number of chips, or of a currency's minor units."""
-
-    units: int
-    decimals: int = 0
-    currency: str = ""
-
-    def say(self, lang: Language, case: str = "") -> str:
-        text = numbers.digits(abs(self.units), self.decimals, lang)
-        sign = "-" if self.units < 0 else "+" if case == "+" and self.units else ""
-        currency = _SIGNS.get(self.currency) or printable(self.currency)
-        return f"{sign}{text} {currency}" if currency.isalpha() else sign + currency + text
-
-    def agreement(self, lang: Language) -> int:
-        return numbers.plural_form(abs(self.units), lang)
-
-
-@dataclass(frozen=True, slots=True)
-class Ordinal(Fact):
-    """Says "21st". In Russian the field gives the ending: `{place:е} место`, `{hand:я} раздача`."""
-
-    number: int
-
-    def say(self, lang: Language, case: str = "") -> str:
-        ending = f"-{case or 'й'}" if lang == "ru" else numbers.english_ending(self.number)
-        return f"{self.number}{ending}"
-
-
-@dataclass(frozen=True, slots=True)
-class Percent(Fact):
-    """A number from 0 to 1. Only what is certain is shown as 0% or 100%."""
-
-    part: float
-    decimals: int = 1
-
-    def say(self, lang: Language, case: str = "") -> str:
-        least = 10.0**-self.decimals
-        percent = round(100 * self.part, 10)
-        shown = percent if percent in (0, 100) else min(max(percent, least), 100 - least)
-        sign = "<" if percent < shown else ">" if percent > shown else ""
-        return f"{sign}{decimal(shown, f'.{self.decimals}f', lang)}%"
-
-
-def decimal(number: float, form: str, lang: Language) -> str:
-    """As `format` has it, with the language's own decimal point and thousands separator."""
-    return format(number, form).translate(numbers.separators(lang))
-
-
-def _word(fact: object, first: bool, form: str, lang: Language) -> str:
-    if isinstance(fact, int):
-        fact = Amount(fact)
-    if isinstance(fact, float):
-        return decimal(fact, form, lang)
-    if not isinstance(fact, Fact):
-        return printable(format(fact, form))
-    if "|" in form:
-        forms = form.split("|")
-        return forms[min(fact.agreement(lang), len(forms) - 1)]
-    return fact.start(lang, form) if first else fact.say(lang, form)
+    pass

@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from sidepot.errors import CardError, CardFault, TableError, TableFault
+from sidepot.errors import CardError, CardFault, SidepotError, TableError, TableFault
 from sidepot.game.legal import Legal, Phase
-from sidepot.game.refusals import Reason, Refusal
-from sidepot.words.phrase import Fact, Phrase, either
+from sidepot.game.refusals import IllegalActionError, Reason, Refusal
+from sidepot.phrase import Fact, Phrase, either
 from sidepot.words.voice import Voice
 
 BAD_AMOUNT: Final = Phrase(
@@ -87,6 +87,7 @@ _REFUSALS: Final = {
         "The cards that would decide the pot are not known.",
         "Карты, от которых зависит судьба банка, неизвестны.",
     ),
+    Reason.NOTHING_TO_UNDO: Phrase("There is no move to take back.", "Отменять нечего."),
 }
 _AWAITED: Final = {
     Phase.HOLE_CARDS: Phrase("the hole cards are not all dealt", "розданы не все карманные карты"),
@@ -131,8 +132,26 @@ _TABLE_FAULTS: Final[dict[TableFault, Phrase]] = {
     ),
     "in_play": Phrase("That must wait for the end of the hand.", "Нужно дождаться конца раздачи."),
     "no_hand": Phrase("There is no hand to play.", "Сейчас нет раздачи, в которой можно ходить."),
+    "not_dealt_in": Phrase(
+        "This player was not dealt into the hand.", "Этот игрок не участвует в текущей раздаче."
+    ),
+    "moved_on": Phrase(
+        "Players or stacks have changed since the hand ended.",
+        "После конца раздачи уже изменились игроки или стеки.",
+    ),
     "tournament": Phrase("A tournament does not allow that.", "В турнире так нельзя."),
 }
+
+
+def explain_error(error: Exception, voice: Voice) -> Fact:
+    """Any error of Sidepot's, in a player's words."""
+    if isinstance(error, IllegalActionError):
+        return explain_refusal(error.refusal, voice)
+    if isinstance(error, CardError):
+        return explain_card_error(error)
+    if isinstance(error, TableError):
+        return explain_table_error(error)
+    return error.cause if isinstance(error, SidepotError) else Phrase(str(error), str(error))
 
 
 def explain_refusal(refusal: Refusal, voice: Voice) -> Fact:

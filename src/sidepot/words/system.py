@@ -3,7 +3,10 @@
 import errno
 from typing import Final
 
-from sidepot.words.phrase import Fact, Phrase, WordedError, printable
+from sidepot.errors import SidepotError
+from sidepot.phrase import Fact, Phrase, printable
+from sidepot.words.refusals import explain_error
+from sidepot.words.voice import Voice
 
 _IN_RUSSIAN: Final[dict[int | None, str]] = {
     errno.ENOENT: "нет такого файла или папки",
@@ -22,8 +25,8 @@ _IN_RUSSIAN: Final[dict[int | None, str]] = {
 
 
 def cause_of(error: Exception) -> Fact:
-    """Of a failure that may be the system's, or one that Sidepot has already worded."""
-    if isinstance(error, WordedError):
-        return error.cause
+    """Of a failure that may be the system's, or one of Sidepot's."""
+    if isinstance(error, SidepotError):
+        return explain_error(error, Voice())
     english = printable(getattr(error, "strerror", None) or str(error))
     return Phrase(english, _IN_RUSSIAN.get(getattr(error, "errno", None), english))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final
 
-from sidepot.words.phrase import Amount, Fact, Language, Phrase, Series
+from sidepot.phrase import Amount, Fact, Language, Phrase, Series
 
 _YOU: Final = Phrase("you", "вы")
 _PLAYER: Final = Phrase("Player {number}", "Игрок {number}")

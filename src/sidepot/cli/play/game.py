@@ -39,6 +39,8 @@ _FAILED: Final = Phrase(
     "Бот {bot} дал сбой в раздаче {hand} ({why}). Игра сохранена, её продолжит --resume.",
 )
 
+_GAME = save.Format("game")
+
 
 @dataclass
 class TerminalGame:
@@ -132,11 +134,11 @@ class TerminalGame:
             "lang": self.lang,
             "unwritten": self.unwritten,
         }
-        return save.seal("game", body)
+        return _GAME.seal(body)
 
     @classmethod
     def from_json(cls, text: bytes) -> "TerminalGame":
-        saved = save.unseal("game", text)
+        saved = _GAME.unseal(text)
         with save.reporting_damage():
             table = Table.from_json(json.dumps(saved["table"]))
             if not len(table.players) == len(saved["opponents"]) == len(saved["buy_ins"]):

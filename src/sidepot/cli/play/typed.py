@@ -5,7 +5,6 @@ from fractions import Fraction
 from typing import Final, Literal, NamedTuple
 
 from sidepot.cli.terminal import UsageError
-from sidepot.game.sizing import pot_sized, price_of
 from sidepot.game.view import View
 from sidepot.words.phrase import Language, Phrase
 
@@ -77,7 +76,7 @@ def read_typed(line: str, view: View) -> Typed:
             return Typed("all_in")
         if command["by"] and not _CHIPS.fullmatch(size):
             raise _not_understood(line)
-        return Typed(kind, _size(size, view, line) + (price_of(view) if command["by"] else 0))
+        return Typed(kind, _size(size, view, line) + (view.price_to_stay if command["by"] else 0))
     if kind == "raise":
         return Typed(kind, _only_size(view))
     if kind == "call" and _CHIPS.fullmatch(size):
@@ -120,14 +119,14 @@ def _size(text: str, view: View, line: str) -> int:
         return view.legal.max_raise_to or 0
     if part := _PART_OF_POT.fullmatch(text):
         if part["over"]:
-            return pot_sized(view, Fraction(int(part["over"]), int(part["under"])))
+            return view.pot_sized(Fraction(int(part["over"]), int(part["under"])))
         if part["percent"]:
-            return pot_sized(view, _exactly(part["percent"]) / 100)
-        return pot_sized(view, Fraction(1, 2) if part["half"] else _exactly(part["pots"] or "1"))
+            return view.pot_sized(_exactly(part["percent"]) / 100)
+        return view.pot_sized(Fraction(1, 2) if part["half"] else _exactly(part["pots"] or "1"))
     if multiple := _MULTIPLE.fullmatch(text):
         blind = view.setup.structure.big_blind
         amount = _exactly(multiple["times"]) * (
-            blind if multiple["blinds"] else price_of(view) or blind
+            blind if multiple["blinds"] else view.price_to_stay or blind
         )
         if amount.denominator == 1:
             return int(amount)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from sidepot.errors import TableError
+from sidepot.rules.button import Debt
 
 MAX_NAME: Final = 40
 
@@ -25,6 +26,10 @@ class Player:
     place: int | None = None
     """Where they finished in a tournament."""
     prize: int = 0
+
+
+def debt_of(player: Player) -> Debt:
+    return Debt(player.owes_small_blind, player.owes_big_blind)
 
 
 def check_name(name: str) -> str:

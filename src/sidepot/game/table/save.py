@@ -1,72 +1,89 @@
 """The stored form of a table. docs/saves.md describes it."""
 
 import json
-from dataclasses import fields
-from typing import Any
+from typing import Final
 
 from sidepot.errors import SaveError
 from sidepot.game import save
 from sidepot.game.hand import Hand
+from sidepot.game.save import Saved, from_keys, to_keys
 from sidepot.game.setup import check_seat
 from sidepot.game.table.ledger import Account
 from sidepot.game.table.player import Player, check_name
-from sidepot.game.table.seated_hand import SeatedHand
 from sidepot.game.table.state import TableState
 from sidepot.game.table.tournament import Tournament
+from sidepot.phrase import Phrase
 from sidepot.rules.button import Positions
 from sidepot.rules.chips import chips
-from sidepot.rules.house import Rules
 from sidepot.rules.state import MAX_SEATS
+
+TABLE: Final = save.Format("table")
+
+_TABLE_KEYS: Final = (
+    *("size", "showdown", "first_button", "house", "hands", "level", "started_at", "in_play"),
+)
+_TOURNAMENT_KEYS: Final = ("stack", "hands_per_level", "seconds_per_level", "buy_in", "payouts")
+_PLAYER_KEYS: Final = (
+    *("name", "stack", "sitting_out", "leaving", "is_new", "waits_for_big_blind"),
+    *("owes_small_blind", "owes_big_blind", "place", "prize"),
+)
+_MARKED_KEYS: Final = ("button", "small_blind", "big_blind")
 
 
 def table_to_json(state: TableState) -> str:
-    terms = state.tournament
-    body = save.fields_to_json(state) | {
+    positions = state.positions
+    body = to_keys(state, _TABLE_KEYS) | {
         "structure": save.structure_to_json(state.structure),
-        "tournament": terms
-        and vars(terms) | {"levels": list(map(save.structure_to_json, terms.levels))},
-        "rules": save.fields_to_json(state.rules),
+        "tournament": state.tournament and _tournament_to_json(state.tournament),
+        "rules": save.rules_to_json(state.rules),
         "key": None if state.key is None else f"{state.key:x}",
         "players": [
-            {"seat": seat, **save.fields_to_json(player)}
+            {"seat": seat, **to_keys(player, _PLAYER_KEYS)}
             for seat, player in sorted(state.players.items())
         ],
         "accounts": [
             [each.name, each.bought_in, each.cashed_out] for each in state.accounts.values()
         ],
-        "positions": state.positions and state.positions._asdict(),
+        "positions": positions and to_keys(positions, (*_MARKED_KEYS, "dealt")),
+        "names": state.names,
         "hand": state.hand and json.loads(state.hand.to_json()),
     }
-    return save.seal("table", body)
+    return TABLE.seal(body)
 
 
 def table_from_json(text: str | bytes) -> TableState:
-    saved = save.unseal("table", text)
+    saved = TABLE.unseal(text)
     with save.reporting_damage():
+        terms, positions, hand = saved["tournament"], saved["positions"], saved["hand"]
         state = TableState(
-            **{each.name: saved[each.name] for each in fields(TableState)} | _values(saved)
+            **from_keys(saved, _TABLE_KEYS),
+            structure=save.structure_from_json(saved["structure"]),
+            tournament=None if terms is None else _tournament_from_json(terms),
+            rules=save.rules_from_json(saved["rules"]),
+            key=None if saved["key"] is None else int(saved["key"], 16),
+            players={p["seat"]: Player(**from_keys(p, _PLAYER_KEYS)) for p in saved["players"]},
+            accounts={
+                name: Account(name, bought_in=bought_in, cashed_out=cashed_out)
+                for name, bought_in, cashed_out in saved["accounts"]
+            },
+            positions=None
+            if positions is None
+            else Positions(**from_keys(positions, _MARKED_KEYS), dealt=tuple(positions["dealt"])),
+            names=tuple(map(check_name, saved["names"])),
+            hand=None if hand is None else Hand.from_json(json.dumps(hand)),
         )
         _check(state)
-        state.follow_hand()
     return state
 
 
-def _values(saved: dict[str, Any]) -> dict[str, Any]:
-    terms, positions = saved["tournament"], saved["positions"]
-    levels = terms and {"levels": list(map(save.structure_from_json, terms["levels"]))}
-    return {
-        "structure": save.structure_from_json(saved["structure"]),
-        "tournament": None if terms is None else Tournament(**terms | levels),
-        "rules": Rules().replace(**saved["rules"]),
-        "key": None if saved["key"] is None else int(saved["key"], 16),
-        "players": {player.pop("seat"): Player(**player) for player in saved["players"]},
-        "accounts": {account[0]: Account(*account) for account in saved["accounts"]},
-        "positions": None
-        if positions is None
-        else Positions(**positions | {"dealt": tuple(positions["dealt"])}),
-        "names": tuple(map(check_name, saved["names"])),
-        "hand": None if saved["hand"] is None else SeatedHand.from_json(json.dumps(saved["hand"])),
-    }
+def _tournament_to_json(terms: Tournament) -> Saved:
+    levels = list(map(save.structure_to_json, terms.levels))
+    return {"levels": levels, **to_keys(terms, _TOURNAMENT_KEYS)}
+
+
+def _tournament_from_json(saved: Saved) -> Tournament:
+    levels = list(map(save.structure_from_json, saved["levels"]))
+    return Tournament(levels, **from_keys(saved, _TOURNAMENT_KEYS))
 
 
 def _check(state: TableState) -> None:
@@ -80,7 +97,7 @@ def _check(state: TableState) -> None:
     stacks = sum(chips(player.stack, "a stack") for player in players.values())
     brought = sum(each.bought_in - each.cashed_out for each in state.accounts.values())
     if brought != state.house + (0 if state.tournament else stacks):
-        raise SaveError("its ledger does not sum to zero")
+        raise SaveError(Phrase("its ledger does not sum to zero", "не сходятся счета игроков"))
     levels = len(state.tournament.levels) if state.tournament else 1
     is_seated = (
         2 <= state.size <= MAX_SEATS
@@ -90,8 +107,10 @@ def _check(state: TableState) -> None:
         and len(dealt) == (len(state.hand.stacks) if state.hand else 0)
     )
     if not is_seated or not 0 <= state.level < levels or state.hands < 0:
-        raise SaveError("its seats do not match its players")
+        raise SaveError(
+            Phrase("its seats do not match its players", "места не сходятся с игроками")
+        )
     if state.in_play and (
         not state.hand or tuple(players[s].stack for s in dealt) != state.hand.setup.stacks
     ):
-        raise SaveError("its stacks do not match its hand")
+        raise SaveError(Phrase("its stacks do not match its hand", "стеки не сходятся с раздачей"))

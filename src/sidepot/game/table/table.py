@@ -1,28 +1,37 @@
 """`Table`: players come and go, and hands follow one another."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from random import Random, SystemRandom
+from typing import Any
 
 from sidepot.cards import Cards
 from sidepot.cards.deck import check_rng
 from sidepot.checks import quoted, whole
 from sidepot.errors import SetupError, TableError
+from sidepot.game import save
 from sidepot.game.action import Action
 from sidepot.game.dealer import ShowdownMode
-from sidepot.game.hand import Hand
-from sidepot.game.setup import check_seat
-from sidepot.game.table.player import Player, check_name
-from sidepot.game.table.readings import TableReadings
+from sidepot.game.hand import Hand, Listener, set_listener
+from sidepot.game.legal import Phase
+from sidepot.game.setup import check_seat, make_setup
+from sidepot.game.table.ledger import Ledger
+from sidepot.game.table.player import Player, check_name, debt_of
 from sidepot.game.table.save import table_from_json, table_to_json
 from sidepot.game.table.state import TableState
 from sidepot.game.table.tournament import Tournament, is_time
+from sidepot.game.view import View
+from sidepot.phrase import Phrase
+from sidepot.rules import button
+from sidepot.rules.button import Lineup, Positions
 from sidepot.rules.chips import MAX_CHIPS, chips
 from sidepot.rules.house import Rules
+from sidepot.rules.places import finish_together
 from sidepot.rules.state import MAX_SEATS
 from sidepot.rules.structures import Structure
 
 
-class Table(TableReadings):
+class Table:
     """A cash game or a single-table tournament. It does no I/O and has no clock.
 
     Seats count clockwise from 0, and keep their numbers from hand to hand.
@@ -36,7 +45,7 @@ class Table(TableReadings):
         showdown: As for `Hand`.
     """
 
-    __slots__ = ()
+    __slots__ = ("_draw", "_state")
 
     def __init__(
         self,
@@ -55,7 +64,13 @@ class Table(TableReadings):
         )
         house = _checked(stakes, rules, showdown)
         if tournament and (house.rake_percent or house.runouts > 1):
-            raise SetupError("a tournament has no rake, and runs the board once")
+            raise SetupError(
+                Phrase(
+                    "a tournament has no rake, and runs the board once",
+                    "в турнире нет рейка, и борд сдают один раз",
+                )
+            )
+        self._draw = SystemRandom().getrandbits(64)  # for the first button, where there is no key
         self._state = TableState(
             seats,
             stakes,
@@ -69,6 +84,113 @@ class Table(TableReadings):
     def __repr__(self) -> str:
         seated = {player.name: player.stack for player in self.players if player}
         return f"<Table {self.structure.name}, {self.hands_dealt} hands dealt, {seated}>"
+
+    # Reading.
+
+    @property
+    def players(self) -> tuple[Player | None, ...]:
+        """By seat, with None for an empty one."""
+        state = self._state
+        return tuple(map(state.players.get, range(state.size)))
+
+    @property
+    def structure(self) -> Structure:
+        return self._state.structure
+
+    @property
+    def rules(self) -> Rules:
+        return self._state.rules
+
+    @property
+    def tournament(self) -> Tournament | None:
+        return self._state.tournament
+
+    @property
+    def level(self) -> int:
+        """The index in `tournament.levels` of the stakes last dealt."""
+        return self._state.level
+
+    @property
+    def hands_dealt(self) -> int:
+        return self._state.hands
+
+    @property
+    def hand(self) -> Hand | None:
+        """The hand in play, or else the last one."""
+        return self._state.hand
+
+    @property
+    def in_play(self) -> bool:
+        return self._state.in_play
+
+    @property
+    def can_deal(self) -> bool:
+        return not self.in_play and len(self._lineup().ready) >= 2
+
+    @property
+    def next_positions(self) -> Positions | None:
+        """The button, blinds and seats that `deal()` would deal now. None when it cannot."""
+        state, lineup = self._state, self._lineup()
+        last = state.positions
+        if state.in_play or len(lineup.ready) < 2:
+            return None
+        if last is None:
+            drawn = (self._rng(0) or Random(self._draw)).choice(sorted(lineup.ready))
+            first = drawn if state.first_button is None else state.first_button
+            return button.first_positions(lineup, first)
+        if state.hand and state.hand.is_void and lineup.stayed >= set(last.dealt):
+            return last  # R33
+        return button.next_positions(lineup, last, state.rules.button == "moving")
+
+    @property
+    def is_over(self) -> bool:
+        """Whether a tournament has its winner. A cash game is never over."""
+        return any(player.place == 1 for player in self._state.players.values())
+
+    @property
+    def button(self) -> int | None:
+        """The button's seat in the last hand dealt. A dead button's seat may be empty."""
+        positions = self._state.positions
+        return None if positions is None else positions.button
+
+    @property
+    def dealt(self) -> tuple[int, ...]:
+        """The table's seat for each of the hand's seats, which count from the button's left."""
+        positions = self._state.positions
+        return () if positions is None else positions.dealt
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The player's name for each of the hand's seats."""
+        return self._state.names
+
+    @property
+    def to_act(self) -> int | None:
+        """The table's seat whose decision the hand is waiting for."""
+        hand = self.hand
+        return None if hand is None or hand.to_act is None else self.dealt[hand.to_act]
+
+    @property
+    def ledger(self) -> Ledger:
+        state = self._state
+        stacks = {} if state.tournament else {p.name: p.stack for p in state.players.values()}
+        accounts = (
+            replace(each, stack=stacks.get(name, 0)) for name, each in state.accounts.items()
+        )
+        return Ledger(tuple(accounts), state.house)
+
+    def hand_seat(self, seat: int) -> int | None:
+        """The hand's seat of the player who sits at `seat`, or None if they were not dealt in."""
+        seat = check_seat(seat, self._state.size)
+        player, dealt = self._state.players.get(seat), self.dealt
+        # A player who took the seat after the deal has no part in that hand.
+        return dealt.index(seat) if player and not player.is_new and seat in dealt else None
+
+    def view(self, seat: int | None = None) -> View:
+        """The hand as the player at `seat` may know it. Anyone not dealt in is a spectator."""
+        return self._last_hand().view(None if seat is None else self.hand_seat(seat))
+
+    # Players.
 
     def join(
         self,
@@ -121,18 +243,18 @@ class Table(TableReadings):
             state.change(seat, leaving=True)
         else:
             state.free(int(seat))
-        state.catch_up()
+        self._catch_up()
 
     def sit_out(self, seat: int) -> None:
         """A cash player is dealt no further hands. A tournament player posts, and is folded."""
         self._player(seat)
         self._state.change(seat, sitting_out=True)
-        self._state.catch_up()
+        self._catch_up()
 
     def sit_in(self, seat: int, *, wait_for_big_blind: bool = False) -> None:
         """Come back. A cash player who missed blinds posts them, or waits for the big blind."""
         player = self._player(seat)
-        is_out = player.is_new or player.owes_small_blind or player.owes_big_blind
+        is_out = player.is_new or any(debt_of(player))
         waits = bool(wait_for_big_blind and is_out and not self.tournament)
         self._state.change(seat, sitting_out=False, waits_for_big_blind=waits)
 
@@ -157,6 +279,8 @@ class Table(TableReadings):
         _checked(structure, self.rules, self._state.showdown)
         self._state.structure = structure
 
+    # Hands.
+
     def deal(
         self,
         *,
@@ -164,36 +288,74 @@ class Table(TableReadings):
         straddles: int | Mapping[int, int] | None = None,
         deck: Cards | None = None,
         manual_deal: bool = False,
+        paced: bool = False,
+        bomb_pot: int = 0,
+        boards: int = 1,
     ) -> Hand:
-        """Move the button and deal the next hand. The last three arguments are as for `Hand`.
+        """Move the button and deal the next hand. The arguments after `now` are as for `Hand`.
 
         `now` is the time in seconds on any clock, for a tournament whose levels go by time.
         """
-        state, tournament = self._state, self.tournament
+        state, positions = self._state, self.next_positions
         if state.in_play:
             raise TableError("the hand in play must end before the next is dealt", "in_play")
-        if not self.can_deal:
+        if positions is None:
             raise TableError(
                 "a hand needs two players with chips who are not sitting out", "too_few"
             )
-        level, started_at = state.level, state.started_at
-        if tournament:
-            if tournament.seconds_per_level and not is_time(now):
-                raise SetupError(f"these levels go by time: now must be seconds, not {quoted(now)}")
-            seconds = float(now or 0) if tournament.seconds_per_level else 0.0
-            started_at = started_at if state.hands else seconds
-            level = max(level, tournament._level_at(state.hands, seconds - started_at))
-        options = {"straddles": straddles, "deck": deck, "manual_deal": manual_deal}
-        hand = state.deal(tournament.levels[level] if tournament else state.structure, options)
-        state.level, state.started_at = level, started_at
+        level, started_at = self._level_at(now)
+        stakes = state.tournament.levels[level] if state.tournament else state.structure
+        players = [state.players[seat] for seat in positions.dealt]
+        hand = Hand(
+            stacks=[player.stack for player in players],
+            **self._forced_bets(stakes, positions, straddles, bomb_pot),
+            rules=state.rules,
+            showdown=state.showdown,
+            rng=self._rng(state.hands + 1) if deck is None and not manual_deal else None,
+            deck=deck,
+            manual_deal=manual_deal,
+            paced=paced,
+            boards=boards,
+        )
+        # The hand has accepted its terms, so the table may change.
+        if state.hand:
+            set_listener(state.hand, None)
+        state.structure, state.level, state.started_at = stakes, level, started_at
+        state.positions, state.hand, state.in_play = positions, hand, True
+        state.names = tuple(player.name for player in players)
+        state.hands += 1
+        self._note_blinds(positions, is_bomb_pot=bool(bomb_pot))
+        self._follow_hand()
         return hand
 
     def act(self, action: Action, *, seat: int | None = None) -> None:
         """Bet for the seat to act. Pass `seat=` to have an action out of turn refused."""
-        hand, speaker = self.hand, None if seat is None else self.hand_seat(seat)
-        if hand is None or (seat is not None and speaker is None):
-            raise TableError("that seat has not been dealt a hand", "no_hand")
+        hand, speaker = self._last_hand(), None if seat is None else self.hand_seat(seat)
+        if seat is not None and speaker is None:
+            raise TableError("that seat has not been dealt a hand", "not_dealt_in")
         hand.act(action, seat=speaker)
+
+    def time_out(self) -> None:
+        """Decide for a player who has run out of time: check if that is free, or else fold.
+
+        The board is run once, and a hand that could still win is shown.
+        """
+        hand = self._last_hand()
+        if hand.legal.can_check:
+            hand.check()
+        else:
+            _give_way(hand)
+
+    def undo(self) -> None:
+        """Take back the last move, with any that were then made for absent players.
+
+        A hand that is over opens again, unless players or stacks have changed since.
+        """
+        self._last_hand().undo()
+
+    def void(self) -> None:
+        """Call off the hand in play (R33). The next is dealt with the same button."""
+        self._last_hand().void()
 
     def to_json(self) -> str:
         """The table at this moment, with its hand and its shuffles to come, for `from_json()`."""
@@ -203,7 +365,191 @@ class Table(TableReadings):
     def from_json(cls, text: str | bytes) -> "Table":
         table = object.__new__(cls)
         table._state = table_from_json(text)
+        table._draw = SystemRandom().getrandbits(64)
+        with save.reporting_damage():
+            table._follow_hand()
         return table
+
+    # Before a hand.
+
+    def _lineup(self) -> Lineup:
+        state = self._state
+        # R23: an absent tournament player is still dealt in.
+        ready = {
+            seat: player
+            for seat, player in state.players.items()
+            if player.stack and (state.tournament or not player.sitting_out)
+        }
+        return Lineup(
+            state.size,
+            set(ready),
+            stayed={seat for seat in ready if self.hand_seat(seat) is not None},
+            owing={seat for seat, player in ready.items() if any(debt_of(player))},
+            waiting={seat for seat, player in ready.items() if player.waits_for_big_blind},
+        )
+
+    def _rng(self, number: int) -> Random | None:
+        """Each hand has a generator of its own, so a save need not hold one."""
+        key = self._state.key
+        return None if key is None else Random(key << 64 | number)
+
+    def _level_at(self, now: float | None) -> tuple[int, float]:
+        """The level of a hand that is dealt now, and when the first one was dealt."""
+        state, tournament = self._state, self.tournament
+        if tournament is None:
+            return state.level, state.started_at
+        if tournament.seconds_per_level and not is_time(now):
+            raise SetupError(f"these levels go by time: now must be seconds, not {quoted(now)}")
+        seconds = float(now or 0) if tournament.seconds_per_level else 0.0
+        started_at = state.started_at if state.hands else seconds
+        return max(state.level, tournament._level_at(state.hands, seconds - started_at)), started_at
+
+    def _forced_bets(
+        self,
+        stakes: Structure,
+        positions: Positions,
+        straddles: int | Mapping[int, int] | None,
+        bomb_pot: int,
+    ) -> dict[str, Any]:
+        """As arguments of `Hand`, by the hand's seats."""
+        state, dealt = self._state, positions.dealt
+        if isinstance(straddles, Mapping):
+            if not straddles.keys() <= set(dealt):
+                raise SetupError(f"only a seat that is dealt in can straddle: {dealt}")
+            straddles = {dealt.index(seat): amount for seat, amount in straddles.items()}
+        if bomb_pot:  # R28: there is no big blind to pay its ante, and debts wait for a later hand
+            stakes = replace(stakes, big_blind_ante=0)
+            return {"structure": stakes, "bomb_pot": bomb_pot, "straddles": straddles}
+        dead_small_blind = positions.small_blind not in dealt
+        # One who chose to wait is dealt in only when a game begins afresh, and owes nothing.
+        debts = {s: debt_of(p) for s, p in state.players.items() if not p.waits_for_big_blind}
+        live, dead = button.entry_posts(positions, debts, stakes.small_blind, stakes.big_blind)
+        if straddles and live:  # R23: a straddle covers the live post
+            trial = make_setup(stakes, [1] * len(dealt), state.rules, dead_small_blind, straddles)
+            for at, _ in trial.straddles:
+                live.pop(dealt[at], None)
+        return {
+            "structure": stakes,
+            "dead_small_blind": dead_small_blind,
+            "straddles": straddles,
+            "posts": {dealt.index(seat): amount for seat, amount in live.items()},
+            "dead_posts": {dealt.index(seat): amount for seat, amount in dead.items()},
+        }
+
+    def _note_blinds(self, positions: Positions, is_bomb_pot: bool) -> None:
+        """Being dealt in clears a player's debts, and a blind that passes makes one."""
+        state = self._state
+        for seat, player in state.players.items():
+            if seat in positions.dealt:
+                if player.is_new or player.waits_for_big_blind:
+                    state.change(seat, is_new=False, waits_for_big_blind=False)
+                pays = not is_bomb_pot or player.waits_for_big_blind or seat == positions.big_blind
+                if pays and any(debt_of(player)):
+                    state.change(seat, owes_small_blind=False, owes_big_blind=False)
+            elif not (player.is_new or state.tournament or is_bomb_pot):
+                is_absent = player.sitting_out or not player.stack
+                missed = button.blinds_missed(state.size, positions, seat, is_absent)
+                state.change(
+                    seat,
+                    owes_small_blind=player.owes_small_blind or missed.small_blind,
+                    owes_big_blind=player.owes_big_blind or missed.big_blind,
+                )
+
+    # Keeping in step with the hand.
+
+    def _follow_hand(self) -> None:
+        if self._state.hand is not None:
+            set_listener(self._state.hand, Listener(self._catch_up, self._prepare_undo))
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        """Move for a player who is away, and when the hand is over, take its chips to the stacks.
+
+        Each move made for an absent player calls this method again.
+        """
+        hand = self._state.hand
+        if hand is None or not self.in_play:
+            return
+        if self._waits_for_absentee(hand):
+            _give_way(hand)
+        elif hand.is_over:
+            self._collect(hand)
+
+    def _waits_for_absentee(self, hand: Hand) -> bool:
+        seat = hand.to_act
+        if seat is None or (hand.phase is Phase.SHOWDOWN and None in hand.hole_cards[seat]):
+            return False  # only the caller can name unknown cards
+        player = self._state.players[self.dealt[seat]]
+        return player.leaving or (player.sitting_out and self.tournament is not None)
+
+    def _collect(self, hand: Hand) -> None:
+        state = self._state
+        state.in_play = False
+        state.house += sum(hand.setup.stacks) - sum(hand.stacks)
+        if hand.is_void:
+            self._mark_posts(hand, owed=True)
+        for seat, stack in zip(self.dealt, hand.stacks, strict=True):
+            state.change(seat, stack=stack)
+            if state.players[seat].leaving:
+                state.free(seat)
+        if state.tournament:
+            self._give_places(state.tournament, hand)
+
+    def _mark_posts(self, hand: Hand, owed: bool) -> None:
+        """R33: what was posted to come into a void hand is owed again."""
+        for at, _ in hand.setup.posts:
+            self._state.change(self.dealt[at], owes_big_blind=owed)
+        for at, _ in hand.setup.dead_posts:
+            self._state.change(self.dealt[at], owes_small_blind=owed)
+
+    def _give_places(self, tournament: Tournament, hand: Hand) -> None:
+        state = self._state
+        prizes = tournament.prizes(len(state.players))
+        survivors = [seat for seat in self.dealt if state.players[seat].stack]
+        began_with = zip(self.dealt, hand.setup.stacks, strict=True)
+        out = {seat: stack for seat, stack in began_with if seat not in survivors}
+        finishes = finish_together(out, len(survivors), prizes)
+        if len(survivors) == 1:
+            finishes[survivors[0]] = 1, prizes[0]
+        for seat, (place, prize) in finishes.items():
+            state.change(seat, place=place, prize=prize)
+            state.book(state.players[seat].name, cashed_out=prize)
+            state.house -= prize
+
+    def _prepare_undo(self) -> int:
+        """The last step at which a player who is here was to move."""
+        hand = self._last_hand()
+        if not self.in_play:
+            for seat, stack in zip(self.dealt, hand.stacks, strict=True):
+                if self.hand_seat(seat) is None or self._state.players[seat].stack != stack:
+                    message = "players or stacks have changed since the hand ended"
+                    raise TableError(message, "moved_on")
+        step = hand.step - 1
+        while step >= 0 and self._waits_for_absentee(hand.at(step)):
+            step -= 1
+        if step >= 0 and not self.in_play:
+            self._reopen(hand)
+        return step
+
+    def _reopen(self, hand: Hand) -> None:
+        """The reverse of `_collect`."""
+        state = self._state
+        state.in_play = True
+        state.house -= sum(hand.setup.stacks) - sum(hand.stacks)
+        if hand.is_void:
+            self._mark_posts(hand, owed=False)
+        for seat, stack in zip(self.dealt, hand.setup.stacks, strict=True):
+            player = state.players[seat]
+            state.book(player.name, cashed_out=-player.prize)
+            state.house += player.prize
+            state.change(seat, stack=stack, place=None, prize=0)
+
+    # Checking a request.
+
+    def _last_hand(self) -> Hand:
+        if self._state.hand is None:
+            raise TableError("no hand has been dealt yet", "no_hand")
+        return self._state.hand
 
     def _player(self, seat: int) -> Player:
         player = self._state.players.get(check_seat(seat, self._state.size))
@@ -228,6 +574,18 @@ class Table(TableReadings):
         if amount + sum(player.stack for player in self._state.players.values()) > MAX_CHIPS:
             raise TableError("a table holds at most 10^12 chips", "too_many_chips")
         return amount
+
+
+def _give_way(hand: Hand) -> None:
+    """R23: the move of a player who is not there."""
+    if hand.phase is Phase.RUNOUTS:
+        hand.choose_runouts(1)
+    elif hand.phase is Phase.SHOWDOWN:
+        hand.muck() if hand.is_beaten else hand.show()
+    elif hand.legal.can_fold:
+        hand.fold()
+    else:
+        hand.check()
 
 
 def _checked(structure: Structure, rules: Rules | str, showdown: ShowdownMode) -> Rules:

@@ -165,17 +165,22 @@ def setup_of(table: TableTerms, positions: Positions) -> tuple[Setup, list[int]]
     more: dict[str, Any] = {"ante": ante, "big_blind_ante": big_blind_ante}
     if table.structure == FixedLimit.name:
         more["big_bet"] = table.big_bet or None
-    terms = (
-        positions.reverse_blinds,
-        table.cap,
-        bomb_pot,
-        table.boards,
-        table.house_money,
-        table.rake,
-    )
     structure = _structure(table.structure, small, big, **more)
     extras = straddles or None, posts or None, dead or None
-    return make_setup(structure, stacks, rules, positions.dead_small_blind, *extras, terms), live
+    setup = make_setup(
+        structure,
+        stacks,
+        rules,
+        positions.dead_small_blind,
+        *extras,
+        reverse_blinds=positions.reverse_blinds,
+        cap=table.cap,
+        bomb_pot=bomb_pot,
+        boards=table.boards,
+        house_money=table.house_money,
+        rake=table.rake,
+    )
+    return setup, live
 
 
 def _blinds(

@@ -1,5 +1,6 @@
 """Playing a record's steps into a hand. The engine alone says what is legal."""
 
+from contextlib import suppress
 from typing import Final
 
 from sidepot.errors import CardError, SidepotError
@@ -38,7 +39,7 @@ class Playback:
 
     def __init__(self, record: Record, setup: Setup) -> None:
         self.record = record
-        self.hand = Hand._recorded(setup)
+        self.hand = Hand.for_record(setup)
         self.overcall = 0
         """How much more than by the rules the room took from a player, only to hand it back."""
         self._forfeits: list[int] = []
@@ -59,7 +60,11 @@ class Playback:
         seats = len(record.setup.stacks)
         deals = enumerate(record.steps[:seats])
         holes = [each.cards for seat, each in deals if each.kind == "hole" and each.seat == seat]
-        start = seats if hand._deal_holes(holes) else 0
+        start = 0
+        if len(holes) == seats:
+            with suppress(SidepotError):  # the steps, one by one, then find the line at fault
+                hand.deal_holes(holes)
+                start = seats
         for index, step in enumerate(record.steps[start:], start):
             kind, seat, amount, cards, _, _, _ = step
             try:
@@ -152,7 +157,7 @@ class Playback:
         if step.kind == "fold":
             # A player who is away is folded even when a blind has put them all-in.
             self._forfeits.append(seat)
-            first = (decided[-1] if decided else state.last_blind) + 1
+            first = (decided[-1] if decided else hand.setup.last_blind_seat) + 1
             in_turn = (seat - first) % state.seats < (state.to_act - first) % state.seats
             return in_turn or state.to_act < 0
         total = state.paid[seat] + state.uncalled - hand.setup.structure.ante + step.amount

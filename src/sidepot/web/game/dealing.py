@@ -13,7 +13,6 @@ from sidepot.game.action import Action, check_or_fold
 from sidepot.game.hand import Hand
 from sidepot.game.layout import HOLE_CARDS, STREET_CARDS, cards_needed, hole_cards
 from sidepot.game.legal import Phase
-from sidepot.game.table.state import cannot_win
 from sidepot.web.config import EVENING_GAP
 from sidepot.web.game.state import HostedGame, Member, Play
 from sidepot.web.messages import Move
@@ -143,7 +142,7 @@ def bot_move(game: HostedGame, action: Action | None) -> None:
 def time_out(game: HostedGame) -> None:
     hand = game.hand
     if hand.phase is Phase.SHOWDOWN:
-        hand.muck() if cannot_win(hand) else hand.show()
+        hand.muck() if hand.is_beaten else hand.show()
         return
     member = game.named(game.table.names[hand.to_act or 0])
     seat, _ = game.seat_and_player(member)

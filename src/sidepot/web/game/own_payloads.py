@@ -6,8 +6,6 @@ from typing import Final
 
 from sidepot.cards import Card
 from sidepot.game.legal import Legal
-from sidepot.game.sizing import pot_sized
-from sidepot.game.table.state import cannot_win
 from sidepot.game.table.table import Table
 from sidepot.web.game import allowed, chips, handover, seating
 from sidepot.web.game.payloads import Json, faces, verdicts
@@ -111,9 +109,9 @@ def legal(table: Table, seat: int) -> Json:
     assert table.hand is not None
     least, most, at = view.legal.min_raise_to, view.legal.max_raise_to, view.seat or 0
     return {name: getattr(view.legal, name) for name in _OFFERED} | {
-        "beaten": cannot_win(table.hand),
+        "beaten": table.hand.is_beaten,
         "all_in_to": view.bets[at] + view.stacks[at],
-        "presets": [max(least, min(most, pot_sized(view, part))) for part in _PRESETS]
+        "presets": [max(least, min(most, view.pot_sized(part))) for part in _PRESETS]
         if least and most
         else [],
     }

@@ -34,14 +34,14 @@ def setup_with_terms(
             listed = setup_of(stakes, stacks, rules)
             structure, terms = listed.structure, listed._asdict() | terms
         straddles, posts, dead_posts = (dict(terms[name]) for name in POSTS)
-        rare = tuple(terms.get(name, Setup._field_defaults[name]) for name in TERMS)
+        rare = {name: terms[name] for name in TERMS if name in terms}
         dead_small_blind = terms["dead_small_blind"]
     except SidepotError:
         raise
     except (LookupError, TypeError, ValueError):
         raise phh.wrong(fields, phh.TERMS, Phrase("a table of terms", "таблицей условий")) from None
     return make_setup(
-        structure, stacks, rules, dead_small_blind, straddles, posts, dead_posts, rare
+        structure, stacks, rules, dead_small_blind, straddles, posts, dead_posts, **rare
     )
 
 
@@ -62,4 +62,4 @@ def _fits_the_lists(setup: Setup) -> bool:
         listed = setup_of(stakes_of(setup), setup.stacks, setup.rules)
     except SidepotError:
         return False
-    return listed[: -len(TERMS)] == setup[: -len(TERMS)]
+    return listed._replace(**{name: getattr(setup, name) for name in TERMS}) == setup

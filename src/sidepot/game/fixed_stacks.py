@@ -14,7 +14,7 @@ DEFAULT_STRUCTURE: Final = NoLimit(1, 2)
 _DEFAULT_DEPTH: Final = 100  # in big blinds
 
 
-def fresh_setup(
+def fixed_stacks_setup(
     structure: Structure,
     seats: int | None,
     stacks: int | Iterable[int] | None,
