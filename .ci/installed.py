@@ -14,6 +14,7 @@ import sysconfig
 import tempfile
 from importlib.resources import files
 from pathlib import Path
+from urllib.parse import urljoin
 from urllib.request import ProxyHandler, build_opener
 
 COMMAND = str(Path(sysconfig.get_path("scripts"), "sidepot"))
@@ -53,12 +54,13 @@ def web() -> None:
         try:
             address = server.stdout.readline().split()[-1]
             browser = build_opener(ProxyHandler({}))
-            waiting, seen = ["/"], set()
+            waiting, seen = [f"{address}/"], set()
             while waiting:
-                text = browser.open(address + waiting.pop(), timeout=60).read().decode()
-                named = set(re.findall(r'"(?:/static/|\./)([\w-]+\.(?:js|css|svg))"', text)) - seen
+                text = browser.open(page := waiting.pop(), timeout=60).read().decode()
+                names = re.findall(r'"([./][\w./-]+\.(?:js|css|svg))"', text)
+                named = {urljoin(page, name) for name in names} - seen
                 seen |= named
-                waiting += [f"/static/{name}" for name in named]
+                waiting += named
             assert len(seen) > 20, seen
         finally:
             server.terminate()

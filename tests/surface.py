@@ -25,7 +25,6 @@ from sidepot.web.store import Store
 
 RECORD = Path(__file__).parent / "data" / "surface.txt"
 PACKAGES = ["", ".events", ".words", ".compiled", ".odds", ".history", ".bots", ".rl", ".arena"]
-PAGES_OWN = {"Scene", "Errands"}
 # Other classes are values that Sidepot returns. They may gain fields, and are read by name.
 MADE_BY_CALLERS = {
     *("Card", "NoLimit", "PotLimit", "FixedLimit", "Rules", "Hand", "Table", "Tournament"),
@@ -111,9 +110,8 @@ def answers():
     """The fields that the server sends, as the page's type checker knows them."""
     types = files("sidepot.web").joinpath("static/types.d.ts").read_text("utf-8")
     for name, body in re.findall(r"^interface (\w+) {\n(.*?)^}", types, re.MULTILINE | re.DOTALL):
-        if name not in PAGES_OWN:
-            fields = re.findall(r"(\w+)\??:", re.sub(r"/\*.*\*/", "", body))
-            yield from (f"answer {name}.{field}" for field in dict.fromkeys(fields))
+        fields = re.findall(r"(\w+)\??:", re.sub(r"/\*.*\*/", "", body))
+        yield from (f"answer {name}.{field}" for field in dict.fromkeys(fields))
 
 
 def surface():

@@ -2,6 +2,8 @@
 
 import os
 import shutil
+from contextlib import contextmanager
+from pathlib import Path
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -14,6 +16,20 @@ QUIET = [
     "--disable-sync",
     "--no-proxy-server",
 ]
+_UNREADABLE = Path(__file__).with_name("unreadable.js").read_text("utf-8")
+_FREEZE = """() => {
+    const [later, now, held] = [setTimeout, performance.now(), []];
+    let isFrozen = true;
+    performance.now = () => now;
+    window.setTimeout = (call, wait) =>
+        later(() => (isFrozen && wait < 1000 ? held.push(call) : call()), wait);
+    window.thaw = () => {
+        isFrozen = false;
+        window.setTimeout = later;
+        delete performance.now;
+        for (const call of held) call();
+    };
+}"""
 
 
 def chromium():
@@ -30,6 +46,33 @@ def button(page, name):
 
 
 def ready(page, look=".dock.my-turn"):
-    """The controls ignore clicks for a moment after they change."""
-    page.locator(f"{look} [aria-busy=false]").wait_for()
+    """Controls ignore taps and keys for a moment after they change. A click waits by itself."""
+    page.locator(look).wait_for()
+    page.wait_for_function("() => !document.querySelector('[aria-disabled]')", polling=50)
     return page
+
+
+def tap_through(page, *names):
+    for name in names:
+        button(page, name).last.click()
+
+
+def faces(page, where):
+    return page.locator(f"{where} [data-face]").evaluate_all("all => all.map(c => c.dataset.face)")
+
+
+@contextmanager
+def in_an_instant(page):
+    """No time passes for the page, however slow this machine is."""
+    page.evaluate(_FREEZE)
+    yield
+    page.evaluate("thaw()")
+
+
+def unreadable(page, *sizes):
+    """What is too small, cut off or covered, at each size."""
+    found = []
+    for width, height in sizes:
+        page.set_viewport_size({"width": width, "height": height})
+        found += [f"{width} x {height}: {each}" for each in page.evaluate(_UNREADABLE)]
+    return found

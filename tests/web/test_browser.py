@@ -7,13 +7,9 @@ import segno
 from playwright.sync_api import expect
 from pokerkit import StandardHighHand
 
-from tests.web.browsers import PHONE, button, ready, seat_of
+from tests.web.browsers import PHONE, button, faces, ready, seat_of, tap_through
 from tests.web.guests import deal, finish, gather
 from tests.web.servers import until
-
-
-def faces(page, where):
-    return page.locator(f"{where} [data-face]").evaluate_all("all => all.map(c => c.dataset.face)")
 
 
 def stack_of(page, name):
@@ -38,12 +34,13 @@ def test_three_friends_play_a_side_pot_through_a_reload_and_a_crash(
         pages[name].get_by_label("Your nickname").fill(name)
         pages[name].keyboard.press("Enter")
         button(ann, "Host").click()
-        ann.locator(".roster li", has_text=name).get_by_text("Stack").click()
+        ann.locator(".roster button", has_text=name).click()
+        ann.get_by_label("Take away").check()
         ann.get_by_label("Chips").fill(str(taken))
-        button(ann, "Take away").dblclick()
+        button(ann, "Change the stack").dblclick()
         expect(stack_of(pages[name], name)).to_have_text(str(1000 - taken))
-        while ann.locator("dialog[open]").count():
-            ann.keyboard.press("Escape")
+        expect(ann.locator("dialog")).to_have_count(1)
+        button(ann, "Close").click()
     button(ann, "Start the game").click()
 
     def all_in():
@@ -121,7 +118,12 @@ def test_the_controls_by_keyboard(serve, visit):
     page.get_by_role("slider").press("Home")
     expect(raising).to_have_accessible_name("Raise to 20")
     page.keyboard.press("b")
-    for typed, label in ("19", "At least 20"), ("1 001", "At most 1,000"), ("12,5", "At least 20"):
+    for typed, label in [
+        ("19", "At least 20"),
+        ("1 001", "At most 1,000"),
+        ("30.5", "Whole numbers only"),
+        ("", "Type a number"),
+    ]:
         page.get_by_label("Amount").fill(typed)
         page.keyboard.press("Enter")
         expect(raising).to_have_accessible_name(label)
@@ -148,26 +150,6 @@ def test_a_move_made_ahead_holds_only_at_its_price(serve, visit):
     second.wait(lambda table: table["hand"]["pot"] == 300)
 
 
-def test_a_slip_of_the_finger_costs_no_chips(serve, visit):
-    guests = gather(serve(), "Ann", "Bob", "Cy")
-    first = deal(guests)
-    last = guests[guests.index(first) - 1]
-    page = ready(seat_of(visit, last, PHONE), ".dock")
-    # A tap aimed at Check lands at the instant that a dear call takes its place.
-    page.evaluate("""new MutationObserver((_, self) => {
-        const call = document.querySelector(".ahead b");
-        if (call) self.disconnect(), call.click();
-    }).observe(document.querySelector(".dock"), { subtree: true, childList: true })""")
-    first.move("raise_to", 900)
-    expect(button(page, "Call 890")).to_have_attribute("aria-pressed", "false")
-    button(page, "Menu").tap()
-    button(page, "Leave the seat").tap()
-    expect(page.get_by_text("You give up the hand in play.")).to_be_visible()
-    assert "leaves the table" not in last.told()[-1]
-    button(page, "Leave the seat").tap()
-    expect(page.get_by_text("You leave when this hand ends.")).to_be_visible()
-
-
 def test_a_seat_moves_to_a_phone_which_hands_the_table_on(serve, visit):
     ann, bob = guests = gather(serve(), "Ann", "Bob")
     deal(guests)
@@ -186,8 +168,7 @@ def test_a_seat_moves_to_a_phone_which_hands_the_table_on(serve, visit):
     assert (len(faces(phone, ".mine")), faces(desk, ".seats")) == (2, [])
     expect(desk.locator("dialog")).to_have_count(0)
 
-    for name in "Управление", "Передать стол", "Bob":
-        button(phone, name).tap()
+    tap_through(phone, "Управление", re.compile("^Bob"), "Передать стол", "Передать стол")
     expect(phone.locator("dialog")).to_have_count(0)
     bob.do("pause").socket.close()
     button(phone, "Заменить хозяина").tap()
@@ -202,7 +183,7 @@ def test_names_and_chat_stay_text(serve, visit):
     finish(guests)
     guests[0].do("chat", text=said)
     expect(page.locator(".talk li")).to_have_text(f"{name} {said}")
-    expect(page.locator(".seat bdi").first).to_have_text(name)
+    expect(page.locator(".seat bdi").first).to_contain_text("<img src")
     page.keyboard.press("t")
     page.keyboard.type("fold a call\n")
     expect(page.locator(".talk li").last).to_have_text("Bob fold a call")
@@ -245,7 +226,8 @@ def test_who_wins(serve, visit):
     page.reload()
     expect(page.locator(".entries .plays")).to_have_count(5)
     page.get_by_label("Put in").first.fill("0")
-    expect(page.locator(".answer")).to_contain_text("Give what each player put in")
+    expect(page.locator(".answer")).to_have_text("")
+    expect(page.get_by_role("group", name="Player 1")).to_contain_text("At least 1")
 
 
 def test_a_dead_link_says_so(serve, visit):

@@ -1,7 +1,9 @@
 """The page and its files. One page serves every address, and its script reads which."""
 
 import hashlib
+from collections.abc import Iterator
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from typing import Final
 
 from fastapi import APIRouter, Request, Response
@@ -19,16 +21,23 @@ _TYPES: Final = {
 }
 
 
+def _read(folder: Traversable, path: str = "") -> Iterator[tuple[str, bytes]]:
+    for entry in folder.iterdir():
+        if entry.is_dir():
+            yield from _read(entry, f"{path}{entry.name}/")
+        elif entry.name.rpartition(".")[2] in _TYPES:
+            yield path + entry.name, entry.read_bytes()
+
+
 def page_routes() -> APIRouter:
     router = APIRouter()
     static = {
-        file.name: (data := file.read_bytes(), f'"{hashlib.sha256(data).hexdigest()[:16]}"')
-        for file in files("sidepot.web").joinpath("static").iterdir()
-        if file.name.rpartition(".")[2] in _TYPES
+        name: (data, f'"{hashlib.sha256(data).hexdigest()[:16]}"')
+        for name, data in _read(files("sidepot.web").joinpath("static"))
     }
     index, _ = static["index.html"]
 
-    @router.get("/static/{name}")
+    @router.get("/static/{name:path}")
     async def file(request: Request, name: str) -> Response:
         if name not in static:
             return Response(None, 404, HEADERS)

@@ -1,20 +1,21 @@
 // One page serves every address.
 
-import { put } from "./dom.js";
-import { deadEnd } from "./frame.js";
-import { homePage, newTablePage } from "./home.js";
-import { applyPrefs } from "./prefs.js";
-import { tablePage } from "./table.js";
-import { whoWinsPage } from "./who-wins.js";
-import { t } from "./words.js";
+import { deadEnd } from "./common/frame.js";
+import { applyPrefs } from "./common/prefs.js";
+import { show } from "./common/sheet.js";
+import { t } from "./common/words.js";
+import { homePage } from "./pages/home.js";
+import { newTablePage } from "./pages/new-table.js";
+import { whoWinsPage } from "./pages/who-wins.js";
+import { tablePage } from "./table/table.js";
 
-/** @param {string} path */
+/** A page is a function that describes it as it is now. @param {string} path @returns {() => Child} */
 function pageAt(path) {
   const tableId = path.match(/^\/t\/([\w-]+)/)?.[1];
   if (tableId) return tablePage(tableId);
-  const build = { "/": homePage, "/new": newTablePage, "/who-wins": whoWinsPage }[path];
-  return build?.() ?? deadEnd(t("There is no such page.", "Такой страницы нет."));
+  const open = { "/": homePage, "/new": newTablePage, "/who-wins": whoWinsPage }[path];
+  return open?.() ?? (() => deadEnd(t("There is no such page.", "Такой страницы нет.")));
 }
 
 applyPrefs();
-put(document.body, ...pageAt(location.pathname));
+show(pageAt(location.pathname));

@@ -1,15 +1,109 @@
-// What the server sends (see game/pictures.py and game/archive.py), and what the page's parts share.
+// What the server sends. Seats are the table's, counted from 0.
 
 type Said = { en: string; ru: string };
 type Face = string | null;
-type Child = Node | string | null | undefined | false;
 type MoveName = "fold" | "check" | "call" | "bet" | "raise" | "muck";
+
+type Status =
+  "asking" | "declined" | "removed" | "claiming" | "claim_declined" | "replaced" | "too_late";
+
+interface Stakes {
+  small_blind: number;
+  big_blind: number;
+  ante: number;
+}
+
+interface Terms {
+  title: string;
+  structure: string;
+  small_blind: number;
+  big_blind: number;
+  ante: number;
+  stack: number;
+  seats: number;
+  turn_seconds: number;
+  bank_seconds: number;
+  approval: boolean;
+  bot_level: string;
+  chip_value: string;
+  currency: string;
+  rabbit: boolean;
+  min_stack: number;
+  max_stack: number;
+  straddles: boolean;
+  run_twice: boolean;
+  bomb_every: number;
+  bomb_blinds: number;
+  bomb_boards: number;
+  tournament: boolean;
+  level_minutes: number;
+  buy_in: number;
+  levels: Stakes[] | null;
+  payouts: number[];
+  break_every: number;
+  break_minutes: number;
+  late_levels: number;
+  reentries: number;
+}
+
+interface Level {
+  small_blind: number;
+  big_blind: number;
+  ante: number;
+  /** In seconds, as is the break. */
+  starts_at: number;
+  break_after: number;
+}
+
+interface Schedule {
+  levels: Level[];
+  prizes: { players: number; prizes: number[] }[];
+}
+
+interface Tournament {
+  number: number;
+  begun: boolean;
+  clock: {
+    level: number;
+    on_break: boolean;
+    left: number | null;
+    running: boolean;
+    next: Stakes | null;
+    break_next: boolean;
+  };
+  schedule: Level[];
+  entries: number;
+  pool: number;
+  prizes: number[];
+  entry_open: boolean;
+  results: { place: number; name: string; prize: number; entries: number }[];
+  by_deal: boolean;
+  /** A deal by ICM. Its shares are null until the hand in play ends. */
+  offer: {
+    by: string;
+    shares: { name: string; stack: number; prize: number }[] | null;
+    accepted: string[];
+  } | null;
+}
+
+interface Person {
+  name: string;
+  seat: number | null;
+  online: boolean;
+  is_host: boolean;
+  stands_in: boolean;
+  removed: boolean;
+  asking: boolean;
+  pending: number;
+}
 
 interface Verdict {
   amount: number;
   winners: number[];
   best_five: string[];
   reason: Said;
+  /** One entry if the pot is not divided between boards. */
+  boards: { board: number; amount: number; winners: number[]; best_five: string[] }[];
 }
 
 interface InHand {
@@ -23,6 +117,8 @@ interface InHand {
   last_move: MoveName | null;
   payout: number;
   category: number | null;
+  /** One for each board. */
+  categories: (number | null)[];
 }
 
 interface Hand {
@@ -33,6 +129,13 @@ interface Hand {
   pot: number;
   pots: number[];
   verdicts: Verdict[] | null;
+  /** A hand that is run twice has the shared cards in both. */
+  boards: string[][];
+  /** What each player posted for a bomb pot, or 0. */
+  bomb_pot: number;
+  straddles: number[];
+  /** For each board, the cards that would have come, once someone has looked. */
+  rabbit: string[][] | null;
 }
 
 interface Seat {
@@ -46,10 +149,20 @@ interface Seat {
   sitting_out?: boolean;
   leaving?: boolean;
   place?: number | null;
+  is_host?: boolean;
+  stands_in?: boolean;
+  bot_level?: string | null;
+  /** The host's change to the stack, which waits for the hand's end. */
+  pending?: number;
+  rebuy_to?: number | null;
+  /** For the big blind. */
+  waiting?: boolean;
+  straddling?: boolean;
+  prize?: number;
 }
 
 interface Clock {
-  kind: "deal" | "board" | "bot" | "timeout";
+  kind: "deal" | "board" | "bot" | "timeout" | "break" | "offer";
   seconds: number;
   bank: number;
   waited: number;
@@ -71,7 +184,8 @@ interface Table {
   /** What a player sits down with. */
   stack: number;
   approval: boolean;
-  tournament: { level: number; rises_in: number | null; is_over: boolean } | null;
+  /** Its level is the one last dealt. The clock's may be ahead of it. */
+  tournament: ({ level: number; rises_in: number | null; is_over: boolean } & Tournament) | null;
   started: boolean;
   paused: boolean;
   requests: string[];
@@ -81,6 +195,20 @@ interface Table {
   hand: Hand | null;
   chances: Chances;
   clock: Clock | null;
+  /** As they are now set. The blinds above are those of the hand in play. */
+  terms: Terms;
+  next_stakes: Stakes | null;
+  bomb_next: boolean;
+  closed: boolean;
+  /** It closes when this hand ends. */
+  closing: boolean;
+  /** A tournament stands still while these players are offline. */
+  waiting_for: string[];
+  people: Person[];
+  /** Browsers that ask the host for a name back. */
+  claims: { name: string; code: string }[];
+  /** Changes whenever the ledger, the hands or the statistics do. */
+  books: number;
 }
 
 interface Legal {
@@ -94,6 +222,8 @@ interface Legal {
   beaten: boolean;
   all_in_to: number;
   presets: number[];
+  /** 2 when the player is asked how often to run the board. */
+  max_runouts: number;
 }
 
 interface Me {
@@ -107,6 +237,23 @@ interface Me {
   holding?: Said;
   verdicts?: Verdict[];
   legal?: Legal;
+  holdings?: Said[];
+  /** The types of message that would be accepted now, but for moves, `deal` and `claim_seat`. */
+  may: string[];
+  status: Status | null;
+  /** The status as a sentence. */
+  notice: Said | null;
+  cannot_join: Said | null;
+  needs_approval: boolean;
+  claim_code: string | null;
+  buy_in: { least: number; most: number; usual: number; returning: boolean } | null;
+  rebuy: { least: number; most: number } | null;
+  top_up: number;
+  /** What coming back costs now, unless the player waits for the big blind. */
+  owes: { live: number; dead: number } | null;
+  reentries_left: number;
+  /** The seat was given back during this hand, whose cards stay hidden. */
+  blind: boolean;
 }
 
 interface State {
@@ -123,40 +270,17 @@ interface LogLine {
   said?: string;
 }
 
-/** All that the felt draws, for a live table or a replay. */
-interface Scene {
-  number: number;
-  seats: (Seat | null)[];
-  button: number | null;
-  hand: Hand | null;
-  chances: Chances;
-  mine: number | null;
-  cards?: Face[];
-  clock?: Clock | null;
-  paused?: boolean;
-  /** What a tap on an empty seat does, if anything. */
-  vacancy?: "sit" | "bot" | null;
-}
-
-/** Resolves to whether the server did it. */
-type Send = (type: string, fields?: object) => Promise<boolean>;
-
-/** Sends a move for the moment that the page is showing. */
-type Move = (type: string, amount?: number) => unknown;
-
-/** What the dock and the menu can have the rest of the table's page do. */
-interface Errands {
-  sit(): void;
-  invite(): void;
-  moveSeat(): void;
-  ledger(): void;
-  choosePot(pot: number): void;
-}
-
 interface Ledger {
   accounts: { name: string; bought_in: number; cashed_out: number; stack: number; net: number }[];
   house: number;
   payments: { payer: string; payee: string; amount: number }[];
+  /** Amounts are decimals, such as "-12.50". */
+  money: {
+    currency: string;
+    chip_value: string;
+    nets: { name: string; amount: string }[];
+    payments: { payer: string; payee: string; amount: string }[];
+  } | null;
 }
 
 interface Summary {
@@ -166,6 +290,9 @@ interface Summary {
   pot: number;
   winners: string[];
   net: number | null;
+  boards: string[][];
+  bomb_pot: number;
+  damaged: boolean;
 }
 
 interface Replay {
@@ -179,4 +306,45 @@ interface Replay {
 interface Answer {
   verdicts: Verdict[];
   players: { holding: Said | null; payout: number; returned: number }[];
+}
+
+interface Stats {
+  first: number;
+  last: number;
+  players: {
+    name: string;
+    hands: number;
+    hands_won: number;
+    net: number;
+    biggest_pot: number;
+    vpip: number | null;
+    pfr: number | null;
+    three_bet: number | null;
+    aggression: number | null;
+    went_to_showdown: number | null;
+    won_at_showdown: number | null;
+  }[];
+  chart: { hands: number[]; lines: { name: string; stacks: (number | null)[]; nets: number[] }[] };
+}
+
+interface Listed {
+  id: string;
+  title: string;
+  name: string;
+  host: string;
+  structure: string;
+  small_blind: number;
+  big_blind: number;
+  ante: number;
+  tournament: boolean;
+  against_bots: boolean;
+  players: string[];
+  bots: number;
+  hands_dealt: number;
+  changed_at: number;
+  status: "waiting" | "playing" | "paused" | "over" | "closed";
+  is_host: boolean;
+  seated: boolean;
+  net: number | null;
+  place: number | null;
 }

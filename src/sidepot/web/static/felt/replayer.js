@@ -1,0 +1,85 @@
+// A finished hand, step by step. It knows nothing of tables, so any page can show one.
+
+import { iconButton, REPEATS } from "../common/controls.js";
+import { h } from "../common/dom.js";
+import { say, t } from "../common/words.js";
+import { withSuits } from "./cards.js";
+import { Felt } from "./felt.js";
+import { Verdicts } from "./verdicts.js";
+
+/** It fills the box that it is put in. */
+export class Replayer {
+  felt = new Felt(t("Replay", "Повтор"));
+  verdicts = new Verdicts();
+  /** The step that is shown. */
+  at = 0;
+
+  /** @param {Replay} replay */
+  constructor(replay) {
+    this.replay = replay;
+  }
+
+  /** @param {number} step */
+  go(step) {
+    this.at = Math.max(0, Math.min(this.replay.steps.length - 1, step));
+    this.verdicts.restart();
+  }
+
+  /** @param {Child} [note] What the page has to add to this step. */
+  view(note) {
+    const { replay, at } = this;
+    const { hand, lines, chances } = replay.steps[at];
+    const seats = Array.from({ length: replay.seats }, (_, index) => {
+      const player = hand.players.find((each) => each.seat === index);
+      return player
+        ? { name: player.name, stack: player.stack, dealt_in: true, online: true }
+        : null;
+    });
+    const { number, button, seat: mine } = replay;
+    const pots = hand.verdicts?.map((verdict) => verdict.reason.en) ?? [];
+    const told = lines.filter((line) => !pots.includes(line.en)).map(say);
+    /** @param {KeyboardEvent} event */
+    const onkeydown = ({ key, target }) => {
+      const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
+      if (by && !(target instanceof HTMLInputElement)) this.go(at + by);
+    };
+    /** @param {HTMLElement} element @param {boolean} isNew */
+    const drawn = (element, isNew) => isNew && element.focus({ preventScroll: true });
+    return h(
+      "div",
+      { class: "replayer", tabindex: -1, onkeydown, drawn },
+      this.felt.view({ number, seats, button, hand, chances, mine, pot: this.verdicts.pot }),
+      h(
+        "div",
+        { class: "caption", "aria-live": "polite" },
+        hand.verdicts && this.verdicts.view(hand.verdicts),
+        h("p", {}, withSuits(told.join(" "))),
+        note,
+      ),
+      this.stepper(),
+    );
+  }
+
+  stepper() {
+    const { at } = this;
+    const last = this.replay.steps.length - 1;
+    /** @param {import("../common/icons.js").Icon} name @param {string} label @param {number} to */
+    const step = (name, label, to) => iconButton(name, label, () => this.go(to), "", REPEATS);
+    return h(
+      "div",
+      { class: "stepper" },
+      step("first", t("To the start", "В начало"), 0),
+      step("back", t("Previous step", "Шаг назад"), at - 1),
+      h("input", {
+        type: "range",
+        max: last,
+        value: at,
+        style: { "--filled": `${(100 * at) / last}%` },
+        "aria-label": t("Step", "Шаг"),
+        oninput: (/** @type {any} */ event) => this.go(event.target.valueAsNumber),
+      }),
+      step("forward", t("Next step", "Шаг вперёд"), at + 1),
+      step("last", t("To the end", "В конец"), last),
+    );
+  }
+}

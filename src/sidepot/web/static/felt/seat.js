@@ -1,0 +1,162 @@
+// One seat on the felt.
+
+import { classes, h } from "../common/dom.js";
+import { icon } from "../common/icons.js";
+import {
+  ALL_IN,
+  brief,
+  CATEGORIES,
+  inBlinds,
+  MOVES,
+  ordinal,
+  percent,
+  t,
+} from "../common/words.js";
+import { card } from "./cards.js";
+
+/**
+ * @param {Scene} scene @param {number} index @param {string} name Shortened to fit.
+ * @param {import("./places.js").Place} place
+ * @param {boolean} isRoomy Whether the tag has a line of its own, or gives way to a bet.
+ */
+export function seatView(scene, index, name, [row, column, side], isRoomy) {
+  const seat = scene.seats[index];
+  const hand = scene.hand;
+  const player = seat?.dealt_in ? hand?.players.find((each) => each.seat === index) : undefined;
+  const isMine = scene.mine === index;
+  const isOver = Boolean(hand?.verdicts);
+  const isActing = hand?.to_act === index;
+  const verdict = hand?.verdicts?.[scene.pot];
+  const faces = (isMine && player && scene.cards) || player?.cards || [];
+  const cards = player?.live || faces.some(Boolean) ? faces : [];
+  const look = classes({
+    [`seat ${side}`]: true,
+    empty: !seat,
+    mine: isMine,
+    acting: isActing,
+    out: seat && (hand && !isOver ? !player?.live : seat.sitting_out || !seat.stack),
+    offline: seat && !seat.online,
+    folded: player && !player.live,
+    winner: player && verdict?.winners.includes(index),
+    holds: cards.length,
+    open: cards.some(Boolean),
+  });
+  const left = isActing ? scene.timeLeft : null;
+  const [text, kind] = left ? secondsTag(left) : seat ? tagOf(seat, player, scene) : [];
+  const tag = text && h("span", { class: `tag ${kind}`, "aria-hidden": left && true }, text);
+  const amount = player?.payout || player?.bet || 0;
+  const stack = (player && !isOver ? player.stack : seat?.stack) ?? 0;
+  const dealer = { class: "dealer", role: "img", "aria-label": t("Button", "Баттон") };
+  return h(
+    "li",
+    {
+      class: look,
+      "data-seat": index,
+      "aria-current": isActing,
+      style: { "grid-row": row, "grid-column": column },
+    },
+    h(
+      "div",
+      { class: "plate" },
+      seat ? plate(seat, name, stack, scene.bigBlind) : vacancy(index, scene.vacancy),
+      left && h("i", { class: `timer ${kind}`, style: { "--left": left.part } }),
+    ),
+    h(
+      "div",
+      { class: "hole", key: `hole ${scene.number}` },
+      cards.map((face) => card(face, verdict?.best_five)),
+    ),
+    isRoomy && h("div", { class: "tag-place" }, tag),
+    h(
+      "div",
+      { class: "front" },
+      amount > 0 ? pile(amount, isOver) : !isRoomy && tag,
+      scene.button === index && h("span", dealer, "D"),
+    ),
+  );
+}
+
+/** The icons beside a name. @param {Seat | null} seat */
+export function marksOf(seat) {
+  /** @type {[unknown, import("../common/icons.js").Icon, string][]} */
+  const marks = [
+    [seat?.is_host, "host", t("host", "хозяин")],
+    [seat?.stands_in, "host", t("stands in for the host", "заменяет хозяина")],
+    [seat?.is_bot, "bot", t("bot", "бот")],
+    [seat && !seat.online, "offline", t("offline", "не в сети")],
+  ];
+  return marks.filter(([isSo]) => isSo);
+}
+
+/** @param {Seat} seat @param {string} name @param {number} stack @param {number} [bigBlind] */
+function plate(seat, name, stack, bigBlind) {
+  const marks = marksOf(seat);
+  const whole = [seat.name, ...marks.map(([, , word]) => word)].join(", ");
+  return [
+    h(
+      "span",
+      { class: "name", title: whole, role: "img", "aria-label": whole },
+      marks.map(([, mark]) => icon(mark)),
+      h("bdi", {}, name),
+    ),
+    h("span", { class: "stack" }, bigBlind ? inBlinds(stack, bigBlind) : brief(stack)),
+  ];
+}
+
+/** @param {number} index @param {Scene["vacancy"]} offer */
+function vacancy(index, offer) {
+  if (!offer) return h("span", { class: "vacant" }, t("Empty", "Свободно"));
+  const label = offer.kind === "sit" ? t("Sit", "Сесть") : t("Bot", "Бот");
+  const what = offer.kind === "sit" ? label : t("Add a bot", "Добавить бота");
+  return h(
+    "button",
+    {
+      type: "button",
+      class: `vacant ${offer.kind}`,
+      "aria-label": t(`${what}: seat ${index + 1}`, `${what}: место ${index + 1}`),
+      onclick: () => offer.take(index),
+    },
+    icon("plus"),
+    label,
+  );
+}
+
+/** @param {number} amount @param {boolean} isWon */
+function pile(amount, isWon) {
+  return h(
+    "span",
+    { class: isWon ? "pile won" : "pile", key: isWon },
+    h("span", { class: "unseen" }, isWon ? t("wins ", "выигрыш ") : t("bet ", "ставка ")),
+    !isWon && h("i", { class: "chip" }),
+    (isWon ? "+" : "") + brief(amount),
+  );
+}
+
+/** @param {TimeLeft} left */
+const secondsTag = (left) => [String(Math.ceil(left.seconds)), left.isLate ? "late" : "seconds"];
+
+/** The one thing most worth saying. @param {Seat} seat @param {InHand | undefined} player @param {Scene} scene */
+function tagOf(seat, player, { hand, chances, pot }) {
+  const share = player && chances?.[player.seat];
+  if (share !== undefined) return [percent(share), share >= 0.5 ? "ahead" : "chance"];
+  if (player && player.category !== null) {
+    // On two boards: the hand that won, or else the better one.
+    const boards = hand?.verdicts?.[pot]?.boards ?? [];
+    const won = boards.find((each) => each.winners.includes(player.seat));
+    const best = Math.max(...player.categories.map((each) => each ?? 0));
+    return [CATEGORIES[(won && player.categories[won.board]) ?? best], won ? "best" : "plain"];
+  }
+  if (seat.place) return [ordinal(seat.place), seat.place === 1 ? "best" : "plain"];
+  if (player?.all_in) return [ALL_IN, "all-in"];
+  if (seat.leaving) return [t("Leaving", "Уходит"), "plain"];
+  if (seat.sitting_out) return [t("Sitting out", "Сит-аут"), "plain"];
+  if (seat.waiting && !player) return [t("Awaits BB", "Ждёт ББ"), "plain"];
+  const isStale = hand?.to_act === player?.seat || (hand?.verdicts && player?.live);
+  if (player?.last_move && !isStale) return [MOVES[player.last_move], player.last_move];
+  if (player?.bet && !hand?.board.length && hand?.straddles.includes(player.seat)) {
+    return [t("Straddle", "Стрэддл"), "bet"];
+  }
+  if (!seat.online) return [t("Offline", "Не в сети"), "plain"];
+  if (!player && hand && !hand.verdicts) return [t("Waiting", "Ждёт"), "plain"];
+  return [];
+}

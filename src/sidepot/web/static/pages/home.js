@@ -1,0 +1,137 @@
+// The home page.
+
+import { ask, Fetched, openTable } from "../common/api.js";
+import { choice, gain, own } from "../common/controls.js";
+import { h, redraw } from "../common/dom.js";
+import { page } from "../common/frame.js";
+import { icon } from "../common/icons.js";
+import { prefs, remember } from "../common/prefs.js";
+import { BOT_LEVELS, blinds, counted, ordinal, STRUCTURES, t } from "../common/words.js";
+import { card } from "../felt/cards.js";
+
+const STATUS = {
+  waiting: t("not started", "не начата"),
+  playing: "",
+  paused: t("paused", "на паузе"),
+  over: t("finished", "окончен"),
+  closed: t("closed", "закрыт"),
+};
+const when = new Intl.DateTimeFormat(prefs.lang, { dateStyle: "medium", timeStyle: "short" });
+
+export function homePage() {
+  /** @type {Fetched<Listed[]>} */
+  const tables = new Fetched();
+  let visits = 0;
+  // Back brings the page out of the browser's cache, as it was.
+  addEventListener("pageshow", (event) => {
+    if (event.persisted) visits++;
+    redraw();
+  });
+  return () => {
+    tables.follow(visits, () => ask("/tables"));
+    return page(
+      "home",
+      h(
+        "div",
+        { class: "fan", "aria-hidden": true },
+        ["Tc", "Jd", "Qs", "Kh", "As"].map((face) => card(face)),
+      ),
+      h("h1", {}, t("Hold'em with friends, from one link", "Холдем с друзьями по одной ссылке")),
+      h(
+        "p",
+        { class: "lead" },
+        t(
+          "No accounts, and play chips only. The dealer explains every pot.",
+          "Без регистрации, на игровые фишки. Дилер объясняет, кому и почему достался каждый банк.",
+        ),
+      ),
+      ways(),
+      tables.isCurrent &&
+        tables.view((all) => [
+          tableList(
+            t("Your tables", "Ваши столы"),
+            all.filter((each) => !each.against_bots),
+          ),
+          tableList(
+            t("Without friends", "Без друзей за столом"),
+            all.filter((each) => each.against_bots),
+          ),
+        ]),
+    );
+  };
+}
+
+function ways() {
+  const playBots = () =>
+    openTable({
+      name: prefs.name || t("Guest", "Гость"),
+      against_bots: true,
+      turn_seconds: 0,
+      bot_level: prefs.botLevel,
+    });
+  /** @param {import("../common/icons.js").Icon} name @param {string} title @param {string} more */
+  const way = (name, title, more) => [
+    icon(name),
+    h("span", {}, h("b", {}, title), h("small", {}, more)),
+  ];
+  return h(
+    "div",
+    { class: "ways" },
+    h(
+      "a",
+      { class: "way primary", href: "/new" },
+      way(
+        "invite",
+        t("Create a table", "Создать стол"),
+        t("A cash game or a tournament", "Кэш-игра или турнир"),
+      ),
+    ),
+    h(
+      "button",
+      { type: "button", class: "way", onclick: playBots },
+      way(
+        "bot",
+        t("Play against bots now", "Сыграть с ботами"),
+        t("Five opponents, no clock", "Пять соперников, без таймера"),
+      ),
+    ),
+    choice(t("The bots' level", "Уровень ботов"), BOT_LEVELS, prefs.botLevel, (botLevel) =>
+      remember({ botLevel }),
+    ),
+    h(
+      "a",
+      { class: "aside-link", href: "/who-wins" },
+      t("Who wins? Settle a showdown", "Кто выиграл? Разобрать вскрытие"),
+    ),
+  );
+}
+
+/** @param {string} title @param {Listed[]} tables */
+const tableList = (title, tables) =>
+  tables.length > 0 &&
+  h("section", { class: "recent" }, h("h2", {}, title), h("ul", {}, tables.map(tableRow)));
+
+/** @param {Listed} table */
+function tableRow(table) {
+  const kind = table.tournament ? t("Tournament", "Турнир") : blinds(table);
+  const game = `${kind} · ${STRUCTURES[table.structure]}`;
+  const bots = table.bots > 0 && counted(table.bots, "bot|bots", "бот|бота|ботов");
+  const facts = [
+    table.title && game,
+    [...table.players, bots].filter(Boolean).join(", "),
+    table.hands_dealt && counted(table.hands_dealt, "hand|hands", "раздача|раздачи|раздач"),
+    STATUS[table.status],
+  ];
+  return h(
+    "li",
+    { key: table.id },
+    h(
+      "a",
+      { href: `/t/${table.id}` },
+      h("b", {}, own(table.title || game), table.is_host && icon("host")),
+      h("b", {}, table.place ? ordinal(table.place) : table.net ? gain(table.net) : null),
+      h("small", {}, facts.filter(Boolean).join(" · ")),
+      h("small", {}, when.format(table.changed_at * 1000)),
+    ),
+  );
+}

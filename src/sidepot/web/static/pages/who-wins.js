@@ -1,0 +1,247 @@
+// "Who wins?": cards are tapped in, and the pots come out with their reasons.
+
+import { ask, Fetched } from "../common/api.js";
+import { button, hint, iconButton, REPEATS } from "../common/controls.js";
+import { h, redraw } from "../common/dom.js";
+import { faultIn, field, MOST_CHIPS, wholeNumber } from "../common/forms.js";
+import { page } from "../common/frame.js";
+import { capital, chips, say, t } from "../common/words.js";
+import { card, cardName, RANKS, SUITS } from "../felt/cards.js";
+import { Verdicts } from "../felt/verdicts.js";
+import { address, MOST_PLAYERS, newcomer, parse, runOf, slotsOf } from "./showdown.js";
+
+/** @typedef {import("./showdown.js").Showdown} Showdown */
+/** @typedef {import("./showdown.js").Entry} Entry */
+
+const TITLE = t("Who wins?", "Кто выиграл?");
+const EXAMPLE = "Ks9d4c4h2s-AhKd.50-KhQc.200-9s8s.200";
+
+export function whoWinsPage() {
+  document.title = `${TITLE} · Sidepot`;
+  const form = new WhoWins();
+  addEventListener("hashchange", () => {
+    form.load(location.hash.slice(1));
+    redraw();
+  });
+  return () => form.view();
+}
+
+/** @param {Entry} player */
+const faultOf = ({ paid, folded }) => faultIn(paid, folded ? 0 : 1, MOST_CHIPS);
+
+class WhoWins {
+  now = parse(location.hash.slice(1));
+  /** @type {Showdown[]} */
+  earlier = [];
+  /** The player whose amount is being typed: all of it is one step to undo. */
+  typingFor = -1;
+  /** The next card goes into the first empty place from here. */
+  from = 0;
+  /** What to bring into view once it is drawn. */
+  wanted = "";
+  /** @type {Fetched<Answer>} */
+  answer = new Fetched();
+  verdicts = new Verdicts();
+
+  /** The only way in which the question changes. @param {(next: Showdown) => unknown} edit */
+  change(edit, typingFor = -1) {
+    const next = structuredClone(this.now);
+    edit(next);
+    const isNew = JSON.stringify(next) !== JSON.stringify(this.now);
+    if (isNew && (typingFor < 0 || typingFor !== this.typingFor)) this.earlier.push(this.now);
+    this.typingFor = typingFor;
+    this.show(next);
+  }
+
+  /** @param {Showdown} showdown */
+  show(showdown) {
+    this.now = showdown;
+    this.verdicts.restart();
+    this.wanted = this.typingFor < 0 ? ".place[aria-current=true], .answer .verdicts" : "";
+    history.replaceState(null, "", `#${address(showdown)}`);
+  }
+
+  /** @param {string} text */
+  load(text) {
+    this.from = 0;
+    this.change((next) => Object.assign(next, parse(text)));
+  }
+
+  undo() {
+    this.typingFor = -1;
+    this.from = 0;
+    this.show(this.earlier.pop() ?? this.now);
+  }
+
+  /** The place for the next card, or -1. */
+  get chosen() {
+    const empty = slotsOf(this.now).flatMap(({ face }, index) => (face ? [] : [index]));
+    return empty.find((index) => index >= this.from) ?? empty[0] ?? -1;
+  }
+
+  /** @param {number} index @param {Face} face */
+  put(index, face) {
+    this.from = index;
+    this.change((next) => {
+      const { cards, at } = slotsOf(next)[index];
+      cards[at] = face;
+    });
+  }
+
+  /** Asks the server, if the question is whole. */
+  follow() {
+    const { board, players } = this.now;
+    if (this.chosen >= 0 || players.some(faultOf)) return false;
+    const question = {
+      board: runOf(board),
+      hands: players.map((each) => (each.folded ? null : runOf(each.cards))),
+      paid: players.map((each) => wholeNumber(each.paid)),
+    };
+    return this.answer.follow(question, () => ask("/who-wins", question)).isCurrent;
+  }
+
+  view() {
+    // An answer is shown only beside the question that it is for.
+    const isAnswered = this.follow();
+    const refusal = isAnswered ? this.answer.refusal : null;
+    const found = isAnswered && !refusal ? this.answer.value : undefined;
+    const five = found?.verdicts[this.verdicts.pot]?.best_five;
+    const { board, players } = this.now;
+    const label = t("Board", "Общие карты");
+    /** @param {Element} area */
+    const drawn = (area) => {
+      const wanted = this.wanted && area.querySelector(this.wanted);
+      if (!wanted) return;
+      wanted.scrollIntoView({ block: "nearest" });
+      this.wanted = "";
+    };
+    const advice = t(
+      "Tap in the cards. List the players clockwise from the button's left.",
+      "Выберите карты. Игроки идут по часовой стрелке, начиная слева от баттона.",
+    );
+    return page(
+      "who-wins",
+      h(
+        "div",
+        { class: "entries", tabindex: -1, drawn },
+        h("h1", {}, TITLE),
+        hint(advice),
+        h(
+          "div",
+          { class: "entry common", role: "group", "aria-label": label },
+          h("h2", {}, label),
+          this.places(board, five),
+        ),
+        players.map((player, at) => {
+          const isBlamed = [`paid.${at}`, "paid"].includes(refusal?.field ?? "");
+          return this.playerRow(player, at, isBlamed, found?.players[at], five);
+        }),
+        h(
+          "section",
+          { class: "answer", "aria-live": "polite" },
+          isAnswered && this.answer.view(({ verdicts }) => this.verdicts.view(verdicts)),
+        ),
+      ),
+      h("div", { class: "tools", tabindex: -1 }, this.chosen >= 0 && this.deck(), this.tools()),
+    );
+  }
+
+  /** @param {Face[]} cards @param {string[]} [five] */
+  places(cards, five) {
+    const first = slotsOf(this.now).findIndex((slot) => slot.cards === cards);
+    const buttons = cards.map((face, at) =>
+      h(
+        "button",
+        {
+          type: "button",
+          key: at,
+          class: "place",
+          "aria-label": face
+            ? t(`Take back the ${cardName(face)}`, `Убрать: ${cardName(face)}`)
+            : t("Empty place", "Пустое место"),
+          "aria-current": first + at === this.chosen,
+          onclick: () => this.put(first + at, null),
+        },
+        face && card(face, five),
+      ),
+    );
+    return h("div", { class: "places" }, buttons);
+  }
+
+  /**
+   * @param {Entry} player @param {number} at @param {boolean} isBlamed By the server.
+   * @param {Answer["players"][0]} [outcome] @param {string[]} [five]
+   */
+  playerRow(player, at, isBlamed, outcome, five) {
+    const name = t(`Player ${at + 1}`, `Игрок ${at + 1}`);
+    const fault = faultOf(player);
+    /** @param {Partial<Entry>} changes */
+    const edit = (changes, typingFor = -1) =>
+      this.change(({ players }) => Object.assign(players[at], changes), typingFor);
+    const paid = {
+      inputmode: "numeric",
+      value: player.paid,
+      "aria-invalid": Boolean(fault) || isBlamed,
+      oninput: (/** @type {any} */ event) => edit({ paid: event.target.value }, at),
+    };
+    const fold = () => edit({ folded: !player.folded, cards: [null, null] });
+    const remove = () => this.change(({ players }) => players.splice(at, 1));
+    return h(
+      "div",
+      { class: "entry", role: "group", "aria-label": name },
+      h(
+        "h2",
+        {},
+        name,
+        h(
+          "span",
+          { class: "outcome" },
+          fault ? h("span", { class: "fault" }, fault) : outcomeOf(outcome),
+        ),
+      ),
+      player.folded
+        ? h("div", { class: "places" }, card(null), card(null))
+        : this.places(player.cards, five),
+      field(t("Put in", "Вложено"), paid),
+      button(t("Fold", "Фолд"), fold, "small", { "aria-pressed": player.folded }),
+      this.now.players.length > 2 && iconButton("close", t("Remove", "Убрать"), remove),
+    );
+  }
+
+  deck() {
+    const used = slotsOf(this.now).map((slot) => slot.face);
+    const picks = [...SUITS].flatMap((suit) =>
+      [...RANKS].map((rank) => {
+        const face = rank + suit;
+        // Not `disabled`, which would drop a keyboard's focus from the card just picked.
+        const onclick = () => used.includes(face) || this.put(this.chosen, face);
+        const attributes = { type: "button", "aria-pressed": used.includes(face), onclick };
+        return h("button", { ...attributes, ...REPEATS }, card(face));
+      }),
+    );
+    return h("div", { class: "deck", role: "group", "aria-label": t("Deck", "Колода") }, picks);
+  }
+
+  tools() {
+    const add = () => this.change(({ players }) => players.push(newcomer(players.at(-1)?.paid)));
+    const isFull = this.now.players.length >= MOST_PLAYERS;
+    return h(
+      "div",
+      { class: "row" },
+      button(t("Add a player", "Ещё игрок"), add, "small", { disabled: isFull }),
+      button(t("Undo", "Отмена"), () => this.undo(), "small", { disabled: !this.earlier.length }),
+      button(t("Example", "Пример"), () => this.load(EXAMPLE), "small"),
+      button(t("Clear", "Сброс"), () => this.load(""), "small"),
+    );
+  }
+}
+
+/** @param {Answer["players"][0]} [outcome] */
+function outcomeOf(outcome) {
+  const { holding, payout, returned } = outcome ?? {};
+  const back = returned && t(`takes back ${chips(returned)}`, `возврат ${chips(returned)}`);
+  return [
+    h("span", {}, capital([holding && say(holding), back].filter(Boolean).join(", "))),
+    payout ? h("b", {}, t(`Wins ${chips(payout)}`, `Выигрыш ${chips(payout)}`)) : null,
+  ];
+}

@@ -1,0 +1,42 @@
+// What the page's parts share.
+
+// biome-ignore lint/suspicious/noExplicitAny: an attribute is text, a handler or a style
+type Attributes = Record<string, any>;
+type Child = Tag | string | null | undefined | false | Child[];
+
+/** An element, as `h` describes it. */
+interface Tag {
+  tag: string;
+  attributes: Attributes;
+  children: Child[];
+}
+
+/** All that the felt draws, for a live table or a replay. */
+interface Scene {
+  number: number;
+  seats: (Seat | null)[];
+  button: number | null;
+  hand: Hand | null;
+  chances: Chances;
+  mine: number | null;
+  /** The viewer's own, which the hand may leave out. */
+  cards?: Face[];
+  /** The pot whose winning cards stand out. */
+  pot: number;
+  /** Given to show stacks in big blinds. */
+  bigBlind?: number;
+  timeLeft?: TimeLeft | null;
+  /** What a tap on an empty seat does, if anything. */
+  vacancy?: { kind: "sit" | "bot"; take: (seat: number) => unknown } | null;
+}
+
+interface TimeLeft {
+  seconds: number;
+  /** Of the turn's time, or of the bank's. */
+  part: number;
+  inBank: boolean;
+  isLate: boolean;
+}
+
+type Game = import("./table/game.js").Game;
+type Draft = import("./common/forms.js").Draft;

@@ -1,0 +1,197 @@
+// The controls of a turn. Every button says exactly what it will do.
+
+import { hint, REPEATS } from "../common/controls.js";
+import { h } from "../common/dom.js";
+import { faultIn, wholeNumber } from "../common/forms.js";
+import { icon } from "../common/icons.js";
+import { ALL_IN, chips, MOVES, t } from "../common/words.js";
+
+/**
+ * @param {string} look @param {string} key @param {() => unknown} onclick
+ * @param {string} label @param {number} [amount] @param {Attributes} [more]
+ */
+export const actionButton = (look, key, onclick, label, amount, more = {}) =>
+  h(
+    "button",
+    { type: "button", class: `action ${look}`, "aria-keyshortcuts": key, onclick, ...more },
+    h("span", {}, label),
+    amount !== undefined && [" ", h("b", { class: amount >= 1e6 && "long" }, chips(amount))],
+    h("kbd", { "aria-hidden": true }, key),
+  );
+
+/** @param {Game} game @param {Legal} legal */
+export function showdownControls(game, legal) {
+  const muck = actionButton("fold", "M", () => game.move("muck"), t("Muck", "Не показывать"));
+  const show = actionButton("call", "S", () => game.move("show"), t("Show", "Показать"));
+  const advice = legal.beaten
+    ? t("A better hand has been shown.", "Уже показана комбинация сильнее.")
+    : t(
+        "Your hand can win. If you muck, you give it up.",
+        "Ваша рука может выиграть. Не покажете — потеряете банк.",
+      );
+  return [hint(advice), h("div", { class: "actions two" }, legal.can_muck && muck, show)];
+}
+
+/** @param {Game} game */
+export const runoutControls = (game) => [
+  hint(
+    t(
+      "Run it twice? If all agree, the rest of the board comes twice, each time for half the pot.",
+      "Раздать дважды? Если все согласны, оставшиеся карты придут два раза, каждый — за полбанка.",
+    ),
+  ),
+  h(
+    "div",
+    { class: "actions halves" },
+    actionButton("call", "1", () => game.move("run_once"), t("Once", "Один раз")),
+    actionButton("raise", "2", () => game.move("run_twice"), t("Twice", "Два раза")),
+  ),
+];
+
+export class Betting {
+  /** The amount as it was typed or chosen. Until then it is the least. @type {string | null} */
+  typed = null;
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.game = game;
+  }
+
+  /** @param {Legal} legal */
+  view(legal) {
+    const { game } = this;
+    const fold = actionButton("fold", "F", () => game.move("fold"), MOVES.fold, undefined, {
+      // Folding when a check is free is always a slip.
+      disabled: legal.can_check,
+    });
+    const callsAll = legal.call === game.player?.stack;
+    const call = legal.can_check
+      ? actionButton("call", "C", () => game.move("check"), MOVES.check)
+      : actionButton(
+          callsAll ? "call all-in" : "call",
+          "C",
+          () => game.move("call"),
+          callsAll ? t("Call all-in", "Колл всё") : MOVES.call,
+          legal.call,
+        );
+    const { min_raise_to: least, max_raise_to: most } = legal;
+    if (!least || !most) return h("div", { class: "actions" }, fold, call);
+
+    const isBet = !game.table.hand?.players.some((each) => each.bet);
+    const verb = isBet ? MOVES.bet : t("Raise to", "Рейз до");
+    const typed = this.typed ?? String(least);
+    const [amount, fault] = [wholeNumber(typed), faultIn(typed, least, most)];
+    const isAll = amount === legal.all_in_to;
+    const raise = actionButton(
+      isAll ? "raise all-in" : "raise",
+      "R",
+      () => game.move("raise_to", { amount }),
+      fault || (isAll ? ALL_IN : verb),
+      fault ? undefined : amount,
+      // It stays the same button while the player sets its amount.
+      { key: "raise", disabled: Boolean(fault) },
+    );
+    return [
+      least < most && [this.presets(legal, amount), this.sizing(least, most, verb, typed, fault)],
+      h("div", { class: "actions" }, fold, call, raise),
+    ];
+  }
+
+  /** @param {number | string} amount */
+  set(amount) {
+    this.typed = String(amount);
+  }
+
+  /** @param {Legal} legal @param {number} amount */
+  presets({ min_raise_to: least, max_raise_to: most, presets, all_in_to }, amount) {
+    /** @type {[string, number, string][]} */
+    const sizes = [
+      [t("Min", "Мин."), least ?? 0, "1"],
+      [t("½ pot", "½ банка"), presets[0], "2"],
+      [t("¾ pot", "¾ банка"), presets[1], "3"],
+      [t("Pot", "Банк"), presets[2], "4"],
+      [most === all_in_to ? ALL_IN : t("Max", "Макс."), most ?? 0, "A"],
+    ];
+    const buttons = sizes.map(([label, value, key]) =>
+      h(
+        "button",
+        {
+          type: "button",
+          "aria-keyshortcuts": key,
+          "aria-pressed": value === amount,
+          onclick: () => this.set(value),
+          ...REPEATS,
+        },
+        label,
+      ),
+    );
+    return h("div", { class: "presets" }, buttons);
+  }
+
+  /**
+   * A slider and a typed amount. Neither bets: only the raise button does.
+   * @param {number} least @param {number} most @param {string} verb @param {string} typed
+   * @param {string} fault
+   */
+  sizing(least, most, verb, typed, fault) {
+    const blind = this.game.table.big_blind;
+    const stops = sliderStops(least, most, blind);
+    const amount = Math.min(most, wholeNumber(typed) || least);
+    const stop = stops.findIndex((each) => each >= amount);
+    /** @param {KeyboardEvent & { target: HTMLElement }} event */
+    const onkeydown = ({ key, target, repeat }) => {
+      const raise = target.closest(".turn")?.querySelector(".raise");
+      if (key === "Enter" && !repeat && raise instanceof HTMLElement) raise.click();
+      if (key === "Escape") target.blur();
+    };
+    /** @param {"minus" | "plus"} name @param {string} label @param {number} by */
+    const nudge = (name, label, by) => {
+      const onclick = () => this.set(Math.min(most, Math.max(least, amount + by)));
+      const attributes = { type: "button", class: "nudge", "aria-label": label, onclick };
+      return h("button", { ...attributes, ...REPEATS }, icon(name));
+    };
+    return h(
+      "div",
+      { class: "sizing" },
+      nudge("minus", t("Less", "Меньше"), -blind),
+      h("input", {
+        type: "range",
+        max: stops.length - 1,
+        value: stop,
+        style: { "--filled": `${(100 * stop) / (stops.length - 1)}%` },
+        "aria-label": verb,
+        "aria-valuetext": chips(stops[stop]),
+        oninput: (/** @type {any} */ event) => this.set(stops[event.target.valueAsNumber]),
+        onkeydown,
+      }),
+      nudge("plus", t("More", "Больше"), blind),
+      h("input", {
+        class: "amount",
+        inputmode: "numeric",
+        autocomplete: "off",
+        enterkeyhint: "done",
+        maxlength: 15,
+        value: typed,
+        style: { "--digits": String(most).length },
+        "aria-label": t("Amount", "Сумма"),
+        "aria-invalid": Boolean(fault),
+        "aria-keyshortcuts": "B",
+        onfocus: (/** @type {any} */ event) => event.target.select(),
+        oninput: (/** @type {any} */ event) => this.set(event.target.value),
+        onkeydown,
+      }),
+    );
+  }
+}
+
+/** Round amounts, close together at the low end. @param {number} least @param {number} most @param {number} blind */
+function sliderStops(least, most, blind) {
+  const unit =
+    blind % 2 || most - least < 10 * blind ? (blind < 10 ? 1 : Math.ceil(blind / 10)) : blind / 2;
+  const stops = new Set([least]);
+  for (let step = 1; step < 60; step++) {
+    const value = Math.round((least * (most / least) ** (step / 60)) / unit) * unit;
+    if (value > least && value < most) stops.add(value);
+  }
+  return [...stops.add(most)];
+}

@@ -1,0 +1,96 @@
+// The game as this browser knows it now. Every part of a table's page reads it when it is drawn.
+
+import { Refusal } from "../common/notices.js";
+import { t } from "../common/words.js";
+import { Connection } from "./connection.js";
+
+export class Game {
+  /** Both are there from the first state on, and nothing is drawn before it. */
+  table = /** @type {Table} */ ({});
+  me = /** @type {Me} */ ({});
+  heardAt = 0;
+
+  /**
+   * @param {string} id
+   * @param {(log: LogLine[]) => void} onWelcome
+   * @param {(log: LogLine[], before: State | null) => void} onState
+   */
+  constructor(id, onWelcome, onState) {
+    this.path = `/tables/${id}`;
+    /** The address for friends. */
+    this.link = new URL(`/t/${id}`, location.origin);
+    this.connection = new Connection(id, (frame) => {
+      if (frame.type === "welcome") {
+        this.link = new URL(this.link.pathname, frame.url ?? location.origin);
+        return onWelcome(frame.log);
+      }
+      const before = this.heardAt ? { table: this.table, me: this.me } : null;
+      Object.assign(this, { table: frame.table, me: frame.me, heardAt: performance.now() });
+      onState(frame.log, before);
+    });
+  }
+
+  get seat() {
+    return this.me.seat === null ? null : this.table.seats[this.me.seat];
+  }
+
+  /** The viewer in the hand in play or the last one, if they were dealt in. */
+  get player() {
+    const players = this.seat?.dealt_in ? this.table.hand?.players : undefined;
+    return players?.find((each) => each.seat === this.me.seat);
+  }
+
+  get isInPlay() {
+    return Boolean(this.table.hand && !this.table.hand.verdicts);
+  }
+
+  /** Whether nothing is dealt or timed. */
+  get isHalted() {
+    return this.table.paused || this.table.waiting_for.length > 0;
+  }
+
+  /** The viewer's choices, if they can act now. */
+  get legal() {
+    return this.table.paused || this.me.blind ? undefined : this.me.legal;
+  }
+
+  /** The seconds that the table's clocks have run since the last state. */
+  get elapsed() {
+    return this.isHalted ? 0 : (performance.now() - this.heardAt) / 1000;
+  }
+
+  /** The turn's time runs first, and then the bank's. @returns {TimeLeft | null} */
+  get timeLeft() {
+    const { clock } = this.table;
+    if (clock?.kind !== "timeout" || clock.seconds < 1) return null;
+    const turn = clock.seconds - clock.waited - this.elapsed;
+    const inBank = turn <= 0 && clock.bank > 0;
+    const seconds = Math.max(0, inBank ? turn + clock.bank : turn);
+    const part = seconds / (inBank ? clock.bank : clock.seconds);
+    return { seconds, part, inBank, isLate: inBank || seconds < 5 };
+  }
+
+  /** Whether the server would accept this type of message now. @param {string} type */
+  may(type) {
+    return this.me.may.includes(type);
+  }
+
+  /** @param {string} type @param {object} [fields] */
+  send(type, fields) {
+    return this.connection.send(type, fields);
+  }
+
+  /** Sends what holds only for the moment that is shown. @param {string} type @param {object} [fields] */
+  async move(type, fields) {
+    try {
+      await this.send(type, { moment: this.table.moment, ...fields });
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.code !== "stale") throw error;
+      // The dealer got there first, which is all that was asked.
+      if (type === "deal") return;
+      throw new Refusal(
+        t("That came too late, and did not count.", "Слишком поздно: действие не засчитано."),
+      );
+    }
+  }
+}

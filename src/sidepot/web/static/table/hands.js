@@ -1,0 +1,98 @@
+// Past hands: the list, the downloads, and the way into a replay.
+
+import { ask, Fetched, request } from "../common/api.js";
+import { button, gain, hint } from "../common/controls.js";
+import { h } from "../common/dom.js";
+import { sheet } from "../common/sheet.js";
+import { chips, t } from "../common/words.js";
+import { card } from "../felt/cards.js";
+import { Replayer } from "../felt/replayer.js";
+
+const MOST_IN_A_FILE = 2000;
+
+/** @param {Game} game */
+export function showHands(game) {
+  /** @type {Fetched<Summary[]>} */
+  const latest = new Fetched();
+  /** @type {Map<number, Summary>} */
+  const known = new Map();
+  /** @param {number} [last] */
+  const load = async (last) => {
+    /** @type {Summary[]} */
+    const found = await ask(`${game.path}/hands${last ? `?last=${last}` : ""}`);
+    for (const hand of found) known.set(hand.number, hand);
+    return found;
+  };
+  const view = () => {
+    const hands = [...known.values()].sort((one, other) => other.number - one.number);
+    if (!hands.length) return hint(t("No hand has finished yet.", "Сыгранных раздач пока нет."));
+    const [newest, oldest] = [hands[0].number, hands[hands.length - 1].number];
+    /** @param {string} label @param {string} form */
+    const saver = (label, form) =>
+      button(label, () => download(`${game.path}/download/${form}`, newest), "slow");
+    return [
+      h(
+        "div",
+        { class: "tiles" },
+        saver(t("Download PHH", "Скачать PHH"), "phh"),
+        saver(t("PokerStars text", "Текст PokerStars"), "pokerstars"),
+      ),
+      h(
+        "ol",
+        { class: "past" },
+        hands.map((hand) => h("li", { key: hand.number }, summary(hand, game))),
+      ),
+      oldest > 1 && button(t("Earlier hands", "Более ранние"), () => load(oldest - 1)),
+    ];
+  };
+  sheet(t("Hands", "Раздачи"), "hands", () => latest.follow(game.table.books, load).view(view));
+}
+
+/** A long history takes seconds, and several files. @param {string} path @param {number} newest */
+async function download(path, newest) {
+  for (let last = newest; last > 0; last -= MOST_IN_A_FILE)
+    await request(`${path}?last=${last}`, save);
+}
+
+/** @param {Response} response */
+async function save(response) {
+  const link = document.createElement("a");
+  link.download = response.headers.get("Content-Disposition")?.split('"')[1] ?? "";
+  link.href = URL.createObjectURL(await response.blob());
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+}
+
+/** @param {Summary} hand @param {Game} game */
+function summary(hand, game) {
+  const pot = hand.bomb_pot ? t("Bomb pot", "Бомб-пот") : t("Pot", "Банк");
+  const outcome = hand.damaged
+    ? t("This hand cannot be read.", "Эту раздачу не удаётся прочитать.")
+    : `${pot} ${chips(hand.pot)} · ${hand.winners.join(", ")}`;
+  /** @param {Face[]} faces */
+  const run = (faces) =>
+    h(
+      "span",
+      {},
+      faces.map((face) => card(face)),
+    );
+  return h(
+    "button",
+    { type: "button", disabled: hand.damaged, onclick: () => showReplay(game, hand.number) },
+    h("span", { class: "number" }, t(`#${hand.number}`, `№${hand.number}`)),
+    h(
+      "span",
+      { class: "cards" },
+      run(hand.cards),
+      h("span", { class: "runs" }, hand.boards.map(run)),
+    ),
+    h("small", {}, outcome),
+    hand.net !== null && h("b", {}, gain(hand.net)),
+  );
+}
+
+/** @param {Game} game @param {number} number */
+async function showReplay(game, number) {
+  const replayer = new Replayer(await ask(`${game.path}/hands/${number}`));
+  sheet(t(`Hand ${number}`, `Раздача ${number}`), "replay", () => replayer.view());
+}

@@ -1,0 +1,85 @@
+// What each player bought and holds, and who pays whom.
+
+import { ask, Fetched } from "../common/api.js";
+import { figures, gain, hint, own } from "../common/controls.js";
+import { h } from "../common/dom.js";
+import { sheet } from "../common/sheet.js";
+import { chips, money, t } from "../common/words.js";
+
+/** @param {Game} game */
+export function showLedger(game) {
+  /** @type {Fetched<Ledger>} */
+  const ledger = new Fetched();
+  sheet(t("Ledger", "Расчёты"), "ledger", () =>
+    ledger
+      .follow(game.table.books, () => ask(`${game.path}/ledger`))
+      .view((found) => [
+        accounts(found, Boolean(game.table.tournament)),
+        h("h3", {}, t("Who pays whom", "Кто кому платит")),
+        payments(found),
+        footnote(found, Boolean(game.table.tournament)),
+      ]),
+  );
+}
+
+/** @param {Ledger} ledger @param {boolean} isTournament */
+function accounts(ledger, isTournament) {
+  /** @param {Child} name @param {number} paid @param {number} held @param {Child} [worth] */
+  const row = (name, paid, held, worth) => [
+    name,
+    chips(paid),
+    chips(held),
+    [gain(held - paid), worth],
+  ];
+  const sorted = [...ledger.accounts].sort((one, other) => other.net - one.net);
+  const paid = sorted.reduce((sum, each) => sum + each.bought_in, 0);
+  const held = sorted.reduce((sum, each) => sum + each.cashed_out + each.stack, ledger.house);
+  const heads = [
+    t("Player", "Игрок"),
+    t("Bought in", "Бай-ин"),
+    isTournament ? t("Prize", "Приз") : t("Chips", "Фишки"),
+    t("Net", "Итог"),
+  ];
+  const rows = sorted.map(({ name, bought_in, cashed_out, stack }) => {
+    const amount = Number(ledger.money?.nets.find((each) => each.name === name)?.amount ?? 0);
+    const worth = (amount < 0 ? "−" : "+") + money(amount, ledger.money?.currency ?? "");
+    return row(
+      own(name),
+      bought_in,
+      cashed_out + stack,
+      amount !== 0 && h("small", {}, own(worth)),
+    );
+  });
+  if (ledger.house) rows.push(row(t("Prize pool", "Призовой фонд"), 0, ledger.house));
+  return figures(paid >= 1e5 ? "long" : "", heads, rows, row(t("Total", "Всего"), paid, held));
+}
+
+/** @param {Ledger} ledger */
+function payments(ledger) {
+  const rows = (ledger.money ?? ledger).payments.map(({ payer, payee, amount }) =>
+    h(
+      "li",
+      {},
+      h("span", {}, own(payer), h("i", {}, t(" pays ", " → ")), own(payee)),
+      " ",
+      h("b", {}, own(ledger.money ? money(amount, ledger.money.currency) : chips(Number(amount)))),
+    ),
+  );
+  const nothing = ledger.house
+    ? t("That is known when the tournament ends.", "Это станет ясно в конце турнира.")
+    : t("Everyone is even.", "Никто никому не должен.");
+  return rows.length ? h("ul", { class: "payments" }, rows) : h("p", {}, nothing);
+}
+
+/** @param {Ledger} ledger @param {boolean} isTournament */
+function footnote({ accounts, money: units }, isTournament) {
+  const value =
+    units && `${t(units.chip_value, units.chip_value.replace(".", ","))} ${units.currency}`.trim();
+  return hint(
+    t("As of the last finished hand.", "На конец последней раздачи."),
+    !isTournament &&
+      accounts.some((each) => each.cashed_out) &&
+      t(" Chips taken off the table count too.", " Снятые со стола фишки тоже учтены."),
+    value && [" 1 = ", own(value)],
+  );
+}

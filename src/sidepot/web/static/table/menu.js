@@ -1,0 +1,103 @@
+// The table's menu.
+
+import { button, toggle } from "../common/controls.js";
+import { h } from "../common/dom.js";
+import { languageSwitch } from "../common/frame.js";
+import { prefs, remember } from "../common/prefs.js";
+import { sheet } from "../common/sheet.js";
+import { chips, t } from "../common/words.js";
+import { showAbout } from "./about.js";
+import { OFFER_DEAL, offerDeal } from "./deal.js";
+import { showHands } from "./hands.js";
+import { claimable, RECLAIM, showReclaiming, takeSeat } from "./joining.js";
+import { showLedger } from "./ledger.js";
+import { showInvitation, showSeatLink } from "./links.js";
+import { BACK, buyChips, chooseTopUp, comeBack, LEAVE, leave, SIT_OUT, sitOut } from "./seating.js";
+import { shortcutList } from "./shortcuts.js";
+import { showStats } from "./stats.js";
+import { STAND_IN } from "./waiting.js";
+
+/** @param {Game} game */
+export function showMenu(game) {
+  sheet(t("Menu", "Меню"), "menu", (close) => {
+    /** @param {string} label @param {(game: Game) => unknown} act */
+    const item = (label, act) =>
+      button(label, () => {
+        close();
+        return act(game);
+      });
+    const about = game.table.tournament ? t("Tournament", "Турнир") : t("This game", "Об игре");
+    const whoWins = { class: "button", href: "/who-wins", target: "_blank" };
+    return [
+      h("div", { class: "tiles" }, seatItems(game, item)),
+      h(
+        "div",
+        { class: "tiles" },
+        item(t("Invite friends", "Позвать друзей"), showInvitation),
+        item(about, showAbout),
+        item(t("Ledger", "Расчёты"), showLedger),
+        item(t("Statistics", "Статистика"), showStats),
+        item(t("Past hands", "Прошлые раздачи"), showHands),
+        h("a", whoWins, t("Who wins?", "Кто выиграл?")),
+      ),
+      h("div", {}, standingOrders(game), options()),
+      shortcutList(),
+    ];
+  });
+}
+
+/** @param {Game} game @param {(label: string, act: (game: Game) => unknown) => Child} item */
+function seatItems(game, item) {
+  const { table, me, seat } = game;
+  /** @param {string} type @param {string} label @param {(game: Game) => unknown} [act] */
+  const allowed = (type, label, act = () => game.send(type)) => game.may(type) && item(label, act);
+  return [
+    allowed("join", t("Take a seat", "Сесть за стол"), () => takeSeat(game, null)),
+    seat?.rebuy_to
+      ? allowed("cancel_rebuy", t("Cancel the rebuy", "Отменить докупку"))
+      : allowed("rebuy", t("Buy chips", "Докупить фишки"), buyChips),
+    seat?.sitting_out ? allowed("sit_in", BACK, comeBack) : allowed("sit_out", SIT_OUT, sitOut),
+    seat && allowed("leave", LEAVE, leave),
+    allowed("offer_deal", OFFER_DEAL, offerDeal),
+    (seat || me.is_host) &&
+      allowed("link_seat", t("Move my seat", "Перенести моё место"), showSeatLink),
+    claimable(game).length > 0 && item(RECLAIM, showReclaiming),
+    !table.has_host && allowed("stand_in", STAND_IN),
+  ];
+}
+
+/** @param {Game} game */
+function standingOrders(game) {
+  const { me, seat } = game;
+  const topUp = me.top_up
+    ? t(
+        `Top up automatically, to ${chips(me.top_up)}`,
+        `Докупать автоматически, до ${chips(me.top_up)}`,
+      )
+    : t("Top up automatically", "Докупать автоматически");
+  return [
+    game.may("set_top_up") &&
+      toggle(topUp, me.top_up > 0, (on) =>
+        on ? chooseTopUp(game) : game.send("set_top_up", { to: 0 }),
+      ),
+    game.may("set_straddle") &&
+      toggle(
+        t("Straddle when I can", "Ставить стрэддл, когда можно"),
+        Boolean(seat?.straddling),
+        (on) => game.send("set_straddle", { on }),
+      ),
+  ];
+}
+
+function options() {
+  /** @param {string} label @param {"inBlinds" | "fourColours" | "sound" | "shortcuts" | "alwaysShow"} name */
+  const option = (label, name) => toggle(label, prefs[name], (on) => remember({ [name]: on }));
+  return [
+    option(t("Stacks in big blinds", "Стеки в больших блайндах"), "inBlinds"),
+    option(t("Four-colour deck", "Четырёхцветная колода"), "fourColours"),
+    option(t("Sound on my turn", "Звук, когда мой ход"), "sound"),
+    option(t("Always show at a showdown", "Всегда показывать на вскрытии"), "alwaysShow"),
+    option(t("Keyboard shortcuts", "Горячие клавиши"), "shortcuts"),
+    h("div", { class: "toggle" }, h("span", {}, t("Language", "Язык")), languageSwitch()),
+  ];
+}

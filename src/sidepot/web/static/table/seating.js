@@ -1,0 +1,125 @@
+// What a seated player does between hands. Whatever costs chips or a hand says so first.
+
+import { button, hint } from "../common/controls.js";
+import { h } from "../common/dom.js";
+import { Draft } from "../common/forms.js";
+import { confirmSheet, sheet } from "../common/sheet.js";
+import { chips, t } from "../common/words.js";
+
+export const BACK = t("I'm back", "Вернуться в игру");
+export const LEAVE = t("Leave the seat", "Выйти из-за стола");
+export const SIT_OUT = t("Sit out", "Пропустить раздачи");
+const GIVES_UP = t("You give up the hand in play.", "Ваши карты в этой раздаче будут сброшены.");
+
+/** @param {NonNullable<Me["owes"]>} owes */
+export function owedText({ live, dead }) {
+  const all = chips(live + dead);
+  const lost = t(
+    ` Of that, ${chips(dead)} goes into the pot and does not count as a bet.`,
+    ` Из них ${chips(dead)} уйдёт в банк и ставкой не считается.`,
+  );
+  const price = t(
+    `You missed the blinds. Post ${all} to play the next hand, or wait for the big blind for free.`,
+    `Вы пропустили блайнды. Поставьте ${all}, чтобы играть сразу, или бесплатно дождитесь большого блайнда.`,
+  );
+  return dead ? price + lost : price;
+}
+
+/** @param {NonNullable<Me["owes"]>} owes */
+export const postLabel = ({ live, dead }) =>
+  t(`Post ${chips(live + dead)}`, `Поставить ${chips(live + dead)}`);
+
+/** @param {Game} game */
+export function comeBack(game) {
+  if (!game.me.owes) return game.send("sit_in");
+  sheet(BACK, "", (close) => {
+    const { owes } = game.me;
+    /** @param {boolean} wait */
+    const sitIn = (wait) => () => game.send("sit_in", { wait }).then(close);
+    const waiting = t("Wait for the big blind", "Ждать большого блайнда");
+    return (
+      owes && [
+        h("p", {}, owedText(owes)),
+        h(
+          "div",
+          { class: "tiles" },
+          button(waiting, sitIn(true)),
+          button(postLabel(owes), sitIn(false), "primary"),
+        ),
+      ]
+    );
+  });
+}
+
+/** @param {Game} game */
+const canFold = ({ isInPlay, player }) => isInPlay && player?.live && !player.all_in;
+
+/** @param {Game} game */
+export function sitOut(game) {
+  if (!game.table.tournament) return game.send("sit_out");
+  const blinds = t("You go on paying the blinds.", "Блайнды вы платите по-прежнему.");
+  confirmSheet(
+    `${SIT_OUT}?`,
+    SIT_OUT,
+    () => game.send("sit_out"),
+    () => (game.may("sit_out") ? `${canFold(game) ? GIVES_UP : ""} ${blinds}` : null),
+  );
+}
+
+/** @param {Game} game */
+export function leave(game) {
+  const kept = game.table.tournament
+    ? t("Your seat goes to whoever takes it.", "Ваше место сможет занять другой.")
+    : t(
+        "Your chips go into the ledger. If you come back this evening, it is with the same stack.",
+        "Фишки запишутся в расчёты. Вернётесь сегодня — сядете с тем же стеком.",
+      );
+  confirmSheet(
+    `${LEAVE}?`,
+    LEAVE,
+    () => game.send("leave"),
+    () => (game.may("leave") ? `${canFold(game) ? GIVES_UP : ""} ${kept}` : null),
+  );
+}
+
+/** A rebuy, and the standing order to top up. @param {Game} game */
+export function buyChips(game) {
+  const draft = new Draft(() => {
+    const { rebuy } = game.me;
+    const usual = game.table.terms.stack;
+    return { to: rebuy && (usual >= rebuy.least ? Math.min(usual, rebuy.most) : rebuy.most) };
+  });
+  sheet(t("Buy chips", "Докупить фишки"), "", (close) => {
+    const { rebuy } = game.me;
+    if (!rebuy || !game.may("rebuy")) return null;
+    const range = `${chips(rebuy.least)} – ${chips(rebuy.most)}`;
+    return draft.form(
+      t("Buy chips", "Докупить фишки"),
+      () => game.send("rebuy", { to: draft.get("to") }).then(close),
+      draft.number(
+        "to",
+        t(`Stack to reach, ${range}`, `До какого стека, ${range}`),
+        rebuy.least,
+        rebuy.most,
+      ),
+      game.isInPlay &&
+        game.player &&
+        hint(t("The chips come when this hand ends.", "Фишки добавятся после раздачи.")),
+    );
+  });
+}
+
+/** @param {Game} game */
+export function chooseTopUp(game) {
+  const { terms } = game.table;
+  if (terms.min_stack === terms.max_stack) return game.send("set_top_up", { to: terms.stack });
+  const draft = new Draft(() => ({ to: game.table.terms.stack }));
+  const title = t("Top up automatically", "Докупать автоматически");
+  sheet(title, "", (close) => {
+    const { min_stack: least, max_stack: most } = game.table.terms;
+    const range = `${chips(least)} – ${chips(most)}`;
+    const label = t(`Before each hand, up to (${range})`, `Перед каждой раздачей, до (${range})`);
+    const submit = () => game.send("set_top_up", { to: draft.get("to") }).then(close);
+    return draft.form(title, submit, draft.number("to", label, least, most));
+  });
+}

@@ -1,0 +1,94 @@
+// A table's page: it puts the parts together.
+
+import { hint } from "../common/controls.js";
+import { classes, h, redraw } from "../common/dom.js";
+import { deadEnd } from "../common/frame.js";
+import { announce, notify } from "../common/notices.js";
+import { prefs } from "../common/prefs.js";
+import { say, t } from "../common/words.js";
+import { cardName } from "../felt/cards.js";
+import { Felt } from "../felt/felt.js";
+import { Verdicts } from "../felt/verdicts.js";
+import { bar, titleOf } from "./bar.js";
+import { Dock } from "./dock.js";
+import { Game } from "./game.js";
+import { requestRows } from "./host.js";
+import { takeSeat } from "./joining.js";
+import { offerLinkedSeat } from "./links.js";
+import { listenForShortcuts } from "./shortcuts.js";
+import { Side } from "./side.js";
+
+/** @param {string} tableId */
+export function tablePage(tableId) {
+  const game = new Game(tableId, (log) => side.reset(log), onState);
+  const [felt, verdicts, side] = [new Felt(), new Verdicts(), new Side(game)];
+  const dock = new Dock(game, verdicts);
+
+  /** @param {LogLine[]} log @param {State | null} before */
+  function onState(log, before) {
+    const { table, me } = game;
+    side.add(log);
+    if (!before) offerLinkedSeat(game);
+    if (me.cards?.every(Boolean) && String(me.cards) !== String(before?.me.cards)) {
+      announce(`${t("Your cards", "Ваши карты")}: ${me.cards.map(cardName).join(", ")}.`);
+    }
+    if (before && me.notice && me.status !== before.me.status) {
+      if (me.status !== "asking" && me.status !== "claiming") notify(say(me.notice));
+    }
+    if (!table.hand?.verdicts || !before?.table.hand?.verdicts) {
+      verdicts.restart(table.hand?.verdicts?.length);
+    }
+    dock.review();
+    document.title = game.legal
+      ? t("● Your turn · Sidepot", "● Ваш ход · Sidepot")
+      : `${titleOf(table)} · Sidepot`;
+    document.body.classList.toggle("to-act", Boolean(game.legal));
+  }
+
+  setInterval(() => {
+    if (!game.heardAt || game.connection.down) return;
+    dock.warnIfLate();
+    if (game.timeLeft || game.table.tournament?.clock.running || game.table.tournament?.offer) {
+      redraw();
+    }
+  }, 500);
+  addEventListener("hashchange", () => game.heardAt && offerLinkedSeat(game));
+  listenForShortcuts(() => side.write());
+
+  return () => {
+    const { down, isFinal, trouble } = game.connection;
+    if (isFinal) return deadEnd(down);
+    if (!game.heardAt) return h("main", { class: "loading" }, hint(down));
+    return h(
+      "div",
+      { class: classes({ room: true, down }) },
+      bar(game, side),
+      h("div", { class: "requests" }, requestRows(game).slice(0, 1)),
+      h("main", {}, felt.view(sceneOf(game, verdicts.pot))),
+      dock.view(),
+      h("div", { class: "trouble", role: "status" }, trouble && h("p", {}, trouble)),
+      side.view(),
+    );
+  };
+}
+
+/** @param {Game} game @param {number} pot @returns {Scene} */
+function sceneOf(game, pot) {
+  const { table, me } = game;
+  /** @type {Scene["vacancy"]} */
+  const vacancy = game.may("join")
+    ? { kind: "sit", take: (seat) => takeSeat(game, seat) }
+    : game.may("add_bot")
+      ? { kind: "bot", take: (seat) => game.send("add_bot", { seat }) }
+      : null;
+  return {
+    ...table,
+    number: table.hands_dealt,
+    mine: me.seat,
+    cards: me.cards,
+    pot,
+    bigBlind: prefs.inBlinds ? table.big_blind : undefined,
+    timeLeft: game.timeLeft,
+    vacancy,
+  };
+}

@@ -1,0 +1,181 @@
+// What the dock says while there is no move to make. It offers only what the server would accept.
+
+import { button } from "../common/controls.js";
+import { h } from "../common/dom.js";
+import { confirmSheet } from "../common/sheet.js";
+import { chips, ordinal, say, t } from "../common/words.js";
+import { clockText, showAbout } from "./about.js";
+import { dealSituation } from "./deal.js";
+import { claimable, RECLAIM, showReclaiming, takeSeat } from "./joining.js";
+import { showLedger } from "./ledger.js";
+import { showInvitation } from "./links.js";
+import { BACK, buyChips, comeBack, postLabel } from "./seating.js";
+
+export const STAND_IN = t("Stand in for the host", "Заменить хозяина");
+const INVITE = t("Invite friends", "Позвать друзей");
+
+/** A sentence, and buttons. @typedef {[text: string, ...offers: Child[]]} Situation */
+
+/** @param {Game} game @param {Child} pending */
+export function waitingPanel(game, pending) {
+  const [text, ...offers] =
+    ofTable(game) ?? (game.seat ? ofPlayer(game, game.seat) : ofWatcher(game));
+  const look = t("See the rest of the board", "Какие карты пришли бы");
+  const number = game.table.hands_dealt;
+  if (!offers.some(Boolean)) offers.push(offer(game, "rabbit", look, "", { number }));
+  return (
+    Boolean(text || pending || offers.some(Boolean)) &&
+    h("div", { class: "waiting" }, h("p", {}, text, pending), h("div", { class: "row" }, offers))
+  );
+}
+
+/** @param {Game} game @param {string} type @param {string} label @param {object} [fields] */
+const offer = (game, type, label, look = "", fields = {}) =>
+  game.may(type) && button(label, () => game.send(type, fields), look);
+
+/** @param {Game} game */
+const standIn = (game) => !game.table.has_host && offer(game, "stand_in", STAND_IN);
+
+/** What holds for everyone. @param {Game} game @returns {Situation | undefined} */
+function ofTable(game) {
+  const { table, me, seat } = game;
+  const { tournament } = table;
+  if (me.status === "asking" || me.status === "claiming") return;
+  if (table.closed) {
+    return [
+      t("The table is closed.", "Стол закрыт."),
+      button(t("Ledger", "Расчёты"), () => showLedger(game), "primary"),
+      offer(game, "reopen_table", t("Open it again", "Открыть снова")),
+    ];
+  }
+  if (tournament?.is_over) {
+    const winner = tournament.results[0]?.name;
+    return [
+      tournament.by_deal
+        ? t("The tournament ends with a deal.", "Турнир завершён сделкой.")
+        : t(`${winner} wins the tournament.`, `${winner} выигрывает турнир.`),
+      button(t("Results", "Итоги"), () => showAbout(game)),
+      offer(game, "play_again", t("Play again", "Сыграть ещё"), "primary"),
+      standIn(game),
+    ];
+  }
+  if (!seat && !me.is_host && (me.notice || game.may("join") || !standIn(game))) return;
+  if (table.paused) {
+    const text = table.has_host
+      ? t("The game is paused.", "Игра на паузе.")
+      : t("The game is paused, and the host is away.", "Игра на паузе, а хозяина нет.");
+    return [text, offer(game, "resume", t("Resume", "Продолжить"), "primary"), standIn(game)];
+  }
+  if (table.waiting_for.length) {
+    const names = table.waiting_for.join(", ");
+    return [
+      t(`The clock waits for: ${names}.`, `Часы стоят, пока нет: ${names}.`),
+      offer(game, "resume", t("Go on without them", "Играть без них")),
+      standIn(game),
+    ];
+  }
+  if (tournament?.offer) return dealSituation(game, tournament.offer);
+  if (tournament?.clock.on_break && !game.isInPlay && !game.may("reenter") && !seat?.sitting_out) {
+    return [clockText(game), offer(game, "end_break", t("End the break", "Закончить перерыв"))];
+  }
+  if (table.started) return;
+  if (!me.is_host) {
+    const text = table.has_host
+      ? t("Waiting for the host to start.", "Ждём, когда хозяин начнёт игру.")
+      : t("The host is away.", "Хозяина нет на месте.");
+    const schedule = button(t("Schedule and prizes", "Уровни и призы"), () => showAbout(game));
+    return seat?.sitting_out ? undefined : [text, standIn(game) || (tournament && schedule)];
+  }
+  const invite = (look = "") => button(INVITE, () => showInvitation(game), look);
+  if (seat?.sitting_out) return;
+  if (table.seats.filter((each) => each && !each.sitting_out).length < 2) {
+    const alone = t(
+      "Send the link to friends, or tap a seat to add a bot.",
+      "Отправьте ссылку друзьям или посадите бота на свободное место.",
+    );
+    return [alone, invite("primary")];
+  }
+  const ready = t("Start when everyone has a seat.", "Начинайте, когда все рассядутся.");
+  return [ready, invite(), offer(game, "start", t("Start the game", "Начать игру"), "primary")];
+}
+
+/** @param {Game} game @returns {Situation} */
+function ofWatcher(game) {
+  const { table, me } = game;
+  const notice = me.notice && say(me.notice);
+  const cancel = offer(game, "leave", t("Cancel", "Отменить"));
+  if (me.status === "asking") return [notice ?? "", cancel, standIn(game)];
+  if (me.status === "claiming") {
+    const code = t(`Your code is ${me.claim_code}.`, `Ваш код: ${me.claim_code}.`);
+    return [`${notice} ${code}`, cancel];
+  }
+  const label = me.needs_approval
+    ? t("Ask for a seat", "Попросить место")
+    : t("Take a seat", "Сесть за стол");
+  const hosted = t(`${table.host} is hosting this table.`, `Хозяин стола — ${table.host}.`);
+  const isMissed = claimable(game).some((each) => each.seat !== null && !each.online);
+  return [
+    notice ?? (me.cannot_join ? say(me.cannot_join) : hosted),
+    game.may("join") && button(label, () => takeSeat(game, null), "primary"),
+    reentry(game),
+    !me.name && isMissed ? button(RECLAIM, () => showReclaiming(game)) : standIn(game),
+  ];
+}
+
+/** @param {Game} game */
+function reentry(game) {
+  const label = t("Re-enter", "Войти снова");
+  const effect = () => {
+    const { buy_in: price, stack } = game.table.terms;
+    const text = t(
+      `You pay another buy-in of ${chips(price)}, and start again with ${chips(stack)}.`,
+      `Вы платите ещё один бай-ин (${chips(price)}) и начинаете заново со стеком ${chips(stack)}.`,
+    );
+    return game.may("reenter") ? text : null;
+  };
+  const ask = () => confirmSheet(`${label}?`, label, () => game.send("reenter"), effect, "primary");
+  return game.may("reenter") && button(label, ask, "primary");
+}
+
+/** @param {Game} game @param {Seat} seat @returns {Situation} */
+function ofPlayer(game, seat) {
+  const { table, me, player } = game;
+  if (me.status === "removed" && me.notice) return [say(me.notice)];
+  if (seat.place) {
+    const place = ordinal(seat.place);
+    return [t(`You finish in ${place}.`, `У вас ${place}.`), reentry(game)];
+  }
+  if (seat.leaving) return [t("You leave when this hand ends.", "Вы выйдете после этой раздачи.")];
+  if (me.blind && game.isInPlay) {
+    return [t("You play again from the next hand.", "Вы снова в игре со следующей раздачи.")];
+  }
+  if (!seat.stack && game.may("rebuy") && me.rebuy) {
+    const { least, most } = me.rebuy;
+    const rebuy =
+      least < most
+        ? button(t("Buy chips", "Докупить фишки"), () => buyChips(game), "primary")
+        : offer(game, "rebuy", t(`Rebuy ${chips(most)}`, `Докупить ${chips(most)}`), "primary");
+    return [t("You are out of chips.", "Фишки закончились."), rebuy];
+  }
+  if (seat.sitting_out) {
+    const out = t("You are sitting out.", "Вы пропускаете раздачи.");
+    return [out, game.may("sit_in") && button(BACK, () => comeBack(game), "primary")];
+  }
+  if (seat.waiting) {
+    const waits = t("You are waiting for the big blind.", "Вы ждёте большого блайнда.");
+    return [waits, me.owes && offer(game, "sit_in", postLabel(me.owes), "", { wait: false })];
+  }
+  if (!game.isInPlay) {
+    const invite = button(INVITE, () => showInvitation(game));
+    return table.clock ? [""] : [t("Waiting for players.", "Ждём игроков."), invite];
+  }
+  if (!seat.dealt_in) return [t("You will be dealt in soon.", "Скоро вам раздадут карты.")];
+  if (table.hand?.phase === "runouts") {
+    return [
+      t("The players are choosing how often to run it.", "Игроки решают, сколько раз раздавать."),
+    ];
+  }
+  if (player?.all_in) return [t("You are all-in. Good luck!", "Вы в олл-ине. Удачи!")];
+  if (!player?.live) return [t("You are out of this hand.", "Вы вышли из этой раздачи.")];
+  return [t("The betting is over.", "Торговля окончена.")];
+}

@@ -1,0 +1,233 @@
+// The fields for a table's terms: in the form for a new table, and in the host's sheet.
+
+import { button, hint, iconButton } from "../common/controls.js";
+import { h } from "../common/dom.js";
+import { Draft, wholeNumber } from "../common/forms.js";
+import { Refusal } from "../common/notices.js";
+import { BOT_LEVELS, t } from "../common/words.js";
+
+const MOST_LEVELS = 30;
+export const STAKES = /** @type {const} */ (["small_blind", "big_blind", "ante"]);
+const STAKE_NAMES = {
+  small_blind: t("Small blind", "Малый блайнд"),
+  big_blind: t("Big blind", "Большой блайнд"),
+  ante: t("Ante", "Анте"),
+};
+
+/** @param {Draft} draft */
+export const nameField = (draft, autofocus = false) =>
+  draft.text("name", t("Your nickname", "Ваше имя"), {
+    maxlength: 16,
+    autocomplete: "nickname",
+    autofocus,
+  });
+
+/** @param {Draft} draft */
+export const blindFields = (draft, prefix = "") =>
+  STAKES.map((name) =>
+    draft.number(prefix + name, STAKE_NAMES[name], name === "big_blind" ? 1 : 0),
+  );
+
+/** @param {...Child} fields */
+const row = (...fields) => h("div", { class: "fields" }, fields);
+
+/** @param {string} title @param {...Child} fields */
+const section = (title, ...fields) =>
+  h("details", { key: title }, h("summary", {}, title), h("div", { class: "stack-up" }, fields));
+
+/** A draft of terms. Its levels and prizes are spread out into fields, and gathered again. */
+export class TermsDraft extends Draft {
+  /** @param {() => Record<string, any>} terms */
+  constructor(terms) {
+    super(() => {
+      const present = terms();
+      const levels = present.levels ?? [];
+      return { ...present, ...spread(levels), payouts: present.payouts.join(" ") };
+    });
+  }
+
+  /** @param {Stakes[]} levels */
+  setLevels(levels) {
+    for (const [name, value] of Object.entries(spread(levels))) this.set(name, value);
+  }
+
+  /** @returns {Stakes[]} */
+  get levels() {
+    return Array.from({ length: this.get("level_count") }, (_, at) => ({
+      small_blind: this.get(`levels.${at}.small_blind`),
+      big_blind: this.get(`levels.${at}.big_blind`),
+      ante: this.get(`levels.${at}.ante`),
+    }));
+  }
+
+  /** Only what the user has edited, so that nobody else's change is undone. */
+  changes() {
+    const edited = Object.entries(this.edits);
+    const changes = Object.fromEntries(edited.filter(([name]) => !/^level(s\.|_count)/.test(name)));
+    if (edited.length > Object.keys(changes).length) {
+      changes.levels = this.levels.length ? this.levels : null;
+    }
+    if ("payouts" in changes) changes.payouts = shares(changes.payouts);
+    return changes;
+  }
+}
+
+/** @param {Stakes[]} levels */
+const spread = (levels) => ({
+  level_count: levels.length,
+  ...Object.fromEntries(
+    levels.flatMap((level, at) => STAKES.map((name) => [`levels.${at}.${name}`, level[name]])),
+  ),
+});
+
+/** @param {string} text */
+function shares(text) {
+  const parts = text
+    .split(/[\s,;/%]+/)
+    .filter(Boolean)
+    .map(wholeNumber);
+  if (parts.every((part) => part > 0)) return parts;
+  const why = t(
+    "Give the prizes as whole shares, such as 50 30 20.",
+    "Укажите призы целыми долями, например 50 30 20.",
+  );
+  throw new Refusal(why, "", "payouts");
+}
+
+/** @param {Draft} draft */
+export function turnChoice(draft) {
+  const usual = new Set([15, 30, 60, 120, draft.present().turn_seconds || 30]);
+  /** @type {[number, string][]} */
+  const options = [...usual].map((seconds) => [seconds, String(seconds)]);
+  return draft.choice("turn_seconds", t("Seconds a turn", "Секунд на ход"), [
+    ...options,
+    [0, t("No clock", "Без таймера")],
+  ]);
+}
+
+/** @param {Draft} draft */
+export const cashSections = (draft) => [
+  section(
+    t("Buy-in range", "Границы бай-ина"),
+    row(
+      draft.number("min_stack", t("Least", "Минимум"), 1),
+      draft.number("max_stack", t("Most", "Максимум"), 1),
+    ),
+  ),
+  section(
+    t("Straddles, bomb pots, running it twice", "Стрэддлы, бомб-поты, раздача дважды"),
+    h(
+      "div",
+      {},
+      draft.toggle("straddles", t("Players may straddle", "Разрешить стрэддл")),
+      draft.toggle("run_twice", t("Run it twice when all agree", "Раздавать дважды, если все за")),
+    ),
+    row(
+      draft.number("bomb_every", t("A bomb pot every … hands", "Бомб-пот раз в … раздач"), 0, 100),
+      draft.number("bomb_blinds", t("Each posts, in big blinds", "С каждого, в ББ"), 1, 100),
+    ),
+    draft.choice("bomb_boards", t("Boards in a bomb pot", "Бордов в бомб-поте"), [
+      [1, t("One", "Один")],
+      [2, t("Two", "Два")],
+    ]),
+    hint(
+      t(
+        "In a bomb pot everyone posts the same, and play starts on the flop. With 0, it comes only when the host calls it.",
+        "В бомб-поте все ставят поровну, и игра начинается с флопа. При 0 он бывает, только когда объявит хозяин.",
+      ),
+    ),
+  ),
+];
+
+/** @param {Draft} draft */
+export const entryFields = (draft) =>
+  row(
+    draft.number("level_minutes", t("Minutes a level", "Минут на уровень"), 1, 240),
+    draft.number("buy_in", t("Buy-in", "Бай-ин")),
+  );
+
+/** @param {TermsDraft} draft @param {Stakes[]} usual The levels that it has if none are set. */
+export const tournamentSections = (draft, usual) => [
+  section(
+    t("Levels and breaks", "Уровни и перерывы"),
+    row(
+      draft.number("break_every", t("A break every … levels", "Перерыв раз в … уровней"), 0, 30),
+      draft.number("break_minutes", t("Minutes a break", "Минут на перерыв"), 1, 60),
+    ),
+    levelEditor(draft, usual),
+  ),
+  section(
+    t("Prizes, late entry and re-entry", "Призы, поздний и повторный вход"),
+    draft.text("payouts", t("Shares of the prize pool", "Доли призового фонда"), {
+      placeholder: t("The usual, or such as 50 30 20", "Обычные или, например, 50 30 20"),
+    }),
+    row(
+      draft.number("late_levels", t("Levels of late entry", "Уровней позднего входа"), 0, 30),
+      draft.number("reentries", t("Re-entries each", "Повторных входов"), 0, 10),
+    ),
+  ),
+];
+
+/** @param {TermsDraft} draft @param {Stakes[]} usual */
+function levelEditor(draft, usual) {
+  const { levels } = draft;
+  if (!levels.length) {
+    const begin = () => draft.setLevels(usual.slice(0, MOST_LEVELS));
+    return usual.length > 0 && button(t("Set the levels myself", "Задать уровни вручную"), begin);
+  }
+  const rows = levels.map((_, at) => {
+    const label = t(`Level ${at + 1}`, `Уровень ${at + 1}`);
+    const remove = () => draft.setLevels(levels.filter((_, other) => other !== at));
+    return h(
+      "div",
+      { class: "level-row", role: "group", "aria-label": label },
+      h("b", {}, String(at + 1)),
+      blindFields(draft, `levels.${at}.`),
+      iconButton("close", t("Remove", "Убрать"), remove),
+    );
+  });
+  const add = () => {
+    const { small_blind, big_blind, ante } = levels[levels.length - 1];
+    const next = { small_blind: 2 * small_blind, big_blind: 2 * big_blind, ante: 2 * ante };
+    draft.setLevels([...levels, next]);
+  };
+  return h(
+    "div",
+    { class: "level-rows" },
+    rows,
+    h(
+      "div",
+      { class: "tiles" },
+      levels.length < MOST_LEVELS && button(t("Add a level", "Добавить уровень"), add),
+      button(t("Use the usual levels", "Вернуть обычные"), () => draft.setLevels([])),
+    ),
+  );
+}
+
+/** @param {Draft} draft @param {boolean} isTournament */
+export const otherSection = (draft, isTournament) =>
+  section(
+    t("Title, settling up and bots", "Название, расчёты и боты"),
+    draft.text("title", t("The table's title", "Название стола"), { maxlength: 40 }),
+    row(
+      draft.text(
+        "chip_value",
+        isTournament
+          ? t("A unit of buy-in is worth", "Цена единицы бай-ина")
+          : t("A chip is worth", "Цена фишки"),
+        { inputmode: "decimal", placeholder: t("0.05", "0,05") },
+      ),
+      draft.text("currency", t("In units of", "В чём"), {
+        maxlength: 8,
+        placeholder: t("€", "руб."),
+      }),
+    ),
+    draft.choice("bot_level", t("Bots", "Боты"), BOT_LEVELS),
+    draft.toggle(
+      "rabbit",
+      t(
+        "Allow a look at the cards that would have come",
+        "Разрешить смотреть, какие карты пришли бы",
+      ),
+    ),
+  );

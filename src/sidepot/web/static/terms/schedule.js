@@ -1,0 +1,43 @@
+// A tournament's levels and prizes, in the host's preview and at the table.
+
+import { figures } from "../common/controls.js";
+import { h } from "../common/dom.js";
+import { brief, chips, counted, ordinal, t } from "../common/words.js";
+
+/** @param {number} seconds */
+const hoursAndMinutes = (seconds) =>
+  `${Math.floor(seconds / 3600)}:${String(Math.floor(seconds / 60) % 60).padStart(2, "0")}`;
+
+/** @param {Level[]} levels @param {number} [current] From 1. */
+export function levelTable(levels, current = 0) {
+  const hasAntes = levels.some((level) => level.ante);
+  const heads = [
+    t("Level", "Уровень"),
+    t("Blinds", "Блайнды"),
+    t("Ante", "Анте"),
+    t("From", "Начало"),
+  ];
+  const rows = levels.map((level, at) => {
+    const minutes = level.break_after / 60;
+    return [
+      [
+        h("span", { class: "place", "aria-current": at + 1 === current }, String(at + 1)),
+        minutes > 0 &&
+          h("small", {}, t(`then a ${minutes} min break`, `затем перерыв, ${minutes} мин`)),
+      ],
+      `${brief(level.small_blind)}/${brief(level.big_blind)}`,
+      brief(level.ante),
+      hoursAndMinutes(level.starts_at),
+    ];
+  });
+  /** @template T @param {T[]} row */
+  const shown = (row) => row.filter((_, column) => hasAntes || column !== 2);
+  return figures("levels", shown(heads), rows.map(shown));
+}
+
+/** @param {number[]} prizes @param {number} entries */
+export function prizeList(prizes, entries) {
+  const many = counted(entries, "entry|entries", "вход|входа|входов");
+  const rows = prizes.map((prize, at) => [ordinal(at + 1), h("b", {}, chips(prize))]);
+  return prizes.some(Boolean) && figures("prizes", [t("Prizes", "Призы"), many], rows);
+}
