@@ -316,3 +316,11 @@ def test_a_bot_sees_each_finished_hand(play, tmp_path):
         enumerate(["Anna"] * 3)
     )
     assert [tuple(each[2]) for each in seen] == [audit.record.names for audit in hands_kept()]
+
+
+def test_a_saved_game_of_version_2_brings_the_hands_that_the_history_lacks(play):
+    (data_folder() / "games").mkdir(parents=True)
+    saved = Path(__file__).parents[1] / "data" / "format-2" / "game.json"
+    shutil.copy(saved, data_folder() / "games" / "play-1.json")
+    assert "After 3 hands" in play(CALLS, "--resume", "--hands", 1).out
+    assert [(audit.id, audit.ok) for audit in hands_kept()] == [(n, True) for n in "123"]

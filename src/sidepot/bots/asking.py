@@ -12,7 +12,7 @@ from sidepot.game.hand import Hand
 from sidepot.game.refusals import IllegalActionError
 from sidepot.game.view import View
 from sidepot.words.phrase import Fact, Phrase, WordedError
-from sidepot.words.refusals import BAD_AMOUNT, explain_refusal
+from sidepot.words.refusals import explain_refusal
 from sidepot.words.voice import Voice
 
 FaultKind: TypeAlias = Literal["exception", "illegal", "timeout", "died", "unreadable"]
@@ -45,7 +45,7 @@ def play_turn(bot: Bot, hand: Hand, players: Sequence[str] = ()) -> Action:
         refusal = explain_refusal(error.refusal, Voice())
         raise BotFailedError("illegal", Phrase(str(error), refusal.say("ru"))) from error
     except SidepotError as error:
-        raise BotFailedError("illegal", Phrase(str(error), BAD_AMOUNT.ru)) from error
+        raise BotFailedError("illegal", error.cause) from error
     return action
 
 

@@ -38,8 +38,15 @@ _FAILED: Final = Phrase(
     "The bot {bot} failed in hand {hand} ({why}). The game is saved, and --resume carries it on.",
     "Бот {bot} дал сбой в раздаче {hand} ({why}). Игра сохранена, её продолжит --resume.",
 )
+_PLAIN_KEYS: Final = ("hands_kept", "tops_up", "learn", "lang")
 
-_GAME = save.Format("game")
+
+def _add_unwritten(saved: save.Saved) -> save.Saved:
+    """Version 1 wrote a hand to the history before it saved the game."""
+    return {"unwritten": []} | saved
+
+
+_FORMAT: Final = save.Format("game", _add_unwritten)
 
 
 @dataclass
@@ -128,26 +135,27 @@ class TerminalGame:
             "opponents": self.opponents,
             "buy_ins": self.buy_ins,
             "seed": str(self.seed),
-            "hands_kept": self.hands_kept,
-            "tops_up": self.tops_up,
-            "learn": self.learn,
-            "lang": self.lang,
             "unwritten": self.unwritten,
+            **save.to_keys(self, _PLAIN_KEYS),
         }
-        return _GAME.seal(body)
+        return _FORMAT.seal(body)
 
     @classmethod
     def from_json(cls, text: bytes) -> "TerminalGame":
-        saved = _GAME.unseal(text)
+        saved = _FORMAT.unseal(text)
         with save.reporting_damage():
-            table = Table.from_json(json.dumps(saved["table"]))
-            if not len(table.players) == len(saved["opponents"]) == len(saved["buy_ins"]):
-                raise SaveError("its seats do not match its players")
-            seed, kept = int(saved["seed"]), int(saved["hands_kept"])
-            wishes = saved["tops_up"], saved["learn"], saved["lang"]
-            opponents = [None if name is None else str(name) for name in saved["opponents"]]
-            buy_ins = [chips(amount, "a buy-in", 1) for amount in saved["buy_ins"]]
-            game = cls(table, opponents, buy_ins, seed, kept, *wishes)
-            game.unwritten = [hand + "" for hand in saved.get("unwritten", ())]
+            game = cls(
+                table=Table.from_json(json.dumps(saved["table"])),
+                opponents=[None if name is None else str(name) for name in saved["opponents"]],
+                buy_ins=[chips(amount, "a buy-in", 1) for amount in saved["buy_ins"]],
+                seed=int(saved["seed"]),
+                unwritten=[str(hand) for hand in saved["unwritten"] if hand],
+                **{key: saved[key] for key in _PLAIN_KEYS},
+            )
             save.check_types(game)
+            if not len(game.table.players) == len(game.opponents) == len(game.buy_ins):
+                uneven = Phrase(
+                    "its seats do not match its players", "число мест не равно числу игроков"
+                )
+                raise SaveError(uneven)
             return game

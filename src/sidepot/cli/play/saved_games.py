@@ -60,12 +60,8 @@ class GameFiles:
         files = cls(file.stem)
         try:
             return files, TerminalGame.from_json(file.read_bytes())
-        except OSError as error:
+        except (OSError, SaveError) as error:
             why = cause_of(error)
-        except SaveError as error:
-            why = Phrase(
-                "{why}", "сохранение повреждено или сделано более новой версией Sidepot ({why})"
-            )(why=str(error))
         files.close()
         lost = Phrase("{file} cannot be resumed: {why}", "Игру {file} не продолжить: {why}")
         raise UsageError(lost(file=str(file), why=why))
