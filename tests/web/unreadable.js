@@ -26,7 +26,7 @@ async () => {
   };
 
   // These are meant to be hidden, to drop out when there is no room, or to lie on top.
-  const spared = ".unseen, .stakes small, .level-row ~ .level-row .field span, .toast, .fan";
+  const spared = ".unseen, .stakes span, .level-row ~ .level-row .field span, .toast, .fan";
   const solid = [...front.querySelectorAll(".felt :is(.plate, .card, .slot, .pile, .tag, .dealer)")]
     .concat([...front.querySelectorAll(".total > *, .pots > *")])
     .map((part) => [part, part.getBoundingClientRect()]);

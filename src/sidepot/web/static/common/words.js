@@ -45,6 +45,10 @@ export function inBlinds(amount, blind) {
 export const money = (amount, currency) =>
   `${cents.format(Math.abs(Number(amount)))}\u00a0${currency}`.trim();
 
+/** What one chip is worth. @param {{ chip_value: string, currency: string }} terms */
+export const chipValue = ({ chip_value, currency }) =>
+  `${chip_value.replace(/[.,]/, t(".", ","))}\u00a0${currency}`.trim();
+
 /** "4:05", or "1:04:05". @param {number} seconds */
 export function duration(seconds) {
   const whole = Math.ceil(Math.max(0, seconds));

@@ -16,7 +16,12 @@ const STATUS = {
   over: t("finished", "окончен"),
   closed: t("closed", "закрыт"),
 };
-const when = new Intl.DateTimeFormat(prefs.lang, { dateStyle: "medium", timeStyle: "short" });
+const when = new Intl.DateTimeFormat(prefs.lang, {
+  day: "numeric",
+  month: "short",
+  hour: "numeric",
+  minute: "2-digit",
+});
 
 export function homePage() {
   /** @type {Fetched<Listed[]>} */
@@ -121,6 +126,7 @@ function tableRow(table) {
     [...table.players, bots].filter(Boolean).join(", "),
     table.hands_dealt && counted(table.hands_dealt, "hand|hands", "раздача|раздачи|раздач"),
     STATUS[table.status],
+    when.format(table.changed_at * 1000),
   ];
   return h(
     "li",
@@ -131,7 +137,6 @@ function tableRow(table) {
       h("b", {}, own(table.title || game), table.is_host && icon("host")),
       h("b", {}, table.place ? ordinal(table.place) : table.net ? gain(table.net) : null),
       h("small", {}, facts.filter(Boolean).join(" · ")),
-      h("small", {}, when.format(table.changed_at * 1000)),
     ),
   );
 }

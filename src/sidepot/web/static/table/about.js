@@ -3,7 +3,7 @@
 import { figures, hint, own } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { sheet } from "../common/sheet.js";
-import { blinds, chips, counted, duration, STRUCTURES, t } from "../common/words.js";
+import { blinds, chips, chipValue, counted, duration, STRUCTURES, t } from "../common/words.js";
 import { levelTable, prizeList } from "../terms/schedule.js";
 
 /** "Level 2 (4:05)", or "Break (1:30)". @param {Game} game */
@@ -63,7 +63,7 @@ function results({ results, by_deal }) {
 /** All that a player should know before taking a seat. @param {Game} game */
 export function gameFacts({ table }) {
   const { terms, tournament } = table;
-  const unit = terms.chip_value && `${terms.chip_value} ${terms.currency}`.trim();
+  const unit = terms.chip_value && chipValue(terms);
   /** @type {[string, unknown][]} */
   const facts = [
     [t("Host", "Хозяин"), table.host],

@@ -13,11 +13,11 @@ import { showMenu } from "./menu.js";
 import { showStats } from "./stats.js";
 
 /** @param {Table} table */
-const stakesOf = (table) =>
-  `${brief(table.small_blind)}/${brief(table.big_blind)} ${STRUCTURES[table.structure]}`;
+const blindsOf = (table) => `${brief(table.small_blind)}/${brief(table.big_blind)} `;
 
 /** @param {Table} table */
-export const titleOf = (table) => table.terms.title || stakesOf(table);
+export const titleOf = (table) =>
+  table.terms.title || blindsOf(table) + STRUCTURES[table.structure];
 
 /** @param {Game} game @param {import("./side.js").Side} side */
 export const bar = (game, side) =>
@@ -28,7 +28,12 @@ export const bar = (game, side) =>
     h(
       "button",
       { type: "button", key: "about", class: "stakes", onclick: () => showAbout(game) },
-      h("b", { role: "heading", "aria-level": 1 }, stakesOf(game.table)),
+      h(
+        "b",
+        { role: "heading", "aria-level": 1 },
+        blindsOf(game.table),
+        h("span", {}, STRUCTURES[game.table.structure]),
+      ),
       h("small", {}, progressOf(game)),
     ),
     h(
@@ -63,5 +68,5 @@ function progressOf(game) {
     table.watching && t(`${table.watching} watching`, `Зрителей: ${table.watching}`),
     table.terms.title,
   ];
-  return parts.map((part) => part && h("span", {}, part, " ")).map((part) => part || null);
+  return parts.map((part) => (part ? h("span", {}, part, " ") : null));
 }

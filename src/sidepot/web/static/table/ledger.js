@@ -4,7 +4,7 @@ import { ask, Fetched } from "../common/api.js";
 import { figures, gain, hint, own } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { sheet } from "../common/sheet.js";
-import { chips, money, t } from "../common/words.js";
+import { chips, chipValue, money, t } from "../common/words.js";
 
 /** @param {Game} game */
 export function showLedger(game) {
@@ -73,13 +73,16 @@ function payments(ledger) {
 
 /** @param {Ledger} ledger @param {boolean} isTournament */
 function footnote({ accounts, money: units }, isTournament) {
-  const value =
-    units && `${t(units.chip_value, units.chip_value.replace(".", ","))} ${units.currency}`.trim();
   return hint(
     t("As of the last finished hand.", "На конец последней раздачи."),
     !isTournament &&
       accounts.some((each) => each.cashed_out) &&
       t(" Chips taken off the table count too.", " Снятые со стола фишки тоже учтены."),
-    value && [" 1 = ", own(value)],
+    units && [
+      isTournament
+        ? t(" A unit of buy-in is worth ", " Единица бай-ина стоит ")
+        : t(" A chip is worth ", " Фишка стоит "),
+      own(chipValue(units)),
+    ],
   );
 }

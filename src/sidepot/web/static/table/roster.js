@@ -5,7 +5,14 @@ import { h } from "../common/dom.js";
 import { Draft } from "../common/forms.js";
 import { icon } from "../common/icons.js";
 import { confirmSheet, sheet } from "../common/sheet.js";
-import { BOT_LEVELS, brief, chips, ordinal, signed, t } from "../common/words.js";
+import { brief, chips, ordinal, signed, t } from "../common/words.js";
+
+/** @type {Record<string, string>} */
+const BOTS = {
+  regular: t("easy bot", "простой бот"),
+  strong: t("strong bot", "сильный бот"),
+  expert: t("expert bot", "бот-эксперт"),
+};
 
 /** @param {Game} game @param {string} name */
 const whoIs = ({ table }, name) => ({
@@ -38,10 +45,9 @@ export function roster(game) {
 function standing(game, name) {
   const { seat, person } = whoIs(game, name);
   const pending = seat?.pending || person?.pending;
-  const level = BOT_LEVELS.find(([level]) => level === seat?.bot_level)?.[1].toLowerCase();
   const facts = [
     name === game.me.name && t("you", "вы"),
-    seat?.is_bot && t(`${level} bot`, `боты: ${level}`),
+    seat?.is_bot && BOTS[seat.bot_level ?? ""],
     person?.removed ? t("removed", "вне игры") : !seat && t("watching", "наблюдает"),
     seat?.leaving && t("leaving", "уходит"),
     seat?.place && ordinal(seat.place),
