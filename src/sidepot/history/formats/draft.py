@@ -1,6 +1,6 @@
 """A room's hand as its reader collects it, and the one place where it becomes a `Record`."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
 from typing import Any, Final, Literal, NamedTuple, TypeAlias
 
 from sidepot.cards import Card, format_cards
@@ -18,7 +18,7 @@ from sidepot.history.formats.positions import (
     setup_of,
 )
 from sidepot.history.records.entry import UnreadableError
-from sidepot.history.records.record import Record, SidePayment, Step, StepKind
+from sidepot.history.records.record import UNKNOWN_STACK, Record, SidePayment, Step, StepKind
 from sidepot.history.records.statement import Flaw, Statement, Sum
 from sidepot.rules.state import MAX_RUNS, MAX_SEATS, NOBODY
 from sidepot.words.phrase import Amount, Fact, Phrase
@@ -27,6 +27,7 @@ MoveKind: TypeAlias = StepKind | Literal["call_to", "add"]
 """Formats give a call as a total for the street, and a raise as the chips that it adds, too."""
 
 _BETTING: Final = frozenset(("fold", "check", "call", "call_to", "raise_to", "add"))
+_DEAD: Final = ("ante", "dead")
 _UNKNOWN: Final = (None,) * HOLE_CARDS
 _FACE_DOWN: Final = [Step("hole", seat, cards=_UNKNOWN) for seat in range(MAX_SEATS)]
 _PLAIN: Final[dict[str, list[Step]]] = {
@@ -47,6 +48,8 @@ class Move(NamedTuple):
     cards: Held = ()
     run: int = 0
     """Of board cards, which belong to no player."""
+    to: int = 0
+    """The total for the street, where the room gives it beside what a raise adds."""
 
 
 class Draft:
@@ -133,11 +136,45 @@ class Draft:
         """The players who post, are dealt known cards or do anything."""
         return {*self.holes, *[each.who for each in (*self.moves, *self.table.posts)]}
 
-    def record(self, absent: Collection[int] = ()) -> Record:
+    def idle(self) -> set[int]:
+        """Those who do nothing. In a hand that is cut off, they may just not have had a turn."""
+        idle = set(range(len(self.table.players))) - self.busy()
+        return idle if self.statement.line or len(self.table.players) - len(idle) > 1 else set()
+
+    def stack(self, who: int) -> int:
+        return self.table.players[who].stack
+
+    def bet_by(self, who: int, moves: int | None = None) -> int:
+        """A player's live posts and bets in all, or up to the player's given number of moves."""
+        total, bet = (
+            0,
+            sum(p.amount for p in self.table.posts if p.who == who and p.kind not in _DEAD),
+        )
+        for move in [move for move in self.moves if move.who in (who, NOBODY)][:moves]:
+            if move.kind == "board":
+                total, bet = total + bet, 0
+            else:
+                bet = move.amount + bet * (move.kind not in ("raise_to", "call_to"))
+        return total + bet
+
+    def paid_by(self, who: int, moves: int | None = None) -> int:
+        dead = sum(p.amount for p in self.table.posts if p.who == who and p.kind in _DEAD)
+        return dead + self.bet_by(who, moves)
+
+    def allow_unknown_stacks(self) -> None:
+        """Some rooms give a stack of 0 for a player who bought chips as the hand began."""
+        players = self.table.players
+        for who in [who for who, player in enumerate(players) if not player.stack]:
+            if any(move.who == who and move.all_in for move in self.moves):
+                players[who] = players[who]._replace(stack=self.paid_by(who))
+            elif who in self.busy():
+                players[who] = players[who]._replace(stack=UNKNOWN_STACK)
+
+    def record(self, absent: Iterable[int] = ()) -> Record:
         """`absent` players were dealt no cards, unless the record says otherwise."""
         table, statement = self.table, self.statement
-        if absent:
-            absent = set(absent) - self.busy()
+        if absent := set(absent):
+            absent -= self.busy()
         dealt = [who for who in range(len(table.players)) if who not in absent]
         if not 2 <= len(dealt) <= MAX_SEATS:
             count = Phrase(
@@ -155,7 +192,7 @@ class Draft:
             if each.seat not in seats:
                 raise not_seated(table.players[each.seat].name, each.line)
         statement.posts = self._posted(seats)
-        for sums in (statement.returns, statement.awards, statement.next_stacks):
+        for sums in statement.by_seat():
             sums[:] = [Sum(seats[each.seat], *each[1:]) for each in sums if each.seat in seats]
         payouts = [0] * len(seats)
         for award in statement.awards:
@@ -171,6 +208,7 @@ class Draft:
             self.decimals,
             self.currency,
             len(self.boards),
+            frozenset(seat for seat, each in enumerate(players) if each.stack == UNKNOWN_STACK),
             payouts=tuple(payouts) if statement.line else None,
             details=self.details | {"seats": [player.number for player in players]},
             line=self.line,
@@ -260,13 +298,23 @@ class Draft:
             live[seat] += amount * (kind not in ("ante", "dead"))
         return list(map(Sum, range(len(seats)), paid, lines))
 
+    def _other_total(self, who: int, due: int, said: int, line: int) -> None:
+        """A room may count a dead blind into its owner's total."""
+        if not any(post.who == who and post.kind in ("dead", "both") for post in self.table.posts):
+            other = Phrase(
+                "{name}: the chips added make a bet of {due}, and the record says {said}.",
+                "{name}: с добавленными фишками ставка равна {due}, а записано {said}.",
+            )
+            name = self.table.players[who].name
+            self.flaw(other(name=name, due=self.amount(due), said=self.amount(said)), line)
+
     def _steps(self, seats: dict[int, int], bets: list[int]) -> tuple[list[Step], list[int]]:
         steps = _FACE_DOWN[: len(seats)]
         for who, cards in self.holes.items():
             if who in seats:
                 steps[seats[who]] = Step("hole", seats[who], 0, cards)
         lines = [self.line] * len(seats)
-        for kind, who, line, amount, by, all_in, cards, _ in self.moves:
+        for kind, who, line, amount, by, all_in, cards, _, to in self.moves:
             lines.append(line)
             if kind in _PLAIN:
                 steps.append(_PLAIN[kind][seats[who]])
@@ -280,6 +328,8 @@ class Draft:
                 kind, amount = "call", amount - bets[seat]
             elif kind == "add":
                 kind, amount = "raise_to", amount + bets[seat]
+                if to and to != amount:
+                    self._other_total(who, amount, to, line)
             if kind == "raise_to":
                 bets[seat] = amount
             else:

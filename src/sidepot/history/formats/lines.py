@@ -6,11 +6,12 @@ from functools import lru_cache
 from typing import Final
 
 from sidepot.cards.card import parse_as_written
-from sidepot.errors import SidepotError
+from sidepot.errors import CardError, SidepotError
 from sidepot.game.dealer import Held
 from sidepot.history.records.entry import Entry, UnreadableError, no_game
 from sidepot.history.records.money import MAX_DECIMALS
-from sidepot.words.phrase import Phrase
+from sidepot.words.phrase import Phrase, in_a_row
+from sidepot.words.refusals import explain_card_error
 
 CURRENCY: Final = r"(?:[A-Z]{0,2}\$|[€£₹¥₩₽₱Ђˆ]|Rs\. ?)"
 _GROUPED: Final = re.compile(
@@ -31,7 +32,7 @@ class TooFineError(Exception):
 def read_units(text: str, decimals: int) -> int:
     """An amount as rooms write it: `1,250`, `0.5`, or `0,50` in some languages."""
     if not (found := _GROUPED.fullmatch(text)):
-        raise UnreadableError(Phrase('"{text}" is no amount.', "«{text}» — не сумма.")(text=text))
+        raise no_amount(text)
     part = (found[2] or "").rstrip("0")
     if len(part) > decimals:
         raise TooFineError
@@ -69,3 +70,33 @@ def not_understood(text: str, line: int) -> UnreadableError:
 
 def not_seated(name: object, line: int) -> UnreadableError:
     return UnreadableError(_NOT_SEATED(name=str(name)[:60]), line)
+
+
+def seated_twice(line: int) -> UnreadableError:
+    twice = Phrase(
+        "Two lines give the same seat or the same name.",
+        "В двух строках одно и то же место или имя.",
+    )
+    return UnreadableError(twice, line)
+
+
+def no_amount(text: str) -> UnreadableError:
+    return UnreadableError(Phrase('"{text}" is no amount.', "«{text}» — не сумма.")(text=text))
+
+
+def no_cards(error: CardError, line: int) -> UnreadableError:
+    unread = Phrase("These cards cannot be read.", "Карты не читаются.")
+    return UnreadableError(in_a_row([unread, explain_card_error(error)]), line)
+
+
+def no_header(line: int) -> UnreadableError:
+    headless = Phrase(
+        "This hand has no first line with the room, the hand's number and the stakes.",
+        "У этой раздачи нет первой строки с названием рума, номером раздачи и ставками.",
+    )
+    return UnreadableError(headless, line)
+
+
+def wrong_field(name: str, line: int = 1) -> UnreadableError:
+    wrong = Phrase("The field {name} is missing or wrong.", "Поле {name} пусто или неверно.")
+    return UnreadableError(wrong(name=name), line)

@@ -6,7 +6,7 @@ This only says which post is which. Whether each was the right amount is for the
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, Final, Literal, NamedTuple
+from typing import Any, Final, Literal, NamedTuple, get_args
 
 from sidepot.game.setup import Setup, make_setup
 from sidepot.history.records.entry import UnreadableError
@@ -21,6 +21,7 @@ UNCAPPED_RULES: Final = ROOM_RULES.replace(uncap="heads_up")
 """For tournaments, which lift the fixed-limit cap for the last two, and for unknown rooms."""
 
 PostKind = Literal["ante", "small", "big", "both", "live", "dead", "straddle", "bomb_pot"]
+POST_KINDS: Final = frozenset(get_args(PostKind))
 _structure = lru_cache(maxsize=256)(lambda name, *blinds, **more: STRUCTURES[name](*blinds, **more))
 
 

@@ -40,6 +40,13 @@ FORMATS: Final = {
             r"|[\w. ]{1,50} Hand #[\w-]+:[^\n]{1,400}\n *Table ')",
             suffixes=(".txt",),
         ),
+        Format("winamax", "Winamax", r"^[^\w\n]{0,40}Winamax Poker - [^\n]{0,300} - HandId: #"),
+        Format("partypoker", "partypoker", r"^[^\w\n]{0,40}\*{5} Hand History [Ff]or Game "),
+        Format("poker888", "888poker", r"^[^\w\n]{0,40}\*{5} [^*\n]{1,60} Hand History for Game "),
+        Format("ipoker", "iPoker", r"<session\s+sessioncode=|<gametype>|<game\s+gamecode="),
+        Format("wpn", "WPN", r"^[^\w\n]{0,40}(?:Game )?Hand #\d+ - [^\n]{0,300}Limit\) - "),
+        Format("wpn_old", "WPN", r"^[^\w\n]{0,40}Game started at: \d"),
+        Format("pokernow_json", "PokerNow", r'[{,]\s{0,99}"(?:handVersion|dealerSeat)"\s?:'),
         Format(
             "pokernow",
             "PokerNow",

@@ -1,5 +1,6 @@
 """When a hand was played. A record keeps that in its details, under PHH's names."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, datetime, time, timedelta, timezone, tzinfo
@@ -8,6 +9,8 @@ from typing import Any, Final
 
 NO_DATE: Final = datetime(2000, 1, 1, 5, tzinfo=UTC)
 """For a format that needs a date: 1 January 2000, in UTC and in ET."""
+_CLOCK: Final = re.compile(r"([0-9]{1,2}):([0-9]{1,2})(?::([0-9]{1,2}))?(?: ([A-Z]{2,5})\b)?")
+_MONTHS: Final = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()  # noqa: SIM905
 _HOURS_AHEAD: Final = {
     "PST": -8, "PDT": -7, "MST": -7, "MDT": -6, "BRT": -3, "BST": 1, "WEST": 1, "CET": 1, "MEZ": 1,
     "CEST": 2, "MESZ": 2, "EET": 2, "EEST": 3, "MSK": 3, "MSD": 4, "JST": 9, "AEST": 10, "AEDT": 11,
@@ -29,6 +32,22 @@ def utc_details(text: object) -> dict[str, Any]:
         return time_details(datetime.fromisoformat(str(text)), "UTC")
     except (ValueError, OverflowError):
         return {}
+
+
+def details_of(text: str) -> dict[str, Any]:
+    """From a room's time: year first, day first, or with the month's name. Else nothing."""
+    if not (clock := _CLOCK.search(text)):
+        return {}
+    date = text[: clock.start()] + " " + text[clock.end() :]
+    numbers = re.findall("[0-9]{1,4}", date)
+    months = [name for name in re.findall("[A-Z][a-z]{2}", date) if name in _MONTHS]
+    with suppress(ValueError, IndexError):
+        if months:
+            numbers[1:1] = [str(_MONTHS.index(months[0]) + 1)]
+        year, month, day = map(int, numbers[:3] if len(numbers[0]) == 4 else numbers[2::-1])
+        hour, minute, second = (int(part or 0) for part in clock.groups()[:3])
+        return time_details(datetime(year, month, day, hour, minute, second), clock[4])
+    return {}
 
 
 def played_at(details: Mapping[str, Any]) -> datetime | None:

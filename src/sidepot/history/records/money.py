@@ -13,6 +13,8 @@ MAX_DECIMALS: Final = 8
 SIGNS: Final = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹", "CNY": "¥", "RUB": "₽"}
 _CODES: Final = {sign: code for code, sign in SIGNS.items()} | {"Rs.": "INR", "C$": "CAD"}
 _CODES.update(dict.fromkeys("Ђˆ", "EUR"))  # the euro sign, read in the wrong Windows code page
+USUAL_RAKE: Final = Fraction(1, 10)
+"""Rooms seldom take more of a pot than this."""
 MOST_RAKE: Final = Fraction(1, 5)
 """The largest part of a pot that is believed to be a rake which the record leaves out."""
 

@@ -30,6 +30,12 @@ class Statement:
     """The format may leave an uncalled bet unsaid."""
     omits_given_up: bool = False
     """The format may leave out the winnings that the house keeps after a cash-out."""
+    omits_rake: bool = False
+    """The rake is whatever the winnings fall short of the pots."""
+    omits_mucks: bool = False
+    """A hand that is not shown and wins nothing was mucked."""
+    pays_uncalled: bool = False
+    """The room's winnings usually include the player's own uncalled bet."""
     trims_bets: bool = False
     """The room may cut a bet down to what an opponent can call, and still call it all-in."""
     awards: list[Sum] = field(default_factory=list)
@@ -41,7 +47,15 @@ class Statement:
     """Where the result is given. 0 if the record stops before it."""
     next_stacks: list[Sum] = field(default_factory=list)
     """The stacks of the next hand, for those who neither bought chips nor took any away."""
+    balances: list[Sum] = field(default_factory=list)
+    """The stacks at the end of the hand."""
+    put_in: list[Sum] = field(default_factory=list)
+    """All that a player posted and bet, with or without an uncalled bet."""
     has_prizes: bool = False
     """It tells of a tournament's bounties, prizes or places, which a record does not keep."""
     flaw: Flaw | None = None
     """The first place where the record contradicts itself."""
+
+    def by_seat(self) -> tuple[list[Sum], ...]:
+        """The lists that a reader fills by a player's place in the room's own list."""
+        return self.returns, self.awards, self.next_stacks, self.balances, self.put_in

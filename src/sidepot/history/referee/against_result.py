@@ -7,33 +7,24 @@ from typing import Final, cast
 
 from sidepot.game.hand import Hand
 from sidepot.game.result import Result
-from sidepot.history.records.money import MOST_RAKE
+from sidepot.history.records.money import MOST_RAKE, USUAL_RAKE
 from sidepot.history.records.record import Figure, Record, voice_of
 from sidepot.history.referee.payouts import (
     COLLECTS,
+    ENDS_WITH,
     differences,
     is_uneven_split,
     recorded_payouts,
     uneven_shares,
 )
+from sidepot.history.referee.rakes import high_rake
 from sidepot.words.phrase import Fact, Phrase
 
-_USUAL_RAKE: Final = Fraction(1, 10)
 _ROUNDING: Final = Fraction(1, 100)  # a third of a chip is written as 0.33
 
-_ENDS_WITH: Final = Phrase(
-    "{Who} should end with {due}, and the record says {recorded}.",
-    "{Who}: в конце должно остаться {due}, а записано {recorded}.",
-)
 _MISSING_POST: Final = Phrase(
     "The winnings exceed the pot by {extra}: the record seems to lack a newcomer's blind.",
     "Выигрыш больше банка на {extra}: похоже, в записи нет блайнда, поставленного новым игроком.",
-)
-_HIGH_RAKE: Final = Phrase(
-    "The winners are paid {short} less than the pot of {pot}. That is taken for the rake, "
-    "though rooms seldom take over a tenth.",
-    "Победителям выплачено на {short} меньше банка в {pot}. Разница принята за рейк, "
-    "хотя румы редко берут больше десятой части.",
 )
 _SPLIT_CHIP: Final = Phrase(
     "The record splits a chip. By the rules it goes whole to the first winner left of the button.",
@@ -53,7 +44,7 @@ def check_result(record: Record, hand: Hand, notes: list[Fact]) -> Fact | None:
     shortfalls: list[list[Figure]] = []
     for recorded, due, phrase in (
         (record.payouts, result.payouts, COLLECTS),
-        (record.finishing_stacks, result.stacks, _ENDS_WITH),
+        (record.finishing_stacks, result.stacks, ENDS_WITH),
     ):
         if recorded is None:
             continue
@@ -70,15 +61,14 @@ def check_result(record: Record, hand: Hand, notes: list[Fact]) -> Fact | None:
             notes.append(_MISSING_POST(extra=voice_of(record).amount(-int(sum(short)))))
         elif any(short) and not (may_be_raked and _is_rake(short, result)):
             return differences(record, phrase, due, recorded)
-        elif sum(short) > (pot := sum(result.payouts)) * _USUAL_RAKE and short not in shortfalls:
-            amount = voice_of(record).amount
-            notes.append(_HIGH_RAKE(short=amount(round(sum(short))), pot=amount(pot)))
+        elif sum(short) > (pot := sum(result.payouts)) * USUAL_RAKE and short not in shortfalls:
+            notes.append(high_rake(record, round(sum(short)), pot))
         shortfalls.append(short)
     if len(shortfalls) == 2 and shortfalls[0] != shortfalls[1] and not record.unknown_stacks:
         due_stacks = [
             stack - short for stack, short in zip(result.stacks, shortfalls[0], strict=True)
         ]
-        return differences(record, _ENDS_WITH, due_stacks, record.finishing_stacks or ())
+        return differences(record, ENDS_WITH, due_stacks, record.finishing_stacks or ())
     return None
 
 

@@ -2,11 +2,11 @@
 
 from typing import Final, cast
 
-from sidepot.game.result import Result
 from sidepot.history.records.record import SidePayment, voice_of
 from sidepot.history.records.statement import Statement, Sum
 from sidepot.history.referee.payouts import (
     COLLECTS,
+    ENDS_WITH,
     differences,
     is_uneven_split,
     stacks_after,
@@ -48,6 +48,10 @@ _ONE_POT: Final = Phrase(
 _NO_SHARE: Final = Phrase(
     "{Who} has no share of the {pot} on this board.", "{Who} на этом борде не выигрывает {pot}."
 )
+_PUTS_IN: Final = Phrase(
+    "{Who} puts in {due} in all, and the record says {recorded}.",
+    "{Who} вносит всего {due}, а записано {recorded}.",
+)
 _NEXT_STACK: Final = Phrase(
     "{Who} should start the next hand with {due}, and the record says {recorded}.",
     "{Who}: в следующей раздаче стек должен быть {due}, а записано {recorded}.",
@@ -57,26 +61,30 @@ _NEXT_STACK: Final = Phrase(
 class StatementCheck:
     """`problem` is the first figure that is wrong. Without one, `payouts` are the room's own."""
 
-    __slots__ = ("_kept", "_record", "_result", "_statement", "given_up", "payouts", "problem")
-
     def __init__(self, played: Playback, statement: Statement, notes: list[Fact]) -> None:
-        self._record, self._statement = played.record, statement
-        self._result = cast(Result, played.hand.result)
+        self._record, self._statement, self._result = played.record, statement, played.result
         self._kept = Sum(0, 0, 0)  # an uncalled bet that the room leaves in the pot
+        self._uncalled = Sum(played.uncalled_seat, played.uncalled, statement.line)
         self.payouts = self._result.payouts
         self.given_up: tuple[SidePayment, ...] = ()
+        wrong_return = self._returns()
+        self.wrong_pot = None if wrong_return else self._pots()
+        if self.wrong_pot and (wrong_payout := self._payouts([], with_fees=False)):
+            both = in_a_row([self.wrong_pot._cause, wrong_payout._cause])
+            self.problem: Problem | None = Problem("mismatch", self.wrong_pot.line, both)
+            return
         self.problem = (
-            self._returns(played)
-            or self._pots()
+            wrong_return
+            or self.wrong_pot
             or self._payouts(notes)
             or self._cash_outs()
-            or self._next_stacks()
+            or self._put_in()
+            or self._stacks(statement.balances, ENDS_WITH)
+            or self._stacks(statement.next_stacks, _NEXT_STACK)
         )
 
-    def _returns(self, played: Playback) -> Problem | None:
-        statement, returned = self._statement, self._result.returned
-        due = played.overcall + (returned.amount if returned else 0)
-        seat = returned.seat if returned else played.hand._state.active.bit_length() - 1
+    def _returns(self) -> Problem | None:
+        statement, (seat, due, *_) = self._statement, self._uncalled
         said, line = 0, statement.line
         for each in statement.returns:
             if each.amount and (each.seat != seat or not due):
@@ -90,6 +98,8 @@ class StatementCheck:
         walk = len(self._result.pots[0].eligible) == 1
         if (said < due or walk) and won == self._in_pots() + due - said:
             self._kept = Sum(seat, due - said, line)
+        elif statement.pays_uncalled and not said and won != self._in_pots():
+            self._kept = Sum(seat, due, line)
         elif statement.returns or not statement.omits_returns:
             return self._wrong(_RETURNS, line, seat, due=due, recorded=said)
         return None
@@ -97,7 +107,8 @@ class StatementCheck:
     def _pots(self) -> Problem | None:
         statement, pots, line = self._statement, self._result.pots, self._statement.line
         due = self._in_pots() + self._kept.amount
-        if statement.pot not in (None, due):
+        # partypoker pays an uncalled bet with the pot, but does not count it in the pot.
+        if statement.pot not in (None, due, self._in_pots() if statement.pays_uncalled else due):
             return self._wrong(_POT, line, due=due, recorded=statement.pot or 0)
         said = statement.pots
         if not said:
@@ -122,7 +133,7 @@ class StatementCheck:
                 return Problem("mismatch", line, cause)
         return None
 
-    def _payouts(self, notes: list[Fact]) -> Problem | None:
+    def _payouts(self, notes: list[Fact], with_fees: bool = True) -> Problem | None:
         record, result, statement = self._record, self._result, self._statement
         said = list(cast(tuple[int, ...], record.payouts))
         said[self._kept.seat] -= self._kept.amount
@@ -135,8 +146,10 @@ class StatementCheck:
             short = [due - was for due, was in zip(result.payouts, said, strict=True)]
             if not is_uneven_split(record, short, result):
                 lines = [award.line for award in statement.awards if short[award.seat]]
-                cause = differences(record, COLLECTS, result.payouts, said)
-                if sum(short) and result.rake:
+                as_written = cast(tuple[int, ...], record.payouts)
+                owed = [was + chips for was, chips in zip(as_written, short, strict=True)]
+                cause = differences(record, COLLECTS, owed, as_written)
+                if with_fees and sum(short) and result.rake:
                     cause = in_a_row([cause, self._fees(sum(said))])
                 return Problem("mismatch", lines[0] if lines else statement.line, cause)
             notes.append(uneven_shares(record, short, said))
@@ -162,12 +175,20 @@ class StatementCheck:
                 return Problem("mismatch", line, _NO_SHARE(who=who, pot=name))
         return None
 
-    def _next_stacks(self) -> Problem | None:
-        for seat, stack, line, _, _ in self._statement.next_stacks:
+    def _put_in(self) -> Problem | None:
+        for seat, said, line, _, _ in self._statement.put_in:
+            due = self._result.paid[seat]
+            if said not in (due, due + self._uncalled.amount * (seat == self._uncalled.seat)):
+                return self._wrong(_PUTS_IN, line, seat, due=due, recorded=said)
+        return None
+
+    def _stacks(self, stacks: list[Sum], phrase: Phrase) -> Problem | None:
+        for seat, stack, line, _, _ in stacks:
             due = int(stacks_after(self._result, self.payouts)[seat])
-            due += sum(each.amount for each in self._record.side_payments if each.seat == seat)
+            payments = self._record.side_payments + self.given_up
+            due += sum(each.amount for each in payments if each.seat == seat)
             if stack != due:
-                return self._wrong(_NEXT_STACK, line, seat, due=due, recorded=stack)
+                return self._wrong(phrase, line, seat, due=due, recorded=stack)
         return None
 
     def _cash_outs(self) -> Problem | None:

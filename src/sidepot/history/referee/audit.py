@@ -13,9 +13,9 @@ from sidepot.history.referee.against_statement import StatementCheck
 from sidepot.history.referee.payouts import recorded_payouts
 from sidepot.history.referee.playback import Playback
 from sidepot.history.referee.problem import Note, Problem
-from sidepot.history.referee.rakes import rake_by_pot
+from sidepot.history.referee.rakes import rake_by_pot, rake_left_out
 from sidepot.rules.house import Rules, house_rules
-from sidepot.words.phrase import Fact, Phrase
+from sidepot.words.phrase import Fact, Phrase, in_a_row
 
 _CANCELLED: Final = Phrase(
     "The room cancelled the hand, and no chips changed hands.",
@@ -93,7 +93,7 @@ def audit_entry(entry: Entry, rules: Rules | None = None, file: str = "") -> Aud
         setup = setup._replace(rules=_with_facts_of(setup.rules, rules))
     played = Playback(entry, setup)
     found = Audit(file, entry.line, entry, played.hand, played.problem, None, entry.side_payments)
-    notes: list[Fact] = []
+    notes = played.notes
     if entry._statement is not None:
         _check_statement(found, played, entry._statement, notes)
     elif not found.problem and (mismatch := check_result(entry, played.hand, notes)):
@@ -106,20 +106,27 @@ def audit_entry(entry: Entry, rules: Rules | None = None, file: str = "") -> Aud
 def _check_statement(
     found: Audit, played: Playback, statement: Statement, notes: list[Fact]
 ) -> None:
-    record, setup = played.record, played.hand.setup
-    if statement.flaw and (found.problem is None or found.problem.kind == "unfinished"):
-        found.problem = Problem("mismatch", statement.flaw.line, statement.flaw.cause)
+    record, setup, flaw = played.record, played.hand.setup, statement.flaw
     if found.problem is None and not statement.line:
         early = Phrase("The record stops before its result.", "Запись обрывается до итога.")
         found.problem = Problem("unfinished", record.line, early)
     if found.problem is not None:
+        if flaw and found.problem.kind == "unfinished":
+            found.problem = Problem("mismatch", flaw.line, flaw.cause)
         return
-    if setup.rake and (rake := rake_by_pot(record, statement, played.hand)):
-        played = Playback(record, setup._replace(rake=rake))
-        found.hand = played.hand
+    if statement.omits_rake and (
+        rake := rake_left_out(record, statement, played.result, played.uncalled, notes)
+    ):
+        played = Playback(record, setup := setup._replace(rake=rake))
+    if setup.rake and (by_pot := rake_by_pot(record, statement, played.result)):
+        played = Playback(record, setup._replace(rake=by_pot))
     checked = StatementCheck(played, statement, notes)
-    found.problem = checked.problem
-    if checked.problem is None:
+    found.hand, found.problem = played.hand, checked.problem
+    if flaw:
+        # A summary that contradicts a payout must not hide that the pot is wrong as well.
+        causes = [flaw.cause, checked.wrong_pot._cause] if checked.wrong_pot else [flaw.cause]
+        found.problem = Problem("mismatch", flaw.line, in_a_row(causes))
+    elif checked.problem is None:
         found._payouts = checked.payouts
         found.side_payments += checked.given_up
 

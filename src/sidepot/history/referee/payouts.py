@@ -13,6 +13,10 @@ COLLECTS: Final = Phrase(
     "{Who} should collect {due}, and the record says {recorded}.",
     "{Who}: выигрыш должен быть {due}, а записано {recorded}.",
 )
+ENDS_WITH: Final = Phrase(
+    "{Who} should end with {due}, and the record says {recorded}.",
+    "{Who}: в конце должно остаться {due}, а записано {recorded}.",
+)
 _UNEVEN: Final = Phrase(
     "The room takes its fees or gives the odd chip unevenly among the winners, and pays: {shares}.",
     "Рум неравномерно делит между победителями комиссию или лишнюю фишку и платит: {shares}.",

@@ -1,13 +1,13 @@
 """Playing a record's steps into a hand. The engine alone says what is legal."""
 
-from contextlib import suppress
-from typing import Final
+from typing import Final, cast
 
 from sidepot.errors import CardError, SidepotError
 from sidepot.game.events import DECISIONS
 from sidepot.game.hand import Hand
 from sidepot.game.legal import Phase, Street
 from sidepot.game.refusals import IllegalActionError, Reason
+from sidepot.game.result import Result
 from sidepot.game.setup import Setup
 from sidepot.history.records.record import Record, Step, voice_of
 from sidepot.history.referee.problem import Problem, about_seat
@@ -35,15 +35,31 @@ _NOT_ALL_IN: Final = Phrase(
 class Playback:
     """One replay. `hand` is as far as it went, and `problem` says what stopped it."""
 
-    __slots__ = ("_forfeits", "hand", "overcall", "problem", "record")
+    __slots__ = ("_forfeits", "hand", "notes", "overcall", "problem", "record")
 
     def __init__(self, record: Record, setup: Setup) -> None:
         self.record = record
-        self.hand = Hand.for_record(setup)
+        self.hand = Hand._recorded(setup)
         self.overcall = 0
         """How much more than by the rules the room took from a player, only to hand it back."""
+        self.notes: list[Fact] = []
         self._forfeits: list[int] = []
         self.problem = self._check_posts() or self._play() or self._finish()
+
+    @property
+    def result(self) -> Result:
+        return cast(Result, self.hand.result)
+
+    @property
+    def uncalled(self) -> int:
+        """As the room counts it."""
+        returned = self.result.returned
+        return self.overcall + (returned.amount if returned else 0)
+
+    @property
+    def uncalled_seat(self) -> int:
+        returned = self.result.returned
+        return returned.seat if returned else self.hand._state.active.bit_length() - 1
 
     def _check_posts(self) -> Problem | None:
         if self.record._statement is None:
@@ -60,11 +76,7 @@ class Playback:
         seats = len(record.setup.stacks)
         deals = enumerate(record.steps[:seats])
         holes = [each.cards for seat, each in deals if each.kind == "hole" and each.seat == seat]
-        start = 0
-        if len(holes) == seats:
-            with suppress(SidepotError):  # the steps, one by one, then find the line at fault
-                hand.deal_holes(holes)
-                start = seats
+        start = seats if hand._deal_holes(holes) else 0
         for index, step in enumerate(record.steps[start:], start):
             kind, seat, amount, cards, _, _, _ = step
             try:
@@ -157,7 +169,7 @@ class Playback:
         if step.kind == "fold":
             # A player who is away is folded even when a blind has put them all-in.
             self._forfeits.append(seat)
-            first = (decided[-1] if decided else hand.setup.last_blind_seat) + 1
+            first = (decided[-1] if decided else state.last_blind) + 1
             in_turn = (seat - first) % state.seats < (state.to_act - first) % state.seats
             return in_turn or state.to_act < 0
         total = state.paid[seat] + state.uncalled - hand.setup.structure.ante + step.amount

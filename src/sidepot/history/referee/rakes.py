@@ -1,28 +1,64 @@
-"""Which pot a room took its rake from. The engine then takes it, and the result is compared."""
+"""How much rake a room took, and from which pot. The engine then takes it, and is compared."""
 
+from collections.abc import Sequence
 from fractions import Fraction
+from typing import Final
 
-from sidepot.game.hand import Hand
 from sidepot.game.result import Result
-from sidepot.history.records.record import Record
+from sidepot.history.records.money import MOST_RAKE, USUAL_RAKE
+from sidepot.history.records.record import Figure, Record, voice_of
 from sidepot.history.records.statement import Statement
+from sidepot.words.phrase import Fact, Phrase
+
+_HIGH_RAKE: Final = Phrase(
+    "The winners are paid {short} less than the pot of {pot}. That is taken for the rake, "
+    "though rooms seldom take over a tenth.",
+    "Победителям выплачено на {short} меньше банка в {pot}. Разница принята за рейк, "
+    "хотя румы редко берут больше десятой части.",
+)
 
 
-def rake_by_pot(record: Record, statement: Statement, hand: Hand) -> tuple[int, ...] | None:
+def rake_left_out(
+    record: Record, statement: Statement, result: Result, uncalled: int, notes: list[Fact]
+) -> int:
+    """What the winnings fall short of the pots. 0 if no room would take that much."""
+    pots = sum(pot.amount for pot in result.pots)
+    short = pots - sum(award.amount for award in statement.awards)
+    unsaid = uncalled - sum(each.amount for each in statement.returns)
+    # A room's versions differ on paying an uncalled bet with the pot, so its usual way goes first.
+    usual, other = (short + unsaid, short) if statement.pays_uncalled else (short, short + unsaid)
+    for rake in (usual, other):
+        if 0 <= rake <= pots * USUAL_RAKE:
+            return rake
+    if 0 <= usual <= pots * MOST_RAKE:
+        notes.append(high_rake(record, usual, pots))
+        return usual
+    return 0
+
+
+def high_rake(record: Record, rake: int, pot: int) -> Fact:
+    amount = voice_of(record).amount
+    return _HIGH_RAKE(short=amount(rake), pot=amount(pot))
+
+
+def rake_by_pot(record: Record, statement: Statement, result: Result) -> tuple[int, ...] | None:
     """None if the record fits the rake as R31 shares it, or fits no sharing of it at all."""
-    if hand._state.pots == 1 or (result := hand.result) is None:
+    if len(result.pots) == 1:
         return None
     if len(statement.pots) == len(result.pots):
         rake = [pot.amount - left for pot, left in zip(result.pots, statement.pots, strict=True)]
     else:
-        rake = _implied_by_payouts(record, result)
+        payouts = list(record.payouts or result.payouts)
+        if result.returned and sum(payouts) == sum(result.payouts) + result.returned.amount:
+            payouts[result.returned.seat] -= result.returned.amount
+        rake = _implied_by_payouts(payouts, result)
     fits = min(rake) >= 0 and sum(rake) == result.rake
     return tuple(rake) if fits and rake != [pot.rake for pot in result.pots] else None
 
 
-def _implied_by_payouts(record: Record, result: Result) -> list[int]:
+def _implied_by_payouts(payouts: Sequence[Figure], result: Result) -> list[int]:
     """From the main pot up: whoever wins nothing higher shows what a pot paid."""
-    short = [Fraction(due - was) for due, was in zip(result.payouts, record.payouts or ())]  # noqa: B905
+    short = [Fraction(due - was) for due, was in zip(result.payouts, payouts, strict=True)]
     rake = [pot.rake for pot in result.pots]
     for number, pot in enumerate(result.pots[:-1]):
         later = {seat for higher in result.pots[number + 1 :] for seat in higher.winners}

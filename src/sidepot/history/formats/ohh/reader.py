@@ -20,6 +20,7 @@ from sidepot.history.formats.lines import (
     not_seated,
     not_understood,
     read_cards,
+    wrong_field,
 )
 from sidepot.history.formats.ohh import BET_TYPES, OURS, PLAY_MONEY, STREETS
 from sidepot.history.formats.positions import UNCAPPED_RULES, Post
@@ -48,7 +49,6 @@ _AS_TOTALS: Final[dict[str, Any]] = {"call": "call_to", "add": "raise_to"}
 _OUTSIDE: Final = ("added chips", "sits down", "stands up", "payout")
 _NOT_MONEY: Final = ("", "CHIPS", "PLAY", "PM", "T$", "XXX", "NONE", PLAY_MONEY, "PPC")
 _NOISE: Final = Decimal("1e-9")  # of binary floats, as in 0.30000000000000004
-_WRONG: Final = Phrase("The field {name} is missing or wrong.", "Поле {name} пусто или неверно.")
 
 
 def read_hand(text: str, line: int) -> Entry:
@@ -60,7 +60,7 @@ def read_hand(text: str, line: int) -> Entry:
         return UnreadableError(not_json(why=why), line + lines - 1)
     fields = whole.get("ohh", whole)
     if not isinstance(fields, dict) or not isinstance(game := fields.get("game_type"), str):
-        return UnreadableError(_WRONG(name="game_type"), line)
+        return wrong_field("game_type", line)
     id = str(fields.get("game_number") or whole.get("id") or "")
     if re.sub("[^a-z0-9]", "", game.lower()) not in ("holdem", "texasholdem"):
         return OtherGame(game[:60], line, id)
@@ -297,4 +297,4 @@ class _HandObject:
 
     def _wrong(self, name: str) -> UnreadableError:
         line = max(self.line, next(self._lines(name)))
-        return UnreadableError(_WRONG(name=name), line)
+        return wrong_field(name, line)

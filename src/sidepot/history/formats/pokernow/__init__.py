@@ -1,1 +1,5 @@
 """PokerNow's game logs."""
+
+from typing import Final
+
+SITE: Final = "PokerNow"

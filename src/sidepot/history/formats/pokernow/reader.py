@@ -18,6 +18,7 @@ from sidepot.history.formats.lines import (
     read_cards,
     read_units,
 )
+from sidepot.history.formats.pokernow import SITE
 from sidepot.history.formats.pokernow.rows import START
 from sidepot.history.formats.pokernow.splitter import (
     AMOUNT,
@@ -36,7 +37,6 @@ from sidepot.rules.structures import FixedLimit, PotLimit
 from sidepot.words.phrase import Phrase, in_a_row
 from sidepot.words.refusals import explain_card_error
 
-SITE: Final = "PokerNow"
 _START: Final = re.compile(
     rf"{START}(\d{{1,9}}) *+(?:\(id: ([^)]*)\))? *+(?:\((?!dealer: |dead button))?(.*?)\)? *+"
     r'(?:\(dealer: "(.*)"\)|\(dead button\))? *--',

@@ -7,6 +7,7 @@ from typing import Any, Final
 from sidepot.errors import CardError
 from sidepot.game.layout import STREET_CARDS
 from sidepot.game.legal import Street
+from sidepot.history.formats.blinds import follow_the_posts
 from sidepot.history.formats.draft import Draft, Move
 from sidepot.history.formats.limits import (
     MAX_STEPS,
@@ -15,10 +16,13 @@ from sidepot.history.formats.limits import (
 )
 from sidepot.history.formats.lines import (
     in_fewest_decimals,
+    no_cards,
+    no_header,
     not_seated,
     not_understood,
     read_cards,
     read_units,
+    seated_twice,
 )
 from sidepot.history.formats.pokerstars import OWN_CARDS, OWN_NAMES, OWN_TERMS
 from sidepot.history.formats.pokerstars.header import GG, Header, read_header
@@ -26,13 +30,12 @@ from sidepot.history.formats.pokerstars.languages import language_of
 from sidepot.history.formats.pokerstars.splitter import SUMMARY
 from sidepot.history.formats.pokerstars.summary import Summary
 from sidepot.history.formats.pokerstars.wording import Deed, Wording, pair_in, which, wording_of
-from sidepot.history.formats.positions import ROOM_RULES, UNCAPPED_RULES, Post, TableTerms
+from sidepot.history.formats.positions import ROOM_RULES, UNCAPPED_RULES, Post
 from sidepot.history.records.entry import Cancelled, Entry, OtherGame, UnreadableError
 from sidepot.history.records.record import SidePayment
 from sidepot.history.records.statement import Sum
 from sidepot.rules.structures import FixedLimit
-from sidepot.words.phrase import Phrase, in_a_row
-from sidepot.words.refusals import explain_card_error
+from sidepot.words.phrase import Phrase
 
 _BETS: Final = frozenset(("fold", "check", "call", "add", "raise_to"))
 _PAYMENTS: Final[dict[str, tuple[Any, int]]] = {
@@ -47,11 +50,7 @@ _PAYMENTS: Final[dict[str, tuple[Any, int]]] = {
 def read_hand(text: str, line: int) -> Entry:
     header = read_header(text[: text.find("\n")])
     if header is None:
-        headless = Phrase(
-            "This hand has no first line with the room, the hand's number and the stakes.",
-            "У этой раздачи нет первой строки с названием рума, номером раздачи и ставками.",
-        )
-        return UnreadableError(headless, line)
+        return no_header(line)
     if header.game.other:
         return OtherGame(header.game.other, line, header.id)
     entry = in_fewest_decimals(
@@ -85,30 +84,14 @@ def _read(header: Header, text: str, line: int, decimals: int) -> Entry:
                 elif said:
                     read_summary(said, hand.line)
     except CardError as error:
-        no_cards = Phrase("These cards cannot be read.", "Карты не читаются.")
-        raise UnreadableError(in_a_row([no_cards, explain_card_error(error)]), hand.line) from None
+        raise no_cards(error, hand.line) from None
     except UnreadableError as error:
         if not summary and error.line == line + len(lines) - 1:
             return hand.draft.record(hand.absent)  # the file is cut off in this line
         raise UnreadableError(error.cause, max(error.line, hand.line)) from None
     if header.game.tournament:
-        _follow_posts(hand.draft.table)
+        follow_the_posts(hand.draft.table)
     return hand.draft.record(hand.absent)
-
-
-def _follow_posts(table: TableTerms) -> None:
-    """A hand that is dealt as the blinds go up can name one level and be played at the other."""
-    stacks = [player.stack for player in table.players]
-    for post in table.posts:
-        stacks[post.who] -= post.amount
-    full = {post.kind: post.amount for post in reversed(table.posts) if stacks[post.who]}
-    small, big = full.get("small"), full.get("big")
-    named = table.small_blind or table.big_blind // 2
-    # A fixed-limit header names no small blind, and it need not be half of the big one.
-    is_level = big == 2 * small if small and big else bool(big or (small and table.small_blind))
-    if is_level and small != named and big != table.big_blind:
-        table.big_blind = big or 2 * (small or 0)
-        table.small_blind, table.big_bet = 0, 0
 
 
 class _HandText:
@@ -233,11 +216,7 @@ class _HandText:
     def _seat(self, number: str, name: str, stack: str, bounty: str | None, status: str) -> None:
         name, seat = name.strip(), int(number)
         if name in self.names or seat in self.taken:
-            twice = Phrase(
-                "Two lines give the same seat or the same name.",
-                "В двух строках одно и то же место или имя.",
-            )
-            raise UnreadableError(twice, self.line)
+            raise seated_twice(self.line)
         chips = read_units(stack, self.decimals)
         self.names[name] = who = self.draft.seat(seat, name, chips)
         self.taken.add(seat)

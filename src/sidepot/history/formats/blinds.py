@@ -1,0 +1,60 @@
+"""The blinds of a hand whose record does not state them, or states them loosely."""
+
+from sidepot.history.formats.draft import Draft
+from sidepot.history.formats.positions import Post, TableTerms, round_the_table
+from sidepot.rules.blinds import blind_seats
+from sidepot.rules.state import NOBODY
+from sidepot.rules.structures import FixedLimit
+
+
+def take_stakes(table: TableTerms, low: int, high: int, are_bets: bool = False) -> None:
+    """A limit game is named by its blinds or by its two bets. The big blind shows which."""
+    posted = _posted_in_full(table).get("big")
+    if table.structure == FixedLimit.name and (posted == low or (are_bets and posted != high)):
+        table.big_blind, table.big_bet = low, high
+    else:
+        table.small_blind, table.big_blind = low, high
+
+
+def follow_the_posts(table: TableTerms) -> None:
+    """A hand that is dealt as the blinds go up can name one level and be played at the other."""
+    full = _posted_in_full(table)
+    small, big = full.get("small"), full.get("big")
+    named = table.small_blind or table.big_blind // 2
+    # A fixed-limit header names no small blind, and it need not be half of the big one.
+    is_level = big == 2 * small if small and big else bool(big or (small and table.small_blind))
+    if is_level and small != named and big != table.big_blind:
+        table.big_blind = big or 2 * (small or 0)
+        table.small_blind, table.big_bet = 0, 0
+
+
+def find_big_blind(draft: Draft) -> None:
+    """Where no stakes are given and the big blind is all-in, the first call gives its size."""
+    table = draft.table
+    full = _posted_in_full(table)
+    if "big" not in full:
+        least = max((post.amount for post in table.posts), default=0)
+        first = next((move for move in draft.moves if move.kind != "fold"), None)
+        called = draft.bet_by(first.who, 1) if first and first.kind == "call" else 0
+        is_whole = first and called > least and draft.paid_by(first.who, 1) < draft.stack(first.who)
+        table.big_blind = called if is_whole else max(least, 2 * full.get("small", 0))
+
+
+def post_unsaid_blinds(draft: Draft, dead_small_blind: bool) -> None:
+    """Older partypoker tournaments give the level and the button, but no line for a blind."""
+    table = draft.table
+    ring = round_the_table(table, range(len(table.players)))
+    small, big = blind_seats(len(ring), dead_small_blind)
+    for seat, kind, blind in ((small, "small", table.small_blind), (big, "big", table.big_blind)):
+        if seat != NOBODY and seat < len(ring):
+            who = ring[seat]
+            if (amount := min(blind, draft.stack(who) - draft.paid_by(who, 0))) > 0:
+                table.posts.append(Post(who, kind, amount, draft.line))  # type: ignore[arg-type]
+
+
+def _posted_in_full(table: TableTerms) -> dict[str, int]:
+    """The first post of each kind by a player who has chips left."""
+    stacks = [player.stack for player in table.players]
+    for post in table.posts:
+        stacks[post.who] -= post.amount
+    return {post.kind: post.amount for post in reversed(table.posts) if stacks[post.who]}

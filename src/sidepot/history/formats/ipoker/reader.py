@@ -1,0 +1,272 @@
+"""Reading one game. It gives no rake and no pot, and its actions are not in order."""
+
+import re
+from functools import lru_cache, partial
+from typing import Any, Final, NamedTuple
+from xml.parsers import expat
+
+from sidepot.errors import CardError
+from sidepot.game.dealer import Held
+from sidepot.game.legal import Street
+from sidepot.history.formats.amounts import (
+    MONEY,
+    buy_in_from,
+    currency_in,
+    is_holdem,
+    read_amount,
+    structure_in,
+)
+from sidepot.history.formats.blinds import find_big_blind, follow_the_posts, take_stakes
+from sidepot.history.formats.draft import Draft, Move
+from sidepot.history.formats.ipoker.splitter import SessionHand
+from sidepot.history.formats.limits import MAX_STEPS, too_many_steps
+from sidepot.history.formats.lines import (
+    in_fewest_decimals,
+    no_cards,
+    not_seated,
+    not_understood,
+    read_cards,
+    seated_twice,
+    wrong_field,
+)
+from sidepot.history.formats.positions import UNCAPPED_RULES, Post
+from sidepot.history.records.clock import details_of
+from sidepot.history.records.entry import Entry, OtherGame, UnreadableError
+from sidepot.history.records.record import SidePayment
+from sidepot.history.records.statement import Sum
+from sidepot.words.phrase import Phrase
+
+_POSTS: Final[dict[str, Any]] = {"1": "small", "2": "big", "15": "ante"}
+_BETS: Final[dict[str, Any]] = {
+    "0": "fold", "3": "call", "4": "check", "5": "add", "6": "add", "7": "add", "23": "raise_to",
+}  # fmt: skip
+_ALL_IN: Final = "7"
+_SITTING_OUT: Final = ("8", "9")
+_STREETS: Final = {"Flop": Street.FLOP, "Turn": Street.TURN, "River": Street.RIVER}
+_STAKES: Final = re.compile(rf"{MONEY} ?/ ?{MONEY}\s*$")
+_AROUND_NUMBER: Final = re.compile(r"^[^\d-]+|\D+$")
+_BARE_AMPERSAND: Final = re.compile(r"&(?!\w+;|#)")
+_ID: Final = re.compile(r"""gamecode=["'](\w{1,40})""")
+_FIRST_WITHOUT_UNCALLED: Final = 20
+"""From this version of the client on, winnings leave out an uncalled bet."""
+
+
+class Element(NamedTuple):
+    tag: str
+    fields: dict[str, str]
+    line: int
+    text: list[str]
+
+
+def read_hand(hand: SessionHand, line: int) -> Entry:
+    text, session = hand
+    id = found[1] if (found := _ID.search(text, 0, 500)) else ""
+    game = session.get("gametype")
+    if game and not is_holdem(game):
+        return OtherGame(_STAKES.sub("", game).strip()[:60], line, id)
+    try:
+        if not game:
+            raise wrong_field("gametype", line)
+        read = partial(_read, _elements(text, line), session, id, line)
+        entry = in_fewest_decimals(read, line, 2 * bool(_currency(session)))
+    except UnreadableError as error:
+        entry = error
+    if isinstance(entry, UnreadableError):
+        entry.id = id
+    return entry
+
+
+def _elements(text: str, line: int) -> list[Element]:
+    """The text begins with its element, so it cannot declare an entity or name a file to fetch."""
+    parser = expat.ParserCreate()
+    elements: list[Element] = []
+
+    def start(tag: str, fields: dict[str, str]) -> None:
+        elements.append(Element(tag, fields, line + parser.CurrentLineNumber - 1, []))
+        parser.CharacterDataHandler = (
+            None if fields and tag != "cards" else elements[-1].text.append
+        )
+
+    if text.count("<") > 2 * MAX_STEPS:
+        raise too_many_steps(line)
+    parser.StartElementHandler, parser.buffer_text = start, True
+    try:
+        parser.Parse(_BARE_AMPERSAND.sub("&amp;", text) if "&" in text else text, True)
+    except expat.ExpatError as error:
+        if text.startswith("<game") and not text.endswith("</game>"):
+            early = Phrase("The record stops before its result.", "Запись обрывается до итога.")
+            raise UnreadableError(early, line, "unfinished") from None
+        not_xml = Phrase("This is not valid XML: {why}.", "Это не XML: {why}.")
+        why = expat.ErrorString(error.code)
+        raise UnreadableError(not_xml(why=why), line + error.lineno - 1) from None
+    return elements
+
+
+def _tournament(session: dict[str, str]) -> str:
+    if not session.keys() & {"tournamentcode", "tournamentname", "place"}:
+        return ""
+    numbers = re.findall(r", (\d+)", session.get("tablename", ""))
+    return session.get("tournamentcode") or ["?", *numbers][-1]
+
+
+def _currency(session: dict[str, str]) -> str:
+    if _tournament(session) or session.get("mode", "real") != "real":
+        return ""
+    named = session.get("tablecurrency") or currency_in(session["gametype"])
+    return named or session.get("currency", "")
+
+
+def _read(
+    elements: list[Element], session: dict[str, str], id: str, line: int, decimals: int
+) -> Entry:
+    game = _Game(Draft("iPoker", id, line, decimals), session)
+    try:
+        game.read(elements)
+    except CardError as error:
+        raise no_cards(error, game.line) from None
+    except UnreadableError as error:
+        raise UnreadableError(error.cause, game.line) from None
+    return game.record()
+
+
+class _Game:
+    def __init__(self, draft: Draft, session: dict[str, str]) -> None:
+        self.draft, self.session, self.line = draft, session, draft.line
+        self.names: dict[str, int] = {}
+        self.general: dict[str, str] = {}
+        self.dealt_in: set[int] = set()
+        self.sums: dict[int, int] = {}
+        """Each player's `sum` fields added up, whatever they mean."""
+        self.streets = [0] * len(Street)
+        draft.currency, draft.tournament = _currency(session), _tournament(session)
+        draft.table.structure, draft.table.rules = structure_in(session["gametype"]), UNCAPPED_RULES
+
+    def read(self, elements: list[Element]) -> None:
+        actions: list[Element] = []
+        for element in elements:
+            tag, fields, self.line, text = element
+            if tag == "action":
+                actions.append(element)
+            elif tag == "cards":
+                self._cards(fields, _cards("".join(text)))
+            elif tag == "player":
+                self._player(fields)
+            elif tag == "round":
+                self._actions(actions)
+                actions = []
+            else:
+                self.general[tag] = "".join(text).strip()
+        self._actions(actions)
+
+    def record(self) -> Entry:
+        draft, session, statement = self.draft, self.session, self.draft.statement
+        name, size = session.get("tablename", ""), session.get("tablesize", "")
+        draft.details = details_of(self.general.get("startdate", ""))
+        draft.details |= {"table": name.rpartition(", ")[0] or name} if name else {}
+        draft.details |= {"seat_count": int(size)} if re.fullmatch("[0-9]{1,2}", size) else {}
+        if draft.tournament and session.get("buyin", "").count("+") == 1:
+            draft.details |= buy_in_from(session["buyin"])
+        draft.hero = self.names.get(session.get("nickname", ""))
+        statement.omits_returns = statement.omits_mucks = statement.omits_given_up = True
+        statement.omits_rake, statement.pays_uncalled = not draft.tournament, self._pays_uncalled()
+        # Some exports add up a player's bets as if each raise were an increment.
+        statement.put_in[:] = [n for n in statement.put_in if n.amount != self.sums.get(n.seat)]
+        self._blinds()
+        draft.allow_unknown_stacks()
+        return draft.record(
+            set(self.names.values()) - (self.dealt_in if not statement.line else set())
+        )
+
+    def _pays_uncalled(self) -> bool:
+        if "uncalled_bet_enabled" in self.session:
+            return self.session["uncalled_bet_enabled"] != "true"
+        version = re.match("[0-9]{1,4}", self.session.get("client_version", ""))
+        return not version or int(version[0]) < _FIRST_WITHOUT_UNCALLED
+
+    def _blinds(self) -> None:
+        draft, table = self.draft, self.draft.table
+        if self.general.get("smallblind") and self.general.get("bigblind"):
+            table.small_blind = self._units(self.general, "smallblind")
+            table.big_blind = self._units(self.general, "bigblind")
+            follow_the_posts(table)
+        elif not draft.tournament and (stakes := _STAKES.search(self.session["gametype"])):
+            low, high = (read_amount(size, draft.decimals) for size in stakes.groups())
+            take_stakes(table, low, high, are_bets=True)
+        else:
+            find_big_blind(draft)
+        # Both missed blinds are posted as one big blind.
+        table.posts[:] = [
+            post._replace(kind="both")
+            if post.kind == "big" and 0 < table.big_blind < post.amount < 2 * table.big_blind
+            else post
+            for post in table.posts
+        ]
+
+    def _player(self, fields: dict[str, str]) -> None:
+        draft, name, line = self.draft, fields.get("name", ""), self.line
+        if name in self.names:
+            raise seated_twice(line)
+        number, statement = _whole(fields, "seat"), draft.statement
+        self.names[name] = who = draft.seat(number, name, self._units(fields, "chips"))
+        if fields.get("dealer") == "1":
+            draft.table.button = number
+        if bet := self._units(fields, "bet"):
+            statement.put_in.append(Sum(who, bet, line))
+        if won := self._units(fields, "win"):
+            statement.line = statement.line or line
+            if fields.get("cashout") == "1":
+                draft.payments.append(SidePayment(who, "cash_out", won))
+            else:
+                statement.awards.append(Sum(who, won, line))
+
+    def _cards(self, fields: dict[str, str], cards: Held) -> None:
+        if street := _STREETS.get(fields.get("type", "")):
+            self.draft.deal_board(street, self.streets[street], (), cards, self.line)
+            self.streets[street] += 1
+        else:
+            self.dealt_in.add(who := self._who(fields))
+            if any(card is not None for card in cards):
+                self.draft.deal(who, cards, self.line)
+
+    def _actions(self, actions: list[Element]) -> None:
+        draft = self.draft
+        for _, fields, self.line, _ in sorted(actions, key=lambda each: _whole(each.fields, "no")):
+            kind, amount = fields.get("type", ""), self._units(fields, "sum")
+            if kind in _SITTING_OUT and not amount:
+                continue
+            who = self._who(fields)
+            self.sums[who] = self.sums.get(who, 0) + amount
+            if kind in _POSTS:
+                draft.table.posts.append(Post(who, _POSTS[kind], amount, self.line))
+            elif kind in _BETS and (_BETS[kind] not in ("fold", "check") or not amount):
+                draft.moves.append(Move(_BETS[kind], who, self.line, amount, 0, kind == _ALL_IN))
+            else:
+                raise not_understood(f'action type="{kind}" sum="{fields.get("sum")}"', self.line)
+
+    def _who(self, fields: dict[str, str]) -> int:
+        if (who := self.names.get(fields.get("player", ""))) is None:
+            raise not_seated(fields.get("player"), self.line)
+        return who
+
+    def _units(self, fields: dict[str, str], name: str) -> int:
+        return _amount(fields.get(name, "")[:40], self.draft.decimals)
+
+
+@lru_cache(maxsize=2**14)
+def _amount(text: str, decimals: int) -> int:
+    """The currency's sign or name may stand on either side."""
+    return read_amount(_AROUND_NUMBER.sub("", text) or "0", decimals)
+
+
+def _whole(fields: dict[str, str], name: str) -> int:
+    text = fields.get(name, "")
+    if not (text.isascii() and text.isdigit() and len(text) < 10):
+        raise wrong_field(name)
+    return int(text)
+
+
+@lru_cache(maxsize=2**14)
+def _cards(text: str) -> Held:
+    """The suit comes first, and `X` is a card face down."""
+    words = text[:80].split()
+    return read_cards("".join("??" if w in "Xx" else w[1:].upper() + w[0].lower() for w in words))

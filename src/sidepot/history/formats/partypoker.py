@@ -1,0 +1,191 @@
+"""partypoker text, and its skins', in the client's wording and in the one with a summary.
+
+An uncalled bet is paid out with the pot. Only a summary gives the rake.
+"""
+
+import re
+from typing import Final
+
+from sidepot.history.formats.amounts import buy_in_from, currency_in, structure_in
+from sidepot.history.formats.blinds import post_unsaid_blinds
+from sidepot.history.formats.newcomers import seat_by_turn
+from sidepot.history.formats.text_hand import Deed, Deeds, Header, TextHand, pattern
+from sidepot.history.records.clock import details_of
+from sidepot.history.records.entry import Entry
+from sidepot.history.records.record import SidePayment
+from sidepot.history.records.statement import Sum
+from sidepot.rules.structures import FixedLimit
+
+_TITLE: Final = r"\*{5} Hand History [Ff]or Game "
+_HEADER: Final = pattern(
+    _TITLE + r"(?P<id>\w{1,40}) \*{5}(?: \((?P<site>.{1,30})\))?\s+"
+    r"(?P<game>.*?) +- +(?P<time>(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun).*)\s+"
+    r"Table +(?P<table>.*?) *(?:\( ?(?P<money>Real|Play) ?(?:Money)? ?\)(?: --)? *|(?=\n))"
+)
+_STAKES: Final = pattern(r"(?:^|Blinds(?:-Antes)? ?\(|Stakes ?\()$$ ?/ ?$$")
+_TOURNAMENT: Final = re.compile(r"(?:Trny: ?|Tournament #)(\d+)")
+_LEVEL: Final = re.compile(r"Level: ?([1-9]\d?)\b")
+_BUY_IN: Final = re.compile(r"\(Buyin ([^)]*)\)|(\S+ (?:\w+ )?Buy-in +\+ \S+)")
+_GAME: Final = re.compile(r"\(.*?\)|Trny:.*|Tourney|Game Table|\S*\d\S*(?<!\+)|USD|EUR|GBP|Buy-in")
+_IN_BRACKETS: Final = r" *[\[(] ?$$ ?[\])]\.?"
+_POT: Final = pattern(r"Pot(?: ?\d+)?: $$")
+_RAKE: Final = pattern(r"(?:Rake|Jackpot[\w ]{0,15}|Fee): $$")
+
+
+class _Hand(TextHand):
+    START = re.compile(_TITLE)
+    LIMIT_STAKES_ARE_BETS = True
+    DEEDS = Deeds(
+        ("fold", r" folds\.?"),
+        ("check", r" checks\.?"),
+        ("call", f" calls{_IN_BRACKETS}"),
+        ("add", f" (?:bets|raises){_IN_BRACKETS}"),
+        ("add_to", r" raises \(?$$\)? to $$\.?"),
+        ("all_in", f" is all-In{_IN_BRACKETS}"),
+        ("was_all_in", r" is all-In\.?"),
+        ("ante", f" posts ante(?: of)?{_IN_BRACKETS}"),
+        ("small", f" posts small blind{_IN_BRACKETS}"),
+        ("big", f" posts big blind{_IN_BRACKETS}"),
+        ("both", rf" posts big blind \+ dead{_IN_BRACKETS}"),
+        ("straddle", f" (?:posts (?:the )?straddle|straddles){_IN_BRACKETS}"),
+        ("show", " shows @@.*"),
+        ("muck", " doesn't show @@.*"),
+        ("collect", r" wins $$(?: +from +(?:the )?(?:main|side) pot.*| with .*)?\.?"),
+        (
+            "result",
+            r"(?: Cashed out)? +balance $$,(?: (?:bet|lost) $$,?)?(?: collected $$,?)?"
+            r"[^\[]*(?:@@.*)?",
+        ),
+        ("cash_out", " Cashout Amount is $$"),
+        (
+            "nothing",
+            r" (?:does not show cards|has (?:joined|left|been)|is (?:sitting|disconnected)"
+            r"|will be using|(?:did|could) not respond|Cash-out Premium|opted for|probabil).*",
+        ),
+    )
+    LINES = (
+        ("seat", pattern(r"Seat (\d\d?): (.*?) \( ?$$ ?\)(?: - .*)?")),
+        ("street", pattern(r"\*\* ?Dealing (Flop|Turn|River) ?\*\*[ :]*@@")),
+        ("button", pattern(r"Seat (\d\d?) is the button")),
+        ("dealt", pattern(r"Dealt to (.*?) ?@@")),
+        ("table_size", pattern(r"Total number of players ?: \d+(?:/(\d\d?))?")),
+        ("level", pattern(r"(?:Blinds(?:-Antes)?|Stakes) ?\($$ ?/ ?$$.*")),
+        ("tournament", pattern(r"Trny: ?(\d+)(?: +Level: ?([1-9]\d?))?.*")),
+        ("pots", pattern(r"(Main Pot: .*)")),
+        ("board", pattern(r"Board: @@")),
+        ("no_small_blind", pattern(r"There is no Small Blind.*")),
+        ("joined", pattern(r"(.{1,40}) has joined the table\.?")),
+        ("place", pattern(r"Player .* finished in .*")),
+        ("nothing", pattern(r"\*\* .*|#?Game .*|Creating (?:Main|Side) Pot.*")),
+    )
+
+    def __init__(self, header: Header, line: int, decimals: int) -> None:
+        super().__init__(header, line, decimals)
+        self.draft.statement.pays_uncalled = self.draft.statement.omits_given_up = True
+        self.draft.statement.omits_rake = not header.tournament
+        self.dead_small_blind = False
+        self.arrivals: set[str] = set()
+        self.newcomers: list[int] = []
+
+    @staticmethod
+    def header(text: str) -> Header | None:
+        if not (found := _HEADER.match(text)):
+            return None
+        title, table = found["game"], found["table"]
+        details = details_of(found["time"]) | {"table": table}
+        number, tournament = _TOURNAMENT.search(text), ""
+        if number or re.search("Buy-in|Tourney|Freeroll", title):
+            tournament = number[1] if number else table.partition(" ")[0] or "?"
+            details |= {"level": int(level[1])} if (level := _LEVEL.search(title)) else {}
+            details |= buy_in_from(buy_in[0]) if (buy_in := _BUY_IN.search(title)) else {}
+        # The wording with a summary gives its stakes without a sign.
+        currency = currency_in(title) or currency_in(
+            "".join(re.findall(r"\d: .*( \(.*)", text)[:1])
+        )
+        currency = "" if (found["money"] or "").lower() == "play" else currency
+        stakes = _STAKES.search(title)
+        game = " ".join(_GAME.sub("", title).split())
+        structure = structure_in(title, FixedLimit.name)
+        terms = found.end(), details, stakes and (stakes[1], stakes[2]), currency, tournament
+        return Header(found["site"] or "partypoker", found["id"], game, structure, *terms)
+
+    def do(self, who: int, deed: Deed) -> None:
+        draft = self.draft
+        if deed.kind == "was_all_in":
+            if draft.moves and draft.moves[-1].who == who and draft.moves[-1].amount:
+                draft.moves[-1] = draft.moves[-1]._replace(all_in=True)
+        elif deed.kind == "cash_out":
+            draft.payments.append(SidePayment(who, "cash_out", deed.amounts[0]))
+        elif deed.kind == "result":
+            self._result(who, deed)
+        elif deed.kind == "small" and any(post.kind == "small" for post in draft.table.posts):
+            super().do(who, deed._replace(kind="live"))  # a second small blind plays here
+        else:
+            super().do(who, deed)
+
+    def _result(self, who: int, deed: Deed) -> None:
+        draft, (balance, bet, collected) = self.draft, deed.amounts
+        won = collected - sum(each.amount for each in draft.payments if each.seat == who)
+        if won and not self.won_by(who):
+            self.award(who, won)
+        if deed.cards and not draft.shown_by(who):
+            super().do(who, deed._replace(kind="show"))
+        if draft.stack(who):
+            draft.statement.balances.append(Sum(who, balance, self.line))
+        if collected:  # of a loser, the figure is what was lost, and the balance tells that
+            draft.statement.put_in.append(Sum(who, bet, self.line))
+
+    def unknown_line(self, text: str) -> None:
+        """A player who sits down as the hand begins may post and play without a seat's line."""
+        stranger = self.stranger_in(text)
+        if (
+            stranger
+            and (stranger[0] in self.arrivals or not self.draft.moves)
+            and stranger[1].kind in ("big", "both", "small")
+        ):
+            self.seat(str(-1 - len(self.newcomers)), stranger[0], None)
+            self.newcomers.append(self.names[stranger[0]])
+            self.do(self.newcomers[-1], stranger[1])
+        else:
+            super().unknown_line(text)
+
+    def finish(self) -> Entry:
+        draft = self.draft
+        if draft.table.posts and not all(post.kind == "ante" for post in draft.table.posts):
+            self.find_blinds()
+        elif draft.tournament and self.head.stakes:
+            self.find_blinds()
+            draft.table.small_blind = draft.table.small_blind or draft.table.big_blind // 2
+            post_unsaid_blinds(draft, self.dead_small_blind)
+        for who in self.newcomers:
+            seat_by_turn(draft, who)
+        draft.allow_unknown_stacks()
+        return draft.record(self.absent())
+
+    def table_size(self, size: str | None) -> None:
+        self.draft.details |= {"seat_count": int(size)} if size else {}
+
+    def level(self, small: str, big: str) -> None:
+        """Where the level goes up as the hand begins, this line is right and the header is not."""
+        self.head = self.head._replace(stakes=(small, big))
+
+    def tournament(self, _: str, level: str | None) -> None:
+        self.draft.details |= {"level": int(level)} if level else {}
+
+    def pots(self, text: str) -> None:
+        draft, statement = self.draft, self.draft.statement
+        draft.table.rake = sum(map(self.units, _RAKE.findall(text)))
+        statement.pot = sum(map(self.units, _POT.findall(text))) + draft.table.rake
+        statement.omits_rake = False
+
+    def no_small_blind(self) -> None:
+        self.dead_small_blind = True
+
+    def joined(self, name: str) -> None:
+        self.arrivals.add(name)
+
+    def place(self) -> None:
+        self.draft.statement.has_prizes = True
+
+
+split_hands, read_hand = _Hand.split, _Hand.read

@@ -1,0 +1,80 @@
+"""888poker text, and its skins'. It gives no rake, no pot and no uncalled bet."""
+
+import re
+from typing import Final
+
+from sidepot.history.formats.amounts import buy_in_from, currency_in, structure_in
+from sidepot.history.formats.text_hand import Deeds, Header, TextHand, pattern
+from sidepot.history.records.clock import details_of
+from sidepot.history.records.entry import Entry
+
+_TITLE: Final = r"\*{5} [^*\n]{1,60} Hand History for Game "
+_HEADER: Final = pattern(
+    _TITLE + r"(?P<id>\w{1,40}) \*{5}\s+(?P<stakes>$$/$$) Blinds (?P<game>.*?) - \*\*\*(?P<time>.*)"
+    r"\s+(?P<table>(?:Table|Tournament) .*)"
+)
+_TABLE: Final = re.compile(
+    r"(?:Tournament #(?P<tournament>\d+)(?P<buy_in>.*?)(?: - Table (?P<number>#\d+))?"
+    r"|Table (?P<name>.*?))(?: (?P<size>\d\d?) Max)?(?: \((?P<money>[^()]*)\))?"
+)
+
+
+class _Hand(TextHand):
+    START = re.compile(_TITLE)
+    DEEDS = Deeds(
+        ("fold", " folds"),
+        ("check", " checks"),
+        ("call", r" calls \[ ?$$ ?\]"),
+        ("add", r" (?:bets|raises) \[ ?$$ ?\]"),
+        ("ante", r" posts ante \[ ?$$ ?\]"),
+        ("small", r" posts small blind \[ ?$$ ?\]"),
+        ("big", r" posts big blind \[ ?$$ ?\]"),
+        ("both", r" posts dead (?:big )?blind \[ ?$$ ?\+ ?$$ ?\]"),
+        ("dead", r" posts dead (?:small )?blind \[ ?$$ ?\]"),
+        ("straddle", r" (?:posts straddle|straddles) \[ ?$$ ?\]"),
+        ("show", " shows @@"),
+        ("muck", " mucks(?: @@)?"),
+        ("collect", r" collected \[ ?$$ ?\]"),
+        ("nothing", " did not show (?:his|her|their) hand"),
+    )
+    LINES = (
+        ("seat", pattern(r"Seat (\d\d?): (.*) \( ?$$ ?\)")),
+        ("street", pattern(r"\*\* Dealing (flop|turn|river) \*\* @@")),
+        ("cards_dealt", pattern(r"\*\* Dealing down cards \*\*")),
+        ("button", pattern(r"Seat (\d\d?) is the button")),
+        ("dealt", pattern(r"Dealt to (.*?) ?@@")),
+        ("nothing", pattern(r"\*\* Summary \*\*|Total number of players.*|#Game No.*")),
+    )
+
+    @staticmethod
+    def header(text: str) -> Header | None:
+        if not (found := _HEADER.match(text)) or not (
+            table := _TABLE.fullmatch(found["table"].strip())
+        ):
+            return None
+        tournament = table["tournament"] or ""
+        details = details_of(found["time"]) | buy_in_from(table["buy_in"] or "")
+        details["table"] = table["name"] or f"{tournament} {table['number'] or ''}".strip()
+        details |= {"seat_count": int(table["size"])} if table["size"] else {}
+        is_play = re.search("play|practice", table["money"] or "", re.IGNORECASE)
+        currency = "" if is_play else currency_in(found["stakes"])
+        game, stakes = found["game"], (found[3], found[4])
+        terms = structure_in(game), found.end(), details, stakes, currency, tournament
+        return Header("888poker", found["id"], game, *terms)
+
+    def cards_dealt(self) -> None:
+        """A fold before the deal is a player's refusal to post a blind."""
+        self.draft.moves[:] = [move for move in self.draft.moves if move.kind != "fold"]
+
+    def find_blinds(self) -> None:
+        super().find_blinds()
+        table = self.draft.table
+        if table.big_blind % 2 and table.small_blind == table.big_blind // 2:
+            table.small_blind = 0  # the header halves an odd big blind: 0.12/0.25 for 0.10/0.25
+
+    def finish(self) -> Entry:
+        self.draft.statement.omits_rake = not self.draft.tournament
+        return super().finish()
+
+
+split_hands, read_hand = _Hand.split, _Hand.read

@@ -1,0 +1,118 @@
+"""Winamax text. An uncalled bet is paid out with the pot, and the total is after the rake."""
+
+import re
+from typing import Final
+
+from sidepot.history.formats.amounts import buy_in_from, currency_in, structure_in
+from sidepot.history.formats.draft import Move
+from sidepot.history.formats.text_hand import Deed, Deeds, Header, TextHand, pattern
+from sidepot.history.records.clock import details_of
+from sidepot.history.records.entry import Entry
+
+_HEADER: Final = pattern(
+    r"Winamax Poker - (?P<kind>.*?) - HandId: #(?P<id>[\d-]{1,60}) - (?P<game>[^(\n]*?) ?"
+    r"\((?P<stakes>[^)\n]*)\) - (?P<time>.*)\s+"
+    r"Table:? '(?P<table>.*)' (?P<size>\d\d?)-max(?P<money>.{0,30}?) ?(?=Seat #)"
+)
+_BLINDS: Final = pattern(r"(?:$$/)??$$/$$")
+_ALL_IN: Final = "(?: and is all-in)?"
+
+
+class _Hand(TextHand):
+    START = re.compile(r"Winamax Poker - (?=[^\n]{0,300} - HandId: #)")
+    DEEDS = Deeds(
+        ("fold", " folds"),
+        ("check", " checks"),
+        ("call", f" calls $${_ALL_IN}"),
+        ("add", f" bets $${_ALL_IN}"),
+        ("raise_to", f" raises(?: $$)? to $${_ALL_IN}"),
+        ("ante", f" posts ante $${_ALL_IN}"),
+        ("small", f" posts small blind $${_ALL_IN}"),
+        ("big", f" posts big blind $${_ALL_IN}"),
+        ("dead", f" posts small blind $${_ALL_IN} out of position{_ALL_IN}"),
+        ("live", f" posts big blind $${_ALL_IN} out of position{_ALL_IN}"),
+        ("straddle", f" (?:posts straddle|straddles) $${_ALL_IN}"),
+        ("show", r" shows @@.*"),
+        ("collect", r" collected $$ from (?:main |side )?pot(?: \d+)?"),
+    )
+    LINES = (
+        ("seat_line", pattern(r"Seat (\d\d?): (.*)")),
+        ("street", pattern(r"\*\*\* (FLOP|TURN|RIVER) \*\*\*:? *@@(?: *@@)?")),
+        ("summary", pattern(r"\*\*\* SUMMARY \*\*\*")),
+        ("nothing", pattern(r"\*\*\* [\w/ -]+ \*\*\*")),
+        ("button", pattern(r"Seat #(\d\d?) is the button")),
+        ("dealt", pattern(r"Dealt to (.*) @@")),
+        ("total", pattern(r"Total pot $$(k?) \| (?:No rake|Rake $$)")),
+        ("board", pattern(r"Board: @@")),
+        ("house_money", pattern(r"[\w -]{1,20} to Pot ?: total $$")),
+        ("returned", pattern(r"Uncalled bet \($$\) returned to (.*)")),
+    )
+    _SEAT = pattern(r"(.*) \($$(, [^()]*bounty)?\)")
+    in_summary = False
+
+    @staticmethod
+    def header(text: str) -> Header | None:
+        if not (found := _HEADER.match(text)) or not (blinds := _BLINDS.fullmatch(found["stakes"])):
+            return None
+        kind, table, tournament = found["kind"], found["table"], ""
+        details = details_of(found["time"]) | {"table": table, "seat_count": int(found["size"])}
+        if kind.startswith("Tournament"):
+            tournament = [found["id"].partition("-")[0], *re.findall(r"\((\d+)\)#", table)][-1]
+            buy_in, _, level = kind.rpartition("buyIn:")[2].partition("level:")
+            details |= buy_in_from(buy_in)
+            details |= {"level": int(level)} if re.fullmatch(" ?[1-9][0-9]?", level) else {}
+        currency = "" if "play" in found["money"].lower() else currency_in(found["stakes"])
+        game, stakes = found["game"], (blinds[2], blinds[3])
+        terms = structure_in(game), found.end(), details, stakes, currency, tournament
+        return Header("Winamax", found["id"], game, *terms)
+
+    def do(self, who: int, deed: Deed) -> None:
+        if deed.kind != "raise_to":
+            super().do(who, deed)
+            return
+        # The room counts a dead blind into the bet that a raise is measured from.
+        has_dead_money = any(post.kind == "dead" for post in self.draft.table.posts)
+        by, to = deed.amounts
+        by = 0 if has_dead_money and not self.draft.boards[0] else by
+        self.draft.moves.append(Move("raise_to", who, self.line, to, by, deed.all_in))
+
+    def finish(self) -> Entry:
+        self.draft.statement.pays_uncalled = True
+        if not self.in_summary:
+            self.draft.statement.line = 0
+        self._part_both_blinds()
+        return super().finish()
+
+    def _part_both_blinds(self) -> None:
+        """For a time, both missed blinds were written as a small blind, then a big blind of 0."""
+        posts = self.draft.table.posts
+        for at in reversed(range(1, len(posts))):
+            if posts[at][1:3] == ("live", 0) and posts[at - 1][:2] == (posts[at].who, "dead"):
+                posts[at - 1 : at + 1] = [posts[at - 1]._replace(kind="both")]
+
+    def seat_line(self, number: str, text: str) -> None:
+        draft = self.draft
+        if not self.in_summary:
+            if found := self._SEAT.fullmatch(text):
+                self.seat(number, found[1], found[2])
+                draft.statement.has_prizes |= bool(found[3])
+            else:
+                self.unknown_line(f"Seat {number}: {text}")
+        elif named := self.named_in(text):
+            self.repeated(*named)
+
+    def summary(self) -> None:
+        self.in_summary = True
+        self.draft.statement.line = 0
+
+    def total(self, pot: str, rounded: str, rake: str | None) -> None:
+        draft = self.draft
+        draft.table.rake, draft.statement.line = self.units(rake), self.line
+        if not rounded:
+            draft.statement.pot = self.units(pot) + draft.table.rake
+
+    def house_money(self, amount: str) -> None:
+        self.draft.table.house_money += self.units(amount)
+
+
+split_hands, read_hand = _Hand.split, _Hand.read

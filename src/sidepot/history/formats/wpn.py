@@ -1,0 +1,123 @@
+"""The text of the Winning Poker Network (Americas Cardroom), in its wording since 2019.
+
+The total is after the fees. A pot that nobody contests is paid only in the summary.
+"""
+
+import re
+from typing import Final
+
+from sidepot.history.formats.amounts import currency_in, structure_in
+from sidepot.history.formats.text_hand import WON, Deed, Deeds, Header, TextHand, pattern
+from sidepot.history.records.clock import details_of
+from sidepot.history.records.entry import Entry
+from sidepot.history.records.statement import Sum
+
+SITE: Final = "WPN"
+_HEADER: Final = pattern(
+    r"(?:Game )?Hand #(?P<id>\d{1,40}) - (?:.*?Tournament #(?P<tournament>\d+) - )?"
+    r"(?P<game>[^(\n]*)\((?P<limit>[^)\n]*)\) - (?:Level (?P<level>\d{1,3}) ?)?"
+    r"\(?(?P<stakes>$$/$$)[^-\n]*- (?P<time>.*)\s+"
+    r"(?:Table '(?P<number>.*)'|(?P<table>.*?)) ?(?P<size>\d\d?)-max.{0,30}?(?=Seat #)"
+)
+_ALL_IN: Final = "(?: and is all-in)?"
+_FEE: Final = pattern(r"\| [a-z ]{1,20} $$")
+
+
+class WpnHand(TextHand):
+    """What the network's two wordings share."""
+
+    LIMIT_STAKES_ARE_BETS = True
+
+    def do(self, who: int, deed: Deed) -> None:
+        if deed.kind == "cap":
+            # A table's cap is not stated, but this player has now put in just that much.
+            super().do(who, deed._replace(kind="all_in"))
+            self.draft.table.cap = self.draft.bet_by(who)
+        else:
+            super().do(who, deed)
+
+
+class _Hand(WpnHand):
+    START = re.compile(r"(?:Game )?Hand #\d+ - (?=[^\n]{0,300}\d:\d\d)")
+    DEEDS = Deeds(
+        ("fold", " folds(?: @@)?"),
+        ("check", " checks"),
+        ("call", f" calls $${_ALL_IN}"),
+        ("add", f" bets $${_ALL_IN}"),
+        ("add_to", f" raises $$ to $${_ALL_IN}"),
+        ("cap", " caps $$"),
+        ("ante", f" posts (?:the )?ante $${_ALL_IN}"),
+        ("small", f" posts the small blind $${_ALL_IN}"),
+        ("big", f" posts the big blind $${_ALL_IN}"),
+        ("dead", f" posts dead $${_ALL_IN}"),
+        ("live", f" posts $${_ALL_IN}"),
+        ("straddle", f" (?:posts (?:the )?straddle|straddles?) $${_ALL_IN}"),
+        ("show", " shows @@.*"),
+        ("muck", " mucks(?: hand| cards)?(?: @@)?"),
+        ("collect", r" collected $$ from (?:main |side )?pot[\d() -]{0,8}"),
+        ("nothing", " (?:does not show|waits for big blind|sits out)"),
+    )
+    LINES = (
+        ("seat_line", pattern(r"Seat (\d\d?): (.*)")),
+        ("nothing", pattern(r"(?:Main|Side) pot.*")),
+        ("street", pattern(r"\*\*\* (FLOP|TURN|RIVER)(?: \d)? \*\*\* *@@(?: *@@)?")),
+        ("summary", pattern(r"\*\*\* SUMMARY \*\*\*")),
+        ("nothing", pattern(r"\*\*\* [\w ]+ \*\*\*")),
+        ("button", pattern(r"Seat #(\d\d?) is the button")),
+        ("dealt", pattern(r"Dealt to (.*) @@")),
+        ("returned", pattern(r"Uncalled bet \($$\) returned to (.*)")),
+        ("total", pattern(r"Total pot $$((?: \| [a-z ]{1,20} \S{1,20})*)")),
+        ("board", pattern(r"Board(?: \d)? @@")),
+    )
+    _SEAT = pattern(r"(.*) \($$\)(?: is sitting out)?")
+    in_summary = has_collected = False
+
+    @staticmethod
+    def header(text: str) -> Header | None:
+        if not (found := _HEADER.match(text)):
+            return None
+        tournament = found["tournament"] or ""
+        table = found["table"] or f"{tournament} {found['number']}".strip()
+        details = details_of(found["time"]) | {"table": table, "seat_count": int(found["size"])}
+        details |= {"level": int(found["level"])} if found["level"] else {}
+        stakes, currency = (found[7], found[8]), currency_in(found["stakes"])
+        terms = structure_in(found["limit"]), found.end(), details, stakes, currency, tournament
+        return Header(SITE, found["id"], found["game"].strip(), *terms)
+
+    def finish(self) -> Entry:
+        self.find_blinds()
+        table = self.draft.table
+        # `posts dead` gives both missed blinds in one sum.
+        table.posts[:] = [
+            post._replace(kind="both")
+            if post.kind == "dead" and post.amount > table.big_blind
+            else post
+            for post in table.posts
+        ]
+        if not self.in_summary or not self.draft.statement.awards:
+            self.draft.statement.line = 0
+        return self.draft.record(self.absent())
+
+    def seat_line(self, number: str, text: str) -> None:
+        if not self.in_summary:
+            if found := self._SEAT.fullmatch(text):
+                self.seat(number, found[1], found[2])
+            elif not text.endswith(("after the button", "is sitting out", "big blind")):
+                self.unknown_line(f"Seat {number}: {text}")
+        elif named := self.named_in(text):
+            who, rest = named
+            if not self.has_collected and (won := WON.search(rest)):
+                self.draft.statement.awards.append(Sum(who, self.units(won[1]), self.line))
+            elif len(self.draft.boards) == 1:  # else the seats are listed for each board
+                self.repeated(who, rest)
+
+    def summary(self) -> None:
+        self.in_summary, self.has_collected = True, bool(self.draft.statement.awards)
+
+    def total(self, pot: str, fees: str) -> None:
+        draft = self.draft
+        draft.table.rake = sum(map(self.units, _FEE.findall(fees)))
+        draft.statement.pot, draft.statement.line = self.units(pot) + draft.table.rake, self.line
+
+
+split_hands, read_hand = _Hand.split, _Hand.read
