@@ -9,18 +9,6 @@ from sidepot.history import audit, check, parse, record_of, to_pokerstars
 from tests.history.rooms import FILES, NETS, as_csv, nets_of, ohh_hand, pokernow_rows, write_all
 
 
-@pytest.fixture
-def problems(sidepot, tmp_path):
-    """Checks a text, and gives each problem with the line that it names."""
-
-    def run(text):
-        (tmp_path / "hands").write_text(text, "utf-8")
-        told = json.loads(sidepot("check", tmp_path / "hands", "--json").out)
-        return [each | {"at": text.split("\n")[each["line"] - 1]} for each in told["problems"]]
-
-    return run
-
-
 def test_every_hand_gives_its_money(tmp_path):
     audits = list(check(write_all(tmp_path)))
     assert [each.problem.message for each in audits if each.problem] == []

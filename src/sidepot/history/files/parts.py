@@ -3,7 +3,8 @@
 import io
 import os
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, groupby
+from operator import itemgetter
 from typing import Any, BinaryIO, Final, NamedTuple
 
 from sidepot.history.files.sources import (
@@ -15,7 +16,13 @@ from sidepot.history.files.sources import (
     sources_in,
 )
 from sidepot.history.files.text import NOT_TEXT, OnRead, blocks_of, is_encoded_mail
-from sidepot.history.formats.registry import FORMATS, format_of, reader_of, splitter_of
+from sidepot.history.formats.registry import (
+    FORMATS,
+    another_room,
+    format_of,
+    reader_of,
+    splitter_of,
+)
 from sidepot.history.records.entry import Entry, UnreadableError
 from sidepot.words.phrase import Fact, Phrase
 from sidepot.words.system import cause_of
@@ -102,12 +109,9 @@ def _cut(source: Source, among_others: bool, encoding: str | None) -> Iterator[P
                 raise UnreadableError(_ENCODED_MAIL)
             if format is None:
                 raise UnreadableError(_NO_FORMAT if first.strip() else _NO_HANDS)
-            for content, line in splitter_of(format)(chain([first], blocks)):
+            for part in _hands(name, format, chain([first], blocks)):
                 found = True
-                if isinstance(content, UnreadableError):
-                    yield Part(name, FAULT, content.cause, line)
-                else:
-                    yield Part(name, format, content, line)
+                yield part
         if not found:
             raise UnreadableError(_NO_HANDS)
     except UnreadableError as error:
@@ -117,6 +121,29 @@ def _cut(source: Source, among_others: bool, encoding: str | None) -> Iterator[P
             yield Part(name, FAULT, error.cause, error.line)
         elif name.lower().endswith(SUFFIXES):  # a file such as LICENSE needs no note
             yield Part(name, PASSED_OVER, error.cause)
+
+
+def _hands(file: str, first_format: str, blocks: Iterable[str]) -> Iterator[Part]:
+    for (format, lines_before), run in groupby(_by_room(first_format, blocks), itemgetter(0, 1)):
+        for content, line in splitter_of(format)(map(itemgetter(2), run)):
+            if isinstance(content, UnreadableError):
+                yield Part(file, FAULT, content.cause, lines_before + line)
+            else:
+                yield Part(file, format, content, lines_before + line)
+
+
+def _by_room(format: str, blocks: Iterable[str]) -> Iterator[tuple[str, int, str]]:
+    """Each block with its format, and the number of lines before that format began."""
+    start = lines = 0
+    for block in blocks:
+        searched = 0
+        while (change := another_room(block, format, searched)) is not None:
+            at, following = change
+            yield format, start, block[:at]
+            start = lines = lines + block.count("\n", 0, at)
+            format, block, searched = following, block[at:], 1
+        yield format, start, block
+        lines += block.count("\n")
 
 
 def _why_closed(error: OSError) -> Fact:

@@ -58,5 +58,5 @@ def structure_in(game: str, unsaid: str = NoLimit.name) -> str:
 
 @lru_cache(maxsize=2**14)
 def read_card_list(text: str) -> Held:
-    """888poker's Swedish client has its own letters for the jack, the queen and the ace."""
-    return read_cards(text.replace("Kn", "J").replace("D", "Q").replace("E", "A"))
+    """WPN writes a dash for a card face down, and 888poker in Swedish has ranks of its own."""
+    return read_cards(text.replace("-", "").replace("Kn", "J").replace("D", "Q").replace("E", "A"))

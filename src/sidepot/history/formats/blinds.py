@@ -1,7 +1,7 @@
 """The blinds of a hand whose record does not state them, or states them loosely."""
 
 from sidepot.history.formats.draft import Draft
-from sidepot.history.formats.positions import Post, TableTerms, round_the_table
+from sidepot.history.formats.positions import Post, PostKind, TableTerms, round_the_table
 from sidepot.rules.blinds import blind_seats
 from sidepot.rules.state import NOBODY
 from sidepot.rules.structures import FixedLimit
@@ -50,6 +50,42 @@ def post_unsaid_blinds(draft: Draft, dead_small_blind: bool) -> None:
             who = ring[seat]
             if (amount := min(blind, draft.stack(who) - draft.paid_by(who, 0))) > 0:
                 table.posts.append(Post(who, kind, amount, draft.line))  # type: ignore[arg-type]
+
+
+def name_all_in_posts(table: TableTerms, unnamed: list[Post]) -> None:
+    """A post that takes a whole stack may be written as just an all-in. Its turn tells its kind."""
+    posts = table.posts
+    has_antes = any(post.kind == "ante" for post in posts)
+    for post in unnamed:
+        kinds = {each.kind for each in posts}
+        is_last = post is unnamed[-1] and "big" not in kinds
+        if has_antes and not any(each.who == post.who for each in posts):
+            post = post._replace(kind="ante")
+        elif "small" not in kinds and not is_last:
+            post = post._replace(kind="small")
+        elif "big" not in kinds:
+            post = post._replace(kind="big")
+        posts.append(post)
+
+
+def part_both_blinds(table: TableTerms, kind: PostKind) -> None:
+    """Two missed blinds can come as one post of this kind, between one and two big blinds."""
+    table.posts[:] = [
+        post._replace(kind="both")
+        if post.kind == kind and table.big_blind < post.amount < 2 * table.big_blind
+        else post
+        for post in table.posts
+    ]
+
+
+def nobody_took_the_big_blind(draft: Draft) -> bool:
+    """The room then gives the small blind back, and calls that winning the hand."""
+    posts, awards = draft.table.posts, draft.statement.awards
+    return (
+        [post.kind for post in posts] == ["small"]
+        and [award[:2] for award in awards] == [(posts[0].who, posts[0].amount)]
+        and all(move.kind in ("fold", "show", "muck") for move in draft.moves)
+    )
 
 
 def _posted_in_full(table: TableTerms) -> dict[str, int]:

@@ -26,15 +26,17 @@ _STAKES: Final = pattern(r"(?:^|Blinds(?:-Antes)? ?\(|Stakes ?\()$$ ?/ ?$$")
 _TOURNAMENT: Final = re.compile(r"(?:Trny: ?|Tournament #)(\d+)")
 _LEVEL: Final = re.compile(r"Level: ?([1-9]\d?)\b")
 _BUY_IN: Final = re.compile(r"\(Buyin ([^)]*)\)|(\S+ (?:\w+ )?Buy-in +\+ \S+)")
-_GAME: Final = re.compile(r"\(.*?\)|Trny:.*|Tourney|Game Table|\S*\d\S*(?<!\+)|USD|EUR|GBP|Buy-in")
-_IN_BRACKETS: Final = r" *[\[(] ?$$ ?[\])]\.?"
+_GAME: Final = re.compile(
+    r"\(.*?\)|Trny:.*|Tourney|Game Table|(?<!\S)(?!6\+)\S*\d\S*|USD|EUR|GBP|Buy-in"
+)
+_IN_BRACKETS: Final = r" +[\[(]? ?$$ ?[\])]?\.?"
 _POT: Final = pattern(r"Pot(?: ?\d+)?: $$")
 _RAKE: Final = pattern(r"(?:Rake|Jackpot[\w ]{0,15}|Fee): $$")
 
 
 class _Hand(TextHand):
     START = re.compile(_TITLE)
-    LIMIT_STAKES_ARE_BETS = True
+    limit_stakes_are_bets = True
     DEEDS = Deeds(
         ("fold", r" folds\.?"),
         ("check", r" checks\.?"),
@@ -66,15 +68,15 @@ class _Hand(TextHand):
     LINES = (
         ("seat", pattern(r"Seat (\d\d?): (.*?) \( ?$$ ?\)(?: - .*)?")),
         ("street", pattern(r"\*\* ?Dealing (Flop|Turn|River) ?\*\*[ :]*@@")),
+        ("cards_dealt", pattern(r"\*\* Dealing down cards \*\*")),
         ("button", pattern(r"Seat (\d\d?) is the button")),
         ("dealt", pattern(r"Dealt to (.*?) ?@@")),
         ("table_size", pattern(r"Total number of players ?: \d+(?:/(\d\d?))?")),
-        ("level", pattern(r"(?:Blinds(?:-Antes)?|Stakes) ?\($$ ?/ ?$$.*")),
+        ("level", pattern(r"(Blinds|Stakes)(?:-Antes)? ?\($$ ?/ ?$$.*")),
         ("tournament", pattern(r"Trny: ?(\d+)(?: +Level: ?([1-9]\d?))?.*")),
         ("pots", pattern(r"(Main Pot: .*)")),
         ("board", pattern(r"Board: @@")),
         ("no_small_blind", pattern(r"There is no Small Blind.*")),
-        ("joined", pattern(r"(.{1,40}) has joined the table\.?")),
         ("place", pattern(r"Player .* finished in .*")),
         ("nothing", pattern(r"\*\* .*|#?Game .*|Creating (?:Main|Side) Pot.*")),
     )
@@ -84,7 +86,6 @@ class _Hand(TextHand):
         self.draft.statement.pays_uncalled = self.draft.statement.omits_given_up = True
         self.draft.statement.omits_rake = not header.tournament
         self.dead_small_blind = False
-        self.arrivals: set[str] = set()
         self.newcomers: list[int] = []
 
     @staticmethod
@@ -135,14 +136,14 @@ class _Hand(TextHand):
         if collected:  # of a loser, the figure is what was lost, and the balance tells that
             draft.statement.put_in.append(Sum(who, bet, self.line))
 
+    def read_line(self, text: str) -> bool:
+        """The Mac client runs the next line on after one about sitting out."""
+        return super().read_line(text.partition(" is sitting out")[2].lstrip(". ") or text)
+
     def unknown_line(self, text: str) -> None:
         """A player who sits down as the hand begins may post and play without a seat's line."""
         stranger = self.stranger_in(text)
-        if (
-            stranger
-            and (stranger[0] in self.arrivals or not self.draft.moves)
-            and stranger[1].kind in ("big", "both", "small")
-        ):
+        if stranger and not self.draft.moves and stranger[1].kind in ("big", "both", "small"):
             self.seat(str(-1 - len(self.newcomers)), stranger[0], None)
             self.newcomers.append(self.names[stranger[0]])
             self.do(self.newcomers[-1], stranger[1])
@@ -150,24 +151,25 @@ class _Hand(TextHand):
             super().unknown_line(text)
 
     def finish(self) -> Entry:
-        draft = self.draft
-        if draft.table.posts and not all(post.kind == "ante" for post in draft.table.posts):
-            self.find_blinds()
-        elif draft.tournament and self.head.stakes:
-            self.find_blinds()
-            draft.table.small_blind = draft.table.small_blind or draft.table.big_blind // 2
-            post_unsaid_blinds(draft, self.dead_small_blind)
         for who in self.newcomers:
-            seat_by_turn(draft, who)
-        draft.allow_unknown_stacks()
-        return draft.record(self.absent())
+            seat_by_turn(self.draft, who)
+        self.draft.allow_unknown_stacks()
+        return super().finish()
+
+    def find_blinds(self) -> None:
+        super().find_blinds()
+        draft, table = self.draft, self.draft.table
+        if draft.tournament and self.head.stakes and all(p.kind == "ante" for p in table.posts):
+            table.small_blind = table.small_blind or table.big_blind // 2
+            post_unsaid_blinds(draft, self.dead_small_blind)
 
     def table_size(self, size: str | None) -> None:
         self.draft.details |= {"seat_count": int(size)} if size else {}
 
-    def level(self, small: str, big: str) -> None:
+    def level(self, word: str, small: str, big: str) -> None:
         """Where the level goes up as the hand begins, this line is right and the header is not."""
         self.head = self.head._replace(stakes=(small, big))
+        self.limit_stakes_are_bets = word == "Stakes"
 
     def tournament(self, _: str, level: str | None) -> None:
         self.draft.details |= {"level": int(level)} if level else {}
@@ -176,13 +178,10 @@ class _Hand(TextHand):
         draft, statement = self.draft, self.draft.statement
         draft.table.rake = sum(map(self.units, _RAKE.findall(text)))
         statement.pot = sum(map(self.units, _POT.findall(text))) + draft.table.rake
-        statement.omits_rake = False
+        statement.omits_rake, statement.line = False, self.line
 
     def no_small_blind(self) -> None:
         self.dead_small_blind = True
-
-    def joined(self, name: str) -> None:
-        self.arrivals.add(name)
 
     def place(self) -> None:
         self.draft.statement.has_prizes = True

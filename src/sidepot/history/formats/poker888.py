@@ -7,6 +7,7 @@ from sidepot.history.formats.amounts import buy_in_from, currency_in, structure_
 from sidepot.history.formats.text_hand import Deeds, Header, TextHand, pattern
 from sidepot.history.records.clock import details_of
 from sidepot.history.records.entry import Entry
+from sidepot.rules.structures import FixedLimit
 
 _TITLE: Final = r"\*{5} [^*\n]{1,60} Hand History for Game "
 _HEADER: Final = pattern(
@@ -71,6 +72,13 @@ class _Hand(TextHand):
         table = self.draft.table
         if table.big_blind % 2 and table.small_blind == table.big_blind // 2:
             table.small_blind = 0  # the header halves an odd big blind: 0.12/0.25 for 0.10/0.25
+        if table.structure == FixedLimit.name and self._first_big_bet() == 2 * table.big_blind + 1:
+            table.big_bet = 2 * table.big_blind + 1  # and the small bet is half of an odd big one
+
+    def _first_big_bet(self) -> int:
+        moves = self.draft.moves
+        deals = [at for at, move in enumerate(moves) if move.kind == "board"]
+        return next((m.amount for m in moves[deals[1] :] if m.amount), 0) if deals[1:] else 0
 
     def finish(self) -> Entry:
         self.draft.statement.omits_rake = not self.draft.tournament

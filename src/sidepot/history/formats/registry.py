@@ -26,6 +26,8 @@ class Format(NamedTuple):
     """Of the files that it is written to. Such a format has a `writer` module with `export`."""
     owns: tuple[str, ...] = ()
     """Suffixes that no other kind of file has."""
+    marks: tuple[str, ...] = ()
+    """Of a room's text, which may be joined to another room's: words that its sign holds."""
 
 
 FORMATS: Final = {
@@ -39,13 +41,34 @@ FORMATS: Final = {
             r"|Mão[\w ]{0,30} #\d+ da PokerStars"
             r"|[\w. ]{1,50} Hand #[\w-]+:[^\n]{1,400}\n *Table ')",
             suffixes=(".txt",),
+            marks=("PokerStars", "Poker Hand #"),
         ),
-        Format("winamax", "Winamax", r"^[^\w\n]{0,40}Winamax Poker - [^\n]{0,300} - HandId: #"),
-        Format("partypoker", "partypoker", r"^[^\w\n]{0,40}\*{5} Hand History [Ff]or Game "),
-        Format("poker888", "888poker", r"^[^\w\n]{0,40}\*{5} [^*\n]{1,60} Hand History for Game "),
+        Format(
+            "winamax",
+            "Winamax",
+            r"^[^\w\n]{0,40}Winamax Poker - [^\n]{0,300} - HandId: #",
+            marks=("Winamax Poker",),
+        ),
+        Format(
+            "partypoker",
+            "partypoker",
+            r"^[^\w\n]{0,40}\*{5} Hand History [Ff]or Game ",
+            marks=("* Hand History",),
+        ),
+        Format(
+            "poker888",
+            "888poker",
+            r"^[^\w\n]{0,40}\*{5} [^*\n]{1,60} Hand History for Game ",
+            marks=(" Hand History for",),
+        ),
         Format("ipoker", "iPoker", r"<session\s+sessioncode=|<gametype>|<game\s+gamecode="),
-        Format("wpn", "WPN", r"^[^\w\n]{0,40}(?:Game )?Hand #\d+ - [^\n]{0,300}Limit\) - "),
-        Format("wpn_old", "WPN", r"^[^\w\n]{0,40}Game started at: \d"),
+        Format(
+            "wpn",
+            "WPN",
+            r"^[^\w\n]{0,40}(?:Game )?Hand #\d+ - [^\n]{0,300}Limit\) - ",
+            marks=("Limit) - ",),
+        ),
+        Format("wpn_old", "WPN", r"^[^\w\n]{0,40}Game started at: \d", marks=("Game started at",)),
         Format("pokernow_json", "PokerNow", r'[{,]\s{0,99}"(?:handVersion|dealerSeat)"\s?:'),
         Format(
             "pokernow",
@@ -80,6 +103,17 @@ def format_of(text: str, file: str) -> str | None:
     if found := _SIGNS.search(text):
         return found.lastgroup
     return next((name for name, each in FORMATS.items() if file.lower().endswith(each.owns)), None)
+
+
+def another_room(text: str, format: str, start: int) -> tuple[int, str] | None:
+    """Where the hands of another room begin in a room's text, and their format."""
+    found = [
+        (sign.start(), name)
+        for name, each in (FORMATS.items() if FORMATS[format].marks else ())
+        if name != format and any(mark in text for mark in each.marks)
+        if (sign := re.compile(each.sign, re.MULTILINE).search(text, start))
+    ]
+    return min(found, default=None)
 
 
 # A format's code is loaded when it is needed: its patterns take longer to compile than a file.

@@ -10,7 +10,13 @@ from sidepot.game.dealer import Held
 from sidepot.game.layout import STREET_CARDS
 from sidepot.game.legal import Street
 from sidepot.history.formats.amounts import MONEY, is_holdem, read_amount, read_card_list
-from sidepot.history.formats.blinds import find_big_blind, follow_the_posts, take_stakes
+from sidepot.history.formats.blinds import (
+    find_big_blind,
+    follow_the_posts,
+    name_all_in_posts,
+    nobody_took_the_big_blind,
+    take_stakes,
+)
 from sidepot.history.formats.cutting import pieces_of, starts_of
 from sidepot.history.formats.draft import Draft, Move
 from sidepot.history.formats.limits import MAX_STEPS, MAX_WORDED, too_many_steps
@@ -23,7 +29,7 @@ from sidepot.history.formats.lines import (
     seated_twice,
 )
 from sidepot.history.formats.positions import POST_KINDS, UNCAPPED_RULES, Post
-from sidepot.history.records.entry import Entry, OtherGame, UnreadableError
+from sidepot.history.records.entry import Cancelled, Entry, OtherGame, UnreadableError
 from sidepot.history.records.statement import Sum
 
 _CARDS: Final = r"\[([^\[\]]{0,40})\]"
@@ -88,7 +94,7 @@ class TextHand:
     DEEDS: ClassVar[Deeds]
     LINES: ClassVar[tuple[tuple[str, re.Pattern[str]], ...]]
     """The lines that begin with no name, each with the method that is given its groups."""
-    LIMIT_STAKES_ARE_BETS: ClassVar[bool] = False
+    limit_stakes_are_bets = False
 
     @staticmethod
     def header(text: str) -> Header | None:
@@ -144,6 +150,9 @@ class TextHand:
             is_cut_off = hand.line == first + len(lines) - 1 and not hand.draft.statement.line
             if not is_cut_off:
                 raise UnreadableError(error.cause, hand.line) from None
+        if nobody_took_the_big_blind(hand.draft):
+            return Cancelled(header.id, line)
+        name_all_in_posts(hand.draft.table, hand.all_in_posts)
         return hand.finish()
 
     def __init__(self, header: Header, line: int, decimals: int) -> None:
@@ -155,6 +164,8 @@ class TextHand:
         draft.statement.omits_returns = draft.statement.omits_mucks = True
         self.names: dict[str, int] = {}
         self.by_first_word: dict[str, list[str]] = {}
+        self.is_dealt = False
+        self.all_in_posts: list[Post] = []
         self.streets = [0] * len(Street)
 
     def read_lines(self, lines: list[str], first: int) -> None:
@@ -224,6 +235,8 @@ class TextHand:
             draft.moves.append(Move(kind, who, line))
         elif kind in ("call", "add"):
             draft.moves.append(Move(kind, who, line, amounts[0], 0, all_in))
+        elif kind == "all_in" and not self.is_dealt:
+            self.all_in_posts.append(Post(who, "live", amounts[0], line))
         elif kind == "all_in":
             draft.moves.append(Move("add", who, line, amounts[0], 0, True))
         elif kind == "add_to":
@@ -241,6 +254,9 @@ class TextHand:
 
     def finish(self) -> Entry:
         self.find_blinds()
+        # A hand that is mucked to the main pot's winner can still be paid a side pot.
+        moves = self.draft.moves
+        moves[:] = [move for move in moves if move.kind != "muck" or not self.won_by(move.who)]
         return self.draft.record(self.absent())
 
     def find_blinds(self) -> None:
@@ -249,7 +265,7 @@ class TextHand:
             find_big_blind(self.draft)
             return
         low, high = map(self.units, stakes)
-        take_stakes(table, low, high, self.LIMIT_STAKES_ARE_BETS)
+        take_stakes(table, low, high, self.limit_stakes_are_bets)
         if self.draft.tournament:
             follow_the_posts(table)
 
@@ -301,6 +317,9 @@ class TextHand:
 
     def button(self, number: str) -> None:
         self.draft.table.button = int(number)
+
+    def cards_dealt(self) -> None:
+        self.is_dealt = True
 
     def dealt(self, name: str, cards: str) -> None:
         draft, who = self.draft, self.who(name)

@@ -7,6 +7,7 @@ import re
 from typing import Final
 
 from sidepot.history.formats.amounts import currency_in, structure_in
+from sidepot.history.formats.blinds import part_both_blinds
 from sidepot.history.formats.text_hand import WON, Deed, Deeds, Header, TextHand, pattern
 from sidepot.history.records.clock import details_of
 from sidepot.history.records.entry import Entry
@@ -26,12 +27,12 @@ _FEE: Final = pattern(r"\| [a-z ]{1,20} $$")
 class WpnHand(TextHand):
     """What the network's two wordings share."""
 
-    LIMIT_STAKES_ARE_BETS = True
+    limit_stakes_are_bets = True
 
     def do(self, who: int, deed: Deed) -> None:
         if deed.kind == "cap":
             # A table's cap is not stated, but this player has now put in just that much.
-            super().do(who, deed._replace(kind="all_in"))
+            super().do(who, deed._replace(kind="add", all_in=True))
             self.draft.table.cap = self.draft.bet_by(who)
         else:
             super().do(who, deed)
@@ -85,18 +86,13 @@ class _Hand(WpnHand):
         return Header(SITE, found["id"], found["game"].strip(), *terms)
 
     def finish(self) -> Entry:
-        self.find_blinds()
-        table = self.draft.table
-        # `posts dead` gives both missed blinds in one sum.
-        table.posts[:] = [
-            post._replace(kind="both")
-            if post.kind == "dead" and post.amount > table.big_blind
-            else post
-            for post in table.posts
-        ]
         if not self.in_summary or not self.draft.statement.awards:
             self.draft.statement.line = 0
-        return self.draft.record(self.absent())
+        return super().finish()
+
+    def find_blinds(self) -> None:
+        super().find_blinds()
+        part_both_blinds(self.draft.table, "dead")
 
     def seat_line(self, number: str, text: str) -> None:
         if not self.in_summary:

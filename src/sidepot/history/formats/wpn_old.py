@@ -82,6 +82,7 @@ class _Hand(WpnHand):
 
     def do(self, who: int, deed: Deed) -> None:
         if deed.kind == "card":
+            self.is_dealt = True
             self.cards[who] = self.cards.get(who, ()) + deed.cards
             return
         if deed.kind in ("show", "muck", "result"):

@@ -16,7 +16,13 @@ from sidepot.history.formats.amounts import (
     read_amount,
     structure_in,
 )
-from sidepot.history.formats.blinds import find_big_blind, follow_the_posts, take_stakes
+from sidepot.history.formats.blinds import (
+    find_big_blind,
+    follow_the_posts,
+    name_all_in_posts,
+    part_both_blinds,
+    take_stakes,
+)
 from sidepot.history.formats.draft import Draft, Move
 from sidepot.history.formats.ipoker.splitter import SessionHand
 from sidepot.history.formats.limits import MAX_STEPS, too_many_steps
@@ -135,8 +141,8 @@ class _Game:
         self.names: dict[str, int] = {}
         self.general: dict[str, str] = {}
         self.dealt_in: set[int] = set()
-        self.sums: dict[int, int] = {}
-        """Each player's `sum` fields added up, whatever they mean."""
+        self.all_in_posts: list[Post] = []
+        self.round = ""
         self.streets = [0] * len(Street)
         draft.currency, draft.tournament = _currency(session), _tournament(session)
         draft.table.structure, draft.table.rules = structure_in(session["gametype"]), UNCAPPED_RULES
@@ -153,7 +159,7 @@ class _Game:
                 self._player(fields)
             elif tag == "round":
                 self._actions(actions)
-                actions = []
+                actions, self.round = [], fields.get("no", "")
             else:
                 self.general[tag] = "".join(text).strip()
         self._actions(actions)
@@ -169,13 +175,13 @@ class _Game:
         draft.hero = self.names.get(session.get("nickname", ""))
         statement.omits_returns = statement.omits_mucks = statement.omits_given_up = True
         statement.omits_rake, statement.pays_uncalled = not draft.tournament, self._pays_uncalled()
-        # Some exports add up a player's bets as if each raise were an increment.
-        statement.put_in[:] = [n for n in statement.put_in if n.amount != self.sums.get(n.seat)]
+        # Programs that record this format from the screen miscount a raiser's `bet`.
+        raisers = {move.who for move in draft.moves if move.kind == "raise_to"}
+        statement.put_in[:] = [each for each in statement.put_in if each.seat not in raisers]
+        name_all_in_posts(draft.table, self.all_in_posts)
         self._blinds()
         draft.allow_unknown_stacks()
-        return draft.record(
-            set(self.names.values()) - (self.dealt_in if not statement.line else set())
-        )
+        return draft.record(draft.idle() - self.dealt_in)
 
     def _pays_uncalled(self) -> bool:
         if "uncalled_bet_enabled" in self.session:
@@ -194,13 +200,7 @@ class _Game:
             take_stakes(table, low, high, are_bets=True)
         else:
             find_big_blind(draft)
-        # Both missed blinds are posted as one big blind.
-        table.posts[:] = [
-            post._replace(kind="both")
-            if post.kind == "big" and 0 < table.big_blind < post.amount < 2 * table.big_blind
-            else post
-            for post in table.posts
-        ]
+        part_both_blinds(table, "big")
 
     def _player(self, fields: dict[str, str]) -> None:
         draft, name, line = self.draft, fields.get("name", ""), self.line
@@ -235,9 +235,10 @@ class _Game:
             if kind in _SITTING_OUT and not amount:
                 continue
             who = self._who(fields)
-            self.sums[who] = self.sums.get(who, 0) + amount
             if kind in _POSTS:
                 draft.table.posts.append(Post(who, _POSTS[kind], amount, self.line))
+            elif kind == _ALL_IN and self.round == "0":
+                self.all_in_posts.append(Post(who, "live", amount, self.line))
             elif kind in _BETS and (_BETS[kind] not in ("fold", "check") or not amount):
                 draft.moves.append(Move(_BETS[kind], who, self.line, amount, 0, kind == _ALL_IN))
             else:
