@@ -11,6 +11,7 @@ from sidepot.history.files.text import check_encoding
 from sidepot.history.records.entry import UnreadableError
 from sidepot.history.records.record import Record
 from sidepot.history.referee.audit import Audit, audit_entry, chosen_rules
+from sidepot.phrase import Phrase
 from sidepot.rules.house import Rules
 
 
@@ -65,5 +66,6 @@ def _records(parts: Iterable[Part]) -> Iterator[Record]:
         if isinstance(entry, Record):
             yield entry
         elif isinstance(entry, UnreadableError) and entry.kind == "unreadable":
-            place = f"{part.file}, line" if part.file else "line"
-            raise HistoryError(f"{place} {entry.line}: {entry}", entry.line)
+            place = Phrase("{file}line {line}: {why}", "{file}строка {line}: {why}")
+            file = f"{part.file}, " if part.file else ""
+            raise HistoryError(place(file=file, line=str(entry.line), why=entry.cause), entry.line)

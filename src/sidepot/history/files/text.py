@@ -6,8 +6,9 @@ import re
 from collections.abc import Callable, Iterator
 from typing import BinaryIO, Final, TypeAlias, cast
 
+from sidepot.errors import SetupError
 from sidepot.history.records.entry import UnreadableError
-from sidepot.words.phrase import Phrase, WordedError
+from sidepot.phrase import Phrase
 
 OnRead: TypeAlias = Callable[[int], object]
 """Is told the size of each piece of a file that is read."""
@@ -57,7 +58,7 @@ def check_encoding(name: str | None) -> str | None:
             "There is no encoding called {name}. Use a name such as utf-8, cp1251 or cp1252.",
             "Кодировки {name} нет. Укажите, например, utf-8, cp1251 или cp1252.",
         )
-        raise WordedError(unknown(name=str(name)[:40])) from None
+        raise SetupError(unknown(name=str(name)[:40])) from None
     return name
 
 

@@ -20,8 +20,8 @@ from sidepot.history.formats.positions import (
 from sidepot.history.records.entry import UnreadableError
 from sidepot.history.records.record import UNKNOWN_STACK, Record, SidePayment, Step, StepKind
 from sidepot.history.records.statement import Flaw, Statement, Sum
+from sidepot.phrase import Amount, Fact, Phrase
 from sidepot.rules.state import MAX_RUNS, MAX_SEATS, NOBODY
-from sidepot.words.phrase import Amount, Fact, Phrase
 
 MoveKind: TypeAlias = StepKind | Literal["call_to", "add"]
 """Formats give a call as a total for the street, and a raise as the chips that it adds, too."""

@@ -12,11 +12,11 @@ from sidepot.game.result import Result
 from sidepot.game.view import View
 from sidepot.history.formats.registry import reader_of
 from sidepot.history.records.clock import time_details, time_for_numbering
-from sidepot.history.records.from_hand import record_of
+from sidepot.history.records.from_hand import record_of, refuse_unrecordable
 from sidepot.history.records.numbers import number_for
 from sidepot.history.records.record import CASHING_OUT, Figure, Record, site_and_table
 from sidepot.history.referee.audit import Audit, audit, audit_entry
-from sidepot.words.phrase import printable
+from sidepot.phrase import Phrase, printable
 
 Writable: TypeAlias = Hand | View | Record | Audit
 
@@ -33,6 +33,7 @@ class PaidHand:
         found = hand if isinstance(hand, Audit) else audit(record_in(hand))
         if found.problem or found.record is None or found.hand is None:
             raise _unwritable(found)
+        refuse_unrecordable(found.record.setup)
         self.record, self.hand, self.side_payments = found.record, found.hand, found.side_payments
         self.result = result = cast(Result, found.hand.result)
         payouts = cast(tuple[Figure, ...], found.payouts)
@@ -108,11 +109,14 @@ class PaidHand:
 
 
 def record_in(hand: Writable) -> Record:
-    if not isinstance(hand, Audit):
-        return hand if isinstance(hand, Record) else record_of(hand)
-    if hand.record is None:
-        raise _unwritable(hand)
-    return hand.record
+    if isinstance(hand, Audit):
+        if hand.record is None:
+            raise _unwritable(hand)
+        hand = hand.record
+    if not isinstance(hand, Record):
+        return record_of(hand)
+    refuse_unrecordable(hand.setup)
+    return hand
 
 
 def read_back(text: str, format: str) -> Audit:
@@ -121,8 +125,12 @@ def read_back(text: str, format: str) -> Audit:
 
 
 def _unwritable(found: Audit) -> HistoryError:
-    why = found.problem.message if found.problem else "It was not played."
-    return HistoryError(f"only a finished hand that keeps the rules can be written. {why}")
+    unwritable = Phrase(
+        "only a finished hand that keeps the rules can be written. {why}",
+        "записать можно только доигранную раздачу без нарушений. {why}",
+    )
+    unplayed = Phrase("It was not played.", "Она не была сыграна.")
+    return HistoryError(unwritable(why=found.problem._cause if found.problem else unplayed))
 
 
 def _shares(result: Result, payouts: Sequence[Figure]) -> list[Share]:

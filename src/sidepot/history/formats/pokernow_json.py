@@ -30,7 +30,7 @@ from sidepot.history.formats.positions import Post
 from sidepot.history.records.clock import time_details
 from sidepot.history.records.entry import Entry, OtherGame, UnreadableError
 from sidepot.history.records.statement import Sum
-from sidepot.words.phrase import Phrase
+from sidepot.phrase import Phrase
 
 # A quote inside a JSON string is escaped, so no name can imitate these.
 _START: Final = re.compile(

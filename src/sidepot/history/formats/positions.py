@@ -11,10 +11,10 @@ from typing import Any, Final, Literal, NamedTuple, get_args
 from sidepot.game.setup import Setup, make_setup
 from sidepot.history.records.entry import UnreadableError
 from sidepot.history.records.money import common_ante
+from sidepot.phrase import Phrase
 from sidepot.rules.blinds import blind_seats
 from sidepot.rules.house import PRESETS, Rules
 from sidepot.rules.structures import STRUCTURES, FixedLimit, NoLimit
-from sidepot.words.phrase import Phrase
 
 ROOM_RULES: Final = PRESETS["online"].replace(straddle_min_raise="big_blind")
 UNCAPPED_RULES: Final = ROOM_RULES.replace(uncap="heads_up")

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from sidepot.errors import SidepotError
 from sidepot.history.records.record import Record
-from sidepot.words.phrase import Fact, Phrase, WordedError
+from sidepot.phrase import Fact, Phrase
 
 
 class OtherGame(NamedTuple):
@@ -22,7 +22,7 @@ class Cancelled(NamedTuple):
     line: int
 
 
-class UnreadableError(WordedError):
+class UnreadableError(SidepotError):
     """Raised within a reader, and then given as its entry. Callers meet a `HistoryError`."""
 
     def __init__(
@@ -38,4 +38,4 @@ Entry: TypeAlias = Record | OtherGame | Cancelled | UnreadableError
 
 def no_game(error: SidepotError, line: int) -> UnreadableError:
     unplayable = Phrase("This is no playable hand: {why}.", "Такую раздачу не сыграть: {why}.")
-    return UnreadableError(unplayable(why=str(error)), line)
+    return UnreadableError(unplayable(why=error.cause), line)

@@ -5,13 +5,16 @@ from datetime import datetime
 
 from sidepot.cards import format_cards
 from sidepot.checks import check_kind
-from sidepot.errors import SetupError
+from sidepot.errors import HistoryError, SetupError
 from sidepot.game import events
 from sidepot.game.events import DECISIONS
 from sidepot.game.hand import Hand
+from sidepot.game.result import Result
+from sidepot.game.setup import Setup
 from sidepot.game.view import View
 from sidepot.history.records.clock import time_details
 from sidepot.history.records.record import Record, Step
+from sidepot.phrase import Phrase
 
 
 def record_of(
@@ -30,6 +33,7 @@ def record_of(
     check_kind(tournament, str, "the tournament's number must be text")
     check_kind(hand, Hand | View, "only a Hand or a View can be recorded")
     check_kind(time, datetime | None, "the time must be a datetime")
+    refuse_unrecordable(hand.setup, hand.result)
     if isinstance(names, str):
         raise SetupError(f"names must be a list, as ['Anna', 'Boris'], not {names!r}")
     if names and len(names) != len(hand.stacks):
@@ -45,6 +49,24 @@ def record_of(
         tournament=tournament,
         hero=hand.seat if isinstance(hand, View) else None,
     )
+
+
+def refuse_unrecordable(setup: Setup, result: Result | None = None) -> None:
+    """Every format begins a hand with its blinds, and ends it with a pot that is paid."""
+    if setup.board or setup.pot:
+        spot = Phrase(
+            "a hand that starts from a given board and pot has no history to write: "
+            "keep it with to_json()",
+            "у раздачи, начатой с заданного борда и банка, нет истории: "
+            "сохраните её через to_json()",
+        )
+        raise HistoryError(spot)
+    if result is not None and not result.pots:
+        void = Phrase(
+            "a hand that was voided has no history to write: every chip went back",
+            "у аннулированной раздачи нет истории: все фишки возвращены",
+        )
+        raise HistoryError(void)
 
 
 def _steps(happened: Sequence[events.Event]) -> Iterator[Step]:

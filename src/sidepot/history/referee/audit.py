@@ -14,8 +14,8 @@ from sidepot.history.referee.payouts import recorded_payouts
 from sidepot.history.referee.playback import Playback
 from sidepot.history.referee.problem import Note, Problem
 from sidepot.history.referee.rakes import rake_by_pot, rake_left_out
+from sidepot.phrase import Fact, Phrase, in_a_row
 from sidepot.rules.house import Rules, house_rules
-from sidepot.words.phrase import Fact, Phrase, in_a_row
 
 _CANCELLED: Final = Phrase(
     "The room cancelled the hand, and no chips changed hands.",
@@ -98,7 +98,7 @@ def audit_entry(entry: Entry, rules: Rules | None = None, file: str = "") -> Aud
         _check_statement(found, played, entry._statement, notes)
     elif not found.problem and (mismatch := check_result(entry, played.hand, notes)):
         found.problem = Problem("mismatch", entry.line, mismatch)
-    if notes:
+    if notes and found.ok:
         found.notes = tuple(map(Note, notes))
     return found
 

@@ -7,7 +7,7 @@ from typing import Final
 
 from sidepot.game.result import Result
 from sidepot.history.records.record import Figure, Record, voice_of
-from sidepot.words.phrase import Amount, Fact, Phrase, in_a_row
+from sidepot.phrase import Amount, Fact, Phrase, in_a_row
 
 COLLECTS: Final = Phrase(
     "{Who} should collect {due}, and the record says {recorded}.",

@@ -1,17 +1,18 @@
 """Playing a record's steps into a hand. The engine alone says what is legal."""
 
+from contextlib import suppress
 from typing import Final, cast
 
 from sidepot.errors import CardError, SidepotError
-from sidepot.game.events import DECISIONS
 from sidepot.game.hand import Hand
-from sidepot.game.legal import Phase, Street
+from sidepot.game.legal import Phase
 from sidepot.game.refusals import IllegalActionError, Reason
 from sidepot.game.result import Result
 from sidepot.game.setup import Setup
 from sidepot.history.records.record import Record, Step, voice_of
+from sidepot.history.referee.habits import Moment, allowance_for
 from sidepot.history.referee.problem import Problem, about_seat
-from sidepot.words.phrase import Fact, Phrase, in_a_row
+from sidepot.phrase import Fact, Phrase, in_a_row
 from sidepot.words.refusals import awaited, explain_card_error, explain_refusal, offered
 
 _POSTS: Final = Phrase(
@@ -32,17 +33,22 @@ _NOT_ALL_IN: Final = Phrase(
 )
 
 
+_NONE_SHOWN: Final = Phrase(
+    "No cards are given for the showdown, so those who win nothing are taken to have mucked.",
+    "Карты на вскрытии не указаны, поэтому считается, что проигравшие их сбросили.",
+)
+
+
 class Playback:
     """One replay. `hand` is as far as it went, and `problem` says what stopped it."""
 
-    __slots__ = ("_forfeits", "hand", "notes", "overcall", "problem", "record")
+    __slots__ = ("_excess", "_excess_seat", "_forfeits", "hand", "notes", "problem", "record")
 
     def __init__(self, record: Record, setup: Setup) -> None:
         self.record = record
-        self.hand = Hand._recorded(setup)
-        self.overcall = 0
-        """How much more than by the rules the room took from a player, only to hand it back."""
+        self.hand = Hand.for_record(setup)
         self.notes: list[Fact] = []
+        self._excess = self._excess_seat = 0
         self._forfeits: list[int] = []
         self.problem = self._check_posts() or self._play() or self._finish()
 
@@ -52,14 +58,14 @@ class Playback:
 
     @property
     def uncalled(self) -> int:
-        """As the room counts it."""
-        returned = self.result.returned
-        return self.overcall + (returned.amount if returned else 0)
+        """As the room counts it, which a habit can make more or less than the rules do."""
+        returned = self.hand.returned
+        return self._excess + (returned.amount if returned else 0)
 
     @property
     def uncalled_seat(self) -> int:
-        returned = self.result.returned
-        return returned.seat if returned else self.hand._state.active.bit_length() - 1
+        returned = self.hand.returned
+        return returned.seat if returned else self._excess_seat
 
     def _check_posts(self) -> Problem | None:
         if self.record._statement is None:
@@ -76,107 +82,85 @@ class Playback:
         seats = len(record.setup.stacks)
         deals = enumerate(record.steps[:seats])
         holes = [each.cards for seat, each in deals if each.kind == "hole" and each.seat == seat]
-        start = seats if hand._deal_holes(holes) else 0
+        start = 0
+        if len(holes) == seats:
+            with suppress(SidepotError):  # the steps, one by one, then find the line at fault
+                hand.deal_holes(holes)
+                start = seats
         for index, step in enumerate(record.steps[start:], start):
-            kind, seat, amount, cards, _, _, _ = step
-            try:
-                if kind == "fold":
-                    hand.fold(seat=seat)
-                elif kind == "hole":
-                    hand.deal_hole(seat, cards)
-                elif kind == "check_or_call":
-                    hand.check_or_call(seat=seat)
-                elif kind == "check":
-                    hand.check(seat=seat)
-                elif kind == "raise_to" and record._statement is None:
-                    hand.raise_to(amount, seat=seat)
-                elif kind in ("call", "raise_to"):
-                    if cause := self._bet(step):
-                        return Problem("illegal", self._line(index), cause, index)
-                elif kind == "board":
-                    self._agree_on_runouts()
-                    hand.deal_board(cards)
-                elif kind == "show" or cards:
-                    hand.expose(seat, cards or None)
-                elif kind == "muck":
-                    self._muck(seat)
-            except SidepotError as error:
-                if record._statement is None or not self._is_room_habit(step):
-                    return Problem("illegal", self._line(index), self._why(step, error), index)
+            if (cause := self._take(step)) and (cause := self._allow(index, cause)):
+                return Problem("illegal", self._line(index), cause, index)
         return None
 
-    def _bet(self, step: Step) -> Fact | None:
-        """A call or a raise, with the figures that the room gives for it."""
-        hand, state = self.hand, self.hand._state
-        kind, seat, amount, _, _, by, all_in = step
-        price, due, bet = state.price - state.floor, state.call, state.paid[seat] - state.floor
-        if seat == state.to_act and kind == "raise_to":
-            if (all_in or amount < state.min_raise_to or amount == price) and self._is_trim(step):
-                all_in = False
-                if price < amount < state.min_raise_to:
-                    self.overcall, amount = amount - state.min_raise_to, state.min_raise_to
-                elif amount - bet == due:
-                    kind, amount = "call", due
-            elif amount <= price and amount == state.chips[seat] - state.floor:
-                kind, amount = "call", amount - bet  # above a short blind, but not above the price
-            # Over a short blind, rooms count a raise from the price or from what was posted.
-            elif by not in (0, amount - price) and by != amount - max(hand.bets):
-                adds = amount - price
-                return about_seat(self.record, _RAISES_BY, seat, to=amount, due=adds, recorded=by)
-        if seat == state.to_act and kind == "call" and due not in (0, amount):
-            if amount < due or not self._completes_short_blind(seat, bet + amount):
-                return about_seat(self.record, _CALLS, seat, due=due, recorded=amount)
-            self.overcall, all_in = amount - due, False
-        if kind == "raise_to":
-            hand.raise_to(amount, seat=seat)
-        elif amount or due:
+    def _take(self, step: Step) -> Fact | None:
+        """Play one step, or say why it cannot be played and change nothing."""
+        hand = self.hand
+        kind, seat, amount, cards, _, _, _ = step
+        try:
+            if kind == "fold":
+                hand.fold(seat=seat)
+            elif kind == "check_or_call":
+                hand.check_or_call(seat=seat)
+            elif kind == "check":
+                hand.check(seat=seat)
+            elif kind == "call":
+                return self._call(step)
+            elif kind == "raise_to":
+                if (step.by or step.all_in) and (cause := self._misstated_raise(step)):
+                    return cause
+                hand.raise_to(amount, seat=seat)
+            elif kind == "hole":
+                hand.deal_hole(seat, cards)
+            elif kind == "board":
+                self._agree_on_runouts()
+                hand.deal_board(cards)
+            elif kind == "show" or cards:
+                hand.expose(seat, cards or None)
+            elif kind == "muck":
+                self._muck(seat)
+        except SidepotError as error:
+            return self._why(step, error)
+        return None
+
+    def _allow(self, index: int, cause: Fact) -> Fact | None:
+        """Play a refused step as one of the rooms' habits has it. Else the cause stands."""
+        now = Moment(self.hand, self.record, index, self._excess, self._forfeits)
+        if self.record._statement is None or (allowed := allowance_for(now)) is None:
+            return cause
+        if allowed.excess:
+            self._excess, self._excess_seat = allowed.excess, now.step.seat
+        if allowed.forfeits:
+            self._forfeits.append(now.step.seat)
+        if allowed.note:
+            self.notes.append(allowed.note)
+        return self._take(allowed.step) if allowed.step else None
+
+    def _call(self, step: Step) -> Fact | None:
+        hand, seat, amount = self.hand, step.seat, step.amount
+        legal = hand.legal
+        if seat == legal.seat and legal.call:
+            if amount != legal.call:
+                return about_seat(self.record, _CALLS, seat, due=legal.call, recorded=amount)
+            if step.all_in and (cause := self._not_all_in(seat, hand.bet_of(seat) + amount)):
+                return cause
+        if amount or legal.call:
             hand.call(seat=seat)
         else:
             hand.check(seat=seat)
-        if all_in and state.active >> seat & 1:
-            return about_seat(self.record, _NOT_ALL_IN, seat, left=hand.stacks[seat])
         return None
 
-    def _is_trim(self, step: Step) -> bool:
-        """Whether the room cut the bet down to the most that an opponent can put in."""
-        state, said = self.hand._state, self.record._statement
-        most = max(state.chips[seat] for seat in self.hand.live if seat != step.seat)
-        return bool(said and said.trims_bets) and step.amount == most - state.floor
+    def _misstated_raise(self, step: Step) -> Fact | None:
+        """Rooms also say how far a raise lifts the bet, and whether it takes the whole stack."""
+        hand, seat, to = self.hand, step.seat, step.amount
+        if seat != hand.to_act:
+            return None
+        if step.by not in (0, adds := to - hand.price):
+            return about_seat(self.record, _RAISES_BY, seat, to=to, due=adds, recorded=step.by)
+        return self._not_all_in(seat, to) if step.all_in else None
 
-    def _completes_short_blind(self, seat: int, total: int) -> bool:
-        """R9 spares the last player with chips the rest of the blind. Some rooms ask for it."""
-        state, blind = self.hand._state, self.hand.setup.structure.big_blind
-        stack = self.hand.setup.stacks[seat] - state.floor
-        alone = state.active == 1 << seat and state.street == Street.PREFLOP
-        return alone and total == min(blind, stack)
-
-    def _is_room_habit(self, step: Step) -> bool:
-        """Rooms record some decisions that the rules do not ask for."""
-        hand, state, seat = self.hand, self.hand._state, step.seat
-        if step.kind not in ("fold", "check", "call") or hand.is_over or seat not in hand.live:
-            return False
-        if step.kind == "fold" and hand.phase is Phase.SHOWDOWN:
-            self._muck(seat)
-            return True
-        has_chips = bool(state.active >> seat & 1)
-        if has_chips and not state.betting_over:
-            return False
-        if step.kind == "check":
-            return has_chips
-        decided = [event.seat for event in hand.events if isinstance(event, DECISIONS)]
-        if seat in decided or state.street != Street.PREFLOP or seat in self._forfeits:
-            return False
-        if step.kind == "fold":
-            # A player who is away is folded even when a blind has put them all-in.
-            self._forfeits.append(seat)
-            first = (decided[-1] if decided else state.last_blind) + 1
-            in_turn = (seat - first) % state.seats < (state.to_act - first) % state.seats
-            return in_turn or state.to_act < 0
-        total = state.paid[seat] + state.uncalled - hand.setup.structure.ante + step.amount
-        if has_chips and not self.overcall and total == hand.setup.structure.big_blind:
-            self.overcall = step.amount
-            return True
-        return False
+    def _not_all_in(self, seat: int, total: int) -> Fact | None:
+        left = self.hand.all_in_to(seat) - total
+        return about_seat(self.record, _NOT_ALL_IN, seat, left=left) if left > 0 else None
 
     def _agree_on_runouts(self) -> None:
         hand = self.hand
@@ -190,6 +174,17 @@ class Playback:
         if not spent or not 0 <= seat < len(hand.setup.stacks):
             hand.muck(seat=seat)
 
+    def _muck_unshown_losers(self) -> None:
+        """In a format that has no line for a muck, and gives no cards at all for the showdown."""
+        hand, said, won = self.hand, self.record._statement, self.record.payouts
+        if not (said and said.omits_mucks and won and hand.phase is Phase.SHOWDOWN):
+            return
+        if all(None in hand.hole_cards[seat] for seat in hand.live) and any(won):
+            for seat in hand.live:
+                if not won[seat]:
+                    self._muck(seat)
+            self.notes.append(_NONE_SHOWN)
+
     def _finish(self) -> Problem | None:
         hand, record = self.hand, self.record
         if hand.is_over:
@@ -198,6 +193,7 @@ class Playback:
         try:
             for seat in self._forfeits:
                 self._muck(seat)
+            self._muck_unshown_losers()
             hand.settle()
         except IllegalActionError as error:
             voice = voice_of(record)

@@ -40,7 +40,7 @@ from sidepot.history.records.clock import details_of
 from sidepot.history.records.entry import Entry, OtherGame, UnreadableError
 from sidepot.history.records.record import SidePayment
 from sidepot.history.records.statement import Sum
-from sidepot.words.phrase import Phrase
+from sidepot.phrase import Phrase
 
 _POSTS: Final[dict[str, Any]] = {"1": "small", "2": "big", "15": "ante"}
 _BETS: Final[dict[str, Any]] = {

@@ -9,8 +9,8 @@ from sidepot.game.setup import POSTS, TERMS, Setup, make_setup
 from sidepot.history.formats.phh import fields as phh
 from sidepot.history.formats.phh.stakes import Stakes, setup_of, stakes_of
 from sidepot.history.records.record import PAYMENT_KINDS, SidePayment
+from sidepot.phrase import Phrase
 from sidepot.rules.house import Rules
-from sidepot.words.phrase import Phrase
 
 
 def terms_of(setup: Setup) -> dict[str, Any]:

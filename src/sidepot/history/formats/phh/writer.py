@@ -20,8 +20,8 @@ from sidepot.history.records.money import from_units
 from sidepot.history.records.record import Figure, Record, Step
 from sidepot.history.referee.audit import Audit, audit
 from sidepot.history.referee.payouts import stacks_after
+from sidepot.phrase import Fact, Phrase
 from sidepot.rules.structures import FixedLimit, PotLimit
-from sidepot.words.phrase import Fact, Phrase
 
 
 def to_phh(hand: Writable) -> str:

@@ -33,8 +33,8 @@ from sidepot.history.records.clock import utc_details
 from sidepot.history.records.entry import Entry, OtherGame, UnreadableError
 from sidepot.history.records.record import SidePayment
 from sidepot.history.records.statement import Sum
+from sidepot.phrase import Phrase, in_a_row
 from sidepot.rules.structures import FixedLimit, PotLimit
-from sidepot.words.phrase import Phrase, in_a_row
 from sidepot.words.refusals import explain_card_error
 
 _START: Final = re.compile(

@@ -34,8 +34,8 @@ from sidepot.history.formats.positions import ROOM_RULES, UNCAPPED_RULES, Post
 from sidepot.history.records.entry import Cancelled, Entry, OtherGame, UnreadableError
 from sidepot.history.records.record import SidePayment
 from sidepot.history.records.statement import Sum
+from sidepot.phrase import Phrase
 from sidepot.rules.structures import FixedLimit
-from sidepot.words.phrase import Phrase
 
 _BETS: Final = frozenset(("fold", "check", "call", "add", "raise_to"))
 _PAYMENTS: Final[dict[str, tuple[Any, int]]] = {

@@ -22,9 +22,9 @@ from sidepot.history.records.clock import NO_DATE, eastern, played_at
 from sidepot.history.records.money import SIGNS, currency_code
 from sidepot.history.records.record import CASHING_OUT, UNNAMED, Figure
 from sidepot.history.referee.audit import Audit
+from sidepot.phrase import Phrase, printable
 from sidepot.rules.structures import FixedLimit, NoLimit, PotLimit
 from sidepot.words.hands import hand_name
-from sidepot.words.phrase import Phrase, printable
 
 _GAMES: Final = {NoLimit.name: "No Limit", PotLimit.name: "Pot Limit", FixedLimit.name: "Limit"}
 _RUNS: Final = ("FIRST ", "SECOND ", "THIRD ")
