@@ -24,11 +24,11 @@ if TYPE_CHECKING:
     from sidepot.game.settlement import settle
     from sidepot.game.setup import Setup
     from sidepot.game.table.ledger import Account, Ledger, Payment
-    from sidepot.game.table.player import Player
+    from sidepot.game.table.player import Departure, Player
     from sidepot.game.table.table import Table
-    from sidepot.game.table.tournament import Tournament
+    from sidepot.game.table.tournament import LevelClock, Tournament
     from sidepot.game.view import View
-    from sidepot.rules.button import Positions
+    from sidepot.rules.button import Positions, Posts
     from sidepot.rules.house import Rules
     from sidepot.rules.structures import FixedLimit, NoLimit, PotLimit, Structure
 
@@ -41,17 +41,20 @@ __all__ = [
     "Card",
     "CardError",
     "Category",
+    "Departure",
     "FixedLimit",
     "Hand",
     "HistoryError",
     "IllegalActionError",
     "Ledger",
     "Legal",
+    "LevelClock",
     "NoLimit",
     "Payment",
     "Phase",
     "Player",
     "Positions",
+    "Posts",
     "Pot",
     "PotLimit",
     "Ranking",

@@ -28,6 +28,8 @@ TableFault = Literal[
     "not_dealt_in",
     "moved_on",
     "tournament",
+    "cash_game",
+    "on_break",
 ]
 
 

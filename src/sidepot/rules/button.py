@@ -77,6 +77,13 @@ class Debt(NamedTuple):
     big_blind: bool = False
 
 
+class Posts(NamedTuple):
+    """R23: what a debt costs. The big blind counts as a bet, and the small blind does not."""
+
+    live: int
+    dead: int
+
+
 def blinds_missed(size: int, positions: Positions, seat: int, is_absent: bool) -> Debt:
     """R23: what a hand costs a player who has played before, and is not dealt in.
 
@@ -84,10 +91,23 @@ def blinds_missed(size: int, positions: Positions, seat: int, is_absent: bool) -
     there to post it, and had to wait.
     """
     button, small, big, _ = positions
-    if seat in between(size, small, big):
+    if seat == big or seat in between(size, small, big):  # another may sit where a leaver sat
         return Debt(small_blind=True, big_blind=True)
     passed_by_small = button != small and (seat == small or seat in between(size, button, small))
     return Debt(small_blind=passed_by_small and is_absent)
+
+
+def debt_on_return(size: int, last: Positions, left: int, taken: int, debt: Debt) -> Debt:
+    """R23: what a player owes who left one seat with this debt, and sits down in another.
+
+    Moving further from the big blind counts as missing it.
+    """
+    was_away, is_away = ((seat - last.big_blind - 1) % size for seat in (left, taken))
+    return Debt(small_blind=True, big_blind=True) if is_away > was_away else debt
+
+
+def price_of(debt: Debt, small_blind: int, big_blind: int) -> Posts:
+    return Posts(live=big_blind * debt.big_blind, dead=small_blind * debt.small_blind)
 
 
 def entry_posts(
@@ -95,13 +115,16 @@ def entry_posts(
 ) -> tuple[dict[int, int], dict[int, int]]:
     """R23: by seat, the live and the dead chips that it costs to come in.
 
-    The big blind is the live one. A player whose turn it is to post a blind pays only that.
+    A player whose turn it is to post a blind pays only that.
     """
     blinds = positions.small_blind, positions.big_blind
-    due = {seat: debts[seat] for seat in positions.dealt if seat in debts and seat not in blinds}
-    live = {seat: big_blind for seat, debt in due.items() if debt.big_blind}
-    dead = {seat: small_blind for seat, debt in due.items() if debt.small_blind and small_blind}
-    return live, dead
+    due = {
+        seat: price_of(debts[seat], small_blind, big_blind)
+        for seat in positions.dealt
+        if seat in debts and seat not in blinds
+    }
+    live = {seat: posts.live for seat, posts in due.items() if posts.live}
+    return live, {seat: posts.dead for seat, posts in due.items() if posts.dead}
 
 
 def _after(seat: int, seats: Set[int]) -> int:

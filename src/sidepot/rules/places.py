@@ -31,3 +31,12 @@ def finish_together(
             finishes[seat] = ahead + 1, share(prize, len(tied), order)
         ahead += len(tied)
     return finishes
+
+
+def after_entry(places: Mapping[int, int], prizes: Sequence[int]) -> dict[int, tuple[int, int]]:
+    """R24: the new place and prize of each seat that is out, once somebody has entered late.
+
+    They keep their order, behind all who have chips. `prizes` has one for each player.
+    """
+    order = {seat: -place for seat, place in places.items()}
+    return finish_together(order, len(prizes) - len(places), prizes)

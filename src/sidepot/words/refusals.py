@@ -139,6 +139,8 @@ _TABLE_FAULTS: Final[dict[TableFault, Phrase]] = {
         "Players or stacks have changed since the hand ended.",
         "После конца раздачи уже изменились игроки или стеки.",
     ),
+    "cash_game": Phrase("That is for a tournament.", "Это только для турнира."),
+    "on_break": Phrase("The tournament is on a break.", "В турнире перерыв."),
     "tournament": Phrase("A tournament does not allow that.", "В турнире так нельзя."),
 }
 

@@ -26,9 +26,21 @@ class Player:
     place: int | None = None
     """Where they finished in a tournament."""
     prize: int = 0
+    entries: int = 1
+    """In a tournament, re-entries included."""
 
 
-def debt_of(player: Player) -> Debt:
+@dataclass(frozen=True, slots=True)
+class Departure:
+    """A cash player who was dealt in, and has left. The blinds still pass their seat (R23)."""
+
+    seat: int
+    stack: int
+    owes_small_blind: bool = False
+    owes_big_blind: bool = False
+
+
+def debt_of(player: Player | Departure) -> Debt:
     return Debt(player.owes_small_blind, player.owes_big_blind)
 
 

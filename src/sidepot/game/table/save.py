@@ -9,7 +9,7 @@ from sidepot.game.hand import Hand
 from sidepot.game.save import Saved, from_keys, to_keys
 from sidepot.game.setup import check_seat
 from sidepot.game.table.ledger import Account
-from sidepot.game.table.player import Player, check_name
+from sidepot.game.table.player import Departure, Player, check_name
 from sidepot.game.table.state import TableState
 from sidepot.game.table.tournament import Tournament
 from sidepot.phrase import Phrase
@@ -17,21 +17,38 @@ from sidepot.rules.button import Positions
 from sidepot.rules.chips import chips
 from sidepot.rules.state import MAX_SEATS
 
-TABLE: Final = save.Format("table")
+
+def _from_version_1(saved: Saved) -> Saved:
+    schedule = {"break_every": 0, "break_seconds": 300, "late_levels": 0, "reentries": 0}
+    return saved | {
+        "tournament": saved["tournament"] and saved["tournament"] | schedule,
+        "players": [player | {"entries": 1} for player in saved["players"]],
+        "departed": [],
+        "last_blinds": saved["positions"],
+        "earlier_hands": 0,
+        "by_deal": False,
+    }
+
+
+TABLE: Final = save.Format("table", _from_version_1)
 
 _TABLE_KEYS: Final = (
     *("size", "showdown", "first_button", "house", "hands", "level", "started_at", "in_play"),
+    *("earlier_hands", "by_deal"),
 )
-_TOURNAMENT_KEYS: Final = ("stack", "hands_per_level", "seconds_per_level", "buy_in", "payouts")
+_TOURNAMENT_KEYS: Final = (
+    *("stack", "hands_per_level", "seconds_per_level", "buy_in", "payouts"),
+    *("break_every", "break_seconds", "late_levels", "reentries"),
+)
 _PLAYER_KEYS: Final = (
     *("name", "stack", "sitting_out", "leaving", "is_new", "waits_for_big_blind"),
-    *("owes_small_blind", "owes_big_blind", "place", "prize"),
+    *("owes_small_blind", "owes_big_blind", "place", "prize", "entries"),
 )
+_DEPARTURE_KEYS: Final = ("seat", "stack", "owes_small_blind", "owes_big_blind")
 _MARKED_KEYS: Final = ("button", "small_blind", "big_blind")
 
 
 def table_to_json(state: TableState) -> str:
-    positions = state.positions
     body = to_keys(state, _TABLE_KEYS) | {
         "structure": save.structure_to_json(state.structure),
         "tournament": state.tournament and _tournament_to_json(state.tournament),
@@ -44,7 +61,12 @@ def table_to_json(state: TableState) -> str:
         "accounts": [
             [each.name, each.bought_in, each.cashed_out] for each in state.accounts.values()
         ],
-        "positions": positions and to_keys(positions, (*_MARKED_KEYS, "dealt")),
+        "departed": [
+            {"name": name, **to_keys(each, _DEPARTURE_KEYS)}
+            for name, each in state.departed.items()
+        ],
+        "positions": _positions_to_json(state.positions),
+        "last_blinds": _positions_to_json(state.last_blinds),
         "names": state.names,
         "hand": state.hand and json.loads(state.hand.to_json()),
     }
@@ -54,7 +76,7 @@ def table_to_json(state: TableState) -> str:
 def table_from_json(text: str | bytes) -> TableState:
     saved = TABLE.unseal(text)
     with save.reporting_damage():
-        terms, positions, hand = saved["tournament"], saved["positions"], saved["hand"]
+        terms, hand = saved["tournament"], saved["hand"]
         state = TableState(
             **from_keys(saved, _TABLE_KEYS),
             structure=save.structure_from_json(saved["structure"]),
@@ -66,14 +88,27 @@ def table_from_json(text: str | bytes) -> TableState:
                 name: Account(name, bought_in=bought_in, cashed_out=cashed_out)
                 for name, bought_in, cashed_out in saved["accounts"]
             },
-            positions=None
-            if positions is None
-            else Positions(**from_keys(positions, _MARKED_KEYS), dealt=tuple(positions["dealt"])),
+            departed={
+                check_name(each["name"]): Departure(**from_keys(each, _DEPARTURE_KEYS))
+                for each in saved["departed"]
+            },
+            positions=_positions_from_json(saved["positions"]),
+            last_blinds=_positions_from_json(saved["last_blinds"]),
             names=tuple(map(check_name, saved["names"])),
             hand=None if hand is None else Hand.from_json(json.dumps(hand)),
         )
         _check(state)
     return state
+
+
+def _positions_to_json(positions: Positions | None) -> Saved | None:
+    return to_keys(positions, (*_MARKED_KEYS, "dealt")) if positions else None
+
+
+def _positions_from_json(saved: Saved | None) -> Positions | None:
+    if saved is None:
+        return None
+    return Positions(**from_keys(saved, _MARKED_KEYS), dealt=tuple(saved["dealt"]))
 
 
 def _tournament_to_json(terms: Tournament) -> Saved:
@@ -87,12 +122,13 @@ def _tournament_from_json(saved: Saved) -> Tournament:
 
 
 def _check(state: TableState) -> None:
-    for record in (state, *state.players.values(), *state.accounts.values()):
+    departed = state.departed.values()
+    for record in (state, *state.players.values(), *state.accounts.values(), *departed):
         save.check_types(record)
     Hand(state.structure, [1, 1], showdown=state.showdown, manual_deal=True)
     players, dealt = state.players, state.positions.dealt if state.positions else ()
-    marked = [*(state.positions or ())[:3], state.first_button or 0]
-    for seat in (*players, *dealt, *marked):
+    marked = [*(state.positions or ())[:3], *(state.last_blinds or ())[:3], state.first_button or 0]
+    for seat in (*players, *dealt, *marked, *(each.seat for each in departed)):
         check_seat(seat, state.size)
     stacks = sum(chips(player.stack, "a stack") for player in players.values())
     brought = sum(each.bought_in - each.cashed_out for each in state.accounts.values())
@@ -103,10 +139,15 @@ def _check(state: TableState) -> None:
         2 <= state.size <= MAX_SEATS
         and {check_name(player.name) for player in players.values()} <= state.accounts.keys()
         and not (state.tournament and any(player.leaving for player in players.values()))
+        and all(0 < player.entries <= 1001 for player in players.values())
         and len(dealt) == len(set(dealt)) == len(state.names)
         and len(dealt) == (len(state.hand.stacks) if state.hand else 0)
     )
-    if not is_seated or not 0 <= state.level < levels or state.hands < 0:
+    if (
+        not is_seated
+        or not 0 <= state.level < levels
+        or not 0 <= state.earlier_hands <= state.hands
+    ):
         raise SaveError(
             Phrase("its seats do not match its players", "места не сходятся с игроками")
         )

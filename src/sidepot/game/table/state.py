@@ -6,7 +6,7 @@ from typing import Any
 from sidepot.game.dealer import ShowdownMode
 from sidepot.game.hand import Hand
 from sidepot.game.table.ledger import Account
-from sidepot.game.table.player import Player
+from sidepot.game.table.player import Departure, Player, debt_of
 from sidepot.game.table.tournament import Tournament
 from sidepot.rules.button import Positions
 from sidepot.rules.house import Rules
@@ -32,6 +32,10 @@ class TableState:
     names: tuple[str, ...] = ()  # of the last hand's players, in its order
     hand: Hand | None = None
     in_play: bool = False  # the hand's chips are not yet back in the stacks
+    departed: dict[str, Departure] = field(default_factory=dict)
+    last_blinds: Positions | None = None  # of the last hand that was no bomb pot
+    earlier_hands: int = 0  # dealt before the tournament was restarted
+    by_deal: bool = False
 
     def change(self, seat: int, **changes: Any) -> None:
         self.players[seat] = replace(self.players[seat], **changes)
@@ -43,3 +47,5 @@ class TableState:
     def free(self, seat: int) -> None:
         player = self.players.pop(seat)
         self.book(player.name, cashed_out=player.stack)
+        if not player.is_new:
+            self.departed[player.name] = Departure(seat, player.stack, *debt_of(player))

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from random import Random, SystemRandom
-from typing import Any
+from types import MappingProxyType
+from typing import Any, TypeVar
 
 from sidepot.cards import Cards
 from sidepot.cards.deck import check_rng
-from sidepot.checks import quoted, whole
+from sidepot.checks import check_kind, quoted, whole
 from sidepot.errors import SetupError, TableError
 from sidepot.game import save
 from sidepot.game.action import Action
@@ -15,20 +16,23 @@ from sidepot.game.dealer import ShowdownMode
 from sidepot.game.hand import Hand, Listener, set_listener
 from sidepot.game.legal import Phase
 from sidepot.game.setup import check_seat, make_setup
+from sidepot.game.table import standings
 from sidepot.game.table.ledger import Ledger
-from sidepot.game.table.player import Player, check_name, debt_of
+from sidepot.game.table.player import Departure, Player, check_name, debt_of
 from sidepot.game.table.save import table_from_json, table_to_json
 from sidepot.game.table.state import TableState
-from sidepot.game.table.tournament import Tournament, is_time
+from sidepot.game.table.tournament import LevelClock, Tournament, is_time
 from sidepot.game.view import View
 from sidepot.phrase import Phrase
 from sidepot.rules import button
-from sidepot.rules.button import Lineup, Positions
+from sidepot.rules.button import Debt, Lineup, Positions, Posts
 from sidepot.rules.chips import MAX_CHIPS, chips
 from sidepot.rules.house import Rules
 from sidepot.rules.places import finish_together
 from sidepot.rules.state import MAX_SEATS
 from sidepot.rules.structures import Structure
+
+P = TypeVar("P", Player, Departure)
 
 
 class Table:
@@ -63,13 +67,7 @@ class Table:
             (game, game.levels[0]) if isinstance(game, Tournament) else (None, game)
         )
         house = _checked(stakes, rules, showdown)
-        if tournament and (house.rake_percent or house.runouts > 1):
-            raise SetupError(
-                Phrase(
-                    "a tournament has no rake, and runs the board once",
-                    "в турнире нет рейка, и борд сдают один раз",
-                )
-            )
+        _check_tournament(tournament, house)
         self._draw = SystemRandom().getrandbits(64)  # for the first button, where there is no key
         self._state = TableState(
             seats,
@@ -131,7 +129,7 @@ class Table:
     def next_positions(self) -> Positions | None:
         """The button, blinds and seats that `deal()` would deal now. None when it cannot."""
         state, lineup = self._state, self._lineup()
-        last = state.positions
+        last, is_moving = state.positions, state.rules.button == "moving"
         if state.in_play or len(lineup.ready) < 2:
             return None
         if last is None:
@@ -140,7 +138,9 @@ class Table:
             return button.first_positions(lineup, first)
         if state.hand and state.hand.is_void and lineup.stayed >= set(last.dealt):
             return last  # R33
-        return button.next_positions(lineup, last, state.rules.button == "moving")
+        if state.last_blinds is None:  # R28: the blinds have not gone round yet
+            return button.first_positions(lineup, last.button)
+        return button.next_positions(lineup, state.last_blinds, is_moving)
 
     @property
     def is_over(self) -> bool:
@@ -184,7 +184,19 @@ class Table:
         seat = check_seat(seat, self._state.size)
         player, dealt = self._state.players.get(seat), self.dealt
         # A player who took the seat after the deal has no part in that hand.
-        return dealt.index(seat) if player and not player.is_new and seat in dealt else None
+        if player is None or player.is_new or seat not in dealt:
+            return None
+        return dealt.index(seat) if self.names[dealt.index(seat)] == player.name else None
+
+    @property
+    def departed(self) -> Mapping[str, Departure]:
+        """By name, the cash players who were dealt in and have left, with their seat and stack."""
+        return MappingProxyType(self._state.departed)
+
+    def owed(self, name: str, seat: int | None = None) -> Posts:
+        """What this player would post to come in now. `seat` is where one who left would sit."""
+        stakes = self._state.structure
+        return button.price_of(self._debt(name, seat), stakes.small_blind, stakes.big_blind)
 
     def view(self, seat: int | None = None) -> View:
         """The hand as the player at `seat` may know it. Anyone not dealt in is a spectator."""
@@ -199,14 +211,16 @@ class Table:
         *,
         seat: int | None = None,
         wait_for_big_blind: bool = False,
+        as_newcomer: bool = False,
     ) -> int:
         """Seat a player, even during a hand, and return the seat.
 
-        A cash player buys in for `stack`, by default 100 big blinds. The ledger goes by name.
+        A cash player buys in for `stack`, by default 100 big blinds. The ledger goes by name,
+        and so do missed blinds, unless the player comes back `as_newcomer`.
         """
         state, tournament = self._state, self.tournament
-        if tournament and (state.hands or stack not in (None, tournament.stack)):
-            message = "a tournament is joined before its first hand, for its own starting stack"
+        if tournament and (not self.is_entry_open or stack not in (None, tournament.stack)):
+            message = "a tournament is joined while entry is open, for its own starting stack"
             raise TableError(message, "tournament")
         if check_name(name) in (player.name for player in state.players.values()):
             raise TableError(f"{name!r} is already at the table", "name_taken")
@@ -218,14 +232,22 @@ class Table:
             raise TableError(f"seat {seat} is taken, and these are free: {free}", "seat_taken")
         usual = tournament.stack if tournament else 100 * state.structure.big_blind
         stack = self._room_for(usual if stack is None else stack)
+        if tournament:
+            standings.enter(state, tournament, seat, name)
+            return seat
+        if as_newcomer:
+            state.departed.pop(name, None)
+        debt = self._debt(name, seat)
+        is_new = state.departed.pop(name, None) is None
         state.players[seat] = Player(
             name,
             stack,
-            waits_for_big_blind=bool(wait_for_big_blind and not tournament),
-            owes_big_blind=bool(state.hands and state.rules.new_player_posts),
+            is_new=is_new,
+            waits_for_big_blind=bool(wait_for_big_blind and (is_new or any(debt))),
+            owes_small_blind=debt.small_blind,
+            owes_big_blind=debt.big_blind,
         )
-        state.book(name, bought_in=tournament.buy_in if tournament else stack)
-        state.house += tournament.buy_in if tournament else 0
+        state.book(name, bought_in=stack)
         return seat
 
     def leave(self, seat: int) -> None:
@@ -233,12 +255,12 @@ class Table:
 
         Once a tournament has begun its chips cannot leave, so the player sits out.
         """
-        state, player = self._state, self._player(seat)
-        if state.tournament and state.hands:
+        state = self._state
+        self._player(seat)
+        if state.tournament and self.has_begun:
             state.change(seat, sitting_out=True)
         elif state.tournament:
-            del state.players[seat], state.accounts[player.name]
-            state.house -= state.tournament.buy_in
+            standings.withdraw(state, state.tournament, int(seat))
         elif self._is_playing(seat):
             state.change(seat, leaving=True)
         else:
@@ -278,6 +300,97 @@ class Table:
             raise TableError("a tournament's stakes follow its levels", "tournament")
         _checked(structure, self.rules, self._state.showdown)
         self._state.structure = structure
+
+    def change_rules(self, rules: Rules | str) -> None:
+        """Play the next hands under other house rules."""
+        house = _checked(self.structure, rules, self._state.showdown)
+        _check_tournament(self.tournament, house)
+        self._state.rules = house
+
+    # A tournament.
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether a hand has been dealt, since the last `restart()` if there was one."""
+        return self._state.hands > self._state.earlier_hands
+
+    @property
+    def is_entry_open(self) -> bool:
+        """It closes when the first hand after a tournament's `late_levels` is dealt."""
+        if self.tournament is None or not self.has_begun:
+            return True
+        return self.level < self.tournament.late_levels and not self.is_over
+
+    @property
+    def prizes(self) -> tuple[int, ...]:
+        """The prize of each place, for the entries so far. Empty in a cash game."""
+        return tuple(standings.prizes(self._state, self.tournament) if self.tournament else ())
+
+    @property
+    def ended_by_deal(self) -> bool:
+        return self._state.by_deal
+
+    def clock(self, now: float | None = None) -> LevelClock:
+        """The level or break at this time, which is on the same clock as for `deal()`."""
+        state, tournament = self._state, self._tournament()
+        if tournament.seconds_per_level and not is_time(now):
+            raise SetupError(f"these levels go by time: now must be seconds, not {quoted(now)}")
+        is_timed = tournament.seconds_per_level and self.has_begun
+        elapsed = float(now or 0) - state.started_at if is_timed else 0
+        return tournament._clock(state.hands - state.earlier_hands, elapsed)
+
+    def reentries_left(self, seat: int) -> int:
+        return self._tournament().reentries + 1 - self._player(seat).entries
+
+    def reenter(self, seat: int) -> None:
+        """A player who is out buys in again, and gives up their place."""
+        tournament, player = self._tournament(), self._player(seat)
+        if not (player.place and self.is_entry_open and self.reentries_left(seat) > 0):
+            message = "only a player who is out can re-enter, as the tournament's terms allow"
+            raise TableError(message, "tournament")
+        self._room_for(tournament.stack)
+        standings.enter(self._state, tournament, int(seat), player.name)
+
+    def split_prizes(self, shares: Mapping[int, int]) -> None:
+        """End by a deal: each seat with chips takes this share of the prizes that are left."""
+        state = self._state
+        self._tournament()
+        if state.in_play:
+            raise TableError("a deal is made between hands", "in_play")
+        stacks = {seat: player.stack for seat, player in state.players.items() if player.stack}
+        if not self.has_begun or self.is_over:
+            raise TableError("a deal is made in a tournament that is under way", "tournament")
+        if not isinstance(shares, Mapping) or shares.keys() != stacks.keys():
+            raise SetupError(f"give a share for each seat that has chips: {sorted(stacks)}")
+        amounts = {seat: chips(shares[seat], "a share") for seat in stacks}
+        if sum(amounts.values()) != state.house:
+            raise SetupError(f"the shares must add up to the {state.house} that is left to win")
+        by_chips = finish_together(stacks, 0, self.prizes)
+        standings.record(state, {seat: (by_chips[seat][0], amounts[seat]) for seat in stacks})
+        state.by_deal = True
+
+    def restart(self, tournament: Tournament | None = None) -> None:
+        """Enter the same players afresh, on these terms or the same. The ledger goes on.
+
+        A tournament that is not over is called off, and its buy-ins are given back.
+        """
+        state, before = self._state, self._tournament()
+        terms = before if tournament is None else tournament
+        check_kind(terms, Tournament, "restart takes the terms of a tournament")
+        if state.in_play:
+            raise TableError("the hand in play must end first", "in_play")
+        if terms.stack * len(state.players) > MAX_CHIPS:
+            raise TableError("a table holds at most 10^12 chips", "too_many_chips")
+        names = {seat: player.name for seat, player in state.players.items()}
+        for seat in () if self.is_over else names:
+            standings.withdraw(state, before, seat)
+        if state.hand:
+            set_listener(state.hand, None)
+        state.tournament, state.structure, state.level = terms, terms.levels[0], 0
+        state.players, state.earlier_hands, state.by_deal = {}, state.hands, False
+        state.hand, state.positions, state.last_blinds, state.names = None, None, None, ()
+        for seat, name in names.items():
+            standings.enter(state, terms, seat, name)
 
     # Hands.
 
@@ -322,6 +435,7 @@ class Table:
             set_listener(state.hand, None)
         state.structure, state.level, state.started_at = stakes, level, started_at
         state.positions, state.hand, state.in_play = positions, hand, True
+        state.last_blinds = state.last_blinds if bomb_pot else positions
         state.names = tuple(player.name for player in players)
         state.hands += 1
         self._note_blinds(positions, is_bomb_pot=bool(bomb_pot))
@@ -378,7 +492,7 @@ class Table:
         ready = {
             seat: player
             for seat, player in state.players.items()
-            if player.stack and (state.tournament or not player.sitting_out)
+            if player.stack and not player.place and (state.tournament or not player.sitting_out)
         }
         return Lineup(
             state.size,
@@ -398,11 +512,28 @@ class Table:
         state, tournament = self._state, self.tournament
         if tournament is None:
             return state.level, state.started_at
-        if tournament.seconds_per_level and not is_time(now):
-            raise SetupError(f"these levels go by time: now must be seconds, not {quoted(now)}")
-        seconds = float(now or 0) if tournament.seconds_per_level else 0.0
-        started_at = state.started_at if state.hands else seconds
-        return max(state.level, tournament._level_at(state.hands, seconds - started_at)), started_at
+        clock = self.clock(now)
+        if clock.on_break:
+            raise TableError("the tournament is on a break", "on_break")
+        is_first = tournament.seconds_per_level and not self.has_begun
+        return max(state.level, clock.level), float(now or 0) if is_first else state.started_at
+
+    def _debt(self, name: str, seat: int | None) -> Debt:
+        state = self._state
+        for player in state.players.values():
+            if player.name == name:
+                return debt_of(player)
+        left = state.departed.get(name)
+        if left is None:
+            return Debt(
+                big_blind=bool(
+                    state.hands and state.rules.new_player_posts and not state.tournament
+                )
+            )
+        if seat is None or state.last_blinds is None:
+            return debt_of(left)
+        taken = check_seat(seat, state.size)
+        return button.debt_on_return(state.size, state.last_blinds, left.seat, taken, debt_of(left))
 
     def _forced_bets(
         self,
@@ -448,12 +579,18 @@ class Table:
                     state.change(seat, owes_small_blind=False, owes_big_blind=False)
             elif not (player.is_new or state.tournament or is_bomb_pot):
                 is_absent = player.sitting_out or not player.stack
-                missed = button.blinds_missed(state.size, positions, seat, is_absent)
-                state.change(
-                    seat,
-                    owes_small_blind=player.owes_small_blind or missed.small_blind,
-                    owes_big_blind=player.owes_big_blind or missed.big_blind,
-                )
+                state.players[seat] = self._after_missing(player, positions, seat, is_absent)
+        for name, left in () if is_bomb_pot else state.departed.items():
+            if not all(debt_of(left)):
+                state.departed[name] = self._after_missing(left, positions, left.seat, True)
+
+    def _after_missing(self, player: P, positions: Positions, seat: int, is_absent: bool) -> P:
+        missed = button.blinds_missed(self._state.size, positions, seat, is_absent)
+        return replace(
+            player,
+            owes_small_blind=player.owes_small_blind or missed.small_blind,
+            owes_big_blind=player.owes_big_blind or missed.big_blind,
+        )
 
     # Keeping in step with the hand.
 
@@ -493,7 +630,8 @@ class Table:
             if state.players[seat].leaving:
                 state.free(seat)
         if state.tournament:
-            self._give_places(state.tournament, hand)
+            began_with = dict(zip(self.dealt, hand.setup.stacks, strict=True))
+            standings.after_hand(state, state.tournament, began_with)
 
     def _mark_posts(self, hand: Hand, owed: bool) -> None:
         """R33: what was posted to come into a void hand is owed again."""
@@ -502,26 +640,13 @@ class Table:
         for at, _ in hand.setup.dead_posts:
             self._state.change(self.dealt[at], owes_small_blind=owed)
 
-    def _give_places(self, tournament: Tournament, hand: Hand) -> None:
-        state = self._state
-        prizes = tournament.prizes(len(state.players))
-        survivors = [seat for seat in self.dealt if state.players[seat].stack]
-        began_with = zip(self.dealt, hand.setup.stacks, strict=True)
-        out = {seat: stack for seat, stack in began_with if seat not in survivors}
-        finishes = finish_together(out, len(survivors), prizes)
-        if len(survivors) == 1:
-            finishes[survivors[0]] = 1, prizes[0]
-        for seat, (place, prize) in finishes.items():
-            state.change(seat, place=place, prize=prize)
-            state.book(state.players[seat].name, cashed_out=prize)
-            state.house -= prize
-
     def _prepare_undo(self) -> int:
         """The last step at which a player who is here was to move."""
         hand = self._last_hand()
         if not self.in_play:
             for seat, stack in zip(self.dealt, hand.stacks, strict=True):
-                if self.hand_seat(seat) is None or self._state.players[seat].stack != stack:
+                is_gone = self.hand_seat(seat) is None or self._state.by_deal
+                if is_gone or self._state.players[seat].stack != stack:
                     message = "players or stacks have changed since the hand ended"
                     raise TableError(message, "moved_on")
         step = hand.step - 1
@@ -539,10 +664,8 @@ class Table:
         if hand.is_void:
             self._mark_posts(hand, owed=False)
         for seat, stack in zip(self.dealt, hand.setup.stacks, strict=True):
-            player = state.players[seat]
-            state.book(player.name, cashed_out=-player.prize)
-            state.house += player.prize
-            state.change(seat, stack=stack, place=None, prize=0)
+            state.change(seat, stack=stack)
+        standings.record(state, dict.fromkeys(self.dealt, (None, 0)))
 
     # Checking a request.
 
@@ -550,6 +673,11 @@ class Table:
         if self._state.hand is None:
             raise TableError("no hand has been dealt yet", "no_hand")
         return self._state.hand
+
+    def _tournament(self) -> Tournament:
+        if self._state.tournament is None:
+            raise TableError("this is a cash game", "cash_game")
+        return self._state.tournament
 
     def _player(self, seat: int) -> Player:
         player = self._state.players.get(check_seat(seat, self._state.size))
@@ -591,3 +719,13 @@ def _give_way(hand: Hand) -> None:
 def _checked(structure: Structure, rules: Rules | str, showdown: ShowdownMode) -> Rules:
     """The rules as a value, once a trial hand has accepted these terms."""
     return Hand(structure, [1, 1], rules=rules, showdown=showdown, manual_deal=True).setup.rules
+
+
+def _check_tournament(tournament: Tournament | None, rules: Rules) -> None:
+    if tournament and (rules.rake_percent or rules.runouts > 1):
+        raise SetupError(
+            Phrase(
+                "a tournament has no rake, and runs the board once",
+                "в турнире нет рейка, и борд сдают один раз",
+            )
+        )

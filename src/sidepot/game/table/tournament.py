@@ -1,6 +1,7 @@
 """The terms of a single-table tournament."""
 
 import math
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, asdict, dataclass
 from typing import Final
@@ -15,9 +16,22 @@ from sidepot.rules.structures import Structure
 _GROWTH: Final = (1, 2, 3, 4, 6, 8, 10, 15, 20, 30, 40, 60, 80, 100, 150, 200, 300, 400, 600, 1000)
 
 
+@dataclass(frozen=True, slots=True)
+class LevelClock:
+    """Where a tournament stands in its schedule."""
+
+    level: int
+    """The index of the level. During a break, of the one before it."""
+    elapsed: float = 0
+    """Seconds since the first hand."""
+    left: float | None = None
+    """Seconds of this level or break. None on the last level, and where levels go by hands."""
+    on_break: bool = False
+
+
 @dataclass(frozen=True)
 class Tournament:
-    """A freeze-out. Give either `hands_per_level` or `seconds_per_level`.
+    """The terms of a tournament. Give either `hands_per_level` or `seconds_per_level`.
 
     Args:
         levels: The stakes of each level. The last one lasts to the end.
@@ -25,6 +39,9 @@ class Tournament:
         buy_in: What each player puts into the prize pool.
         payouts: Each paid place's share of the pool, such as `(50, 30, 20)`. By default the winner
             takes all among up to three players, 65 and 35 among up to six, and else 50, 30 and 20.
+        break_every: A break of `break_seconds` follows every so many levels that go by time.
+        late_levels: Players can enter, or enter again, until this many levels have been played.
+        reentries: How many times a player who is out can buy in again.
     """
 
     levels: Sequence[Structure]
@@ -34,6 +51,10 @@ class Tournament:
     seconds_per_level: float | None = None
     buy_in: int = 100
     payouts: Sequence[int] = ()
+    break_every: int = 0
+    break_seconds: int = 300
+    late_levels: int = 0
+    reentries: int = 0
 
     def __post_init__(self) -> None:
         levels, hands, seconds = self.levels, self.hands_per_level, self.seconds_per_level
@@ -47,7 +68,15 @@ class Tournament:
             raise SetupError(f"seconds_per_level must be 1 or more, not {quoted(seconds)}")
         if not isinstance(self.payouts, Sequence):
             raise SetupError("payouts must list each paid place's share, as (50, 30, 20)")
+        if self.break_every and seconds is None:
+            raise SetupError("breaks need levels that go by time: give seconds_per_level")
+        if self.reentries and not self.late_levels:
+            raise SetupError("reentries need late_levels, during which they can be made")
         checked = {
+            "break_every": whole(self.break_every, "break_every", 0, 1000),
+            "break_seconds": whole(self.break_seconds, "break_seconds", 1, 86_400),
+            "late_levels": whole(self.late_levels, "late_levels", 0, len(levels) - 1),
+            "reentries": whole(self.reentries, "reentries", 0, 1000),
             "levels": tuple(levels),
             "stack": chips(self.stack, "the starting stack", 1),
             "hands_per_level": hands and int(hands),
@@ -69,19 +98,33 @@ class Tournament:
             if max(stakes.values()) * times <= MAX_CHIPS
         )
 
-    def _level_at(self, hands_played: int, seconds: float) -> int:
-        """The index of the level that a hand is dealt at."""
-        if self.seconds_per_level:
-            passed = seconds // self.seconds_per_level
-        else:
-            passed = hands_played // (self.hands_per_level or 1)
-        return int(min(passed, len(self.levels) - 1))
+    def break_after(self, level: int) -> int:
+        """The seconds of the break that follows `levels[level]`, or 0."""
+        is_due = self.break_every and not (level + 1) % self.break_every
+        return self.break_seconds if is_due and level + 1 < len(self.levels) else 0
 
-    def prizes(self, entrants: int) -> list[int]:
-        """The prize of each place."""
+    def starts_at(self, level: int) -> float:
+        """For levels that go by time: the seconds from the first hand until `levels[level]`."""
+        breaks = level // self.break_every if self.break_every else 0
+        return level * (self.seconds_per_level or 0) + breaks * self.break_seconds
+
+    def _clock(self, hands_played: int, elapsed: float) -> LevelClock:
+        last = len(self.levels) - 1
+        if self.hands_per_level:
+            return LevelClock(min(hands_played // self.hands_per_level, last))
+        level = max(0, bisect_right(range(last + 1), elapsed, key=self.starts_at) - 1)
+        if level == last:
+            return LevelClock(level, elapsed)
+        to_next, pause = self.starts_at(level + 1) - elapsed, self.break_after(level)
+        on_break = to_next <= pause
+        return LevelClock(level, elapsed, to_next if on_break else to_next - pause, on_break)
+
+    def prizes(self, entrants: int, entries: int | None = None) -> list[int]:
+        """The prize of each place. With re-entries there are more `entries` than entrants."""
         entrants = whole(entrants, "entrants", 1, MAX_SEATS)
+        entries = entrants if entries is None else whole(entries, "entries", entrants, 10**6)
         usual = (1,) if entrants <= 3 else (65, 35) if entrants <= 6 else (50, 30, 20)
-        return prizes_for(self.buy_in * entrants, self.payouts or usual, entrants)
+        return prizes_for(self.buy_in * entries, self.payouts or usual, entrants)
 
 
 def is_time(seconds: object) -> bool:

@@ -1,0 +1,86 @@
+"""R23, R28: nobody escapes the blinds by leaving, by changing seats, or through bomb pots."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from sidepot import Action, Rules, Table, events
+from tests.game.test_table import next_hand, seated
+
+BUTTONS = pytest.mark.parametrize("button", ["dead", "moving"])
+
+
+def test_one_who_leaves_owes_what_one_who_sat_out_would():
+    table = seated([0, 1, 2, 3, 4])
+    assert next_hand(table) == (1, 2, 3)
+    table.leave(4)
+    assert table.owed("s4") == (0, 0)
+    assert next_hand(table) == (2, 3, 0)
+    table = Table.from_json(table.to_json())
+    assert (table.departed["s4"].seat, table.departed["s4"].stack) == (4, 10_000)
+    assert table.owed("s4") == (100, 50)
+    assert [next_hand(table), next_hand(table)] == [(3, 0, 1), (0, 1, 2)]
+    table.join("s4", seat=4)
+    assert next_hand(table) == (1, 2, 3, ("post", 4, 100), ("dead", 4, 50))
+
+
+def test_the_blinds_pass_a_leavers_seat_while_another_sits_in_it():
+    table = seated([0, 1, 2, 3, 4])
+    next_hand(table)
+    table.leave(4)
+    table.join("other", seat=4)
+    assert next_hand(table) == (2, 3, 4)
+    assert table.owed("s4") == (100, 50)
+    table.leave(4)
+    table.join("s4", seat=4)
+    assert table.view(4).seat is None  # the cards dealt to that seat were another's
+
+
+def test_only_moving_away_from_the_big_blind_costs():
+    table = seated([1, 2, 3, 5])
+    next_hand(table)
+    table.leave(5)
+    assert [table.owed("s5", seat) for seat in (4, 5, 6, 0)] == [(0, 0)] * 2 + [(100, 50)] * 2
+    table.join("s5", seat=0, as_newcomer=True)
+    assert table.owed("s5") == (0, 0)
+
+
+def play(table, paid, dealt, **options):
+    hand = table.deal(**options)
+    dealt.update(table.names)
+    for event in hand.events:
+        if isinstance(event, events.Posted) and not hand.setup.bomb_pot:
+            paid[table.names[event.seat]] += event.amount
+    while table.in_play:
+        table.act(Action.fold())
+
+
+@BUTTONS
+@pytest.mark.parametrize("trick", ["at once", "a hand later", "two hands later", "any seat"])
+def test_leaving_before_each_blind_saves_nothing(button, trick):
+    table = seated([0, 1, 3, 4, 6], rules=Rules(button=button))
+    paid, dealt, rng, away = Counter(), Counter(), Random(1), None
+    play(table, paid, dealt)
+    for _ in range(200):
+        seat = next((s for s, p in enumerate(table.players) if p and p.name == "s0"), None)
+        if seat is not None and seat in table.next_positions[1:3]:
+            table.leave(seat)
+            away = {"a hand later": 1, "two hands later": 2}.get(trick, 0)
+        if away == 0:
+            free = [seat for seat, player in enumerate(table.players) if not player]
+            table.join("s0", 10**6, seat=rng.choice(free) if trick == "any seat" else 0)
+        away = away - 1 if away else None
+        play(table, paid, dealt)
+    # Five who all play pay 150 in five hands.
+    assert dealt["s0"] > 50
+    assert paid["s0"] / dealt["s0"] >= 29
+
+
+@BUTTONS
+def test_a_bomb_pot_every_orbit_spares_nobody_a_blind(button):
+    table = seated([0, 1, 2, 3], rules=Rules(button=button))
+    paid = Counter()
+    for number in range(16):
+        play(table, paid, Counter(), bomb_pot=0 if number % 4 else 200)
+    assert set(paid.values()) == {3 * 150}
