@@ -24,7 +24,18 @@ from sidepot.web.messages import Link, Message, NewTable, Question
 from sidepot.web.store import Store
 
 RECORD = Path(__file__).parent / "data" / "surface.txt"
-PACKAGES = ["", ".events", ".words", ".compiled", ".odds", ".history", ".bots", ".rl", ".arena"]
+PACKAGES = [
+    "",
+    ".events",
+    ".words",
+    ".compiled",
+    ".odds",
+    ".history",
+    ".replay",
+    ".bots",
+    ".rl",
+    ".arena",
+]
 # Other classes are values that Sidepot returns. They may gain fields, and are read by name.
 MADE_BY_CALLERS = {
     *("Card", "NoLimit", "PotLimit", "FixedLimit", "Rules", "Hand", "Table", "Tournament"),

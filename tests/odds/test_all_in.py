@@ -1,6 +1,7 @@
 """Expected payouts, against the rulebook's own payout on every card that could come."""
 
 from collections import Counter
+from contextlib import nullcontext
 from itertools import permutations
 from random import Random
 
@@ -8,10 +9,10 @@ import pytest
 
 from sidepot import Hand, NoLimit, Phase, Rules, SetupError, parse_cards
 from sidepot.cards import DECK
-from sidepot.cli.histories.replay_chances import with_chances
 from sidepot.history import to_phh
 from sidepot.history.records.record import Record
 from sidepot.odds import chances, expected_payouts, warm_up
+from sidepot.replay.records import lines_of
 from sidepot.words.phrase import Percent
 from tests.dealing import act, check_down, random_hand, rigged
 from tests.test_imports import loads_neither
@@ -130,7 +131,7 @@ def test_replay_gives_the_chances_before_each_street(sidepot, tmp_path):
 
 def told(hand, monkeypatch, plain_all_ins=10**9):
     monkeypatch.setattr(warm_up, "PLAIN_ALL_INS", plain_all_ins)
-    lines = with_chances(Record(hand.setup, ()), hand, "en")
+    lines = map(str, lines_of(Record(hand.setup, ()), hand, nullcontext))
     return [line for line in lines if "Chances" in line]
 
 

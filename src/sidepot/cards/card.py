@@ -122,11 +122,16 @@ def repeated(card: Card) -> CardError:
     return CardError(f"{card} appears twice, and a deck has one", "repeated", repr(card))
 
 
-def format_cards(cards: Cards, separator: str = "") -> str:
-    """Write cards as `AsKd`, with `??` for an unknown one."""
+def format_cards(cards: Cards, separator: str = "", *, symbols: bool = False) -> str:
+    """Write cards as `AsTd`, or with `symbols` as `A♠10♦`. An unknown one is `??`."""
     listed = parse_as_written(cards) if isinstance(cards, str) else cards
     known = (card if type(card) is Card else _parse_item(card) for card in listed)
-    return separator.join([UNKNOWN if card is None else repr(card) for card in known])
+    write = _with_symbol if symbols else repr
+    return separator.join([UNKNOWN if card is None else write(card) for card in known])
+
+
+def _with_symbol(card: Card) -> str:
+    return RANKS[card >> 2].replace("T", "10") + SUIT_SIGNS[card.suit]
 
 
 def _parse_item(card: str | int | None) -> Card | None:

@@ -1,6 +1,6 @@
 """`Hand`: one hand of Hold'em. Each move is checked in full before anything changes."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, Final, NamedTuple, NoReturn, get_args
 
@@ -574,6 +574,18 @@ class Hand:
         hand._repeat(self._moves[:step])
         return hand
 
+    def moments(self) -> Iterator["Hand"]:
+        """Independent hands as this one stood: once dealt, and after each move and each street."""
+        dealer = self._dealer
+        hand = self._dealt_by(Dealer(dealer.setup, dealer.deck, dealer.mode, paced=True))
+        for step, moves in enumerate([[], *([move] for move in self._moves)]):
+            hand._repeat(moves)
+            if hand.phase is not Phase.HOLE_CARDS or step == self.step:
+                yield hand.copy()
+            while hand.phase is Phase.BOARD and not dealer.paced:
+                hand.deal_street()
+                yield hand.copy()
+
     def void(self) -> None:
         """Call off a misdeal (R33). The hand is over, and every chip is back where it began."""
         if self.is_over:
@@ -635,7 +647,7 @@ class Hand:
         slots += [None] * (setup.cards_needed - len(slots))
         hand = cls(**setup.arguments(), deck=fill_deck(slots, rng, setup.board))
         for event in view.events:
-            play_event(hand, event)
+            _play_event(hand, event)
         return hand
 
     def to_json(self) -> str:
@@ -745,8 +757,8 @@ def rulebook_state(hand: Hand) -> State:
     return hand._state
 
 
-def play_event(hand: Hand, event: Event) -> None:
-    """Make the move that an event tells of. Nothing is done for what the hand does by itself."""
+def _play_event(hand: Hand, event: Event) -> None:
+    """Make the move that a player made in this event, in a hand that deals by itself."""
     match event:
         case Folded():
             hand.fold()
@@ -758,14 +770,6 @@ def play_event(hand: Hand, event: Event) -> None:
             hand.choose_runouts(runouts)
         case events.Showed(seat, cards):
             hand.expose(seat, cards)
-        case events.Mucked(seat):
-            hand.muck(seat=seat)
-        case events.HoleDealt(seat, cards) if hand.phase is Phase.HOLE_CARDS:
-            hand.deal_hole(seat, cards)
-        case events.BoardDealt(cards=cards) if hand.phase is Phase.BOARD:
-            hand.deal_board(cards)
-        case events.Voided():
-            hand.void()
 
 
 def _deck_for(setup: Setup, given: Cards | None, rng: Random | None) -> list[Card]:

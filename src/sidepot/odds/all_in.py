@@ -61,7 +61,7 @@ def chances(hand: Hand | View, run: int = -1) -> dict[int, Chance] | None:
     live, boards = hand.live, hand.boards
     if not is_whole(run) or not -len(boards) <= run < len(boards):
         raise SetupError(f"run must be from 0 to {len(boards) - 1}, not {quoted(run)}")
-    holes, shown = known_holes(hand, live), _if_known(boards)
+    holes, shown = known_holes(hand, live), if_known(boards)
     if holes is None or shown is None or len(live) < 2:
         return None
     tally = tally_known(holes, shown[run], other_cards(shown, run))
@@ -80,7 +80,7 @@ def expected_payouts(
     check_kind(hand, Hand | View, "payouts are those of a Hand or a View")
     if not hand.is_betting_over or not (pots := hand.pots):  # a void hand has none
         return None
-    boards = _if_known(boards_when_betting_ended(hand))
+    boards = if_known(boards_when_betting_ended(hand))
     seats = pots[0].eligible
     holes = known_holes(hand, seats) if len(seats) > 1 else [()]
     if holes is None or boards is None:
@@ -120,7 +120,7 @@ def tally_of(holes: Sequence[Known], board: Known, dead: Known, compiled: bool) 
 def known_holes(hand: Hand | View, seats: Sequence[int]) -> list[Known] | None:
     dealt = hand.hole_cards
     holes = [dealt[seat] for seat in seats]
-    return _if_known(holes) if all(len(hole) == 2 for hole in holes) else None
+    return if_known(holes) if all(len(hole) == 2 for hole in holes) else None
 
 
 def other_cards(boards: Sequence[Known], run: int) -> Known:
@@ -143,7 +143,7 @@ def boards_when_betting_ended(hand: Hand | View) -> list[tuple[Card | None, ...]
     return boards * min(agreed, default=1)
 
 
-def _if_known(lots: Sequence[tuple[Card | None, ...]]) -> list[Known] | None:
+def if_known(lots: Sequence[tuple[Card | None, ...]]) -> list[Known] | None:
     return None if None in chain(*lots) else cast(list[Known], list(lots))
 
 

@@ -15,8 +15,8 @@ _met: Final = count()  # by this process, which loads Numba only once
 
 
 @contextmanager
-def compiled_if_it_pays(before_the_flop: bool, notice: Notice) -> Iterator[bool]:
-    """Whether to work one more all-in out with compiled code."""
-    compiled = before_the_flop and next(_met) >= PLAIN_ALL_INS
-    with notice() if compiled else nullcontext():
+def compiled_if_it_pays(before_the_flop: bool, notice: Notice | None) -> Iterator[bool]:
+    """Whether to work one more all-in out with compiled code. Never without a notice."""
+    compiled = notice is not None and before_the_flop and next(_met) >= PLAIN_ALL_INS
+    with notice() if notice and compiled else nullcontext():
         yield compiled

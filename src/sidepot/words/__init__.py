@@ -1,5 +1,6 @@
-"""Events, results and refusals as English or Russian sentences."""
+"""English and Russian: events, results and refusals as sentences, and moves as they are typed."""
 
+from sidepot.words.moves import MoveError, parse_move
 from sidepot.words.narrator import Narrator
 
-__all__ = ["Narrator"]
+__all__ = ["MoveError", "Narrator", "parse_move"]

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Final
 
-from sidepot.cards import Card, Category, Ranking, rank_hand
-from sidepot.cards.card import RANKS, SUIT_SIGNS, UNKNOWN
+from sidepot.cards import Card, Category, Ranking, format_cards, rank_hand
 from sidepot.cards.comparison import difference, ranks_of
 from sidepot.phrase import Fact, Noun, Phrase
 
@@ -79,15 +78,9 @@ _CARD_ORDINALS: Final = (
 )
 
 
-def card_text(card: Card | None) -> str:
-    """`A♠`. A ten is `10`, since T also looks like the Russian ace."""
-    if card is None:
-        return UNKNOWN
-    return RANKS[card.rank - 2].replace("T", "10") + SUIT_SIGNS[card.suit]
-
-
 def cards_text(cards: Iterable[Card | None]) -> str:
-    return " ".join(map(card_text, cards))
+    """A ten is `10`, since T also looks like the Russian ace."""
+    return format_cards(cards, " ", symbols=True)
 
 
 def card_name(card: Card) -> Fact:

@@ -54,18 +54,34 @@ def on_the_button(view: View, voice: Voice, is_first: bool) -> Iterator[Fact]:
             "Баттон отмечает позицию дилера. После каждой раздачи он переходит по часовой стрелке, "
             "а вместе с ним и блайнды.",
         )
-    if setup.structure.ante:
+    if setup.structure.ante and not setup.board:
         yield Phrase(
             "Before the blinds everyone pays an ante. It goes into the pot, and does not count "
             "toward a call.",
             "До блайндов каждый вносит анте. Оно идёт в банк и в счёт колла не засчитывается.",
         )
+    if setup.board:
+        return
+    if setup.bomb_pot:
+        yield Phrase(
+            "This is a bomb pot: instead of the blinds everyone puts in {amount}, and the betting "
+            "starts on the flop.",
+            "Это бомб-пот: вместо блайндов каждый вносит {amount}, а торговля начинается на флопе.",
+        )(amount=voice.amount(setup.bomb_pot))
+        return
     if setup.small_blind_seat is None:
         posts = Phrase(
             "The small blind's seat is empty, so nobody posts it. {Big} {big:posts|post} the big "
             "blind, which nobody may skip.",
             "Место малого блайнда пусто, и его никто не ставит. {Big} {big:ставит|ставите} большой "
             "блайнд: его пропустить нельзя.",
+        )
+    elif setup.reverse_blinds:
+        posts = Phrase(
+            "In this hand the button posts the big blind: that is {big}. "
+            "{Small} {small:posts|post} the small blind.",
+            "В этой раздаче большой блайнд ставит баттон, то есть {big}. "
+            "{Small} {small:ставит|ставите} малый блайнд.",
         )
     elif len(setup.stacks) == 2:
         posts = Phrase(
@@ -82,6 +98,13 @@ def on_the_button(view: View, voice: Voice, is_first: bool) -> Iterator[Fact]:
             "{small:ставит|ставите} малый блайнд, а следом {big} — большой.",
         )
     yield posts(small=voice.who(setup.small_blind_seat or 0), big=voice.who(setup.big_blind_seat))
+    if setup.straddles:
+        yield Phrase(
+            "A straddle is a further blind, posted by choice. The last one, of {amount}, takes the "
+            "big blind's place: {who} {who:speaks|speak} last before the flop.",
+            "Стрэддл — ещё один блайнд, добровольный. Последний из них, {amount}, заменяет большой "
+            "блайнд: до флопа {who} {who:говорит|говорите} в последнюю очередь.",
+        )(amount=voice.amount(setup.straddles[-1][1]), who=voice.who(setup.last_blind_seat))
 
 
 def before_event(view: View, index: int, voice: Voice) -> Iterator[Fact]:
@@ -94,9 +117,10 @@ def before_event(view: View, index: int, voice: Voice) -> Iterator[Fact]:
             "Каждый игрок получает две закрытые карты, которые видит только он.",
         )
     elif isinstance(event, events.BoardDealt):
-        yield _STREETS[event.street]
+        if not event.run and event.street > view.setup.street:
+            yield _STREETS[event.street]
     elif isinstance(event, events.Showed) and is_first:
-        if sum(isinstance(other, events.BoardDealt) for other in earlier) < Street.RIVER:
+        if not any(isinstance(e, events.BoardDealt) and e.street is Street.RIVER for e in earlier):
             yield Phrase(
                 "Nobody is left to bet against, so the hands are turned up and the rest of the "
                 "board is dealt.",
@@ -152,7 +176,13 @@ def on_first_to_speak(view: View, voice: Voice) -> Iterator[Fact]:
         "button who has cards and chips.",
         "Первое слово — у ближайшего слева от баттона игрока с картами и фишками. Это {who}.",
     )
-    if view.street is Street.PREFLOP:
+    if view.street is Street.PREFLOP and view.setup.straddles:
+        why = Phrase(
+            "{Who} {who:speaks|speak} first: the straddle counts as a bet, so the player on its "
+            "left must answer it.",
+            "Стрэддл считается ставкой, поэтому первым отвечает игрок слева от него. Это {who}.",
+        )
+    elif view.street is Street.PREFLOP:
         why = Phrase(
             "{Who} {who:speaks|speak} first: the big blind counts as a bet, so the player on its "
             "left must answer it.",

@@ -1,17 +1,21 @@
 """`Narrator`: the public face of the words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 
 from sidepot.cards import Cards, parse_cards
-from sidepot.checks import check_kind, check_language, quoted, whole
+from sidepot.checks import check_kind, check_language, whole
 from sidepot.errors import AmountError, SetupError, SidepotError
 from sidepot.game.events import Event
+from sidepot.game.legal import Phase
 from sidepot.game.result import Result
+from sidepot.game.view import View
+from sidepot.phrase import Phrase
 from sidepot.words.events import tell
 from sidepot.words.hands import holding_name
 from sidepot.words.pots import explain_pot
-from sidepot.words.refusals import BAD_AMOUNT, explain_error
-from sidepot.words.voice import Voice
+from sidepot.words.refusals import BAD_AMOUNT, awaited, explain_error, offered
+from sidepot.words.voice import Voice, check_names
 
 
 class Narrator:
@@ -34,12 +38,10 @@ class Narrator:
         decimals: int = 0,
         currency: str = "",
     ) -> None:
-        if isinstance(names, str) or not isinstance(names, Iterable):
-            raise SetupError(f"names must be a list, as ['Anna', 'Boris'], not {quoted(names)}")
         check_kind(currency, str, "the currency must be text")
         decimals = whole(decimals, "decimals", 0, 12)
         self._lang = check_language(lang)
-        self._voice = Voice(tuple(names), you, decimals, currency)
+        self._voice = Voice(check_names(names), you, decimals, currency)
 
     def tell(self, event: Event) -> str | None:
         """An event as a sentence; None for a burn, a face-down deal and the end of the hand."""
@@ -53,6 +55,15 @@ class Narrator:
             raise SetupError("only a hand that is over has a result to explain")
         pots = range(len(result.pots))
         return [explain_pot(result, pot, self._voice).say(self._lang) for pot in pots]
+
+    def your_turn(self, view: View) -> str:
+        """To the view's seat: the pot and the moves on offer, or else what the hand waits for."""
+        check_kind(view, View, "your_turn takes a hand.view(seat)")
+        voice = replace(self._voice, you=view.seat)
+        if view.phase is not Phase.BETTING or view.to_act != view.seat:
+            return awaited(view.phase, view.legal, voice).start(self._lang) + "."
+        turn = Phrase("Your turn. The pot is {pot}. {may}", "Ваш ход. В банке {pot}. {may}")
+        return turn(pot=voice.amount(view.pot), may=offered(view.legal, voice)).say(self._lang)
 
     def refusal(self, error: SidepotError) -> str:
         """Why a move, a card, a range, a save or a table's business was refused."""

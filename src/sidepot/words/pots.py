@@ -63,12 +63,14 @@ def explain_pot(result: Result, number: int, voice: Voice) -> Fact:
         rake = Phrase("The rake takes {rake}.", "Рейк составляет {rake}.")
         said.append(rake(rake=voice.amount(pot.rake)))
     whole = Phrase("{Pot}, {amount}: {said}", "{Pot}, {amount}: {said}")
+    if number and len(result.pots) > 2:  # "Side pot 1, 600" would read as 1,600
+        whole = Phrase("{Pot} ({amount}): {said}", "{Pot} ({amount}): {said}")
     if not pot.amount:
         whole = Phrase("{Pot}: {said}", "{Pot}: {said}")
     if len(runs) > 1:
         whole = Phrase(
-            "{Pot}, {amount}, is divided between the boards. {said}",
-            "{Pot}, {amount}, делится между бордами. {said}",
+            "{Pot} ({amount}) is divided between the boards. {said}",
+            "{Pot} ({amount}) делится между бордами. {said}",
         )
     return whole(said=in_a_row(said), **facts)
 

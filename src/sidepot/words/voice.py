@@ -1,9 +1,11 @@
 """What a table's players and money are called."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Final
 
+from sidepot.checks import quoted
+from sidepot.errors import SetupError
 from sidepot.phrase import Amount, Fact, Language, Phrase, Series
 
 _YOU: Final = Phrase("you", "вы")
@@ -25,6 +27,12 @@ class Players(Fact):
 
     def agreement(self, lang: Language) -> int:
         return 1 if _YOU in self.names else 2 if len(self.names) > 1 else 0
+
+
+def check_names(names: Iterable[str]) -> tuple[str, ...]:
+    if isinstance(names, str) or not isinstance(names, Iterable):
+        raise SetupError(f"names must be a list, as ['Anna', 'Boris'], not {quoted(names)}")
+    return tuple(names)
 
 
 @dataclass(frozen=True, slots=True)

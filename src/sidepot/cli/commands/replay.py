@@ -1,19 +1,20 @@
 """`sidepot replay`."""
 
+from functools import partial
 from typing import Annotated, Final
 
 import typer
 
-from sidepot.cli.histories.replay_chances import with_chances
 from sidepot.cli.histories.replay_json import replay_json
-from sidepot.cli.histories.replay_text import ending_of
 from sidepot.cli.histories.verdicts import STATUS, place_of, problem_line
 from sidepot.cli.histories.work import Encoding, Paths
 from sidepot.cli.language import help_text, language
 from sidepot.cli.options import Json, Lang, RulesName, flag
+from sidepot.cli.progress import compile_notice
 from sidepot.cli.terminal import UsageError, complain, print_json
 from sidepot.history import Audit, check
 from sidepot.history.reading import check_by_id
+from sidepot.replay.records import ending_of, lines_of
 from sidepot.words.phrase import Language, Phrase
 
 HELP: Final = help_text(
@@ -64,6 +65,7 @@ def _lines(audit: Audit, lang: Language) -> list[str]:
             "{place}: пропущено: {game} — не техасский холдем.",
         )
         return [skipped(place=place_of(audit, audit.line, lang), game=audit.other_game).say(lang)]
-    lines = [*with_chances(audit.record, audit.hand, lang), *notes]
+    told = lines_of(audit.record, audit.hand, partial(compile_notice, lang))
+    lines = [*(line.say(lang) for line in told), *notes]
     lines += [line.say(lang) for line in ending_of(audit)]
     return lines + ([problem_line(audit, audit.problem, lang)] if audit.problem else [])

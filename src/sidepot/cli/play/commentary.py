@@ -1,7 +1,8 @@
-"""Telling a hand as it is played."""
+"""Printing a hand as it is played, at a pace that a person can follow."""
 
 import time
 from collections.abc import Iterable
+from typing import Final
 
 from rich.console import Console
 from rich.rule import Rule
@@ -11,13 +12,18 @@ from sidepot.cli.cards import coloured
 from sidepot.cli.play.game import TerminalGame
 from sidepot.cli.play.screen import WIDTH, draw_table, hand_title
 from sidepot.game import events
-from sidepot.game.view import View
-from sidepot.odds.known import chances_of
-from sidepot.odds.wording import tell_chances
+from sidepot.replay.telling import narrate
 from sidepot.words import lessons
-from sidepot.words.events import tell
 from sidepot.words.phrase import Fact, Language
-from sidepot.words.pots import best_fives, explain_pot
+
+# A line's style and indent, by its kind.
+_LOOKS: Final = {
+    "move": ("", 2),
+    "street": ("bold", 0),
+    "chances": ("yellow", 2),
+    "hand": ("", 2),
+    "pot": ("bold", 0),
+}
 
 
 class Commentary:
@@ -57,48 +63,26 @@ class Commentary:
         view, voice = self._game.view(), self._game.voice(self._lang)
         if self._told == len(view.events):
             return
-        for index, event in enumerate(view.events[self._told :], self._told):
-            is_board = isinstance(event, events.BoardDealt)
+        lines = list(narrate(view, voice, self._told, with_chances=True))
+        for at, event in enumerate(view.events[self._told :], self._told):
             if isinstance(event, events.Burned | events.Showed | events.Awarded):
                 self.teach(lessons.on_side_pots(view, self._pots_told, voice))
                 self._pots_told = len(view.pots)
-            if is_board:
-                self._tell_chances(view, index)
+            if isinstance(event, events.BoardDealt | events.Ended):
                 self.wait()
-            self.teach(lessons.before_event(view, index, voice))
-            if not isinstance(event, events.Awarded) and (line := tell(event, voice)):
-                self.say(line, "bold" if is_board else "", 0 if is_board else 2)
+            if isinstance(event, events.Ended):
+                self.draw()
+            self.teach(lessons.before_event(view, at, voice))
+            for line in lines:
+                if line.at == at:
+                    self.say(line.text, *_LOOKS[line.kind])
+                    self.wait(3 if line.kind == "chances" else 0)
             self.teach(lessons.after_event(event, voice))
         self._told = len(view.events)
         self.teach(lessons.on_first_to_speak(view, voice))
-
-    def end_hand(self) -> None:
-        result, voice = self._game.view().result, self._game.voice(self._lang)
-        if result is None:
-            return
-        self.wait()
-        self.draw()
-        for line in best_fives(result, voice):
-            self.say(line, indent=2)
-        for pot in range(len(result.pots)):
-            self.say(explain_pot(result, pot, voice), "bold")
 
     def _print(self, line: Fact, style: str, margin: str) -> None:
         text = coloured(line.say(self._lang), style)
         for row in text.wrap(self._console, min(WIDTH, self._console.width) - len(margin)):
             row.rstrip()
             self._console.print(Text(margin, style) + row)
-
-    def _tell_chances(self, view: View, index: int) -> None:
-        """Before a street, if the hands are already face up."""
-        earlier = view.events[:index]
-        shown = {each.seat: each.cards for each in earlier if isinstance(each, events.Showed)}
-        if len(shown) > 1:
-            board = [
-                c for each in earlier if isinstance(each, events.BoardDealt) for c in each.cards
-            ]
-            chances = dict(zip(shown, chances_of(shown.values(), board), strict=True))
-            self.say(
-                tell_chances(chances, self._game.voice(self._lang), view.hole_cards), "yellow", 2
-            )
-            self.wait(3)

@@ -1,7 +1,6 @@
 """Hands follow one another until the game ends or the person leaves."""
 
 import sys
-from contextlib import suppress
 from typing import Final
 
 from sidepot.cli.cards import make_console
@@ -10,12 +9,16 @@ from sidepot.cli.play.game import TerminalGame
 from sidepot.cli.play.saved_games import GameFiles
 from sidepot.cli.play.screen import draw_moves, your_hand
 from sidepot.cli.play.standings import finishes, standings
-from sidepot.cli.play.typed import MOVES_HELP, Typed, is_quit, is_stray_key, read_typed
+from sidepot.cli.play.typed import FOR_HELP, MOVES_HELP, Command, command_in, is_stray_key
 from sidepot.cli.terminal import UsageError
 from sidepot.errors import AmountError
+from sidepot.game.action import Action
 from sidepot.game.hand import Hand
 from sidepot.game.refusals import IllegalActionError
+from sidepot.game.view import View
+from sidepot.phrase import in_a_row
 from sidepot.words import lessons
+from sidepot.words.moves import MoveError, parse_move
 from sidepot.words.phrase import Fact, Language, Phrase, printable
 from sidepot.words.refusals import BAD_AMOUNT, explain_refusal
 
@@ -67,7 +70,6 @@ class GameLoop:
                 view = game.view()
                 commentary.wait(1 if game.you is None or view.seat in view.live else 0.3)
                 game.move_bot(seat, hand)
-        commentary.end_hand()
         if hand:
             game.show_result(hand)
         for line in finishes(game, self._lang):
@@ -104,47 +106,43 @@ class GameLoop:
         last = None
         while True:
             self._console.print(draw_moves(view, self._lang))
+            line = self._read("> ")
+            if command := command_in(line):
+                self._obey(command)
             try:
-                line = self._read("> ")
-                typed = read_typed(line, view) if line.strip() else None
-                if typed != last and is_stray_key(line, self._lang):
-                    say(_STRAY_KEY(key=line.strip()), "yellow")
-                elif typed and self._obey(typed, hand, is_repeated=typed == last):
-                    return
-                last = typed
-            except UsageError as error:
-                say(error.cause, "yellow")
+                move = parse_move(line, view) if line.strip() and not command else None
+            except MoveError as error:
+                say(in_a_row([error.cause, FOR_HELP]), "yellow")
+                continue
             except IllegalActionError as error:
                 say(explain_refusal(error.refusal, voice), "yellow")
+                continue
             except AmountError:
                 say(BAD_AMOUNT, "yellow")
+                continue
+            if move and move != last and (doubt := self._doubt(line, move, view)):
+                say(doubt, "yellow")
+            elif move:
+                hand.act(move)
+                return
+            last = move
 
-    def _obey(self, typed: Typed, hand: Hand, is_repeated: bool) -> bool:
-        """True if a move was made."""
-        legal = hand.legal
-        match typed.kind:
-            case "quit":
-                raise EOFError
-            case "help":
-                for line in MOVES_HELP:
-                    self._commentary.say(line, indent=2)
-                return False
-            case "top_up":
-                self._commentary.say(self._ask_to_top_up())
-                return False
-            case "fold" if legal.can_check and legal.can_fold and not is_repeated:
-                doubt = Phrase(
-                    "A check is free. To fold all the same, type it again.",
-                    "Чек ничего не стоит. Чтобы всё же сбросить карты, повторите ход.",
-                )
-                self._commentary.say(doubt, "yellow")
-                return False
-            case "raise":
-                hand.raise_to(typed.amount)
-            case kind:
-                moves = {"fold": hand.fold, "check": hand.check, "call": hand.check_or_call}
-                moves.get(kind, hand.all_in)()
-        return True
+    def _doubt(self, line: str, move: Action, view: View) -> Fact | None:
+        """Why a move is taken only when it is typed twice."""
+        if is_stray_key(line, self._lang):
+            return _STRAY_KEY(key=line.strip())
+        if move.kind == "fold" and view.legal.can_check:
+            return Phrase(
+                "A check is free. To fold all the same, type it again.",
+                "Чек ничего не стоит. Чтобы всё же сбросить карты, повторите ход.",
+            )
+        return None
+
+    def _obey(self, command: Command) -> None:
+        if command == "quit":
+            raise EOFError
+        for line in MOVES_HELP if command == "help" else [self._ask_to_top_up()]:
+            self._commentary.say(line, indent=2 * (command == "help"))
 
     def _ask_to_top_up(self) -> Fact:
         if self._table.tournament:
@@ -166,12 +164,9 @@ class GameLoop:
             prompt = Phrase(
                 "Enter to buy in again, q to quit. ", "Enter — докупить фишки, в — выход. "
             )
-        line = self._read(prompt.say(self._lang))
-        if is_quit(line):
-            raise EOFError
-        with suppress(UsageError):
-            if read_typed(line, self._game.view()).kind == "top_up":
-                self._commentary.say(self._ask_to_top_up())
+        command = command_in(self._read(prompt.say(self._lang)))
+        if command in ("quit", "top_up"):
+            self._obey(command)
 
     def _read(self, prompt: str) -> str:
         if self._is_typed_live:

@@ -1,15 +1,17 @@
-"""A replayed hand, told line by line."""
+"""A recorded hand in full: its stakes, its telling with the record's comments, and its net."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import Final
 
 from sidepot.game import events
 from sidepot.game.hand import Hand
 from sidepot.history.records.record import Record, voice_of
 from sidepot.history.referee.audit import Audit
-from sidepot.words.events import STRUCTURE_NAMES, tell
-from sidepot.words.phrase import Fact, Phrase, in_a_row
-from sidepot.words.pots import best_fives, explain_pot
+from sidepot.odds.warm_up import Notice
+from sidepot.phrase import Fact, Phrase, in_a_row
+from sidepot.replay.telling import narrate
+from sidepot.words.events import STRUCTURE_NAMES
 
 # Each of these events comes from exactly one step of the record.
 _FROM_STEPS: Final = (events.HoleDealt, events.BoardDealt, *events.DECISIONS)
@@ -27,28 +29,34 @@ _INDENTED: Final = Phrase("  {line}", "  {line}")
 _COMMENT: Final = Phrase("    # {text}", "    # {text}")
 
 
-def lines_of(record: Record, hand: Hand) -> Iterator[tuple[events.Event | None, Fact]]:
-    """Each line, with the event that it tells of, if any."""
-    voice = voice_of(record)
-    yield None, _title(record)
-    yield None, _stacks(record)
+def lines_of(record: Record, hand: Hand, compiling: Notice | None = None) -> Iterator[Fact]:
+    """`hand` is the record as the referee played it."""
+    yield _title(record)
+    yield _stacks(record)
+    before, after = _comments(record, hand)
+    lines = narrate(hand, voice_of(record), with_chances=True, compiling=compiling)
+    by_event = {at: list(told) for at, told in groupby(lines, lambda line: line.at)}
+    for at in range(len(hand.events)):
+        yield from before.get(at, ())
+        for line in by_event.get(at, ()):
+            yield _INDENTED(line=line.text) if line.kind in ("move", "chances") else line.text
+        yield from after.get(at, ())
+
+
+def _comments(record: Record, hand: Hand) -> tuple[dict[int, list[Fact]], dict[int, list[Fact]]]:
+    """By event: the comments that stand before it, and the one that goes with it."""
+    before: dict[int, list[Fact]] = {}
+    after: dict[int, list[Fact]] = {}
     steps = iter(record.steps)
-    for event in hand.events:
-        comments = []
-        for step in steps if isinstance(event, _FROM_STEPS) else ():
-            comments += [(None, _COMMENT(text=step.comment))] if step.comment else []
-            if step.kind not in _SILENT_KINDS:
+    for at, event in enumerate(hand.events):
+        for step in steps if isinstance(event, (*_FROM_STEPS, events.Ended)) else ():
+            is_its_step = step.kind not in _SILENT_KINDS and type(event) is not events.Ended
+            if step.comment:
+                place = after if is_its_step else before
+                place.setdefault(at, []).append(_COMMENT(text=step.comment))
+            if is_its_step:
                 break
-            yield from comments
-            comments = []
-        line = None if isinstance(event, events.Awarded | events.Raked) else tell(event, voice)
-        if line is not None:
-            yield event, line if isinstance(event, events.BoardDealt) else _INDENTED(line=line)
-        yield from comments
-    if result := hand.result:
-        yield from ((None, _COMMENT(text=step.comment)) for step in steps if step.comment)
-        yield from ((None, line) for line in best_fives(result, voice))
-        yield from ((None, explain_pot(result, pot, voice)) for pot in range(len(result.pots)))
+    return before, after
 
 
 def ending_of(audit: Audit) -> Iterator[Fact]:
