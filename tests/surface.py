@@ -61,7 +61,8 @@ def parameters(path, function):
 def members(path, kind):
     ours = [base for base in kind.__mro__ if base.__module__.startswith("sidepot")]
     for name in sorted({name for base in ours for name in (*vars(base), *fields_of(base))}):
-        if not name.startswith("_"):
+        is_wording = name == "cause" and issubclass(kind, Exception)  # of a private type
+        if not name.startswith("_") and not is_wording:
             member = getattr(kind, name, None)
             yield f"{path}.{name}" + (
                 f" = {member.value!r}" if isinstance(member, enum.Enum) else ""

@@ -34,14 +34,18 @@ TableFault = Literal[
 
 
 class SidepotError(ValueError):
-    """The base of every error that bad input causes. `cause.say("ru")` is its text in Russian.
+    """The base of every error that bad input causes. `Narrator.refusal` words one for a player.
 
-    A mistake that only a programmer can make is worded in English alone.
+    Give it a `Phrase`, unless only a programmer can meet it or `words.refusals` has its sentence.
     """
 
     def __init__(self, cause: object = "", *more: object) -> None:
         super().__init__(str(cause) if isinstance(cause, Fact) else cause, *more)
-        self.cause = cause if isinstance(cause, Fact) else Phrase(str(cause), str(cause))
+        self._cause = cause if isinstance(cause, Fact) else None
+
+    @property
+    def cause(self) -> Fact:
+        return self._cause or Phrase(str(self), str(self))
 
 
 class SetupError(SidepotError):
