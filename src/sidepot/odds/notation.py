@@ -28,7 +28,7 @@ _WEIGHT: Final = re.compile(f"{_NUMBER}(%?)")
 _RANK_OF: Final = {rank: Card(rank + "♠") >> 2 for rank in ("10", *RANKS.lower(), *"вдкта")}
 _RUSSIAN: Final = re.compile("[а-я]", re.IGNORECASE)
 _TO_LATIN: Final = {ord(rank): RANKS[at] for rank, at in _RANK_OF.items() if not rank.isascii()}
-_LEAST_WEIGHT: Final = 1e-12
+LEAST_WEIGHT: Final = 1e-12
 
 
 class RangeError(WordedError):
@@ -240,7 +240,7 @@ def _weight(text: str, token: str) -> float:
         weight = float(found[1]) / (100 if found[2] else 1)
         if weight <= 1:
             # Ten smaller weights, multiplied, might not fit a float.
-            return weight and max(weight, _LEAST_WEIGHT)
+            return weight and max(weight, LEAST_WEIGHT)
     bounds = Phrase(
         "a weight is from 0 to 1, as in AKs:0.5 or AKs:50%",
         "вес — число от 0 до 1, как в AKs:0.5 или AKs:50%",

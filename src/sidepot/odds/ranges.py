@@ -1,11 +1,12 @@
 """`Range`: the hands that a player may hold."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from sidepot.cards import Card, Cards, format_cards
 from sidepot.odds.combos import COMBOS, combo_of
 from sidepot.odds.known import two_cards
-from sidepot.odds.notation import read_range
+from sidepot.odds.notation import LEAST_WEIGHT, RangeError, read_range
+from sidepot.phrase import Phrase
 
 
 class Range(Mapping[tuple[Card, Card], float]):
@@ -26,6 +27,28 @@ class Range(Mapping[tuple[Card, Card], float]):
             self._text = hands if isinstance(hands, str) else format_cards(two_cards(hands))
             self._weights = read_range(self._text)
 
+    @classmethod
+    def from_weights(cls, weights: Iterable[float]) -> "Range":
+        """From a weight for each of the 1,326 pairs of `odds.combos.COMBOS`, such as an array."""
+        listed = [float(weight) for weight in weights]
+        if len(listed) != len(COMBOS) or not all(0 <= weight <= 1 for weight in listed):
+            raise RangeError(f"a range needs {len(COMBOS)} weights, each from 0 to 1")
+        hands = cls.__new__(cls)
+        hands._text = ""
+        hands._weights = {
+            combo: weight for combo, weight in enumerate(listed) if weight >= LEAST_WEIGHT
+        }
+        if not hands._weights:
+            raise RangeError(Phrase("the range holds no hand", "в диапазоне нет ни одной руки"))
+        return hands
+
+    def weights(self) -> list[float]:
+        """As `from_weights` takes them."""
+        weights = [0.0] * len(COMBOS)
+        for combo, weight in self._weights.items():
+            weights[combo] = weight
+        return weights
+
     def __getitem__(self, cards: Cards) -> float:
         try:
             return self._weights[combo_of(*two_cards(cards))]
@@ -39,7 +62,10 @@ class Range(Mapping[tuple[Card, Card], float]):
         return len(self._weights)
 
     def __str__(self) -> str:
-        return self._text
+        return self._text or ",".join(
+            f"{COMBOS[combo][0]}{COMBOS[combo][1]}" + ("" if weight == 1 else f":{weight!r}")
+            for combo, weight in self._weights.items()
+        )
 
     def __repr__(self) -> str:
-        return f"Range({self._text!r})"
+        return f"Range({str(self)!r})"

@@ -4,9 +4,31 @@ from typing import TYPE_CHECKING
 
 from sidepot.lazy import lazy_names
 
-__all__: list[str] = []
+if TYPE_CHECKING:
+    from sidepot.solver.cfr.training import Progress
+    from sidepot.solver.errors import SpotError, TooLargeError
+    from sidepot.solver.estimate import Estimate
+    from sidepot.solver.locks import Lock
+    from sidepot.solver.moment import Moment
+    from sidepot.solver.solution import Solution, solve
+    from sidepot.solver.spot import Spot
+    from sidepot.solver.spot_file import spot_from_dict, spot_to_dict
 
-_HOMES = ()
+__all__ = [
+    "Estimate",
+    "Lock",
+    "Moment",
+    "Progress",
+    "Solution",
+    "Spot",
+    "SpotError",
+    "TooLargeError",
+    "solve",
+    "spot_from_dict",
+    "spot_to_dict",
+]
+
+_HOMES = ("errors", "locks", "spot", "spot_file", "solution")
 
 if not TYPE_CHECKING:
     __getattr__, __dir__ = lazy_names(globals(), _HOMES)

@@ -1,0 +1,1 @@
+"""Counterfactual regret minimisation over flat arrays. docs/solver.md explains the layout."""

@@ -1,0 +1,88 @@
+"""The boards that can come. Of those that differ only by interchangeable suits, one is kept."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import permutations
+from typing import Final, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sidepot.cards.ranking import CARD_BITS
+from sidepot.odds.combos import COMBOS
+
+Floats: TypeAlias = NDArray[np.float64]
+Suits: TypeAlias = tuple[int, ...]
+"""A renaming of the suits: the new suit of each."""
+
+SAME_SUITS: Final[Suits] = (0, 1, 2, 3)
+FULL_BOARD: Final = 5
+COMBO_CARDS: Final = np.array(COMBOS, np.int64)
+COMBO_SETS: Final = np.array(CARD_BITS, np.int64)[COMBO_CARDS].sum(axis=1)
+
+
+@dataclass(slots=True, eq=False)
+class Board:
+    cards: tuple[int, ...]
+    card_set: int
+    symmetries: Sequence[Suits]
+    """The renamings that change nothing so far."""
+    copies: int = 1
+    """How many cards its last card stands for."""
+    number: int = 0
+    children: dict[int, "Board"] = field(default_factory=dict)
+
+    def after(self, card: int) -> tuple["Board", Suits]:
+        """The board that stands for this one and a card, and the renaming that leads to it."""
+        suits = min(self.symmetries, key=lambda each: renamed(card, each))
+        return self.children[renamed(card, suits)], suits
+
+
+def renamed(card: int, suits: Suits) -> int:
+    return card & ~3 | suits[card & 3]
+
+
+@cache
+def renamed_combos(suits: Suits) -> NDArray[np.int64]:
+    cards = COMBO_CARDS & ~3 | np.array(suits)[COMBO_CARDS & 3]
+    high, low = cards.max(axis=1), cards.min(axis=1)
+    combos: NDArray[np.int64] = high * (high - 1) // 2 + low
+    return combos
+
+
+def matched(reach: Floats) -> Floats:
+    """For each combo, the part of a rival's reach that shares no card with it."""
+    by_card = np.bincount(COMBO_CARDS.ravel(), reach.repeat(2), len(CARD_BITS))
+    left: Floats = reach.sum() - by_card[COMBO_CARDS[:, 0]] - by_card[COMBO_CARDS[:, 1]] + reach
+    return left
+
+
+def find_symmetries(groups: Sequence[Sequence[int]], weights: Floats) -> list[Suits]:
+    """The renamings that keep each group of cards, and each row of the combos' weights."""
+    return [
+        suits
+        for suits in permutations(SAME_SUITS)
+        if all(renamed(card, suits) in group for group in groups for card in group)
+        and np.array_equal(weights, weights[:, renamed_combos(suits)])
+    ]
+
+
+def deal_boards(cards: Sequence[int], symmetries: Sequence[Suits]) -> list[Board]:
+    """The first board and all that follow it, street by street."""
+    boards = [Board(tuple(cards), sum(CARD_BITS[card] for card in cards), symmetries)]
+    for board in boards:
+        if len(board.cards) == FULL_BOARD:
+            break
+        suits = [{each[suit] for each in board.symmetries} for suit in SAME_SUITS]
+        keeping = [[each for each in board.symmetries if each[suit] == suit] for suit in SAME_SUITS]
+        for card, bit in enumerate(CARD_BITS):
+            suit = card & 3
+            if not board.card_set & bit and suit == min(suits[suit]):
+                dealt = (*board.cards, card)
+                child = Board(
+                    dealt, board.card_set | bit, keeping[suit], len(suits[suit]), len(boards)
+                )
+                board.children[card] = child
+                boards.append(child)
+    return boards

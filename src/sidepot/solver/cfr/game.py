@@ -1,0 +1,170 @@
+"""A betting tree with its boards and ranges: one iteration, and what the strategies are worth."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Final, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sidepot.cards.ranking import card_set
+from sidepot.compiled.vectors import LANES
+from sidepot.odds.ranges import Range
+from sidepot.solver.cfr.boards import (
+    COMBO_SETS,
+    FULL_BOARD,
+    SAME_SUITS,
+    Board,
+    Floats,
+    Suits,
+    deal_boards,
+    find_symmetries,
+    matched,
+)
+from sidepot.solver.cfr.layout import Layout
+from sidepot.solver.cfr.locking import locked_regrets
+from sidepot.solver.cfr.passes import Pass, Rates, Storage, Threads, aligned_zeros
+from sidepot.solver.cfr.program import Shape, write_program
+from sidepot.solver.cfr.steps import CERTAIN, EVALUATE, TRAIN
+from sidepot.solver.locks import PlacedLock
+from sidepot.solver.nodes import Choice, Deal, Ending, Node, Payoffs, Stakes
+from sidepot.solver.tree import Tree
+
+# Discounted CFR+. After t iterations the regrets shrink by t^1.5 / (t^1.5 + 2), negative ones are
+# dropped, and iteration t counts about t^4 in the average. These did best on a range of spots.
+_DISCOUNT_POWER: Final = 1.5
+_DISCOUNT_LAG: Final = 1.25
+_AVERAGE_POWER: Final = 4
+_GOLDEN_RATIO: Final = (1 + 5**0.5) / 2
+
+RAREST: Final = 1e-7
+"""For values, an action is taken at least this often, so that even an unplayed line has them."""
+
+
+class Game:
+    """Weights, reaches and values have a place for each of the 1,326 combos.
+
+    Nothing large is allocated until it is played or read.
+    """
+
+    def __init__(
+        self,
+        root: Node,
+        stakes: Stakes,
+        board: Sequence[int],
+        weights: Floats,
+        symmetries: Sequence[Suits],
+        locks: Sequence[PlacedLock],
+    ) -> None:
+        self.root, self.stakes = root, stakes
+        self.boards = deal_boards(board, symmetries)
+        self.weights = weights * (COMBO_SETS & self.boards[0].card_set == 0)
+        self.layout = Layout(root, self.boards, [np.flatnonzero(each) for each in self.weights])
+        self.iterations = 0
+        self.locks = [lock for lock in locks if lock.node in self.layout.columns]
+        widest = max(self.layout.hands)
+        self.shape = Shape(
+            # Rows are an odd number of cache lines apart, so that they do not evict each other.
+            row=(-(-widest // 16) | 1) * 16,
+            table=(widest + 1) * LANES,
+            hands=self.layout.hands,
+            columns=self.layout.columns,
+            locked={lock.node for lock in self.locks},
+            scale=1 / stakes.spread,
+        )
+
+    @classmethod
+    def of(cls, tree: Tree, symmetry: bool) -> Self:
+        board, locks = tree.spot.board, tree.locks
+        weights = np.array([hands.weights() for hands in tree.spot.ranges])
+        symmetries = [SAME_SUITS]
+        if symmetry and len(board) < FULL_BOARD:
+            named = [[card] for lock in locks for card in lock.board[len(board) :] if card]
+            locked = [lock.hands.weights() for lock in locks if isinstance(lock.hands, Range)]
+            possible = COMBO_SETS & card_set(board) == 0
+            symmetries = find_symmetries([board, *named], np.array([*weights, *locked]) * possible)
+        return cls(tree.root, tree.stakes, board, weights, symmetries, locks)
+
+    @cached_property
+    def storage(self) -> Storage:
+        sizes = self.layout.regrets_size, self.layout.averages_size
+        return Storage(*(aligned_zeros(size, np.uint16) for size in sizes))
+
+    @cached_property
+    def _passes(self) -> list[Pass]:
+        return [
+            self._pass([self.root], self.boards[0], player, self.weights[1 - player][None])
+            for player in range(2)
+        ]
+
+    @cached_property
+    def _locked(self) -> tuple[NDArray[np.int64], NDArray[np.uint16]]:
+        return locked_regrets(self.locks, self.layout)
+
+    def iterate(self, threads: Threads) -> None:
+        """Each player in turn learns against the other's current strategy."""
+        done = self.iterations
+        pace = 1 - (done / (done + 1)) ** (_AVERAGE_POWER + 1)
+        discount = done**_DISCOUNT_POWER / (done**_DISCOUNT_POWER + _DISCOUNT_LAG)
+        # Spread evenly from 0 to 1 over the iterations, so that even the smallest steps add up.
+        rounding = 0.01 + 0.98 * (done * _GOLDEN_RATIO % 1)
+        for each in self._passes:
+            if self.locks:
+                self.storage.regrets.put(*self._locked)
+            each.run(self.storage, TRAIN, threads, Rates(pace, discount, rounding))
+        self.iterations += 1
+
+    def value(self, player: int, mode: int, threads: Threads) -> float:
+        """What a player expects, playing the average strategy or the best response."""
+        self._passes[player].run(self.storage, mode, threads)
+        own, rival = self.weights[player], self.weights[1 - player]
+        values = self._read(self._passes[player], player, rival[None])[0]
+        return float(own @ values / (own @ matched(rival)))
+
+    def values(
+        self, roots: Sequence[Node], board: Board, player: int, reaches: Floats, threads: Threads
+    ) -> Floats:
+        """For each root and combo: its payoffs from there, summed over that root's rival reach."""
+        made = self._pass(roots, board, player, reaches)
+        made.run(self.storage, EVALUATE, threads)
+        return self._read(made, player, reaches)
+
+    def shares(self, board: Board, player: int, reach: Floats, threads: Threads) -> Floats:
+        """For each combo: its shares of the showdowns, summed over the rival's reach."""
+        base, size = self.stakes.bases[player], self.stakes.spread
+        node: Node = Ending((Payoffs(base, base + size / 2, base + size),) * 2)
+        for _ in range(FULL_BOARD - len(board.cards)):
+            node = Deal(node)
+        sums = Game.values(self, [node], board, player, reach[None], threads)[0]
+        shares: Floats = (sums - base * matched(reach)) / size
+        return shares
+
+    def frequencies(self, node: Choice, board: Board) -> Floats:
+        """The average strategy, by combo and action. A combo that cannot be held has zeros."""
+        order = self.layout.order(board, node.player)
+        start, shape = self.layout.block("averages", node, board)
+        block = self.storage.averages[start : start + np.prod(shape)].reshape(shape)
+        stored = block.transpose(0, 2, 1).reshape(shape[0] * LANES, -1)[: len(order)] / CERTAIN
+        whole = np.column_stack([np.maximum(1 - stored.sum(axis=1), 0), stored])
+        frequencies = np.zeros((len(COMBO_SETS), len(node.actions)))
+        frequencies[self.layout.combos[node.player][order]] = whole / whole.sum(axis=1)[:, None]
+        return frequencies
+
+    def river(self, root: Node, board: Sequence[int], weights: Floats) -> "Game | None":
+        """The game in which to read on after a card, if it is not this one."""
+        return None
+
+    def _pass(self, roots: Sequence[Node], board: Board, player: int, reaches: Floats) -> Pass:
+        program = write_program(roots, player, self.stakes.bases[player], self.shape)
+        made = Pass(self.layout, self.shape, program, board, player)
+        shares = reaches / np.maximum(reaches.sum(axis=1), 1e-300)[:, None]
+        made.set_reaches(shares[:, self.layout.combos[1 - player]])
+        return made
+
+    def _read(self, done: Pass, player: int, reaches: Floats) -> Floats:
+        values = np.zeros_like(reaches)
+        values[:, self.layout.combos[player]] = done.values()[: len(reaches)]
+        values *= reaches.sum(axis=1)[:, None] / self.shape.scale
+        if base := self.stakes.bases[player]:
+            values += base * np.array([matched(reach) for reach in reaches])
+        return values

@@ -1,0 +1,11 @@
+"""Why a spot cannot be solved."""
+
+from sidepot.errors import SetupError
+
+
+class SpotError(SetupError):
+    """A spot, a size or a line of play makes no sense. `cause.say("ru")` says why in Russian."""
+
+
+class TooLargeError(SpotError):
+    """The tree would not fit in memory. The message names what to cut."""

@@ -1,0 +1,76 @@
+"""What a spot will take to solve, before any of it is allocated."""
+
+from dataclasses import dataclass
+
+import psutil
+
+from sidepot.compiled.vectors import LANES
+from sidepot.phrase import Fact, Phrase
+from sidepot.solver.cfr.game import Game
+from sidepot.solver.errors import TooLargeError
+from sidepot.solver.nodes import Deal, choices_under
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    memory: int
+    """Bytes, for the strategies and the working space."""
+    work: int
+    """Hands times actions, over every decision and board. An iteration's time goes with it."""
+    decisions: int
+    """In the betting tree, which every board shares."""
+    boards: int
+    """After those that differ only by interchangeable suits are merged."""
+
+
+def estimate_of(game: Game, threads: int = 1) -> Estimate:
+    layout = game.layout
+    lines = [1, 0, 0]
+    for dealt, node in choices_under(game.root):
+        for child in node.children:
+            for later in range(dealt + 1, 3):
+                if isinstance(child, Deal):
+                    lines[later] += 1
+                    child = child.child
+    first, second, third = (-(-count // LANES) * game.shape.table for count in lines)
+    pieces = len(game.boards[0].children)
+    rows = 6 * (lines[1] + lines[2]) + 100
+    floats = 3 * first + (3 + pieces) * second + threads * (3 * third + rows * game.shape.row)
+    shorts = layout.regrets_size + layout.averages_size + layout.index_size
+    return Estimate(
+        2 * shorts + 2 * 4 * floats, layout.regrets_size, len(layout.columns), len(game.boards)
+    )
+
+
+def check_memory(estimate: Estimate, limit: int | None) -> None:
+    """Without a limit, what the machine has free."""
+    if limit is None:
+        limit = psutil.virtual_memory().available
+    if estimate.memory > limit:
+        large = Phrase(
+            "this tree needs {needed} of memory, and there is {limit}. It has {decisions} "
+            "{decisions:decision|decisions} on {boards} {boards:board|boards}. Cap the raises, "
+            "offer fewer sizes (those of the river and of raises cost most), narrow the ranges, or "
+            "start a street later",
+            "этому дереву нужно {needed} памяти, а есть {limit}. В нём {decisions} "
+            "{decisions:решение|решения|решений} на {boards} {boards:борде|бордах|бордах}. "
+            "Ограничьте число рейзов, оставьте меньше размеров (дороже всего ривер и рейзы), "
+            "сузьте диапазоны или начните на улицу позже",
+        )
+        sizes = {"needed": in_bytes(estimate.memory), "limit": in_bytes(limit)}
+        raise TooLargeError(large(**sizes, decisions=estimate.decisions, boards=estimate.boards))
+
+
+def check_free_memory(size: int) -> None:
+    if size > (free := psutil.virtual_memory().available):
+        large = Phrase(
+            "this solution needs {needed} of memory, and there is {free}",
+            "этому решению нужно {needed} памяти, а есть {free}",
+        )
+        raise TooLargeError(large(needed=in_bytes(size), free=in_bytes(free)))
+
+
+def in_bytes(count: int) -> Fact:
+    if count >= 10**9:
+        return Phrase("{n:,.1f} GB", "{n:,.1f} ГБ")(n=count / 10**9)
+    return Phrase("{n:.1f} MB", "{n:.1f} МБ")(n=count / 10**6)

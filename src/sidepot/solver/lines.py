@@ -1,0 +1,188 @@
+"""Lines of play such as "check, bet 182, call, 7h": reading, playing and writing them."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Final, Literal, TypeAlias
+
+from sidepot.cards import Card, parse_cards
+from sidepot.checks import is_whole, quoted
+from sidepot.errors import CardError
+from sidepot.game.action import Action
+from sidepot.phrase import Fact, Phrase, either
+from sidepot.rules import betting
+from sidepot.rules.sizes import nearest_legal, price_to_stay
+from sidepot.rules.state import BETTING, DEALING, State
+from sidepot.rules.streets import open_street
+from sidepot.solver.errors import SpotError
+from sidepot.solver.sizes import SIZE, Size, size_of
+
+Step: TypeAlias = Action | Card
+"""One thing that happens: a player acts, or a card is dealt."""
+Move: TypeAlias = Step | Size | Literal["check", "bet"]
+"""A step as it was asked for. What a size means, or the only bet, depends on the moment."""
+Line: TypeAlias = str | Step | Iterable[Step | str]
+
+FOLD: Final = Action.fold()
+CHECK_OR_CALL: Final = Action.check_or_call()
+MAX_TEXT: Final = 5_000
+
+_END: Final = r"(?![^\s,;>])"
+_MOVE: Final = re.compile(
+    rf"(?P<fold>f|fold|ф|фолд|пас){_END}|(?P<check>x|check|ч|чек){_END}"
+    rf"|(?P<call>c|call|к|колл)(?: [0-9]+)?{_END}"
+    rf"|(?P<bet>(?:bet|raise|b|r|ставка|бет|рейз|р)(?: (?:to|до))? ?)?"
+    rf"(?:{SIZE.pattern})(?(bet)|(?<![cф])){_END}"
+    rf"|(?P<only>bet|raise|b|r|ставка|бет|рейз|р){_END}|(?P<other>[^\s,;>]+)"
+)
+
+
+def read_line(line: Line) -> list[Move]:
+    parts = [line] if isinstance(line, str) or not isinstance(line, Iterable) else line
+    moves: list[Move] = []
+    for part in parts:
+        if isinstance(part, Action | Card):
+            moves.append(part)
+        elif isinstance(part, str) and len(part) <= MAX_TEXT:
+            for found in _MOVE.finditer(part.casefold()):
+                moves += _moves_of(found)
+        else:
+            raise _not_a_move(part)
+    return moves
+
+
+def _moves_of(found: re.Match[str]) -> Sequence[Move]:
+    if found["other"]:
+        try:
+            return parse_cards(found["other"])
+        except CardError:
+            raise _not_a_move(found["other"]) from None
+    if found["fold"] or found["call"]:
+        return [FOLD if found["fold"] else CHECK_OR_CALL]
+    if found["check"] or found["only"]:
+        return ["check" if found["check"] else "bet"]
+    # Here, unlike in a list of sizes, a whole number is chips.
+    if (found["number"] or "").isdigit() and not (found["percent"] or found["times"]):
+        return [Action.raise_to(int(found["number"]))]
+    return [size_of(found)]
+
+
+def _not_a_move(given: object) -> SpotError:
+    wrong = Phrase(
+        "{given} is not a move: write check, call, fold, bet 180, raise 75%, all-in or a card",
+        "{given} — не ход: напишите чек, колл, фолд, ставка 180, рейз 75%, олл-ин или карту",
+    )
+    return SpotError(wrong(given=quoted(given)[:60]))
+
+
+def legal_action(move: Move, state: State) -> Action:
+    """The action that a move means to the seat to act, if the rules allow it."""
+    if state.phase != BETTING:
+        raise out_of_place(state)
+    if isinstance(move, Size):
+        move = Action.raise_to(nearest_legal(state, move.amount(state)))
+    elif move == "bet" and state.min_raise_to == state.max_raise_to:
+        move = Action.raise_to(state.min_raise_to)
+    elif move == "check" and not state.call:
+        move = CHECK_OR_CALL
+    if isinstance(move, Action):
+        if move == CHECK_OR_CALL or (move == FOLD and state.can_fold):
+            return move
+        is_raise = move.kind == "raise_to" and is_whole(move.amount)
+        if is_raise and 0 < state.min_raise_to <= move.amount <= state.max_raise_to:
+            return Action.raise_to(int(move.amount))
+    actions = [FOLD, CHECK_OR_CALL] if state.call else [CHECK_OR_CALL]
+    names = [action_name(action, state) for action in actions]
+    if state.min_raise_to:
+        span = Phrase("{least} to {most} chips", "от {least} до {most} фишек")
+        names.append(span(least=state.min_raise_to, most=state.max_raise_to))
+    raise not_on_offer(move, state, names)
+
+
+def not_on_offer(move: Move, state: State, offered: Sequence[Fact]) -> SpotError:
+    name: Fact | str
+    if isinstance(move, Size):
+        move = Action.raise_to(move.amount(state))
+    if isinstance(move, Action):
+        name = action_name(move, state)
+    elif isinstance(move, Card):
+        name = repr(move)
+    elif move == "check":
+        name = Phrase("check", "чек")
+    else:
+        name = Phrase("a bet without a size", "ставка без размера")
+    wrong = Phrase(
+        "{move} is not on offer here: the choice is {offered}",
+        "такого хода здесь нет ({move}): можно выбрать {offered}",
+    )
+    return SpotError(wrong(move=name, offered=either(offered)))
+
+
+def out_of_place(state: State) -> SpotError:
+    """For a move where no player is to act."""
+    if state.phase == DEALING:
+        return SpotError(
+            Phrase(
+                "the betting round is over: a card comes next, such as 7h",
+                "круг торговли окончен: дальше нужна карта, например 7h",
+            )
+        )
+    return SpotError(Phrase("the hand is over at this point", "в этом месте раздача уже окончена"))
+
+
+def next_card(move: Move, state: State, board: Sequence[int | None]) -> Card:
+    if state.phase != DEALING or not isinstance(move, Card):
+        raise out_of_place(state)
+    if move in board:
+        dealt = Phrase("{card} is already on the board", "{card} уже лежит на борде")
+        raise SpotError(dealt(card=repr(move)))
+    return move
+
+
+def state_after(state: State, step: Step | None) -> State:
+    """A copy, after a legal action or any card."""
+    state = state.copy()
+    if not isinstance(step, Action):
+        open_street(state)
+    elif step.kind == "raise_to":
+        betting.raise_to(state, step.amount)
+    elif step.kind == "fold":
+        betting.fold(state)
+    else:
+        betting.check_or_call(state)
+    return state
+
+
+def play_line(line: Line, state: State, board: Sequence[int]) -> tuple[tuple[Step, ...], State]:
+    """The steps of a line, checked by the rules, and the state that they lead to."""
+    steps: list[Step] = []
+    cards = list(board)
+    for move in read_line(line):
+        if state.phase == BETTING:
+            steps.append(legal_action(move, state))
+        else:
+            cards.append(card := next_card(move, state, cards))
+            steps.append(card)
+        state = state_after(state, steps[-1])
+    return tuple(steps), state
+
+
+def action_name(action: Action, state: State) -> Fact:
+    """Words that `read_line` reads back. The amount has no separators, which would end the move."""
+    if action.kind == "fold":
+        return Phrase("fold", "фолд")
+    if action.kind == "check_or_call":
+        return Phrase("call", "колл") if state.call else Phrase("check", "чек")
+    bet, raised = Phrase("bet {to}", "ставка {to}"), Phrase("raise to {to}", "рейз до {to}")
+    return (raised if price_to_stay(state) else bet)(to=str(action.amount))
+
+
+def step_names(steps: Iterable[Step], state: State) -> list[Fact | str]:
+    names: list[Fact | str] = []
+    for step in steps:
+        names.append(action_name(step, state) if isinstance(step, Action) else repr(step))
+        state = state_after(state, step)
+    return names
+
+
+def percent_of_pot(action: Action, state: State) -> int:
+    return round(100 * (action.amount - price_to_stay(state)) / (state.pot + state.call))

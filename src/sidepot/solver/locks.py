@@ -1,0 +1,125 @@
+"""Fixing what some hands do at a decision, to see how the rest of the play answers."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any, Final, NamedTuple
+
+from sidepot.cards import Card
+from sidepot.checks import quoted
+from sidepot.game.action import Action
+from sidepot.odds.draws import DRAW_NAMES, MADE_NAMES, Draw, Made, draws_of, made_hand
+from sidepot.odds.ranges import Range
+from sidepot.phrase import LANGUAGES, Phrase
+from sidepot.solver.errors import SpotError
+from sidepot.solver.lines import Line, read_line
+from sidepot.solver.nodes import Choice
+
+_KINDS: Final[dict[str, Made | Draw]] = {
+    name.say(lang): kind
+    for names in (MADE_NAMES, DRAW_NAMES)
+    for kind, name in names.items()
+    for lang in LANGUAGES
+} | {"nothing": Made.NOTHING, "ничего": Made.NOTHING}
+
+
+@dataclass(frozen=True, init=False)
+class Lock:
+    """At the decision after the line `at`, these `hands` must `play` so. Other hands stay free.
+
+    A card that the line leaves out stands for any card. `play` is a move, or moves with their
+    frequencies. `hands` is a range, or kinds of hand ("no made hand, gutshot"), or None for all.
+    """
+
+    at: str
+    play: tuple[tuple[str, float], ...]
+    hands: str | None
+
+    def __init__(
+        self,
+        at: Line,
+        play: Action | str | Mapping[Any, float],
+        hands: Range | str | Iterable[Made | Draw] | None = None,
+    ) -> None:
+        mixed = play if isinstance(play, Mapping) else {_text(play): 1.0}
+        parts = list(mixed.values())
+        is_sound = all(isinstance(part, Real) and 0 <= part <= 1 for part in parts)
+        if not is_sound or abs(sum(parts) - 1) > 0.011:
+            total = Phrase(
+                "a lock's frequencies must be from 0 to 1 and add up to 1, not {given}",
+                "частоты закреплённой стратегии — числа от 0 до 1 с суммой 1, а не {given}",
+            )
+            raise SpotError(total(given=quoted(parts)[:60]))
+        if any(len(read_line(move)) != 1 for move in mixed):
+            raise SpotError(
+                Phrase(
+                    "a lock plays one move, or several with a frequency for each",
+                    "закрепить можно один ход или несколько, с частотой для каждого",
+                )
+            )
+        moves = tuple((_text(move), float(part) / sum(parts)) for move, part in mixed.items())
+        object.__setattr__(self, "at", _text(at))
+        object.__setattr__(self, "play", moves)
+        object.__setattr__(self, "hands", None if hands is None else _hands_text(hands))
+        self.choice()
+
+    def choice(self) -> "Range | Kinds":
+        """The hands, read."""
+        if self.hands is None:
+            return Range("random")
+        words = [" ".join(word.split()) for word in re.split("[,;]", self.hands.casefold())]
+        if all(word in _KINDS for word in words):
+            return Kinds([_KINDS[word] for word in words])
+        return Range(self.hands)
+
+
+class Kinds:
+    """The hands of any of some kinds. A flush draw may be the nut one."""
+
+    def __init__(self, kinds: Sequence[Made | Draw]) -> None:
+        self._made = {kind for kind in kinds if isinstance(kind, Made)}
+        self._draws = {kind for kind in kinds if isinstance(kind, Draw)}
+        if Draw.FLUSH in self._draws:
+            self._draws.add(Draw.NUT_FLUSH)
+
+    def has(self, hole: Sequence[Card], board: Sequence[Card]) -> bool:
+        return made_hand(hole, board) in self._made or bool(
+            self._draws and self._draws & draws_of(hole, board).keys()
+        )
+
+
+class PlacedLock(NamedTuple):
+    """A lock, found in the tree."""
+
+    node: Choice
+    board: tuple[Card | None, ...]
+    """None stands for any card."""
+    hands: Range | Kinds
+    frequencies: list[float]
+
+
+def _text(line: Line) -> str:
+    read_line(
+        parts := [line] if isinstance(line, str) or not isinstance(line, Iterable) else [*line]
+    )
+    words = {"fold": "fold", "check_or_call": "call"}
+    return ", ".join(
+        words.get(part.kind, f"bet {part.amount}") if isinstance(part, Action) else str(part)
+        for part in parts
+    )
+
+
+def _hands_text(hands: Range | str | Iterable[Made | Draw]) -> str:
+    if isinstance(hands, Range | str) or not isinstance(hands, Iterable):
+        hands = [hands]  # type: ignore[list-item]
+    return ", ".join(
+        str(
+            MADE_NAMES[kind]
+            if isinstance(kind, Made)
+            else DRAW_NAMES[kind]
+            if isinstance(kind, Draw)
+            else kind
+        )
+        for kind in hands
+    )

@@ -1,0 +1,143 @@
+"""The sizes that a tree offers, by street and player."""
+
+import re
+from collections.abc import Iterable, Mapping
+from numbers import Real
+from typing import Any, Final, Literal, NamedTuple, TypeAlias
+
+from sidepot.checks import quoted
+from sidepot.phrase import Phrase
+from sidepot.rules.chips import MAX_CHIPS
+from sidepot.rules.sizes import pot_sized, price_to_stay, times_the_bet
+from sidepot.rules.state import State
+from sidepot.solver.errors import SpotError
+
+STREETS: Final = ("flop", "turn", "river")
+PLAYERS: Final = ("first", "second")
+MAX_SIZES: Final = 20
+
+_NUMBER: Final = r"[0-9]{1,13}(?:\.[0-9]{1,20})?(?:e-[0-9]{1,3})?|\.[0-9]{1,20}"
+SIZE: Final = re.compile(
+    r"(?P<all_in>all[- ]?in|олл[- ]?ин|ва-банк)|(?P<pot>pot|банк)"
+    r"|(?P<over>[0-9]{1,2})/(?P<under>[1-9][0-9]?)"
+    rf"|(?P<number>{_NUMBER}) ?(?:(?P<percent>%)|(?P<times>[xх×])|(?P<chips>chips?|фиш\w*|[cф])\b)?"
+)
+_LIST: Final = re.compile(rf"(?:{SIZE.pattern})(?![^\s,;])|[^\s,;]+")
+_NONE: Final = ("none", "нет")
+_MOST_BARE: Final = 10  # "75" more likely means 75% or 75 chips than 75 pots
+
+
+class Size(NamedTuple):
+    """A part of the pot after calling, a multiple of the bet, a total in chips, or all-in."""
+
+    kind: Literal["pot", "bet", "chips", "all-in"]
+    number: float = 0
+
+    def amount(self, state: State) -> int:
+        """The total for the street that this means to the seat to act. It need not be legal."""
+        if self.kind == "pot":
+            return pot_sized(state, self.number)
+        if self.kind == "bet":
+            return times_the_bet(price_to_stay(state), self.number)
+        return int(self.number) if self.kind == "chips" else state.max_raise_to
+
+    def written(self) -> float | str:
+        """As `read_size` takes it."""
+        texts = {"bet": f"{self.number}x", "chips": f"{self.number:.0f} chips", "all-in": "all-in"}
+        return texts.get(self.kind, self.number)
+
+
+Sizes: TypeAlias = tuple[tuple[tuple[Size, ...], ...], ...]
+"""By street from the flop, and then by player."""
+
+
+def read_size(given: object) -> Size:
+    """`0.75`, `"75%"`, `"3/4"`, `"pot"`, `"2.5x"`, `"300 chips"` or `"all-in"`."""
+    size = None
+    if isinstance(given, Size):
+        size = given
+    elif isinstance(given, Real) and not isinstance(given, bool) and 0 < given <= MAX_CHIPS:  # type: ignore[operator]
+        size = Size("pot", float(given))
+    elif isinstance(given, str) and (found := SIZE.fullmatch(given.strip().casefold())):
+        size = size_of(found)
+        if _is_bare(found) and size.number > _MOST_BARE:
+            unclear = Phrase(
+                "the size {n} would be {n} pots: write {n}% or {n} chips",
+                "размер {n} означал бы {n} банков: напишите {n}% или {n} фишек",
+            )
+            raise SpotError(unclear(n=found["number"]))
+    if size is None or not _is_sound(size):
+        wrong = Phrase(
+            "{given} is not a size: write a part of the pot (75%), a multiple of the bet (2.5x), "
+            "chips (300 chips) or all-in",
+            "{given} — не размер ставки: укажите часть банка (75%), кратное ставки (2.5x), "
+            "фишки (300 фишек) или олл-ин",
+        )
+        raise SpotError(wrong(given=quoted(given)[:60]))
+    return size
+
+
+def size_of(found: re.Match[str]) -> Size:
+    if found["all_in"]:
+        return Size("all-in")
+    if not found["number"]:
+        return Size("pot", 1.0 if found["pot"] else int(found["over"]) / int(found["under"]))
+    number = float(found["number"])
+    if found["times"] or found["chips"]:
+        return Size("bet" if found["times"] else "chips", number)
+    return Size("pot", number / 100 if found["percent"] else number)
+
+
+def _is_bare(found: re.Match[str]) -> bool:
+    return found["number"] == found[0].strip()
+
+
+def _is_sound(size: Size) -> bool:
+    if size.kind == "chips":
+        return size.number >= 1 and size.number == int(size.number)
+    return size.kind == "all-in" or size.number > (size.kind == "bet")
+
+
+def read_sizes(given: Any) -> Sizes:
+    """Sizes for all; or by street, `{"turn": ...}`; or by player, `{"first": ...}`; or by both.
+
+    A street or a player that is left out has none.
+    """
+    if isinstance(given, tuple) and given and type(given[0]) is tuple:  # already read
+        return given
+    return tuple(tuple(_listed(given, street, player) for player in PLAYERS) for street in STREETS)
+
+
+def write_sizes(sizes: Sizes) -> dict[str, Any]:
+    written = [[[size.written() for size in each] for each in street] for street in sizes]
+    return {
+        street: first if first == second else dict(zip(PLAYERS, (first, second), strict=True))
+        for street, (first, second) in zip(STREETS, written, strict=True)
+    }
+
+
+def _listed(given: Any, street: str, player: str) -> tuple[Size, ...]:
+    for _ in range(2):
+        if isinstance(given, Mapping):
+            if not (set(given) <= set(STREETS) or set(given) <= set(PLAYERS)):
+                keys = Phrase(
+                    "sizes go by street (flop, turn, river) or by player (first, second), "
+                    "not by {keys}",
+                    "размеры задаются по улицам (flop, turn, river) или по игрокам "
+                    "(first, second), а не по {keys}",
+                )
+                raise SpotError(keys(keys=", ".join(map(quoted, given))[:80]))
+            given = given.get(street, given.get(player, ()))
+    if isinstance(given, str):
+        words = (found[0] for found in _LIST.finditer(given.casefold()))
+        given = [word for word in words if word not in _NONE]
+    elif isinstance(given, Size | Mapping) or not isinstance(given, Iterable):
+        given = [given]
+    sizes = tuple(dict.fromkeys(map(read_size, given)))
+    if len(sizes) > MAX_SIZES:
+        many = Phrase(
+            "a decision can have up to {most} sizes, not {n}",
+            "в одном решении может быть до {most} размеров, а не {n}",
+        )
+        raise SpotError(many(most=MAX_SIZES, n=len(sizes)))
+    return sizes

@@ -1,0 +1,143 @@
+"""`solve` and `Solution`."""
+
+from collections.abc import Callable
+from contextlib import closing
+from numbers import Real
+from typing import Final
+
+from sidepot.checks import check_kind, quoted, whole
+from sidepot.parallel import check_threads
+from sidepot.phrase import Phrase
+from sidepot.solver.cfr.game import Game
+from sidepot.solver.cfr.passes import Threads
+from sidepot.solver.cfr.training import Progress, Training
+from sidepot.solver.errors import SpotError
+from sidepot.solver.estimate import Estimate, check_memory, estimate_of
+from sidepot.solver.lines import Line
+from sidepot.solver.moment import Moment
+from sidepot.solver.solution_file import File, read_solution, write_solution
+from sidepot.solver.spot import Spot
+from sidepot.solver.tree import Tree
+
+ACCURACY: Final = 0.005
+ITERATIONS: Final = 2_000
+MAX_ITERATIONS: Final = 100_000
+_WORK_FOR_THREADS: Final = 500_000  # below it, handing the pieces out costs more than it saves
+
+
+class Solution:
+    """Both players' strategies for a spot. It starts unsolved, and `improve` goes on from there.
+
+    `memory` is the most that it may take, in bytes; by default, what the machine has free.
+    `symmetry=False` solves boards that differ only by interchangeable suits one by one.
+    """
+
+    def __init__(
+        self,
+        spot: Spot,
+        *,
+        threads: int | None = None,
+        memory: int | None = None,
+        symmetry: bool = True,
+    ) -> None:
+        check_kind(spot, Spot, "the spot must be a Spot")
+        tree = Tree(spot)
+        self._begin(tree, Training(Game.of(tree, symmetry)), threads, memory)
+
+    def _begin(
+        self, tree: Tree, training: Training, threads: int | None, memory: int | None
+    ) -> None:
+        self.spot = tree.spot
+        self._tree, self._training, self._memory = tree, training, memory
+        self._threads = check_threads(threads)
+        if training.game.layout.regrets_size < _WORK_FOR_THREADS:
+            self._threads = 1
+
+    @classmethod
+    def load(cls, file: File, *, threads: int | None = None) -> "Solution":
+        """Open what `save` wrote. It can be read, but not improved."""
+        solution = cls.__new__(cls)
+        solution._begin(*read_solution(file), threads, None)
+        return solution
+
+    def save(self, file: File, *, small: bool = False) -> None:
+        """The small form leaves out the rivers, and solves each again when it is read."""
+        with self._started() as threads:
+            write_solution(file, self.spot, self._training, small, threads)
+
+    @property
+    def estimate(self) -> Estimate:
+        return estimate_of(self._training.game, self._threads)
+
+    @property
+    def iterations(self) -> int:
+        return self._training.game.iterations
+
+    @property
+    def ev(self) -> tuple[float, float]:
+        """The chips that each player expects to take from here on, less those put in from here on.
+
+        In a tournament, each player's worth in prizes.
+        """
+        with self._started() as threads:
+            return self._training.evaluate(threads)
+
+    @property
+    def accuracy(self) -> float:
+        """The mean of what the two players would gain by a best response, as a part of the pot."""
+        with self._started() as threads:
+            return self._training.measure(threads)
+
+    def improve(
+        self,
+        accuracy: float = ACCURACY,
+        iterations: int = ITERATIONS,
+        on_progress: Callable[[Progress], None] | None = None,
+    ) -> None:
+        """Go on until the accuracy is reached, or so many iterations are done in all.
+
+        With an accuracy of 0, nothing is measured on the way. After Ctrl-C, what was learnt stays.
+        """
+        check_accuracy(accuracy)
+        whole(iterations, Phrase("the iterations", "число итераций"), 1, MAX_ITERATIONS)
+        if self._training.is_final:
+            raise SpotError("a solution from a file cannot be improved: solve its spot again")
+        if not self.iterations:
+            check_memory(self.estimate, self._memory)
+        with closing(Threads(self._threads)) as threads:
+            self._training.run(accuracy, iterations, threads, on_progress)
+
+    def at(self, line: Line = ()) -> Moment:
+        """The moment after a line of play, such as `"check, bet 182, call"` or `spot.played`."""
+        self._started()
+        return Moment.first(self._tree, self._training.game, self._threads).after(line)
+
+    def _started(self) -> closing[Threads]:
+        if not self.iterations:
+            self.improve(0, 1)
+        return closing(Threads(self._threads))
+
+
+def solve(
+    spot: Spot,
+    accuracy: float = ACCURACY,
+    *,
+    iterations: int = ITERATIONS,
+    threads: int | None = None,
+    memory: int | None = None,
+    symmetry: bool = True,
+    on_progress: Callable[[Progress], None] | None = None,
+) -> Solution:
+    """Solve a spot to an accuracy, or for at most so many iterations. See `Solution`."""
+    solution = Solution(spot, threads=threads, memory=memory, symmetry=symmetry)
+    solution.improve(accuracy, iterations, on_progress)
+    return solution
+
+
+def check_accuracy(accuracy: float) -> None:
+    if isinstance(accuracy, bool) or not isinstance(accuracy, Real) or not 0 <= accuracy <= 1:
+        wrong = Phrase(
+            "the accuracy is a part of the pot from 0 to 1, such as 0.005, not {given}",
+            "точность — это доля банка от 0 до 1, например 0.005, а не {given}",
+        )
+        raise SpotError(wrong(given=quoted(accuracy)))
