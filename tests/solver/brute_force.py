@@ -32,7 +32,7 @@ def brute_force(solution):
             ]
         return hand.stacks[seats[player]] - start[seats[player]]
 
-    def walk(moment, deals):
+    def walk(point, deals):
         """For each player and holding, the value as played and the best. A deal has each player's
         weight on it: the chance of the cards, and of the rival's actions."""
         found = [defaultdict(lambda: [0.0, 0.0]) for _ in range(2)]
@@ -40,7 +40,7 @@ def brute_force(solution):
             return found
         some = next(iter(deals.values()))[0]
         if some.is_over:
-            assert moment is None or moment.is_over
+            assert point is None or point.is_over
             for holes, (hand, weights) in deals.items():
                 for player in range(2):
                     value = found[player][holes[player]]
@@ -53,21 +53,21 @@ def brute_force(solution):
                     for holes, (hand, weights) in deals.items()
                     if card not in (*holes[0], *holes[1])
                 }
-                onward = moment.after(card) if dealt and not some.is_betting_over else None
+                onward = point.after(card) if dealt and not some.is_betting_over else None
                 for player, values in enumerate(walk(onward, dealt)):
                     _add(found[player], values)
         else:
             actor = seats.index(some.to_act)
-            assert actor == moment.player
-            chances = dict(zip(moment.hands(), moment.frequencies.tolist(), strict=True))
+            assert actor == point.player
+            chances = dict(zip(point.hands(), point.frequencies.tolist(), strict=True))
             best = defaultdict(lambda: float("-inf"))
-            for place, action in enumerate(moment.actions):
+            for place, action in enumerate(point.actions):
                 played = {}
                 for holes, (hand, weights) in deals.items():
                     onward = list(weights)
                     onward[1 - actor] *= chances[holes[actor]][place]
                     played[holes] = _after(hand, "act", action), onward
-                values = walk(moment.after(action), played)
+                values = walk(point.after(action), played)
                 _add(found[1 - actor], values[1 - actor])
                 for hole, (as_played, at_best) in values[actor].items():
                     found[actor][hole][0] += chances[hole][place] * as_played

@@ -49,11 +49,11 @@ def test_a_spot_waits_until_two_players_are_left():
 @pytest.mark.parametrize(("seats", "moves", "bets"), [(2, "c c", 10), (3, "f c c", 4)])
 def test_the_cap_is_lifted_only_in_a_hand_dealt_to_two(seats, moves, bets):
     hand = played(FixedLimit(1, 2), [42] * seats, f"{moves} / c c / c c /")
-    moment = Solution(Spot.from_hand(hand, RANGES)).at()
-    while moment.actions[-1].kind == "raise_to":
-        hand.act(moment.actions[-1])
-        moment = moment.after("bet")
-    assert len(moment.line) == bets
+    point = Solution(Spot.from_hand(hand, RANGES)).at()
+    while point.actions[-1].kind == "raise_to":
+        hand.act(point.actions[-1])
+        point = point.after("bet")
+    assert len(point.line) == bets
     assert hand.legal.min_raise_to is None
 
 

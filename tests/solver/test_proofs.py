@@ -123,7 +123,7 @@ def test_hands_played_from_a_solution_reach_its_value():
         bets=0.5,
     )
     solution, rng = solve(spot), Random(1)
-    moments, won = {(): solution.at()}, []
+    points, won = {(): solution.at()}, []
     while len(won) < 12_000:
         holes = [rng.choice(list(hands)) for hands in spot.ranges]
         unseen = sorted(set(DECK) - {*holes[0], *holes[1], *spot.board})
@@ -133,17 +133,17 @@ def test_hands_played_from_a_solution_reach_its_value():
         hand.deal_holes(holes)
         line = ()
         while not hand.is_over:
-            moment = moments[line]
-            if moment.needs_card:
+            point = points[line]
+            if point.needs_card:
                 step = rng.choice(unseen)
                 hand.deal_board([step])
             else:
-                strategy = moment.strategy(holes[hand.to_act])
+                strategy = point.strategy(holes[hand.to_act])
                 step = rng.choices([*strategy], cum_weights=[*accumulate(strategy.values())])[0]
                 hand.act(step)
             line += (step,)
-            if line not in moments:
-                moments[line] = moment.after(step)
+            if line not in points:
+                points[line] = point.after(step)
         won.append(hand.stacks[0] - 150)
     assert fmean(won) == pytest.approx(solution.ev[0], abs=3 * stdev(won) / len(won) ** 0.5)
 

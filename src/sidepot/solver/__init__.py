@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from sidepot.solver.errors import SpotError, TooLargeError
     from sidepot.solver.estimate import Estimate
     from sidepot.solver.locks import Lock
-    from sidepot.solver.moment import Moment
+    from sidepot.solver.point import Point
     from sidepot.solver.solution import Solution, solve
     from sidepot.solver.spot import Spot
     from sidepot.solver.spot_file import spot_from_dict, spot_to_dict
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Estimate",
     "Lock",
-    "Moment",
+    "Point",
     "Progress",
     "Solution",
     "Spot",

@@ -14,7 +14,7 @@ from sidepot.solver.cfr.training import Progress, Training
 from sidepot.solver.errors import SpotError
 from sidepot.solver.estimate import Estimate, check_memory, estimate_of
 from sidepot.solver.lines import Line
-from sidepot.solver.moment import Moment
+from sidepot.solver.point import Point
 from sidepot.solver.solution_file import File, read_solution, write_solution
 from sidepot.solver.spot import Spot
 from sidepot.solver.tree import Tree
@@ -107,10 +107,10 @@ class Solution:
         with closing(Threads(self._threads)) as threads:
             self._training.run(accuracy, iterations, threads, on_progress)
 
-    def at(self, line: Line = ()) -> Moment:
-        """The moment after a line of play, such as `"check, bet 182, call"` or `spot.played`."""
+    def at(self, line: Line = ()) -> Point:
+        """The point after a line of play, such as `"check, bet 182, call"` or `spot.played`."""
         self._started()
-        return Moment.first(self._tree, self._training.game, self._threads).after(line)
+        return Point.first(self._tree, self._training.game, self._threads).after(line)
 
     def _started(self) -> closing[Threads]:
         if not self.iterations:

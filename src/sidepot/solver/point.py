@@ -1,4 +1,4 @@
-"""Reading a solution: one moment of its tree, with the cards that have come."""
+"""Reading a solution: one point of its tree, with the cards that have come."""
 
 from contextlib import closing
 from dataclasses import dataclass, replace
@@ -38,7 +38,7 @@ _LEAST_MATCHED: Final = 1e-5  # of the rival's range; below it, rounding would s
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Moment:
+class Point:
     """A decision, a wait for a card, or the end of the hand.
 
     Player 0 acts first on each street. Arrays have a row for each of a player's `hands()`: those of
@@ -60,18 +60,18 @@ class Moment:
     _threads: int
 
     @classmethod
-    def first(cls, tree: Tree, game: Game, threads: int) -> "Moment":
+    def first(cls, tree: Tree, game: Game, threads: int) -> "Point":
         stored = game, game.boards[0], SAME_SUITS, game.weights, game.weights
         return cls((), tree.spot.board, tree.state, tree, tree.root, *stored, threads)
 
     def __repr__(self) -> str:
-        return f"<Moment on {format_cards(self.board)} after {len(self.line)} steps>"
+        return f"<Point on {format_cards(self.board)} after {len(self.line)} steps>"
 
-    def after(self, line: Line) -> "Moment":
-        moment = self
+    def after(self, line: Line) -> "Point":
+        point = self
         for move in read_line(line):
-            moment = moment._next(move)
-        return moment
+            point = point._next(move)
+        return point
 
     @property
     def player(self) -> int | None:
@@ -194,7 +194,7 @@ class Moment:
     def _matched(self) -> Floats:
         return np.maximum([matched(self._rare_reach[1]), matched(self._rare_reach[0])], 0)
 
-    def _next(self, move: Move) -> "Moment":
+    def _next(self, move: Move) -> "Point":
         reach, rare_reach = self._reach.copy(), self._rare_reach.copy()
         if isinstance(self._node, Choice):
             place = find_action(self._node, self.state, move)
@@ -212,16 +212,16 @@ class Moment:
                 "{card} не может выйти: при этих диапазонах она всегда у игрока",
             )
             raise SpotError(held(card=repr(card)))
-        moment = self._moved(card, self._node.child, reach, rare_reach)
+        point = self._moved(card, self._node.child, reach, rare_reach)
         board = (*self.board, card)
         if own_game := self._game.river(self._node.child, board, rare_reach):
             game, stored, suits = own_game, own_game.boards[0], SAME_SUITS
         else:
             stored, onward = self._stored.after(renamed(card, self._suits))
             game, suits = self._game, tuple([onward[suit] for suit in self._suits])
-        return replace(moment, board=board, _game=game, _stored=stored, _suits=suits)
+        return replace(point, board=board, _game=game, _stored=stored, _suits=suits)
 
-    def _moved(self, step: Step, node: Node, reach: Floats, rare_reach: Floats) -> "Moment":
+    def _moved(self, step: Step, node: Node, reach: Floats, rare_reach: Floats) -> "Point":
         line, state = (*self.line, step), state_after(self.state, step)
         return replace(
             self, line=line, state=state, _node=node, _reach=reach, _rare_reach=rare_reach
