@@ -62,7 +62,7 @@ def test_going_all_in_by_keys_takes_enter(serve, visit):
     page = ready(seat_of(visit, actor))
     sent = sent_by(page)
     page.keyboard.type("ar")
-    expect(page.get_by_text("Press Enter to go all-in.")).to_be_visible()
+    expect(page.locator(".toast")).to_have_text("Press Enter to go all-in.")
     assert sent() == []
     page.keyboard.press("Enter")
     actor.wait(lambda table: table["hand"]["pot"] == 1010)

@@ -45,7 +45,7 @@ async () => {
       if (!part.closest(".felt")) continue;
       for (const [other, cover] of solid) {
         // A seat's cards may lie on its own plate, and their backs are tucked under it.
-        const isTucked = part.matches(".hole *") || other.matches(".stage:not(.tight) .back");
+        const isTucked = part.matches(".hole *") || other.matches(".seat:not(.tile) .back");
         const isOwn = other.contains(part) || (isTucked && part.closest(".seat")?.contains(other));
         if (!isOwn && meet(box, cover)) found.push(`${named(part)} meets ${named(other)}`);
       }

@@ -28,6 +28,8 @@ let count = 0;
 
 /** @param {string} text @param {"warning" | "news"} [look] */
 export function notify(text, look = "warning") {
+  // A warning is an alert, which is spoken at once.
+  if (look === "news") announce(text);
   // News is in the log too, so it never takes a warning's place.
   if (look === "news" && shown?.look === "warning") return;
   const notice = { key: ++count, text, look };
@@ -53,7 +55,7 @@ export const noticeBoard = () => [
       {
         key: shown.key,
         class: `toast ${shown.look}`,
-        role: shown.look === "warning" ? "alert" : "status",
+        ...(shown.look === "warning" ? { role: "alert" } : { "aria-hidden": true }),
       },
       h("span", {}, shown.text),
     ),

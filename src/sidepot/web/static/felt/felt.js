@@ -58,7 +58,7 @@ export class Felt {
     );
     const seats = scene.seats.map((_, index) => {
       const place = grid.seats[(index - (scene.mine ?? 0) + count) % count];
-      return seatView(scene, index, names[index], place, form.look.includes("roomy"));
+      return seatView(scene, index, names[index], place, form.look);
     });
     const style = {
       "font-size": `${form.em}px`,

@@ -41,13 +41,11 @@ export class Replayer {
     /** @param {KeyboardEvent} event */
     const onkeydown = ({ key, target }) => {
       const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
-      if (by && !(target instanceof HTMLInputElement)) this.go(at + by);
+      if (by && !(target instanceof HTMLInputElement)) this.go(this.at + by);
     };
-    /** @param {HTMLElement} element @param {boolean} isNew */
-    const drawn = (element, isNew) => isNew && element.focus({ preventScroll: true });
     return h(
       "div",
-      { class: "replayer", tabindex: -1, onkeydown, drawn },
+      { class: "replayer", tabindex: -1, autofocus: true, onkeydown },
       this.felt.view({ number, seats, button, hand, chances, mine, pot: this.verdicts.pot }),
       h(
         "div",

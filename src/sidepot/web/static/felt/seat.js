@@ -17,9 +17,11 @@ import { card } from "./cards.js";
 /**
  * @param {Scene} scene @param {number} index @param {string} name Shortened to fit.
  * @param {import("./places.js").Place} place
- * @param {boolean} isRoomy Whether the tag has a line of its own, or gives way to a bet.
+ * @param {string} form The felt's look.
  */
-export function seatView(scene, index, name, [row, column, side], isRoomy) {
+export function seatView(scene, index, name, [row, column, side], form) {
+  // Without room, the tag gives way to a bet.
+  const isRoomy = form.includes("roomy");
   const seat = scene.seats[index];
   const hand = scene.hand;
   const player = seat?.dealt_in ? hand?.players.find((each) => each.seat === index) : undefined;
@@ -31,6 +33,7 @@ export function seatView(scene, index, name, [row, column, side], isRoomy) {
   const cards = player?.live || faces.some(Boolean) ? faces : [];
   const look = classes({
     [`seat ${side}`]: true,
+    tile: form.includes("tight") && side !== "bottom centre",
     empty: !seat,
     mine: isMine,
     acting: isActing,

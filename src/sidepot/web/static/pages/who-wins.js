@@ -37,8 +37,8 @@ class WhoWins {
   typingFor = -1;
   /** The next card goes into the first empty place from here. */
   from = 0;
-  /** What to bring into view once it is drawn. */
-  wanted = "";
+  /** Whether to bring the next card's place into view, once it is drawn. */
+  isScrollDue = false;
   /** @type {Fetched<Answer>} */
   answer = new Fetched();
   verdicts = new Verdicts();
@@ -57,7 +57,7 @@ class WhoWins {
   show(showdown) {
     this.now = showdown;
     this.verdicts.restart();
-    this.wanted = this.typingFor < 0 ? ".place[aria-current=true], .answer .verdicts" : "";
+    this.isScrollDue = this.typingFor < 0;
     history.replaceState(null, "", `#${address(showdown)}`);
   }
 
@@ -110,10 +110,9 @@ class WhoWins {
     const label = t("Board", "Общие карты");
     /** @param {Element} area */
     const drawn = (area) => {
-      const wanted = this.wanted && area.querySelector(this.wanted);
-      if (!wanted) return;
-      wanted.scrollIntoView({ block: "nearest" });
-      this.wanted = "";
+      const place = area.querySelector(".place[aria-current=true]");
+      if (this.isScrollDue) place?.scrollIntoView({ block: "nearest" });
+      this.isScrollDue = false;
     };
     const advice = t(
       "Tap in the cards. List the players clockwise from the button's left.",
@@ -136,13 +135,18 @@ class WhoWins {
           const isBlamed = [`paid.${at}`, "paid"].includes(refusal?.field ?? "");
           return this.playerRow(player, at, isBlamed, found?.players[at], five);
         }),
+      ),
+      h(
+        "div",
+        { class: "tools", tabindex: -1 },
         h(
           "section",
           { class: "answer", "aria-live": "polite" },
           isAnswered && this.answer.view(({ verdicts }) => this.verdicts.view(verdicts)),
         ),
+        this.chosen >= 0 && this.deck(),
+        this.tools(),
       ),
-      h("div", { class: "tools", tabindex: -1 }, this.chosen >= 0 && this.deck(), this.tools()),
     );
   }
 

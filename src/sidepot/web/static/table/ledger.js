@@ -82,7 +82,7 @@ function footnote({ accounts, money: units }, isTournament) {
       isTournament
         ? t(" A unit of buy-in is worth ", " Единица бай-ина стоит ")
         : t(" A chip is worth ", " Фишка стоит "),
-      own(chipValue(units)),
+      own(`${chipValue(units)}.`.replace("..", ".")),
     ],
   );
 }

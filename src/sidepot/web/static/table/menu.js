@@ -49,6 +49,8 @@ export function showMenu(game) {
 /** @param {Game} game @param {(label: string, act: (game: Game) => unknown) => Child} item */
 function seatItems(game, item) {
   const { table, me, seat } = game;
+  // One who still has chips in a tournament can only sit out.
+  const isBound = table.tournament?.begun && !seat?.place;
   /** @param {string} type @param {string} label @param {(game: Game) => unknown} [act] */
   const allowed = (type, label, act = () => game.send(type)) => game.may(type) && item(label, act);
   return [
@@ -57,7 +59,7 @@ function seatItems(game, item) {
       ? allowed("cancel_rebuy", t("Cancel the rebuy", "Отменить докупку"))
       : allowed("rebuy", t("Buy chips", "Докупить фишки"), buyChips),
     seat?.sitting_out ? allowed("sit_in", BACK, comeBack) : allowed("sit_out", SIT_OUT, sitOut),
-    seat && allowed("leave", LEAVE, leave),
+    seat && !isBound && allowed("leave", LEAVE, leave),
     allowed("offer_deal", OFFER_DEAL, offerDeal),
     (seat || me.is_host) &&
       allowed("link_seat", t("Move my seat", "Перенести моё место"), showSeatLink),
