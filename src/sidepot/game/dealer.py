@@ -1,6 +1,6 @@
 """The dealer's work between the players' decisions: posts, cards, the showdown and the payout."""
 
-from typing import Any, Final, Literal, TypeAlias, cast
+from typing import Any, Final, Literal, TypeAlias
 
 from sidepot.cards import Card
 from sidepot.cards.ranking import CARD_BITS, card_set, value_of
@@ -175,7 +175,7 @@ class Dealer:
         for run, board in enumerate(self.boards):
             if len(board) < BOARD or None in board:
                 continue
-            common = card_set(cast(tuple[Card, ...], board))
+            common = card_set(board)  # type: ignore[arg-type]
             for seat, (first, second) in enumerate(self.hole):
                 if state.live >> seat & 1 and first is not None and second is not None:
                     held = common | CARD_BITS[first] | CARD_BITS[second]

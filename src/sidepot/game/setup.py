@@ -93,9 +93,29 @@ _NOT_AT_A_SPOT: Final = Phrase(
 
 def new_state(setup: Setup) -> State:
     """The rulebook's state before any chip is posted."""
-    structure, rules = setup.structure, setup.rules
+    global _last_terms
+    structure, rules, blank = _last_terms
+    if setup.structure is not structure or setup.rules is not rules:
+        blank = _blank_state(setup.structure, setup.rules)
+        _last_terms = setup.structure, setup.rules, blank
+    state = blank.copy()
+    state.seats = len(setup.stacks)
+    state.chips = list(setup.stacks)
+    state.dead_small_blind = setup.dead_small_blind
+    state.reverse_blinds = setup.reverse_blinds
+    state.bomb_pot = setup.bomb_pot
+    state.cap = setup.cap or 0
+    state.given_pot = setup.house_money + setup.pot
+    if setup.board:
+        state.street = setup.street
+    if setup.boards > 1:
+        lay_boards(state, setup.boards)
+    return state
+
+
+def _blank_state(structure: Structure, rules: Rules) -> State:
     small_bet, big_bet = structure.bet_sizes
-    state = State(
+    return State(
         limit=structure._limit,
         small_blind=structure.small_blind,
         big_blind=structure.big_blind,
@@ -116,19 +136,11 @@ def new_state(setup: Setup) -> State:
         rake_cap=_NO_RAKE_CAP if rules.rake_cap is None else rules.rake_cap,
         no_flop_no_drop=rules.no_flop_no_drop,
         max_runs=rules.runouts,
-        seats=len(setup.stacks),
-        dead_small_blind=setup.dead_small_blind,
-        chips=list(setup.stacks),
     )
-    state.reverse_blinds = setup.reverse_blinds
-    state.bomb_pot = setup.bomb_pot
-    state.cap = setup.cap or 0
-    state.given_pot = setup.house_money + setup.pot
-    if setup.board:
-        state.street = setup.street
-    if setup.boards > 1:
-        lay_boards(state, setup.boards)
-    return state
+
+
+# Hands mostly follow one another on the same terms, and a copy is quicker than a new state.
+_last_terms: tuple[object, object, Any] = None, None, None
 
 
 def extra_posts(setup: Setup) -> list[tuple[int, int, int]] | None:

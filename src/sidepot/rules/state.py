@@ -5,9 +5,9 @@ kept as totals for the whole hand, so nothing is swept between streets: a seat's
 street is what it has `paid` above the `floor`.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, fields
-from operator import attrgetter
-from typing import Final
+from typing import Any, Final, cast
 
 MAX_SEATS: Final = 10
 MAX_RUNS: Final = 3
@@ -58,8 +58,8 @@ class State:
     max_runs: int
 
     # The players.
-    seats: int
-    dead_small_blind: int
+    seats: int = 0
+    dead_small_blind: int = 0
     chips: list[int] = _integers(MAX_SEATS)  # the starting stack, less dead money paid
     paid: list[int] = _integers(MAX_SEATS)  # put in so far, for others to match
     reserve: list[int] = _integers(MAX_SEATS)  # the part of a stack above the table's cap
@@ -119,11 +119,18 @@ class State:
     won: list[int] = _integers(MAX_SEATS)  # by seat
 
     def copy(self) -> "State":
-        values = list(_values(self))
-        for place in _LISTS:
-            values[place] = values[place].copy()
-        return State(*values)
+        return _copy(self)
 
 
-_values = attrgetter(*(each.name for each in fields(State)))
-_LISTS: Final = [place for place, each in enumerate(fields(State)) if each.metadata]
+def _copier() -> Callable[[State], State]:
+    """Written out field by field, as `dataclass` writes `__init__`: a loop takes twice as long."""
+    lines = [
+        f"twin.{each.name} = state.{each.name}" + (".copy()" if each.metadata else "")
+        for each in fields(State)
+    ]
+    scope: dict[str, Any] = {"new": object.__new__, "State": State}
+    exec(f"def copy(state): twin = new(State); {'; '.join(lines)}; return twin", scope)
+    return cast(Callable[[State], State], scope["copy"])
+
+
+_copy: Final = _copier()
