@@ -32,7 +32,7 @@ async def store_hands(database: Path, table_id: str) -> None:
             dealing.deal(game, rng.sample(DECK, 52))
             while not game.hand.is_over:
                 if game.hand.to_act is None:
-                    dealing.deal_board(game)
+                    game.hand.deal_street()
                 else:
                     game.hand.show() if game.hand.legal.can_show else game.hand.check_or_call()
             changes.append(Change(table_id, saved, [], archive.last_hand(game)))

@@ -167,6 +167,8 @@ def deal(guests):
 
 
 def passive(legal):
+    if legal["max_runouts"]:
+        return "run_twice"
     return "show" if legal["can_show"] else "check" if legal["can_check"] else "call"
 
 
@@ -178,6 +180,8 @@ def random_move(legal, rng):
     if legal["can_show"]:
         return rng.choice(["show", "muck"]), 0
     luck = rng.random()
+    if legal["max_runouts"]:
+        return "run_twice" if luck < 0.8 else "run_once", 0
     if legal["min_raise_to"] and luck < 0.2:
         return "raise_to", legal["max_raise_to" if luck < 0.04 else "min_raise_to"]
     return "fold" if legal["call"] and luck > 0.75 else passive(legal), 0

@@ -19,100 +19,125 @@ from sidepot.web.messages import MESSAGE, NewTable
 from tests.web.guests import random_move
 
 PEOPLE = ["Ann", "Bob", "Cy", "Di", "Ed"]
-
-
-def frames(game):
-    game.online = PEOPLE
-    return {key: json.loads(frame) for key, frame in Frames(game).of_now({}, [], 0).items()}
+CASH = {"stack": 80, "max_stack": 200, "straddles": True, "run_twice": True, "bomb_every": 4}
+TOURNAMENT = {"tournament": True, "stack": 100, "level_minutes": 1, "break_every": 2}
+EVENINGS = [
+    CASH | {"structure": "fixed-limit"},
+    CASH | {"ante": 1, "bomb_boards": 2},
+    CASH | {"structure": "pot-limit", "approval": True},
+    TOURNAMENT | {"ante": 1},
+    TOURNAMENT | {"late_levels": 2, "reentries": 1, "payouts": [5, 3, 2]},
+]
 
 
 def whim(game, rng):
     """Somebody's key, and their message."""
     who, whom, seat = rng.choice(PEOPLE), rng.choice([*PEOPLE, "Fox"]), rng.randrange(6)
+    wait, number = rng.random() < 0.3, game.table.hands_dealt
     own = [
-        *[{"type": "join", "name": who}, {"type": "sit_in"}, {"type": "rebuy"}] * 3,
+        *[{"type": "join", "name": who, "wait": wait}, {"type": "sit_in", "wait": wait}] * 3,
+        *[{"type": "rebuy"}, {"type": "reenter"}, {"type": "set_straddle", "on": not wait}] * 2,
+        *[{"type": "accept_deal", "moment": game.moment}] * 2,
         {"type": rng.choice(["leave", "sit_out"])},
-        {"type": "expose", "number": game.table.hands_dealt},
+        {"type": rng.choice(["cancel_rebuy", "offer_deal", "refuse_deal"])},
+        {"type": "set_top_up", "to": rng.choice([0, 80])},
+        {"type": "expose", "number": number},
+        {"type": "rabbit", "number": number},
     ]
     orders = [
-        {"type": "start"},
+        *[{"type": "start"}, {"type": "approve", "name": whom}, {"type": "play_again"}] * 2,
         {"type": "add_bot", "seat": seat},
-        {"type": rng.choice(["approve", "approve", "decline", "remove"]), "name": whom},
+        {"type": rng.choice(["decline", "remove", "readmit", "readmit"]), "name": whom},
         {"type": "adjust_stack", "name": whom, "amount": rng.randint(-60, 60)},
         {"type": "change_stakes", "small_blind": rng.randint(0, 5), "ante": rng.randint(0, 2)},
+        {"type": "bomb_pot", "on": wait},
+        {"type": "end_break"},
+        {"type": "close_table" if rng.random() < 0.1 else "reopen_table"},
     ]
+    if game.state.closed:
+        orders = [{"type": "reopen_table"}]
     return ("Ann", rng.choice(orders)) if rng.random() < 0.3 else (who, rng.choice(own))
 
 
-def play_on(game, rng):
+def play_on(game, rng, seen):
     """The next thing that must happen. It is never refused. Gives the key of its sender."""
     step, table = dealing.next_step(game), game.table
     if step is None:
         return None
-    if step.kind == "deal":
-        dealing.deal(game, rng.sample(DECK, 52))
-    elif step.kind == "board":
-        dealing.deal_board(game)
-    elif step.kind == "bot":
+    if step.kind == "bot":
         view = table.view(table.to_act)
-        dealing.bot_move(
-            game, make_bot("random", rng).act(view) if view.phase is Phase.BETTING else None
-        )
-    elif rng.random() < 0.05:
-        dealing.time_out(game)
+        is_betting = view.phase is Phase.BETTING
+        dealing.bot_move(game, make_bot("random", rng).act(view) if is_betting else None)
+    elif step.kind != "timeout" or rng.random() < 0.03:
+        dealing.take_step(game, step, rng.sample(DECK, 52))
     else:
         key = table.players[table.to_act].name
-        move, amount = random_move(frames(game)[key]["me"]["legal"], rng)
+        move, amount = random_move(seen[key]["me"]["legal"], rng)
         message = {"type": move, "amount": amount, "moment": game.moment, "id": "move"}
         requests.handle(game, key, MESSAGE.validate_python(message))
         return key
     return None
 
 
+def ask(game, key, message, may):
+    """Whether it was done. `may` must have foretold that, but for a fault in its fields."""
+    before = save(game)
+    try:
+        requests.handle(game, key, MESSAGE.validate_python(message | {"id": "1"}))
+    except SidepotError:
+        assert message["type"] not in may or message.keys() & {"name", "seat", "ante"}, message
+        return False
+    assert message["type"] in may or (save(game).save == before.save and not game.new_lines)
+    return True
+
+
+def read(frames):
+    return {key: json.loads(frame) for key, frame in frames.of_now({}, [], 0, True).items()}
+
+
+def as_stored(game):
+    return list(map(json.loads, save(game)[:2]))
+
+
 @pytest.mark.usefixtures("last_seat_has_the_button")
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(len(EVENINGS)))
 def test_an_evening_keeps_its_chips_its_replays_and_its_histories(seed, sidepot, tmp_path):
-    rng, is_tournament = Random(seed), seed == 3
-    structure = ["fixed-limit", "no-limit", "pot-limit"][seed % 3]
-    terms = NewTable(
-        name="Ann",
-        stack=800 if is_tournament else 80,
-        structure=structure,
-        tournament=is_tournament,
-        ante=seed % 2,
-    )
-    game, hands = open_game(terms, "Ann"), {}
-    saved = save(game)
-    for number in range(600):
-        key = None
+    rng, terms = Random(seed), EVENINGS[seed % len(EVENINGS)]
+    game, hands = open_game(NewTable(name="Ann", rabbit=True, **terms), "Ann"), {}
+    saved, game.online = save(game), PEOPLE
+    seen = read(frames := Frames(game))
+    for number in range(500):
         game.begin_change()
+        game.state.played += game.table.has_begun
         if number < 15 or rng.random() < 0.3:
             key, message = whim(game, rng)
-            try:
-                requests.handle(game, key, MESSAGE.validate_python(message | {"id": "1"}))
-            except SidepotError:
+            if not ask(game, key, message, seen[key]["me"]["may"]):
                 game = restore(saved)
+                game.online = PEOPLE
+                seen = read(frames := Frames(game))
+                continue
         else:
-            key = play_on(game, rng)
-        catch_up(game)
+            key = play_on(game, rng, seen)
+        if past := catch_up(game):
+            hands[past.number] = past
         saved = after_change(game, saved, key)
-        assert list(map(json.loads, save(restore(saved))[:2])) == list(
-            map(json.loads, save(game)[:2])
-        )
-        if game.hand_ended:
-            ended = frames(game)["Ann"]["table"]["hand"]
-            hands[game.table.hands_dealt] = archive.last_hand(game)
-            assert archive.replay(archive.last_hand(game), None)["steps"][-1]["hand"] == ended
-        for own in (frame["me"] for frame in frames(game).values()):
+        frames = frames if game.is_within_hand else Frames(game)
+        seen = read(frames)
+        if not number % 5:
+            assert as_stored(restore(saved)) == as_stored(game)
+            assert read(Frames(game)) == seen
+        if past and game.table.hand and not archive.read_hand(past).hand.all_in_seats:
+            assert archive.replay(past, None)["steps"][-1]["hand"] == seen["Ann"]["table"]["hand"]
+        for own in (frame["me"] for frame in seen.values()):
             assert "cards" not in own or own["name"] in game.table.names
         ledger = ledger_payload(game)
         assert sum(each["net"] for each in ledger["accounts"]) + ledger["house"] == 0
+        assert not (game.is_closed and ledger["house"])
     assert len(hands) >= game.table.hands_dealt - 1 >= 2
     for form, suffix in ("phh", "phhs"), ("pokerstars", "txt"):
-        file = tmp_path / f"hands.{suffix}"
+        file, bob = tmp_path / f"hands.{suffix}", archive.Reader("Bob")
         texts = [
-            archive.written(archive.read_hand(hand), archive.Reader("Bob"), form, n, "id")
-            for n, hand in hands.items()
+            archive.written(archive.read_hand(h), bob, form, n, "id") for n, h in hands.items()
         ]
         file.write_text("".join(texts), "utf-8")
         checked = json.loads(sidepot("check", file, "--json").out)

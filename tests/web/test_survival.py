@@ -36,7 +36,7 @@ def test_a_restart_resumes_the_same_hand_and_deals_the_same_board(serve, tmp_pat
     before, log = situation(guests), guests[0].log
     server.stop()
     with closing(sqlite3.connect(server.database)) as db:
-        deck = json.loads(db.execute("SELECT game FROM tables").fetchone()[0])["deck"]
+        deck = json.loads(db.execute("SELECT save FROM tables").fetchone()[0])["hand"]["deck"][12:]
     come_back(guests, serve())
     assert situation(guests) == before
     assert guests[0].log == log

@@ -15,9 +15,10 @@ from sidepot.web.game import archive
 from sidepot.web.game.archive import FileForm, Reader
 from sidepot.web.game.evening import Evening
 from sidepot.web.game.ledger import ledger_payload
+from sidepot.web.game.tournament_payloads import preview
 from sidepot.web.game.who_wins import who_wins
 from sidepot.web.lobby import Lobby
-from sidepot.web.messages import LINK, NEW_TABLE, QUESTION, read
+from sidepot.web.messages import LINK, NEW_TABLE, PREVIEW, QUESTION, read
 from sidepot.web.refusals import RefusedError
 from sidepot.web.responses import HEADERS, json_response
 
@@ -51,6 +52,10 @@ def api_routes(lobby: Lobby, access: Access) -> APIRouter:
         terms = read(NEW_TABLE, await body_of(request))
         access.count(request, "new_tables")
         return json_response({"id": await lobby.create(terms, key_of(request))}, 201)
+
+    @router.post("/schedule")
+    async def schedule(request: Request) -> Response:
+        return json_response(preview(read(PREVIEW, await body_of(request))))
 
     @router.post("/who-wins")
     async def settle(request: Request) -> Response:

@@ -21,6 +21,13 @@ class Stopwatch:
             return self._before
         return self._before + (time.monotonic() - self._since) * self._speed
 
+    @property
+    def is_running(self) -> bool:
+        return self._since is not None
+
+    def skip(self, seconds: float) -> None:
+        self._before += seconds
+
     def run(self, running: bool) -> None:
         self._before = self.seconds
         self._since = time.monotonic() if running else None
@@ -51,7 +58,7 @@ class Clock:
             self.due, self.waited = due, Stopwatch(self._speed)
         self.is_running = bool(online) and not game.state.paused and not game.waiting_for()
         self.waited.run(self.is_running)
-        self.played.run(self.is_running and game.table.hands_dealt > 0 and not game.is_closed)
+        self.played.run(self.is_running and game.table.has_begun and not game.table.is_over)
         if any(map(game.is_host, online)):
             self.host_away = Stopwatch(self._speed)
         else:

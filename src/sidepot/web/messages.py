@@ -117,7 +117,7 @@ class Join(Sent):
 
 
 class SeatRequest(Sent):
-    type: Literal["leave", "sit_out", "cancel_rebuy"]
+    type: Literal["leave", "sit_out", "cancel_rebuy", "reenter", "offer_deal", "refuse_deal"]
 
 
 class SitIn(Sent):
@@ -133,6 +133,16 @@ class Rebuy(Sent):
 class SetTopUp(Sent):
     type: Literal["set_top_up"]
     to: Chips
+
+
+class SetStraddle(Sent):
+    type: Literal["set_straddle"]
+    on: bool
+
+
+class AcceptDeal(Sent):
+    type: Literal["accept_deal"]
+    moment: str
 
 
 class SeatLink(Sent):
@@ -152,16 +162,16 @@ class Chat(Sent):
 
 
 class Move(Sent):
-    type: Literal["fold", "check", "call", "raise_to", "show", "muck"]
+    type: Literal["fold", "check", "call", "raise_to", "show", "muck", "run_once", "run_twice"]
     moment: str
     """The moment that the player was looking at."""
     amount: Annotated[int, Field(ge=0, le=MAX_CHIPS)] = 0
 
 
 class Expose(Sent):
-    """Turn up one's cards after a hand."""
+    """After a hand: turn up one's own cards, or those that would have come."""
 
-    type: Literal["expose"]
+    type: Literal["expose", "rabbit"]
     number: int
 
 
@@ -170,7 +180,16 @@ class HostOrder(Sent):
 
 
 class Running(HostOrder):
-    type: Literal["start", "pause", "resume", "close_table", "reopen_table", "delete_table"]
+    type: Literal[
+        "start",
+        "pause",
+        "resume",
+        "end_break",
+        "play_again",
+        "close_table",
+        "reopen_table",
+        "delete_table",
+    ]
 
 
 class Deal(HostOrder):
@@ -182,6 +201,11 @@ class Deal(HostOrder):
 
 class SetApproval(HostOrder):
     type: Literal["set_approval"]
+    on: bool
+
+
+class CallBombPot(HostOrder):
+    type: Literal["bomb_pot"]
     on: bool
 
 
@@ -222,6 +246,7 @@ Order: TypeAlias = (
     Running
     | Deal
     | SetApproval
+    | CallBombPot
     | Ruling
     | ClaimRuling
     | AddBot
@@ -236,6 +261,8 @@ Message: TypeAlias = (
     | SitIn
     | Rebuy
     | SetTopUp
+    | SetStraddle
+    | AcceptDeal
     | SeatLink
     | StandIn
     | Chat

@@ -1,6 +1,5 @@
 """Saying no, in both languages."""
 
-from functools import cache
 from typing import Final, TypeAlias
 
 from sidepot.errors import CardError, SidepotError, TableError
@@ -212,6 +211,30 @@ _REFUSALS: Final[dict[str, tuple[int, Phrase]]] = {
             "Призовых мест не больше {most}, и приз за место не больше, чем за предыдущее.",
         ),
     ),
+    "endless_entry": (
+        400,
+        Phrase(
+            "Late entry must close before the last level.",
+            "Поздняя регистрация должна закрыться до последнего уровня.",
+        ),
+    ),
+    "not_dealt_in": (
+        409,
+        Phrase("You were not dealt into this hand.", "Вы не участвуете в этой раздаче."),
+    ),
+    "no_reentry": (409, Phrase("You cannot enter again now.", "Сейчас войти заново нельзя.")),
+    "no_deal": (
+        409,
+        Phrase(
+            "A deal is offered by a player with chips, once entry has closed, and once a hand.",
+            "Делёж предлагает игрок с фишками: после конца регистрации и не чаще раза за раздачу.",
+        ),
+    ),
+    "not_over": (409, Phrase("The tournament is not over.", "Турнир ещё не окончен.")),
+    "not_allowed": (
+        409,
+        Phrase("This table's terms do not allow that.", "Условия этого стола такого не разрешают."),
+    ),
     "no_late_entry": (
         400,
         Phrase(
@@ -253,7 +276,6 @@ class RefusedError(WordedError):
         super().__init__(phrase(**facts))
 
 
-@cache
 def said(code: str) -> Text:
     """A refusal that has no facts."""
     return both(_REFUSALS[code][1])

@@ -18,7 +18,6 @@ from sidepot.web.client import Client
 from sidepot.web.clock import Clock, Due
 from sidepot.web.config import Config
 from sidepot.web.game import allowed, dealing, handover, payloads, requests
-from sidepot.web.game.archive import last_hand
 from sidepot.web.game.evening import Evening
 from sidepot.web.game.frames import Frames
 from sidepot.web.game.log import catch_up
@@ -92,8 +91,8 @@ class Room:
             requests.handle(
                 game, client.key, message, clock.waited.seconds, clock.host_away.seconds
             )
-            if isinstance(message, Deal):
-                self._deal(game)
+            if isinstance(message, Deal) and (step := dealing.next_step(game)):
+                self._step(step, game)
 
         answer: dict[str, object] = {"type": "done"}
         async with self.lock:
@@ -124,14 +123,14 @@ class Room:
         if self.is_deleted:
             raise RefusedError("deleted")
         game, people = self.game, self.game.people
+        played = self.clock.played.seconds
         finished = game.table.hands_dealt - game.table.in_play
         try:
             game.begin_change()
-            game.now, game.state.played = time.time(), self.clock.played.seconds
+            game.now, game.state.played = time.time(), played
             change(game)
-            catch_up(game)
+            past = catch_up(game)
             saved, lines = after_change(game, self._saved, sender), game.new_lines
-            past = last_hand(game) if game.hand_ended else None
             changed = None if game.is_within_hand or game.people == people else game.people
             await self._store.write(Change(self._id, saved, lines, past, changed))
         except BaseException:
@@ -139,6 +138,7 @@ class Room:
             self.game.online = game.online
             raise
         self._saved = saved
+        self.clock.played.skip(game.state.played - played)  # what was left of a break
         for line in lines:
             self._lines[line["kind"]].append(line)
         if game.table.hands_dealt - game.table.in_play > finished:
@@ -163,7 +163,8 @@ class Room:
         if self._frames is None or not is_within_hand:
             self._frames = Frames(game)
         extras: Json = {"chances": self._chances[1], "clock": self.clock.payload()}
-        frames = self._frames.of_now(extras, lines, self.clock.played.seconds)
+        played = self.clock.played
+        frames = self._frames.of_now(extras, lines, played.seconds, played.is_running)
         for client in self._clients:
             client.send(frames[client.key])
 
@@ -173,14 +174,15 @@ class Room:
         task.add_done_callback(self._tasks.discard)
 
     async def _take_step(self, due: Due) -> None:
-        change = dealing.time_out if due.step.kind == "timeout" else self._deal
+        change: Callable[[HostedGame], None] = partial(self._step, due.step)
         if due.step.kind == "bot":
             async with self.lock:
                 if not self.clock.is_due(due) or self._thinking == due.moment:
                     return
                 self._thinking, hand = due.moment, self.game.hand.copy()
-                bot = self._bot(self.game.named(self.game.table.names[hand.to_act or 0]))
-            action = await self._thinkers.think(bot, hand)
+                names = self.game.table.names
+                bot = self._bot(self.game.named(names[hand.to_act or 0]))
+            action = await self._thinkers.think(bot, hand, names)
             self._thinking, change = None, partial(dealing.bot_move, action=action)
         async with self.lock:
             try:
@@ -201,18 +203,15 @@ class Room:
             if (member := self.game.named(name)).bot:
                 self._bot(member).hand_over(self.game.hand, seat, table.names)
 
-    def _deal(self, game: HostedGame) -> None:
-        if game.table.in_play:
-            dealing.deal_board(game)
-        else:
-            dealing.deal(game, self._config.shuffle())
+    def _step(self, step: dealing.Step, game: HostedGame) -> None:
+        dealing.take_step(game, step, self._config.shuffle() if step.kind == "deal" else ())
 
     async def _count_chances(self, moment: str) -> None:
         async with self.lock:
             if self.game.moment != moment:
                 return
-            view, dealt = self.game.table.view(), self.game.table.dealt
-        found = await asyncio.to_thread(payloads.chances, view, dealt)
+            hand, dealt = self.game.hand.copy(), self.game.table.dealt
+        found = await asyncio.to_thread(payloads.chances, hand, dealt)
         async with self.lock:
             if self.game.moment == moment:
                 self._chances = moment, found

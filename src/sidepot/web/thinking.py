@@ -40,11 +40,11 @@ class SeatedBot:
         if self._bot is None or sees_results(self._bot):
             self._unseen.append((hand.copy(), seat, names))
 
-    def play(self, hand: Hand) -> Action:
+    def play(self, hand: Hand, names: Sequence[str]) -> Action:
         self._bot = self._bot or self._make("strong" if self.level == "expert" else self.level)
         while self._unseen:
             show_result(self._bot, *self._unseen.popleft())
-        return play_turn(self._bot, hand)
+        return play_turn(self._bot, hand, names)
 
 
 class Thinkers:
@@ -61,7 +61,7 @@ class Thinkers:
             expert.kill()
         self._threads.shutdown(wait=False, cancel_futures=True)
 
-    async def think(self, bot: SeatedBot, hand: Hand) -> Action | None:
+    async def think(self, bot: SeatedBot, hand: Hand, names: Sequence[str]) -> Action | None:
         """A legal bet for the seat to act, if the bot gives one in time. `hand` is a copy."""
         if hand.phase is not Phase.BETTING:
             return None
@@ -70,7 +70,7 @@ class Thinkers:
             expert, trial = self._free.pop(), hand.copy()
             if action := await self._ask(lambda: self._solve(expert, trial), limits.expert_seconds):
                 return action
-        return await self._ask(lambda: bot.play(hand), limits.thinking_seconds)
+        return await self._ask(lambda: bot.play(hand, names), limits.thinking_seconds)
 
     async def _ask(self, question: Callable[[], T], seconds: float) -> T | None:
         try:

@@ -2,7 +2,9 @@
 
 from typing import Final, get_args
 
-from sidepot.web.game import chips, handover, members
+from sidepot.game.table.player import Player, debt_of
+from sidepot.web.game import chips, handover, members, tournaments
+from sidepot.web.game.rabbit import rabbit_cards
 from sidepot.web.game.state import HostedGame, Member
 from sidepot.web.messages import HostOrder, Message, Move
 
@@ -19,7 +21,13 @@ _LISTED: Final = [
     kind for kind, form in _FORMS.items() if form is not Move and kind not in ("claim_seat", "deal")
 ]
 _REAL_HOST_ONLY: Final = ("make_host", "close_table", "reopen_table", "delete_table")
-_CASH_ONLY: Final = ("rebuy", "cancel_rebuy", "set_top_up", "change_stakes", "adjust_stack")
+_CASH_ONLY: Final = (
+    *("rebuy", "cancel_rebuy", "set_top_up", "set_straddle"),
+    *("change_stakes", "adjust_stack", "bomb_pot"),
+)
+_TOURNAMENT_ONLY: Final = (
+    *("reenter", "offer_deal", "accept_deal", "refuse_deal", "end_break", "play_again"),
+)
 _WHEN_CLOSED: Final = (
     *("set_name", "reclaim", "claim_seat", "link_seat", "chat", "stand_in", "expose"),
     *("remove", "readmit", "restore", "refuse_claim", "set_terms", *_REAL_HOST_ONLY),
@@ -32,7 +40,7 @@ def may(game: HostedGame, key: str) -> list[str]:
 
 def can_enter(game: HostedGame) -> bool:
     """Whether a newcomer could play, given a seat."""
-    return not game.state.closed and not (game.table.tournament and game.table.hands_dealt)
+    return not game.state.closed and game.table.is_entry_open
 
 
 def bar(game: HostedGame, key: str, kind: str) -> str | None:
@@ -46,8 +54,8 @@ def bar(game: HostedGame, key: str, kind: str) -> str | None:
         return "host_restored"
     if game.is_closed and kind not in _WHEN_CLOSED:
         return "closed"
-    if game.table.tournament and kind in _CASH_ONLY:
-        return "tournament"
+    if kind in (_CASH_ONLY if game.table.tournament else _TOURNAMENT_ONLY):
+        return "tournament" if game.table.tournament else "cash_game"
     return _order_bar(game, kind) if is_order else _wish_bar(game, key, member, kind)
 
 
@@ -83,9 +91,15 @@ def _wish_bar(game: HostedGame, key: str, member: Member | None, kind: str) -> s
 
 def _player_bar(game: HostedGame, member: Member, kind: str) -> str | None:
     table, (seat, player) = game.table, game.seat_and_player(member)
-    owes = player.is_new or player.owes_small_blind or player.owes_big_blind
+    owes, is_tied = player.is_new or any(debt_of(player)), table.tournament and table.has_begun
+    if kind in _TOURNAMENT_ONLY:
+        return (
+            "removed"
+            if member.removed and kind in ("reenter", "offer_deal")
+            else _tournament_bar(game, seat, player, kind)
+        )
     match kind:
-        case "leave" if player.leaving or (player.sitting_out and not can_enter(game)):
+        case "leave" if player.leaving or (is_tied and player.sitting_out and not member.timed_out):
             return POINTLESS
         case "sit_out" if player.sitting_out or player.leaving or player.place:
             return POINTLESS
@@ -99,12 +113,36 @@ def _player_bar(game: HostedGame, member: Member, kind: str) -> str | None:
             return "no_rebuy"
         case "cancel_rebuy" if not member.rebuy_to:
             return POINTLESS
-        case "expose" if table.in_play:
+        case "set_straddle" if not game.state.terms.straddles:
+            return "not_allowed"
+        case "rabbit" if not game.state.terms.rabbit:
+            return "not_allowed"
+        case "expose" | "rabbit" if table.in_play:
             return "stale"
-        case "expose" if table.hand_seat(seat) is None:
-            return "no_hand"
+        case "expose" | "rabbit" if table.hand_seat(seat) is None:
+            return "not_dealt_in"
+        case "expose" if None not in table.view().hole_cards[table.hand_seat(seat) or 0]:
+            return POINTLESS
+        case "rabbit" if game.state.rabbit or not rabbit_cards(table.hand):
+            return POINTLESS
     is_about_cards = kind == "expose" or _FORMS[kind] is Move
     return "blind" if is_about_cards and game.is_blind(member) else None
+
+
+def _tournament_bar(game: HostedGame, seat: int, player: Player, kind: str) -> str | None:
+    table, offer = game.table, game.state.offer
+    match kind:
+        case "reenter" if not (player.place and table.is_entry_open and table.reentries_left(seat)):
+            return "no_reentry"
+        case "reenter":
+            return None
+        case _ if not player.stack or table.is_over or table.is_entry_open:
+            return "no_deal"
+        case "offer_deal":
+            return "no_deal" if offer or game.state.offered_at == table.hands_dealt else None
+        case _ if offer is None or (kind == "accept_deal" and table.in_play):
+            return "stale"
+    return POINTLESS if kind == "accept_deal" and offer and player.name in offer.accepted else None
 
 
 def _order_bar(game: HostedGame, kind: str) -> str | None:
@@ -120,6 +158,10 @@ def _order_bar(game: HostedGame, kind: str) -> str | None:
             return POINTLESS
         case "deal" if state.paused:
             return "paused"
+        case "end_break" if not tournaments.break_left(game):
+            return POINTLESS
+        case "play_again" if not table.is_over:
+            return "not_over"
         case "close_table" if state.closed:
             return POINTLESS
         case "reopen_table" if not state.closed:

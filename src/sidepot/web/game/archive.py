@@ -1,6 +1,5 @@
 """Finished hands: their stored form, their replay and their download."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -10,18 +9,18 @@ from typing import Annotated, Literal, NamedTuple, TypeAlias
 from pydantic import BaseModel, Field
 from pydantic_core import to_json
 
-from sidepot.game import events
+from sidepot.cards import format_cards
 from sidepot.game.hand import Hand
 from sidepot.game.view import View
 from sidepot.history import Record, record_of, to_phhs, to_pokerstars
 from sidepot.history.records.numbers import game_number
+from sidepot.phrase import LANGUAGES
+from sidepot.replay import replay as moments_of
 from sidepot.rules.state import MAX_SEATS
-from sidepot.web.game.dealing import is_runout
-from sidepot.web.game.log import narrate
-from sidepot.web.game.payloads import Json, chances, faces, hand_payload
+from sidepot.web.game.payloads import Json, faces, hand_payload, shares
+from sidepot.web.game.rabbit import rabbit_cards, rabbit_told
 from sidepot.web.game.state import HostedGame
 from sidepot.web.refusals import RefusedError, both
-from sidepot.words.voice import Voice
 
 FileForm: TypeAlias = Literal["phh", "pokerstars"]
 
@@ -50,6 +49,10 @@ class PastHand(BaseModel):
     save: str
     level: int = 0
     """Of a tournament, from 1."""
+    tournament: int = 1
+    """Which of the table's tournaments it was."""
+    rabbit: bool = False
+    """Somebody looked at the cards to come."""
 
     @cached_property
     def hand(self) -> Hand:
@@ -87,6 +90,8 @@ def last_hand(game: HostedGame) -> StoredHand:
         dealt=table.dealt,
         save=game.hand.to_json(),
         level=table.level + 1 if table.tournament else 0,
+        tournament=game.state.tournaments,
+        rabbit=game.state.rabbit,
     )
     return StoredHand(past.number, to_json(past))
 
@@ -120,18 +125,18 @@ def replay(stored: StoredHand, reader: Reader | None) -> Json:
     """The hand after each move, as this reader saw it."""
     if (past := read_hand(stored)) is None:
         raise RefusedError("damaged_hand", number=stored.number)
-    seat, told, steps = past.seat_of(reader), 0, []
-    for hand in _moments(past.hand):
-        view = hand.view(seat)
-        if lines := [both(fact) for fact, _ in narrate(view, told, Voice(past.names, seat))]:
-            steps.append(
-                {
-                    "hand": hand_payload(view, past.names, past.dealt),
-                    "lines": lines,
-                    "chances": chances(view, past.dealt) if is_runout(hand) else None,
-                }
-            )
-        told = len(view.events)
+    seat, dealt = past.seat_of(reader), past.dealt
+    moments = moments_of(past.hand, seat=seat, names=past.names)
+    steps = []
+    for moment in moments:
+        told = zip(*map(moment.sentences, LANGUAGES), strict=True)
+        lines = [dict(zip(LANGUAGES, line, strict=True)) for line in told]
+        hand = hand_payload(moment.view, past.names, dealt)
+        steps.append({"hand": hand, "lines": lines, "chances": shares(moment.chances, dealt)})
+    if past.rabbit:
+        hand = hand_payload(moments[-1].view, past.names, dealt, rabbit_cards(past.hand))
+        lines = list(map(both, rabbit_told(past.hand)))
+        steps.append({"hand": hand, "lines": lines, "chances": None})
     return {
         "number": past.number,
         "seats": past.seats,
@@ -141,51 +146,27 @@ def replay(stored: StoredHand, reader: Reader | None) -> Json:
     }
 
 
-def _moments(ended: Hand) -> Iterator[Hand]:
-    hand = Hand(**ended.setup.arguments(), manual_deal=True, showdown="manual")
-    for seat, cards in enumerate(ended.hole_cards):
-        hand.deal_hole(seat, cards)
-    yield hand
-    # What follows from a move is logged with it, so the next event is always the next move.
-    while len(hand.events) < len(ended.events):
-        match ended.events[len(hand.events)]:
-            case events.Folded():
-                hand.fold()
-            case events.Checked() | events.Called():
-                hand.check_or_call()
-            case events.Raised(to=amount):
-                hand.raise_to(amount)
-            case events.Burned():
-                board = ended.events[len(hand.events) + 1]
-                assert isinstance(board, events.BoardDealt)
-                hand.deal_board(board.cards)
-            case events.Showed(seat) if hand.is_over:
-                hand.expose(seat)
-            case events.Showed():
-                hand.show()
-            case _:
-                hand.muck()
-        yield hand
-
-
 def written(
     past: PastHand, reader: Reader | None, form: FileForm, place: int, table_id: str
 ) -> str:
     """A hand for a download, in which it has this place, counted from 1."""
-    record = _record(past, reader, game_number(table_id))
+    record = _record(past, reader, table_id)
     return "".join(to_phhs([record], first=place)) if form == "phh" else to_pokerstars(record)
 
 
-def _record(past: PastHand, reader: Reader | None, game: str) -> Record:
-    played = datetime.fromtimestamp(past.dealt_at, UTC)
+def _record(past: PastHand, reader: Reader | None, table_id: str) -> Record:
+    tournament = table_id if past.tournament == 1 else f"{table_id} {past.tournament}"
     record = record_of(
         past.view(reader),
         names=past.names,
         id=str(past.number),
-        table=f"Sidepot {game}",
-        time=played,
-        tournament=game if past.level else "",
+        table=f"Sidepot {game_number(table_id)}",
+        time=datetime.fromtimestamp(past.dealt_at, UTC),
+        tournament=game_number(tournament) if past.level else "",
     )
-    seats = {"seats": [seat + 1 for seat in past.dealt], "seat_count": past.seats}
-    level = {"level": past.level} if past.level else {}
-    return replace(record, details={**record.details, **seats, **level})
+    more: Json = {"seats": [seat + 1 for seat in past.dealt], "seat_count": past.seats}
+    if past.level:
+        more["level"] = past.level
+    if past.rabbit:
+        more["_cards_to_come"] = list(map(format_cards, rabbit_cards(past.hand) or ()))
+    return replace(record, details={**record.details, **more})

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from sidepot.errors import TableError
-from sidepot.web.config import MAX_ON_TABLE
+from sidepot.game.table.player import Departure
+from sidepot.web.config import EVENING_GAP, MAX_ON_TABLE
 from sidepot.web.game.state import HostedGame, Member
 from sidepot.web.refusals import RefusedError
 from sidepot.words.phrase import Phrase
@@ -24,8 +25,18 @@ class Stacks(NamedTuple):
 
 
 def buy_in(game: HostedGame, member: Member | None) -> Stacks:
-    terms = game.state.terms
+    """Nobody takes chips off the table by leaving, or is made to buy more."""
+    terms, left = game.state.terms, departure(game, member)
+    if left and left.stack:
+        return Stacks(left.stack, max(left.stack, terms.most_stack), left.stack, returning=True)
     return Stacks(terms.least_stack, terms.most_stack, terms.stack)
+
+
+def departure(game: HostedGame, member: Member | None) -> Departure | None:
+    """The seat, stack and debts of one who left this evening."""
+    if member is None or game.now - member.seated_at > EVENING_GAP:
+        return None
+    return game.table.departed.get(member.name)
 
 
 def rebuy_range(game: HostedGame, member: Member) -> Stacks | None:

@@ -1,45 +1,45 @@
 """The hand: what the dealer does next and when, and the players' moves.
 
-The server hands the `Table` its cards street by street, so that an all-in is a hand still in play
-while its board comes out, and no result is known before it is seen.
+Hands are paced, so an all-in is a hand still in play while its board comes out, and no result is
+known before it is seen.
 """
 
 from collections.abc import Sequence
 from typing import Final, Literal, NamedTuple
 
-from sidepot.cards import Card, format_cards, parse_cards
+from sidepot.cards import Card
 from sidepot.errors import TableError
-from sidepot.game.action import Action, check_or_fold
+from sidepot.game.action import Action
 from sidepot.game.hand import Hand
-from sidepot.game.layout import HOLE_CARDS, STREET_CARDS, cards_needed, hole_cards
 from sidepot.game.legal import Phase
+from sidepot.phrase import Phrase
+from sidepot.rules.blinds import straddle_size
 from sidepot.web.config import EVENING_GAP
+from sidepot.web.game import tournaments
+from sidepot.web.game.rabbit import rabbit_told
 from sidepot.web.game.state import HostedGame, Member, Play
 from sidepot.web.messages import Move
 from sidepot.web.refusals import RefusedError
-from sidepot.words.phrase import Phrase
 
-SHOWDOWN_SECONDS: Final = 10
+CHOICE_SECONDS: Final = 10
+"""To show or muck, and to say how often the board is run."""
+OFFER_SECONDS: Final = 60
 BANK_REFILL: Final = 2
 
 
 class Step(NamedTuple):
     """What happens by itself if nobody does anything for `seconds`, and then `bank` more."""
 
-    kind: Literal["deal", "board", "bot", "timeout"]
+    kind: Literal["deal", "board", "bot", "timeout", "break", "offer"]
     seconds: float
     bank: float = 0
 
 
 def next_step(game: HostedGame) -> Step | None:
     table, terms = game.table, game.state.terms
-    hand = table.hand
-    if hand is None or hand.result is not None:
-        if not game.state.started or game.state.closed or not _has_players(game):
-            return None
-        # A showdown stays up for long enough to read each pot's sentence.
-        pots = len(hand.pots) if hand and hand.result and hand.result.shown else 0
-        return Step("deal", 3 + 4 * min(pots, 3) if hand else 0.5)
+    if not table.in_play:
+        return _between_hands(game)
+    hand = game.hand
     if hand.to_act is None:
         return Step("board", 2.2 if is_runout(hand) else 0.7)
     member = game.named(table.names[hand.to_act])
@@ -49,9 +49,24 @@ def next_step(game: HostedGame) -> Step | None:
         return Step("bot", 0.9 if is_watched else 0.4)
     if member.timed_out or game.is_blind(member):
         return Step("timeout", 0.9)
-    if hand.phase is Phase.SHOWDOWN:
-        return Step("timeout", SHOWDOWN_SECONDS)
+    if hand.phase is not Phase.BETTING:
+        return Step("timeout", CHOICE_SECONDS)
     return Step("timeout", terms.turn_seconds, member.bank) if terms.turn_seconds else None
+
+
+def _between_hands(game: HostedGame) -> Step | None:
+    state, hand = game.state, game.table.hand
+    if not state.started or state.closed or not _has_players(game):
+        return None
+    if state.offer:
+        return Step("offer", OFFER_SECONDS)
+    if left := tournaments.break_left(game):
+        return Step("break", left)
+    if hand is None or hand.result is None:
+        return Step("deal", 0.5)
+    # The table stays as it is for long enough to read each pot's sentence, or see the cards.
+    sentences = len(hand.pots) * len(hand.boards) if hand.result.shown else 0
+    return Step("deal", 3 + 4 * min(sentences, 3) + 2 * state.rabbit)
 
 
 def _has_players(game: HostedGame) -> bool:
@@ -70,25 +85,68 @@ def is_runout(hand: Hand) -> bool:
     return all(None not in seen[seat] for seat in hand.live)
 
 
+def take_step(game: HostedGame, step: Step, deck: Sequence[Card]) -> None:
+    """Any but a bot's move. `deck` is for a new hand."""
+    match step.kind:
+        case "board":
+            make(game, Play("street"))
+        case "timeout":
+            _time_out(game)
+        case "offer":
+            tournaments.end_offer(game)
+        case "break":
+            tournaments.end_break(game)
+        case "deal" if not tournaments.break_left(game):  # one may have begun just now
+            deal(game, deck)
+
+
+def is_bomb_pot_next(game: HostedGame) -> bool:
+    state = game.state
+    if state.bomb_called is not None:
+        return state.bomb_called
+    return bool(state.terms.bomb_every) and state.since_bomb + 1 >= state.terms.bomb_every
+
+
 def deal(game: HostedGame, deck: Sequence[Card]) -> None:
-    table, state = game.table, game.state
-    level = table.level
-    hand = table.deal(now=state.played, manual_deal=True)
-    seats = len(table.dealt)
-    for seat, cards in enumerate(hole_cards(list(deck), seats)):
-        hand.deal_hole(seat, cards)
-    state.deck = format_cards(deck[HOLE_CARDS * seats : cards_needed(seats, 1)])
+    table, state, terms = game.table, game.state, game.state.terms
+    level, was_open, is_bomb_pot = table.level, table.is_entry_open, is_bomb_pot_next(game)
+    table.deal(
+        now=state.played,
+        deck=deck,
+        paced=True,
+        straddles=None if is_bomb_pot else _straddles(game),
+        bomb_pot=is_bomb_pot * terms.bomb_blinds * table.structure.big_blind,
+        boards=terms.bomb_boards if is_bomb_pot else 1,
+    )
+    # One that the host called off counts too, or it would come with the hand after.
+    was_due = bool(terms.bomb_every) and state.since_bomb + 1 >= terms.bomb_every
+    state.since_bomb = 0 if is_bomb_pot or was_due or not terms.bomb_every else state.since_bomb + 1
     if game.now - state.dealt_at > EVENING_GAP:
         state.evening_from = table.hands_dealt
     state.told, state.settled, state.dealt_at = 0, False, game.now
+    state.bomb_called, state.rabbit = None, False
     for seat, _, member in game.seated():
         member.excused &= game.key_of(member) not in game.online
         member.has_played |= game.is_playing(seat)
-        member.bank = min(state.terms.bank_seconds, member.bank + BANK_REFILL)
+        member.bank = min(terms.bank_seconds, member.bank + BANK_REFILL)
     if table.level != level:
         rise = Phrase("The blinds go up to {small}/{big}.", "Блайнды растут до {small}/{big}.")
         game.note(rise(small=table.structure.small_blind, big=table.structure.big_blind))
+    if terms.late_levels and was_open and not table.is_entry_open:
+        game.note(Phrase("Late entry is closed.", "Поздняя регистрация закрыта."))
     game.note(Phrase("Hand {n}", "Раздача {n}")(n=table.hands_dealt), "hand", "title")
+
+
+def _straddles(game: HostedGame) -> int | None:
+    """One, if the player left of the big blind has asked to, and would have chips left."""
+    table, positions = game.table, game.table.next_positions
+    if not game.state.terms.straddles or positions is None or len(positions.dealt) < 3:
+        return None
+    player = table.players[positions.dealt[positions.dealt.index(positions.big_blind) + 1]]
+    assert player is not None
+    cost = straddle_size(table.structure.big_blind, 1) + table.structure.ante
+    can_pay = player.stack > cost + table.owed(player.name).dead
+    return 1 if can_pay and game.named(player.name).straddles else None
 
 
 def make(game: HostedGame, play: Play, seat: int | None = None) -> None:
@@ -96,20 +154,13 @@ def make(game: HostedGame, play: Play, seat: int | None = None) -> None:
     hand, game.play = game.hand, play
     match play.kind:
         case "street":
-            _burnt, *cards = parse_cards(game.state.deck)
-            due = STREET_CARDS[hand.street]
-            hand.deal_board(cards[:due])
-            game.state.deck = format_cards(cards[due:])
+            hand.deal_street()
         case "raise_to":
             hand.raise_to(play.amount, seat=seat)
         case "run_once" | "run_twice":
             hand.choose_runouts(1 if play.kind == "run_once" else 2, seat=seat)
         case _:
             getattr(hand, play.kind)(seat=seat)
-
-
-def deal_board(game: HostedGame) -> None:
-    make(game, Play("street"))
 
 
 def move(game: HostedGame, member: Member, made: Move, waited: float) -> None:
@@ -129,25 +180,32 @@ def expose(game: HostedGame, member: Member, number: int) -> None:
     game.hand.expose(_hand_seat(game, member))
 
 
+def look_at_rabbit(game: HostedGame, member: Member, number: int) -> None:
+    if number != game.table.hands_dealt:
+        raise RefusedError("stale")
+    game.state.rabbit = game.hand_ended = True
+    looks = Phrase("{who} looks at the cards to come.", "{who} смотрит невышедшие карты.")
+    game.note(looks(who=member.name), "hand")
+    for line in rabbit_told(game.hand):
+        game.note(line, "hand", "street")
+
+
 def bot_move(game: HostedGame, action: Action | None) -> None:
-    """A bot always shows, and agrees to run it twice. One that gave no answer checks or folds."""
-    hand = game.hand
-    if hand.phase is Phase.BETTING:
-        action = action or check_or_fold(hand.view())
-        make(game, Play(action.kind, action.amount or 0))
+    """A bot always shows, and agrees to run it twice. One that gave no answer is timed out."""
+    phase = game.hand.phase
+    if phase is not Phase.BETTING:
+        make(game, Play("show" if phase is Phase.SHOWDOWN else "run_twice"))
+    elif action:
+        make(game, Play(action.kind, action.amount))
     else:
-        make(game, Play("show" if hand.phase is Phase.SHOWDOWN else "run_twice"))
+        game.table.time_out()
 
 
-def time_out(game: HostedGame) -> None:
-    hand = game.hand
-    if hand.phase is Phase.SHOWDOWN:
-        hand.muck() if hand.is_beaten else hand.show()
-        return
-    member = game.named(game.table.names[hand.to_act or 0])
-    seat, _ = game.seat_and_player(member)
-    hand.act(check_or_fold(hand.view()))
-    if not member.timed_out and not game.is_blind(member):
+def _time_out(game: HostedGame) -> None:
+    member = game.named(game.table.names[game.hand.to_act or 0])
+    seat, was_betting = game.seat_and_player(member)[0], game.hand.phase is Phase.BETTING
+    game.table.time_out()
+    if was_betting and not member.timed_out and not game.is_blind(member):
         member.timed_out, member.bank = True, 0
         game.table.sit_out(seat)
         late = Phrase(
@@ -160,5 +218,5 @@ def time_out(game: HostedGame) -> None:
 def _hand_seat(game: HostedGame, member: Member) -> int:
     seat = game.table.hand_seat(game.seat_and_player(member)[0])
     if seat is None:
-        raise TableError("that seat has not been dealt a hand", "no_hand")
+        raise TableError("that seat has not been dealt a hand", "not_dealt_in")
     return seat

@@ -2,14 +2,16 @@
 
 from typing import Final
 
-from sidepot.web.game import allowed, chips, handover, members, seating
+from sidepot.web.game import allowed, chips, handover, members, seating, tournaments
+from sidepot.web.game.dealing import is_bomb_pot_next
 from sidepot.web.game.state import HostedGame, Member, SeatWish
-from sidepot.web.game.terms import SCHEDULE_TERMS, checked, structure_of
+from sidepot.web.game.terms import SCHEDULE_TERMS, checked, rules_of, structure_of, tournament_of
 from sidepot.web.game.terms_told import changes_told
 from sidepot.web.messages import (
     AddBot,
     Adjustable,
     AdjustStack,
+    CallBombPot,
     ChangeStakes,
     ClaimRuling,
     Order,
@@ -49,6 +51,18 @@ def obey(game: HostedGame, host: Member, order: Order) -> None:
         case AddBot():
             game.note(Phrase("The host adds a bot.", "Хозяин добавляет бота."))
             seating.sit_down(game, members.spare_bot(game, order.level), SeatWish(seat=order.seat))
+        case CallBombPot(on=on) if on != is_bomb_pot_next(game):
+            game.state.bomb_called = on
+            game.note(
+                Phrase(
+                    "The host makes the next hand a bomb pot.",
+                    "Хозяин объявляет следующую раздачу бомб-потом.",
+                )
+                if on
+                else Phrase(
+                    "The host calls off the next bomb pot.", "Хозяин отменяет ближайший бомб-пот."
+                )
+            )
         case SetTerms():
             _set_terms(game, order)
         case ChangeStakes():
@@ -76,6 +90,13 @@ def _run(game: HostedGame, order: Running) -> None:
                     "The host goes on without {who}.", "Хозяин продолжает игру без игрока {who}."
                 )
                 game.note(without(who=member.name))
+        case "end_break":
+            game.note(
+                Phrase("The host ends the break early.", "Хозяин заканчивает перерыв раньше.")
+            )
+            tournaments.end_break(game)
+        case "play_again":
+            tournaments.play_again(game)
         case "close_table":
             state.closed = True
             game.note(
@@ -116,7 +137,7 @@ def _remove(game: HostedGame, host: Member, member: Member) -> None:
             member.removed, member.turned_down = "watcher" if seat is None else "player", None
             game.state.claims.pop(game.key_of(member), None)
         if seat is not None:
-            game.table.leave(seat)
+            seating.vacate(game, member)
         removed = Phrase("The host removes {who}.", "Хозяин убирает игрока из-за стола: {who}.")
         game.note(removed(who=member.name))
 
@@ -141,9 +162,13 @@ def _set_terms(game: HostedGame, order: SetTerms) -> None:
     }
     terms = checked(before.model_copy(update=given))
     if terms.tournament:
-        for name in _FIXED_ONCE_BEGUN:
-            if getattr(terms, name) != getattr(before, name):
-                raise RefusedError("begun", name)
+        changed = [n for n in _FIXED_ONCE_BEGUN if getattr(terms, n) != getattr(before, n)]
+        if changed and game.table.has_begun:
+            raise RefusedError("begun", changed[0])
+        if changed:
+            game.table.restart(tournament_of(terms))
+    else:
+        game.table.change_rules(rules_of(terms))
     game.state.terms = terms
     for change in changes_told(before, terms):
         game.note(change)

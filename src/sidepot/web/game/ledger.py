@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from sidepot.game.table.ledger import Account, Ledger
 from sidepot.web.game.payloads import Json
+from sidepot.web.game.rounding import keeping_sum
 from sidepot.web.game.state import HostedGame
 
 
@@ -32,19 +33,15 @@ def books_version(game: HostedGame) -> int:
     """A number that changes with the ledger, and with the list of finished hands."""
     table, terms = game.table, game.state.terms
     finished = table.hands_dealt - table.in_play
-    shown = game.state.told if not table.in_play else 0
+    shown = 0 if table.in_play else game.state.told
     books = table.ledger.accounts, terms.chip_value, terms.currency, finished, shown
     return zlib.crc32(ascii(books).encode())
 
 
 def in_cents(ledger: Ledger, chip_value: Fraction) -> Ledger:
-    """The nets rounded so that they still sum to zero: the largest remainders round up."""
+    """The nets rounded so that they still sum to zero."""
     exact = [net * chip_value * 100 for net in (*(a.net for a in ledger.accounts), ledger.house)]
-    cents = [amount // 1 for amount in exact]
-    by_remainder = sorted(range(len(exact)), key=lambda at: -(exact[at] % 1))
-    for at in by_remainder[: -sum(cents)]:
-        cents[at] += 1
-    *nets, house = cents
+    *nets, house = keeping_sum(exact, 0)
     accounts = (
         Account(each.name, bought_in=max(0, -net), cashed_out=max(0, net))
         for each, net in zip(ledger.accounts, nets, strict=True)

@@ -1,49 +1,38 @@
-"""Telling a hand in the log as it goes."""
+"""What follows every change: telling the hand in the log, and doing what waited for its end."""
 
-from collections.abc import Iterator
+from typing import Final
 
-from sidepot.game import events
-from sidepot.game.view import View
+from sidepot.replay.telling import narrate
+from sidepot.web.game import tournaments
 from sidepot.web.game.allowed import can_enter
+from sidepot.web.game.archive import StoredHand, last_hand
 from sidepot.web.game.chips import move_chips
 from sidepot.web.game.seating import settle_requests
 from sidepot.web.game.state import HostedGame
-from sidepot.words.events import tell
-from sidepot.words.phrase import Fact, Ordinal, Phrase
-from sidepot.words.pots import explain_pot
 from sidepot.words.voice import Voice
 
+_STYLES: Final = {"street": "street", "pot": "pot"}
 
-def catch_up(game: HostedGame) -> None:
-    """After any change: log what happened in the hand, and do what waited for its end."""
+
+def catch_up(game: HostedGame) -> StoredHand | None:
+    """Gives the last hand, if it has just ended or more of it has been shown."""
     table, state = game.table, game.state
     hand = table.hand
     if hand is not None and state.told < len(hand.events):
-        for fact, style in narrate(hand.view(), state.told, Voice(table.names)):
-            game.note(fact, "hand", style)
+        for line in narrate(hand.view(), Voice(table.names), state.told):
+            game.note(line.text, "hand", _STYLES.get(line.kind, ""))
         state.told = len(hand.events)
         game.hand_ended = hand.is_over
         if hand.is_over and not state.settled:
-            state.settled, state.deck = True, ""
-            _announce_finishes(game)
+            state.settled = True
+            tournaments.after_hand(game)
+    if game.is_within_hand:
+        return None
+    past = last_hand(game) if game.hand_ended else None
+    if game.is_closed and table.tournament and not table.is_over and any(table.players):
+        tournaments.call_off(game)
+    for _, _, member in game.seated():
+        member.seated_at = game.now
     settle_requests(game, can_enter(game))
     move_chips(game)
-
-
-def narrate(view: View, start: int, voice: Voice) -> Iterator[tuple[Fact, str]]:
-    """The events from `start` on as sentences, each with its style in the log."""
-    for event in view.events[start:]:
-        if isinstance(event, events.Ended) and view.result:
-            for pot in range(len(view.result.pots)):
-                yield explain_pot(view.result, pot, voice), "pot"
-        elif not isinstance(event, events.Awarded) and (told := tell(event, voice)):
-            yield told, "street" if isinstance(event, events.BoardDealt) else ""
-
-
-def _announce_finishes(game: HostedGame) -> None:
-    out = [p for p in game.table.players if p and p.place and p.name in game.table.names]
-    for player in sorted(out, key=lambda player: -(player.place or 0)):
-        finish = Phrase("{who} finishes {place}.", "{who} занимает {place:е} место.")
-        if player.place == 1:
-            finish = Phrase("{who} wins the tournament.", "{who} выигрывает турнир.")
-        game.note(finish(who=player.name, place=Ordinal(player.place or 0)))
+    return past

@@ -15,9 +15,10 @@ _MIXED: Final[tuple[BotLevel, ...]] = ("strong", "regular", "expert")
 
 
 def is_name_fixed(game: HostedGame, member: Member) -> bool:
-    """A nickname can change until the ledger or the host has seen it."""
+    """A nickname can change until the ledger, a hand or the host has seen it."""
     booked = (account.name for account in game.table.ledger.accounts)
-    return bool(member.removed) or member.name in game.state.requests or member.name in booked
+    is_known = member.has_played or member.removed or member.name in game.state.requests
+    return bool(is_known) or member.name in booked
 
 
 def namesake(game: HostedGame, name: str) -> Member | None:

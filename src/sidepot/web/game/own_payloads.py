@@ -17,6 +17,13 @@ from sidepot.words.voice import Voice
 
 _PRESETS: Final = (Fraction(1, 2), Fraction(3, 4), Fraction(1))
 _OFFERED: Final = [name for name in Legal._fields if name != "seat"]  # it counts within the hand
+_CANNOT_JOIN: Final = {
+    "full": said("full"),
+    "closed": said("closed"),
+    "tournament": both(
+        Phrase("Entry to this tournament is closed.", "Регистрация в турнир закрыта.")
+    ),
+}
 _NOTICES: Final = {
     "asking": Phrase("You have asked the host for a seat.", "Вы попросили место у хозяина."),
     "declined": Phrase(
@@ -51,6 +58,7 @@ def standing(game: HostedGame, key: str) -> Json:
     is_cash = not game.table.tournament
     why_not = None if seat is not None else allowed.bar(game, key, "join")
     rebuy = chips.rebuy_range(game, member) if member and seat is not None and is_cash else None
+    owes = seating.owed(game, member) if member else None
     return {
         "name": member and member.name,
         "seat": seat,
@@ -59,11 +67,13 @@ def standing(game: HostedGame, key: str) -> Json:
         "may": allowed.may(game, key),
         "status": status,
         "notice": status and both(_NOTICES[status]),
-        "cannot_join": said(why_not) if why_not and why_not != allowed.POINTLESS else None,
+        "cannot_join": _CANNOT_JOIN.get(why_not or ""),
         "needs_approval": seat is None and seating.needs_approval(game, key),
         "claim_code": claim.code if claim and status == "claiming" else None,
         "buy_in": chips.buy_in(game, member)._asdict() if seat is None and is_cash else None,
         "rebuy": rebuy and {"least": rebuy.least, "most": rebuy.most},
+        "owes": owes._asdict() if owes and any(owes) else None,
+        "reentries_left": 0 if is_cash or seat is None else game.table.reentries_left(seat),
         "rebuying": bool(member and member.rebuy_to),
         "top_up": member.top_up if member and seat is not None else 0,
         "blind": bool(

@@ -1,14 +1,15 @@
 """A hand as a page draws it. Cards come only from a `View`, so none can be a hidden one."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Final, TypeAlias, cast
 
 from sidepot.cards import Card
 from sidepot.game import events
+from sidepot.game.hand import Hand
 from sidepot.game.result import Pot, Result
 from sidepot.game.view import View
-from sidepot.odds import chances_of
+from sidepot.odds.known import Chance
+from sidepot.replay.telling import narrate
 from sidepot.rules.structures import Structure
 from sidepot.web.refusals import both
 from sidepot.words.pots import explain_pot
@@ -23,16 +24,18 @@ _MOVES: Final[dict[type, str]] = {
     events.Mucked: "muck",
 }
 
-# A replay asks again what the table asked, once for each player who looks.
-_chances_of: Final = lru_cache(maxsize=1024)(chances_of)
-
 
 def faces(cards: Iterable[Card | None]) -> list[str | None]:
     return [None if card is None else repr(card) for card in cards]
 
 
-def hand_payload(view: View, names: Sequence[str], dealt: Sequence[int]) -> Json:
-    """A hand, by the table's seats."""
+def hand_payload(
+    view: View,
+    names: Sequence[str],
+    dealt: Sequence[int],
+    rabbit: Sequence[Sequence[Card]] | None = None,
+) -> Json:
+    """A hand, by the table's seats. `rabbit` is given once somebody has looked."""
     result, moves = view.result, _last_moves(view)
     shown = {hand.seat: hand.rankings for hand in result.shown} if result else {}
     players = [
@@ -59,6 +62,7 @@ def hand_payload(view: View, names: Sequence[str], dealt: Sequence[int]) -> Json
         "boards": [faces(board) for board in view.boards],
         "bomb_pot": view.setup.bomb_pot,
         "straddles": [dealt[seat] for seat, _ in view.setup.straddles],
+        "rabbit": rabbit and list(map(faces, rabbit)),
         "phase": view.phase.value,
         "to_act": None if view.to_act is None else dealt[view.to_act],
         "pot": view.pot,
@@ -104,10 +108,19 @@ def _last_moves(view: View) -> dict[int, str]:
     return moves
 
 
-def chances(view: View, dealt: Sequence[int]) -> dict[int, float]:
-    """Each hand's share of the boards to come, once all are face up. Slow before the flop."""
-    found = _chances_of(tuple(view.hole_cards[seat] for seat in view.live), view.board)
-    return {dealt[seat]: round(each.share, 4) for seat, each in zip(view.live, found, strict=True)}
+def chances(hand: Hand, dealt: Sequence[int]) -> dict[int, float] | None:
+    """For the board that is dealt next, once all hands are face up. Slow before the flop.
+
+    `hand` is a copy. Chances are told with the street that follows them, so that is dealt.
+    """
+    told = len(hand.events)
+    hand.deal_street()
+    first = next(narrate(hand.view(), Voice(), told, with_chances=True))
+    return shares(first.chances, dealt)
+
+
+def shares(found: Mapping[int, Chance] | None, dealt: Sequence[int]) -> dict[int, float] | None:
+    return {dealt[seat]: round(each.share, 4) for seat, each in found.items()} if found else None
 
 
 def stakes_payload(stakes: Structure) -> Json:

@@ -1,10 +1,20 @@
 """Doing what a page asks."""
 
 from sidepot.web.config import MAX_CHAT
-from sidepot.web.game import allowed, chips, dealing, handover, hosting, members, seating
+from sidepot.web.game import (
+    allowed,
+    chips,
+    dealing,
+    handover,
+    hosting,
+    members,
+    seating,
+    tournaments,
+)
 from sidepot.web.game.names import one_line
 from sidepot.web.game.state import HostedGame, Member, SeatWish
 from sidepot.web.messages import (
+    AcceptDeal,
     Chat,
     Deal,
     Expose,
@@ -15,6 +25,7 @@ from sidepot.web.messages import (
     SeatLink,
     SeatRequest,
     SetName,
+    SetStraddle,
     SetTopUp,
     SitIn,
     StandIn,
@@ -80,6 +91,16 @@ def _do_as(
             seating.leave(game, member)
         case SeatRequest(type="sit_out"):
             seating.sit_out(game, member)
+        case SeatRequest(type="reenter"):
+            tournaments.reenter(game, member)
+        case SeatRequest(type="offer_deal"):
+            tournaments.offer_deal(game, member)
+        case SeatRequest(type="refuse_deal"):
+            tournaments.end_offer(game, member)
+        case AcceptDeal():
+            tournaments.accept_deal(game, member, message.moment)
+        case SetStraddle():
+            member.straddles = message.on
         case SeatRequest():
             member.rebuy_to = None
         case SitIn():
@@ -92,6 +113,8 @@ def _do_as(
             if not 0 < len(text := one_line(message.text)) <= MAX_CHAT:
                 raise RefusedError("bad_chat", "text", most=MAX_CHAT)
             game.log("chat", who=member.name, said=text)
+        case Expose(type="rabbit"):
+            dealing.look_at_rabbit(game, member, message.number)
         case Expose():
             dealing.expose(game, member, message.number)
         case Deal():

@@ -1,6 +1,7 @@
 """Sitting down, sitting out and leaving."""
 
 from sidepot.game.table.table import Table
+from sidepot.rules.button import Posts
 from sidepot.web.game import chips
 from sidepot.web.game.members import introduce, spare_bot
 from sidepot.web.game.state import HostedGame, HostedState, Member, SeatWish
@@ -37,9 +38,35 @@ def join(game: HostedGame, key: str, wish: SeatWish) -> None:
     game.note(Phrase("{who} asks for a seat.", "{who} просит место.")(who=member.name))
 
 
+def usual_seat(game: HostedGame, member: Member) -> int | None:
+    """The one that they left, if it is free, or else the first that is."""
+    free = [seat for seat, player in enumerate(game.table.players) if player is None]
+    left = chips.departure(game, member)
+    return left.seat if left and left.seat in free else next(iter(free), None)
+
+
+def owed(game: HostedGame, member: Member, seat: int | None = None) -> Posts:
+    """What coming in costs: where they sit, or else in this seat or their usual one."""
+    if game.seat_of(member) is None and not chips.departure(game, member):
+        return Posts(0, 0)
+    return game.table.owed(member.name, usual_seat(game, member) if seat is None else seat)
+
+
 def sit_down(game: HostedGame, member: Member, wish: SeatWish) -> None:
     stack = chips.buy_in(game, member).chosen(wish.stack, "stack")
-    game.table.join(member.name, stack, seat=wish.seat, wait_for_big_blind=wish.wait)
+    seat, left = (
+        usual_seat(game, member) if wish.seat is None else wish.seat,
+        chips.departure(game, member),
+    )
+    # A page shows the price of the usual seat. Another that costs more is not charged unannounced.
+    costs_more = owed(game, member, seat) > owed(game, member)
+    game.table.join(
+        member.name,
+        stack,
+        seat=seat,
+        wait_for_big_blind=wish.wait or costs_more,
+        as_newcomer=not left,
+    )
     game.state.requests.pop(member.name, None)
     member.removed = member.turned_down = member.rebuy_to = None
     member.timed_out = member.straddles = False
@@ -80,8 +107,13 @@ def settle_requests(game: HostedGame, can_enter: bool) -> None:
 def leave(game: HostedGame, member: Member) -> None:
     if game.state.requests.pop(member.name, None):
         return
-    game.table.leave(game.seat_and_player(member)[0])
+    vacate(game, member)
     game.note(Phrase("{who} leaves the table.", "{who} выходит из-за стола.")(who=member.name))
+
+
+def vacate(game: HostedGame, member: Member) -> None:
+    game.table.leave(game.seat_and_player(member)[0])
+    member.timed_out, member.seated_at = False, game.now
 
 
 def sit_out(game: HostedGame, member: Member) -> None:

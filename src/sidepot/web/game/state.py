@@ -35,7 +35,8 @@ class Member(BaseModel):
     """What they were when the host removed them."""
     turned_down: Literal["declined", "too_late"] | None = None
     """How their last request for a seat ended, if not with a seat."""
-    left_at: float = 0
+    seated_at: float = 0
+    """When they were last known to have a seat."""
     rebuy_to: int | None = None
     top_up: int = 0
     adjustment: int = 0
@@ -110,8 +111,6 @@ class HostedState(BaseModel):
     """It takes effect when the hand in play has ended."""
     played: float = 0
     """Seconds of play, which is a tournament's clock."""
-    deck: str = ""
-    """The cards that this hand has still to deal."""
     dealt_at: float = 0
     evening_from: int = 1
     """The first hand after the last long gap."""
@@ -119,6 +118,15 @@ class HostedState(BaseModel):
     """How many of the hand's events are in the log."""
     settled: bool = True
     lines: int = 0
+    bomb_called: bool | None = None
+    """The host's word on whether the next hand is a bomb pot."""
+    since_bomb: int = 0
+    rabbit: bool = False
+    """Somebody has looked at the last hand's cards to come."""
+    offer: Offer | None = None
+    offered_at: int = 0
+    """The hand in or after which the last deal was offered."""
+    tournaments: int = 1
 
 
 @dataclass

@@ -3,7 +3,6 @@
 A key that is added, dropped or given a new meaning needs a step in `_UPGRADES`.
 """
 
-from collections.abc import Callable
 from typing import Any, Final, NamedTuple
 
 from pydantic import TypeAdapter
@@ -11,19 +10,21 @@ from pydantic_core import from_json, to_json
 
 from sidepot.errors import SaveError
 from sidepot.game.table.table import Table
-from sidepot.web.game import dealing
+from sidepot.web.game import dealing, version_1
 from sidepot.web.game.state import HostedGame, HostedState, Play
-from sidepot.web.messages import Stakes
 
 GAME_KEYS: Final = (
     *("terms", "host", "stand_in", "former_host", "members", "requests", "claims", "started"),
-    *("paused", "closed", "played", "deck", "dealt_at", "evening_from", "told", "settled", "lines"),
+    *("paused", "closed", "played", "dealt_at", "evening_from", "told", "settled", "lines"),
+    *("bomb_called", "since_bomb", "rabbit", "offer", "offered_at", "tournaments"),
 )
 MEMBER_KEYS: Final = (
     *("name", "bank", "bot", "has_played", "timed_out", "excused", "removed", "turned_down"),
-    *("left_at", "rebuy_to", "top_up", "adjustment", "straddles", "knows_from", "done"),
+    *("seated_at", "rebuy_to", "top_up", "adjustment", "straddles", "knows_from", "done"),
     "seat_link",
 )
+_UPGRADES: Final = (version_1.upgrade,)
+VERSION: Final = len(_UPGRADES) + 1
 _PLAY: Final = TypeAdapter(Play)
 
 
@@ -40,7 +41,7 @@ def after_change(game: HostedGame, before: Saved, sender: str | None = None) -> 
     if game.play is None or not game.is_within_hand:
         return save(game)
     state = game.state
-    stored = {"kind": game.play.kind, "amount": game.play.amount}
+    stored: dict[str, object] = {"kind": game.play.kind, "amount": game.play.amount}
     stored |= {"played": state.played, "told": state.told, "lines": state.lines}
     if sender:
         member = state.members[sender]
@@ -86,28 +87,3 @@ def restore(saved: Saved) -> HostedGame:
         # The error's own text could quote the deck.
         raise SaveError(f"a stored table is damaged ({type(error).__name__})") from None
     return game
-
-
-def _from_version_1(stored: dict[str, Any], table: Table) -> Table:
-    terms = stored["terms"]
-    del terms["name"]
-    terms["bot_level"] = "regular"
-    if not table.tournament:  # the terms held the first blinds, and now hold the latest
-        terms |= {name: getattr(table.structure, name) for name in Stakes.model_fields}
-    booked = {account.name for account in table.ledger.accounts}
-    unplayed = {player.name for player in table.players if player and player.is_new}
-    for member in stored["members"].values():
-        member["bot"] = "regular" if member.pop("is_bot") else None
-        member["removed"] = "player" if member["removed"] else None
-        member["rebuy_to"] = terms["stack"] if member.pop("rebuying") else None
-        member["has_played"] = bool(table.hands_dealt) and member["name"] in booked - unplayed
-        if all(not player or player.name != member["name"] for player in table.players):
-            member["adjustment"] = 0  # it had lapsed with the seat
-    stored["requests"] = {name: {"seat": seat} for name, seat in stored["requests"].items()}
-    stored.setdefault("stand_in", None)
-    stored |= {"former_host": None, "claims": {}, "closed": False, "evening_from": 1}
-    return table
-
-
-_UPGRADES: Final[tuple[Callable[[dict[str, Any], Table], Table], ...]] = (_from_version_1,)
-VERSION: Final = len(_UPGRADES) + 1

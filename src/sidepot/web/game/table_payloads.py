@@ -2,8 +2,10 @@
 
 from sidepot.game.legal import Phase
 from sidepot.game.table.table import Table
+from sidepot.web.game.dealing import is_bomb_pot_next
 from sidepot.web.game.ledger import books_version
 from sidepot.web.game.payloads import Json, hand_payload, stakes_payload
+from sidepot.web.game.rabbit import rabbit_cards
 from sidepot.web.game.state import HostedGame, Member
 
 
@@ -33,6 +35,7 @@ def standing(game: HostedGame) -> Json:
         "approval": terms.approval,
         "terms": terms.model_dump()
         | {"min_stack": terms.least_stack, "max_stack": terms.most_stack},
+        "bomb_next": is_bomb_pot_next(game),
         "started": state.started,
         "paused": state.paused,
         "closed": game.is_closed,
@@ -81,14 +84,14 @@ def seats(game: HostedGame) -> list[Json | None]:
     return found
 
 
-def moving(game: HostedGame, seated: list[Json | None], played: float) -> Json:
-    """The part that changes with each move, after `played` seconds of play."""
+def moving(game: HostedGame, seated: list[Json | None]) -> Json:
+    """The part that changes with each move."""
     table, calls = game.table, _calls(game.table)
+    rabbit = rabbit_cards(table.hand) if game.state.rabbit else None
     return {
         "moment": game.moment,
         "seats": [each and each | {"call": calls.get(seat)} for seat, each in enumerate(seated)],
-        "tournament": _tournament(table, played),
-        "hand": table.hand and hand_payload(table.view(), table.names, table.dealt),
+        "hand": table.hand and hand_payload(table.view(), table.names, table.dealt, rabbit),
     }
 
 
@@ -105,15 +108,3 @@ def _calls(table: Table) -> dict[int, int]:
         calls[trial.to_act or 0] = trial.legal.call
         trial.check_or_call()
     return {table.dealt[seat]: call for seat, call in calls.items()}
-
-
-def _tournament(table: Table, played: float) -> Json | None:
-    if table.tournament is None:
-        return None
-    levels, seconds = table.tournament.levels, table.tournament.seconds_per_level or 0
-    is_last = table.level + 1 == len(levels)
-    return {
-        "level": table.level + 1,
-        "rises_in": None if is_last else max(0, (table.level + 1) * seconds - played),
-        "is_over": table.is_over,
-    }

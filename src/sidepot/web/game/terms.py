@@ -1,13 +1,13 @@
 """A table's terms: refusing those that make no game, and making a `Table` of the rest."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import Final
 
 from sidepot.game.table.table import Table
 from sidepot.game.table.tournament import Tournament
-from sidepot.rules.house import home_game_rules
+from sidepot.rules.house import Rules, home_game_rules
 from sidepot.rules.structures import STRUCTURES, Structure
 from sidepot.web.config import MAX_CURRENCY, MAX_TITLE
 from sidepot.web.game.names import one_line
@@ -46,6 +46,8 @@ def checked(given: Terms) -> Terms:
     for field, stack in ("stack", terms.stack), ("min_stack", terms.least_stack):
         if stack <= forced:
             raise RefusedError("short_stack", field, forced=forced)
+    if terms.late_levels and terms.late_levels >= len(_levels(terms)):
+        raise RefusedError("endless_entry", "late_levels")
     return terms
 
 
@@ -93,14 +95,26 @@ def structure_of(terms: Terms, stakes: Stakes | None = None) -> Structure:
     return STRUCTURES[terms.structure](stakes.small_blind, stakes.big_blind, ante=stakes.ante)
 
 
+def _levels(terms: Terms) -> Sequence[Structure]:
+    given = [structure_of(terms, level) for level in terms.levels or ()]
+    return given or Tournament.rising(structure_of(terms))
+
+
+def rules_of(terms: Terms) -> Rules:
+    return home_game_rules(terms.tournament).replace(runouts=2 if terms.run_twice else 1)
+
+
 def tournament_of(terms: Terms) -> Tournament:
-    levels = [structure_of(terms, level) for level in terms.levels or ()]
     return Tournament(
-        levels or Tournament.rising(structure_of(terms)),
+        _levels(terms),
         stack=terms.stack,
         seconds_per_level=60 * terms.level_minutes,
         buy_in=terms.buy_in,
         payouts=terms.payouts,
+        break_every=terms.break_every,
+        break_seconds=60 * terms.break_minutes,
+        late_levels=terms.late_levels,
+        reentries=terms.reentries,
     )
 
 
@@ -108,6 +122,6 @@ def table_of(terms: Terms) -> Table:
     return Table(
         tournament_of(terms) if terms.tournament else structure_of(terms),
         seats=terms.seats,
-        rules=home_game_rules(terms.tournament),
+        rules=rules_of(terms),
         showdown="manual",
     )
