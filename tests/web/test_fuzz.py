@@ -21,6 +21,8 @@ KINDS = {
 UNSHRUNK = Phase.explicit, Phase.generate
 NOW = "the present moment"
 TICKING = dict.fromkeys(["clock", "tournament", "chances"])
+TOURNAMENT = {"tournament": True, "late_levels": 1, "reentries": 1}
+CASH_GAME = {"straddles": True, "run_twice": True, "bomb_every": 2, "bomb_boards": 2}
 CARDS = ["AsAh", "KsKh", "AdKd", "2c7d", "AsAs", "As", "A♠ 10♥", "????", "", None]
 BOARDS = ["3c4d9hTcJs", "3c4d9h", "3c3c9hTcJs", "AsKsQsJsTs", ""]
 
@@ -117,18 +119,19 @@ def assert_chips_are_kept(host):
 
 
 def test_anybody_sends_anything_at_any_moment(server):
-    @settings(max_examples=4, phases=UNSHRUNK)
+    @settings(max_examples=6, phases=UNSHRUNK)
     @given(
         st.booleans(),
         st.lists(st.tuples(st.integers(0, 4), messages), min_size=20, max_size=20),
     )
     def evening(is_tournament, steps):
-        ann, bob, cy = gather(server, "Ann", "Bob", "Cy", stack=100, tournament=is_tournament)
+        terms = TOURNAMENT if is_tournament else CASH_GAME
+        ann, bob, cy = gather(server, "Ann", "Bob", "Cy", stack=100, rabbit=True, **terms)
         guests = [ann, bob, cy, Guest(server).open(ann.table_id)]
         deal(guests)
         for who, message in steps:
             before = ann.sync().table
-            to_act = before["hand"]["to_act"]
+            to_act = before["hand"] and before["hand"]["to_act"]
             actors = [each for each in guests if each.sync().me["seat"] == to_act is not None]
             guest = [*guests, *actors, ann][who]
             now = {"moment": before["moment"]} if message.get("moment") == NOW else {}
@@ -190,6 +193,7 @@ def test_any_terms_make_a_table_that_deals_or_are_refused(server):
     @example(b'{"name": "A", "against_bots": true, "seats": 10, "stack": 1, "ante": 1}')
     def create(body):
         reply = host.http("/api/tables", body)
+        assert host.http("/api/schedule", body).status in (200, reply.status)
         if not is_refused(reply):
             assert reply.status == 201, reply.text
             if not host.open(reply.json["id"]).table["started"]:
