@@ -7,6 +7,7 @@ from sidepot.bots.bot import Bot, GivesProbabilities, KnowsPlayers, Maker, SeesR
 from sidepot.bots.loading import BotFile
 from sidepot.bots.programs import PREFIX, Program
 from sidepot.bots.regular import RegularBot
+from sidepot.bots.strong.bot import StrongBot
 from sidepot.bots.yardsticks import CallerBot, FolderBot, NitBot, RaiserBot, RandomBot, ShoverBot
 from sidepot.words.phrase import Phrase, WordedSetupError
 
@@ -18,10 +19,12 @@ __all__ = [
     "RandomBot",
     "RegularBot",
     "SeesResults",
+    "StrongBot",
     "make_bot",
 ]
 
 BUILT_IN: Final[dict[str, Maker]] = {
+    "strong": StrongBot,
     "regular": RegularBot,
     "random": RandomBot,
     "caller": CallerBot,

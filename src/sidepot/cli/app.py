@@ -72,9 +72,9 @@ def build_app(arguments: Sequence[str]) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback(help=help_text(_ABOUT))(_sidepot)
-    names = [module.name for module in iter_modules(commands.__path__)]
+    names = [module.name.replace("_", "-") for module in iter_modules(commands.__path__)]
     for name in [name for name in names if name in arguments[:1]] or names:
-        module = import_module(f"{commands.__name__}.{name}")
+        module = import_module(f"{commands.__name__}.{name.replace('-', '_')}")
         app.command(name, cls=Command, help=module.HELP)(module.command)
     return app
 

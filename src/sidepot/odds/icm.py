@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 from math import comb
 from numbers import Real
-from typing import Final
+from typing import Any, Final
 
 from sidepot.checks import quoted, whole
 from sidepot.parallel import check_seed
@@ -55,7 +55,7 @@ def icm_values(
     a number of `samples` is given, they are sampled.
     """
     chips, paid = check_stacks(stacks), check_prizes(prizes)
-    if samples is None and _is_quick(sum(map(bool, chips)), paid):
+    if samples is None and steps_to_count(sum(map(bool, chips)), paid, _MOST_STEPS) <= _MOST_STEPS:
         return IcmValues(exact_values(chips, paid), (0.0,) * len(chips))
     samples = min(10**6, _USUAL_DRAWS // len(chips)) if samples is None else samples
     samples, seed = whole(samples, "samples", 100, MAX_SAMPLES), check_seed(seed)
@@ -67,7 +67,7 @@ def icm_values(
 def exact_values(stacks: Sequence[float], prizes: Sequence[float]) -> tuple[float, ...]:
     """The exact values of `icm_values`, for arguments that are known to be good."""
     playing, places, rest = _split(stacks, prizes)
-    return _merge(stacks, _count(playing, places), rest)
+    return _merge(stacks, values_in_play(playing, places), rest)
 
 
 def check_stacks(stacks: Iterable[float]) -> list[float]:
@@ -127,18 +127,22 @@ def _merge(stacks: Sequence[float], values: Iterable[float], rest: float) -> tup
     return tuple(next(found) if stack else rest for stack in stacks)
 
 
-def _is_quick(players: int, prizes: Sequence[float]) -> bool:
+def steps_to_count(players: int, prizes: Sequence[float], most: int) -> int:
+    """The work of exact values, counted no further than just past `most`."""
     least = prizes[players - 1] if players <= len(prizes) else 0
     steps = 0
     for placed in range(sum(prize > least for prize in prizes)):
         steps += comb(players, placed) * players
-        if steps > _MOST_STEPS:
-            return False
-    return True
+        if steps > most:
+            break
+    return steps
 
 
-def _count(stacks: Sequence[float], prizes: Sequence[float]) -> list[float]:
-    """Place by place, the chance of each set of players having taken the better places."""
+def values_in_play(stacks: Sequence[Any], prizes: Sequence[float]) -> list[Any]:
+    """For stacks above 0, with a prize for each place. A stack may be an array of many cases.
+
+    Place by place, it finds the chance of each set of players having taken the better places.
+    """
     least = prizes[-1]  # everyone is sure of it
     extras = [prize - least for prize in prizes if prize > least]
     values = [float(least)] * len(stacks)

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from sidepot.solver.estimate import Estimate
     from sidepot.solver.locks import Lock
     from sidepot.solver.point import Point
+    from sidepot.solver.preflop.push_fold import PushFold, PushOrFold, solve_push_fold
     from sidepot.solver.solution import Solution, solve
     from sidepot.solver.spot import Spot
     from sidepot.solver.spot_file import spot_from_dict, spot_to_dict
@@ -19,16 +20,19 @@ __all__ = [
     "Lock",
     "Point",
     "Progress",
+    "PushFold",
+    "PushOrFold",
     "Solution",
     "Spot",
     "SpotError",
     "TooLargeError",
     "solve",
+    "solve_push_fold",
     "spot_from_dict",
     "spot_to_dict",
 ]
 
-_HOMES = ("errors", "locks", "spot", "spot_file", "solution")
+_HOMES = ("errors", "locks", "spot", "spot_file", "solution", "preflop.push_fold")
 
 if not TYPE_CHECKING:
     __getattr__, __dir__ = lazy_names(globals(), _HOMES)

@@ -1,0 +1,79 @@
+"""Play before the flop, from the strategy that ships. Arrays are by combo, and values in chips."""
+
+from functools import lru_cache
+from typing import Final
+
+import numpy as np
+
+from sidepot.bots.strong.moment import Moment
+from sidepot.odds.tables import CELLS, Array
+from sidepot.solver.preflop.features import features, winnable
+from sidepot.solver.preflop.menu import KINDS, kind_of, moves_at, usual_raise
+from sidepot.solver.preflop.network import load_layers, predict
+from sidepot.solver.preflop.tree import CALL, FOLD
+
+_RARE: Final = 0.12
+"""The network gives no move a chance of exactly 0. One below this is not played."""
+_NEAR_MISS: Final = 0.05
+"""In pots: the size of the mistakes that a player is expected to make."""
+
+
+def strategy(moment: Moment) -> dict[int, Array]:
+    moves = _usual_moves(moment)
+    shares = _advice(moment, moves)[0]
+    return dict(zip(moves, shares[:, CELLS], strict=True))
+
+
+def values(moment: Moment) -> dict[int, Array]:
+    moves = _usual_moves(moment)
+    return dict(zip(moves, _advice(moment, moves)[1][:, CELLS], strict=True))
+
+
+def value_of(moment: Moment, move: int) -> Array:
+    if move == FOLD:
+        return np.zeros(len(CELLS))
+    moves, place = _moves_with(moment, move)
+    return np.asarray(_advice(moment, moves)[1][place, CELLS])
+
+
+def likelihood(moment: Moment, move: int) -> Array:
+    """Mostly the hands that should make the move, some that nearly should, and a few of any."""
+    moves, place = _moves_with(moment, move)
+    shares, worth = _advice(moment, moves)
+    near = np.exp((worth[place] - worth.max(axis=0)) / (_NEAR_MISS * winnable(moment.state)))
+    held = moment.ranges[moment.state.to_act].of
+    right, near = shares[place, CELLS], near[CELLS] + 1e-9
+    often = max(right @ held / held.sum(), 0.01)
+    return np.asarray(
+        right + np.minimum(0.1 * often * held.sum() / (near @ held) * near, 0.5) + 0.03 * often
+    )
+
+
+def _usual_moves(moment: Moment) -> tuple[int, ...]:
+    state = moment.state
+    wish = usual_raise(state, moment.story)
+    if wish > 4 * moment.blind:
+        step = state.small_blind or 1
+        wish = round(wish / step) * step
+    moves = moves_at(state, wish)
+    is_open_limp = not moment.story and state.call >= moment.blind and moves[-1] != CALL
+    return tuple(move for move in moves if move != CALL or not is_open_limp)
+
+
+def _moves_with(moment: Moment, move: int) -> tuple[tuple[int, ...], int]:
+    """The usual moves with `move` in place of the one of its kind, and where it stands."""
+    state = moment.state
+    by_kind = {kind_of(state, each): each for each in (*_usual_moves(moment), move)}
+    moves = tuple(by_kind[kind] for kind in sorted(by_kind))
+    return moves, moves.index(move)
+
+
+@lru_cache(maxsize=512)
+def _advice(moment: Moment, moves: tuple[int, ...]) -> tuple[Array, Array]:
+    """By move and cell: its chance, and its value."""
+    state = moment.state
+    kinds = [kind_of(state, move) for move in moves]
+    seen = np.array(features(state, moment.story, moment.blind, moves), np.float32)
+    shares, pots = predict(load_layers(), seen, np.bincount(kinds, minlength=KINDS) > 0)
+    shares = np.where(shares[kinds] < _RARE, 0, shares[kinds].astype(float) ** 2)
+    return shares / shares.sum(axis=0), pots[kinds] * winnable(state)

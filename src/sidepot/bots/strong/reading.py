@@ -1,0 +1,121 @@
+"""What `strong` makes of a view: each player's range, and the play of every holding."""
+
+from collections.abc import Sequence
+from typing import Final
+
+import numpy as np
+
+from sidepot.bots.bot import Holding
+from sidepot.bots.strong import postflop, preflop
+from sidepot.bots.strong.moment import Moment, Weights, moment_after, opening
+from sidepot.bots.strong.runouts import free_of
+from sidepot.checks import check_kind
+from sidepot.errors import SetupError
+from sidepot.game import events
+from sidepot.game.action import Action
+from sidepot.game.layout import BOARD_SIZES
+from sidepot.game.legal import Phase, Street
+from sidepot.game.view import View
+from sidepot.odds.combos import combo_of
+from sidepot.odds.tables import Array
+from sidepot.phrase import Phrase
+from sidepot.rules.state import BETTING, PREFLOP
+from sidepot.solver.preflop.tree import CALL, FOLD
+
+_VIEW: Final = "a bot is given a hand.view(seat)"
+_NO_DECISION: Final = Phrase("nobody is to bet now", "сейчас ничей ход")
+_UNKNOWN: Final = Phrase(
+    "this needs cards that the view does not show", "для этого нужны карты, которых здесь не видно"
+)
+_NOT_PREFLOP: Final = Phrase(
+    "these values are known only before the flop", "эти оценки есть только для префлопа"
+)
+
+
+def ranges_of(view: View) -> dict[int, Array]:
+    """For each seat that has not folded, the chance of each of the 1,326 holdings.
+
+    They are in the order of `sidepot.odds.combos.COMBOS`, and follow from the board and the betting
+    alone. Only a holding that shares a card with the board has no chance.
+    """
+    moment, free = _moment(view), free_of(view.boards)
+    weights = {seat: moment.ranges[seat].of * free for seat in view.live}
+    return {seat: each / each.sum() for seat, each in weights.items()}
+
+
+def probabilities(view: View, holdings: Sequence[Holding]) -> dict[Action, list[float]]:
+    moment = _decision(view)
+    play = (preflop if view.street == Street.PREFLOP else postflop).strategy(moment)
+    return _by_action(play, holdings)
+
+
+def preflop_values(
+    view: View, holdings: Sequence[Holding], also: Action | None = None
+) -> dict[Action, list[float]]:
+    """For the seat to act: the big blinds that each action is worth with each holding.
+
+    A fold is worth 0. The actions are those that `strong` chooses among, and `also`.
+    """
+    moment = _decision(view)
+    if view.street != Street.PREFLOP:
+        raise SetupError(_NOT_PREFLOP)
+    chips = preflop.values(moment)
+    if also is not None and (move := _move_of(also)) not in chips:
+        chips = chips | {move: preflop.value_of(moment, move)}
+    return _by_action({m: each / moment.state.big_blind for m, each in chips.items()}, holdings)
+
+
+def own_holding(view: View) -> Holding:
+    check_kind(view, View, _VIEW)
+    if len(view.cards) != 2 or None in view.cards:
+        raise SetupError(_UNKNOWN)
+    return view.cards[0], view.cards[1]
+
+
+def _decision(view: View) -> Moment:
+    moment = _moment(view)
+    if view.phase != Phase.BETTING or moment.state.phase != BETTING:
+        raise SetupError(_NO_DECISION)
+    if any(None in board for board in view.boards):
+        raise SetupError(_UNKNOWN)
+    return moment
+
+
+def _moment(view: View) -> Moment:
+    """Each step is cached, so only what happened since the last call costs time."""
+    check_kind(view, View, _VIEW)
+    moment = opening(view.setup)
+    for event in view.events:
+        if isinstance(event, events.DECISIONS):
+            move = FOLD if type(event) is events.Folded else getattr(event, "to", CALL)
+            moment = moment_after(_on_street(moment, view), move, _likelihood)
+    return _on_street(moment, view)
+
+
+def _on_street(moment: Moment, view: View) -> Moment:
+    """The moment with the cards of the street that it is on, or waits for, if they are out."""
+    size = BOARD_SIZES[moment.street]
+    if not size or moment.boards or len(view.boards[-1]) < size or moment.state.betting_over:
+        return moment
+    return moment.dealt(tuple(board[:size] for board in view.boards[: view.setup.boards]))
+
+
+def _likelihood(moment: Moment, move: int) -> Array:
+    if any(None in board for board in moment.boards):
+        return np.ones_like(Weights.ANY)
+    return (preflop if moment.state.street == PREFLOP else postflop).likelihood(moment, move)
+
+
+def _by_action(by_move: dict[int, Array], holdings: Sequence[Holding]) -> dict[Action, list[float]]:
+    combos = [combo_of(*holding) for holding in holdings]
+    return {_action_of(move): each[combos].tolist() for move, each in by_move.items()}
+
+
+def _action_of(move: int) -> Action:
+    if move > CALL:
+        return Action.raise_to(move)
+    return Action.fold() if move == FOLD else Action.check_or_call()
+
+
+def _move_of(action: Action) -> int:
+    return FOLD if action.kind == "fold" else action.amount

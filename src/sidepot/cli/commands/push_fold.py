@@ -1,0 +1,155 @@
+"""`sidepot push-fold`."""
+
+from collections.abc import Sequence
+from typing import Annotated, Final
+
+from sidepot.cli.amounts import amounts_from
+from sidepot.cli.language import help_text, language
+from sidepot.cli.options import Json, Lang, RulesName, Seats, bad_flag, flag
+from sidepot.cli.progress import compile_notice
+from sidepot.cli.push_fold_report import as_json, print_report
+from sidepot.cli.terminal import UsageError, print_json
+from sidepot.game.setup import make_setup
+from sidepot.phrase import Phrase, either
+from sidepot.rules.chips import MAX_CHIPS
+from sidepot.rules.state import MAX_SEATS
+from sidepot.rules.structures import NoLimit
+from sidepot.words.positions import position_names
+
+HELP: Final = help_text(
+    Phrase(
+        "Solve all-in or fold for short stacks, in chips or by ICM.\n\n"
+        "For example: sidepot push-fold --stacks 10 --seats 6",
+        "Решить пуш-фолд для коротких стеков, в фишках или по ICM.\n\n"
+        "Например: sidepot push-fold --stacks 10 --seats 6",
+    )
+)
+_STACKS: Final = Phrase(
+    "One stack for all, or each seat's from the button's left: 8,12.5,20. "
+    "Without --blinds, they are in big blinds.",
+    "Один стек для всех или у каждого свой, слева от баттона: 8,12.5,20. "
+    "Без --blinds — в больших блайндах.",
+)
+_BLINDS: Final = Phrase("The small and the big blind.", "Малый и большой блайнды.")
+_ANTE: Final = Phrase("Each player's ante.", "Анте с каждого игрока.")
+_BIG_BLIND_ANTE: Final = Phrase(
+    "An ante that the big blind pays for all.", "Анте, которое большой блайнд платит за всех."
+)
+_PRIZES: Final = Phrase(
+    "Solve by ICM for the prizes still to be won: 50,30,20.",
+    "Решать по ICM при таких ещё не разыгранных призах: 50,30,20.",
+)
+_ELSEWHERE: Final = Phrase(
+    "The stacks at the tournament's other tables.", "Стеки за другими столами турнира."
+)
+_POSITION: Final = Phrase(
+    "Draw only this position's ranges, such as BTN.",
+    "Показать диапазоны только этой позиции, например BTN.",
+)
+_AGAINST: Final = Phrase(
+    "Draw only the calls against these all-ins, such as CO,BTN.",
+    "Показать только коллы против этих олл-инов, например CO,BTN.",
+)
+_ACCURACY: Final = Phrase(
+    "Stop when no seat could gain more big blinds a hand than this.",
+    "Остановиться, когда другая игра никому не даст больше стольких блайндов за раздачу.",
+)
+_NO_SUCH_DECISION: Final = Phrase(
+    "Nobody has that decision to make. A player acts after those who are all-in, and folds once "
+    "there are {most} of them.",
+    "Такого решения ни у кого нет. Игрок ходит после тех, кто пошёл олл-ин, а когда их {most}, "
+    "сбрасывает карты.",
+)
+_PARTS: Final = 1000
+"""The rulebook counts whole chips, so amounts are given to it in thousandths."""
+
+
+def command(
+    stacks: Annotated[str, flag("--stacks", _STACKS, "CHIPS")],
+    seats: Seats = None,
+    blinds: Annotated[str, flag("--blinds", _BLINDS, "S/B")] = "0.5/1",
+    ante: Annotated[str, flag("--ante", _ANTE, "CHIPS")] = "0",
+    big_blind_ante: Annotated[str, flag("--big-blind-ante", _BIG_BLIND_ANTE, "CHIPS")] = "0",
+    prizes: Annotated[str | None, flag("--prizes", _PRIZES, "PRIZES")] = None,
+    elsewhere: Annotated[str | None, flag("--elsewhere", _ELSEWHERE, "CHIPS")] = None,
+    position: Annotated[str | None, flag("--position", _POSITION, "NAME")] = None,
+    against: Annotated[str | None, flag("--against", _AGAINST, "NAMES")] = None,
+    accuracy: Annotated[float, flag("--accuracy", _ACCURACY, "BB")] = 0.0005,
+    rules: RulesName = "tda",
+    wants_json: Json = False,
+    lang: Lang = None,
+) -> None:
+    spoken, stakes = language(lang), _stakes(blinds, ante, big_blind_ante)
+    setup = make_setup(stakes, _stacks(stacks, seats), rules or "tda")
+    paid = None if prizes is None else amounts_from(prizes, "--prizes", "50,30,20")
+    others = [] if elsewhere is None else _chips(elsewhere, "--elsewhere", "15,30")
+    names = position_names(setup)
+    chosen, pushers = _seats(position, "--position", names), _seats(against, "--against", names)
+    from sidepot.solver.preflop.push_fold import MAX_ALL_IN, solve_push_fold
+
+    with compile_notice(spoken):
+        solved = solve_push_fold(setup, prizes=paid, elsewhere=others, accuracy=accuracy)
+    shown = [
+        each
+        for each in solved.decisions
+        if (not chosen or each.seat in chosen)
+        and (set(each.against) == pushers if pushers else wants_json or len(each.against) < 2)
+    ]
+    if (chosen or pushers) and not shown:
+        raise UsageError(_NO_SUCH_DECISION(most=MAX_ALL_IN))
+    if wants_json:
+        print_json(as_json(solved, shown, paid is not None))
+    else:
+        print_report(solved, shown, paid is not None, spoken)
+
+
+def _stakes(blinds: str, ante: str, big_blind_ante: str) -> NoLimit:
+    sizes = _chips(blinds, "--blinds", "100/200")
+    if len(sizes) != 2 or not sizes[0] <= sizes[1] > 0:
+        two = Phrase(
+            "the small and the big blind, such as 1/2", "малый и большой блайнды, например 1/2"
+        )
+        raise bad_flag("--blinds", two, blinds)
+    return NoLimit(
+        *sizes, ante=_one(ante, "--ante"), big_blind_ante=_one(big_blind_ante, "--big-blind-ante")
+    )
+
+
+def _stacks(text: str, seats: int | None) -> list[int]:
+    stacks = _chips(text, "--stacks", "8,12.5,20")
+    stacks *= (seats or 2) if len(stacks) == 1 else 1
+    if not all(stacks):
+        raise bad_flag("--stacks", Phrase("stacks above 0", "стеки больше 0"), text)
+    if len(stacks) != (seats or min(len(stacks), MAX_SEATS)):
+        uneven = Phrase(
+            "There are {seats} seats, and --stacks lists {count}.",
+            "Мест за столом — {seats}, а стеков в --stacks — {count}.",
+        )
+        raise UsageError(uneven(seats=seats or MAX_SEATS, count=len(stacks)))
+    return stacks
+
+
+def _one(text: str, name: str) -> int:
+    first, *more = _chips(text, name, "0.125")
+    if more:
+        raise bad_flag(
+            name, Phrase("one number, such as 0.125", "одно число, например 0.125"), text
+        )
+    return first
+
+
+def _chips(text: str, name: str, example: str) -> list[int]:
+    chips = [round(amount * _PARTS) for amount in amounts_from(text, name, example)]
+    if max(chips) > MAX_CHIPS:
+        most = Phrase("numbers up to {most}", "числа не больше {most}")
+        raise bad_flag(name, most(most=MAX_CHIPS // _PARTS), text)
+    return chips
+
+
+def _seats(text: str | None, name: str, positions: Sequence[str]) -> set[int]:
+    words = (text or "").upper().replace(",", " ").split()
+    if len(positions) == 2:
+        words = ["SB" if word == "BTN" else word for word in words]
+    if text is not None and (not words or set(words) - set(positions)):
+        raise bad_flag(name, either(list(positions)), text)
+    return {positions.index(word) for word in words}

@@ -1,0 +1,45 @@
+"""The small network that holds the pre-flop strategy: features in, play and values out."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Final, TypeAlias
+
+import numpy as np
+
+from sidepot.solver.preflop.matchups import CELLS, DATA, Array
+from sidepot.solver.preflop.menu import KINDS
+
+Layers: TypeAlias = Sequence[Array]
+"""A layer has a row of weights for each input, then one of biases."""
+
+OUTPUTS: Final = (2 * KINDS - 1) * CELLS
+"""By cell: a logit for each kind of move, then the value of each but the fold."""
+
+
+@cache
+def load_layers(path: Path = DATA / "strategy.npz") -> Layers:
+    with np.load(path) as stored:
+        return [stored[name].astype(np.float32) for name in stored.files]
+
+
+def save_layers(path: Path, layers: Layers) -> None:
+    np.savez_compressed(path, *(layer.astype(np.float16) for layer in layers))
+
+
+def predict(layers: Layers, features: Array, offered: Array) -> tuple[Array, Array]:
+    """For one decision, by kind of move and cell: its chance, and its value in pots."""
+    signal = features
+    for layer in layers:
+        # Not by BLAS, whose threads cost more than so small a product.
+        output = np.einsum("i,ij->j", signal, layer[:-1]) + layer[-1]
+        signal = np.maximum(output, 0)
+    logits, values = np.split(output.reshape(-1, CELLS), [KINDS])
+    return softmax(logits, offered), np.vstack([np.zeros(CELLS), np.sinh(values)])
+
+
+def softmax(logits: Array, offered: Array) -> Array:
+    """Over the kinds of move that are offered."""
+    logits = logits + np.where(offered, 0, -1e4).astype(np.float32)[..., None]
+    weights = np.exp(np.maximum(logits - logits.max(axis=-2, keepdims=True), -30))
+    return np.asarray(weights / weights.sum(axis=-2, keepdims=True))

@@ -1,0 +1,147 @@
+import subprocess
+import sys
+from collections import Counter
+from itertools import combinations
+from random import Random
+
+import numpy as np
+import pytest
+
+from sidepot import Action, FixedLimit, Hand, NoLimit, Phase, PotLimit, SetupError, parse_cards
+from sidepot.bots import StrongBot, make_bot
+from sidepot.bots.strong import preflop_values, ranges_of
+from sidepot.bots.strong.runouts import Runouts
+from sidepot.odds import Range, equity
+from sidepot.odds.combos import COMBOS, combo_of
+from sidepot.solver import solve_push_fold
+from tests.dealing import act, rare_terms, rigged
+
+SIX = ["AsAh", "KsKh", "QsQh", "JsJh", "TsTh", "9s9h"]
+
+
+def chances(hand, cards):
+    found = Counter()
+    for action, [chance] in (
+        StrongBot().probabilities(hand.view(None), [parse_cards(cards)]).items()
+    ):
+        found[action.kind] += chance
+    return found
+
+
+def weight(weights, hands):
+    return sum(weights[combo_of(*cards)] for cards in Range(hands))
+
+
+@pytest.mark.filterwarnings("error")
+def test_every_holding_has_legal_chances_and_stays_in_its_range():
+    rng = Random(2)
+    bots = StrongBot(rng), make_bot("random", rng), make_bot("caller")
+    for _ in range(120):
+        hand = Hand(**rare_terms(rng), rng=rng)
+        while hand.phase is Phase.BETTING:
+            view = hand.view(hand.to_act)
+            holdings = [pair for pair in COMBOS[::7] if not {*pair} & {*sum(view.boards, ())}]
+            play = bots[0].probabilities(view, holdings)
+            assert np.sum(list(play.values()), axis=0) == pytest.approx(np.ones(len(holdings)))
+            assert np.min(list(play.values())) >= 0
+            for action in play:
+                hand.copy().act(action)
+            hand.act(rng.choice(bots).act(view))
+        for seat, weights in ranges_of(hand.view(None)).items():
+            assert weights[combo_of(*hand.view(seat).cards)] > 0
+            assert weights.sum() == pytest.approx(1)
+
+
+def test_it_acts_by_its_probabilities():
+    hand, bot = act(rigged(["7s7h", "AsKd"], "7dKs2c 3h 9d"), "5 c c 5"), StrongBot(Random(1))
+    view = hand.view(0)
+    done = Counter(bot.act(view) for _ in range(1000))
+    for action, [chance] in bot.probabilities(hand.view(None), [view.cards]).items():
+        assert done[action] / 1000 == pytest.approx(chance, abs=0.05)
+
+
+@pytest.mark.parametrize("board", ["Ks8s3d2c7s", "9h9dTh2h"])
+def test_equities_agree_with_the_calculator(board):
+    runouts, theirs = Runouts((parse_cards(board),)), "88+,ATs+,KQ,76s,AJo+"
+    weights = np.array([float(pair in Range(theirs)) for pair in COMBOS])
+    found = runouts.mean(runouts.beaten(weights)) + runouts.blocking(weights)
+    for cards in ("AsQd", "JhJd", "6h5h", "KdQc"):
+        exact = equity([cards, theirs], board, exact=True).shares[0]
+        error = 1e-6 if len(board) == 10 else 0.04
+        assert found[combo_of(*parse_cards(cards))] == pytest.approx(exact, abs=error)
+
+
+def test_ranges_follow_the_betting():
+    hand = rigged(SIX, "Kd7c2d 4c 8d")
+    assert weight(ranges_of(hand.view(None))[2], "AA") == pytest.approx(6 / 1326)
+    ranges = ranges_of(act(hand, "5 f f f f c").view(None))
+    assert set(ranges) == {1, 2}
+    assert weight(ranges[2], "QQ+") > 4 * weight(ranges[1], "QQ+")
+    assert weight(ranges[2], "Kd7d") == 0
+    after = ranges_of(act(hand, "c 8 c c 20").view(None))
+    assert weight(after[2], "AA,KK,AK") > 1.5 * weight(ranges[2], "AA,KK,AK")
+
+
+@pytest.mark.parametrize("structure", [NoLimit(1, 2), PotLimit(1, 2), FixedLimit(1, 2)])
+@pytest.mark.parametrize("stack", [4, 20, 200, 1000])
+@pytest.mark.parametrize("seats", [2, 6, 10])
+def test_aces_never_fold_and_rubbish_does(structure, stack, seats):
+    hand = Hand(structure, [stack] * seats, rng=Random(1))
+    assert seats == 2 or chances(hand, "7c2d")["fold"] == 1
+    for _ in range(6):
+        if hand.phase is Phase.BETTING and not hand.board:
+            assert chances(hand, "AsAh")["fold"] == 0
+            hand.act(make_bot("shover").act(hand.view(hand.to_act)))
+
+
+def test_a_hand_that_cannot_lose_never_folds():
+    hand = act(rigged(["3d2c", "4d2h"], "AsKsQs Js Ts"), "c c c c c c c a")
+    assert chances(hand, "3d2c")["fold"] == 0
+
+
+@pytest.mark.parametrize("size", [4, 8, 20])
+def test_a_bet_on_the_river_with_any_two_cards_gains_little(size):
+    hand = act(rigged(["3d2c", "4d2h"], "KsTd6s 5h Jc"), f"5 c c c c c c {size}")
+    held = ranges_of(hand.view(None))[0]
+    folds = StrongBot().probabilities(hand.view(None), COMBOS)[Action.fold()] @ held
+    assert folds < size / (10 + size) + 0.08
+
+
+def test_values_against_an_all_in_are_those_of_push_or_fold():
+    hand = act(Hand(NoLimit(50, 100), [600, 600], rng=Random(1)), "a")
+    gains = solve_push_fold(hand.setup).decision(0, [1]).gains
+    cells = {"AA": "AsAh", "K9o": "Ks9h", "72o": "7s2h"}
+    values = preflop_values(hand.view(None), list(map(parse_cards, cells.values())))
+    assert values[Action.fold()] == [0, 0, 0]
+    assert values[Action.check_or_call()] == pytest.approx([gains[cell] for cell in cells], abs=0.6)
+
+
+def test_any_action_can_be_priced():
+    view, rubbish = rigged(SIX).view(None), [parse_cards("7c2d")]
+    limp, shove = (
+        preflop_values(view, rubbish, action)[action][0]
+        for action in (Action.check_or_call(), Action.raise_to(200))
+    )
+    assert shove < limp < 0
+
+
+def test_what_it_cannot_answer():
+    hand = act(rigged(SIX[:2], "Kd7c2d 4c 8d"), "c c")
+    pairs = list(combinations(parse_cards("3c3d3h"), 2))
+    with pytest.raises(SetupError, match="only before the flop"):
+        preflop_values(hand.view(0), pairs)
+    with pytest.raises(SetupError, match="does not show"):
+        StrongBot().act(hand.view(None))
+    with pytest.raises(SetupError, match="nobody is to bet"):
+        StrongBot().probabilities(act(hand, "4 f").view(0), pairs)
+
+
+def test_it_plays_without_numba():
+    code = (
+        "import sys; from sidepot import *; from sidepot.bots import make_bot\n"
+        "hand = Hand(NoLimit(1, 2), [200, 200]); bot = make_bot('strong')\n"
+        "assert 'numpy' not in sys.modules\n"
+        "while not hand.is_over: bot.act(hand.view(hand.to_act)); hand.check_or_call()\n"
+        "assert 'numba' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", code], check=True)
