@@ -78,7 +78,7 @@ def likelihood(moment: Moment, move: int) -> Array:
             shares -= 0.9 * _raising(moment, total).share(_BLUR)
         if moment.state.call:
             shares *= _ramp(_going_on(moment) / _BLUR)
-    return np.asarray(shares + _ANY_HAND * max(shares @ _held(moment), 0.01))
+    return np.asarray(shares + _ANY_HAND * max(float(shares @ _held(moment)), 0.01))
 
 
 def _usual_raise(moment: Moment) -> int:

@@ -103,7 +103,9 @@ def _on_street(moment: Moment, view: View) -> Moment:
 def _likelihood(moment: Moment, move: int) -> Array:
     if any(None in board for board in moment.boards):
         return np.ones_like(Weights.ANY)
-    return (preflop if moment.state.street == PREFLOP else postflop).likelihood(moment, move)
+    if moment.state.street == PREFLOP:
+        return preflop.likelihood(moment, move)
+    return postflop.likelihood(moment, move)
 
 
 def _by_action(by_move: dict[int, Array], holdings: Sequence[Holding]) -> dict[Action, list[float]]:

@@ -317,7 +317,7 @@ def _winners(game: _Game, now: _Pass, lines: Array, group: int, chance: Array) -
                 return float32(1)
             _beat_all(game, now, lines, group ^ 1 << seat, chance)
             total += _mean_over(now, lines, seat, group ^ 1 << seat, chance)
-    return float32(max(total, 0.5))
+    return float32(max(float(total), 0.5))
 
 
 @jitable

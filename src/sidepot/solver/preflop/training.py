@@ -6,7 +6,7 @@ Each piece of work is kept in the folder as it ends, so the same command goes on
 from collections.abc import Callable, Iterable
 from itertools import chain
 from pathlib import Path
-from typing import Annotated, Final
+from typing import Annotated, Any, Final
 
 import numpy as np
 import typer
@@ -14,7 +14,7 @@ import typer
 from sidepot.parallel import check_threads, in_order
 from sidepot.solver.preflop.fitting import Fit, fit_steps, new_fit
 from sidepot.solver.preflop.games import Examples, solve_game
-from sidepot.solver.preflop.matchups import Array, Matchups
+from sidepot.solver.preflop.matchups import Array
 from sidepot.solver.preflop.network import save_layers
 from sidepot.solver.preflop.tabulating import tabulate
 
@@ -36,7 +36,7 @@ def train(
     """Write strategy.npz in the folder. It stands on the matchups.npz that is installed."""
     folder.mkdir(parents=True, exist_ok=True)
     if tables:
-        made = dict(zip(Matchups._fields, tabulate(seed, _BOARDS), strict=True))
+        made: dict[str, Any] = tabulate(seed, _BOARDS)._asdict()
         np.savez_compressed(folder / "matchups.npz", **made)
         return
     examples = solved_games(folder, seed, games, check_threads(threads))
