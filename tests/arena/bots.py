@@ -5,6 +5,7 @@ import json
 import os
 import random
 import sys
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -141,3 +142,46 @@ class Witness(RandomBot):
 class SoreLoser(CallerBot):
     def hand_over(self, view, players):
         raise KeyError("no")
+
+
+class Hidden:
+    """Bets and calls by its cards and the board, with some mixing."""
+
+    def __init__(self, rng):
+        self.rng = rng
+
+    def play(self, view, holdings):
+        ranks = np.fromiter(chain.from_iterable(holdings), int).reshape(-1, 2) // 4
+        hits = (ranks[:, :, None] == np.array(view.board, int) // 4).any(axis=(1, 2))
+        strength = np.where(hits | (ranks[:, 0] == ranks[:, 1]), 1, ranks.max(axis=1) / 20)
+        legal = view.legal
+        raises = 0.7 * strength**2 * bool(legal.min_raise_to)
+        folds = 0.6 * (1 - strength) * bool(legal.call)
+        bet = Action.raise_to(min(view.pot_sized(1), legal.max_raise_to or 0))
+        return {Action.fold(): folds, bet: raises, Action.check_or_call(): 1 - folds - raises}
+
+    def act(self, view):
+        chances = self.play(view, [view.cards])
+        return self.rng.choices(list(chances), [each[0] for each in chances.values()])[0]
+
+
+class Open(Hidden):
+    probabilities = Hidden.play
+
+
+class Liar(Hidden):
+    """Claims that its cards make no difference."""
+
+    def probabilities(self, view, holdings):
+        chances = self.play(view, holdings)
+        return {action: [each.mean()] * len(holdings) for action, each in chances.items()}
+
+
+class Denier(CallerBot):
+    def probabilities(self, view, holdings):
+        return {Action.fold(): [1] * len(holdings)}
+
+
+class Miscounter(CallerBot):
+    def probabilities(self, view, holdings):
+        return {Action.check_or_call(): [0.9] * len(holdings)}

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass, field
 from random import Random
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from sidepot.arena.dealing import Deal, runs_of
 from sidepot.arena.plan import Plan
@@ -25,6 +25,9 @@ from sidepot.history import record_of, to_phh, to_phhs
 from sidepot.odds.all_in import expected_payouts
 from sidepot.rules.state import RIVER
 from sidepot.rules.structures import NoLimit
+
+if TYPE_CHECKING:
+    from sidepot.arena.aivat import Luck
 
 PROGRAM_SECONDS: Final = 10.0
 """A program's time limit where the match sets none: one that forgets to flush would hang."""
@@ -131,9 +134,13 @@ class _Table:
         names = [self._names[lineup][player] for player in deal.seated]
         seated = [players[player] for player in deal.seated]
         hand = Hand(setup.structure, setup.stacks, rules=setup.rules, deck=deal.deck)
+        aivat = self._aivat(hand, deal, seated, bots) if plan.aivat else None
         while (seat := hand.to_act) is not None:
             try:
-                play_turn(seated[seat], hand, names)
+                if aivat:
+                    aivat.play_turn(seated[seat], names)
+                else:
+                    play_turn(seated[seat], hand, names)
             except BotFailedError as error:
                 self._note_fault(error, bots[seat], hand, seat, number)
                 hand.act(check_or_fold(hand.view(seat)))
@@ -142,7 +149,9 @@ class _Table:
                 show_result(player, hand, seat, names)
             except BotFailedError as error:
                 self._note_fault(error, bots[seat], hand, seat, number)
-        self._score(hand, _luck(hand), bots, self._earned[deal.set_number])
+        self._score(
+            hand, aivat.total() if aivat else _luck(hand), bots, self._earned[deal.set_number]
+        )
         if plan.record:
             record = record_of(hand, names=names, id=str(number))
             self._histories[number] = "".join(to_phhs([record], first=number))
@@ -155,6 +164,14 @@ class _Table:
                 score.sets.add(total)
         batch.histories = [self._histories[number] for number in sorted(self._histories)]
         return batch
+
+    def _aivat(self, hand: Hand, deal: Deal, seated: list[Bot], bots: list[int]) -> "Luck":
+        from sidepot.arena.aivat import Luck  # it loads Numba
+
+        known = [hasattr(player, "probabilities") for player in seated]
+        for bot, is_known in zip(bots, known, strict=True):
+            self._batch.scores[bot].gives_probabilities |= is_known
+        return Luck(hand, known, self._plan.rng("aivat", deal.set_number, deal.place))
 
     def _score(
         self, hand: Hand, luck: Sequence[float], bots: list[int], earned: list[float]
@@ -216,6 +233,12 @@ def _luck(hand: Hand) -> list[float]:
     return [0.0] * len(hand.setup.stacks)
 
 
-def warm_up() -> None:
-    """Compile what pays an all-in, which each worker would otherwise do for itself."""
-    _luck(Hand(NoLimit(1, 1), [1, 1], deck=DECK))
+def warm_up(plan: Plan) -> None:
+    """Compile what measures luck, which each worker would otherwise do for itself."""
+    hand = Hand(NoLimit(1, 1), [1, 1], deck=DECK)
+    if plan.aivat:
+        from sidepot.arena.aivat import Luck
+
+        Luck(hand, [False, False], Random(0)).total()
+    else:
+        _luck(hand)

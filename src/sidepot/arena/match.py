@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from dataclasses import replace
+from itertools import compress
 from typing import Final, Literal
 
 from sidepot.arena.batch import Batch
@@ -149,6 +150,7 @@ def _match(plan: Plan, total: Batch) -> Match:
     )
     if plan.is_comparison:  # the field plays each deal twice, so it has no like to be measured by
         standings = standings[:2] + tuple(replace(s, variance_saved=None) for s in standings[2:])
+    known = [score.gives_probabilities for score in total.scores]
     return Match(
         first.hands.count,
         first.sets.count,
@@ -159,4 +161,5 @@ def _match(plan: Plan, total: Batch) -> Match:
         "duplicate" if plan.is_duplicate else "plain",
         plan.game_hands,
         difference_of(total.difference, first.hands.count, blind) if plan.is_comparison else None,
+        tuple(compress(plan.names, known)) if plan.aivat else None,
     )

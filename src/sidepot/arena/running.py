@@ -67,7 +67,7 @@ def _duplicates_help(trial: list[Batch]) -> bool:
 
 def _run(plan: Plan, workers: int | None, ray: str | None) -> Batches:
     if ray == "local" or (ray is None and min(local_workers(workers), plan.batches) > 1):
-        warm_up()
+        warm_up(plan)
     try:
         with (
             closing(BatchPlayer(plan)) as player,

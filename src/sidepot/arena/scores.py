@@ -56,6 +56,7 @@ class Score:
     """A sample for each hand, less the same luck as `sets`."""
     tally: Tally = field(default_factory=Tally)
     faults: int = 0
+    gives_probabilities: bool = False
 
     def __iadd__(self, other: "Score") -> "Score":
         self.sets += other.sets
@@ -63,6 +64,7 @@ class Score:
         self.adjusted_hands += other.adjusted_hands
         self.tally += other.tally
         self.faults += other.faults
+        self.gives_probabilities |= other.gives_probabilities
         return self
 
 
@@ -173,3 +175,5 @@ class Match:
     game_hands: int | None = None
     difference: Difference | None = None
     """Of a comparison, in which `hands` counts those of each of the two bots."""
+    aivat: tuple[str, ...] | None = None
+    """With AIVAT, the bots that gave it their probabilities."""

@@ -9,7 +9,7 @@ from sidepot.cli.columns import in_columns
 from sidepot.cli.plots import Chart, Line
 from sidepot.rules.structures import Structure
 from sidepot.words.events import STRUCTURE_NAMES
-from sidepot.words.phrase import Fact, Language, Phrase, decimal, in_a_row, printable
+from sidepot.words.phrase import Fact, Language, Phrase, Series, decimal, in_a_row, printable
 
 _MOST_POINTS: Final = 500
 _HEADINGS: Final = Phrase(
@@ -19,6 +19,13 @@ _HEADINGS: Final = Phrase(
 _DIFFERENCE: Final = Phrase(
     "\n{first} less {second}: {rate} bb/100 (95% interval {edges})",
     "\n{first} минус {second}: {rate} бб/100 (интервал 95%: {edges})",
+)
+_AIVAT: Final = Phrase(
+    "\nWith AIVAT, by the probabilities of {bots}.", "\nС AIVAT; вероятности сообщают: {bots}."
+)
+_CARDS_ONLY: Final = Phrase(
+    "\nNo bot gives its probabilities, so AIVAT took out only the luck of the cards.",
+    "\nНи один бот не сообщает вероятности, поэтому AIVAT убрал только случайность карт.",
 )
 _FAILS: Final = {
     "exception": Phrase("throws", "падает с ошибкой"),
@@ -84,6 +91,8 @@ def match_lines(
     if not match.first_faults:
         rows = [row[:-1] for row in rows]
     yield from in_columns(rows)
+    if match.aivat is not None:
+        yield (_AIVAT(bots=Series(match.aivat)) if match.aivat else _CARDS_ONLY).say(lang)
     if match.difference:
         first, second = (each.name for each in match.standings[:2])
         rate, edges = _rate_and_interval(match.difference, lang)
@@ -137,6 +146,7 @@ def match_json(
         "sets": match.sets if match else 0,
         "dealing": match and match.dealing,
         "game_hands": match and match.game_hands,
+        "aivat": match and match.aivat,
         "complete": is_complete,
         "seed": seed,
         "structure": stakes.name,
