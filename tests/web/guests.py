@@ -93,7 +93,7 @@ class Guest:
         return self
 
     def send(self, type, **fields):
-        message = {"type": type, "id": str(next(_IDS))} | fields
+        message = {"type": type, "id": f"m{next(_IDS)}"} | fields
         self.socket.send(json.dumps(message))
         return message["id"]
 

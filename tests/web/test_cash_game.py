@@ -60,6 +60,13 @@ def test_one_who_comes_back_has_their_stack_and_is_told_the_price(serve, monkeyp
     assert (cy.do("join").stacks()["Cy"], cy.me["owes"]) == (1000, None)
 
 
+def test_nobody_waits_for_the_big_blind_who_owes_nothing(serve):
+    ann, _ = gather(serve(), "Ann", "Bob")
+    cy = Guest(ann.server).open(ann.table_id).do("join", name="Cy", wait=True)
+    assert not cy.table["seats"][2]["waiting"]
+    assert not cy.do("sit_out").do("sit_in", wait=True).table["seats"][2]["waiting"]
+
+
 def test_a_seat_that_costs_more_than_was_shown_is_waited_for(serve):
     *_, di = guests = gather(serve(), "Ann", "Bob", "Cy", "Di", seats=5)
     play_hands(guests, 1)

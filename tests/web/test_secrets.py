@@ -3,13 +3,17 @@
 import json
 import re
 import sqlite3
+from collections import Counter
 from contextlib import closing
+from itertools import chain
 from random import Random
+from typing import get_args
 
 import pytest
 from websockets.exceptions import InvalidStatus
 
 from sidepot.cards import DECK
+from sidepot.web.messages import Order
 from tests.web.guests import Guest, deal, gather, is_stranger, random_move
 
 CARD = re.compile(r"(?<![A-Za-z0-9])((?:(?:10|[2-9TJQKA])[cdhs♣♦♥♠])+)(?![A-Za-z0-9])")
@@ -33,21 +37,37 @@ def test_the_search_for_cards_finds_them():
 class Knowledge:
     """What each guest may know of one hand, from the deck and the moves alone."""
 
-    def __init__(self, deck, seats):
-        count = len(seats)
+    def __init__(self, deck, hand):
+        seats = [each["seat"] for each in hand["players"]]
+        count, self.is_double = len(seats), len(hand["boards"]) > 1
         self.holes = {seat: {deck[at], deck[count + at]} for at, seat in enumerate(seats)}
-        self.board = [deck[2 * count + at] for at in (1, 2, 3, 5, 7)]
-        self.live, self.shown = set(seats), set()
+        self.rest = deck[2 * count :]
+        self.live, self.shown, self.has_looked = set(seats), set(), False
+
+    def boards(self, hand):
+        """Each street comes off the deck after a burnt card. Two boards take turns."""
+        sizes = [5 if self.has_looked else len(board) for board in hand["boards"]]
+        streets = [[n for n, size in ((3, 3), (1, 4), (1, 5)) if size <= each] for each in sizes]
+        if self.is_double or len(sizes) == 1:
+            counts = sorted(chain(*streets), reverse=True)
+        else:  # a second run shares the cards that were out, and deals the rest again
+            shared = len(set(hand["boards"][0]) & set(hand["boards"][-1]))
+            counts = streets[0] + streets[-1][max(0, shared - 2) :]
+        cards, top = set(), 0
+        for count in counts:
+            cards.update(self.rest[top + 1 : top + 1 + count])
+            top += 1 + count
+        return cards
 
     def allowed(self, seat, hand):
         if hand is None:
             return set()
         players = [each for each in hand["players"] if each["seat"] in self.live]
         can_bet = sum(not each["all_in"] for each in players)
-        if len(players) > 1 and can_bet <= 1 and hand["phase"] == "board":
+        if len(players) > 1 and can_bet <= 1 and hand["phase"] in ("board", "runouts"):
             self.shown |= self.live
         seen = [self.holes[each] for each in self.shown | {seat} & set(self.holes)]
-        return set(self.board[: len(hand["board"])]).union(*seen)
+        return self.boards(hand).union(*seen)
 
 
 @pytest.mark.usefixtures("last_seat_has_the_button")
@@ -60,30 +80,39 @@ def test_no_frame_replay_or_download_holds_a_hidden_card(serve, sidepot, tmp_pat
         return deck
 
     server = serve(shuffle=shuffle)
-    guests = gather(server, *NAMES, seats=5, ante=1, stack=300)
-    everyone = [*guests, Guest(server).open(guests[0].table_id)]
-    may_know = {guest: [] for guest in everyone}
-    mucks = 0
+    games = {
+        "straddles": True,
+        "run_twice": True,
+        "rabbit": True,
+        "bomb_every": 5,
+        "bomb_boards": 2,
+    }
+    host, *_ = guests = gather(server, *NAMES, seats=5, ante=1, stack=300, **games)
+    guests[2].do("set_straddle", on=True)
+    everyone = [*guests, Guest(server).open(host.table_id)]
+    may_know, in_play = ({guest: [] for guest in everyone} for _ in range(2))
+    met = Counter()
     for number in range(1, 41):
         for guest in everyone:
             guest.sync().frames.clear()
         deal(guests)
-        known = Knowledge(decks[-1], [each["seat"] for each in guests[0].table["hand"]["players"]])
-        actor = guests[0]
+        known, actor = Knowledge(decks[-1], host.table["hand"]), host
         while True:
             for guest in everyone:
                 for frame in guest.reach(actor.moment).frames:
                     hand = frame["table"]["hand"] if "table" in frame else guest.table["hand"]
                     assert cards_in(frame) <= known.allowed(guest.me["seat"], hand)
                 guest.frames.clear()
-            if guests[0].table["hand"]["verdicts"]:
+            if host.table["hand"]["verdicts"]:
                 break
-            if guests[0].table["hand"]["to_act"] is None:
-                actor = guests[0].do("deal", moment=actor.moment)
+            if host.table["hand"]["to_act"] is None:
+                actor = host.do("deal", moment=actor.moment)
                 continue
             actor = guests[actor.table["hand"]["to_act"]]
             move, amount = random_move(actor.me["legal"], rng)
-            mucks += move == "muck"
+            if not number % 7 and actor.me["legal"]["can_fold"]:
+                move = "fold"
+            met[move] += 1
             known.live -= {actor.me["seat"]} if move in ("fold", "muck") else set()
             known.shown |= {actor.me["seat"]} if move == "show" else set()
             actor.do(move, moment=actor.moment, amount=amount)
@@ -92,25 +121,46 @@ def test_no_frame_replay_or_download_holds_a_hidden_card(serve, sidepot, tmp_pat
             paid = [each["stack"] == each["payout"] for each in hand["players"] if each["live"]]
             if hand["verdicts"] and any(paid) and move not in ("show", "muck") and len(paid) > 1:
                 known.shown |= known.live
+        hand = host.table["hand"]
         for guest in everyone:
-            allowed = known.allowed(guest.me["seat"], guest.table["hand"])
+            in_play[guest].append(known.allowed(guest.me["seat"], hand))
+        if known.live and len(hand["board"]) < 5 and number % 2:
+            known.has_looked = bool(guests[min(known.live)].do("rabbit", number=number))
+        met["rabbit"] += known.has_looked
+        met["straddle"] += bool(hand["straddles"])
+        met["two runs"] += len(hand["boards"]) > 1 and not known.is_double
+        for guest in everyone:
+            allowed = known.allowed(guest.me["seat"], hand)
             may_know[guest].append(allowed)
+            assert cards_in(guest.sync().frames) <= allowed
             assert cards_in(guest.get(f"hands/{number}").json) == allowed
         for guest in guests:
             guest.ask("rebuy")
-    assert mucks > 10
+    assert min(met[what] for what in ("muck", "rabbit", "straddle", "two runs")) >= 3, met
 
     for guest in everyone:
         for listed in guest.get("hands").json:
             assert cards_in(listed) <= may_know[guest][listed["number"] - 1]
+        for what in "stats", "ledger":
+            assert not cards_in(guest.get(what).json)
         for form, start, suffix in ("phh", r"\[\d+\]$", "phhs"), ("pokerstars", "PokerS", "txt"):
             text = guest.get(f"download/{form}").text
             hands = re.split(f"(?m)^{start}", text)[1:]
-            assert list(map(cards_in, hands)) == may_know[guest]
+            # PokerStars text has no place for the cards that would have come.
+            assert list(map(cards_in, hands)) == (may_know if form == "phh" else in_play)[guest]
             file = tmp_path / f"hands.{suffix}"
             file.write_text(text, "utf-8")
             checked = json.loads(sidepot("check", file, "--json").out)
             assert (checked["ok"], checked["problems"]) == (40, [])
+
+    # The host gives a friend's seat to a browser of their own, which learns nothing by it.
+    watcher, spy = everyone[-1], Guest(server).open(host.table_id).do("reclaim", name=NAMES[1])
+    deal(guests)
+    spy.sync().frames.clear()
+    host.do("restore", name=NAMES[1], code=spy.me["claim_code"])
+    assert (spy.sync().me["name"], cards_in(spy.frames)) == (NAMES[1], set())
+    for what in "hands", "hands/40", "download/phh", "download/pokerstars":
+        assert cards_in(spy.get(what).text) == cards_in(watcher.get(what).text)
 
 
 def test_the_hand_in_play_cannot_be_fetched(serve):
@@ -143,26 +193,14 @@ def test_tokens_and_secrets_stay_out_of_frames_logs_and_the_database(serve):
     assert guests[0].table_id not in server.output
 
 
-@pytest.mark.parametrize(
-    "order",
-    [
-        {"type": "start"},
-        {"type": "pause"},
-        {"type": "deal", "moment": "0.0"},
-        {"type": "set_approval", "on": True},
-        {"type": "approve", "name": "Bob"},
-        {"type": "remove", "name": "Ann"},
-        {"type": "make_host", "name": "Bob"},
-        {"type": "add_bot", "seat": 3},
-        {"type": "change_stakes", "small_blind": 1, "big_blind": 2},
-        {"type": "adjust_stack", "name": "Bob", "amount": 1},
-    ],
-    ids=lambda order: order["type"],
-)
-def test_only_the_host_gives_orders(serve, order):
+def test_only_the_host_gives_orders(serve):
     ann, bob = gather(serve(), "Ann", "Bob")
     before = ann.table
-    assert bob.ask(**order) == "host_only"
+    values = {"moment": "0.0", "on": True, "name": "Ann", "code": "0000", "seat": 3, "amount": 1}
+    for form in get_args(Order):
+        fields = {name: values[name] for name in form.model_fields.keys() & values.keys()}
+        for kind in get_args(form.model_fields["type"].annotation):
+            assert (bob.ask(kind, **fields), kind in bob.me["may"]) == ("host_only", False)
     assert ann.sync().table == before
 
 

@@ -73,6 +73,60 @@ def test_a_kill_at_any_moment_loses_nothing_that_anyone_saw(serve):
         assert hand["pot"] + sum(each["stack"] for each in hand["players"]) == 30_000
 
 
+def everything(guests):
+    """All that the guests see, but for the time."""
+    seen = []
+    for guest in guests:
+        table = guest.sync().table | {
+            "clock": guest.table["clock"] and guest.table["clock"]["kind"]
+        }
+        if tournament := table["tournament"]:
+            table["tournament"] = tournament | {
+                "rises_in": 0,
+                "clock": tournament["clock"]["level"],
+            }
+        seen.append((table | {"chances": None}, guest.me, guest.log, guest.get("ledger").json))
+    return seen
+
+
+def test_a_kill_loses_nothing_of_the_home_games(serve):
+    server = serve(real=True)
+    games = {"straddles": True, "run_twice": True, "rabbit": True, "bomb_boards": 2}
+    # Each table is stopped by a pause, so that the real server's dealer does not move it on.
+    twice = gather(server, "Ann", "Bob", "Cy", **games)
+    for guest in twice:
+        guest.do("set_straddle", on=True).do("set_top_up", to=1000)
+    deal(twice).move("raise_to", 1000)
+    for move in "call", "fold", "run_twice":
+        next_to_act(twice).move(move)
+    twice[0].do("bomb_pot", on=True)
+    twice.append(Guest(server).open(twice[0].table_id).do("reclaim", name="Bob"))
+
+    bomb = gather(server, "Ann", "Bob", "Cy", **games)
+    bomb[0].do("bomb_pot", on=True)
+    deal(bomb).move("fold")
+    next_to_act(bomb).move("fold")
+    bomb[0].do("pause").do("rabbit", number=1).do("remove", name="Cy")
+
+    offer = gather(server, "Ann", "Bob", tournament=True)
+    deal(offer).do("offer_deal").move("fold").do("accept_deal", moment="1.0")
+
+    tables = twice, bomb, offer
+    for guests in tables:
+        guests[0].do("pause")
+    before = list(map(everything, tables))
+    server.stop()
+    server = serve(real=True)
+    for guests in tables:
+        come_back(guests, server)
+    assert list(map(everything, tables)) == before
+    twice[0].do("resume")
+    finish(twice[:3])
+    assert len(twice[0].table["hand"]["boards"]) == 2
+    (last,) = [guest for guest in offer if "accept_deal" in guest.me["may"]]
+    assert last.do("accept_deal", moment="1.0").table["tournament"]["by_deal"]
+
+
 def on_the_store(server, sql):
     server.store._thread.submit(server.store._db.execute, sql).result()
 

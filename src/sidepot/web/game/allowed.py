@@ -91,7 +91,7 @@ def _wish_bar(game: HostedGame, key: str, member: Member | None, kind: str) -> s
 
 def _player_bar(game: HostedGame, member: Member, kind: str) -> str | None:
     table, (seat, player) = game.table, game.seat_and_player(member)
-    owes, is_tied = player.is_new or any(debt_of(player)), table.tournament and table.has_begun
+    is_tied = table.tournament and table.has_begun
     if kind in _TOURNAMENT_ONLY:
         return (
             "removed"
@@ -107,7 +107,9 @@ def _player_bar(game: HostedGame, member: Member, kind: str) -> str | None:
             return "removed"
         case "sit_in" if player.leaving or player.place:
             return POINTLESS
-        case "sit_in" if not player.sitting_out and (table.tournament or not owes):
+        case "sit_in" if not player.sitting_out and (
+            game.is_playing(seat) or not any(debt_of(player))
+        ):
             return POINTLESS
         case "rebuy" if not chips.rebuy_range(game, member):
             return "no_rebuy"

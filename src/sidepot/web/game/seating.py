@@ -59,12 +59,13 @@ def sit_down(game: HostedGame, member: Member, wish: SeatWish) -> None:
         chips.departure(game, member),
     )
     # A page shows the price of the usual seat. Another that costs more is not charged unannounced.
-    costs_more = owed(game, member, seat) > owed(game, member)
+    price = owed(game, member, seat)
+    waits = any(price) and (wish.wait or price > owed(game, member))
     game.table.join(
         member.name,
         stack,
         seat=seat,
-        wait_for_big_blind=wish.wait or costs_more,
+        wait_for_big_blind=waits,
         as_newcomer=not left,
     )
     game.state.requests.pop(member.name, None)
@@ -124,6 +125,6 @@ def sit_out(game: HostedGame, member: Member) -> None:
 def sit_in(game: HostedGame, member: Member, wait: bool) -> None:
     seat, player = game.seat_and_player(member)
     member.timed_out = member.excused = False
-    game.table.sit_in(seat, wait_for_big_blind=wait)
+    game.table.sit_in(seat, wait_for_big_blind=wait and any(owed(game, member)))
     if player.sitting_out:
         game.note(Phrase("{who} is back.", "{who} возвращается в игру.")(who=member.name))

@@ -1,0 +1,94 @@
+"""Stored games of every version open whole.
+
+Release 1 wrote data/release-1. Its known.json has what that release showed, and how it `then`
+finished each hand.
+"""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from sidepot.web.database import VERSION
+from sidepot.web.game.state import HostedState, Member
+from sidepot.web.game.stored import GAME_KEYS, MEMBER_KEYS
+from tests.web.guests import Guest, deal, finish
+
+RELEASE_1 = Path(__file__).parent / "data" / "release-1"
+KNOWN = json.loads((RELEASE_1 / "known.json").read_bytes())
+
+
+@pytest.fixture
+def come_back(serve, tmp_path):
+    shutil.copy(RELEASE_1 / "tables.sqlite3", tmp_path)
+
+    def open_table(known):
+        server = serve()
+        return [Guest(server, *each).open(known["id"]) for each in known["cookies"].items()]
+
+    return open_table
+
+
+@pytest.mark.parametrize("which", KNOWN)
+def test_a_hand_of_release_1_goes_on_as_it_would_have(come_back, which):
+    known = KNOWN[which]
+    guests = come_back(known)
+    assert len(guests[0].log) == known["log"]
+    # It is stored in the new form now, and must open from that too.
+    guests[0].do("chat", text="upgraded").server.stop()
+    ann, *_ = guests = come_back(known)
+    hand = ann.table["hand"]
+    assert (ann.moment, hand["board"], hand["pot"]) == (
+        known["moment"],
+        known["board"],
+        known["pot"],
+    )
+    assert {guest.name: guest.me.get("cards") for guest in guests} == known["cards"]
+    finish(guests)
+    nets = [each["net"] for each in ann.get("ledger").json["accounts"]]
+    assert {"board": ann.table["hand"]["board"], "stacks": ann.stacks(), "nets": nets} == known[
+        "then"
+    ]
+    number = ann.table["hands_dealt"]
+    replay = Guest(ann.server).open(ann.table_id).get(f"hands/{number}").json
+    assert replay["steps"][-1]["hand"] == ann.table["hand"]
+    assert ann.get("download/phh").text.count("variant") == ann.get("stats").json["last"] == number
+    assert [each["id"] for each in ann.http("/api/tables").json] == [known["id"]]
+
+
+def test_what_waited_in_release_1_still_waits(come_back):
+    ann, _, _, di, ed = guests = come_back(KNOWN["turn"])
+    assert ann.table["next_stakes"] == {"small_blind": 10, "big_blind": 20, "ante": 1}
+    assert (ann.table["terms"]["big_blind"], ed.me["status"], di.me["may_stand_in"]) == (
+        20,
+        "asking",
+        True,
+    )
+    assert ann.do("approve", name="Ed").table["seats"][5]["name"] == "Ed"
+    finish(guests)
+    assert deal(guests).table["big_blind"] == 20
+
+    ann.server.stop()
+    ann, _ = come_back(KNOWN["between"])
+    assert ann.table["seats"][4]["bot_level"] == "regular"
+    phone = Guest(ann.server).open(ann.table_id).do("claim_seat", secret="5e" * 16)
+    assert phone.me["name"] == "Bob"
+
+
+def test_a_damaged_table_does_not_stop_the_upgrade(come_back, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "tables.sqlite3")) as db, db:
+        db.execute(
+            "UPDATE tables SET game = substr(game, 1, 99) WHERE id = ?", [KNOWN["turn"]["id"]]
+        )
+    ann, _ = come_back(KNOWN["all-in"])
+    assert ann.dial(KNOWN["turn"]["id"]).hear()["code"] == "damaged"
+    with closing(sqlite3.connect(tmp_path / "tables.sqlite3")) as db:
+        assert db.execute("PRAGMA user_version").fetchone() == (VERSION,)
+
+
+def test_all_that_a_game_remembers_has_a_stored_key():
+    assert set(GAME_KEYS) == set(HostedState.model_fields)
+    assert set(MEMBER_KEYS) == set(Member.model_fields)
