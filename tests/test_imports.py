@@ -40,3 +40,9 @@ def test_a_game_with_an_all_in():
 def test_every_public_name_loads():
     assert all(getattr(sidepot, name) for name in sidepot.__all__)
     assert not hasattr(sidepot, "shuffle")
+
+
+def test_the_default_game_needs_no_numba():
+    code = REPORT + "from sidepot.cli import main; main()"
+    command = [sys.executable, "-c", code, "play", "--watch", "--hands", "5", "--seed", "1"]
+    assert subprocess.check_output(command).splitlines()[-1] == b"{'numpy'}"

@@ -21,7 +21,10 @@ CALLS = "c\n" * 400
 
 @pytest.fixture
 def play(sidepot, monkeypatch):
-    def run(typed, *flags):
+    def run(typed, *flags, level="regular"):
+        """Seeds give the same hands only while the bots stay as they are, as `regular` does."""
+        if level and not {"--opponent", "--resume"} & set(flags):
+            flags = "--level", level, *flags
         monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
         return sidepot("play", *flags)
 
@@ -150,6 +153,8 @@ def test_the_locale_chooses_the_language(play, monkeypatch):
         (["--watch", "--bots", 1], "from 2 to 10"),
         (["--opponent", "shark"], "regular"),
         (["--tournament", "--stacks", "10,20"], "equal stacks"),
+        (["--opponent", "nit", "--level", "strong"], "either --level or --opponent"),
+        (["--resume", "--level", "strong"], "--level cannot go with --resume"),
         (["--lang", "fr"], "en or ru"),
     ],
 )
@@ -211,7 +216,18 @@ def test_on_a_terminal_ctrl_c_exits_cleanly(variables, is_plain):
 
 def test_a_console_that_is_not_utf_8():
     environment = os.environ | {"PYTHONIOENCODING": "ascii"}
-    command = [sys.executable, "-m", "sidepot", "play", "--seed", "3", "--bots", "3"]
+    command = [
+        sys.executable,
+        "-m",
+        "sidepot",
+        "play",
+        "--seed",
+        "3",
+        "--level",
+        "regular",
+        "--bots",
+        "3",
+    ]
     done = subprocess.run(
         command, input=b"\xff\nq\n", capture_output=True, env=environment, check=True
     )
@@ -272,7 +288,19 @@ def test_a_game_against_a_file_resumes_from_another_folder(play, tmp_path, monke
 
 
 def test_a_game_that_is_being_played_cannot_be_resumed(play):
-    command = [sys.executable, "-u", "-m", "sidepot", "play", "--seed", "3", "--bots", "3"]
+    command = [
+        sys.executable,
+        "-u",
+        "-m",
+        "sidepot",
+        "play",
+        "--seed",
+        "3",
+        "--level",
+        "regular",
+        "--bots",
+        "3",
+    ]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as first:
         assert any(b"You have" in line for line in first.stdout)
         run = play("f\n", "--resume")
@@ -324,3 +352,15 @@ def test_a_saved_game_of_version_2_brings_the_hands_that_the_history_lacks(play)
     shutil.copy(saved, data_folder() / "games" / "play-1.json")
     assert "After 3 hands" in play(CALLS, "--resume", "--hands", 1).out
     assert [(audit.id, audit.ok) for audit in hands_kept()] == [(n, True) for n in "123"]
+
+
+@pytest.mark.parametrize(
+    ("level", "bots"),
+    [(None, ["strong"] * 2), ("regular", ["regular"] * 2), ("mixed", ["strong", "regular"])],
+)
+def test_a_game_keeps_the_level_that_it_began_with(play, level, bots):
+    out = play("", "--bots", 2, level=level).out
+    assert ("At the table: Anna (strong) and Boris (regular)." in out) == (level == "mixed")
+    assert play(CALLS, "--resume", "--hands", 1).status == 0
+    [saved] = (data_folder() / "games").iterdir()
+    assert json.loads(saved.read_text())["opponents"] == [None, *bots]

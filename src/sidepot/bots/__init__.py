@@ -33,6 +33,8 @@ BUILT_IN: Final[dict[str, Maker]] = {
     "shover": ShoverBot,
     "nit": NitBot,
 }
+LEVELS: Final = tuple(name for name in ("strong", "regular", "expert") if name in BUILT_IN)
+"""The bots that a player chooses among, the default first. A mixed table seats them in turn."""
 
 
 def make_bot(name: str, rng: Random | None = None) -> Bot:

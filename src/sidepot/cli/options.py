@@ -24,7 +24,7 @@ _SHORT_NAMES: Final = {
 _WHOLE: Final = re.compile(r"[0-9][0-9_]{0,23}")
 
 
-def flag(name: str, about: Phrase, value: str | None = None) -> object:
+def flag(name: str, about: Fact, value: str | None = None) -> object:
     return typer.Option(name, metavar=value, help=help_text(about))
 
 

@@ -9,7 +9,7 @@ from typing import Annotated, Final
 
 import typer
 
-from sidepot.bots import lasting_name
+from sidepot.bots import BUILT_IN, LEVELS, lasting_name
 from sidepot.cli.language import help_text, language
 from sidepot.cli.options import (
     Ante,
@@ -19,6 +19,7 @@ from sidepot.cli.options import (
     Stacks,
     StructureName,
     check_range,
+    choice_flag,
     flag,
     number_flag,
     stacks_from,
@@ -39,6 +40,7 @@ from sidepot.words.phrase import Phrase
 HELP: Final = help_text(Phrase("Play against bots.", "Сыграть против ботов."))
 _OF_A_NEW_GAME: Final = (
     "bots",
+    "level",
     "opponent",
     "structure",
     "blinds",
@@ -51,11 +53,16 @@ _OF_A_NEW_GAME: Final = (
 )
 _UNATTENDED_HANDS: Final = 20
 _BOTS: Final = Phrase("From 1 to 9. By default, 5.", "От 1 до 9. По умолчанию 5.")
+_BOT_LEVEL: Final = Phrase(
+    "How well the bots play; regular is the easiest. By default, strong.",
+    "Сила ботов; regular — самый простой. По умолчанию strong.",
+)
 _OPPONENT: Final = Phrase(
-    "regular (the default), random, caller, folder, raiser, shover, nit or my_bot.py:MyBot. "
-    "Repeat it to mix them.",
-    "regular (по умолчанию), random, caller, folder, raiser, shover, nit или my_bot.py:MyBot. "
-    "Можно указать несколько.",
+    'Instead of a level: {names}, my_bot.py:MyBot or "run:node bot.js". Repeat it to mix them.',
+    'Вместо уровня: {names}, my_bot.py:MyBot или "run:node bot.js". Можно указать несколько.',
+)(names=", ".join(BUILT_IN))
+_BOTH: Final = Phrase(
+    "Give either --level or --opponent.", "Укажите что-то одно: --level или --opponent."
 )
 _BLINDS: Final = Phrase(
     "By default 1/2, or 10/20 in a tournament.", "По умолчанию 1/2, в турнире 10/20."
@@ -83,6 +90,7 @@ _TOO_MANY: Final = Phrase(
 def command(
     context: typer.Context,
     bots: Annotated[int | None, flag("--bots", _BOTS, "N")] = None,
+    level: Annotated[str | None, choice_flag("--level", _BOT_LEVEL, (*LEVELS, "mixed"))] = None,
     opponent: Annotated[list[str] | None, flag("--opponent", _OPPONENT, "BOT")] = None,
     structure: StructureName = "no-limit",
     blinds: Annotated[str | None, flag("--blinds", _BLINDS, "S/B")] = None,
@@ -112,12 +120,14 @@ def command(
         check_range("--bots", bots, 1 + watch, MAX_SEATS - (not watch))
         if _was_given(context, "level_hands") and not tournament:
             raise UsageError(_NO_LEVELS)
+        if level and opponent:
+            raise UsageError(_BOTH)
         stakes = structure_from(structure, blinds or ("10/20" if tournament else "1/2"), ante)
         chips = stacks_from(stacks, bots and bots + (not watch), stakes.big_blind)
         table = _table(stakes, chips, rules, level_hands if tournament else None, seed)
         players: list[str | None] = [] if watch else [None]
         players += islice(
-            cycle(map(lasting_name, opponent or ["regular"])), len(chips) - len(players)
+            cycle(map(lasting_name, opponent or _bots_of(level))), len(chips) - len(players)
         )
         if len(opponent or ()) > len(chips) - (not watch):
             raise UsageError(_TOO_MANY)
@@ -135,6 +145,10 @@ def command(
         with suppress(ImportError):
             import readline  # noqa: F401  importing it gives input() line editing
     GameLoop(game, files, language(game.lang), 0.5 * is_live if pace is None else pace).run(hands)
+
+
+def _bots_of(level: str | None) -> tuple[str, ...]:
+    return LEVELS if level == "mixed" else (level or LEVELS[0],)
 
 
 def _table(

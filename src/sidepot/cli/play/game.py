@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Final
 
-from sidepot.bots import Bot, maker_of
+from sidepot.bots import LEVELS, Bot, maker_of
 from sidepot.bots.asking import BotFailedError, play_turn, show_result
 from sidepot.bots.programs import Program
 from sidepot.cli.terminal import UsageError
@@ -17,7 +17,7 @@ from sidepot.game.hand import Hand
 from sidepot.game.table.table import Table
 from sidepot.game.view import View
 from sidepot.rules.chips import chips
-from sidepot.words.phrase import Language, Phrase
+from sidepot.words.phrase import Fact, Language, Phrase, Series
 from sidepot.words.voice import Voice
 
 HERO: Final = "Hero"
@@ -108,6 +108,19 @@ class TerminalGame:
         spoken = {name.en: name.say(lang) for name in BOT_NAMES}
         you = names.index(HERO) if HERO in names else None
         return Voice([spoken.get(name, name) for name in names], you)
+
+    def mixed_table(self, lang: Language) -> Fact | None:
+        """Who plays at which level, if they differ."""
+        levels = {
+            player.name: name
+            for player, name in zip(self.table.players, self.opponents, strict=True)
+            if player and name in LEVELS
+        }
+        if len(set(levels.values())) < 2:
+            return None
+        names = self.voice(lang, list(levels)).names
+        each = [f"{name} ({level})" for name, level in zip(names, levels.values(), strict=True)]
+        return Phrase("At the table: {bots}.", "За столом: {bots}.")(bots=Series(each))
 
     def move_bot(self, seat: int, hand: Hand) -> None:
         # Seeded by the moment, so a resumed game goes on as an unbroken one would.

@@ -38,6 +38,8 @@ class GameLoop:
 
     def run(self, hands: int | None) -> None:
         played = 0
+        if levels := self._game.mixed_table(self._lang):
+            self._commentary.say(levels)
         try:
             while not self._game.is_finished and played != hands:
                 if played and self._game.you is not None and self._is_typed_live:
