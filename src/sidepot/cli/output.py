@@ -55,6 +55,17 @@ def _replace(target: Path, source: IO[bytes]) -> None:
         draft.unlink(missing_ok=True)
 
 
+def check_writable(path: str | Path) -> None:
+    """Call this before long work whose result is to be written there."""
+    try:
+        if not Path(path).exists() or Path(path).is_file():
+            TemporaryFile(dir=Path(os.path.realpath(path)).parent).close()
+        elif Path(path).is_dir():
+            Path(path).open("wb").close()  # for the system's own words
+    except OSError as error:
+        raise unwritable(path, cause_of(error)) from None
+
+
 def unwritable(path: str | Path, why: Fact | str) -> WordedSetupError:
     cannot = Phrase("{path} cannot be written: {why}", "не удаётся записать {path}: {why}")
     return WordedSetupError(cannot(path=str(path), why=why))

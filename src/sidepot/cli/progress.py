@@ -13,6 +13,7 @@ class Bar(NamedTuple):
     """Takes how much is done."""
     print: Callable[[str], object]
     """Writes a line to standard output without tearing the bar."""
+    rename: Callable[[str], object] = lambda _: None
 
 
 @contextmanager
@@ -32,7 +33,7 @@ def progress_bar(label: str, total: float | None) -> Iterator[Bar]:
     with Progress(console=console, transient=True, redirect_stdout=False) as progress:
         task = progress.add_task(label, total=total)
         yield Bar(
-            lambda done: progress.update(task, completed=done), print_above if shared else print
+            lambda done: progress.update(task, completed=done), print_above if shared else print, lambda text: progress.update(task, description=text)
         )
 
 

@@ -8,6 +8,8 @@ if TYPE_CHECKING:
     from sidepot.solver.cfr.training import Progress
     from sidepot.solver.errors import SpotError, TooLargeError
     from sidepot.solver.estimate import Estimate
+    from sidepot.solver.summary import Summary
+    from sidepot.solver.flops import FlopResult, choose_flops, solve_flops
     from sidepot.solver.locks import Lock
     from sidepot.solver.point import Point
     from sidepot.solver.preflop.push_fold import PushFold, PushOrFold, solve_push_fold
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Estimate",
+    "FlopResult",
     "Lock",
     "Point",
     "Progress",
@@ -25,14 +28,17 @@ __all__ = [
     "Solution",
     "Spot",
     "SpotError",
+    "Summary",
     "TooLargeError",
+    "choose_flops",
     "solve",
+    "solve_flops",
     "solve_push_fold",
     "spot_from_dict",
     "spot_to_dict",
 ]
 
-_HOMES = ("errors", "locks", "spot", "spot_file", "solution", "preflop.push_fold")
+_HOMES = ("errors", "locks", "spot", "spot_file", "preflop.push_fold", "solution", "summary", "flops")
 
 if not TYPE_CHECKING:
     __getattr__, __dir__ = lazy_names(globals(), _HOMES)

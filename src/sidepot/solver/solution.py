@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import closing
+from functools import cache
 from numbers import Real
 from typing import Final
 
@@ -11,6 +12,7 @@ from sidepot.phrase import Phrase
 from sidepot.solver.cfr.game import Game
 from sidepot.solver.cfr.passes import Threads
 from sidepot.solver.cfr.training import Progress, Training
+from sidepot.solver.effort import ACCURACY, ITERATIONS, check_effort
 from sidepot.solver.errors import SpotError
 from sidepot.solver.estimate import Estimate, check_memory, estimate_of
 from sidepot.solver.lines import Line
@@ -19,9 +21,6 @@ from sidepot.solver.solution_file import File, read_solution, write_solution
 from sidepot.solver.spot import Spot
 from sidepot.solver.tree import Tree
 
-ACCURACY: Final = 0.005
-ITERATIONS: Final = 2_000
-MAX_ITERATIONS: Final = 100_000
 _WORK_FOR_THREADS: Final = 500_000  # below it, handing the pieces out costs more than it saves
 
 
@@ -88,6 +87,14 @@ class Solution:
         with self._started() as threads:
             return self._training.measure(threads)
 
+    def check_memory(self) -> None:
+        """Raise `TooLargeError` if it would not fit, as `improve` does before it starts."""
+        check_memory(self.estimate, self._memory)
+
+    def check_line(self, line: Line) -> None:
+        """Raise `SpotError` now if the tree has no such line, and not after a long solve."""
+        self._tree.follow(line)
+
     def improve(
         self,
         accuracy: float = ACCURACY,
@@ -98,12 +105,11 @@ class Solution:
 
         With an accuracy of 0, nothing is measured on the way. After Ctrl-C, what was learnt stays.
         """
-        check_accuracy(accuracy)
-        whole(iterations, Phrase("the iterations", "число итераций"), 1, MAX_ITERATIONS)
+        check_effort(accuracy, iterations)
         if self._training.is_final:
             raise SpotError("a solution from a file cannot be improved: solve its spot again")
         if not self.iterations:
-            check_memory(self.estimate, self._memory)
+            self.check_memory()
         with closing(Threads(self._threads)) as threads:
             self._training.run(accuracy, iterations, threads, on_progress)
 
@@ -134,10 +140,9 @@ def solve(
     return solution
 
 
-def check_accuracy(accuracy: float) -> None:
-    if isinstance(accuracy, bool) or not isinstance(accuracy, Real) or not 0 <= accuracy <= 1:
-        wrong = Phrase(
-            "the accuracy is a part of the pot from 0 to 1, such as 0.005, not {given}",
-            "точность — это доля банка от 0 до 1, например 0.005, а не {given}",
-        )
-        raise SpotError(wrong(given=quoted(accuracy)))
+@cache
+def warm_up() -> None:
+    """Compile the kernels, or load them from the cache."""
+    solve(Spot("2c3d4h5s7c", ["AA", "KK"], 1, 1), 0, iterations=1)
+
+

@@ -200,7 +200,7 @@ def _check_board(board: Cards) -> tuple[Card, ...]:
     return cards
 
 
-def _check_ranges(given: Sequence[Range | str], board: Sequence[Card]) -> tuple[Range, Range]:
+def two_ranges(given: Sequence[Range | str]) -> tuple[Range, Range]:
     if isinstance(given, str | Mapping) or not isinstance(given, Sequence) or len(given) != 2:
         raise SpotError(
             Phrase(
@@ -208,7 +208,20 @@ def _check_ranges(given: Sequence[Range | str], board: Sequence[Card]) -> tuple[
                 "нужны два диапазона, и первым — диапазон того, кто ходит первым",
             )
         )
-    ranges = Range(given[0]), Range(given[1])
+    return Range(given[0]), Range(given[1])
+
+
+def never_together() -> SpotError:
+    return SpotError(
+        Phrase(
+            "the two ranges cannot be dealt together: every pair of their hands shares a card",
+            "эти два диапазона нельзя сдать вместе: у любой пары их рук есть общая карта",
+        )
+    )
+
+
+def _check_ranges(given: Sequence[Range | str], board: Sequence[Card]) -> tuple[Range, Range]:
+    ranges = two_ranges(given)
     dealt = set(board)
     possible = [[hole for hole in each if dealt.isdisjoint(hole)] for each in ranges]
     whose = Phrase("first", "первого"), Phrase("second", "второго")
@@ -220,12 +233,7 @@ def _check_ranges(given: Sequence[Range | str], board: Sequence[Card]) -> tuple[
             )
             raise SpotError(emptied(board=format_cards(board, " "), player=player))
     if not any(len({*first, *second}) == 4 for first in possible[0] for second in possible[1]):
-        raise SpotError(
-            Phrase(
-                "the two ranges cannot be dealt together: every pair of their hands shares a card",
-                "эти два диапазона нельзя сдать вместе: у любой пары их рук есть общая карта",
-            )
-        )
+        raise never_together()
     return ranges
 
 

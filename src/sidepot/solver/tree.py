@@ -17,6 +17,7 @@ from sidepot.solver.errors import SpotError, TooLargeError
 from sidepot.solver.lines import (
     CHECK_OR_CALL,
     FOLD,
+    Line,
     Move,
     Step,
     action_name,
@@ -136,22 +137,29 @@ class Tree:
         stacks[winner] += self.state.pot
         return tuple(stacks)
 
-    def _place(self, lock: Lock) -> PlacedLock:
+    def follow(self, line: Line, any_card: bool = False) -> tuple[Node, State, list[Card | None]]:
+        """Where a line leads, and its board. With `any_card`, cards may be left out."""
         node, state = self.root, self.state
-        cards: list[Card | None] = list(self.spot.board)
-        for move in [*read_line(lock.at), None]:
-            while isinstance(node, Deal) and not isinstance(move, Card):
-                cards.append(None)
-                node, state = node.child, state_after(state, None)
-            if isinstance(node, Ending):
-                raise out_of_place(state)
-            if isinstance(node, Deal) and move is not None:
-                cards.append(next_card(move, state, cards))
-                node, state = node.child, state_after(state, None)
-            elif isinstance(node, Choice) and move is not None:
+        board: list[Card | None] = list(self.spot.board)
+        for move in [*read_line(line), None]:
+            while any_card and isinstance(node, Deal) and not isinstance(move, Card):
+                board.append(None)
+                state, node = state_after(state, None), node.child
+            if move is None:
+                break
+            if isinstance(node, Choice):
                 place = find_action(node, state, move)
                 state, node = state_after(state, node.actions[place]), node.children[place]
-        assert isinstance(node, Choice)
+            else:
+                board.append(next_card(move, state, board))
+                assert isinstance(node, Deal)
+                state, node = state_after(state, None), node.child
+        return node, state, board
+
+    def _place(self, lock: Lock) -> PlacedLock:
+        node, state, cards = self.follow(lock.at, any_card=True)
+        if not isinstance(node, Choice):
+            raise out_of_place(state)
         frequencies = [0.0] * len(node.actions)
         for text, part in lock.play:
             frequencies[find_action(node, state, read_line(text)[0])] += part

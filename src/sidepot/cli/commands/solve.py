@@ -1,0 +1,283 @@
+"""`sidepot solve`."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Final
+
+import typer
+
+from sidepot.cli.amounts import amounts_from
+from sidepot.cli.language import help_text, language
+from sidepot.cli.options import (
+    Json,
+    Lang,
+    RulesName,
+    Threads,
+    Workers,
+    choice_flag,
+    flag,
+    number_flag,
+    structure_from,
+    whole_numbers,
+)
+from sidepot.cli.output import already_there, check_writable, whole_file
+from sidepot.cli.solve.spot_flags import (
+    EXAMPLE,
+    lock_from,
+    part_from,
+    check_complete,
+    spot_from,
+    values_in_file,
+    values_of_record,
+)
+from sidepot.cli.terminal import INTERRUPTED, UsageError, print_json
+from sidepot.odds.ranges import Range
+from sidepot.phrase import Phrase, either
+from sidepot.rules.chips import MAX_CHIPS
+from sidepot.solver.effort import ACCURACY, ITERATIONS, MAX_ITERATIONS
+from sidepot.solver.sizes import STREETS
+
+HELP: Final = help_text(
+    Phrase(
+        "The best play for two players after the flop.\n\nFor example: {example}",
+        "Лучшая игра для двух игроков после флопа.\n\nНапример: {example}",
+    )(example=EXAMPLE)
+)
+
+# The spot.
+_RANGES: Final = Phrase(
+    "The range of the player who acts first, and then the other's.",
+    "Диапазон игрока, который ходит первым, и затем диапазон второго.",
+)
+_BOARD: Final = Phrase("Three, four or five cards.", "Три, четыре или пять карт.")
+_POT: Final = Phrase("As the street begins.", "Банк в начале улицы.")
+_STACKS: Final = Phrase(
+    "The chips behind: one figure for both, or 170,90.", "Стеки: один для обоих или 170,90."
+)
+_STRUCTURE: Final = Phrase("no-limit, pot-limit or fixed-limit.", "no-limit, pot-limit или fixed-limit.")
+_BIG_BLIND: Final = Phrase(
+    "The smallest bet; by default 1. In fixed-limit, the bet on the flop.",
+    "Наименьшая ставка; по умолчанию 1. В фиксированном лимите — ставка на флопе.",
+)
+_BETS: Final = Phrase(
+    'Sizes of bets: 33%,pot,"300 chips",all-in or none. Repeat it for a street or a player: '
+    '"river second: 150%".',
+    'Размеры ставок: 33%,банк,"300 фишек",олл-ин или нет. Можно повторить для улицы или игрока: '
+    '"ривер второй: 150%".',
+)
+_RAISES: Final = Phrase(
+    "The same for raises, which may also be multiples: 2.5x.",
+    "То же для рейзов; можно и кратное ставки: 2.5x.",
+)
+_MAX_RAISES: Final = Phrase("At most so many raises on a street.", "Предел числа рейзов на улице.")
+_AFTER: Final = Phrase(
+    'Start after these actions: "check, bet 40".', 'Начать после этих ходов: "чек, ставка 40".'
+)
+_RAKE: Final = Phrase("The part of each pot that is raked: 5%.", "Рейк с каждого банка: 5%.")
+_RAKE_CAP: Final = Phrase("The most rake.", "Предел рейка.")
+_PRIZES: Final = Phrase(
+    "Play for these prizes, by ICM: 50,30,20.", "Играть на эти призы, по ICM: 50,30,20."
+)
+_OTHERS: Final = Phrase(
+    "The stacks of the tournament's other players.", "Стеки остальных игроков турнира."
+)
+_LOCK: Final = Phrase(
+    'Fix a play: "LINE | HANDS | MOVE", such as "check | no made hand | check". Can be repeated.',
+    'Закрепить ход: "ЛИНИЯ | РУКИ | ХОД", например "чек | нет готовой руки | чек". Можно повторять.',
+)
+_SPOT: Final = Phrase(
+    "Read the spot from a JSON file. Flags change it.",
+    "Прочитать ситуацию из файла JSON. Флаги её изменяют.",
+)
+_HISTORY: Final = Phrase("Take the spot from a recorded hand.", "Взять ситуацию из записанной раздачи.")
+_HAND: Final = Phrase("The id of that hand.", "Номер этой раздачи.")
+_STREET: Final = Phrase(
+    "Where in that hand to start; by default, as early as can be.",
+    "С какой улицы этой раздачи начать; по умолчанию как можно раньше.",
+)
+
+# The effort.
+_ACCURACY: Final = Phrase(
+    "Stop when a best response gains this part of the pot; by default 0.005.",
+    "Остановиться, когда лучший ответ выигрывает такую долю банка; по умолчанию 0.005.",
+)
+_ITERATIONS: Final = Phrase("Or after so many; by default 2,000.", "Или после стольких итераций; по умолчанию 2000.")
+_MEMORY: Final = Phrase(
+    "Refuse a tree that needs more; by default, what is free.",
+    "Не решать дерево, которому нужно больше; по умолчанию вся свободная память.",
+)
+_ESTIMATE: Final = Phrase("Only say how large the tree is.", "Только оценить размер дерева.")
+
+# The result.
+_AT: Final = Phrase(
+    'Show the decision after this line: "check, bet 33%, call, 7h".',
+    'Показать решение после этой линии: "чек, ставка 33%, колл, 7h".',
+)
+_SHOW: Final = Phrase(
+    "List these hands' frequencies and values.", "Показать частоты и ожидание для этих рук."
+)
+_BOTH: Final = Phrase("Draw what is left of both ranges.", "Нарисовать, что осталось от диапазонов.")
+_WALK: Final = Phrase("Walk the tree at a prompt.", "Пройти по дереву, вводя ходы и карты.")
+_CSV: Final = Phrase(
+    "Write the decision's hands, or the table of flops.", "Записать руки в решении или таблицу флопов."
+)
+_SAVE: Final = Phrase("Save the solution.", "Сохранить решение.")
+_SMALL: Final = Phrase(
+    "Save it without rivers, which are solved again when read. With --flops, save each in --results.",
+    "Сохранить без риверов: при чтении они решаются заново. С --flops сохранять каждое в --results.",
+)
+_LOAD: Final = Phrase("Open a saved solution.", "Открыть сохранённое решение.")
+_FORCE: Final = Phrase("Replace files that exist.", "Заменять существующие файлы.")
+
+# Many flops.
+_FLOPS: Final = Phrase(
+    "Solve on many flops: a list (Ks7h2d,Th9h4c), a number of typical ones, or all.",
+    "Решить на многих флопах: список (Ks7h2d,Th9h4c), число типичных флопов или all.",
+)
+_RESULTS: Final = Phrase(
+    "Keep each flop's result in this folder, and skip those that are there.",
+    "Хранить результат каждого флопа в этой папке и пропускать уже готовые.",
+)
+_RAY: Final = Phrase(
+    "Solve the flops on a Ray cluster: HOST:PORT, auto, or local to start one.",
+    "Решать флопы на кластере Ray: HOST:PORT, auto или local, чтобы запустить свой.",
+)
+
+
+_NEEDS: Final = {
+    "--hand": "--history",
+    "--street": "--history",
+    "--small": "--save --results",
+    "--results": "--flops",
+    "--workers": "--flops",
+    "--ray": "--flops",
+}
+_RULES_OUT: Final = {
+    "--load": "ranges --board --pot --stacks --structure --big-blind --rules --bets --raises "
+    "--max-raises --after --rake --rake-cap --prizes --other-stacks --lock --spot --history "
+    "--accuracy --iterations --memory --estimate --flops",
+    "--flops": "--board --history --at --show --ranges --walk --save --threads",
+    "--history": "--spot --board --pot --stacks --after",
+    "--json": "--walk --show --ranges",
+}
+
+
+def command(
+    context: typer.Context,
+    ranges: Annotated[list[str] | None, typer.Argument(metavar="RANGE RANGE", help=help_text(_RANGES))] = None,
+    board: Annotated[str | None, flag("--board", _BOARD, "CARDS")] = None,
+    pot: Annotated[int | None, number_flag("--pot", _POT, 1, MAX_CHIPS, "CHIPS")] = None,
+    stacks: Annotated[str | None, flag("--stacks", _STACKS, "CHIPS")] = None,
+    structure: Annotated[str | None, flag("--structure", _STRUCTURE, "NAME")] = None,
+    big_blind: Annotated[int | None, number_flag("--big-blind", _BIG_BLIND, 1, MAX_CHIPS, "CHIPS")] = None,
+    rules: RulesName = None,
+    bets: Annotated[list[str] | None, flag("--bets", _BETS, "SIZES")] = None,
+    raises: Annotated[list[str] | None, flag("--raises", _RAISES, "SIZES")] = None,
+    max_raises: Annotated[int | None, number_flag("--max-raises", _MAX_RAISES, 0, 1000)] = None,
+    after: Annotated[str | None, flag("--after", _AFTER, "LINE")] = None,
+    rake: Annotated[str | None, flag("--rake", _RAKE, "PART")] = None,
+    rake_cap: Annotated[int | None, number_flag("--rake-cap", _RAKE_CAP, 0, MAX_CHIPS, "CHIPS")] = None,
+    prizes: Annotated[str | None, flag("--prizes", _PRIZES, "PRIZES")] = None,
+    other_stacks: Annotated[str | None, flag("--other-stacks", _OTHERS, "CHIPS")] = None,
+    locks: Annotated[list[str] | None, flag("--lock", _LOCK, "LOCK")] = None,
+    spot: Annotated[str | None, flag("--spot", _SPOT, "FILE")] = None,
+    history: Annotated[str | None, flag("--history", _HISTORY, "PATH")] = None,
+    hand: Annotated[str | None, flag("--hand", _HAND, "ID")] = None,
+    street: Annotated[str | None, choice_flag("--street", _STREET, STREETS)] = None,
+    accuracy: Annotated[str | None, flag("--accuracy", _ACCURACY, "PART")] = None,
+    iterations: Annotated[int | None, number_flag("--iterations", _ITERATIONS, 1, MAX_ITERATIONS)] = None,
+    threads: Threads = None,
+    memory: Annotated[int | None, number_flag("--memory", _MEMORY, 1, 10**8, "MB")] = None,
+    estimate: Annotated[bool, flag("--estimate", _ESTIMATE)] = False,
+    at: Annotated[str | None, flag("--at", _AT, "LINE")] = None,
+    show: Annotated[str | None, flag("--show", _SHOW, "RANGE")] = None,
+    both: Annotated[bool, flag("--ranges", _BOTH)] = False,
+    walk: Annotated[bool, flag("--walk", _WALK)] = False,
+    csv: Annotated[Path | None, flag("--csv", _CSV, "FILE")] = None,
+    save: Annotated[Path | None, flag("--save", _SAVE, "FILE")] = None,
+    small: Annotated[bool, flag("--small", _SMALL)] = False,
+    load: Annotated[Path | None, flag("--load", _LOAD, "FILE")] = None,
+    force: Annotated[bool, flag("--force", _FORCE)] = False,
+    flops: Annotated[str | None, flag("--flops", _FLOPS, "FLOPS")] = None,
+    results: Annotated[Path | None, flag("--results", _RESULTS, "FOLDER")] = None,
+    workers: Workers = None,
+    ray: Annotated[str | None, flag("--ray", _RAY, "ADDRESS")] = None,
+    as_json: Json = False,
+    lang: Lang = None,
+) -> None:
+    spoken = language(lang)
+    _check_flags(context)
+    for path in filter(None, (csv, save)):
+        if path.is_file() and not force:
+            raise already_there(path)
+        check_writable(path)
+    target = ACCURACY if accuracy is None else part_from(accuracy, "--accuracy", "0.005, 0.5%")
+    limit, listed = memory and memory * 10**6, None if show is None else Range(show)
+    behind = stacks and whole_numbers(stacks, "--stacks", "170,90")
+    flags = {
+        "ranges": ranges or None,
+        "board": board,
+        "pot": pot,
+        "stacks": behind * 2 if behind and len(behind) == 1 else behind,
+        "limit": structure and structure_from(structure, "1/2").name,
+        "big_blind": big_blind,
+        "rules": rules,
+        "max_raises": max_raises,
+        "after": after,
+        "rake_percent": rake and round(100 * part_from(rake, "--rake", "5%"), 2),
+        "rake_cap": rake_cap,
+        "prizes": prizes and amounts_from(prizes, "--prizes", "50,30,20"),
+        "other_stacks": other_stacks and amounts_from(other_stacks, "--other-stacks", "900,4000"),
+        "locks": [lock_from(lock) for lock in locks] if locks else None,
+    }
+    flags = {key: value for key, value in flags.items() if value is not None}
+    values = values_in_file(spot) if spot else {}
+    if history:
+        values = values_of_record(history, hand, street, flags)
+    values |= flags
+
+    if not load:
+        check_complete(values if flops is None else values | {"board": flops})
+
+    # Only now is NumPy loaded, so that a slip in the flags is answered at once.
+    from sidepot.cli.solve import many_flops, one_spot
+
+    chosen = {} if flops is None else many_flops.flops_from(flops, values["ranges"])
+    if chosen:
+        values["board"] = next(iter(chosen))
+    effort = one_spot.Effort(target, iterations or ITERATIONS, threads, limit)
+    if load:
+        solved = one_spot.load_solution(load, threads)
+    else:
+        given = spot_from(values, bets or (), raises or ())
+        if estimate:
+            one_spot.print_estimate(given, threads, as_json, spoken)
+            return
+        if chosen:
+            table = many_flops.FlopTable(given, chosen, effort, results, small)
+            many_flops.solve_and_print(table, workers, ray, csv, as_json, spoken)
+            return
+        solved = one_spot.solve_spot(given, effort, at or "", spoken)
+    if save:
+        with whole_file(save) as file:
+            solved.solution.save(file, small=small)
+    one_spot.print_solved(solved, one_spot.Wanted(at, listed, both, walk, csv, as_json), spoken)
+    if solved.was_stopped:
+        raise typer.Exit(INTERRUPTED)
+
+
+def _check_flags(context: typer.Context) -> None:
+    given = {
+        each.opts[0]
+        for each in context.command.params
+        if context.params[each.name or ""] not in (None, (), []) and context.params[each.name or ""] is not False
+    }
+    for name, needed in _NEEDS.items():
+        if name in given and given.isdisjoint(needed.split()):
+            needs = Phrase("{flag} goes with {other}", "{flag} указывается вместе с {other}")
+            raise UsageError(needs(flag=name, other=either(needed.split())))
+    for name, others in _RULES_OUT.items():
+        for other in sorted(given & {*others.split()}) if name in given else ():
+            clash = Phrase("{flag} cannot be used with {other}", "{flag} нельзя указать вместе с {other}")
+            raise UsageError(clash(flag=name, other="RANGE" if other == "ranges" else other))

@@ -1,0 +1,124 @@
+"""Solving or opening one spot, and showing what was asked for."""
+
+import sys
+from dataclasses import asdict
+from pathlib import Path
+from time import perf_counter
+from typing import NamedTuple
+
+from sidepot.cli.progress import compile_notice, progress_bar
+from sidepot.cli.cards import make_console
+from sidepot.cli.output import whole_file
+from sidepot.cli.solve.report import PointReport, estimate_line, point_csv, result_lines
+from sidepot.cli.solve.spot_flags import reading
+from sidepot.cli.solve.walk import walk
+from sidepot.cli.terminal import print_json
+from sidepot.odds.ranges import Range
+from sidepot.solver.summary import point_to_dict
+from sidepot.phrase import Language, Phrase, decimal
+from sidepot.solver import Progress, Solution, Spot
+from sidepot.solver.solution import warm_up
+
+
+class Effort(NamedTuple):
+    accuracy: float
+    iterations: int
+    threads: int | None
+    memory: int | None
+
+
+class Wanted(NamedTuple):
+    """What to show of a solution."""
+
+    at: str | None
+    hands: Range | None
+    ranges: bool
+    walk: bool
+    csv: Path | None
+    as_json: bool
+
+
+class Solved(NamedTuple):
+    solution: Solution
+    seconds: float | None
+    """Building and solving, without compiling."""
+    was_stopped: bool = False
+
+
+def load_solution(path: Path, threads: int | None) -> Solved:
+    with reading(path):
+        return Solved(Solution.load(path, threads=threads), None)
+
+
+def print_estimate(spot: Spot, threads: int | None, as_json: bool, lang: Language) -> None:
+    estimate = Solution(spot, threads=threads).estimate
+    if as_json:
+        print_json(asdict(estimate))
+    else:
+        print(estimate_line(estimate).say(lang))
+
+
+def solve_spot(spot: Spot, effort: Effort, line: str, lang: Language) -> Solved:
+    """Ctrl-C stops it, and keeps what it has."""
+    accuracy, iterations, threads, memory = effort
+    start = perf_counter()
+    solution = Solution(spot, threads=threads, memory=memory)
+    solution.check_memory()
+    solution.check_line(line)
+    seconds = perf_counter() - start
+    print(estimate_line(solution.estimate).say(lang), file=sys.stderr, flush=True)
+    with compile_notice(lang):
+        warm_up()
+    label, was_stopped = Phrase("Solving", "Расчёт").say(lang), False
+    with progress_bar(label, 1) as bar:
+
+        def show(progress: Progress) -> None:
+            bar.update(progress.iterations / progress.expected)
+            reached = f": {decimal(100 * progress.accuracy, '.2f', lang)}%" if progress.accuracy else ""
+            bar.rename(f"{label} ({progress.iterations}){reached}")
+
+        start = perf_counter()
+        try:
+            solution.improve(accuracy, iterations, show if sys.stderr.isatty() else None)
+        except KeyboardInterrupt:
+            if not solution.iterations:
+                raise
+            was_stopped = True
+        reached, _ = solution.accuracy, solution.ev
+        seconds += perf_counter() - start
+    if accuracy and reached > accuracy and not was_stopped:
+        short = Phrase(
+            "The accuracy was not reached: --iterations allows more.",
+            "Нужная точность не достигнута: можно увеличить --iterations.",
+        )
+        print(short.say(lang), file=sys.stderr)
+    return Solved(solution, seconds, was_stopped)
+
+
+def print_solved(solved: Solved, wanted: Wanted, lang: Language) -> None:
+    solution, spot = solved.solution, solved.solution.spot
+    with compile_notice(lang):
+        warm_up()
+    point = solution.at(wanted.at or "")
+    if wanted.csv:
+        with whole_file(wanted.csv) as file:
+            file.write(point_csv(point_to_dict(point, spot)))
+    if wanted.as_json:
+        figures = {
+            "ev": solution.ev,
+            "accuracy": solution.accuracy,
+            "iterations": solution.iterations,
+            "seconds": solved.seconds,
+        }
+        print_json(figures if wanted.at is None else figures | {"at": point_to_dict(point, spot)})
+        return
+    print(*result_lines(solution, solved.seconds, lang), sep="\n")
+    console = make_console()
+    report = PointReport(point, spot, console, lang)
+    report.show()
+    if wanted.ranges:
+        report.show_ranges()
+    if wanted.hands:
+        report.show_hands(wanted.hands)
+    if wanted.walk:
+        walk(solution, point, console, lang)

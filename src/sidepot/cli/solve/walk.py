@@ -1,0 +1,83 @@
+"""Walking a solution's tree at a prompt, move by move and card by card."""
+
+from typing import Final
+
+from rich.console import Console
+
+from sidepot.cli.solve.report import PointReport
+from sidepot.errors import SidepotError
+from sidepot.odds.ranges import Range
+from sidepot.phrase import Language, Phrase, printable
+from sidepot.solver import Point, Solution
+from sidepot.words.system import cause_of
+
+_COMMANDS: Final = {
+    word: command
+    for command, words in {
+        "back": "back назад",
+        "top": "top start начало",
+        "next": "next дальше",
+        "show": "show hand покажи показать рука",
+        "ranges": "ranges range диапазоны",
+        "help": "help h ? помощь справка",
+        "quit": "quit q exit выход выйти в",
+    }.items()
+    for word in words.split()
+}
+_HELP: Final = Phrase(
+    "Type moves and cards (check, bet 33%, call, 7h), or:\n"
+    "  show AKs,77   each hand's frequencies and values\n"
+    "  ranges        what is left of both ranges\n"
+    "  next          the step that was really played\n"
+    "  back, top     one step back, or to the start\n"
+    "  quit",
+    "Вводите ходы и карты (чек, ставка 33%, колл, 7h) или:\n"
+    "  покажи AKs,77   частоты и ожидание для каждой руки\n"
+    "  диапазоны       что осталось от обоих диапазонов\n"
+    "  дальше          ход, который был сделан в раздаче\n"
+    "  назад, начало   на шаг назад или в начало\n"
+    "  выход",
+)
+_OFF_THE_LINE: Final = Phrase("Nothing was played from here.", "Отсюда в раздаче ходов не было.")
+
+
+def walk(solution: Solution, point: Point, console: Console, lang: Language) -> None:
+    """`point` has been shown already."""
+    print("\n" + _HELP.say(lang))
+    while True:
+        try:
+            typed = input("\n> ").strip()
+        except EOFError:
+            print()
+            return
+        word, _, rest = typed.partition(" ")
+        command = _COMMANDS.get(word.casefold())
+        if command == "quit":
+            return
+        try:
+            point = _obey(command, rest if command else typed, solution, point, console, lang)
+        except SidepotError as error:
+            print(printable(cause_of(error).start(lang)))
+
+
+def _obey(
+    command: str | None, text: str, solution: Solution, point: Point, console: Console, lang: Language
+) -> Point:
+    spot, depth = solution.spot, len(point.line)
+    if command == "show":
+        PointReport(point, spot, console, lang).show_hands(Range(text or "random"))
+    elif command == "ranges":
+        PointReport(point, spot, console, lang).show_ranges()
+    elif command == "help" or not (command or text):
+        print(_HELP.say(lang))
+    elif command == "next" and (spot.played[:depth] != point.line or depth == len(spot.played)):
+        print(_OFF_THE_LINE.say(lang))
+    else:
+        if command == "next":
+            point = point.after(spot.played[depth])
+        elif command:
+            point = solution.at(point.line[:-1] if command == "back" else ())
+        else:
+            point = point.after(text)
+        PointReport(point, spot, console, lang).show()
+    return point

@@ -1,0 +1,22 @@
+"""How long to solve for."""
+
+from numbers import Real
+from typing import Final
+
+from sidepot.checks import quoted, whole
+from sidepot.phrase import Phrase
+from sidepot.solver.errors import SpotError
+
+ACCURACY: Final = 0.005
+ITERATIONS: Final = 2_000
+MAX_ITERATIONS: Final = 100_000
+
+
+def check_effort(accuracy: float, iterations: int) -> None:
+    whole(iterations, Phrase("the iterations", "число итераций"), 1, MAX_ITERATIONS)
+    if isinstance(accuracy, bool) or not isinstance(accuracy, Real) or not 0 <= accuracy <= 1:
+        wrong = Phrase(
+            "the accuracy is a part of the pot from 0 to 1, such as 0.005, not {given}",
+            "точность — это доля банка от 0 до 1, например 0.005, а не {given}",
+        )
+        raise SpotError(wrong(given=quoted(accuracy)))

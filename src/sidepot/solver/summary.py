@@ -1,0 +1,115 @@
+"""A point of a solution as tables: by hand, by cell of the grid, and by kind of hand."""
+
+from collections import defaultdict
+from math import isnan
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from sidepot.cards import format_cards
+from sidepot.odds.combos import CELL_NAMES, CELL_OF_COMBO
+from sidepot.odds.draws import DRAW_NAMES, MADE_NAMES, Draw, Made, draws_of, made_hand
+from sidepot.phrase import Fact
+from sidepot.solver.cfr.boards import Floats
+from sidepot.solver.lines import action_name, step_names
+from sidepot.solver.point import Point
+from sidepot.solver.spot import Spot
+
+_LEAST_CHANCE = 5e-5
+
+
+class Group(NamedTuple):
+    """Some of a player's hands, with their means."""
+
+    chance: float
+    """Their part of the range."""
+    equity: float
+    ev: float
+    frequencies: tuple[float, ...]
+    """Empty unless the player is to act."""
+
+
+class Summary:
+    """One player's range at a point."""
+
+    def __init__(self, point: Point, player: int) -> None:
+        self._point, self._player = point, player
+        self._chances = point.chances(player)
+        self._frequencies = np.empty((len(self._chances), 0))
+        if player == point.player:
+            self._frequencies = point.frequencies
+        self._means = np.nan_to_num(
+            np.column_stack([point.equity(player), point.ev(player), self._frequencies])
+        )
+
+    def whole(self) -> Group:
+        return self._group(list(range(len(self._chances))))
+
+    def by_made_hand(self) -> dict[Made, Group]:
+        """The strongest first. Kinds that hardly ever come here are left out."""
+        rows = defaultdict(list)
+        for row, hole in enumerate(self._point.hands(self._player)):
+            rows[made_hand(hole, self._point.board)].append(row)
+        return self._groups(rows)
+
+    def by_draw(self) -> dict[Draw, Group]:
+        """A hand counts for each of its draws."""
+        rows = defaultdict(list)
+        for row, hole in enumerate(self._point.hands(self._player)):
+            for draw in draws_of(hole, self._point.board):
+                rows[draw].append(row)
+        return self._groups(rows)
+
+    def _groups(self, rows: dict[Any, list[int]]) -> dict[Any, Group]:
+        groups = {kind: self._group(rows[kind]) for kind in sorted(rows, reverse=True)}
+        return {kind: group for kind, group in groups.items() if group.chance >= _LEAST_CHANCE}
+
+    def _group(self, rows: list[int]) -> Group:
+        chance = float(self._chances[rows].sum())
+        equity, ev, *frequencies = (self._chances[rows] @ self._means[rows] / (chance or 1)).tolist()
+        return Group(chance, equity, ev, tuple(frequencies))
+
+
+def kind_name(kind: Made | Draw) -> Fact:
+    return MADE_NAMES[kind] if isinstance(kind, Made) else DRAW_NAMES[kind]
+
+
+def by_cell(point: Point, player: int, figures: Floats) -> dict[str, list[float]]:
+    """Sums of a player's rows of `figures`, for "AKs" and the like."""
+    sums = np.zeros((len(CELL_NAMES), figures.shape[1]))
+    np.add.at(sums, np.array(CELL_OF_COMBO)[point.combos(player)], figures)
+    return dict(zip(CELL_NAMES, sums.tolist(), strict=True))
+
+
+def point_to_dict(point: Point, spot: Spot) -> dict[str, Any]:
+    """All that is known at a point, as JSON can hold it."""
+    return {
+        "line": [str(name) for name in step_names(point.line, spot.state())],
+        "board": format_cards(point.board),
+        "pot": point.pot,
+        "stacks": point.stacks,
+        "player": point.player,
+        "actions": [str(action_name(action, point.state)) for action in point.actions],
+        "frequencies": point.overall.tolist() if point.actions else [],
+        "ranges": [_hands(point, player) for player in range(2)],
+    }
+
+
+def _hands(point: Point, player: int) -> list[dict[str, Any]]:
+    holes = point.hands(player)
+    columns: dict[str, list[Any]] = {
+        "hand": [format_cards(hole) for hole in holes],
+        "made": [made_hand(hole, point.board).name.lower() for hole in holes],
+        "draws": [[draw.name.lower() for draw in draws_of(hole, point.board)] for hole in holes],
+        "weight": _listed(point.weights(player)),
+        "equity": _listed(point.equity(player)),
+        "ev": _listed(point.ev(player)),
+    }
+    if player == point.player:
+        columns["frequencies"] = [_listed(row) for row in point.frequencies]
+        columns["values"] = [_listed(row) for row in point.values]
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+
+
+def _listed(figures: Floats) -> list[float | None]:
+    return [None if isnan(figure) else round(figure, 6) + 0.0 for figure in figures.tolist()]
