@@ -43,6 +43,7 @@ def base() -> None:
     assert "Hero" in sidepot("stats hands.txt --plot net.png")
     assert Path("net.png").stat().st_size
     assert "46.21%" in sidepot("equity AhKh QsQd")
+    assert "overpair" in sidepot("solve AA,QQ KK --board Ts3h2h5c9s --pot 100 --stacks 100")
     assert json.loads(sidepot("simulate --hands 1000 --json"))["hands"] == 1000
     assert "-75.0" in sidepot("arena folder raiser --hands 1000 --workers 2")
 

@@ -30,6 +30,7 @@ PACKAGES = [
     ".words",
     ".compiled",
     ".odds",
+    ".solver",
     ".history",
     ".replay",
     ".bots",
@@ -38,6 +39,7 @@ PACKAGES = [
 ]
 # Other classes are values that Sidepot returns. They may gain fields, and are read by name.
 MADE_BY_CALLERS = {
+    *("Spot", "Lock", "Solution", "Summary"),
     *("Card", "NoLimit", "PotLimit", "FixedLimit", "Rules", "Hand", "Table", "Tournament"),
     *("Narrator", "Range", "CallerBot", "RandomBot", "RegularBot"),
     *("VectorEnv", "AecEnv", "GymEnv", "PolicyBot"),

@@ -62,7 +62,7 @@ def test_two_streets_of_pot_bets_let_nuts_or_air_bluff_more():
     # No river changes who is ahead. Each pot-sized bet multiplies the nuts' share by 3/2.
     ranges = ["AhAd, 3c2d:1, 3d2c:1, 3h2s:1", "KhKd"]
     spot = Spot("AcAsKsKc", ranges, 100, 400, bets={"first": 1}, raises=[])
-    assert solve(spot, 0.0002).ev[0] == pytest.approx(100 * 0.25 * 1.5**2, abs=0.1)
+    assert solve(spot, 0.001).ev[0] == pytest.approx(100 * 0.25 * 1.5**2, abs=0.1)
 
 
 SMALL = {

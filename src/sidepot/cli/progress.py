@@ -33,7 +33,9 @@ def progress_bar(label: str, total: float | None) -> Iterator[Bar]:
     with Progress(console=console, transient=True, redirect_stdout=False) as progress:
         task = progress.add_task(label, total=total)
         yield Bar(
-            lambda done: progress.update(task, completed=done), print_above if shared else print, lambda text: progress.update(task, description=text)
+            lambda done: progress.update(task, completed=done),
+            print_above if shared else print,
+            lambda text: progress.update(task, description=text),
         )
 
 

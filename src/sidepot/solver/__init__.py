@@ -8,7 +8,6 @@ if TYPE_CHECKING:
     from sidepot.solver.cfr.training import Progress
     from sidepot.solver.errors import SpotError, TooLargeError
     from sidepot.solver.estimate import Estimate
-    from sidepot.solver.summary import Summary
     from sidepot.solver.flops import FlopResult, choose_flops, solve_flops
     from sidepot.solver.locks import Lock
     from sidepot.solver.point import Point
@@ -16,6 +15,7 @@ if TYPE_CHECKING:
     from sidepot.solver.solution import Solution, solve
     from sidepot.solver.spot import Spot
     from sidepot.solver.spot_file import spot_from_dict, spot_to_dict
+    from sidepot.solver.summary import Summary
 
 __all__ = [
     "Estimate",
@@ -38,7 +38,16 @@ __all__ = [
     "spot_to_dict",
 ]
 
-_HOMES = ("errors", "locks", "spot", "spot_file", "preflop.push_fold", "solution", "summary", "flops")
+_HOMES = (
+    "errors",
+    "locks",
+    "spot",
+    "spot_file",
+    "preflop.push_fold",
+    "solution",
+    "summary",
+    "flops",
+)
 
 if not TYPE_CHECKING:
     __getattr__, __dir__ = lazy_names(globals(), _HOMES)

@@ -8,7 +8,7 @@ from sidepot.phrase import Phrase
 from sidepot.solver.errors import SpotError
 
 ACCURACY: Final = 0.005
-ITERATIONS: Final = 2_000
+ITERATIONS: Final = 10_000
 MAX_ITERATIONS: Final = 100_000
 
 

@@ -19,11 +19,11 @@ from sidepot.odds.ranges import Range
 from sidepot.parallel import local_workers
 from sidepot.phrase import Phrase
 from sidepot.solver.cfr.boards import COMBO_SETS, find_symmetries, matched
+from sidepot.solver.effort import ACCURACY, ITERATIONS, check_effort
 from sidepot.solver.errors import SpotError
 from sidepot.solver.estimate import check_memory
 from sidepot.solver.lines import action_name
 from sidepot.solver.solution import Solution, warm_up
-from sidepot.solver.effort import ACCURACY, ITERATIONS, check_effort
 from sidepot.solver.spot import Spot, never_together, two_ranges
 from sidepot.solver.spot_file import spot_from_dict, spot_to_dict
 from sidepot.spread import as_they_come
@@ -66,7 +66,9 @@ def choose_flops(ranges: Sequence[Range | str], count: int | None = None) -> dic
         first, second = weights * (COMBO_SETS & card_set(flop) == 0)
         if np.sign(first) @ matched(np.sign(second)):
             texture = len({card.suit for card in flop}), len({card.rank for card in flop})
-            kinds.append((texture, [card.rank for card in flop], flop, copies * first @ matched(second)))
+            kinds.append(
+                (texture, [card.rank for card in flop], flop, copies * first @ matched(second))
+            )
     if not kinds:
         raise never_together()
     kinds.sort(reverse=True)
@@ -117,13 +119,20 @@ def flop_from(cards: Cards) -> str:
     """Its usual name, with the highest card first."""
     flop = parse_cards(cards)
     if len(flop) != 3:
-        wrong = Phrase("a flop is three cards, not '{cards}'", "флоп — это три карты, а не «{cards}»")
+        wrong = Phrase(
+            "a flop is three cards, not '{cards}'", "флоп — это три карты, а не «{cards}»"
+        )
         raise SpotError(wrong(cards=format_cards(flop)))
     return format_cards(sorted(flop, reverse=True))
 
 
 def _solve_flop(
-    spot: dict[str, Any], accuracy: float, iterations: int, memory: int | None, files: bool, flop: str
+    spot: dict[str, Any],
+    accuracy: float,
+    iterations: int,
+    memory: int | None,
+    files: bool,
+    flop: str,
 ) -> FlopResult:
     warm_up()
     start = perf_counter()

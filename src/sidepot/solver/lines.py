@@ -30,8 +30,8 @@ _END: Final = r"(?![^\s,;>])"
 _MOVE: Final = re.compile(
     rf"(?P<fold>f|fold|ф|фолд|пас){_END}|(?P<check>x|check|ч|чек){_END}"
     rf"|(?P<call>c|call|к|колл)(?: [0-9]+)?{_END}"
-    rf"|(?P<bet>(?:bet|raise|b|r|ставка|бет|рейз|р)(?: (?:to|до))? ?)?"
-    rf"(?:{SIZE.pattern})(?(bet)|(?<![cф])){_END}"
+    rf"|(?:(?:bet|raise|b|r|ставка|бет|рейз|р)(?: (?:to|до))? ?)?"
+    rf"(?:{SIZE.pattern}){_END}"
     rf"|(?P<only>bet|raise|b|r|ставка|бет|рейз|р){_END}|(?P<other>[^\s,;>]+)"
 )
 

@@ -134,18 +134,17 @@ class Point:
         """How often each action is taken, over the whole range."""
         return self.chances() @ self.frequencies
 
-    @cached_property
+    @property
     def values(self) -> Floats:
         """What each hand expects from each action, counted as `Solution.ev` is."""
-        node = self._choice
-        return self._worth(node.children, node.player).T
+        return self._values.copy()
 
     def ev(self, player: int | None = None) -> Floats:
         """What each hand expects from here on, playing as the solution does."""
         if self._who(player) == self.player:
             ev: Floats = (self.frequencies * self.values).sum(axis=1)
             return ev
-        return self._worth([self._node], self._who(player))[0]
+        return self._worth([self._node], self._who(player)).ravel()
 
     def equity(self, player: int | None = None) -> Floats:
         """Each hand's share of the showdowns against the rival's range here."""
@@ -189,6 +188,11 @@ class Point:
     @cached_property
     def _frequencies(self) -> Floats:
         return self._game.frequencies(self._choice, self._stored)[renamed_combos(self._suits)]
+
+    @cached_property
+    def _values(self) -> Floats:
+        node = self._choice
+        return self._worth(node.children, node.player).T
 
     @cached_property
     def _matched(self) -> Floats:

@@ -20,7 +20,7 @@ _NUMBER: Final = r"[0-9]{1,13}(?:\.[0-9]{1,20})?(?:e-[0-9]{1,3})?|\.[0-9]{1,20}"
 SIZE: Final = re.compile(
     r"(?P<all_in>all[- ]?in|олл[- ]?ин|ва-банк)|(?P<pot>pot|банк)"
     r"|(?P<over>[0-9]{1,2})/(?P<under>[1-9][0-9]?)"
-    rf"|(?P<number>{_NUMBER}) ?(?:(?P<percent>%)|(?P<times>[xх×])|(?P<chips>chips?|фиш\w*|[cф])\b)?"
+    rf"|(?P<number>{_NUMBER}) ?(?:(?P<percent>%)|(?P<times>[xх×])|(?P<chips>chips?|фиш\w*))?"
 )
 _LIST: Final = re.compile(rf"(?:{SIZE.pattern})(?![^\s,;])|[^\s,;]+")
 _NONE: Final = ("none", "нет")

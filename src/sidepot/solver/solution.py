@@ -3,12 +3,10 @@
 from collections.abc import Callable
 from contextlib import closing
 from functools import cache
-from numbers import Real
 from typing import Final
 
-from sidepot.checks import check_kind, quoted, whole
+from sidepot.checks import check_kind
 from sidepot.parallel import check_threads
-from sidepot.phrase import Phrase
 from sidepot.solver.cfr.game import Game
 from sidepot.solver.cfr.passes import Threads
 from sidepot.solver.cfr.training import Progress, Training
@@ -144,5 +142,3 @@ def solve(
 def warm_up() -> None:
     """Compile the kernels, or load them from the cache."""
     solve(Spot("2c3d4h5s7c", ["AA", "KK"], 1, 1), 0, iterations=1)
-
-

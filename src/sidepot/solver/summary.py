@@ -66,7 +66,9 @@ class Summary:
 
     def _group(self, rows: list[int]) -> Group:
         chance = float(self._chances[rows].sum())
-        equity, ev, *frequencies = (self._chances[rows] @ self._means[rows] / (chance or 1)).tolist()
+        equity, ev, *frequencies = (
+            self._chances[rows] @ self._means[rows] / (chance or 1)
+        ).tolist()
         return Group(chance, equity, ev, tuple(frequencies))
 
 

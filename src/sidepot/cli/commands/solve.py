@@ -1,9 +1,7 @@
 """`sidepot solve`."""
 
-from collections.abc import Mapping
-from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Final
+from typing import Annotated, Final
 
 import typer
 
@@ -24,14 +22,14 @@ from sidepot.cli.options import (
 from sidepot.cli.output import already_there, check_writable, whole_file
 from sidepot.cli.solve.spot_flags import (
     EXAMPLE,
+    check_complete,
     lock_from,
     part_from,
-    check_complete,
     spot_from,
     values_in_file,
     values_of_record,
 )
-from sidepot.cli.terminal import INTERRUPTED, UsageError, print_json
+from sidepot.cli.terminal import INTERRUPTED, UsageError
 from sidepot.odds.ranges import Range
 from sidepot.phrase import Phrase, either
 from sidepot.rules.chips import MAX_CHIPS
@@ -55,7 +53,9 @@ _POT: Final = Phrase("As the street begins.", "Банк в начале улиц
 _STACKS: Final = Phrase(
     "The chips behind: one figure for both, or 170,90.", "Стеки: один для обоих или 170,90."
 )
-_STRUCTURE: Final = Phrase("no-limit, pot-limit or fixed-limit.", "no-limit, pot-limit или fixed-limit.")
+_STRUCTURE: Final = Phrase(
+    "no-limit, pot-limit or fixed-limit.", "no-limit, pot-limit или fixed-limit."
+)
 _BIG_BLIND: Final = Phrase(
     "The smallest bet; by default 1. In fixed-limit, the bet on the flop.",
     "Наименьшая ставка; по умолчанию 1. В фиксированном лимите — ставка на флопе.",
@@ -84,13 +84,16 @@ _OTHERS: Final = Phrase(
 )
 _LOCK: Final = Phrase(
     'Fix a play: "LINE | HANDS | MOVE", such as "check | no made hand | check". Can be repeated.',
-    'Закрепить ход: "ЛИНИЯ | РУКИ | ХОД", например "чек | нет готовой руки | чек". Можно повторять.',
+    'Закрепить ход: "ЛИНИЯ | РУКИ | ХОД", например "чек | нет готовой руки | чек". '
+    "Можно повторять.",
 )
 _SPOT: Final = Phrase(
     "Read the spot from a JSON file. Flags change it.",
     "Прочитать ситуацию из файла JSON. Флаги её изменяют.",
 )
-_HISTORY: Final = Phrase("Take the spot from a recorded hand.", "Взять ситуацию из записанной раздачи.")
+_HISTORY: Final = Phrase(
+    "Take the spot from a recorded hand.", "Взять ситуацию из записанной раздачи."
+)
 _HAND: Final = Phrase("The id of that hand.", "Номер этой раздачи.")
 _STREET: Final = Phrase(
     "Where in that hand to start; by default, as early as can be.",
@@ -102,7 +105,9 @@ _ACCURACY: Final = Phrase(
     "Stop when a best response gains this part of the pot; by default 0.005.",
     "Остановиться, когда лучший ответ выигрывает такую долю банка; по умолчанию 0.005.",
 )
-_ITERATIONS: Final = Phrase("Or after so many; by default 2,000.", "Или после стольких итераций; по умолчанию 2000.")
+_ITERATIONS: Final = Phrase(
+    "Or after so many; by default 10,000.", "Или после стольких итераций; по умолчанию 10000."
+)
 _MEMORY: Final = Phrase(
     "Refuse a tree that needs more; by default, what is free.",
     "Не решать дерево, которому нужно больше; по умолчанию вся свободная память.",
@@ -117,15 +122,18 @@ _AT: Final = Phrase(
 _SHOW: Final = Phrase(
     "List these hands' frequencies and values.", "Показать частоты и ожидание для этих рук."
 )
-_BOTH: Final = Phrase("Draw what is left of both ranges.", "Нарисовать, что осталось от диапазонов.")
+_BOTH: Final = Phrase(
+    "Draw what is left of both ranges.", "Нарисовать, что осталось от диапазонов."
+)
 _WALK: Final = Phrase("Walk the tree at a prompt.", "Пройти по дереву, вводя ходы и карты.")
 _CSV: Final = Phrase(
-    "Write the decision's hands, or the table of flops.", "Записать руки в решении или таблицу флопов."
+    "Write the decision's hands, or the table of flops.",
+    "Записать руки в решении или таблицу флопов.",
 )
 _SAVE: Final = Phrase("Save the solution.", "Сохранить решение.")
 _SMALL: Final = Phrase(
-    "Save it without rivers, which are solved again when read. With --flops, save each in --results.",
-    "Сохранить без риверов: при чтении они решаются заново. С --flops сохранять каждое в --results.",
+    "Save it without rivers, to be solved again when read. With --flops, save each in --results.",
+    "Сохранить без риверов: при чтении они решаются заново. С --flops — каждое, в --results.",
 )
 _LOAD: Final = Phrase("Open a saved solution.", "Открыть сохранённое решение.")
 _FORCE: Final = Phrase("Replace files that exist.", "Заменять существующие файлы.")
@@ -165,19 +173,25 @@ _RULES_OUT: Final = {
 
 def command(
     context: typer.Context,
-    ranges: Annotated[list[str] | None, typer.Argument(metavar="RANGE RANGE", help=help_text(_RANGES))] = None,
+    ranges: Annotated[
+        list[str] | None, typer.Argument(metavar="RANGE RANGE", help=help_text(_RANGES))
+    ] = None,
     board: Annotated[str | None, flag("--board", _BOARD, "CARDS")] = None,
     pot: Annotated[int | None, number_flag("--pot", _POT, 1, MAX_CHIPS, "CHIPS")] = None,
     stacks: Annotated[str | None, flag("--stacks", _STACKS, "CHIPS")] = None,
     structure: Annotated[str | None, flag("--structure", _STRUCTURE, "NAME")] = None,
-    big_blind: Annotated[int | None, number_flag("--big-blind", _BIG_BLIND, 1, MAX_CHIPS, "CHIPS")] = None,
+    big_blind: Annotated[
+        int | None, number_flag("--big-blind", _BIG_BLIND, 1, MAX_CHIPS, "CHIPS")
+    ] = None,
     rules: RulesName = None,
     bets: Annotated[list[str] | None, flag("--bets", _BETS, "SIZES")] = None,
     raises: Annotated[list[str] | None, flag("--raises", _RAISES, "SIZES")] = None,
     max_raises: Annotated[int | None, number_flag("--max-raises", _MAX_RAISES, 0, 1000)] = None,
     after: Annotated[str | None, flag("--after", _AFTER, "LINE")] = None,
     rake: Annotated[str | None, flag("--rake", _RAKE, "PART")] = None,
-    rake_cap: Annotated[int | None, number_flag("--rake-cap", _RAKE_CAP, 0, MAX_CHIPS, "CHIPS")] = None,
+    rake_cap: Annotated[
+        int | None, number_flag("--rake-cap", _RAKE_CAP, 0, MAX_CHIPS, "CHIPS")
+    ] = None,
     prizes: Annotated[str | None, flag("--prizes", _PRIZES, "PRIZES")] = None,
     other_stacks: Annotated[str | None, flag("--other-stacks", _OTHERS, "CHIPS")] = None,
     locks: Annotated[list[str] | None, flag("--lock", _LOCK, "LOCK")] = None,
@@ -186,7 +200,9 @@ def command(
     hand: Annotated[str | None, flag("--hand", _HAND, "ID")] = None,
     street: Annotated[str | None, choice_flag("--street", _STREET, STREETS)] = None,
     accuracy: Annotated[str | None, flag("--accuracy", _ACCURACY, "PART")] = None,
-    iterations: Annotated[int | None, number_flag("--iterations", _ITERATIONS, 1, MAX_ITERATIONS)] = None,
+    iterations: Annotated[
+        int | None, number_flag("--iterations", _ITERATIONS, 1, MAX_ITERATIONS)
+    ] = None,
     threads: Threads = None,
     memory: Annotated[int | None, number_flag("--memory", _MEMORY, 1, 10**8, "MB")] = None,
     estimate: Annotated[bool, flag("--estimate", _ESTIMATE)] = False,
@@ -271,7 +287,8 @@ def _check_flags(context: typer.Context) -> None:
     given = {
         each.opts[0]
         for each in context.command.params
-        if context.params[each.name or ""] not in (None, (), []) and context.params[each.name or ""] is not False
+        if context.params[each.name or ""] not in (None, (), [])
+        and context.params[each.name or ""] is not False
     }
     for name, needed in _NEEDS.items():
         if name in given and given.isdisjoint(needed.split()):
@@ -279,5 +296,7 @@ def _check_flags(context: typer.Context) -> None:
             raise UsageError(needs(flag=name, other=either(needed.split())))
     for name, others in _RULES_OUT.items():
         for other in sorted(given & {*others.split()}) if name in given else ():
-            clash = Phrase("{flag} cannot be used with {other}", "{flag} нельзя указать вместе с {other}")
+            clash = Phrase(
+                "{flag} cannot be used with {other}", "{flag} нельзя указать вместе с {other}"
+            )
             raise UsageError(clash(flag=name, other="RANGE" if other == "ranges" else other))

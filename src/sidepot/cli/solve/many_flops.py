@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any, Final
+from typing import Any
 
 from sidepot.cards import format_cards
 from sidepot.cards.card import parse_as_written
@@ -23,7 +23,6 @@ from sidepot.solver import FlopResult, Spot, choose_flops, solve_flops, spot_to_
 from sidepot.solver.flops import flop_from
 from sidepot.solver.lines import action_name, legal_action, read_line
 from sidepot.words.system import cause_of
-
 
 
 def flops_from(text: str, ranges: Any) -> dict[str, float]:
@@ -42,7 +41,12 @@ class FlopTable:
     """With a folder, each result is a file there. A result for another spot is never mixed in."""
 
     def __init__(
-        self, spot: Spot, flops: Mapping[str, float], effort: Effort, folder: Path | None, files: bool
+        self,
+        spot: Spot,
+        flops: Mapping[str, float],
+        effort: Effort,
+        folder: Path | None,
+        files: bool,
     ) -> None:
         self.spot, self.flops, self.effort = spot, flops, effort
         self.folder, self.files = folder, files
@@ -86,7 +90,9 @@ class FlopTable:
         total = sum(row["weight"] for row in rows)
 
         def mean_of(figures: Iterator[float]) -> float:
-            return float(sum(each * row["weight"] for each, row in zip(figures, rows, strict=True)) / total)
+            return float(
+                sum(each * row["weight"] for each, row in zip(figures, rows, strict=True)) / total
+            )
 
         return {
             "ev": [mean_of(row["ev"][player] for row in rows) for player in range(2)],
@@ -108,13 +114,20 @@ class FlopTable:
             )
             names = [action_name(action, state).say(lang) for action in actions]
             rows = [[*heads.say(lang).split("|"), *names]]
-            rows += [self._cells(format_cards(row["flop"], " ", symbols=True), row, lang) for row in self.rows()]
-            yield from in_columns([*rows, self._cells(Phrase("Mean", "В среднем").say(lang), mean, lang)])
+            rows += [
+                self._cells(format_cards(row["flop"], " ", symbols=True), row, lang)
+                for row in self.rows()
+            ]
+            yield from in_columns(
+                [*rows, self._cells(Phrase("Mean", "В среднем").say(lang), mean, lang)]
+            )
         if len(self.results) < len(self.flops):
             part = Phrase("Solved: {done} of {all} flops.", "Решено флопов: {done} из {all}.")
             yield part(done=len(self.results), all=len(self.flops)).say(lang)
             if self.folder:
-                yield Phrase("The same command goes on.", "Та же команда продолжит расчёт.").say(lang)
+                yield Phrase("The same command goes on.", "Та же команда продолжит расчёт.").say(
+                    lang
+                )
 
     def csv(self) -> bytes:
         rows = self.rows()
@@ -146,7 +159,7 @@ class FlopTable:
         self.results[result.flop] = FlopResult(**_figures(result))
 
     def _kept(self, path: Path) -> FlopResult | None:
-        """None if the flop has to be solved, which it also has after damage or for more accuracy."""
+        """None if the flop has to be solved: also after damage, or for a finer accuracy."""
         try:
             with reading(path):
                 kept = json.loads(path.read_bytes()) if path.exists() else {}
@@ -171,13 +184,20 @@ class FlopTable:
                 "в {folder} лежат результаты другой ситуации: выберите другую папку",
             )
             raise UsageError(other(folder=path.parent))
-        is_done = result.accuracy <= self.effort.accuracy or result.iterations >= self.effort.iterations
+        is_done = (
+            result.accuracy <= self.effort.accuracy or result.iterations >= self.effort.iterations
+        )
         has_file = not self.files or path.with_suffix(".solution").exists()
         return result if is_done and has_file else None
 
 
 def solve_and_print(
-    table: FlopTable, workers: int | None, ray: str | None, csv: Path | None, as_json: bool, lang: Language
+    table: FlopTable,
+    workers: int | None,
+    ray: str | None,
+    csv: Path | None,
+    as_json: bool,
+    lang: Language,
 ) -> None:
     """What is done is printed even after Ctrl-C or a failure."""
     try:

@@ -6,18 +6,18 @@ from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple
 
-from sidepot.cli.progress import compile_notice, progress_bar
 from sidepot.cli.cards import make_console
 from sidepot.cli.output import whole_file
+from sidepot.cli.progress import compile_notice, progress_bar
 from sidepot.cli.solve.report import PointReport, estimate_line, point_csv, result_lines
 from sidepot.cli.solve.spot_flags import reading
 from sidepot.cli.solve.walk import walk
 from sidepot.cli.terminal import print_json
 from sidepot.odds.ranges import Range
-from sidepot.solver.summary import point_to_dict
 from sidepot.phrase import Language, Phrase, decimal
 from sidepot.solver import Progress, Solution, Spot
 from sidepot.solver.solution import warm_up
+from sidepot.solver.summary import point_to_dict
 
 
 class Effort(NamedTuple):
@@ -74,7 +74,9 @@ def solve_spot(spot: Spot, effort: Effort, line: str, lang: Language) -> Solved:
 
         def show(progress: Progress) -> None:
             bar.update(progress.iterations / progress.expected)
-            reached = f": {decimal(100 * progress.accuracy, '.2f', lang)}%" if progress.accuracy else ""
+            reached = (
+                f": {decimal(100 * progress.accuracy, '.2f', lang)}%" if progress.accuracy else ""
+            )
             bar.rename(f"{label} ({progress.iterations}){reached}")
 
         start = perf_counter()

@@ -39,7 +39,9 @@ def estimate_line(estimate: Estimate) -> Fact:
         "В дереве {decisions} {decisions:решение|решения|решений} на {boards} "
         "{boards:борде|бордах|бордах}; нужно {memory} памяти.",
     )
-    return line(decisions=estimate.decisions, boards=estimate.boards, memory=in_bytes(estimate.memory))
+    return line(
+        decisions=estimate.decisions, boards=estimate.boards, memory=in_bytes(estimate.memory)
+    )
 
 
 def result_lines(solution: Solution, seconds: float | None, lang: Language) -> Iterator[str]:
@@ -96,7 +98,10 @@ class PointReport:
     def show_ranges(self) -> None:
         """What is left of each range."""
         gone, left = Phrase("played otherwise", "сыграно иначе"), Phrase("here", "дошло сюда")
-        choices = [Choice("fold", "-", gone.say(self.lang)), Choice("call", "+", left.say(self.lang))]
+        choices = [
+            Choice("fold", "-", gone.say(self.lang)),
+            Choice("call", "+", left.say(self.lang)),
+        ]
         for player, name in enumerate(PLAYERS):
             self._print("", name.start(self.lang))
             kept = self._kept(player)
@@ -105,7 +110,9 @@ class PointReport:
     def show_hands(self, hands: Range) -> None:
         """Each action's frequency and value, for some hands of the player to act."""
         point, lang = self.point, self.lang
-        rows = [[*Phrase("Hand|Weight|Equity", "Рука|Вес|Эквити").say(lang).split("|"), *self.names]]
+        rows = [
+            [*Phrase("Hand|Weight|Equity", "Рука|Вес|Эквити").say(lang).split("|"), *self.names]
+        ]
         figures = point.hands(), point.weights(), point.equity(), point.frequencies, point.values
         for hole, weight, equity, chances, values in reversed([*zip(*figures, strict=True)]):
             if hole in hands:
@@ -136,12 +143,16 @@ class PointReport:
         )
         board = format_cards(point.board, " ", symbols=True)
         yield ""
-        yield table(board=board, pot=point.pot, first=point.stacks[0], second=point.stacks[1]).say(lang)
+        yield table(board=board, pot=point.pot, first=point.stacks[0], second=point.stacks[1]).say(
+            lang
+        )
         steps = step_names((*self.spot.after, *point.line), self.spot.opening_state())
         if steps:
             yield Phrase("After {line}.", "После: {line}.")(line=in_a_row(steps, ", ")).say(lang)
         if point.player is not None:
-            yield Phrase("The {who} is to act.", "Ходит {who}.")(who=PLAYERS[point.player]).say(lang)
+            yield Phrase("The {who} is to act.", "Ходит {who}.")(who=PLAYERS[point.player]).say(
+                lang
+            )
         elif point.needs_card:
             yield Phrase("A card comes next.", "Дальше выходит карта.").say(lang)
         else:
@@ -169,7 +180,10 @@ class PointReport:
 
     def _kinds(self, summary: Summary) -> Iterator[str]:
         heads = Phrase("Kind of hand|Of range|Equity|EV", "Вид руки|Доля|Эквити|Ожидание")
-        groups = [*summary.by_made_hand().items(), *summary.by_draw().items()]
+        groups: list[tuple[Any, Group]] = [
+            *summary.by_made_hand().items(),
+            *summary.by_draw().items(),
+        ]
         rows = [self._row(kind_name(kind), group) for kind, group in groups]
         yield from in_columns([[*heads.say(self.lang).split("|"), *self.names], *rows])
 
@@ -201,7 +215,10 @@ class PointReport:
 
     def _grid(self, choices: Sequence[Choice], cells: dict[str, list[float]]) -> None:
         self._print("")
-        for line in (*action_grid(choices, cells, self.console), *grid_key(choices, self.console, self.lang)):
+        for line in (
+            *action_grid(choices, cells, self.console),
+            *grid_key(choices, self.console, self.lang),
+        ):
             self.console.print(line, soft_wrap=True)
 
     def _print(self, *lines: str) -> None:
@@ -218,7 +235,7 @@ _NEVER: Final = Phrase(
 def point_csv(point: dict[str, Any]) -> bytes:
     """From `point_to_dict`: a row for each hand of both players."""
     each = [f"{name} {part}" for part in ("frequency", "value") for name in point["actions"]]
-    rows = [["player", "hand", "made", "draws", "weight", "equity", "ev", *each]]
+    rows: list[list[Any]] = [["player", "hand", "made", "draws", "weight", "equity", "ev", *each]]
     for player, hands in enumerate(point["ranges"]):
         for hand in hands:
             named = hand["hand"], hand["made"], " ".join(hand["draws"])

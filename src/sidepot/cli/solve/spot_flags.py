@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Final, Literal
+from typing import Any, Final
 
 from sidepot.cli.options import bad_flag
 from sidepot.cli.terminal import UsageError
@@ -32,7 +32,9 @@ def reading(path: Path | str) -> Iterator[None]:
     try:
         yield
     except (OSError, SidepotError) as error:
-        raise UsageError(Phrase("{file}: {why}", "{file}: {why}")(file=path, why=cause_of(error))) from None
+        raise UsageError(
+            Phrase("{file}: {why}", "{file}: {why}")(file=path, why=cause_of(error))
+        ) from None
 
 
 def values_in_file(path: str) -> dict[str, Any]:
@@ -98,8 +100,6 @@ def spot_from(values: dict[str, Any], bets: Sequence[str], raises: Sequence[str]
     return spot
 
 
-
-
 def _with_sizes(sizes: Sizes, flags: Sequence[str], name: str) -> Sizes:
     """Each flag is sizes, perhaps after streets and a player: "turn river first: 50%, pot"."""
     table = [list(street) for street in sizes]
@@ -114,7 +114,9 @@ def _with_sizes(sizes: Sizes, flags: Sequence[str], name: str) -> Sizes:
             raise bad_flag(name, wanted, text)
         for row, street in zip(table, STREETS, strict=True):
             for place, player in enumerate(PLAYERS):
-                if street in (words & {*STREETS} or STREETS) and player in (words & {*PLAYERS} or PLAYERS):
+                if street in (words & {*STREETS} or STREETS) and player in (
+                    words & {*PLAYERS} or PLAYERS
+                ):
                     row[place] = read_sizes(listed)[0][0]
     return tuple(map(tuple, table))
 

@@ -61,7 +61,12 @@ def walk(solution: Solution, point: Point, console: Console, lang: Language) -> 
 
 
 def _obey(
-    command: str | None, text: str, solution: Solution, point: Point, console: Console, lang: Language
+    command: str | None,
+    text: str,
+    solution: Solution,
+    point: Point,
+    console: Console,
+    lang: Language,
 ) -> Point:
     spot, depth = solution.spot, len(point.line)
     if command == "show":
