@@ -74,7 +74,7 @@ class Limits:
 
 
 def _built_in(level: str) -> Bot:
-    return make_bot(level if level in BUILT_IN else "regular")
+    return make_bot(level if level in BUILT_IN else "strong")
 
 
 @dataclass(frozen=True)

@@ -158,7 +158,7 @@ class Room:
             return
         if self._chances[0] != game.moment:
             self._chances = game.moment, None
-            if game.table.hand and dealing.is_runout(game.table.hand):
+            if game.table.hand and dealing.is_runout(game.view):
                 self._start(self._count_chances(game.moment))
         if self._frames is None or not is_within_hand:
             self._frames = Frames(game)

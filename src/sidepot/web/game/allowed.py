@@ -1,6 +1,6 @@
 """Who may send what, and when. The same answers refuse a message and choose a page's buttons."""
 
-from typing import Final, get_args
+from typing import Final, NamedTuple, get_args
 
 from sidepot.game.table.player import Player, debt_of
 from sidepot.web.game import chips, handover, members, tournaments
@@ -16,10 +16,12 @@ _FORMS: Final = {
     for form in get_args(Message)
     for kind in get_args(form.model_fields["type"].annotation)
 }
+_ORDERS: Final = {kind for kind, form in _FORMS.items() if issubclass(form, HostOrder)}
 # A move has `legal`, and the others depend on a secret or on the dealer's pace.
 _LISTED: Final = [
     kind for kind, form in _FORMS.items() if form is not Move and kind not in ("claim_seat", "deal")
 ]
+_LISTED_WISHES: Final = [kind for kind in _LISTED if kind not in _ORDERS]
 _REAL_HOST_ONLY: Final = ("make_host", "close_table", "reopen_table", "delete_table")
 _CASH_ONLY: Final = (
     *("rebuy", "cancel_rebuy", "set_top_up", "set_straddle"),
@@ -34,8 +36,22 @@ _WHEN_CLOSED: Final = (
 )
 
 
+class _Sender(NamedTuple):
+    key: str
+    member: Member | None
+    seat: int | None
+    player: Player | None
+
+
+def _sender(game: HostedGame, key: str) -> _Sender:
+    member = game.state.members.get(key)
+    seat = game.seat_of(member)
+    return _Sender(key, member, seat, None if seat is None else game.table.players[seat])
+
+
 def may(game: HostedGame, key: str) -> list[str]:
-    return [kind for kind in _LISTED if not bar(game, key, kind)]
+    kinds, sender = _LISTED if game.is_host(key) else _LISTED_WISHES, _sender(game, key)
+    return [kind for kind in kinds if not _bar(game, sender, kind)]
 
 
 def can_enter(game: HostedGame) -> bool:
@@ -45,8 +61,12 @@ def can_enter(game: HostedGame) -> bool:
 
 def bar(game: HostedGame, key: str, kind: str) -> str | None:
     """The code of the refusal that this browser's message would meet, whatever its fields."""
-    member, is_order = game.state.members.get(key), issubclass(_FORMS[kind], HostOrder)
-    if member is None and kind not in ("set_name", "join", "reclaim", "claim_seat"):
+    return _bar(game, _sender(game, key), kind)
+
+
+def _bar(game: HostedGame, sender: _Sender, kind: str) -> str | None:
+    key, is_order = sender.key, kind in _ORDERS
+    if sender.member is None and kind not in ("set_name", "join", "reclaim", "claim_seat"):
         return None if kind == "leave" and handover.is_claiming(game, key) else "no_name"
     if is_order and not (key == game.state.host if kind in _REAL_HOST_ONLY else game.is_host(key)):
         return "host_only"
@@ -56,11 +76,12 @@ def bar(game: HostedGame, key: str, kind: str) -> str | None:
         return "closed"
     if kind in (_CASH_ONLY if game.table.tournament else _TOURNAMENT_ONLY):
         return "tournament" if game.table.tournament else "cash_game"
-    return _order_bar(game, kind) if is_order else _wish_bar(game, key, member, kind)
+    return _order_bar(game, kind) if is_order else _wish_bar(game, sender, kind)
 
 
-def _wish_bar(game: HostedGame, key: str, member: Member | None, kind: str) -> str | None:
-    is_seated = game.seat_of(member) is not None
+def _wish_bar(game: HostedGame, sender: _Sender, kind: str) -> str | None:
+    key, member, seat, player = sender
+    is_seated = player is not None
     is_asking = member is not None and member.name in game.state.requests
     match kind:
         case "join" if is_seated:
@@ -85,26 +106,25 @@ def _wish_bar(game: HostedGame, key: str, member: Member | None, kind: str) -> s
             return "cannot_stand_in"
         case "stand_in":
             return "host_here" if game.is_host(key) else None
-    assert member is not None
-    return _player_bar(game, member, kind) if is_seated else "not_seated"
-
-
-def _player_bar(game: HostedGame, member: Member, kind: str) -> str | None:
-    table, (seat, player) = game.table, game.seat_and_player(member)
-    is_tied = table.tournament and table.has_begun
+    if member is None or seat is None or player is None:
+        return "not_seated"
+    if member.removed and kind in ("sit_in", "rebuy", "set_top_up", "reenter", "offer_deal"):
+        return "removed"
     if kind in _TOURNAMENT_ONLY:
-        return (
-            "removed"
-            if member.removed and kind in ("reenter", "offer_deal")
-            else _tournament_bar(game, seat, player, kind)
-        )
+        return _tournament_bar(game, seat, player, kind)
+    return _player_bar(game, member, seat, player, kind)
+
+
+def _player_bar(
+    game: HostedGame, member: Member, seat: int, player: Player, kind: str
+) -> str | None:
+    table = game.table
+    is_tied = table.tournament and table.has_begun  # leaving only sits one out
     match kind:
         case "leave" if player.leaving or (is_tied and player.sitting_out and not member.timed_out):
             return POINTLESS
         case "sit_out" if player.sitting_out or player.leaving or player.place:
             return POINTLESS
-        case "sit_in" | "rebuy" | "set_top_up" if member.removed:
-            return "removed"
         case "sit_in" if player.leaving or player.place:
             return POINTLESS
         case "sit_in" if not player.sitting_out and (
@@ -123,7 +143,7 @@ def _player_bar(game: HostedGame, member: Member, kind: str) -> str | None:
             return "stale"
         case "expose" | "rabbit" if table.hand_seat(seat) is None:
             return "not_dealt_in"
-        case "expose" if None not in table.view().hole_cards[table.hand_seat(seat) or 0]:
+        case "expose" if None not in game.view.hole_cards[table.hand_seat(seat) or 0]:
             return POINTLESS
         case "rabbit" if game.state.rabbit or not rabbit_cards(table.hand):
             return POINTLESS

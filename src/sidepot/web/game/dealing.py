@@ -10,8 +10,8 @@ from typing import Final, Literal, NamedTuple
 from sidepot.cards import Card
 from sidepot.errors import TableError
 from sidepot.game.action import Action
-from sidepot.game.hand import Hand
 from sidepot.game.legal import Phase
+from sidepot.game.view import View
 from sidepot.phrase import Phrase
 from sidepot.rules.blinds import straddle_size
 from sidepot.web.config import EVENING_GAP
@@ -41,7 +41,7 @@ def next_step(game: HostedGame) -> Step | None:
         return _between_hands(game)
     hand = game.hand
     if hand.to_act is None:
-        return Step("board", 2.2 if is_runout(hand) else 0.7)
+        return Step("board", 2.2 if is_runout(game.view) else 0.7)
     member = game.named(table.names[hand.to_act])
     if member.bot:
         # Among themselves, bots do not keep anybody waiting.
@@ -77,12 +77,10 @@ def _has_players(game: HostedGame) -> bool:
     )
 
 
-def is_runout(hand: Hand) -> bool:
+def is_runout(view: View) -> bool:
     """The betting is over, the hands are face up, and cards are still to come."""
-    if hand.phase is not Phase.BOARD or not hand.is_betting_over:
-        return False
-    seen = hand.view().hole_cards
-    return all(None not in seen[seat] for seat in hand.live)
+    is_due = view.phase is Phase.BOARD and view.is_betting_over
+    return is_due and all(None not in view.hole_cards[seat] for seat in view.live)
 
 
 def take_step(game: HostedGame, step: Step, deck: Sequence[Card]) -> None:

@@ -18,7 +18,8 @@ class Frames:
         self._seats = table_payloads.seats(game)
         self._tournament = tournament_payloads.standing(game)
         self._own = {key: _fields(own_payloads.standing(game, key)) for key in game.online}
-        self._seat_of = {key: own_payloads.seat_with_cards(game, key) for key in game.online}
+        seats = {key: own_payloads.seat_with_cards(game, key) for key in game.online}
+        self._views = {key: game.table.view(at) for key, at in seats.items() if at is not None}
         self._cards: dict[str, bytes] = {}
         self._boards: object = None
 
@@ -29,10 +30,9 @@ class Frames:
         game, table = self._game, self._game.table
         boards = table.hand.boards if table.hand else ()
         if boards != self._boards:
-            self._boards, self._cards = boards, {}
-            for key, seat in self._seat_of.items():
-                cards = seat is not None and _fields(own_payloads.cards(table, seat))
-                self._cards[key] = b"%b,%b" % (self._own[key], cards) if cards else self._own[key]
+            self._boards, self._cards = boards, dict(self._own)
+            for key, view in self._views.items():
+                self._cards[key] += b"," + _fields(own_payloads.cards(view, game.view, table))
         tournament = self._tournament and self._tournament | tournament_payloads.times(
             table, played, is_running
         )
@@ -40,11 +40,11 @@ class Frames:
             table_payloads.moving(game, self._seats) | extras | {"tournament": tournament}
         )
         common = b'{"type":"state","table":{%b,%b},"log":%b' % (moving, self._table, to_json(lines))
-        frames, to_act = {}, table.to_act
+        frames, to_act = {}, game.view.to_act if table.hand else None
         for key, own in self._cards.items():
             turn = b""
-            if to_act is not None and self._seat_of[key] == to_act:
-                turn = b',"legal":%b' % to_json(own_payloads.legal(table, to_act))
+            if key in self._views and self._views[key].seat == to_act:
+                turn = b',"legal":%b' % to_json(own_payloads.legal(game))
             frames[key] = b'%b,"me":{%b%b}}' % (common, own, turn)
         return frames
 

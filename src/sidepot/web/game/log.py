@@ -19,7 +19,7 @@ def catch_up(game: HostedGame) -> StoredHand | None:
     table, state = game.table, game.state
     hand = table.hand
     if hand is not None and state.told < len(hand.events):
-        for line in narrate(hand.view(), Voice(table.names), state.told):
+        for line in narrate(game.view, Voice(table.names), state.told):
             game.note(line.text, "hand", _STYLES.get(line.kind, ""))
         state.told = len(hand.events)
         game.hand_ended = hand.is_over

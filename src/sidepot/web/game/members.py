@@ -16,9 +16,9 @@ _MIXED: Final[tuple[BotLevel, ...]] = ("strong", "regular", "expert")
 
 def is_name_fixed(game: HostedGame, member: Member) -> bool:
     """A nickname can change until the ledger, a hand or the host has seen it."""
-    booked = (account.name for account in game.table.ledger.accounts)
-    is_known = member.has_played or member.removed or member.name in game.state.requests
-    return bool(is_known) or member.name in booked
+    if member.has_played or member.removed or member.name in game.state.requests:
+        return True
+    return any(account.name == member.name for account in game.table.ledger.accounts)
 
 
 def namesake(game: HostedGame, name: str) -> Member | None:

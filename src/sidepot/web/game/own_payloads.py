@@ -7,6 +7,7 @@ from typing import Final
 from sidepot.cards import Card
 from sidepot.game.legal import Legal
 from sidepot.game.table.table import Table
+from sidepot.game.view import View
 from sidepot.web.game import allowed, chips, handover, seating
 from sidepot.web.game.payloads import Json, faces, verdicts
 from sidepot.web.game.state import HostedGame, Member
@@ -99,13 +100,13 @@ def seat_with_cards(game: HostedGame, key: str) -> int | None:
     return None if game.table.hand_seat(seat) is None else seat
 
 
-def cards(table: Table, seat: int) -> Json:
-    view = table.view(seat)
-    holdings = [_named(view.cards + board) for board in view.boards]
-    own: Json = {"cards": faces(view.cards), "holding": holdings[0], "holdings": holdings}
-    if view.result and any(view.seat in pot.eligible for pot in view.result.pots):
-        own["verdicts"] = verdicts(view.result, Voice(table.names, view.seat), table.dealt)
-    return own
+def cards(own: View, now: View, table: Table) -> Json:
+    """`own` is the seat's view from any moment of this hand, and `now` a spectator's."""
+    holdings = [_named(own.cards + board) for board in now.boards]
+    seen: Json = {"cards": faces(own.cards), "holding": holdings[0], "holdings": holdings}
+    if now.result and any(own.seat in pot.eligible for pot in now.result.pots):
+        seen["verdicts"] = verdicts(now.result, Voice(table.names, own.seat), table.dealt)
+    return seen
 
 
 @lru_cache(maxsize=8192)
@@ -113,14 +114,13 @@ def _named(cards: tuple[Card, ...]) -> Text:
     return both(holding_name(cards))
 
 
-def legal(table: Table, seat: int) -> Json:
+def legal(game: HostedGame) -> Json:
     """For the seat to act."""
-    view = table.view(seat)
-    assert table.hand is not None
-    least, most, at = view.legal.min_raise_to, view.legal.max_raise_to, view.seat or 0
+    view = game.view
+    least, most = view.legal.min_raise_to, view.legal.max_raise_to
     return {name: getattr(view.legal, name) for name in _OFFERED} | {
-        "beaten": table.hand.is_beaten,
-        "all_in_to": view.bets[at] + view.stacks[at],
+        "beaten": game.hand.is_beaten,
+        "all_in_to": game.hand.all_in_to(view.to_act or 0),
         "presets": [max(least, min(most, view.pot_sized(part))) for part in _PRESETS]
         if least and most
         else [],

@@ -10,6 +10,7 @@ from sidepot.errors import TableError
 from sidepot.game.hand import Hand
 from sidepot.game.table.player import Player
 from sidepot.game.table.table import Table
+from sidepot.game.view import View
 from sidepot.web.messages import BotLevel, Terms
 from sidepot.web.refusals import RefusedError, both
 from sidepot.words.phrase import Fact
@@ -141,6 +142,7 @@ class HostedGame:
     hand_ended: bool = False
     play: Play | None = None
     """Set if the change is this one move or street."""
+    _viewed: tuple[Hand, int, View] | None = None
 
     @property
     def hand(self) -> Hand:
@@ -148,6 +150,14 @@ class HostedGame:
         if self.table.hand is None:
             raise TableError("no hand has been dealt yet", "no_hand")
         return self.table.hand
+
+    @property
+    def view(self) -> View:
+        """A spectator's, of the hand in play or the last one. It is built once for each move."""
+        hand = self.hand
+        if self._viewed is None or self._viewed[:2] != (hand, hand.step):
+            self._viewed = hand, hand.step, hand.view()
+        return self._viewed[2]
 
     @property
     def moment(self) -> str:

@@ -91,7 +91,7 @@ def moving(game: HostedGame, seated: list[Json | None]) -> Json:
     return {
         "moment": game.moment,
         "seats": [each and each | {"call": calls.get(seat)} for seat, each in enumerate(seated)],
-        "hand": table.hand and hand_payload(table.view(), table.names, table.dealt, rabbit),
+        "hand": table.hand and hand_payload(game.view, table.names, table.dealt, rabbit),
     }
 
 
