@@ -7,11 +7,13 @@ from random import Random
 from typing import Any, Final
 
 from sidepot.bots.asking import BotFailedError, ask_for_action, guarded, introduce
-from sidepot.bots.bot import Holding, Maker, Probabilities
-from sidepot.bots.loading import NO_START
-from sidepot.bots.programs import ProgramBot
+from sidepot.bots.bot import Bot, Holding, Maker, Probabilities
+from sidepot.bots.loading import NO_START, BotFile
+from sidepot.bots.programs import Program, ProgramBot
 from sidepot.game.action import Action
+from sidepot.game.hand import Hand
 from sidepot.game.view import View
+from sidepot.rules.structures import NoLimit
 from sidepot.spread.worker import Worker, WorkerDiedError, WorkerLateError
 from sidepot.words.phrase import Phrase, WordedSetupError
 
@@ -120,6 +122,8 @@ class _Host:
 
     def _start(self) -> list[str]:
         sys.stdout = sys.stderr  # what a bot prints must not end up in a report
+        if self._bot is None and not isinstance(self._maker, BotFile | Program):
+            _warm_up(self._maker(Random(0)))
         if isinstance(self._bot, ProgramBot):
             self._bot.start(self._rng)
         else:
@@ -127,6 +131,14 @@ class _Host:
         if not isinstance(self._bot, ProgramBot):
             seed_shared_generators(Random(str(self._rng.getstate())))
         return [method for method in _OPTIONAL if hasattr(self._bot, method)]
+
+
+def _warm_up(built_in: Bot) -> None:
+    """Built-in bots load and compile at their first decisions, which must not be timed."""
+    hand = Hand(NoLimit(1, 2), [20, 20], rng=Random(0))
+    while not hand.is_over:
+        built_in.act(hand.view(hand.to_act))
+        hand.check_or_call()
 
 
 def seed_shared_generators(rng: Random) -> None:
