@@ -17,13 +17,12 @@ match = partial(play_match, seed=1)
 def dealing() -> Iterator[str]:
     for bot, field, seats in [
         ("caller", "regular", 6),
-        ("raiser", "regular", 6),
+        ("random", "regular", 6),
         ("regular", "caller", 6),
-        ("nit", "regular", 6),
         ("regular", "regular", 6),
-        ("raiser", "regular", 2),
+        ("caller", "regular", 2),
     ]:
-        terms = {"bots": [bot, field], "seats": seats, "hands": 12_000}
+        terms = {"bots": [bot, field], "seats": seats, "hands": 7200}
         plain, duplicate = (
             match(dealing=how, **terms).standings[0].margin for how in ("plain", "duplicate")
         )
@@ -34,8 +33,8 @@ def dealing() -> Iterator[str]:
 
 
 def aivat() -> Iterator[str]:
-    for rival in ("regular", "random", "strong"):
-        terms = {"bots": ["strong", rival], "hands": 6000}
+    for rival in ("regular", "random"):
+        terms = {"bots": ["strong", rival], "hands": 4800}
         usual, less = (match(aivat=asked, **terms).standings[0] for asked in (False, True))
         part = (less.margin / usual.margin) ** 2
         yield (
@@ -46,8 +45,8 @@ def aivat() -> Iterator[str]:
 
 
 def learning() -> Iterator[str]:
-    for field, game_hands in [("nit", 10), ("nit", 100), ("nit", 1000), ("regular", 1000)]:
-        done = match([LEARNER, "regular"], against=[field], hands=20_000, game_hands=game_hands)
+    for field, game_hands in [("nit", 10), ("nit", 100), ("nit", 500), ("regular", 500)]:
+        done = match([LEARNER, "regular"], against=[field], hands=10_000, game_hands=game_hands)
         gain = done.difference
         apart = sum(each.margin**2 for each in done.standings[:2]) ** 0.5
         yield (

@@ -156,9 +156,10 @@ class TerminalGame:
     @classmethod
     def from_json(cls, text: bytes) -> "TerminalGame":
         saved = _FORMAT.unseal(text)
+        table = Table.from_json(json.dumps(saved.get("table")))
         with save.reporting_damage():
             game = cls(
-                table=Table.from_json(json.dumps(saved["table"])),
+                table=table,
                 opponents=[None if name is None else str(name) for name in saved["opponents"]],
                 buy_ins=[chips(amount, "a buy-in", 1) for amount in saved["buy_ins"]],
                 seed=int(saved["seed"]),
