@@ -3,7 +3,8 @@
 from importlib.util import find_spec
 from typing import Final
 
-from sidepot.words.phrase import Phrase, WordedError
+from sidepot.errors import SidepotError
+from sidepot.phrase import Phrase
 
 _NO_EXTRA: Final = Phrase(
     'this needs the {extra} extra: in Sidepot\'s folder, run pip install ".[{extra}]"',
@@ -11,7 +12,7 @@ _NO_EXTRA: Final = Phrase(
 )
 
 
-class MissingExtraError(WordedError, ImportError):
+class MissingExtraError(SidepotError, ImportError):
     """A part of Sidepot was used without the libraries that it needs."""
 
 

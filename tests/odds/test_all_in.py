@@ -12,8 +12,8 @@ from sidepot.cards import DECK
 from sidepot.history import to_phh
 from sidepot.history.records.record import Record
 from sidepot.odds import chances, expected_payouts, warm_up
+from sidepot.phrase import Percent
 from sidepot.replay.records import lines_of
-from sidepot.words.phrase import Percent
 from tests.dealing import act, check_down, random_hand, rigged
 from tests.test_imports import loads_neither
 

@@ -15,10 +15,10 @@ from sidepot.checks import check_kind, quoted, whole
 from sidepot.errors import SetupError
 from sidepot.game.fixed_stacks import DEFAULT_STRUCTURE, fixed_stacks_setup
 from sidepot.parallel import MAX_GAME_HANDS, MAX_HANDS, MAX_WORKERS, check_seed
+from sidepot.phrase import Phrase
 from sidepot.rules.house import Rules
 from sidepot.rules.state import MAX_SEATS
 from sidepot.rules.structures import Structure
-from sidepot.words.phrase import Phrase, WordedSetupError
 
 DEFAULT_HANDS: Final = 20_000
 MAX_TIME_LIMIT: Final = 86_400
@@ -89,11 +89,11 @@ def play_match(
     if dealing not in ("auto", "duplicate", "plain"):
         raise SetupError(f"dealing is auto, duplicate or plain, not {quoted(dealing)}")
     if aivat and on_fault == "fold":
-        raise WordedSetupError(_FORGIVING)
+        raise SetupError(_FORGIVING)
     at_table = _count_at_table(bots, against)
     setup = fixed_stacks_setup(structure, seats, stacks, rules, at_table)
     if len(setup.stacks) < at_table:
-        raise WordedSetupError(_NO_ROOM(bots=at_table, seats=len(setup.stacks)))
+        raise SetupError(_NO_ROOM(bots=at_table, seats=len(setup.stacks)))
     if workers is not None:
         workers = whole(workers, "workers", 1, MAX_WORKERS)
     if game_hands is not None:
@@ -129,17 +129,17 @@ def _count_at_table(bots: Sequence[str], against: Sequence[str]) -> int:
     check_kind(bots, list | tuple, "bots must list their names")
     check_kind(against, list | tuple, "against must list the names of bots")
     if against and len(bots) != 2:
-        raise WordedSetupError(_PAIR(bots=len(bots)))
+        raise SetupError(_PAIR(bots=len(bots)))
     count = 1 + len(against) if against else len(bots)
     if not 2 <= count <= MAX_SEATS:
-        raise WordedSetupError(_COUNT(most=MAX_SEATS, bots=count))
+        raise SetupError(_COUNT(most=MAX_SEATS, bots=count))
     return count
 
 
 def _checked_limit(seconds: float | None) -> float | None:
     if seconds is None or (isinstance(seconds, int | float) and 0 < seconds <= MAX_TIME_LIMIT):
         return seconds
-    raise WordedSetupError(_BAD_LIMIT(most=MAX_TIME_LIMIT, limit=quoted(seconds)))
+    raise SetupError(_BAD_LIMIT(most=MAX_TIME_LIMIT, limit=quoted(seconds)))
 
 
 def _match(plan: Plan, total: Batch) -> Match:

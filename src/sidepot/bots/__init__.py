@@ -9,7 +9,8 @@ from sidepot.bots.programs import PREFIX, Program
 from sidepot.bots.regular import RegularBot
 from sidepot.bots.strong.bot import StrongBot
 from sidepot.bots.yardsticks import CallerBot, FolderBot, NitBot, RaiserBot, RandomBot, ShoverBot
-from sidepot.words.phrase import Phrase, WordedSetupError
+from sidepot.errors import SetupError
+from sidepot.phrase import Phrase
 
 __all__ = [
     "Bot",
@@ -56,7 +57,7 @@ def maker_of(name: str) -> Maker:
         "there is no bot called {name}: use {names}, my_bot.py:MyBot or run:COMMAND",
         "бота {name} нет: выберите {names}, my_bot.py:MyBot или run:КОМАНДА",
     )
-    raise WordedSetupError(unknown(name=repr(name), names=", ".join(BUILT_IN)))
+    raise SetupError(unknown(name=repr(name), names=", ".join(BUILT_IN)))
 
 
 def lasting_name(name: str) -> str:

@@ -11,7 +11,7 @@ from sidepot.game.action import Action
 from sidepot.game.hand import Hand
 from sidepot.game.refusals import IllegalActionError
 from sidepot.game.view import View
-from sidepot.words.phrase import Fact, Phrase, WordedError
+from sidepot.phrase import Fact, Phrase
 from sidepot.words.refusals import explain_refusal
 from sidepot.words.voice import Voice
 
@@ -23,7 +23,7 @@ _NO_ACTION: Final = Phrase(
 )
 
 
-class BotFailedError(WordedError):
+class BotFailedError(SidepotError):
     """A bot gave no usable answer. Nothing was played for it."""
 
     def __init__(self, kind: FaultKind, cause: Fact, traceback: str = "") -> None:

@@ -10,12 +10,13 @@ from sidepot.bots.asking import BotFailedError, ask_for_action, guarded, introdu
 from sidepot.bots.bot import Bot, Holding, Maker, Probabilities
 from sidepot.bots.loading import NO_START, BotFile
 from sidepot.bots.programs import Program, ProgramBot
+from sidepot.errors import SetupError
 from sidepot.game.action import Action
 from sidepot.game.hand import Hand
 from sidepot.game.view import View
+from sidepot.phrase import Phrase
 from sidepot.rules.structures import NoLimit
 from sidepot.spread.worker import Worker, WorkerDiedError, WorkerLateError
-from sidepot.words.phrase import Phrase, WordedSetupError
 
 SECONDS_TO_START: Final = 60.0
 _OPTIONAL: Final = ("hand_over", "probabilities")
@@ -45,7 +46,7 @@ class IsolatedBot:
         try:
             methods = self._call("start", seconds=max(SECONDS_TO_START, self._seconds))
         except BotFailedError as error:
-            raise WordedSetupError(NO_START(bot=self._name, why=error.cause)) from None
+            raise SetupError(NO_START(bot=self._name, why=error.cause)) from None
         for method in methods:
             setattr(self, method, getattr(self, f"_{method}"))
         return self

@@ -15,7 +15,8 @@ from typing import Any, Final
 
 from sidepot.bots.bot import Bot
 from sidepot.bots.sibling_imports import import_from
-from sidepot.words.phrase import Fact, Phrase, WordedSetupError, in_a_row
+from sidepot.errors import SetupError
+from sidepot.phrase import Fact, Phrase, in_a_row
 from sidepot.words.system import cause_of
 
 _NO_NAME: Final = Phrase(
@@ -46,12 +47,12 @@ class BotFile:
         """From `my_bot.py:MyBot`."""
         file, _, name = text.rpartition(":")
         if not file or not name.isidentifier():
-            raise WordedSetupError(_NO_NAME(text=repr(text)))
+            raise SetupError(_NO_NAME(text=repr(text)))
         try:
             path = Path(file).expanduser().resolve()
             return cls(str(path), path.read_bytes(), name)
         except (OSError, ValueError, RuntimeError) as error:
-            raise WordedSetupError(_UNREAD(file=file, why=cause_of(error))) from None
+            raise SetupError(_UNREAD(file=file, why=cause_of(error))) from None
 
     @property
     def label(self) -> str:
@@ -71,13 +72,13 @@ class BotFile:
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            raise WordedSetupError(NO_START(bot=self.label, why=self._describe(error))) from error
+            raise SetupError(NO_START(bot=self.label, why=self._describe(error))) from error
         if self.name not in names:
             own = [name for name, value in names.items() if _is_bot(value)]
             hint = Phrase(": it has {names}", "; есть {names}")(names=", ".join(own)) if own else ""
-            raise WordedSetupError(_ABSENT(file=Path(self.path).name, name=self.name, hint=hint))
+            raise SetupError(_ABSENT(file=Path(self.path).name, name=self.name, hint=hint))
         if not _is_bot(bot):
-            raise WordedSetupError(_NO_BOT(bot=self.label))
+            raise SetupError(_NO_BOT(bot=self.label))
         return bot  # type: ignore[no-any-return]
 
     def _describe(self, error: BaseException) -> Fact:

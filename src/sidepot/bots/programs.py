@@ -15,9 +15,10 @@ from sidepot.bots.asking import BotFailedError
 from sidepot.bots.bot import Holding, Probabilities
 from sidepot.bots.loading import NO_START
 from sidepot.cards import format_cards
+from sidepot.errors import SetupError
 from sidepot.game.action import Action
 from sidepot.game.view import View
-from sidepot.words.phrase import Fact, Phrase, WordedSetupError
+from sidepot.phrase import Fact, Phrase
 from sidepot.words.system import cause_of
 
 PREFIX: Final = "run:"
@@ -61,7 +62,7 @@ class Program:
         with suppress(ValueError):  # an open quote
             if command := tuple(map(_in_full, words)):
                 return cls(command)
-        raise WordedSetupError(_NO_COMMAND(text=repr(text)))
+        raise SetupError(_NO_COMMAND(text=repr(text)))
 
     @property
     def name(self) -> str:
@@ -76,7 +77,7 @@ class Program:
         try:
             return ProgramBot(self.command, rng or Random())
         except (OSError, ValueError) as error:  # a `BotFailedError` too
-            raise WordedSetupError(NO_START(bot=self.label, why=cause_of(error))) from None
+            raise SetupError(NO_START(bot=self.label, why=cause_of(error))) from None
 
 
 class ProgramBot:

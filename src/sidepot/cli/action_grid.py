@@ -9,7 +9,7 @@ from rich.text import Text
 
 from sidepot.cards.card import RANKS
 from sidepot.odds.combos import CELL_NAMES, SIDE
-from sidepot.words.phrase import Language, Phrase
+from sidepot.phrase import Language, Phrase
 
 # Backgrounds among the terminal's 256 colours. They differ in lightness too, for the colour-blind.
 _FOLD: Final = 24

@@ -5,7 +5,7 @@ from typing import Final
 
 from sidepot.cli.options import bad_flag
 from sidepot.odds.icm import MAX_PLAYERS
-from sidepot.words.phrase import Phrase
+from sidepot.phrase import Phrase
 
 # In "1,000,500" the commas may or may not part thousands, so no number starts with 00.
 _AMOUNT: Final = re.compile(

@@ -21,7 +21,7 @@ from sidepot.cli.terminal import (
 )
 from sidepot.cli.usage import Command, Group
 from sidepot.errors import SidepotError
-from sidepot.words.phrase import Language, Phrase
+from sidepot.phrase import Language, Phrase
 from sidepot.words.system import cause_of
 
 _ABOUT: Final = Phrase(

@@ -14,8 +14,8 @@ from sidepot.cli.terminal import print_json
 from sidepot.odds import Equity, NextCard, Range
 from sidepot.odds.combos import CELL_NAMES, SIDE
 from sidepot.odds.notation import in_latin, shortened
+from sidepot.phrase import Language, Percent, Phrase, printable
 from sidepot.words.hands import cards_text
-from sidepot.words.phrase import Language, Percent, Phrase, printable
 
 _Line: TypeAlias = list[str | tuple[str, str]]
 """Pieces of text, some with a style."""

@@ -6,7 +6,8 @@ import re
 import sys
 from collections.abc import Sequence
 
-from sidepot.words.phrase import Fact, Language, check_language
+from sidepot.checks import check_language
+from sidepot.phrase import Fact, Language
 
 
 def language(asked: str | None = None) -> Language:

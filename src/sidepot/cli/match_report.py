@@ -7,9 +7,9 @@ from typing import Any, Final
 from sidepot.arena import Difference, Fault, Match, Standing
 from sidepot.cli.columns import in_columns
 from sidepot.cli.plots import Chart, Line
+from sidepot.phrase import Fact, Language, Phrase, Series, decimal, in_a_row, printable
 from sidepot.rules.structures import Structure
 from sidepot.words.events import STRUCTURE_NAMES
-from sidepot.words.phrase import Fact, Language, Phrase, Series, decimal, in_a_row, printable
 
 _MOST_POINTS: Final = 500
 _HEADINGS: Final = Phrase(

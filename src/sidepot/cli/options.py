@@ -9,11 +9,11 @@ import typer
 from sidepot.cli.language import help_text
 from sidepot.cli.terminal import UsageError
 from sidepot.parallel import MAX_HANDS, MAX_SEED, MAX_THREADS, MAX_WORKERS
+from sidepot.phrase import LANGUAGES, Fact, Phrase, either
 from sidepot.rules.chips import MAX_CHIPS
 from sidepot.rules.house import PRESETS
 from sidepot.rules.state import MAX_SEATS
 from sidepot.rules.structures import STRUCTURES, Structure
-from sidepot.words.phrase import LANGUAGES, Fact, Phrase, either
 
 _SHORT_NAMES: Final = {
     "nl": "no-limit",

@@ -10,7 +10,8 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, BinaryIO, cast
 
-from sidepot.words.phrase import Fact, Phrase, WordedSetupError
+from sidepot.errors import SetupError
+from sidepot.phrase import Fact, Phrase
 from sidepot.words.system import cause_of
 
 
@@ -66,14 +67,14 @@ def check_writable(path: str | Path) -> None:
         raise unwritable(path, cause_of(error)) from None
 
 
-def unwritable(path: str | Path, why: Fact | str) -> WordedSetupError:
+def unwritable(path: str | Path, why: Fact | str) -> SetupError:
     cannot = Phrase("{path} cannot be written: {why}", "не удаётся записать {path}: {why}")
-    return WordedSetupError(cannot(path=str(path), why=why))
+    return SetupError(cannot(path=str(path), why=why))
 
 
-def already_there(path: str | Path) -> WordedSetupError:
+def already_there(path: str | Path) -> SetupError:
     exists = Phrase(
         "{path} exists. Add --force to replace it.",
         "{path} уже есть. Чтобы заменить, добавьте --force.",
     )
-    return WordedSetupError(exists(path=str(path)))
+    return SetupError(exists(path=str(path)))

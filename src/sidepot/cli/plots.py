@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 from sidepot.cli.output import unwritable, whole_file
-from sidepot.words.phrase import Phrase, WordedSetupError, printable
+from sidepot.errors import SetupError
+from sidepot.phrase import Phrase, printable
 
 SUFFIXES: Final = (".png", ".svg", ".pdf")
 
@@ -35,7 +36,7 @@ def check_plot_path(path: str | Path) -> None:
             "the name of a plot must end in {endings}, unlike {path}",
             "имя графика должно кончаться на {endings}, а не так, как {path}",
         )
-        raise WordedSetupError(ending(endings=", ".join(SUFFIXES), path=str(path)))
+        raise SetupError(ending(endings=", ".join(SUFFIXES), path=str(path)))
     if not Path(path).absolute().parent.is_dir():
         missing = Phrase("there is no folder {folder}", "нет папки {folder}")
         raise unwritable(path, missing(folder=str(Path(path).parent)))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from sidepot.words.phrase import Language, Phrase
+from sidepot.phrase import Language, Phrase
 
 
 class Bar(NamedTuple):

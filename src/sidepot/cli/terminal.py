@@ -13,7 +13,8 @@ from threading import current_thread, main_thread
 from typing import Any, Final
 
 from sidepot.cards.card import SUIT_SIGNS, SUITS
-from sidepot.words.phrase import WordedError, printable
+from sidepot.errors import SidepotError
+from sidepot.phrase import printable
 
 BROKEN_RULE: Final = 1
 UNUSABLE: Final = 2
@@ -25,7 +26,7 @@ _STOPS: Final = ("SIGINT", "SIGTERM", "SIGHUP")
 _STAND_INS: Final = dict(zip(SUIT_SIGNS + "—–«»·─│…▶▒", SUITS + '--"".-|.>#', strict=True))
 
 
-class UsageError(WordedError):
+class UsageError(SidepotError):
     """What was typed cannot be used."""
 
 

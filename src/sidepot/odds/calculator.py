@@ -19,7 +19,7 @@ from sidepot.odds.ranges import Range
 from sidepot.odds.sampling import sample
 from sidepot.odds.tables import BITS, Array
 from sidepot.parallel import check_seed, check_threads
-from sidepot.words.phrase import Phrase
+from sidepot.phrase import Phrase
 
 _QUICK_SECONDS: Final = 2
 _MOST_SECONDS: Final = 24 * 3600

@@ -8,9 +8,10 @@ from typing import Final
 from sidepot.cards import DECK, Card, Cards, Category, format_cards, parse_cards
 from sidepot.cards.card import refuse_repeats
 from sidepot.cards.ranking import ALL_RANKS, CARD_BITS, MADE_SHIFT, card_set, category_of, value_of
+from sidepot.checks import check_language
 from sidepot.errors import CardError
 from sidepot.odds.known import two_cards
-from sidepot.words.phrase import Fact, Language, Phrase, Series, check_language
+from sidepot.phrase import Fact, Language, Phrase, Series
 
 
 class Made(IntEnum):

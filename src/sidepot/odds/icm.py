@@ -13,8 +13,9 @@ from numbers import Real
 from typing import Any, Final
 
 from sidepot.checks import quoted, whole
+from sidepot.errors import SetupError
 from sidepot.parallel import check_seed
-from sidepot.words.phrase import Fact, Phrase, WordedSetupError
+from sidepot.phrase import Fact, Phrase
 
 MAX_PLAYERS: Final = 10_000
 MAX_AMOUNT: Final = 10**18
@@ -73,7 +74,7 @@ def exact_values(stacks: Sequence[float], prizes: Sequence[float]) -> tuple[floa
 def check_stacks(stacks: Iterable[float]) -> list[float]:
     chips = _amounts(stacks, _STACKS)
     if not any(chips):
-        raise WordedSetupError(Phrase("nobody has any chips", "ни у кого нет фишек"))
+        raise SetupError(Phrase("nobody has any chips", "ни у кого нет фишек"))
     return chips
 
 
@@ -86,9 +87,9 @@ def check_prizes(prizes: Iterable[float]) -> list[float]:
                 "призы перечисляются с первого места, но за место {place} платят больше, "
                 "чем за {before}",
             )
-            raise WordedSetupError(rising(place=place, before=place - 1))
+            raise SetupError(rising(place=place, before=place - 1))
     if not paid[0]:
-        raise WordedSetupError(Phrase("there is no prize to win", "нет ни одного приза"))
+        raise SetupError(Phrase("there is no prize to win", "нет ни одного приза"))
     return paid
 
 
@@ -100,7 +101,7 @@ def _amounts(given: Iterable[float], what: Fact) -> list[float]:
             "{what} must be a list of 1 to {most} numbers",
             "{what} — это список, в котором от 1 до {most} чисел",
         )
-        raise WordedSetupError(count(what=what, most=MAX_PLAYERS))
+        raise SetupError(count(what=what, most=MAX_PLAYERS))
     for amount in amounts:
         is_number = isinstance(amount, Real) and not isinstance(amount, bool)
         if not is_number or not (amount == 0 or 1 / MAX_AMOUNT <= amount <= MAX_AMOUNT):
@@ -108,7 +109,7 @@ def _amounts(given: Iterable[float], what: Fact) -> list[float]:
                 "{what} must be numbers from 0 to 10^18, not {given}",
                 "{what} — это числа от 0 до 10^18, а не {given}",
             )
-            raise WordedSetupError(size(what=what, given=quoted(amount)))
+            raise SetupError(size(what=what, given=quoted(amount)))
     return [float(amount) for amount in amounts]
 
 

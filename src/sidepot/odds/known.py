@@ -10,12 +10,12 @@ from typing import Final, NamedTuple, TypeAlias
 from sidepot.cards import DECK, Card, Cards, format_cards, parse_cards
 from sidepot.cards.card import refuse_repeats
 from sidepot.cards.ranking import ALL_RANKS, CARD_BITS, card_set, value_of
-from sidepot.errors import CardError
+from sidepot.errors import CardError, SetupError
 from sidepot.game.layout import BOARD
 from sidepot.game.result import listed
 from sidepot.odds.combos import EACH_SUIT, SIDE
+from sidepot.phrase import Phrase
 from sidepot.rules.state import MAX_SEATS
-from sidepot.words.phrase import Phrase, WordedSetupError
 
 Tally: TypeAlias = Mapping[int, float]
 """For each set of winners, with a bit for each player, how many deals end that way."""
@@ -90,7 +90,7 @@ def read_table(
             "equity is for 2 to {most} players, not {count}",
             "игроков должно быть от 2 до {most}, а не {count}",
         )
-        raise WordedSetupError(seats(most=MAX_SEATS, count=players))
+        raise SetupError(seats(most=MAX_SEATS, count=players))
     shown, gone = parse_cards(board), parse_cards(dead)
     refuse_repeats(shown + gone)
     if len(shown) > BOARD:
@@ -102,7 +102,7 @@ def read_table(
             "вышедших из игры карт слишком много ({count}): на {players} "
             "{players:игрока|игроков} не хватит",
         )
-        raise WordedSetupError(too_few(count=len(gone), players=players))
+        raise SetupError(too_few(count=len(gone), players=players))
     return shown, gone
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from typing import Final, NamedTuple
 
 from sidepot.cards.card import DECK, RANKS, Card, format_cards, parse_partly_known
-from sidepot.errors import CardError
+from sidepot.errors import CardError, SidepotError
 from sidepot.odds.combos import BEST_FIRST, CELL_COMBOS, COMBOS, SIDE, cell_of, combo_of
-from sidepot.words.phrase import Fact, Phrase, WordedError
+from sidepot.phrase import Fact, Phrase
 from sidepot.words.refusals import explain_card_error
 
 MAX_LENGTH: Final = 40_000
@@ -31,7 +31,7 @@ _TO_LATIN: Final = {ord(rank): RANKS[at] for rank, at in _RANK_OF.items() if not
 LEAST_WEIGHT: Final = 1e-12
 
 
-class RangeError(WordedError):
+class RangeError(SidepotError):
     """A range cannot be read, or ranges cannot be dealt. A `Narrator` says why in Russian."""
 
 

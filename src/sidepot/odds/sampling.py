@@ -16,7 +16,7 @@ from sidepot.odds.known import Chance
 from sidepot.odds.notation import RangeError
 from sidepot.odds.tables import BITS, CARDS, Array
 from sidepot.parallel import in_order
-from sidepot.words.phrase import Phrase
+from sidepot.phrase import Phrase
 
 _ROUNDS: Final = 12
 _LAPS: Final = 3

@@ -15,8 +15,9 @@ from tempfile import TemporaryDirectory
 from typing import Any, Final
 from urllib.parse import urlsplit
 
+from sidepot.errors import SetupError
+from sidepot.phrase import Phrase
 from sidepot.spread.pool import AHEAD, ATTEMPTS, LostPieceError, Pool, WorkerError
-from sidepot.words.phrase import Phrase, WordedSetupError
 from sidepot.words.system import cause_of
 
 _NO_REPORTS: Final = {"RAY_USAGE_STATS_ENABLED": "0"}
@@ -155,7 +156,7 @@ def _reach(address: str) -> bool:
     except ValueError:
         host = port = None
     if not host or not port:
-        raise WordedSetupError(_BAD_ADDRESS(address=address[:80]))
+        raise SetupError(_BAD_ADDRESS(address=address[:80]))
     try:
         with socket.create_connection((host, port), _PATIENCE) as connection:
             return ip_address(connection.getpeername()[0]).is_loopback

@@ -3,7 +3,8 @@
 from concurrent.futures import Future
 from typing import Any, Final, Protocol
 
-from sidepot.words.phrase import Phrase, WordedError
+from sidepot.errors import SidepotError
+from sidepot.phrase import Phrase
 
 ATTEMPTS: Final = 4
 AHEAD: Final = 8
@@ -17,7 +18,7 @@ _LOST: Final = Phrase(
 )
 
 
-class WorkerError(WordedError):
+class WorkerError(SidepotError):
     """The workers cannot be reached, or keep dying."""
 
 

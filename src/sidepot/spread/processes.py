@@ -10,9 +10,9 @@ from queue import SimpleQueue
 from threading import Lock
 from typing import Any, Final
 
+from sidepot.phrase import Phrase
 from sidepot.spread.pool import AHEAD, ATTEMPTS, LostPieceError, Pool, WorkerError
 from sidepot.spread.worker import Worker, WorkerDiedError
-from sidepot.words.phrase import Phrase
 from sidepot.words.system import cause_of
 
 _NOT_RUN: Final = Phrase(

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Final
 
 from sidepot.errors import SaveError
-from sidepot.words.phrase import Phrase, WordedError
+from sidepot.phrase import Phrase
 from sidepot.words.system import cause_of
 
 APPLICATION: Final = int.from_bytes(b"Side")
@@ -68,7 +68,7 @@ _EXISTS: Final = Phrase(
 )
 
 
-class DatabaseError(WordedError, SaveError):
+class DatabaseError(SaveError):
     pass
 
 

@@ -4,7 +4,7 @@ from typing import Final, TypeAlias
 
 from sidepot.errors import CardError, SidepotError, TableError
 from sidepot.game.refusals import IllegalActionError
-from sidepot.words.phrase import LANGUAGES, Fact, Phrase, WordedError
+from sidepot.phrase import LANGUAGES, Fact, Phrase
 from sidepot.words.refusals import explain_card_error, explain_refusal, explain_table_error
 from sidepot.words.voice import Voice
 
@@ -267,7 +267,7 @@ _REFUSALS: Final[dict[str, tuple[int, Phrase]]] = {
 }
 
 
-class RefusedError(WordedError):
+class RefusedError(SidepotError):
     """A request was refused, and nothing changed. `field` names the input at fault."""
 
     def __init__(self, code: str, field: str = "", **facts: object) -> None:

@@ -14,11 +14,12 @@ from urllib.parse import urlsplit
 import ifaddr
 import uvicorn
 
+from sidepot.errors import SetupError
+from sidepot.phrase import Phrase
 from sidepot.web.app import create_app
 from sidepot.web.config import MAX_MESSAGE, Config, Limits
 from sidepot.web.sockets import limited_protocol
 from sidepot.web.store import Store
-from sidepot.words.phrase import Phrase, WordedSetupError
 from sidepot.words.system import cause_of
 
 _OWN_FILES: Final = 32
@@ -42,7 +43,7 @@ def listen(host: str, port: int) -> socket.socket:
         number = getattr(error, "errno", None) or 0
         # Python's own text repeats the address.
         why = cause_of(OSError(number, os.strerror(number)) if number > 0 else error)
-        raise WordedSetupError(_CANNOT_LISTEN(host=host, port=str(port), why=why)) from None
+        raise SetupError(_CANNOT_LISTEN(host=host, port=str(port), why=why)) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
@@ -54,7 +55,7 @@ def checked_url(url: str) -> str:
         if parts.scheme in ("http", "https") and parts.hostname and is_bare and parts.port != 0:
             usual = ":443" if parts.scheme == "https" else ":80"
             return f"{parts.scheme}://{parts.netloc.lower().removesuffix(usual)}"
-    raise WordedSetupError(_BAD_URL(url=url[:80]))
+    raise SetupError(_BAD_URL(url=url[:80]))
 
 
 def url_of(host: str, port: int) -> str:

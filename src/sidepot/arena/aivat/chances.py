@@ -11,7 +11,7 @@ from sidepot.game.action import Action
 from sidepot.game.hand import Hand
 from sidepot.game.view import View
 from sidepot.odds.combos import COMBOS
-from sidepot.words.phrase import Phrase
+from sidepot.phrase import Phrase
 
 Chances: TypeAlias = dict[Action, Floats]
 """For each action, its probability with each of the 1,326 combos."""

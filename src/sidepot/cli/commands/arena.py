@@ -37,7 +37,7 @@ from sidepot.cli.progress import compile_notice, progress_bar
 from sidepot.cli.terminal import BROKEN_RULE, INTERRUPTED, print_json
 from sidepot.errors import SidepotError
 from sidepot.parallel import MAX_GAME_HANDS, check_seed
-from sidepot.words.phrase import Phrase
+from sidepot.phrase import Phrase
 
 if TYPE_CHECKING:
     from sidepot.arena import Match

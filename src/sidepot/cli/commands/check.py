@@ -12,8 +12,8 @@ from sidepot.cli.options import Json, Lang, RulesName, Workers
 from sidepot.cli.terminal import print_json
 from sidepot.history.files.parts import Part
 from sidepot.history.referee.audit import chosen_rules
+from sidepot.phrase import Language, Phrase
 from sidepot.rules.house import Rules
-from sidepot.words.phrase import Language, Phrase
 
 HELP: Final = help_text(
     Phrase(

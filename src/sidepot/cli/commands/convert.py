@@ -26,8 +26,8 @@ from sidepot.history.files.sources import STANDARD_INPUT, files_in
 from sidepot.history.formats.phh.writer import as_table
 from sidepot.history.formats.registry import FORMATS, WRITTEN
 from sidepot.history.referee.audit import chosen_rules
+from sidepot.phrase import Language, Phrase
 from sidepot.rules.house import Rules
-from sidepot.words.phrase import Language, Phrase
 
 HELP: Final = help_text(
     Phrase(

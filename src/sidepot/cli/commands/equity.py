@@ -19,7 +19,7 @@ from sidepot.odds.answer import DEFAULT_ERROR, Equity, check_error
 from sidepot.odds.combos import CELL_OF_COMBO, COMBOS, combo_of
 from sidepot.odds.known import read_table
 from sidepot.odds.notation import is_one_card
-from sidepot.words.phrase import Phrase
+from sidepot.phrase import Phrase
 
 HELP: Final = help_text(
     Phrase(

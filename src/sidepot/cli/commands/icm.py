@@ -11,7 +11,7 @@ from sidepot.cli.language import help_text, language
 from sidepot.cli.options import Json, Lang, Seed, flag, number_flag
 from sidepot.cli.terminal import print_json
 from sidepot.odds.icm import MAX_SAMPLES, IcmValues, icm_values
-from sidepot.words.phrase import Language, Percent, Phrase, decimal
+from sidepot.phrase import Language, Percent, Phrase, decimal
 
 HELP: Final = help_text(
     Phrase(

@@ -32,10 +32,10 @@ from sidepot.cli.terminal import UsageError
 from sidepot.game.table.table import Table
 from sidepot.game.table.tournament import Tournament
 from sidepot.parallel import MAX_HANDS
+from sidepot.phrase import Phrase
 from sidepot.rules.house import home_game_rules, house_rules
 from sidepot.rules.state import MAX_SEATS
 from sidepot.rules.structures import Structure
-from sidepot.words.phrase import Phrase
 
 HELP: Final = help_text(Phrase("Play against bots.", "Сыграть против ботов."))
 _OF_A_NEW_GAME: Final = (

@@ -14,8 +14,8 @@ from sidepot.cli.progress import compile_notice
 from sidepot.cli.terminal import UsageError, complain, print_json
 from sidepot.history import Audit, check
 from sidepot.history.reading import check_by_id
+from sidepot.phrase import Language, Phrase
 from sidepot.replay.records import ending_of, lines_of
-from sidepot.words.phrase import Language, Phrase
 
 HELP: Final = help_text(
     Phrase(

@@ -9,7 +9,7 @@ from sidepot.cli.language import help_text, language
 from sidepot.cli.options import Lang, flag, number_flag
 from sidepot.extras import require
 from sidepot.home import data_folder
-from sidepot.words.phrase import Fact, Phrase
+from sidepot.phrase import Fact, Phrase
 
 HELP: Final = help_text(
     Phrase(

@@ -13,10 +13,10 @@ from sidepot.cli.terminal import UsageError, complain, print_json
 from sidepot.game.layout import BOARD_SIZES, HOLE_CARDS
 from sidepot.game.result import Result
 from sidepot.game.settlement import settle
+from sidepot.phrase import Fact, Language, Phrase, in_a_row
 from sidepot.rules.state import MAX_SEATS
 from sidepot.words.events import tell
 from sidepot.words.hands import card_name, cards_text, hand_name
-from sidepot.words.phrase import Fact, Language, Phrase, in_a_row
 from sidepot.words.pots import explain_pot, pot_summary
 from sidepot.words.voice import Voice
 

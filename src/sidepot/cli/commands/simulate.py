@@ -23,8 +23,8 @@ from sidepot.cli.options import (
 )
 from sidepot.cli.progress import compile_notice, progress_bar
 from sidepot.cli.terminal import print_json
+from sidepot.phrase import Amount, Percent, Phrase, decimal
 from sidepot.words.events import STRUCTURE_NAMES
-from sidepot.words.phrase import Amount, Percent, Phrase, decimal
 
 HELP: Final = help_text(
     Phrase(

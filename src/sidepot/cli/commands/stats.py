@@ -22,8 +22,8 @@ from sidepot.history.records.clock import played_at
 from sidepot.history.referee.audit import chosen_rules
 from sidepot.history.repeats import Repeats, mark_of
 from sidepot.history.statistics import PlayerStats, Totals, stats_of
+from sidepot.phrase import Language, Phrase
 from sidepot.rules.house import Rules
-from sidepot.words.phrase import Language, Phrase
 
 HELP: Final = help_text(
     Phrase(

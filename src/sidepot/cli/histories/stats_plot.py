@@ -8,7 +8,7 @@ from typing import Final
 from sidepot.cli.histories.stats_table import unit_name
 from sidepot.cli.plots import Chart, Line
 from sidepot.history.statistics import PlayerStats
-from sidepot.words.phrase import Language, Phrase
+from sidepot.phrase import Language, Phrase
 
 _MOST_POINTS: Final = 5000
 _ADJUSTED: Final = Phrase("{name}, all-in adjusted", "{name}, по EV")

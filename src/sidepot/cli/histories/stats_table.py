@@ -8,7 +8,7 @@ from typing import Any, Final
 
 from sidepot.cli.columns import in_columns
 from sidepot.history.statistics import CHIPS, TOURNAMENT_CHIPS, PlayerStats
-from sidepot.words.phrase import Amount, Language, Phrase, printable
+from sidepot.phrase import Amount, Language, Phrase, printable
 
 _UNITS: Final = {
     CHIPS: Phrase("Chips", "Фишки"),

@@ -9,8 +9,8 @@ from sidepot.cli.terminal import BROKEN_RULE, UNUSABLE
 from sidepot.history.files.parts import PASSED_OVER, Part
 from sidepot.history.referee.audit import Audit, audit_entry
 from sidepot.history.referee.problem import Problem, ProblemKind
+from sidepot.phrase import Fact, Language, Phrase, in_a_row, printable
 from sidepot.rules.house import Rules
-from sidepot.words.phrase import Fact, Language, Phrase, in_a_row, printable
 
 _KIND_NAMES: Final[dict[ProblemKind, Phrase]] = {
     "illegal": Phrase("illegal", "нарушение правил"),

@@ -15,7 +15,7 @@ from sidepot.history.files.parts import Part, parts_in
 from sidepot.history.files.sources import files_in
 from sidepot.history.files.text import check_encoding
 from sidepot.parallel import Done
-from sidepot.words.phrase import Phrase
+from sidepot.phrase import Phrase
 
 _PATHS: Final = Phrase(
     "Files, folders or zips; - is standard input.",

@@ -12,9 +12,9 @@ from sidepot.cli.cards import coloured
 from sidepot.cli.play.game import TerminalGame
 from sidepot.cli.play.screen import WIDTH, draw_table, hand_title
 from sidepot.game import events
+from sidepot.phrase import Fact, Language
 from sidepot.replay.telling import narrate
 from sidepot.words import lessons
-from sidepot.words.phrase import Fact, Language
 
 # A line's style and indent, by its kind.
 _LOOKS: Final = {

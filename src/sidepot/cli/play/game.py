@@ -16,8 +16,8 @@ from sidepot.game import save
 from sidepot.game.hand import Hand
 from sidepot.game.table.table import Table
 from sidepot.game.view import View
+from sidepot.phrase import Fact, Language, Phrase, Series
 from sidepot.rules.chips import chips
-from sidepot.words.phrase import Fact, Language, Phrase, Series
 from sidepot.words.voice import Voice
 
 HERO: Final = "Hero"

@@ -16,10 +16,9 @@ from sidepot.game.action import Action
 from sidepot.game.hand import Hand
 from sidepot.game.refusals import IllegalActionError
 from sidepot.game.view import View
-from sidepot.phrase import in_a_row
+from sidepot.phrase import Fact, Language, Phrase, in_a_row, printable
 from sidepot.words import lessons
 from sidepot.words.moves import MoveError, parse_move
-from sidepot.words.phrase import Fact, Language, Phrase, printable
 from sidepot.words.refusals import BAD_AMOUNT, explain_refusal
 
 _LONGEST_LINE: Final = 1000

@@ -17,7 +17,7 @@ from sidepot.errors import SaveError, SidepotError
 from sidepot.history import record_of, to_phhs
 from sidepot.history.records.numbers import game_number
 from sidepot.home import data_folder
-from sidepot.words.phrase import Phrase
+from sidepot.phrase import Phrase
 from sidepot.words.system import cause_of
 
 _IN_USE: Final = Phrase(

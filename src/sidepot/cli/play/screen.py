@@ -13,9 +13,9 @@ from sidepot.cli.cards import coloured
 from sidepot.cli.play.game import TerminalGame
 from sidepot.game import events
 from sidepot.game.view import View
+from sidepot.phrase import Amount, Fact, Language, Phrase, in_a_row
 from sidepot.words.events import STREET_NAMES, STRUCTURE_NAMES
 from sidepot.words.hands import CATEGORY, cards_text, holding_name
-from sidepot.words.phrase import Amount, Fact, Language, Phrase, in_a_row
 from sidepot.words.pots import pot_name
 
 WIDTH: Final = 78

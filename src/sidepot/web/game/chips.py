@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from sidepot.errors import TableError
 from sidepot.game.table.player import Departure
+from sidepot.phrase import Phrase
 from sidepot.web.config import EVENING_GAP, MAX_ON_TABLE
 from sidepot.web.game.state import HostedGame, Member
 from sidepot.web.refusals import RefusedError
-from sidepot.words.phrase import Phrase
 
 
 class Stacks(NamedTuple):

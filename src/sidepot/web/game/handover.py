@@ -4,12 +4,12 @@ import hashlib
 import secrets
 from typing import Final
 
+from sidepot.phrase import Phrase
 from sidepot.web.config import MAX_CLAIMS
 from sidepot.web.game.members import namesake
 from sidepot.web.game.names import nickname
 from sidepot.web.game.state import Claim, HostedGame, Member
 from sidepot.web.refusals import RefusedError
-from sidepot.words.phrase import Phrase
 
 HOST_AWAY_SECONDS: Final = 60
 

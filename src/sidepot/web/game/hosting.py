@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from sidepot.phrase import Phrase
 from sidepot.web.game import allowed, chips, handover, members, seating, tournaments
 from sidepot.web.game.dealing import is_bomb_pot_next
 from sidepot.web.game.state import HostedGame, Member, SeatWish
@@ -22,7 +23,6 @@ from sidepot.web.messages import (
     Stakes,
 )
 from sidepot.web.refusals import RefusedError
-from sidepot.words.phrase import Phrase
 
 _FIXED_ONCE_BEGUN: Final = ("stack", "buy_in", "level_minutes", *SCHEDULE_TERMS)
 

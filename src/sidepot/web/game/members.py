@@ -3,12 +3,12 @@
 from itertools import count
 from typing import Final
 
+from sidepot.phrase import Phrase
 from sidepot.web.config import MAX_MEMBERS
 from sidepot.web.game.names import likeness, nickname
 from sidepot.web.game.state import HostedGame, Member
 from sidepot.web.messages import BotLevel
 from sidepot.web.refusals import RefusedError
-from sidepot.words.phrase import Phrase
 
 _BOT_NAMES: Final = ("Fox", "Owl", "Lynx", "Bear", "Otter", "Raven", "Wolf", "Heron", "Moose")
 _MIXED: Final[tuple[BotLevel, ...]] = ("strong", "regular", "expert")

@@ -8,12 +8,12 @@ from sidepot.cards import Card
 from sidepot.game.legal import Legal
 from sidepot.game.table.table import Table
 from sidepot.game.view import View
+from sidepot.phrase import Phrase
 from sidepot.web.game import allowed, chips, handover, seating
 from sidepot.web.game.payloads import Json, faces, verdicts
 from sidepot.web.game.state import HostedGame, Member
 from sidepot.web.refusals import Text, both, said
 from sidepot.words.hands import holding_name
-from sidepot.words.phrase import Phrase
 from sidepot.words.voice import Voice
 
 _PRESETS: Final = (Fraction(1, 2), Fraction(3, 4), Fraction(1))

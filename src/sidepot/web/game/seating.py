@@ -1,13 +1,13 @@
 """Sitting down, sitting out and leaving."""
 
 from sidepot.game.table.table import Table
+from sidepot.phrase import Phrase
 from sidepot.rules.button import Posts
 from sidepot.web.game import chips
 from sidepot.web.game.members import introduce, spare_bot
 from sidepot.web.game.state import HostedGame, HostedState, Member, SeatWish
 from sidepot.web.game.terms import checked, table_of
 from sidepot.web.messages import NewTable
-from sidepot.words.phrase import Phrase
 
 
 def open_game(asked: NewTable, host: str) -> HostedGame:

@@ -11,9 +11,9 @@ from sidepot.game.hand import Hand
 from sidepot.game.table.player import Player
 from sidepot.game.table.table import Table
 from sidepot.game.view import View
+from sidepot.phrase import Fact
 from sidepot.web.messages import BotLevel, Terms
 from sidepot.web.refusals import RefusedError, both
-from sidepot.words.phrase import Fact
 
 _REMEMBERED: Final = 16
 

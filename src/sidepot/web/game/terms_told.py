@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Final
 
+from sidepot.phrase import Fact, Phrase, in_a_row
 from sidepot.web.messages import Terms
-from sidepot.words.phrase import Fact, Phrase, in_a_row
 
 _CHANGED: Final = Phrase("The host changes {term}: {value}.", "Хозяин меняет {term}: {value}.")
 _NONE: Final = Phrase("none", "нет")
