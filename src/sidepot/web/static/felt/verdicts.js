@@ -39,7 +39,8 @@ export class Verdicts {
   view(verdicts) {
     const buttons = verdicts.map((verdict, pot) => {
       const text = say(verdict.reason);
-      const heading = text.indexOf(":") + 1;
+      // "Main pot, 900:", "Side pot 1 (600):" or "Pot (100)".
+      const heading = text.match(/^[^:)]*\)?:?/)?.[0].length;
       return h(
         "button",
         {

@@ -48,7 +48,7 @@ export function takeSeat(game, seat) {
         name,
         seat: free,
         ...stack,
-        ...(me.owes && { wait: draft.get("wait") }),
+        wait: draft.get("wait"),
       });
       remember({ name });
       close();

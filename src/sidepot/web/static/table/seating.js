@@ -31,7 +31,8 @@ export const postLabel = ({ live, dead }) =>
 
 /** @param {Game} game */
 export function comeBack(game) {
-  if (!game.me.owes) return game.send("sit_in");
+  // Should a blind be missed just now, waiting for it costs nothing.
+  if (!game.me.owes) return game.send("sit_in", { wait: true });
   sheet(BACK, "", (close) => {
     const { owes } = game.me;
     /** @param {boolean} wait */
