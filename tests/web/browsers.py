@@ -7,6 +7,7 @@ from pathlib import Path
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+SMALLEST = (320, 568), (667, 320)
 QUIET = [
     "--disable-gpu",
     "--disable-quic",

@@ -6,10 +6,18 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.dealing import deck_for
-from tests.web.browsers import PHONE, button, faces, ready, seat_of, tap_through, unreadable
+from tests.web.browsers import (
+    PHONE,
+    SMALLEST,
+    button,
+    faces,
+    ready,
+    seat_of,
+    tap_through,
+    unreadable,
+)
 from tests.web.guests import deal, finish, gather, next_to_act, shove
 
-SMALLEST = (320, 568), (667, 320)
 # Between them, these bring out every form of the felt.
 SIZES = (*SMALLEST, (390, 750), (1280, 720))
 WAY_TO_HANDS = {"en": ("Menu", "Past hands"), "ru": ("Меню", "Прошлые раздачи")}
@@ -43,6 +51,16 @@ def test_the_felt_can_be_read_in_play_at_a_showdown_and_in_a_replay(serve, visit
             faults += unreadable(page, *SMALLEST)
             expect(page.locator(".replay .verdict").first).to_be_in_viewport(ratio=0.99)
     assert faults == []
+
+
+def test_two_boards_fit_a_full_table(serve, visit):
+    guests = gather(serve(), *"ABCDEFGHIJ", seats=10, stack=123_456, bomb_boards=2)
+    guests[0].do("bomb_pot", on=True)
+    deal(guests)
+    finish(guests, shove)
+    page = seat_of(visit, guests[0], locale="ru")
+    expect(page.locator(".board .card")).to_have_count(10)
+    assert unreadable(page, *SIZES) == []
 
 
 def test_the_largest_amounts_fit_the_smallest_phone(serve, visit):

@@ -114,6 +114,7 @@ export class Draft {
         const wrong = inputs.find((input) => this.fault(input.name));
         wrong?.closest("details")?.setAttribute("open", "");
         wrong?.focus();
+        wrong?.scrollIntoView({ block: "nearest" });
       }
     };
     const fault = this.refusal && h("p", { class: "fault", role: "alert" }, this.refusal.message);

@@ -4,7 +4,7 @@
 // moment. A tap on it was aimed at whatever was there before, or is half of a double tap.
 
 const SETTLING = 450;
-const CONTROLS = "button, a[href], summary, input[type=checkbox], input[type=radio]";
+const CONTROLS = "button, a[href], input[type=checkbox], input[type=radio]";
 /** In pixels. A control that shifts less is still under the same finger. */
 const SLIGHT = 10;
 

@@ -142,6 +142,7 @@ const secondsTag = (left) => [String(Math.ceil(left.seconds)), left.isLate ? "la
 function tagOf(seat, player, { hand, chances, pot }) {
   const share = player && chances?.[player.seat];
   if (share !== undefined) return [percent(share), share >= 0.5 ? "ahead" : "chance"];
+  if (seat.place) return [ordinal(seat.place), seat.place === 1 ? "best" : "plain"];
   if (player && player.category !== null) {
     // On two boards: the hand that won, or else the better one.
     const boards = hand?.verdicts?.[pot]?.boards ?? [];
@@ -149,7 +150,6 @@ function tagOf(seat, player, { hand, chances, pot }) {
     const best = Math.max(...player.categories.map((each) => each ?? 0));
     return [CATEGORIES[(won && player.categories[won.board]) ?? best], won ? "best" : "plain"];
   }
-  if (seat.place) return [ordinal(seat.place), seat.place === 1 ? "best" : "plain"];
   if (player?.all_in) return [ALL_IN, "all-in"];
   if (seat.leaving) return [t("Leaving", "Уходит"), "plain"];
   if (seat.sitting_out) return [t("Sitting out", "Сит-аут"), "plain"];

@@ -47,7 +47,7 @@ function clockPanel(game, { clock, schedule }) {
 function results({ results, by_deal }) {
   const heads = [
     t("Results", "Итоги"),
-    by_deal ? t("By the deal", "По сделке") : t("Prize", "Приз"),
+    by_deal ? t("By the deal", "По дележу") : t("Prize", "Приз"),
   ];
   const rows = results.map(({ place, name, prize, entries }) => [
     [
@@ -116,7 +116,7 @@ function tournamentFacts({ buy_in, stack, late_levels: late, reentries }, { pool
     [t("Buy-in", "Бай-ин"), chips(buy_in)],
     [t("Starting stack", "Начальный стек"), chips(stack)],
     [t("Prize pool", "Призовой фонд"), pool && chips(pool)],
-    [t("Late entry", "Поздний вход"), late && (entry_open ? until : t("closed", "закрыт"))],
+    [t("Late entry", "Поздняя регистрация"), late && (entry_open ? until : t("closed", "закрыта"))],
     [t("Re-entries each", "Повторных входов"), reentries],
   ];
 }

@@ -58,6 +58,7 @@ function progressOf(game) {
     table.closing && t("Last hand", "Последняя раздача"),
     game.isHalted && !table.closed && t("Paused", "Пауза"),
     tournament && !tournament.is_over && clockText(game),
+    tournament?.offer && t("A deal is offered", "Предложен делёж"),
     table.bomb_next && t("Bomb pot next", "Дальше бомб-пот"),
     next && t(`Next hand: ${blinds(next)}`, `Дальше: ${blinds(next)}`),
     table.ante && t(`Ante ${brief(table.ante)}`, `Анте ${brief(table.ante)}`),

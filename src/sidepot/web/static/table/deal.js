@@ -5,7 +5,7 @@ import { h } from "../common/dom.js";
 import { confirmSheet, sheet } from "../common/sheet.js";
 import { chips, duration, t } from "../common/words.js";
 
-export const OFFER_DEAL = t("Offer a deal", "Предложить сделку");
+export const OFFER_DEAL = t("Offer a deal", "Предложить делёж");
 const HOW = t(
   "The prizes that are left are shared by ICM: each player gets what their stack would win on average. The tournament ends only if everyone left accepts.",
   "Оставшиеся призы делятся по ICM: каждый получает столько, сколько его стек выиграл бы в среднем. Турнир закончится, только если согласятся все оставшиеся.",
@@ -36,14 +36,14 @@ export function dealSituation(game, { by, shares }) {
   const share =
     mine && t(` You would get ${chips(mine.prize)}.`, ` Ваша доля: ${chips(mine.prize)}.`);
   return [
-    `${by} ${t("offers a deal", "предлагает сделку")}${timeToAnswer(game)}.${share ?? ""}`,
+    `${by} ${t("offers a deal", "предлагает делёж")}${timeToAnswer(game)}.${share ?? ""}`,
     button(t("See the deal", "Посмотреть условия"), () => showDeal(game), "primary"),
   ];
 }
 
 /** @param {Game} game */
 function showDeal(game) {
-  sheet(t("A deal by ICM", "Сделка по ICM"), "", () => {
+  sheet(t("A deal by ICM", "Делёж по ICM"), "", () => {
     const offer = game.table.tournament?.offer;
     if (!offer?.shares) return null;
     const heads = [t("Player", "Игрок"), t("Chips", "Фишки"), t("Gets", "Получит")];

@@ -15,6 +15,8 @@ export class Dock {
   /** The moment of the turn that the player has been alerted to. */
   turn = "";
   isLate = false;
+  /** Whether a deal waits for the player's answer. */
+  isAsked = false;
 
   /** @param {Game} game @param {import("../felt/verdicts.js").Verdicts} verdicts */
   constructor(game, verdicts) {
@@ -28,6 +30,9 @@ export class Dock {
   review() {
     const { legal, table, me } = this.game;
     this.ahead.review();
+    const isAsked = this.game.may("accept_deal");
+    if (isAsked && !this.isAsked) chime();
+    this.isAsked = isAsked;
     if (!legal || this.turn === table.moment) return;
     this.turn = table.moment;
     this.betting.typed = null;

@@ -71,7 +71,7 @@ export function takeSeat(game, seat) {
           ),
         me.owes && [
           hint(owedText(me.owes)),
-          draft.choice("wait", t("Missed blinds", "Пропущенные блайнды"), [
+          draft.choice("wait", t("Your first hand", "Первая раздача"), [
             [true, t("Wait", "Подождать")],
             [false, t("Post now", "Поставить")],
           ]),

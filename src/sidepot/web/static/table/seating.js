@@ -19,8 +19,8 @@ export function owedText({ live, dead }) {
     ` Из них ${chips(dead)} уйдёт в банк и ставкой не считается.`,
   );
   const price = t(
-    `You missed the blinds. Post ${all} to play the next hand, or wait for the big blind for free.`,
-    `Вы пропустили блайнды. Поставьте ${all}, чтобы играть сразу, или бесплатно дождитесь большого блайнда.`,
+    `Wait for the big blind, which costs nothing, or post ${all} to play the next hand.`,
+    `Бесплатно дождитесь большого блайнда или поставьте ${all}, чтобы играть сразу.`,
   );
   return dead ? price + lost : price;
 }

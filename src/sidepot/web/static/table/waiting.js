@@ -52,7 +52,7 @@ function ofTable(game) {
     const winner = tournament.results[0]?.name;
     return [
       tournament.by_deal
-        ? t("The tournament ends with a deal.", "Турнир завершён сделкой.")
+        ? t("The tournament ends with a deal.", "Турнир завершён дележом.")
         : t(`${winner} wins the tournament.`, `${winner} выигрывает турнир.`),
       button(t("Results", "Итоги"), () => showAbout(game)),
       offer(game, "play_again", t("Play again", "Сыграть ещё"), "primary"),

@@ -1,7 +1,7 @@
 // The fields for a table's terms: in the form for a new table, and in the host's sheet.
 
 import { button, hint, iconButton } from "../common/controls.js";
-import { h } from "../common/dom.js";
+import { h, redraw } from "../common/dom.js";
 import { Draft, wholeNumber } from "../common/forms.js";
 import { Refusal } from "../common/notices.js";
 import { BOT_LEVELS, t } from "../common/words.js";
@@ -33,7 +33,12 @@ const row = (...fields) => h("div", { class: "fields" }, fields);
 
 /** @param {string} title @param {...Child} fields */
 const section = (title, ...fields) =>
-  h("details", { key: title }, h("summary", {}, title), h("div", { class: "stack-up" }, fields));
+  h(
+    "details",
+    { key: title, ontoggle: redraw },
+    h("summary", {}, title),
+    h("div", { class: "stack-up" }, fields),
+  );
 
 /** A draft of terms. Its levels and prizes are spread out into fields, and gathered again. */
 export class TermsDraft extends Draft {
@@ -157,12 +162,12 @@ export const tournamentSections = (draft, usual) => [
     levelEditor(draft, usual),
   ),
   section(
-    t("Prizes, late entry and re-entry", "Призы, поздний и повторный вход"),
+    t("Prizes, late entry and re-entry", "Призы и поздняя регистрация"),
     draft.text("payouts", t("Shares of the prize pool", "Доли призового фонда"), {
       placeholder: t("The usual, or such as 50 30 20", "Обычные или, например, 50 30 20"),
     }),
     row(
-      draft.number("late_levels", t("Levels of late entry", "Уровней позднего входа"), 0, 30),
+      draft.number("late_levels", t("Levels of late entry", "Уровней поздней регистрации"), 0, 30),
       draft.number("reentries", t("Re-entries each", "Повторных входов"), 0, 10),
     ),
   ),

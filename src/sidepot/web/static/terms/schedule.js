@@ -17,18 +17,21 @@ export function levelTable(levels, current = 0) {
     t("Ante", "Анте"),
     t("From", "Начало"),
   ];
-  const rows = levels.map((level, at) => {
-    const minutes = level.break_after / 60;
-    return [
-      [
-        h("span", { class: "place", "aria-current": at + 1 === current }, String(at + 1)),
-        minutes > 0 &&
-          h("small", {}, t(`then a ${minutes} min break`, `затем перерыв, ${minutes} мин`)),
-      ],
+  const rows = levels.flatMap((level, at) => {
+    const row = [
+      h("span", { class: "place", "aria-current": at + 1 === current }, String(at + 1)),
       `${brief(level.small_blind)}/${brief(level.big_blind)}`,
       brief(level.ante),
       hoursAndMinutes(level.starts_at),
     ];
+    if (!level.break_after || !levels[at + 1]) return [row];
+    const pause = [
+      t("Break", "Перерыв"),
+      `${level.break_after / 60} ${t("min", "мин")}`,
+      "",
+      hoursAndMinutes(levels[at + 1].starts_at - level.break_after),
+    ];
+    return [row, pause.map((text) => h("small", {}, text))];
   });
   /** @template T @param {T[]} row */
   const shown = (row) => row.filter((_, column) => hasAntes || column !== 2);
@@ -37,7 +40,7 @@ export function levelTable(levels, current = 0) {
 
 /** @param {number[]} prizes @param {number} entries */
 export function prizeList(prizes, entries) {
-  const many = counted(entries, "entry|entries", "вход|входа|входов");
+  const many = counted(entries, "entry|entries", "участник|участника|участников");
   const rows = prizes.map((prize, at) => [ordinal(at + 1), h("b", {}, chips(prize))]);
   return prizes.some(Boolean) && figures("prizes", [t("Prizes", "Призы"), many], rows);
 }
