@@ -17,8 +17,13 @@ function matchHistory() {
   if (isGoingBack) history.go(closers.length - depth());
 }
 
+/** All but the lowest `kept`. */
+export function closeLayers(kept = 0) {
+  for (const close of closers.slice(kept).reverse()) close();
+}
+
 addEventListener("popstate", () => {
-  if (!isGoingBack) for (const close of closers.slice(depth()).reverse()) close();
+  if (!isGoingBack) closeLayers(depth());
   isGoingBack = false;
   matchHistory();
 });

@@ -3,6 +3,7 @@
 import { hint } from "../common/controls.js";
 import { classes, h, redraw } from "../common/dom.js";
 import { deadEnd } from "../common/frame.js";
+import { closeLayers } from "../common/layers.js";
 import { announce, notify } from "../common/notices.js";
 import { prefs } from "../common/prefs.js";
 import { say, t } from "../common/words.js";
@@ -57,7 +58,10 @@ export function tablePage(tableId) {
 
   return () => {
     const { down, isFinal, trouble } = game.connection;
-    if (isFinal) return deadEnd(down);
+    if (isFinal) {
+      closeLayers();
+      return deadEnd(down);
+    }
     if (!game.heardAt) return h("main", { class: "loading" }, hint(down));
     return h(
       "div",
