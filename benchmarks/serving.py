@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import json
+import os
 import re
 import secrets
 import subprocess
@@ -134,13 +135,15 @@ class LoadedTable:
 
 
 @contextmanager
-def server(database: Path) -> Iterator[tuple[psutil.Process, int]]:
+def server(database: Path, source: str = "") -> Iterator[tuple[psutil.Process, int]]:
+    """`source` is the folder of another Sidepot's package, to run in place of this one."""
+    env = os.environ | {"PYTHONPATH": source} if source else None
     command = [sys.executable, "-m", "sidepot", "serve", "--port", "0", "--database", str(database)]
     limit_files(4096)
     # The server starts with what an ordinary shell would give it.
     usual = None if sys.platform == "win32" else lambda: limit_files(1024)
     with subprocess.Popen(
-        command, stdout=subprocess.PIPE, encoding="utf-8", preexec_fn=usual
+        command, stdout=subprocess.PIPE, encoding="utf-8", preexec_fn=usual, env=env
     ) as process:
         try:
             port = int(re.findall(r"\d+", process.stdout.readline())[-1])

@@ -1,4 +1,4 @@
-"""The database's file: its schema, its upgrades, its lock and its backup. See docs/serve.md."""
+"""The database's file: its schema, upgrades, lock and backup. See docs/protocol.md."""
 
 import sqlite3
 import tempfile

@@ -1,4 +1,4 @@
-"""A game as the database holds it. docs/serve.md describes the keys.
+"""A game as the database holds it. docs/protocol.md describes it.
 
 A key that is added, dropped or given a new meaning needs a step in `_UPGRADES`.
 """
