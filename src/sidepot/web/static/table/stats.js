@@ -1,6 +1,7 @@
 // Each player's evening, and a chart of the stacks.
 
 import { ask, Fetched } from "../common/api.js";
+import { lineChart } from "../common/chart.js";
 import { choice, gain, hint, own, REPEATS } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { sheet } from "../common/sheet.js";
@@ -69,7 +70,7 @@ export function showStats(game) {
       choice(t(`This evening: ${played}`, `За вечер: ${played}`), kinds, shown.of, (of) =>
         Object.assign(shown, { of }),
       ),
-      lineChart(chart, shown.of, shown.name),
+      chipsChart(chart, shown.of, shown.name),
       h("ol", { class: "evenings" }, cards),
       hint(
         t(
@@ -84,56 +85,16 @@ export function showStats(game) {
   );
 }
 
-/** Round amounts that span these. @param {number} low @param {number} high */
-function ticks(low, high) {
-  const rough = Math.max(1, (high - low) / 4);
-  const power = 10 ** Math.floor(Math.log10(rough));
-  const step = power * ([1, 2, 5].find((each) => each * power >= rough) ?? 10);
-  const from = Math.floor(low / step);
-  const count = Math.max(1, Math.ceil(high / step) - from);
-  return Array.from({ length: count + 1 }, (_, at) => (from + count - at) * step);
-}
-
-/**
- * The lines stretch with the box. The labels are ordinary text, so they keep their size.
- * @param {Stats["chart"]} chart @param {"stacks" | "nets"} of @param {string | null} chosen
- */
-function lineChart({ hands, lines }, of, chosen) {
-  const values = lines.flatMap((line) => line[of]).filter((value) => value !== null);
-  const marks = ticks(Math.min(...values), Math.max(...values));
-  const [top, bottom] = [marks[0], marks[marks.length - 1]];
-  const [start, end] = [hands[0], hands[hands.length - 1]];
-  /** @param {number} value */
-  const y = (value) => ((100 * (top - value)) / (top - bottom)).toFixed(2);
-  const paths = lines.map((line, at) => {
-    // A gap is left where the player was not dealt in. "h0" draws a lone point.
-    const steps = line[of].map((value, point) => {
-      const x = ((100 * (hands[point] - start)) / (end - start)).toFixed(2);
-      const follows = typeof line[of][point - 1] === "number";
-      return value === null ? "" : `${follows ? "L" : "M"}${x} ${y(value)}h0`;
-    });
-    const look = chosen && chosen !== line.name ? "faint" : "";
-    return h("path", { class: `line-${at % COLOURS} ${look}`, d: steps.join("") });
-  });
-  const grid = h("path", { class: "grid", d: marks.map((mark) => `M0 ${y(mark)}H100`).join("") });
+/** @param {Stats["chart"]} chart @param {"stacks" | "nets"} of @param {string | null} chosen */
+function chipsChart({ hands, lines }, of, chosen) {
+  const drawn = lines.map((line, at) => ({
+    look: `line-${at % COLOURS} ${chosen && chosen !== line.name ? "faint" : ""}`,
+    values: line[of],
+  }));
+  const names = lines.map((line, at) => h("li", { class: `line-${at % COLOURS}` }, own(line.name)));
   const label = t("Each player's chips, hand by hand", "Фишки игроков от раздачи к раздаче");
-  /** @param {number} mark */
-  const amount = (mark) => h("span", {}, (mark < 0 ? "−" : "") + brief(Math.abs(mark)));
-  return h(
-    "figure",
-    { class: "chart", role: "img", "aria-label": label },
-    h("div", { class: "amounts" }, marks.map(amount)),
-    h("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, grid, paths),
-    h(
-      "figcaption",
-      {},
-      h("span", {}, t("Start", "Начало")),
-      h("span", {}, t(`Hand ${end}`, `Раздача ${end}`)),
-    ),
-    h(
-      "ul",
-      { class: "legend" },
-      lines.map((line, at) => h("li", { class: `line-${at % COLOURS}` }, own(line.name))),
-    ),
-  );
+  return lineChart(label, hands, drawn, {
+    captions: [t("Start", "Начало"), t(`Hand ${hands.at(-1)}`, `Раздача ${hands.at(-1)}`)],
+    legend: h("ul", { class: "legend" }, names),
+  });
 }
