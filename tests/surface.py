@@ -33,6 +33,7 @@ PACKAGES = [
     ".solver",
     ".history",
     ".replay",
+    ".study",
     ".bots",
     ".rl",
     ".arena",

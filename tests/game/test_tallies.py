@@ -1,5 +1,5 @@
 from sidepot import Hand, NoLimit
-from sidepot.game.tallies import Tally, tally_hand
+from sidepot.game.tallies import tally_hand
 
 
 def test_each_seat_is_counted_by_what_it_faced_and_did():
@@ -14,7 +14,12 @@ def test_each_seat_is_counted_by_what_it_faced_and_did():
     while not hand.is_over:
         hand.check()
     small, big, opener, button = tally_hand(hand.view().events, 4)
-    assert small == button == Tally(hands=1, decisions=1, faced_one_raise=1)
+    for folder in small, button:
+        assert (folder.hands, folder.count("vpip"), folder.count("three_bet")) == (
+            1,
+            (0, 1),
+            (0, 1),
+        )
     assert (big.vpip, big.pfr, big.three_bet, big.bets, big.won_at_showdown) == (1, 1, 1, 1, 1)
     assert (opener.three_bet, opener.aggression, opener.won_at_showdown) == (None, 0, 0)
     opener += small
@@ -24,4 +29,4 @@ def test_each_seat_is_counted_by_what_it_faced_and_did():
 def test_a_walk_is_no_decision():
     hand = Hand(NoLimit(1, 2), [200, 200])
     hand.fold()
-    assert tally_hand(hand.events, 2) == [Tally(hands=1), Tally(hands=1, decisions=1)]
+    assert [tally.count("vpip") for tally in tally_hand(hand.events, 2)] == [(0, 0), (0, 1)]

@@ -32,9 +32,10 @@ def test_units_are_never_added_together(stars):
     assert anna["USD"].bb_per_100 == pytest.approx((39.30 - 2.50 - 0.10) / 3 * 100)
 
 
-def test_json_has_every_figure(sidepot, stars):
+def test_json_begins_with_the_figures_that_it_always_had(sidepot, stars):
     told = json.loads(sidepot("stats", stars, "--player", "anna", "--json").out)
-    assert next(row for row in told["players"] if row["unit"] == "USD") == {
+    row = next(row for row in told["players"] if row["unit"] == "USD")
+    assert dict(list(row.items())[:12]) == {
         "player": "anna",
         "unit": "USD",
         "hands": 3,
@@ -138,5 +139,7 @@ def test_every_name_that_played_no_hand_is_reported(sidepot, stars):
 def test_the_library_and_json_have_the_same_names_and_units(sidepot, stars):
     rows = json.loads(sidepot("stats", stars, "--json").out)["players"]
     for row, player in zip(rows, stats(check(stars)), strict=True):
-        same = {name: getattr(player, name) for name in row} | {"net": float(player.net)}
+        assert row.pop("chances") == player.chances
+        same = {name: getattr(player, name) for name in row}
+        same |= {name: float(same[name]) for name in row if name.endswith("net")}
         assert row == pytest.approx(same, abs=0.005)

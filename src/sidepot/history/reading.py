@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from sidepot.checks import check_kind
 from sidepot.errors import HistoryError, SetupError
-from sidepot.history.files.parts import FAULT, PASSED_OVER, Part, parts_in, parts_of
+from sidepot.history.files.parts import PASSED_OVER, Part, parts_in, parts_of
 from sidepot.history.files.sources import PathLike
 from sidepot.history.files.text import check_encoding
 from sidepot.history.records.entry import UnreadableError
@@ -36,21 +36,6 @@ def check(
     """An audit of each hand in files, folders and zips. A bad hand or file never stops the rest."""
     chosen = chosen_rules(rules)
     return (audit_entry(part.read(), chosen, part.file) for part in _hands_in(paths, encoding))
-
-
-def check_by_id(
-    paths: Sequence[str], id: str, rules: Rules | str | None, encoding: str | None = None
-) -> Iterator[Audit]:
-    """The audits of the hands with this id, and of a file that cannot be searched."""
-    chosen = chosen_rules(rules)
-    for part in _hands_in(paths, encoding):
-        if isinstance(part.content, str) and id.isdigit() and id not in part.content:
-            continue
-        entry = part.read()
-        # A PokerNow hand has a number in its game as well as an id.
-        number = entry.details.get("_number") if isinstance(entry, Record) else None
-        if part.format == FAULT or id in (entry.id, str(number or entry.id)):
-            yield audit_entry(entry, chosen, part.file)
 
 
 def _hands_in(paths: Sequence[PathLike], encoding: str | None) -> Iterator[Part]:

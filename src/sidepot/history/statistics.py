@@ -1,25 +1,18 @@
-"""Each player's results and style over many hands."""
+"""Each player's results and style over many hands. docs/study.md defines each figure."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Final, cast
+from typing import Final
 
-from sidepot.checks import check_kind
-from sidepot.game.hand import Hand
-from sidepot.game.legal import Street
-from sidepot.game.result import Result
-from sidepot.game.tallies import Tally, tally_hand
-from sidepot.history.records.money import MAX_DECIMALS, currency_code
-from sidepot.history.records.record import CASHING_OUT, Record
+from sidepot.checks import check_kind, quoted
+from sidepot.errors import SetupError
+from sidepot.game.tallies import SHOWDOWN, STATS, Count, Tally
+from sidepot.history.records.money import MAX_DECIMALS
 from sidepot.history.referee.audit import Audit
 from sidepot.history.repeats import Repeats, mark_of
-from sidepot.odds.all_in import expected_payouts
-from sidepot.odds.warm_up import Notice, compiled_if_it_pays
+from sidepot.history.seats import Seat, luck_of, seats_of
 
-CHIPS: Final = "chips"
-TOURNAMENT_CHIPS: Final = "tournament chips"
 _PLACES: Final = MAX_DECIMALS + 2  # and a split chip
 
 
@@ -27,13 +20,14 @@ _PLACES: Final = MAX_DECIMALS + 2  # and a split chip
 class PlayerStats:
     """One name's hands in one unit: a currency's code, `chips` or `tournament chips`.
 
-    A rate is None where the player never had the chance.
+    A rate runs from 0 to 1, and is None where the player never had the chance.
     """
 
     player: str
     unit: str
     _tally: Tally = field(default_factory=Tally)
     _net: int = 0
+    _showdown_net: int = 0
     _big_blinds: float = 0
     """The net, with each hand's counted in its own big blinds."""
     _luck: float = 0
@@ -42,6 +36,17 @@ class PlayerStats:
     def __repr__(self) -> str:
         return f"<PlayerStats {self.player!r}, hands {self.hands}, net {self.net} {self.unit}>"
 
+    def count(self, stat: str) -> Count:
+        """The `times`, `chances` and `rate` of a statistic, such as `steal` or `check_raise`."""
+        if stat not in STATS:
+            raise SetupError(f"there is no statistic {quoted(stat)}: use {', '.join(STATS)}")
+        return self._tally.count(stat)
+
+    @property
+    def chances(self) -> dict[str, int]:
+        """By statistic, how many hands its rate rests on."""
+        return {stat: self._tally.count(stat).chances for stat in STATS}
+
     @property
     def hands(self) -> int:
         return self._tally.hands
@@ -49,9 +54,16 @@ class PlayerStats:
     @property
     def net(self) -> Decimal:
         """Exact, after the rake, with cash-outs and other side payments."""
-        whole, part = divmod(abs(self._net), 10**_PLACES)
-        digits = f"{whole}.{part:0{_PLACES}}".rstrip("0").rstrip(".")
-        return Decimal(f"-{digits}" if self._net < 0 else digits)
+        return _exact(self._net)
+
+    @property
+    def showdown_net(self) -> Decimal:
+        """The part of the net from hands that the player took to a showdown."""
+        return _exact(self._showdown_net)
+
+    @property
+    def non_showdown_net(self) -> Decimal:
+        return _exact(self._net - self._showdown_net)
 
     @property
     def adjusted_net(self) -> float:
@@ -64,7 +76,7 @@ class PlayerStats:
 
     @property
     def vpip(self) -> float | None:
-        """How often the player called or raised before the flop. Rates run from 0 to 1."""
+        """How often the player called or raised before the flop."""
         return self._tally.vpip
 
     @property
@@ -88,66 +100,66 @@ class PlayerStats:
     def won_at_showdown(self) -> float | None:
         return self._tally.won_at_showdown
 
+    @property
+    def open_raise(self) -> float | None:
+        return self.count("open_raise").rate
 
-class Totals:
-    """By unit and name."""
+    @property
+    def limp(self) -> float | None:
+        return self.count("limp").rate
 
-    def __init__(self) -> None:
-        self._players: dict[tuple[str, str], PlayerStats] = {}
+    @property
+    def steal(self) -> float | None:
+        return self.count("steal").rate
 
-    def add(self, more: Iterable[PlayerStats]) -> None:
-        for each in more:
-            if (total := self._players.get((each.unit, each.player))) is None:
-                total = self._players[each.unit, each.player] = PlayerStats(each.player, each.unit)
-            total._tally += each._tally
-            total._net += each._net
-            total._big_blinds += each._big_blinds
-            total._luck += each._luck
+    @property
+    def fold_to_steal(self) -> float | None:
+        return self.count("fold_to_steal").rate
 
-    def in_order(self) -> list[PlayerStats]:
-        return sorted(
-            self._players.values(), key=lambda each: (each.unit, -each.hands, each.player)
-        )
+    @property
+    def fold_to_three_bet(self) -> float | None:
+        return self.count("fold_to_three_bet").rate
+
+    @property
+    def four_bet(self) -> float | None:
+        return self.count("four_bet").rate
+
+    @property
+    def continuation_bet(self) -> float | None:
+        return self.count("continuation_bet").rate
+
+    @property
+    def fold_to_continuation_bet(self) -> float | None:
+        return self.count("fold_to_continuation_bet").rate
+
+    @property
+    def check_raise(self) -> float | None:
+        return self.count("check_raise").rate
+
+
+def add_hand(total: PlayerStats, seat: Seat, luck: float) -> None:
+    net = round(seat.net * 10 ** (_PLACES - seat.game.decimals))
+    total._tally.add(seat.flags, seat.bets, seat.calls)
+    total._net += net
+    total._showdown_net += net if seat.street == SHOWDOWN else 0
+    total._big_blinds += seat.net_bb
+    total._luck += luck
 
 
 def stats(audits: Iterable[Audit]) -> list[PlayerStats]:
     """By unit, the most hands first. Each sound hand counts once: `stats(check("folder"))`."""
-    totals, repeats = Totals(), Repeats()
+    totals: dict[tuple[str, str], PlayerStats] = {}
+    repeats = Repeats()
     for audit in audits:
         check_kind(audit, Audit, "stats takes audits, as check gives them")
-        if audit.ok and audit.record and repeats.is_new(mark_of(audit.record)):
-            totals.add(stats_of(audit))
-    return totals.in_order()
+        if (seats := seats_of(audit)) and repeats.is_new(mark_of(audit)):
+            for seat, luck in zip(seats, luck_of(audit), strict=True):
+                key = seat.player, seat.game.unit
+                add_hand(totals.setdefault(key, PlayerStats(*key)), seat, luck)
+    return sorted(totals.values(), key=lambda each: (each.unit, -each.hands, each.player))
 
 
-def stats_of(audit: Audit, compiling: Notice = nullcontext) -> Iterator[PlayerStats]:
-    """Of one hand, by seat."""
-    if (net := audit.net) is None:
-        return
-    record, hand = cast(Record, audit.record), cast(Hand, audit.hand)
-    is_tournament = record.tournament or "level" in record.details  # as PHH tells one
-    unit = TOURNAMENT_CHIPS if is_tournament else currency_code(record.currency) or CHIPS
-    scale, blind = 10 ** (_PLACES - record.decimals), hand.setup.structure.big_blind
-    luck = _luck(audit, hand, compiling)
-    for seat, tally in enumerate(tally_hand(hand.events, len(net))):
-        name = (record.names and record.names[seat]) or f"Player {seat + 1}"
-        lucky = luck[seat] / 10**record.decimals if luck else 0
-        yield PlayerStats(
-            name, unit, tally, round(net[seat] * scale), float(net[seat] / blind), lucky
-        )
-
-
-def _luck(audit: Audit, hand: Hand, compiling: Notice) -> list[float] | None:
-    """By seat. None unless known hands were all-in with cards to come."""
-    result = cast(Result, hand.result)
-    if hand.last_betting_street == Street.RIVER or len(result.pots[0].eligible) < 2:
-        return None
-    with compiled_if_it_pays(hand.last_betting_street == Street.PREFLOP, compiling) as compiled:
-        expected = expected_payouts(hand, compiled=compiled)
-    if expected is None:
-        return None
-    luck = [won - due for won, due in zip(result.payouts, expected.payouts, strict=True)]
-    for seat, kind, _ in audit.side_payments:
-        if kind in CASHING_OUT:
-            luck[seat] = 0  # the hand was sold before the cards came
-    return luck
+def _exact(units: int) -> Decimal:
+    whole, part = divmod(abs(units), 10**_PLACES)
+    digits = f"{whole}.{part:0{_PLACES}}".rstrip("0").rstrip(".")
+    return Decimal(f"-{digits}" if units < 0 else digits)

@@ -1,21 +1,28 @@
 """`sidepot replay`."""
 
+import sys
+from collections.abc import Iterator
 from functools import partial
 from typing import Annotated, Final
 
 import typer
 
+from sidepot.cli.histories.filter_flags import with_filters
+from sidepot.cli.histories.hand_list import list_lines
 from sidepot.cli.histories.replay_json import replay_json
+from sidepot.cli.histories.search import NO_HAND, Search
 from sidepot.cli.histories.verdicts import STATUS, place_of, problem_line
 from sidepot.cli.histories.work import Encoding, Paths
 from sidepot.cli.language import help_text, language
-from sidepot.cli.options import Json, Lang, RulesName, flag
+from sidepot.cli.options import Json, Lang, RulesName, Workers, flag
 from sidepot.cli.progress import compile_notice
 from sidepot.cli.terminal import UsageError, complain, print_json
-from sidepot.history import Audit, check
-from sidepot.history.reading import check_by_id
+from sidepot.history.referee.audit import Audit
 from sidepot.phrase import Language, Phrase
 from sidepot.replay.records import ending_of, lines_of
+from sidepot.study.figures import summary_of
+from sidepot.study.filters import Filters
+from sidepot.study.finding import audits_with_id
 
 HELP: Final = help_text(
     Phrase(
@@ -23,36 +30,62 @@ HELP: Final = help_text(
         "Пересказать записанные раздачи и объяснить, кому и почему достался каждый банк.",
     )
 )
-_HAND: Final = Phrase("Only the hand with this id.", "Только раздача с этим номером.")
+_LIST: Final = Phrase(
+    "Only list the hands, a line each.", "Только список раздач, по строке на каждую."
+)
 
 
+@with_filters
 def command(
     paths: Paths,
-    hand: Annotated[str | None, flag("--hand", _HAND, "ID")] = None,
+    as_list: Annotated[bool, flag("--list", _LIST)] = False,
+    *,
+    filters: Filters,
     rules: RulesName = None,
+    workers: Workers = None,
     as_json: Json = False,
     lang: Lang = None,
     encoding: Encoding = None,
 ) -> None:
     spoken = language(lang)
-    status, number = 0, -1
-    audits = (
-        check(*paths, rules=rules, encoding=encoding)
-        if hand is None
-        else check_by_id(paths, hand.lstrip("#№"), rules, encoding)
-    )
-    for number, audit in enumerate(audits):
+    if not filters.tests_seats and not as_list:
+        count, status = _tell(audits_with_id(paths, filters.hand, rules, encoding), as_json, spoken)
+        if not count:
+            raise UsageError(NO_HAND(file=", ".join(paths), id=filters.hand))
+        raise typer.Exit(status)
+    search = Search(paths, filters, rules, workers, encoding, spoken)
+    if as_list:
+        _list(search, as_json, spoken)
+    else:
+        _tell((found.audit for found in search.found()), as_json, spoken)
+    sys.stdout.flush()
+    for remark in search.remarks():
+        print(remark, file=sys.stderr)
+    raise typer.Exit(search.finish())
+
+
+def _tell(audits: Iterator[Audit], as_json: bool, lang: Language) -> tuple[int, int]:
+    """How many there were, and the exit status that they earn."""
+    status = count = 0
+    for count, audit in enumerate(audits, 1):
         status = max(status, STATUS[audit.problem.kind] if audit.problem else 0)
         if audit.problem and audit.record is None:
-            complain(problem_line(audit, audit.problem, spoken))
+            complain(problem_line(audit, audit.problem, lang))
         if as_json:
-            print_json(replay_json(audit, spoken))
+            print_json(replay_json(audit, lang))
         elif audit.record or not audit.problem:
-            print("\n" * bool(number) + "\n".join(_lines(audit, spoken)))
-    if number < 0:
-        missing = Phrase("{file} has no hand {id}.", "В {file} нет раздачи {id}.")
-        raise UsageError(missing(file=", ".join(paths), id=hand))
-    raise typer.Exit(status)
+            print("\n" * (count > 1) + "\n".join(_lines(audit, lang)))
+    return count, status
+
+
+def _list(search: Search, as_json: bool, lang: Language) -> None:
+    summaries = (summary_of(search.audit(part), seats[0]) for _, seats, part in search.matches())
+    if as_json:
+        for summary in summaries:
+            print_json(summary)
+    else:
+        for line in list_lines(list(summaries), lang):
+            print(line)
 
 
 def _lines(audit: Audit, lang: Language) -> list[str]:

@@ -1,41 +1,49 @@
 """`sidepot stats`."""
 
 import sys
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
-from typing import Annotated, Final, NamedTuple
+from typing import Annotated, Final
 
 import typer
 
+from sidepot.cli.histories.filter_flags import with_filters
+from sidepot.cli.histories.leak_report import leak_lines, leaks_json
+from sidepot.cli.histories.search import Search
 from sidepot.cli.histories.stats_plot import Curves
-from sidepot.cli.histories.stats_table import csv_text, row_of, table_lines
-from sidepot.cli.histories.verdicts import Verdicts
-from sidepot.cli.histories.work import Encoding, Paths, working
+from sidepot.cli.histories.stats_table import csv_text, row_json, table_lines
+from sidepot.cli.histories.work import Encoding, Paths
 from sidepot.cli.language import help_text, language
 from sidepot.cli.options import Json, Lang, RulesName, Workers, bad_flag, flag
 from sidepot.cli.plots import check_plot_path, save_plot
 from sidepot.cli.progress import compile_notice
-from sidepot.cli.terminal import UNUSABLE, UsageError, complain, print_json
-from sidepot.history.files.parts import Part
-from sidepot.history.records.clock import played_at
-from sidepot.history.referee.audit import chosen_rules
-from sidepot.history.repeats import Repeats, mark_of
-from sidepot.history.statistics import PlayerStats, Totals, stats_of
-from sidepot.phrase import Language, Phrase
-from sidepot.rules.house import Rules
+from sidepot.cli.terminal import UsageError, print_json
+from sidepot.history.seats import luck_of
+from sidepot.phrase import Phrase, either
+from sidepot.study.filters import Filters
+from sidepot.study.groups import GROUPINGS, Groups, Row
+from sidepot.study.leaks import Habits
 
 HELP: Final = help_text(
     Phrase(
-        "Each player's results and style: net, bb/100, all-in-adjusted net, VPIP, PFR, 3-bet, "
-        "aggression (AF), went to (WTSD) and won at (W$SD) showdown.",
-        "Результаты и стиль каждого игрока: итог, бб/100, итог по EV, VPIP, PFR, 3-бет, "
-        "агрессия (AF), доля вскрытий (WTSD) и побед на них (W$SD).",
+        "Each player's results, style and leaks, over all hands or those that pass the filters.",
+        "Результаты, стиль и лики каждого игрока: по всем раздачам или по отобранным фильтрами.",
     )
 )
-_PLAYER: Final = Phrase("Only this player. May be repeated.", "Только этот игрок. Можно повторять.")
+_BY: Final = Phrase("A row for each of these: {groups}.", "Разбить по признаку: {groups}.")
+_FULL: Final = Phrase(
+    "Add steals, 4-bets, c-bets, check-raises and the rest, each with its chances.",
+    "Добавить стилы, 4-беты, контбеты, чек-рейзы и прочее, с числом возможностей.",
+)
+_LEAKS: Final = Phrase(
+    "List the rates that differ from a strong bot's by more than chance allows.",
+    "Показать, что отличается от игры сильного бота больше, чем допускает случайность.",
+)
 _TOP: Final = Phrase(
-    "Only the N with the most hands; 0 is all. By default 20 in a table, all in JSON and CSV.",
+    "Only the N players with the most hands; 0 is all. By default 20 in a table, all in JSON and "
+    "CSV.",
     "Только N игроков с наибольшим числом раздач; 0 — все. "
     "По умолчанию в таблице 20, в JSON и CSV все.",
 )
@@ -47,115 +55,100 @@ _MORE: Final = Phrase(
     "{n} more {n:player is|players are} not shown: see --top and --player.",
     "Не показано игроков: {n}. См. --top и --player.",
 )
-_LEFT_OUT: Final = Phrase(
-    "Hands with a problem are not counted; `sidepot check` lists them.",
-    "Раздачи с ошибками не учтены; их список даёт `sidepot check`.",
-)
-_REPEATED: Final = Phrase(
-    "{n} repeated {n:hand is|hands are} counted only once.",
-    "Повторов раздач не учтено: {n}.",
-)
-_STRANGER: Final = Phrase(
-    "{name} played none of these hands.", "В этих раздачах нет игрока {name}."
-)
+_COUNTING: Final = Phrase("Counting", "Подсчёт")
 _IN_TABLE: Final = 20
 _IN_PLOT: Final = 8
+_BY_ALIASES: Final = {"stake": "stakes", "cards": "hand", "starting-hand": "hand"}
 
 
-class _Counted(NamedTuple):
-    """One hand. Only the process that sees them all can tell whether it is a repeat."""
-
-    mark: bytes | None
-    time: float
-    seats: list[PlayerStats]
-
-
+@with_filters
 def command(
     paths: Paths,
-    player: Annotated[list[str] | None, flag("--player", _PLAYER, "NAME")] = None,
+    by: Annotated[
+        list[str] | None,
+        typer.Option("--by", metavar="GROUP", help=help_text(_BY(groups=either(list(GROUPINGS))))),
+    ] = None,
+    full: Annotated[bool, flag("--full", _FULL)] = False,
+    leaks: Annotated[bool, flag("--leaks", _LEAKS)] = False,
     top: Annotated[int | None, flag("--top", _TOP, "N")] = None,
     as_csv: Annotated[bool, flag("--csv", Phrase("Print CSV.", "Вывести CSV."))] = False,
     plot: Annotated[str | None, flag("--plot", _PLOT, "FILE")] = None,
+    *,
+    filters: Filters,
     rules: RulesName = None,
     workers: Workers = None,
     as_json: Json = False,
     lang: Lang = None,
     encoding: Encoding = None,
 ) -> None:
-    spoken, names = language(lang), frozenset(player or ())
-    if as_csv and as_json:
-        raise UsageError(
-            Phrase("Choose --csv or --json.", "Выберите что-то одно: --csv или --json.")
-        )
+    spoken, by = language(lang), _groupings(by or ())
+    if as_csv and (as_json or leaks):
+        one = Phrase("Choose --csv or {other}.", "Выберите что-то одно: --csv или {other}.")
+        raise UsageError(one(other="--json" if as_json else "--leaks"))
     if top is not None and top < 0:
         raise bad_flag("--top", Phrase("0 or more", "число от 0"), str(top))
     if plot is not None:
         check_plot_path(plot)
-    work = partial(_count, names, chosen_rules(rules), spoken)
-    verdicts, totals, repeats = Verdicts(spoken), Totals(), Repeats()
-    curves = Curves()
-    with working(Phrase("Counting", "Подсчёт").say(spoken), paths, work, workers, encoding) as (
-        _,
-        done,
-    ):
-        for more, hands in done:
-            verdicts.add(more, as_json)
-            for mark, time, seats in hands:
-                if repeats.is_new(mark):
-                    totals.add(seats)
-                    if plot is not None:
-                        curves.add(time, seats)
-            # Where nothing can be counted, the cause is all that there is to say.
-            for line in () if as_json or verdicts.counts["ok"] else more.lines:
-                print(line, file=sys.stderr)
+    search = Search(paths, filters, rules, workers, encoding, spoken, keeps_problems=as_json)
+    groups, curves, heroes = Groups(by), Curves(), set()
+    habits: defaultdict[str, Habits] = defaultdict(Habits)
+    luck = partial(luck_of, compiling=partial(compile_notice, spoken))
+    # "My last 500 hands" or "my worst 10" are ranked by the history's own seat.
+    for _, seats, lucks in search.matches(_COUNTING, luck, everyone=not filters.limit):
+        for seat in seats:
+            groups.add(seat, lucks[seat.seat])
+            if seat.is_hero:
+                heroes.add(seat.player)
+            if leaks:
+                habits[seat.player].add(seat)
+            if plot is not None:
+                curves.add(seat, lucks[seat.seat])
 
-    everyone = totals.in_order()
-    players = _first(everyone, _IN_TABLE if top is None and not as_json and not as_csv else top)
+    everyone, is_table = groups.by_player(), not as_json and not as_csv
+    players = _first(everyone, _IN_TABLE if top is None and is_table else top)
+    if heroes and top is None and not filters.players and (leaks or (is_table and (by or full))):
+        players = [rows for rows in everyone if rows[0].stats.player in heroes]
+    rows = [row for own in players for row in _sorted(own, filters)]
+    judged = dict.fromkeys(row.stats.player for row in rows if leaks)
     if as_json:
-        rows = list(map(row_of, players))
-        print_json(verdicts.to_json() | {"repeated": repeats.count, "players": rows})
+        told = {"repeated": search.repeats.count, "players": [row_json(row, by) for row in rows]}
+        found = [leaks_json(name, habits[name], spoken) for name in judged]
+        print_json(search.verdicts.to_json() | told | ({"leaks": found} if leaks else {}))
     else:
-        _print(players, len(everyone) - len(players), repeats.count, verdicts, as_csv)
-    if plot is not None and players:
-        save_plot(plot, *curves.charts(_first(players, _IN_PLOT), spoken))
-    strangers = sorted(names - {each.player for each in everyone})
-    for name in strangers:
-        complain(_STRANGER(name=name).say(spoken))
-    raise typer.Exit(UNUSABLE if strangers else verdicts.status)
-
-
-def _count(
-    names: frozenset[str], rules: Rules | None, lang: Language, parts: list[Part]
-) -> tuple[Verdicts, list[_Counted]]:
-    verdicts, notice, hands = Verdicts(lang), partial(compile_notice, lang), []
-    for audit in verdicts.audit(parts, rules, notes=False):
-        seats = [each for each in stats_of(audit, notice) if not names or each.player in names]
-        if seats and audit.record:
-            played = played_at(audit.record.details)
-            time = played.timestamp() if played else 0
-            hands.append(_Counted(mark_of(audit.record), time, seats))
-    return verdicts, hands
-
-
-def _first(players: Sequence[PlayerStats], count: int | None) -> list[PlayerStats]:
-    """So many of each unit."""
-    groups = groupby(players, lambda each: each.unit)
-    return [each for _, group in groups for each in list(group)[: count or None]]
-
-
-def _print(
-    players: Sequence[PlayerStats], hidden: int, repeated: int, verdicts: Verdicts, as_csv: bool
-) -> None:
-    lang, counts = verdicts.lang, verdicts.counts
-    if as_csv:
-        sys.stdout.buffer.write(csv_text(players).encode("utf-8"))
-    else:
-        for line in table_lines(players, lang):
+        if as_csv:
+            sys.stdout.buffer.write(csv_text(rows, by).encode("utf-8"))
+        in_full = full or (len(rows) == 1 and not leaks)
+        for line in () if as_csv else table_lines(rows, by, spoken, in_full):
             print(line)
-    said = [_MORE(n=hidden).say(lang)] * bool(hidden) + [verdicts.summary()]
-    if repeated:
-        said.append(_REPEATED(n=repeated).say(lang))
-    if counts["ok"] and counts.total() > counts["ok"] + counts["skipped"]:
-        said.append(_LEFT_OUT.say(lang))
-    sys.stdout.flush()
-    print(*said, sep="\n", file=sys.stderr if as_csv else sys.stdout)
+        for name in judged:
+            print(*leak_lines(name, habits[name], spoken), "", sep="\n")
+        hidden = len(everyone) - len(players)
+        said = [_MORE(n=hidden).say(spoken)] * bool(hidden) + [search.verdicts.summary()]
+        sys.stdout.flush()
+        print(*said, *search.remarks(), sep="\n", file=sys.stderr if as_csv else sys.stdout)
+    if plot is not None and players:
+        drawn = [own[0].stats for own in _first(players, _IN_PLOT)]
+        save_plot(plot, *curves.charts(drawn, spoken))
+    raise typer.Exit(search.finish())
+
+
+def _groupings(given: Sequence[str]) -> list[str]:
+    words = [word.strip().lower() for text in given for word in text.split(",")]
+    names = list(dict.fromkeys(_BY_ALIASES.get(word, word) for word in words))
+    for name in names:
+        if name not in GROUPINGS:
+            raise bad_flag("--by", either(list(GROUPINGS)), name)
+    return names
+
+
+def _first(players: Sequence[list[Row]], count: int | None) -> list[list[Row]]:
+    """So many of each unit."""
+    units = groupby(players, lambda rows: rows[0].stats.unit)
+    return [rows for _, unit in units for rows in list(unit)[: count or None]]
+
+
+def _sorted(rows: list[Row], filters: Filters) -> list[Row]:
+    """Sorting hands by their result sorts one player's groups by it too."""
+    if (order := filters.order) and order.field == "net_bb":
+        return sorted(rows, key=lambda row: order.sign * row.stats.bb_per_100 * row.stats.hands)
+    return rows

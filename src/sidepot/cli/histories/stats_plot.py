@@ -7,6 +7,7 @@ from typing import Final
 
 from sidepot.cli.histories.stats_table import unit_name
 from sidepot.cli.plots import Chart, Line
+from sidepot.history.seats import Seat
 from sidepot.history.statistics import PlayerStats
 from sidepot.phrase import Language, Phrase
 
@@ -20,10 +21,10 @@ class Curves:
     def __init__(self) -> None:
         self._figures: dict[tuple[str, str], array[float]] = {}
 
-    def add(self, time: float, seats: Sequence[PlayerStats]) -> None:
-        for each in seats:
-            figures = self._figures.setdefault((each.unit, each.player), array("d"))
-            figures.extend((time, float(each.net), each.adjusted_net))
+    def add(self, seat: Seat, luck: float) -> None:
+        figures = self._figures.setdefault((seat.game.unit, seat.player), array("d"))
+        net = float(seat.net / 10**seat.game.decimals)
+        figures.extend((seat.time, net, net - luck))
 
     def charts(self, players: Sequence[PlayerStats], lang: Language) -> Iterator[Chart]:
         """One for each unit."""
@@ -43,5 +44,5 @@ class Curves:
             return [running[count] for count in x]
 
         yield Line(stats.player, x, sums(1))
-        if stats.adjusted_net != float(stats.net):
+        if figures[1::3] != figures[2::3]:
             yield Line(_ADJUSTED(name=stats.player[:20]).say(lang), x, sums(2), dashed=True)

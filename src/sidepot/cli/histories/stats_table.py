@@ -1,4 +1,4 @@
-"""Players' statistics as a table, as JSON and as CSV."""
+"""Players' statistics as tables, as JSON and as CSV."""
 
 import csv
 import io
@@ -7,28 +7,53 @@ from itertools import groupby
 from typing import Any, Final
 
 from sidepot.cli.columns import in_columns
-from sidepot.history.statistics import CHIPS, TOURNAMENT_CHIPS, PlayerStats
+from sidepot.game.tallies import STATS
+from sidepot.history.seats import CHIPS, TOURNAMENT_CHIPS
+from sidepot.history.statistics import PlayerStats
 from sidepot.phrase import Amount, Language, Phrase, printable
+from sidepot.study.figures import row_of
+from sidepot.study.groups import Row
 
 _UNITS: Final = {
     CHIPS: Phrase("Chips", "Фишки"),
     TOURNAMENT_CHIPS: Phrase("Tournament chips", "Турнирные фишки"),
 }
-_HEADINGS: Final = (
-    Phrase("Player", "Игрок"),
-    Phrase("Hands", "Раздач"),
-    Phrase("Net", "Итог"),
-    Phrase("bb/100", "бб/100"),
-    Phrase("Adjusted", "По EV"),
-    Phrase("VPIP", "VPIP"),
-    Phrase("PFR", "PFR"),
-    Phrase("3-bet", "3-бет"),
-    Phrase("AF", "AF"),
-    Phrase("WTSD", "WTSD"),
-    Phrase("W$SD", "W$SD"),
-)
+HEADINGS: Final = {
+    "player": Phrase("Player", "Игрок"),
+    "position": Phrase("Position", "Позиция"),
+    "stakes": Phrase("Stakes", "Блайнды"),
+    "month": Phrase("Month", "Месяц"),
+    "hand": Phrase("Cards", "Карты"),
+    "site": Phrase("Site", "Рум"),
+    "players": Phrase("Players", "Игроков"),
+    "pot": Phrase("Pot", "Банк"),
+    "hands": Phrase("Hands", "Раздач"),
+    "net": Phrase("Net", "Итог"),
+    "bb_per_100": Phrase("bb/100", "бб/100"),
+    "adjusted_net": Phrase("Adjusted", "По EV"),
+    "vpip": Phrase("VPIP", "VPIP"),
+    "pfr": Phrase("PFR", "PFR"),
+    "three_bet": Phrase("3-bet", "3-бет"),
+    "aggression": Phrase("AF", "AF"),
+    "went_to_showdown": Phrase("WTSD", "WTSD"),
+    "won_at_showdown": Phrase("W$SD", "W$SD"),
+    "open_raise": Phrase("Open raise", "Опен-рейз"),
+    "limp": Phrase("Limp", "Лимп"),
+    "steal": Phrase("Steal", "Стил"),
+    "fold_to_steal": Phrase("Fold to steal", "Фолд на стил"),
+    "fold_to_three_bet": Phrase("Fold to 3-bet", "Фолд на 3-бет"),
+    "four_bet": Phrase("4-bet", "4-бет"),
+    "continuation_bet": Phrase("C-bet", "Контбет"),
+    "fold_to_continuation_bet": Phrase("Fold to c-bet", "Фолд на контбет"),
+    "check_raise": Phrase("Check-raise", "Чек-рейз"),
+    "showdown_net": Phrase("At showdown", "На вскрытии"),
+    "non_showdown_net": Phrase("Without it", "Без вскрытия"),
+}
 _STYLE: Final = ("vpip", "pfr", "three_bet", "aggression", "went_to_showdown", "won_at_showdown")
-_RATES: Final = frozenset(_STYLE) - {"aggression"}
+_MAIN: Final = ("hands", "net", "bb_per_100", "adjusted_net", *_STYLE)
+_SHOWDOWN_NETS: Final = ("showdown_net", "non_showdown_net")
+_WITH_CHANCES: Final = Phrase("% (chances)", "% (возможностей)")
+_SIDE_BY_SIDE: Final = 6
 _FORMULA_SIGNS: Final = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 _LONGEST_NAME: Final = 20
 
@@ -37,24 +62,24 @@ def unit_name(unit: str, lang: Language) -> str:
     return _UNITS[unit].say(lang) if unit in _UNITS else printable(unit)
 
 
-def row_of(stats: PlayerStats) -> dict[str, Any]:
-    """For JSON and CSV, under the library's names."""
-    net = stats.net
-    row: dict[str, Any] = {"player": stats.player, "unit": stats.unit, "hands": stats.hands}
-    row["net"] = int(net) if net == int(net) else float(net)
-    for name in ("bb_per_100", "adjusted_net", *_STYLE):
-        value = getattr(stats, name)
-        row[name] = None if value is None else round(value, 4 if name in _RATES else 2) + 0
-    return row
+def row_json(row: Row, by: Sequence[str]) -> dict[str, Any]:
+    figures = row_of(row.stats)
+    who = {name: figures[name] for name in ("player", "unit")}
+    return who | {name: group.name for name, group in zip(by, row.groups, strict=True)} | figures
 
 
-def csv_text(players: Sequence[PlayerStats]) -> str:
+def csv_text(rows: Sequence[Row], by: Sequence[str]) -> str:
     text = io.StringIO()
-    writer = csv.DictWriter(text, list(row_of(PlayerStats("", ""))), lineterminator="\n")
+    columns = dict.fromkeys(["player", "unit", *by, *_flat(row_of(PlayerStats("", "")))])
+    writer = csv.DictWriter(text, list(columns), lineterminator="\n")
     writer.writeheader()
-    for row in map(row_of, players):
-        writer.writerow(row | {name: _as_text(row[name]) for name in ("player", "unit")})
+    writer.writerows(_flat(row_json(row, by)) for row in rows)
     return text.getvalue()
+
+
+def _flat(row: dict[str, Any]) -> dict[str, Any]:
+    chances = {f"{stat}_chances": count for stat, count in row.pop("chances").items()}
+    return {k: _as_text(v) if isinstance(v, str) else v for k, v in row.items()} | chances
 
 
 def _as_text(cell: str) -> str:
@@ -63,41 +88,69 @@ def _as_text(cell: str) -> str:
     return ";".join(f"'{p}" if p.lstrip(' "').startswith(_FORMULA_SIGNS) else p for p in pieces)
 
 
-def table_lines(players: Sequence[PlayerStats], lang: Language) -> Iterator[str]:
-    """A table for each unit."""
-    for unit, group in groupby(players, lambda each: each.unit):
+def table_lines(
+    rows: Sequence[Row], by: Sequence[str], lang: Language, in_full: bool
+) -> Iterator[str]:
+    """A table for each unit. `in_full` adds every rate with its chances."""
+    for unit, group in groupby(rows, lambda row: row.stats.unit):
         listed = list(group)
-        decimals = 2 * (unit not in _UNITS or any(each.net != int(each.net) for each in listed))
-        rows = [[heading.say(lang) for heading in _HEADINGS]]
-        rows += [_cells(each, decimals, lang) for each in listed]
-        yield unit_name(unit, lang)
-        yield from in_columns(rows)
+        is_whole = all(row.stats.net == int(row.stats.net) for row in listed)
+        cells = _Cells(0 if unit in _UNITS and is_whole else 2, lang)
+        labels = [_labels(row) for row in listed]
+        is_one_player = bool(by) and len({row.stats.player for row in listed}) == 1
+        names = ["player", *by][is_one_player:]
+        yield unit_name(unit, lang) + (f", {labels[0][0]}" if is_one_player else "")
+        labels = [each[is_one_player:] for each in labels]
+        table = [[HEADINGS[name].say(lang) for name in (*names, *_MAIN)]]
+        for label, row in zip(labels, listed, strict=True):
+            table.append([*label, *(cells.plain(row.stats, name) for name in _MAIN)])
+        yield from in_columns(table, len(names))
         yield ""
+        for at in range(0, len(listed) if in_full else 0, _SIDE_BY_SIDE):
+            some = slice(at, at + _SIDE_BY_SIDE)
+            yield from in_columns(list(_in_full(listed[some], labels[some], cells)))
+            yield ""
 
 
-def _cells(stats: PlayerStats, decimals: int, lang: Language) -> list[str]:
-    def figure(value: float, places: int, sign: str = "") -> str:
-        units = round(value * 10**places)
-        text = Amount(units, places).say(lang, sign)
-        whole = places and not units % 10**places
-        return text + ("," if lang == "ru" else ".") + "0" * places if whole else text
-
-    def style(name: str) -> str:
-        if (value := getattr(stats, name)) is None:
-            return "-"
-        return figure(100 * value, 0) if name in _RATES else figure(value, 1)
-
-    return [
-        _shortened(printable(stats.player)),
-        figure(stats.hands, 0),
-        figure(float(stats.net), decimals, "+"),
-        figure(stats.bb_per_100, 1, "+"),
-        figure(stats.adjusted_net, decimals, "+"),
-        *map(style, _STYLE),
-    ]
+def figure(value: float, places: int, lang: Language, sign: str = "") -> str:
+    """With all its decimal places, so that a column's points line up."""
+    units = round(value * 10**places)
+    text = Amount(units, places).say(lang, sign)
+    whole = places and not units % 10**places
+    return text + ("," if lang == "ru" else ".") + "0" * places if whole else text
 
 
-def _shortened(name: str) -> str:
+def shortened(name: str) -> str:
     from rich.cells import cell_len, set_cell_size
 
+    name = printable(name)
     return name if cell_len(name) <= _LONGEST_NAME else set_cell_size(name, _LONGEST_NAME - 1) + "…"
+
+
+class _Cells:
+    def __init__(self, decimals: int, lang: Language) -> None:
+        self._decimals, self.lang = decimals, lang
+
+    def plain(self, stats: PlayerStats, name: str) -> str:
+        if (value := getattr(stats, name)) is None:
+            return "-"
+        if name in STATS or name == "hands":
+            return figure(value if name == "hands" else 100 * value, 0, self.lang)
+        places = self._decimals if name.endswith("net") else 1
+        return figure(float(value), places, self.lang, "" if name == "aggression" else "+")
+
+    def with_chances(self, stats: PlayerStats, stat: str) -> str:
+        chances = stats.count(stat).chances
+        return f"{self.plain(stats, stat)} ({figure(chances, 0, self.lang)})" if chances else "-"
+
+
+def _labels(row: Row) -> list[str]:
+    names = row.stats.player, *(group.name for group in row.groups)
+    return ["?" if name is None else shortened(str(name)) for name in names]
+
+
+def _in_full(rows: Sequence[Row], labels: list[list[str]], cells: _Cells) -> Iterator[list[str]]:
+    yield [_WITH_CHANCES.say(cells.lang), *map(" ".join, labels)]
+    for name in (*STATS, *_SHOWDOWN_NETS):
+        cell = cells.with_chances if name in STATS else cells.plain
+        yield [HEADINGS[name].say(cells.lang), *(cell(row.stats, name) for row in rows)]

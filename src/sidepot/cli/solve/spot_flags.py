@@ -46,10 +46,9 @@ def values_of_record(
     path: str, hand_id: str | None, street: str | None, flags: dict[str, Any]
 ) -> dict[str, Any]:
     """A tournament's `other_stacks` are taken out of `flags`, to join those at the table."""
-    from sidepot.history import check
-    from sidepot.history.reading import check_by_id
+    from sidepot.study.finding import audits_with_id
 
-    audits = check(path) if hand_id is None else check_by_id([path], hand_id.lstrip("#№"), None)
+    audits = audits_with_id([path], (hand_id or "").lstrip("#№"), None, None)
     audit, another = next(audits, None), hand_id is None and next(audits, None)
     if audit is None:
         missing = Phrase("{file} has no hand {id}", "в {file} нет раздачи {id}")

@@ -1,0 +1,119 @@
+"""The flags that choose hands, which `stats`, `replay` and `review` share."""
+
+import inspect
+from collections.abc import Callable, Iterable, Iterator
+from functools import wraps
+from typing import Annotated, Any, Final
+
+import typer
+
+from sidepot.cli.language import help_text
+from sidepot.phrase import Phrase
+from sidepot.study.filters import ORDERS, STREETS, read_filters
+
+_FLAGS: Final = {
+    "player": (
+        "NAME",
+        Phrase("Only this player. May be repeated.", "Только этот игрок. Можно повторять."),
+    ),
+    "hand": (
+        "ID",
+        Phrase(
+            "Only the hand with this id. Its digits are enough.",
+            "Только раздача с этим номером. Хватит одних цифр.",
+        ),
+    ),
+    "since": (
+        "DATE",
+        Phrase(
+            "From this day, month or year: 2025-08-09, 2025-08.",
+            "С этого дня, месяца или года: 2025-08-09, 2025-08.",
+        ),
+    ),
+    "until": ("DATE", Phrase("Up to its end, in UTC.", "По этот срок включительно, в UTC.")),
+    "site": ("NAME", Phrase("A part of the room's name: gg.", "Часть названия рума: gg.")),
+    "unit": (
+        "NAME",
+        Phrase("A currency, chips or tournament.", "Валюта, chips (фишки) или tournament."),
+    ),
+    "stakes": ("S/B", Phrase("The blinds: 0.02/0.05, or NL5.", "Блайнды: 0.02/0.05 или NL5.")),
+    "position": (
+        "NAMES",
+        Phrase("Such as CO,BTN or blinds.", "Позиции, например CO,BTN или blinds."),
+    ),
+    "cards": (
+        "RANGE",
+        Phrase("The hole cards, as a range: TT+,AK.", "Карманные карты диапазоном: TT+,AK."),
+    ),
+    "players": ("N", Phrase("How many were dealt in: 2, 3-6.", "Число игроков: 2, 3-6.")),
+    "stack": (
+        "BB",
+        Phrase(
+            "The effective stack in big blinds: 10-20, 100+.",
+            "Эффективный стек в больших блайндах: 10-20, 100+.",
+        ),
+    ),
+    "pot": (
+        "KINDS",
+        Phrase(
+            "walk, limped, raised, 3bet, 4bet or bomb.",
+            "Вид банка: walk, limped, raised, 3bet, 4bet или bomb.",
+        ),
+    ),
+    "street": (
+        "|".join(STREETS[1:]),
+        Phrase("The player got at least this far.", "Игрок дошёл хотя бы до этой улицы."),
+    ),
+    "won": (
+        "BB",
+        Phrase("Won at least this many big blinds.", "Выиграно не меньше стольких ББ."),
+    ),
+    "lost": ("BB", Phrase("Lost at least this many.", "Проиграно не меньше стольких ББ.")),
+    "chance": (
+        "STAT",
+        Phrase(
+            "Had the chance of this: steal, check-raise.",
+            "Была такая возможность: steal, check-raise.",
+        ),
+    ),
+    "did": ("STAT", Phrase("Took that chance.", "Игрок ею воспользовался.")),
+    "missed": ("STAT", Phrase("Let that chance go.", "Игрок ею не воспользовался.")),
+    "sort": (
+        "|".join(ORDERS),
+        Phrase(
+            "Which hands come first. Sizes are in big blinds.",
+            "Какие раздачи идут первыми. Суммы сравниваются в ББ.",
+        ),
+    ),
+    "limit": ("N", Phrase("Only the first N hands.", "Только первые N раздач.")),
+}
+_ONE_VALUE: Final = ("hand", "since", "until", "stack", "street", "won", "lost", "sort", "limit")
+
+
+def with_filters(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command the flags in place of its `filters` parameter, which gets what they say."""
+
+    @wraps(command)
+    def with_flags(**given: Any) -> None:
+        texts = {name: given.pop(name) for name in _FLAGS}
+        for name, text in texts.items():
+            if name != "player" and name not in _ONE_VALUE:
+                texts[name] = ",".join(text) if text else None
+        command(**given, filters=read_filters(texts, "--"))
+
+    signature = inspect.signature(command)
+    parameters = list(_parameters(signature.parameters.values()))
+    with_flags.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
+    with_flags.__annotations__ = {each.name: each.annotation for each in parameters}
+    return with_flags
+
+
+def _parameters(own: Iterable[inspect.Parameter]) -> Iterator[inspect.Parameter]:
+    for each in own:
+        if each.name != "filters":
+            yield each
+            continue
+        for name, (value, about) in _FLAGS.items():
+            kind = str | None if name in _ONE_VALUE else list[str] | None
+            option = typer.Option(f"--{name}", metavar=value, help=help_text(about))
+            yield each.replace(name=name, default=None, annotation=Annotated[kind, option])

@@ -1,0 +1,41 @@
+"""Found hands, a line each."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, Final
+
+from sidepot.cards import format_cards
+from sidepot.cli.columns import in_columns
+from sidepot.cli.histories.stats_table import HEADINGS, figure, shortened
+from sidepot.phrase import Language, Phrase
+
+_COLUMNS: Final = {
+    "hand": Phrase("Hand", "Раздача"),
+    "time": Phrase("Date", "Дата"),
+    "player": HEADINGS["player"],
+    "stakes": HEADINGS["stakes"],
+    "position": Phrase("Seat", "Место"),
+    "cards": HEADINGS["hand"],
+    "board": Phrase("Board", "Борд"),
+    "pot": HEADINGS["pot"],
+    "net": HEADINGS["net"],
+    "net_bb": Phrase("bb", "бб"),
+}
+
+
+def list_lines(summaries: Sequence[dict[str, Any]], lang: Language) -> Iterator[str]:
+    """A column that says nothing is left out."""
+    shown = [name for name in _COLUMNS if any(each[name] not in (None, []) for each in summaries)]
+    if len({each["player"] for each in summaries}) == 1:
+        shown.remove("player")
+    decimals = 0 if all(isinstance(each["net"], int) for each in summaries) else 2
+
+    def cell(name: str, value: Any) -> str:
+        if name in ("net", "net_bb"):
+            return figure(value, decimals if name == "net" else 1, lang, "+")
+        if name in ("cards", "board"):
+            return format_cards(value or ())
+        return (value or "")[:10] if name == "time" else shortened(value or "")
+
+    rows = [[cell(name, each[name]) for name in shown] for each in summaries]
+    if rows:
+        yield from in_columns([[_COLUMNS[name].say(lang) for name in shown], *rows], len(shown) - 2)

@@ -1,0 +1,137 @@
+"""Going through files for the hands that pass the filters, on all cores and with progress."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any, Final, NamedTuple
+
+from sidepot.cli.histories.verdicts import Verdicts
+from sidepot.cli.histories.work import working
+from sidepot.cli.terminal import UNUSABLE, complain
+from sidepot.history.files.parts import PASSED_OVER, Part
+from sidepot.history.referee.audit import Audit, audit_entry, chosen_rules
+from sidepot.history.repeats import Repeats
+from sidepot.history.seats import names_of
+from sidepot.phrase import Language, Phrase
+from sidepot.rules.house import Rules
+from sidepot.study.filters import Filters
+from sidepot.study.finding import Found, Match, in_order, match_of, with_id
+
+NO_HAND: Final = Phrase("{file} has no hand {id}.", "В {file} нет раздачи {id}.")
+_SEARCHING: Final = Phrase("Searching", "Поиск")
+_STRANGER: Final = Phrase(
+    "{name} played none of these hands.", "В этих раздачах нет игрока {name}."
+)
+_NONE_PASS: Final = Phrase(
+    "No hand passes the filters.", "Под фильтры не подходит ни одна раздача."
+)
+_LEFT_OUT: Final = Phrase(
+    "Hands with a problem are not counted; `sidepot check` lists them.",
+    "Раздачи с ошибками не учтены; их список даёт `sidepot check`.",
+)
+_REPEATED: Final = Phrase(
+    "{n} repeated {n:hand is|hands are} counted only once.",
+    "Повторов раздач не учтено: {n}.",
+)
+
+
+class _Job(NamedTuple):
+    filters: Filters
+    rules: Rules | None
+    lang: Language
+    extra_of: Callable[[Audit], Any] | None
+    everyone: bool
+
+
+class Search:
+    """Run it with `found` or `matches`, and then `finish` it."""
+
+    def __init__(
+        self,
+        paths: Sequence[str],
+        filters: Filters,
+        rules: str | None,
+        workers: int | None,
+        encoding: str | None,
+        lang: Language,
+        *,
+        keeps_problems: bool = False,
+    ) -> None:
+        """`keeps_problems` leaves them in `verdicts`, for a report in JSON."""
+        self.verdicts, self.repeats = Verdicts(lang), Repeats()
+        self._paths, self._workers, self._encoding = paths, workers, encoding
+        self._job = _Job(filters, chosen_rules(rules), lang, None, False)
+        self._keeps_problems = keeps_problems
+        self._strangers = set(filters.players)
+        self._count = 0
+
+    def found(self, label: Phrase | None = None) -> Iterator[Found]:
+        """Each hand with the seats that passed: the named players', its hero's, or else any."""
+        for match in self.matches(label):
+            yield Found(self.audit(match.extra), tuple(seat.seat for seat in match.seats))
+
+    def audit(self, part: Part) -> Audit:
+        return audit_entry(part.read(), self._job.rules, part.file)
+
+    def matches(
+        self,
+        label: Phrase | None = None,
+        extra_of: Callable[[Audit], Any] | None = None,
+        *,
+        everyone: bool = False,
+    ) -> Iterator[Match]:
+        """Each has what a worker's `extra_of` made of it, or else its `Part`."""
+        job = self._job._replace(extra_of=extra_of, everyone=everyone)
+        for match in in_order(self._all(label or _SEARCHING, job), job.filters, self.repeats):
+            self._count += 1
+            yield match
+
+    def _all(self, label: Phrase, job: _Job) -> Iterator[Match]:
+        work, verdicts = partial(_search, job), self.verdicts
+        with working(label.say(job.lang), self._paths, work, self._workers, self._encoding) as run:
+            for more, players, matches in run[1]:
+                verdicts.add(more, self._keeps_problems)
+                self._strangers -= players
+                # Where nothing can be counted, the cause is all that there is to say.
+                for line in () if self._keeps_problems or verdicts.counts["ok"] else more.lines:
+                    print(line, file=sys.stderr)
+                yield from matches
+
+    def remarks(self) -> list[str]:
+        """What was left out."""
+        counts, lang = self.verdicts.counts, self._job.lang
+        said = [_REPEATED(n=self.repeats.count).say(lang)] * bool(self.repeats.count)
+        if counts["ok"] and counts.total() > counts["ok"] + counts["skipped"]:
+            said.append(_LEFT_OUT.say(lang))
+        return said
+
+    def finish(self) -> int:
+        """Says what was asked for and not found, and gives the exit status."""
+        filters, lang = self._job.filters, self._job.lang
+        if filters.hand and not self.verdicts.counts.total():
+            complain(NO_HAND(file=", ".join(self._paths), id=filters.hand).say(lang))
+            return UNUSABLE
+        # A search that stopped at its limit may not have come to every player.
+        is_cut_short = not filters.order and self._count == filters.limit
+        if self._strangers and not is_cut_short:
+            for name in sorted(self._strangers):
+                complain(_STRANGER(name=name).say(lang))
+            return UNUSABLE
+        if not self._count and filters.tests_seats and self.verdicts.counts["ok"]:
+            complain(_NONE_PASS.say(lang))
+        return self.verdicts.status
+
+
+def _search(job: _Job, parts: list[Part]) -> tuple[Verdicts, set[str], list[Match]]:
+    """With the verdicts, which of the named players were met."""
+    verdicts, filters = Verdicts(job.lang), job.filters
+    parts = list(with_id(parts, filters.hand))
+    hands = [part for part in parts if part.format != PASSED_OVER]
+    players: set[str] = set()
+    matches = []
+    for audit, part in zip(verdicts.audit(parts, job.rules, notes=False), hands, strict=True):
+        if filters.players and audit.ok and audit.record:
+            players |= filters.players.intersection(names_of(audit.record))
+        if match := match_of(audit, filters, part, everyone=job.everyone):
+            matches.append(match._replace(extra=job.extra_of(audit)) if job.extra_of else match)
+    return verdicts, players, matches
