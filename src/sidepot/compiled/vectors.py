@@ -155,10 +155,23 @@ def store(builder: Any, floats: Pointer, at: Any, vector: Vector) -> None:
     builder.store(vector, _address(builder, floats, _wide(builder, at), _FLOATS), align=4)
 
 
+def _load_constant(builder: Any, address: Any) -> Any:
+    """LLVM may then keep it in a register, whatever else a loop stores."""
+    loaded = builder.load(address)
+    loaded.set_metadata("invariant.load", builder.module.add_metadata([]))
+    return loaded
+
+
+@_instruction(types.int64)
+def int_at(builder: Any, words: Pointer, at: Any) -> Any:
+    """One of the 32-bit integers of an array that the kernel never changes."""
+    return _wide(builder, _load_constant(builder, builder.gep(words, [at])))
+
+
 @_instruction(types.float32)
 def float_at(builder: Any, words: Pointer, at: Any) -> Any:
-    """A float that is stored among 32-bit integers."""
-    return builder.load(_address(builder, words, at, ir.FloatType()))
+    """The same, for a float that is stored among them."""
+    return _load_constant(builder, _address(builder, words, at, ir.FloatType()))
 
 
 def _wide(builder: Any, at: Any) -> Any:
@@ -183,7 +196,7 @@ def load_whole(builder: Any, shorts: Pointer, at: Any) -> Vector:
 @_instruction(types.none)
 def store_whole(builder: Any, shorts: Pointer, at: Any, vector: Vector) -> None:
     """Numbers from 0 to below 65,536, rounded down."""
-    _store_shorts(builder, shorts, at, builder.fptoui(vector, _INTS))
+    _store_shorts(builder, shorts, at, builder.fptosi(vector, _INTS))
 
 
 # A small float is 16 bits cut from a positive float: 6 of the exponent and 10 of the fraction.

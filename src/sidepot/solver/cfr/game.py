@@ -30,10 +30,10 @@ from sidepot.solver.locks import PlacedLock
 from sidepot.solver.nodes import Choice, Deal, Ending, Node, Payoffs, Stakes
 from sidepot.solver.tree import Tree
 
-# Discounted CFR+. After t iterations the regrets shrink by t^1.5 / (t^1.5 + 2), negative ones are
-# dropped, and iteration t counts about t^4 in the average. These did best on a range of spots.
-_DISCOUNT_POWER: Final = 1.5
-_DISCOUNT_LAG: Final = 1.25
+# Discounted CFR+. After t iterations the regrets shrink by t^1.75 / (t^1.75 + 3), negative ones
+# are dropped, and iteration t counts about t^4 in the average. Of those tried, these did best.
+_DISCOUNT_POWER: Final = 1.75
+_DISCOUNT_LAG: Final = 3
 _AVERAGE_POWER: Final = 4
 _GOLDEN_RATIO: Final = (1 + 5**0.5) / 2
 

@@ -3,6 +3,7 @@
 Reach goes down the tree in rows of the rival's hands, and values come up in rows of the player's.
 """
 
+from collections.abc import Callable
 from typing import Any, Final
 
 import numpy as np
@@ -16,6 +17,7 @@ from sidepot.compiled.vectors import (
     float_at,
     gather,
     if_above,
+    int_at,
     larger,
     load,
     load_small,
@@ -94,12 +96,12 @@ def walk(
                 average = moved(start_of(averages), rival["averages"] + step[2] * width)
                 if mode != TRAIN:
                     _split_by_average(step, rows, width, average)
-                elif step[0] == 2:  # the usual counts get code of their own
-                    _split(2, step, rows, width, regret, average, rounding)
+                elif step[0] == 2:
+                    _split_two(step, rows, width, regret, average, rounding)
                 elif step[0] == 3:
-                    _split(3, step, rows, width, regret, average, rounding)
+                    _split_three(step, rows, width, regret, average, rounding)
                 else:
-                    _split(step[0], step, rows, width, regret, average, rounding)
+                    _split_any(step, rows, width, regret, average, rounding)
             elif kind == CHOOSE:
                 width = own["width"]
                 regret = moved(start_of(regrets), own["regrets"] + step[1] * width)
@@ -107,11 +109,11 @@ def walk(
                 if mode != TRAIN or step[0] == 1:
                     _value(step, rows, width, regret, average, mode == BEST)
                 elif step[0] == 2:
-                    _learn(2, step, rows, width, regret, discount)
+                    _learn_two(step, rows, width, regret, discount)
                 elif step[0] == 3:
-                    _learn(3, step, rows, width, regret, discount)
+                    _learn_three(step, rows, width, regret, discount)
                 else:
-                    _learn(step[0], step, rows, width, regret, discount)
+                    _learn_any(step, rows, width, regret, discount)
             elif kind == SWEEP:
                 adds = moved(rival_index, rival["width"])
                 total = add_up(rows, step, rival["width"], adds, slots)
@@ -136,41 +138,49 @@ def walk(
                     store(below, place, spread(0.0))
 
 
-@jitable
-def _split(
-    count: int,
-    step: Pointer,
-    rows: Pointer,
-    width: int,
-    regrets: Pointer,
-    averages: Pointer,
-    rounding: float,
-) -> None:
-    """The rival's decision: share the reach out by regret, and move the average that way."""
-    reaches, paces, children = moved(rows, step[3]), moved(rows, step[4]), moved(step, 5)
-    for at in range(0, width, LANES):
-        prefetch(regrets, 512)
-        prefetch(averages, 512)
-        total = load_small(regrets, 0)
-        for action in range(1, count):
-            total += load_small(regrets, LANES * action)
-        scale = 1.0 / total
-        reach, pace = load(reaches, at), load(paces, at)
-        rest = spread(CERTAIN)
-        for action in range(count - 1, -1, -1):
-            chance = load_small(regrets, LANES * action) * scale
-            average = rest  # the first action is not stored: it has what the others leave
-            if action:
-                average = load_whole(averages, LANES * (action - 1))
-                average += pace * (chance * CERTAIN - average)
-                store_whole(averages, LANES * (action - 1), average + rounding)
-                rest -= average
-            if children[2 * action] != NO_ROW:
-                store(rows, children[2 * action] + at, reach * chance + _LEAST_REACH)
-            if children[2 * action + 1] != NO_ROW:
-                faster = (chance * CERTAIN + _TREMBLE) / (larger(average, 0.0) + _TREMBLE)
-                store(rows, children[2 * action + 1] + at, smaller(pace * faster, 1.0))
-        regrets, averages = moved(regrets, LANES * count), moved(averages, LANES * (count - 1))
+def _make_split(actions_known: int) -> Callable[..., None]:
+    """Most decisions have two or three actions, and code that knows so needs no inner loops."""
+
+    @jitable
+    def split(
+        step: Pointer,
+        rows: Pointer,
+        width: int,
+        regrets: Pointer,
+        averages: Pointer,
+        rounding: float,
+    ) -> None:
+        """The rival's decision: share the reach out by regret, and move the average that way."""
+        count = actions_known or step[0]
+        reaches, paces, children = moved(rows, step[3]), moved(rows, step[4]), moved(step, 5)
+        for at in range(0, width, LANES):
+            prefetch(regrets, 512)
+            prefetch(averages, 512)
+            total = load_small(regrets, 0)
+            for action in range(1, count):
+                total += load_small(regrets, LANES * action)
+            scale = 1.0 / total
+            reach, pace = load(reaches, at), load(paces, at)
+            rest = spread(CERTAIN)
+            for action in range(count - 1, -1, -1):
+                chance = load_small(regrets, LANES * action) * scale
+                average = rest  # the first action is not stored: it has what the others leave
+                if action:
+                    average = load_whole(averages, LANES * (action - 1))
+                    average += pace * (chance * CERTAIN - average)
+                    store_whole(averages, LANES * (action - 1), average + rounding)
+                    rest -= average
+                if int_at(children, 2 * action) != NO_ROW:
+                    store(rows, int_at(children, 2 * action) + at, reach * chance + _LEAST_REACH)
+                if int_at(children, 2 * action + 1) != NO_ROW:
+                    faster = (chance * CERTAIN + _TREMBLE) / (larger(average, 0.0) + _TREMBLE)
+                    store(rows, int_at(children, 2 * action + 1) + at, smaller(pace * faster, 1.0))
+            regrets, averages = moved(regrets, LANES * count), moved(averages, LANES * (count - 1))
+
+    return split
+
+
+_split_two, _split_three, _split_any = map(_make_split, (2, 3, 0))
 
 
 @jitable
@@ -181,7 +191,7 @@ def _split_by_average(step: Pointer, rows: Pointer, width: int, averages: Pointe
         rest = reach = load(reaches, at)
         for action in range(1, count):
             part = load_whole(averages, 0) * (1 / CERTAIN) * reach
-            store(rows, children[2 * action] + at, part)
+            store(rows, int_at(children, 2 * action) + at, part)
             rest -= part
             averages = moved(averages, LANES)
         store(rows, children[0] + at, larger(rest, 0.0))
@@ -190,32 +200,38 @@ def _split_by_average(step: Pointer, rows: Pointer, width: int, averages: Pointe
 @jitable
 def _action_value(rows: Pointer, actions: Pointer, action: int, at: int, matched: Any) -> Any:
     """An action's row holds its value above the payoff of the fold that can follow it."""
-    return load(rows, actions[2 * action] + at) + matched * float_at(actions, 2 * action + 1)
+    row, fold = int_at(actions, 2 * action), float_at(actions, 2 * action + 1)
+    return load(rows, row + at) + matched * fold
 
 
-@jitable
-def _learn(
-    count: int, step: Pointer, rows: Pointer, width: int, regrets: Pointer, discount: float
-) -> None:
-    """The player's decision: value it, and add to each action's regret what it would gain."""
-    matches, before, result = moved(rows, step[3]), moved(rows, step[4]), moved(rows, step[5])
-    actions = moved(step, 7)
-    for at in range(0, width, LANES):
-        prefetch(regrets, 512)
-        matched = load(matches, at)
-        total = load_small(regrets, 0)
-        value = total * _action_value(rows, actions, 0, at, matched)
-        for action in range(1, count):
-            regret = load_small(regrets, LANES * action)
-            total += regret
-            value += regret * _action_value(rows, actions, action, at, matched)
-        value /= total
-        for action in range(count):
-            gain = _action_value(rows, actions, action, at, matched) - value
-            regret = load_small(regrets, LANES * action) * discount + gain
-            store_small(regrets, LANES * action, larger(regret, SMALLEST))
-        store(result, at, load(before, at) + value)
-        regrets = moved(regrets, LANES * count)
+def _make_learn(actions_known: int) -> Callable[..., None]:
+    @jitable
+    def learn(step: Pointer, rows: Pointer, width: int, regrets: Pointer, discount: float) -> None:
+        """The player's decision: value it, and add to each action's regret what it would gain."""
+        count = actions_known or step[0]
+        matches, before, result = moved(rows, step[3]), moved(rows, step[4]), moved(rows, step[5])
+        actions = moved(step, 7)
+        for at in range(0, width, LANES):
+            prefetch(regrets, 512)
+            matched = load(matches, at)
+            total = load_small(regrets, 0)
+            value = total * _action_value(rows, actions, 0, at, matched)
+            for action in range(1, count):
+                regret = load_small(regrets, LANES * action)
+                total += regret
+                value += regret * _action_value(rows, actions, action, at, matched)
+            value /= total
+            for action in range(count):
+                gain = _action_value(rows, actions, action, at, matched) - value
+                regret = load_small(regrets, LANES * action) * discount + gain
+                store_small(regrets, LANES * action, larger(regret, SMALLEST))
+            store(result, at, load(before, at) + value)
+            regrets = moved(regrets, LANES * count)
+
+    return learn
+
+
+_learn_two, _learn_three, _learn_any = map(_make_learn, (2, 3, 0))
 
 
 @jitable
