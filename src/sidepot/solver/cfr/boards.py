@@ -1,9 +1,10 @@
 """The boards that can come. Of those that differ only by interchangeable suits, one is kept."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import permutations
+from itertools import cycle, islice, permutations
 from typing import Final, TypeAlias
 
 import numpy as np
@@ -18,6 +19,9 @@ Suits: TypeAlias = tuple[int, ...]
 
 SAME_SUITS: Final[Suits] = (0, 1, 2, 3)
 FULL_BOARD: Final = 5
+ALL_RIVERS: Final = 48
+# The deck in an order in which any few cards in a row differ in suit, and are far apart in rank.
+_MIXED: Final = [5 * place % 13 * 4 + place % 4 for place in range(52)]
 COMBO_CARDS: Final = np.array(COMBOS, np.int64)
 COMBO_SETS: Final = np.array(CARD_BITS, np.int64)[COMBO_CARDS].sum(axis=1)
 
@@ -28,7 +32,7 @@ class Board:
     card_set: int
     symmetries: Sequence[Suits]
     """The renamings that change nothing so far."""
-    copies: int = 1
+    copies: float = 1
     """How many cards its last card stands for."""
     number: int = 0
     children: dict[int, "Board"] = field(default_factory=dict)
@@ -68,21 +72,27 @@ def find_symmetries(groups: Sequence[Sequence[int]], weights: Floats) -> list[Su
     ]
 
 
-def deal_boards(cards: Sequence[int], symmetries: Sequence[Suits]) -> list[Board]:
-    """The first board and all that follow it, street by street."""
+def deal_boards(
+    cards: Sequence[int], symmetries: Sequence[Suits], rivers: int = ALL_RIVERS
+) -> list[Board]:
+    """The first board and all that follow it, street by street.
+
+    With fewer `rivers`, each turn takes the next so many from the mixed deck, to stand for all.
+    """
     boards = [Board(tuple(cards), sum(CARD_BITS[card] for card in cards), symmetries)]
+    mixed = cycle(_MIXED)
     for board in boards:
         if len(board.cards) == FULL_BOARD:
             break
-        suits = [{each[suit] for each in board.symmetries} for suit in SAME_SUITS]
+        coming = left = [card for card in range(len(CARD_BITS)) if card not in board.cards]
+        if len(left) == ALL_RIVERS > rivers:
+            coming = list(islice((card for card in mixed if card in left), rivers))
+        lowest = tuple(min(each[suit] for each in board.symmetries) for suit in SAME_SUITS)
         keeping = [[each for each in board.symmetries if each[suit] == suit] for suit in SAME_SUITS]
-        for card, bit in enumerate(CARD_BITS):
-            suit = card & 3
-            if not board.card_set & bit and suit == min(suits[suit]):
-                dealt = (*board.cards, card)
-                child = Board(
-                    dealt, board.card_set | bit, keeping[suit], len(suits[suit]), len(boards)
-                )
-                board.children[card] = child
-                boards.append(child)
+        for card, count in Counter([renamed(card, lowest) for card in coming]).items():
+            dealt, copies = (*board.cards, card), count * len(left) / len(coming)
+            board.children[card] = Board(
+                dealt, board.card_set | CARD_BITS[card], keeping[card & 3], copies, len(boards)
+            )
+            boards.append(board.children[card])
     return boards

@@ -11,6 +11,7 @@ from sidepot.cards.ranking import card_set
 from sidepot.compiled.vectors import LANES
 from sidepot.odds.ranges import Range
 from sidepot.solver.cfr.boards import (
+    ALL_RIVERS,
     COMBO_SETS,
     FULL_BOARD,
     SAME_SUITS,
@@ -55,9 +56,10 @@ class Game:
         weights: Floats,
         symmetries: Sequence[Suits],
         locks: Sequence[PlacedLock],
+        rivers: int = ALL_RIVERS,
     ) -> None:
         self.root, self.stakes = root, stakes
-        self.boards = deal_boards(board, symmetries)
+        self.boards = deal_boards(board, symmetries, rivers)
         self.weights = weights * (COMBO_SETS & self.boards[0].card_set == 0)
         self.layout = Layout(root, self.boards, [np.flatnonzero(each) for each in self.weights])
         self.iterations = 0
@@ -74,7 +76,7 @@ class Game:
         )
 
     @classmethod
-    def of(cls, tree: Tree, symmetry: bool) -> Self:
+    def of(cls, tree: Tree, symmetry: bool, rivers: int = ALL_RIVERS) -> Self:
         board, locks = tree.spot.board, tree.locks
         weights = np.array([hands.weights() for hands in tree.spot.ranges])
         symmetries = [SAME_SUITS]
@@ -83,7 +85,7 @@ class Game:
             locked = [lock.hands.weights() for lock in locks if isinstance(lock.hands, Range)]
             possible = COMBO_SETS & card_set(board) == 0
             symmetries = find_symmetries([board, *named], np.array([*weights, *locked]) * possible)
-        return cls(tree.root, tree.stakes, board, weights, symmetries, locks)
+        return cls(tree.root, tree.stakes, board, weights, symmetries, locks, rivers)
 
     @cached_property
     def storage(self) -> Storage:
