@@ -9,7 +9,7 @@ import sys
 import tempfile
 import warnings
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from pathlib import Path
 
@@ -37,6 +37,7 @@ finally:
     print(round(seconds), *(each.ru_maxrss // 1024 for each in used))
 """
 ROOMS = ("pokerstars", "ggpoker", "pokernow", "ohh")
+MORE_ROOMS = ("winamax", "888", "partypoker", "ipoker", "wpn")
 
 
 def measure() -> Iterator[Figure | str]:
@@ -60,6 +61,24 @@ def measure() -> Iterator[Figure | str]:
     yield Figure(f"check, {len(hands):,} PokerStars hands", same, "PokerKit", peer, 5)
     yield Figure(f"check, {15 * len(hands):,} hands, one core", one, "PokerKit", peer, 5)
     yield Figure(f"check, {15 * len(hands):,} hands, all cores", both, "PokerKit", peer, 5)
+    yield from _other_rooms(histories, "".join(hands))
+
+
+def _other_rooms(histories: str, pokerstars: str) -> Iterator[Figure]:
+    """Reading and refereeing in this process: each room's real hands, beside PokerStars'."""
+
+    def checking(*paths: Path) -> Callable[[], int]:
+        return lambda: sum(1 for _ in check(*paths))
+
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "pokerstars").write_text(pokerstars, "utf-8")
+        for room in MORE_ROOMS:
+            files = sorted(Path(histories, room).glob("*/*.*"))
+            texts = [file.read_bytes().decode("utf-8-sig", "replace") for file in files]
+            Path(folder, room).write_text("\n".join(texts), "utf-8")
+        peer, *ours = rates(*(checking(Path(folder, room)) for room in ("pokerstars", *MORE_ROOMS)))
+    for room, rate in zip(MORE_ROOMS, ours, strict=True):
+        yield Figure(f"check, {room}", rate, "PokerStars text", peer, 0.5)
 
 
 def _plain_hands(histories: str) -> list[str]:

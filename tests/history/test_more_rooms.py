@@ -184,6 +184,14 @@ def test_a_file_reads_the_same_however_it_was_saved(name, saved):
     assert nets(saved(FILES[name])) == nets(FILES[name]) != {}
 
 
+def test_text_pasted_from_a_web_page_and_json_with_its_keys_in_another_order():
+    for name in ("winamax.txt", "888.txt", "party.txt", "wpn.txt", "wpn_old.txt"):
+        assert nets(FILES[name].replace(" ", "\xa0")) == nets(FILES[name])
+    text = FILES["pokernow.json"]
+    backwards = json.loads(text, object_pairs_hook=lambda pairs: dict(pairs[::-1]), parse_int=float)
+    assert nets(json.dumps(backwards)) == nets(json.dumps(backwards, sort_keys=True)) == nets(text)
+
+
 def test_the_text_of_several_rooms_in_one_file(tmp_path):
     texts = [text for name, text in (FILES | rooms.FILES).items() if name.endswith(".txt")]
     joined = "\n".join(texts * 2)

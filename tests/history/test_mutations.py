@@ -4,17 +4,18 @@ import random
 
 import pytest
 
-from benchmarks.sites import ROOMS
+from benchmarks.sites import MORE_ROOMS, ROOMS
 from sidepot.history import Record
 from sidepot.history.files.parts import parts_in
 from sidepot.history.referee.audit import audit_entry
-from tests.history.mutations import mutate
+from tests.history import more_rooms
+from tests.history.mutations import mutate, mutate_room
 from tests.history.rooms import write_all
 
 KINDS = ["amount", "card", "winner", "turn"]
 
 
-def flagged(parts, kind):
+def flagged(parts, kind, mutate=mutate):
     """How many changed hands were flagged. One that is not fails the test."""
     rng, count = random.Random(kind), 0
     for part in parts:
@@ -45,3 +46,17 @@ def test_our_own_hands(kind, tmp_path):
 @pytest.mark.parametrize("kind", KINDS)
 def test_real_hands(kind, real_hands):
     assert flagged(real_hands, kind) > 300
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("name", more_rooms.FILES)
+def test_our_own_hands_of_the_other_rooms(name, kind, tmp_path):
+    parts = sound(parts_in([more_rooms.write_all(tmp_path) / name]))
+    assert flagged(parts * 15, kind, mutate_room) >= 15
+
+
+@pytest.mark.parametrize("room", MORE_ROOMS)
+def test_real_hands_of_the_other_rooms(histories, room):
+    parts = sound(list(parts_in([histories / room]))[-150:])
+    for kind in KINDS:
+        assert flagged(parts, kind, mutate_room) > 10

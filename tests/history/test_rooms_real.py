@@ -1,10 +1,12 @@
 """Real exports: the verdicts, round trips, and PokerKit reading what Sidepot writes."""
 
+from collections import Counter
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
-from benchmarks.sites import ROOMS, compare_with_pokerkit
+from benchmarks.sites import MORE_ROOMS, ROOMS, compare_with_pokerkit
 from sidepot.history import check, stats
 from sidepot.history.conversion import convert
 from sidepot.history.formats.registry import WRITTEN
@@ -70,3 +72,61 @@ def test_pokerkit_reads_our_text_to_the_same_stacks(audits):
     for target in ("PHH", "PokerStars text"):
         assert counts[target]["agree"] > 85
         assert counts[target]["DISAGREE"] == 0
+
+
+WRONG_AT_THE_SOURCE = {
+    # A call of 0.50 after a live post of 0.50 does not reach 1.50. The pot of 6.50 needs 1.00.
+    "winamax/hhsmithy/HandActionTests-PostingDead.txt": "illegal",
+    # The flop is 3d 3s 2s, and the summary has 7h Qs 3c.
+    "winamax/hhsmithy/StreetTests-Flop.txt": "mismatch",
+    # One hand has all six names blank, so none of its actions has an owner.
+    "888/pokerregion/tournament-78669773.txt": "unreadable",
+    # A flop of two cards.
+    "888/hhsmithy/invalid/ValidHandTests-InValidHand_1.txt": "illegal",
+    # These three stop before anyone is paid.
+    "partypoker/hhsmithy/Limits-Limit6.txt": "unfinished",
+    "partypoker/hhsmithy/invalid/ValidHandTests-InValidHand_1.txt": "unfinished",
+    "wpn/hhsmithy/invalid/ValidHandTests-InValidHand_1.txt": "unfinished",
+    # Four hole cards each, in Hold'em.
+    "ipoker/hhsmithy/HandActionTests-PostingDead.txt": "illegal",
+    # The winner's line is copied to a seat that is dealt nothing: 4.88 is paid of 2.50 put in.
+    "ipoker/hhsmithy/Seats-Full_Ring_10_Handed_.txt": "unreadable",
+    # The big blind is not among the players.
+    "ipoker/hhsmithy/invalid/ValidHandTests-InValidHand_1.txt": "unreadable",
+    # 0.08 + 0.08 + 0.02 + 0.03 make 0.21, and 0.20 is paid, with no rake.
+    "wpn/hhsmithy/V2-HandActionTests-PostingDead.txt": "mismatch",
+}
+
+
+@pytest.fixture(scope="module")
+def more_audits(histories):
+    return list(check(*(histories / room for room in MORE_ROOMS)))
+
+
+def test_in_the_other_rooms_too_only_what_is_wrong_at_the_source_is_flagged(more_audits, histories):
+    flagged = [
+        (Path(each.file).relative_to(histories).as_posix(), each.problem.kind)
+        for each in more_audits
+        if not each.ok
+    ]
+    assert (len(more_audits), sorted(flagged)) == (1180, sorted(WRONG_AT_THE_SOURCE.items()))
+
+
+def test_a_stack_is_the_last_one_and_what_the_hand_between_is_said_to_give(more_audits):
+    """The next hand's stacks are a source that the referee does not use. Players also add chips."""
+    compared = Counter()
+    for before, after in pairwise(each for each in more_audits if each.ok and each.record):
+        if before.file == after.file and "hhsmithy/" not in Path(before.file).as_posix():
+            ends = zip(before.record.names, before.record.setup.stacks, before.net, strict=True)
+            starts = dict(zip(after.record.names, after.record.setup.stacks, strict=True))
+            for name, stack, net in ends:
+                if net > 0 and name in starts:
+                    compared[before.record.site, stack + net == starts[name]] += 1
+    for site in ("888poker", "partypoker", "iPoker"):
+        assert compared[site, True] > 10 * compared[site, False], compared
+
+
+@pytest.mark.parametrize("target", WRITTEN)
+def test_round_trips_from_the_other_rooms_keep_the_money(more_audits, target):
+    for each in [each for each in more_audits if each.ok and each.record][::6]:
+        assert convert(each, target).refusal is None

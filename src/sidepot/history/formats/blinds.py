@@ -32,12 +32,19 @@ def find_big_blind(draft: Draft) -> None:
     """Where no stakes are given and the big blind is all-in, the first call gives its size."""
     table = draft.table
     full = _posted_in_full(table)
-    if "big" not in full:
-        least = max((post.amount for post in table.posts), default=0)
-        first = next((move for move in draft.moves if move.kind != "fold"), None)
-        called = draft.bet_by(first.who, 1) if first and first.kind == "call" else 0
-        is_whole = first and called > least and draft.paid_by(first.who, 1) < draft.stack(first.who)
-        table.big_blind = called if is_whole else max(least, 2 * full.get("small", 0))
+    if "big" in full:
+        return
+    most = least = max((post.amount for post in table.posts), default=0)
+    table.big_blind = max(least, 2 * full.get("small", 0))
+    for move in draft.moves:
+        if move.kind in ("board", "fold", "show", "muck"):
+            continue
+        bet = draft.bet_by(move.who, 1)
+        if draft.paid_by(move.who, 1) < draft.stack(move.who):
+            if move.kind == "call" and bet > most:
+                table.big_blind = bet
+            return
+        most = max(most, bet)
 
 
 def post_unsaid_blinds(draft: Draft, dead_small_blind: bool) -> None:

@@ -134,7 +134,8 @@ class Draft:
 
     def busy(self) -> set[int]:
         """The players who post, are dealt known cards or do anything."""
-        return {*self.holes, *[each.who for each in (*self.moves, *self.table.posts)]}
+        moved, posted = [move.who for move in self.moves], [post.who for post in self.table.posts]
+        return {*self.holes, *moved, *posted}
 
     def idle(self) -> set[int]:
         """Those who do nothing. In a hand that is cut off, they may just not have had a turn."""
@@ -274,10 +275,11 @@ class Draft:
     ) -> bool:
         """Rooms differ on what a short big blind costs to call or raise (R9), so the bets say."""
         blind, lowered, raised = setup.structure.big_blind, False, False
+        bets = live.copy()
         for kind, who, _, amount, *_ in self.moves[:end]:
             if kind in _BETTING - {"fold"}:
                 seat = positions.order.index(who)
-                total = amount + live[seat] * (kind in ("check", "call", "add"))
+                bets[seat] = total = amount + bets[seat] * (kind in ("check", "call", "add"))
                 raises = kind in ("raise_to", "add")
                 if not raises and (total == blind or (not raised and total > max(live))):
                     return False

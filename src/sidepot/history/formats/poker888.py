@@ -11,7 +11,8 @@ from sidepot.rules.structures import FixedLimit
 
 _TITLE: Final = r"\*{5} [^*\n]{1,60} Hand History for Game "
 _HEADER: Final = pattern(
-    _TITLE + r"(?P<id>\w{1,40}) \*{5}\s+(?P<stakes>$$/$$) Blinds (?P<game>.*?) - \*\*\*(?P<time>.*)"
+    _TITLE
+    + r"(?P<id>\w{1,40}) \*{5}.*\s+(?P<stakes>$$/$$) Blinds (?P<game>.*?) - \*\*\*(?P<time>.*)"
     r"\s+(?P<table>(?:Table|Tournament) .*)"
 )
 _TABLE: Final = re.compile(

@@ -34,7 +34,9 @@ from sidepot.phrase import Phrase
 
 # A quote inside a JSON string is escaped, so no name can imitate these.
 _START: Final = re.compile(
-    r'\{\s{0,99}(?:"id":\s?"[^"]{0,60}",\s{0,99})?"(?:handVersion|number|gameType|ante)"\s?:'
+    r'\{\s{0,99}(?:"id":\s?"[^"]{0,60}",\s{0,99})?'
+    r'"(?:handVersion|number|gameType|ante|cents|smallBlind|bigBlind|dealerSeat|straddleSeat'
+    r'|startedAt|doubleBoard|sevenDeuceBounty|players|events)"\s?:'
 )
 _HERO: Final = re.compile(r'"playerId"\s?:\s?"([^"]{1,60})"')
 _DECODER: Final = json.JSONDecoder(parse_float=Decimal, strict=False)
@@ -109,9 +111,11 @@ class _HandObject:
         draft.statement.trims_bets = True
         table.small_blind = self._units(fields, "smallBlind")
         table.big_blind = self._units(fields, "bigBlind")
-        table.button = seat if type(seat := fields.get("dealerSeat")) is int else None
+        table.button = _whole(fields, "dealerSeat") if fields.get("dealerSeat") else None
         with suppress(LookupError, TypeError, ValueError, OverflowError, OSError):
-            draft.details = time_details(datetime.fromtimestamp(fields["startedAt"] // 1000, UTC))
+            draft.details = time_details(
+                datetime.fromtimestamp(float(fields["startedAt"]) // 1000, UTC)
+            )
         with suppress(LookupError, TypeError, ValueError):
             draft.details["_number"] = int(str(fields["number"])[:9])
         for player in _objects(fields, "players"):
@@ -190,9 +194,9 @@ class _HandObject:
 
 
 def _whole(fields: dict[str, Any], name: str) -> int:
-    if type(value := fields.get(name)) is not int or not 0 <= value < 1000:
+    if type(value := fields.get(name)) not in (int, Decimal) or value not in range(100):
         raise wrong_field(name)
-    return value
+    return int(value)  # type: ignore[arg-type]
 
 
 def _objects(fields: dict[str, Any], name: str) -> list[dict[str, Any]]:

@@ -100,7 +100,7 @@ _SIGNS: Final = re.compile(
 
 def format_of(text: str, file: str) -> str | None:
     """The format that the start of a file shows first. A damaged file is known by its name."""
-    if found := _SIGNS.search(text):
+    if found := _SIGNS.search(text.replace("\xa0", " ")):
         return found.lastgroup
     return next((name for name, each in FORMATS.items() if file.lower().endswith(each.owns)), None)
 

@@ -102,7 +102,8 @@ class TextHand:
 
     @classmethod
     def split(cls, blocks: Iterable[str]) -> Iterator[tuple[str | UnreadableError, int]]:
-        for piece in pieces_of(blocks, starts_of(cls.START)):
+        spaced = (block.replace("\xa0", " ") for block in blocks)  # as pasted from a web page
+        for piece in pieces_of(spaced, starts_of(cls.START)):
             if isinstance(piece, UnreadableError):
                 yield piece, piece.line
                 continue
@@ -254,9 +255,10 @@ class TextHand:
 
     def finish(self) -> Entry:
         self.find_blinds()
-        # A hand that is mucked to the main pot's winner can still be paid a side pot.
         moves = self.draft.moves
-        moves[:] = [move for move in moves if move.kind != "muck" or not self.won_by(move.who)]
+        if any(move.kind == "muck" and self.won_by(move.who) for move in moves):
+            # 888poker says "mucks" of each hand that loses the main pot, and still compares them.
+            moves[:] = [move for move in moves if move.kind != "muck"]
         return self.draft.record(self.absent())
 
     def find_blinds(self) -> None:

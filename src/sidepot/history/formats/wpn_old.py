@@ -6,6 +6,7 @@ from typing import Final
 
 from sidepot.game.dealer import Held
 from sidepot.history.formats.amounts import structure_in
+from sidepot.history.formats.lines import seated_twice
 from sidepot.history.formats.text_hand import Deed, Deeds, Header, pattern
 from sidepot.history.formats.wpn import SITE, WpnHand
 from sidepot.history.records.clock import details_of
@@ -59,6 +60,7 @@ class _Hand(WpnHand):
     def __init__(self, header: Header, line: int, decimals: int) -> None:
         super().__init__(header, line, decimals)
         self.cards: dict[int, Held] = {}
+        self.summed_up: set[int] = set()
         self.has_ended = False
 
     @staticmethod
@@ -86,6 +88,9 @@ class _Hand(WpnHand):
             self.cards[who] = self.cards.get(who, ()) + deed.cards
             return
         if deed.kind in ("show", "muck", "result"):
+            if who in self.summed_up:
+                raise seated_twice(self.line)
+            self.summed_up.add(who)
             bets, collects, net = deed.amounts
             if collects:
                 self.award(who, collects)

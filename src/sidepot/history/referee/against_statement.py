@@ -149,7 +149,7 @@ class StatementCheck:
                 as_written = cast(tuple[int, ...], record.payouts)
                 owed = [was + chips for was, chips in zip(as_written, short, strict=True)]
                 cause = differences(record, COLLECTS, owed, as_written)
-                if with_fees and sum(short) and result.rake:
+                if with_fees and sum(short) != 0 and result.rake:
                     cause = in_a_row([cause, self._fees(sum(said))])
                 return Problem("mismatch", lines[0] if lines else statement.line, cause)
             notes.append(uneven_shares(record, short, said))
@@ -200,7 +200,7 @@ class StatementCheck:
     def _stated_rake(self) -> int:
         """It may be more than the engine could take from the pots."""
         stated = self._record.setup.rake
-        return stated if isinstance(stated, int) else self._result.rake
+        return stated if isinstance(stated, int) and stated else self._result.rake
 
     def _in_pots(self) -> int:
         return sum(pot.amount for pot in self._result.pots)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import groupby
 from typing import Final
 
 from sidepot.game.result import Result
@@ -57,20 +58,26 @@ def rake_by_pot(record: Record, statement: Statement, result: Result) -> tuple[i
 
 
 def _implied_by_payouts(payouts: Sequence[Figure], result: Result) -> list[int]:
-    """From the main pot up: whoever wins nothing higher shows what a pot paid."""
-    short = [Fraction(due - was) for due, was in zip(result.payouts, payouts, strict=True)]
-    rake = [pot.rake for pot in result.pots]
-    for number, pot in enumerate(result.pots[:-1]):
-        later = {seat for higher in result.pots[number + 1 :] for seat in higher.winners}
-        done = set(pot.winners) - later
-        if part := sum(award.amount for award in pot.awards if award.seat in done):
-            paid = pot.amount - pot.rake
-            more = round(sum(short[seat] for seat in done) * paid / part)
-            more = max(-rake[number], min(more, sum(rake[number + 1 :])))
-            rake[number] += more
-            owed = more
-            for higher in range(len(rake) - 1, number, -1):
-                rake[higher], owed = max(0, rake[higher] - owed), max(0, owed - rake[higher])
-            for award in pot.awards:
-                short[award.seat] -= Fraction(more * award.amount, paid)
+    """From the main pot up: whoever wins nothing higher shows what a run of pots paid."""
+    pots, left = result.pots, result.rake
+    unexplained = [Fraction(won) for won in payouts]
+    rake: list[int] = []
+    for winners, alike in groupby(pots, lambda pot: pot.winners):
+        run = list(alike)
+        higher = pots[len(rake) + len(run) :]
+        awards = [award for pot in run for award in pot.awards]
+        done = set(winners) - {seat for pot in higher for seat in pot.winners}
+        amount, paid = sum(pot.amount for pot in run), sum(award.amount for award in awards)
+        taken = amount - paid
+        if not higher:
+            taken = left
+        elif part := sum(award.amount for award in awards if award.seat in done):
+            taken = amount - round(sum(unexplained[seat] for seat in done) * paid / part)
+        taken = max(0, min(taken, left, amount))
+        left -= taken
+        for award in awards if paid else ():
+            unexplained[award.seat] -= Fraction((amount - taken) * award.amount, paid)
+        for pot in run:
+            rake.append(round(Fraction(taken * pot.amount, amount or 1)))
+            taken, amount = taken - rake[-1], amount - pot.amount
     return rake

@@ -49,7 +49,7 @@ _BETS: Final[dict[str, Any]] = {
 _ALL_IN: Final = "7"
 _SITTING_OUT: Final = ("8", "9")
 _STREETS: Final = {"Flop": Street.FLOP, "Turn": Street.TURN, "River": Street.RIVER}
-_STAKES: Final = re.compile(rf"{MONEY} ?/ ?{MONEY}\s*$")
+_STAKES: Final = re.compile(rf"{MONEY} ?/ ?{MONEY}(?!.*/)")
 _AROUND_NUMBER: Final = re.compile(r"^[^\d-]+|\D+$")
 _BARE_AMPERSAND: Final = re.compile(r"&(?!\w+;|#)")
 _ID: Final = re.compile(r"""gamecode=["'](\w{1,40})""")
@@ -179,6 +179,7 @@ class _Game:
         raisers = {move.who for move in draft.moves if move.kind == "raise_to"}
         statement.put_in[:] = [each for each in statement.put_in if each.seat not in raisers]
         name_all_in_posts(draft.table, self.all_in_posts)
+        statement.line = statement.line or draft.line
         self._blinds()
         draft.allow_unknown_stacks()
         return draft.record(draft.idle() - self.dealt_in)
