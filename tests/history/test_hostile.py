@@ -10,9 +10,9 @@ import pytest
 
 from sidepot import HistoryError
 from sidepot.cli.histories.replay_json import replay_json
-from sidepot.cli.histories.replay_text import ending_of, lines_of
 from sidepot.history import audit, check, parse, to_ohh, to_phh, to_pokerstars
 from sidepot.history.formats.pokernow import rows
+from sidepot.replay.records import ending_of, lines_of
 from tests.history.rooms import DATA, FILES, as_csv, ohh_hand
 
 STARS = FILES["stars.txt"].split("\n\n\n\n")[0]
@@ -98,7 +98,7 @@ def test_whatever_is_read_can_be_told_and_written(tmp_path):
             verdicts.add(found.problem and found.problem.kind)
             json.dumps(replay_json(found, "ru"), allow_nan=False)
             if found.record and found.hand:
-                told = [line for _, line in lines_of(found.record, found.hand)]
+                told = lines_of(found.record, found.hand)
                 assert all(line.say("ru") for line in (*told, *ending_of(found)))
                 assert not found.ok or rng.choice(writers)(found.record).encode()
     assert verdicts == {None, "illegal", "mismatch", "unfinished", "unreadable"}

@@ -193,7 +193,7 @@ class Draft:
             if each.seat not in seats:
                 raise not_seated(table.players[each.seat].name, each.line)
         statement.posts = self._posted(seats)
-        for sums in statement.by_seat():
+        for sums in filter(None, statement.by_seat()):
             sums[:] = [Sum(seats[each.seat], *each[1:]) for each in sums if each.seat in seats]
         payouts = [0] * len(seats)
         for award in statement.awards:
@@ -209,7 +209,9 @@ class Draft:
             self.decimals,
             self.currency,
             len(self.boards),
-            frozenset(seat for seat, each in enumerate(players) if each.stack == UNKNOWN_STACK),
+            frozenset([seat for seat, stack in enumerate(setup.stacks) if stack == UNKNOWN_STACK])
+            if UNKNOWN_STACK in setup.stacks
+            else frozenset(),
             payouts=tuple(payouts) if statement.line else None,
             details=self.details | {"seats": [player.number for player in players]},
             line=self.line,
@@ -251,11 +253,11 @@ class Draft:
         table, moves = self.table, self.moves
         deals = [at for at, move in enumerate(moves) if move.kind == "board"]
         preflop = deals[0] if deals else len(moves)
-        only_antes = all(post.kind in ("ante", "dead") for post in table.posts)
-        if table.posts and only_antes and not self.terms:
+        kinds = {post.kind for post in table.posts}
+        if kinds and kinds.issubset(_DEAD) and not self.terms:
             quiet = not any(move.kind in _BETTING - {"check"} for move in moves[:preflop])
             played = not self.tournament or any(move.kind in _BETTING for move in moves)
-            table.is_bomb_pot |= quiet and played and any(p.kind == "ante" for p in table.posts)
+            table.is_bomb_pot |= quiet and played and "ante" in kinds
         if table.is_bomb_pot:
             moves[:preflop] = [move for move in moves[:preflop] if move.kind != "check"]
             deals = [at for at, move in enumerate(moves) if move.kind == "board"]

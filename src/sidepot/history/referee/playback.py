@@ -1,6 +1,6 @@
 """Playing a record's steps into a hand. The engine alone says what is legal."""
 
-from contextlib import suppress
+from collections.abc import Iterable
 from typing import Final, cast
 
 from sidepot.errors import CardError, SidepotError
@@ -84,42 +84,49 @@ class Playback:
         holes = [each.cards for seat, each in deals if each.kind == "hole" and each.seat == seat]
         start = 0
         if len(holes) == seats:
-            with suppress(SidepotError):  # the steps, one by one, then find the line at fault
+            try:
                 hand.deal_holes(holes)
                 start = seats
-        for index, step in enumerate(record.steps[start:], start):
-            if (cause := self._take(step)) and (cause := self._allow(index, cause)):
-                return Problem("illegal", self._line(index), cause, index)
+            except SidepotError:
+                pass  # the steps, one by one, then find the line at fault
+        steps = enumerate(record.steps[start:], start)
+        while refused := self._take(steps):
+            index, cause = refused
+            if remains := self._allow(index, cause):
+                return Problem("illegal", self._line(index), remains, index)
         return None
 
-    def _take(self, step: Step) -> Fact | None:
-        """Play one step, or say why it cannot be played and change nothing."""
+    def _take(self, steps: Iterable[tuple[int, Step]]) -> tuple[int, Fact] | None:
+        """Play steps until one is refused, which changes nothing. Returns its index and why."""
         hand = self.hand
-        kind, seat, amount, cards, _, _, _ = step
-        try:
-            if kind == "fold":
-                hand.fold(seat=seat)
-            elif kind == "check_or_call":
-                hand.check_or_call(seat=seat)
-            elif kind == "check":
-                hand.check(seat=seat)
-            elif kind == "call":
-                return self._call(step)
-            elif kind == "raise_to":
-                if (step.by or step.all_in) and (cause := self._misstated_raise(step)):
-                    return cause
-                hand.raise_to(amount, seat=seat)
-            elif kind == "hole":
-                hand.deal_hole(seat, cards)
-            elif kind == "board":
-                self._agree_on_runouts()
-                hand.deal_board(cards)
-            elif kind == "show" or cards:
-                hand.expose(seat, cards or None)
-            elif kind == "muck":
-                self._muck(seat)
-        except SidepotError as error:
-            return self._why(step, error)
+        for index, step in steps:
+            kind, seat, amount, cards, _, by, all_in = step
+            try:
+                if kind == "fold":
+                    hand.fold(seat=seat)
+                elif kind == "check_or_call":
+                    hand.check_or_call(seat=seat)
+                elif kind == "check":
+                    hand.check(seat=seat)
+                elif kind == "call":
+                    if cause := self._call(step):
+                        return index, cause
+                elif kind == "raise_to":
+                    if (by or all_in) and (cause := self._misstated_raise(step)):
+                        return index, cause
+                    hand.raise_to(amount, seat=seat)
+                elif kind == "hole":
+                    hand.deal_hole(seat, cards)
+                elif kind == "board":
+                    if hand.phase is Phase.RUNOUTS:
+                        self._agree_on_runouts()
+                    hand.deal_board(cards)
+                elif kind == "show" or cards:
+                    hand.expose(seat, cards or None)
+                elif kind == "muck":
+                    self._muck(seat)
+            except SidepotError as error:
+                return index, self._why(step, error)
         return None
 
     def _allow(self, index: int, cause: Fact) -> Fact | None:
@@ -133,7 +140,8 @@ class Playback:
             self._forfeits.append(now.step.seat)
         if allowed.note:
             self.notes.append(allowed.note)
-        return self._take(allowed.step) if allowed.step else None
+        refused = self._take([(index, allowed.step)]) if allowed.step else None
+        return refused[1] if refused else None
 
     def _call(self, step: Step) -> Fact | None:
         hand, seat, amount = self.hand, step.seat, step.amount

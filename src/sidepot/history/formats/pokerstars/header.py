@@ -77,14 +77,15 @@ class Header(NamedTuple):
 
 def header_starts(text: str, place: int) -> Iterator[int]:
     for number in _NUMBER.finditer(text, place):
-        end = number.start()
-        start = max(end - 400, text.rfind("\n", 0, end) + 1)
-        own = _ROOM_MID_LINE.search(text, start, end)
-        # Chat can quote a header, but the table's line does not follow it then.
-        room = _room_at(text, number)
-        if own and (not room or STARS in own[0]) and _TABLE_NEXT.match(text, end):
-            yield own.start()
-        elif room:
+        end, room = number.start(), _room_at(text, number)
+        if not room or room["all"] not in ("PokerStars Hand ", "Poker Hand "):
+            start = max(end - 400, text.rfind("\n", 0, end) + 1)
+            own = _ROOM_MID_LINE.search(text, start, end)
+            # Chat can quote a header, but the table's line does not follow it then.
+            if own and (not room or STARS in own[0]) and _TABLE_NEXT.match(text, end):
+                yield own.start()
+                continue
+        if room:
             yield room.start("all")
 
 

@@ -174,7 +174,10 @@ LANGUAGES: Final = (ENGLISH, RUSSIAN, PORTUGUESE)
 
 def language_of(header: str) -> int:
     """Its place in `LANGUAGES`. A header begins with the word for a hand."""
-    return next((at for at, words in enumerate(LANGUAGES) if at and words["hand"] in header[:9]), 0)
+    for at in range(1, len(LANGUAGES)):
+        if header.startswith(LANGUAGES[at]["hand"]):
+            return at
+    return 0
 
 
 def in_any_language(key: str) -> str:

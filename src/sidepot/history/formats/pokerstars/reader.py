@@ -156,9 +156,9 @@ class _HandText:
         if len(text) > MAX_WORDED:
             if not wording.chat.search(text, 0, MAX_WORDED):
                 raise not_understood(text, line)
-        elif not draft.moves and (found := wording.seat.fullmatch(text)):
+        elif not draft.moves and text[0] != "*" and (found := wording.seat.fullmatch(text)):
             self._seat(*found.groups())
-        elif found := wording.section.fullmatch(text):
+        elif text[0] == "*" and (found := wording.section.fullmatch(text)):
             self._section(text, found.groups())
         elif (found := wording.dealt.fullmatch(text)) and (dealt := pair_in(found))[0] in names:
             if cards := read_cards(dealt[1]):

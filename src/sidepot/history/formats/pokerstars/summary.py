@@ -25,6 +25,8 @@ _NO_WIN: Final = Phrase(
 class Summary:
     def __init__(self, draft: Draft, wording: Wording) -> None:
         self.draft, self.wording = draft, wording
+        self.seated = {player.number: who for who, player in enumerate(draft.table.players)}
+        self.winners = {award.seat for award in draft.statement.awards}
 
     def read(self, text: str, line: int) -> None:
         draft, wording = self.draft, self.wording
@@ -62,20 +64,19 @@ class Summary:
 
     def _seat(self, number: int, text: str, line: int) -> None:
         draft, wording = self.draft, self.wording
-        for who, (seat, name, _) in enumerate(draft.table.players):  # noqa: B007
-            if seat == number and text.startswith(name):
-                break
-        else:
+        who = self.seated.get(number)
+        if who is None or not text.startswith(name := draft.table.players[who].name):
             if wording.won.search(text):
                 raise not_understood(text, line)
             return
         text = text[len(name) :]
         if "[" in text and (found := wording.shown.search(text)):
             self._cards(who, bool(found[1]), found[2], line)
-        collected = sum([award.amount for award in draft.statement.awards if award.seat == who])
-        if collected or _DIGIT.search(text):
+        if who in self.winners or _DIGIT.search(text):
+            collected = sum([award.amount for award in draft.statement.awards if award.seat == who])
             self._winnings(who, collected, text, line)
-            self._payments(who, text, line)
+            if "Cashout" in text or "time bank" in text:
+                self._payments(who, text, line)
 
     def _winnings(self, who: int, collected: int, text: str, line: int) -> None:
         """Only what the line is understood to say is compared with the hand."""

@@ -122,7 +122,10 @@ def pot_number(main: str | None, side: str | None, number: str | None) -> int:
 
 def which(*choices: str | None) -> int | None:
     """The place of the one group that matched."""
-    return next((at for at, choice in enumerate(choices) if choice), None)
+    for at, choice in enumerate(choices):
+        if choice:
+            return at
+    return None
 
 
 def pair_in(found: re.Match[str]) -> tuple[str, str]:
