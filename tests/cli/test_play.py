@@ -244,7 +244,8 @@ def test_a_resumed_game_keeps_its_language_its_lessons_and_a_promised_top_up(pla
     play("t\n", "--seed", 3, "--bots", 3, "--ante", 1, "--lang", "ru", "--learn")
     out = play("f\n", "--resume").out
     assert "Вы докупаете 1 фишку." in out
-    assert "каждый вносит анте" in out
+    assert "  │ " in out
+    assert "каждый вносит анте" not in out  # it was told before the pause
     assert "  │ " not in play("", "--resume", "--no-learn").out
 
 

@@ -14,7 +14,6 @@ from sidepot.cli.play.screen import WIDTH, draw_table, hand_title
 from sidepot.game import events
 from sidepot.phrase import Fact, Language
 from sidepot.replay.telling import narrate
-from sidepot.words import lessons
 
 # A line's style and indent, by its kind.
 _LOOKS: Final = {
@@ -32,16 +31,15 @@ class Commentary:
     ) -> None:
         self._game, self._console, self._lang = game, console, lang
         self._learn, self._pace = learn, pace
-        self._told = self._pots_told = 0
-        self._has_begun = False
+        self._told = 0
 
     def say(self, line: Fact, style: str = "", indent: int = 0) -> None:
         self._print(line, style, " " * indent)
 
-    def teach(self, lines: Iterable[Fact]) -> None:
-        for line in lines if self._learn else ():
+    def teach(self, lines: Iterable[Fact], beats: float = 0) -> None:
+        for line in lines:
             self._print(line, "cyan", "  │ ")
-            self.wait(2)
+            self.wait(beats)
 
     def wait(self, beats: float = 1) -> None:
         time.sleep(self._pace * beats)
@@ -53,10 +51,7 @@ class Commentary:
         self._console.print()
         title = Text(hand_title(self._game).say(self._lang), "bold")
         self._console.print(Rule(title, style="green", align="left"), width=WIDTH)
-        voice = self._game.voice(self._lang)
-        self.teach(lessons.on_the_button(self._game.view(), voice, not self._has_begun))
-        self._told = self._pots_told = 0
-        self._has_begun = True
+        self._told = 0
 
     def catch_up(self) -> None:
         """Tell all that has happened since the last time."""
@@ -64,22 +59,19 @@ class Commentary:
         if self._told == len(view.events):
             return
         lines = list(narrate(view, voice, self._told, with_chances=True))
+        lessons = self._game.teacher.lessons(view, self._told, voice) if self._learn else []
         for at, event in enumerate(view.events[self._told :], self._told):
-            if isinstance(event, events.Burned | events.Showed | events.Awarded):
-                self.teach(lessons.on_side_pots(view, self._pots_told, voice))
-                self._pots_told = len(view.pots)
             if isinstance(event, events.BoardDealt | events.Ended):
                 self.wait()
             if isinstance(event, events.Ended):
                 self.draw()
-            self.teach(lessons.before_event(view, at, voice))
+            self.teach((lesson.text for lesson in lessons if lesson.at == at), 2)
             for line in lines:
                 if line.at == at:
                     self.say(line.text, *_LOOKS[line.kind])
                     self.wait(3 if line.kind == "chances" else 0)
-            self.teach(lessons.after_event(event, voice))
         self._told = len(view.events)
-        self.teach(lessons.on_first_to_speak(view, voice))
+        self.teach((lesson.text for lesson in lessons if lesson.at == self._told), 2)
 
     def _print(self, line: Fact, style: str, margin: str) -> None:
         text = coloured(line.say(self._lang), style)

@@ -18,6 +18,7 @@ from sidepot.game.table.table import Table
 from sidepot.game.view import View
 from sidepot.phrase import Fact, Language, Phrase, Series
 from sidepot.rules.chips import chips
+from sidepot.teaching import Teacher
 from sidepot.words.voice import Voice
 
 HERO: Final = "Hero"
@@ -41,12 +42,12 @@ _FAILED: Final = Phrase(
 _PLAIN_KEYS: Final = ("hands_kept", "tops_up", "learn", "lang")
 
 
-def _add_unwritten(saved: save.Saved) -> save.Saved:
-    """Version 1 wrote a hand to the history before it saved the game."""
-    return {"unwritten": []} | saved
+def _from_version_1(saved: save.Saved) -> save.Saved:
+    """It wrote a hand to the history before it saved the game, and its lessons never faded."""
+    return {"unwritten": [], "taught": {}} | saved
 
 
-_FORMAT: Final = save.Format("game", _add_unwritten)
+_FORMAT: Final = save.Format("game", _from_version_1)
 
 
 @dataclass
@@ -64,6 +65,7 @@ class TerminalGame:
     """As it was asked for, or None to follow the locale."""
     unwritten: list[str] = field(default_factory=list)
     """Finished hands, as PHH, that may not have reached the history yet."""
+    teacher: Teacher = field(default_factory=Teacher)
     _bots: dict[int, Bot] = field(default_factory=dict, repr=False)
     _rng: Random = field(default_factory=Random, repr=False)
 
@@ -149,6 +151,7 @@ class TerminalGame:
             "buy_ins": self.buy_ins,
             "seed": str(self.seed),
             "unwritten": self.unwritten,
+            "taught": self.teacher.taught,
             **save.to_keys(self, _PLAIN_KEYS),
         }
         return _FORMAT.seal(body)
@@ -164,6 +167,7 @@ class TerminalGame:
                 buy_ins=[chips(amount, "a buy-in", 1) for amount in saved["buy_ins"]],
                 seed=int(saved["seed"]),
                 unwritten=[str(hand) for hand in saved["unwritten"] if hand],
+                teacher=Teacher({topic: int(times) for topic, times in saved["taught"].items()}),
                 **{key: saved[key] for key in _PLAIN_KEYS},
             )
             save.check_types(game)

@@ -7,9 +7,16 @@ from sidepot.cli.cards import make_console
 from sidepot.cli.play.commentary import Commentary
 from sidepot.cli.play.game import TerminalGame
 from sidepot.cli.play.saved_games import GameFiles
-from sidepot.cli.play.screen import draw_moves, your_hand
+from sidepot.cli.play.screen import draw_moves, draw_rankings
 from sidepot.cli.play.standings import finishes, standings
-from sidepot.cli.play.typed import FOR_HELP, MOVES_HELP, Command, command_in, is_stray_key
+from sidepot.cli.play.typed import (
+    FOR_HELP,
+    MOVES_HELP,
+    ON_REQUEST,
+    Command,
+    command_in,
+    is_stray_key,
+)
 from sidepot.cli.terminal import UsageError
 from sidepot.errors import AmountError
 from sidepot.game.action import Action
@@ -17,7 +24,7 @@ from sidepot.game.hand import Hand
 from sidepot.game.refusals import IllegalActionError
 from sidepot.game.view import View
 from sidepot.phrase import Fact, Language, Phrase, in_a_row, printable
-from sidepot.words import lessons
+from sidepot.teaching import rules_now, turn_notes, your_hand
 from sidepot.words.moves import MoveError, parse_move
 from sidepot.words.refusals import BAD_AMOUNT, explain_refusal
 
@@ -39,6 +46,8 @@ class GameLoop:
         played = 0
         if levels := self._game.mixed_table(self._lang):
             self._commentary.say(levels)
+        if self._game.learn and self._game.you is not None:
+            self._commentary.teach([ON_REQUEST])
         try:
             while not self._game.is_finished and played != hands:
                 if played and self._game.you is not None and self._is_typed_live:
@@ -96,14 +105,10 @@ class GameLoop:
     def _take_turn(self, hand: Hand) -> None:
         view, say = self._game.view(), self._commentary.say
         voice = self._game.voice(self._lang)
-        self._commentary.teach(lessons.on_your_turn(view, voice))
-        if view.legal.min_raise_to is None:
-            try:
-                hand.raise_to(0)
-            except IllegalActionError as error:
-                self._commentary.teach([explain_refusal(error.refusal, voice)])
         self._commentary.draw()
         say(your_hand(view))
+        if self._game.learn:
+            self._commentary.teach(turn_notes(view, voice))
         last = None
         while True:
             self._console.print(draw_moves(view, self._lang))
@@ -140,10 +145,20 @@ class GameLoop:
         return None
 
     def _obey(self, command: Command) -> None:
-        if command == "quit":
-            raise EOFError
-        for line in MOVES_HELP if command == "help" else [self._ask_to_top_up()]:
-            self._commentary.say(line, indent=2 * (command == "help"))
+        commentary = self._commentary
+        view, voice = self._game.view(), self._game.voice(self._lang)
+        match command:
+            case "quit":
+                raise EOFError
+            case "top_up":
+                commentary.say(self._ask_to_top_up())
+            case "rankings":
+                self._console.print(draw_rankings(self._lang))
+            case "rules":
+                commentary.teach(rules_now(view, voice) + turn_notes(view, voice))
+            case "help":
+                for line in MOVES_HELP:
+                    commentary.say(line, indent=2)
 
     def _ask_to_top_up(self) -> Fact:
         if self._table.tournament:
@@ -165,9 +180,10 @@ class GameLoop:
             prompt = Phrase(
                 "Enter to buy in again, q to quit. ", "Enter — докупить фишки, в — выход. "
             )
-        command = command_in(self._read(prompt.say(self._lang)))
-        if command in ("quit", "top_up"):
+        while command := command_in(self._read(prompt.say(self._lang))):
             self._obey(command)
+            if command == "top_up":
+                break
 
     def _read(self, prompt: str) -> str:
         if self._is_typed_live:

@@ -8,14 +8,14 @@ from rich.panel import Panel
 from rich.table import Table as Grid
 from rich.text import Text
 
-from sidepot.cards import Card
 from sidepot.cli.cards import coloured
 from sidepot.cli.play.game import TerminalGame
 from sidepot.game import events
 from sidepot.game.view import View
 from sidepot.phrase import Amount, Fact, Language, Phrase, in_a_row
+from sidepot.teaching import RANKINGS
 from sidepot.words.events import STREET_NAMES, STRUCTURE_NAMES
-from sidepot.words.hands import CATEGORY, cards_text, holding_name
+from sidepot.words.hands import CATEGORY, cards_text
 from sidepot.words.pots import pot_name
 
 WIDTH: Final = 78
@@ -81,13 +81,14 @@ def draw_moves(view: View, lang: Language) -> Text:
     return text
 
 
-def your_hand(view: View) -> Fact:
-    held = Phrase("You have {cards}: {hand}.", "У вас {cards}: {hand}.")
-    return held(cards=cards_text(view.cards), hand=holding_name(_known(view.cards + view.board)))
-
-
-def _known(cards: tuple[Card | None, ...]) -> list[Card]:
-    return [card for card in cards if card is not None]
+def draw_rankings(lang: Language) -> RenderableType:
+    rows = Grid(box=None, show_header=False, padding=(0, 0, 0, 2))
+    for name, cards in RANKINGS:
+        rows.add_row(name.start(lang), coloured(cards_text(cards)))
+    return Group(
+        Phrase("The hands, from the best down:", "Комбинации, от старшей к младшей:").say(lang),
+        rows,
+    )
 
 
 def _middle(view: View, lang: Language) -> Text:

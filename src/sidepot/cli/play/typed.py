@@ -5,14 +5,23 @@ from typing import Final, Literal
 
 from sidepot.phrase import Language, Phrase
 
-Command = Literal["top_up", "help", "quit"]
+Command = Literal["hint", "rankings", "rules", "top_up", "help", "quit"]
 
 _COMMANDS: Final[dict[Command, str]] = {
+    "hint": "i|hint|advice|подсказка|совет",
+    "rankings": "hands|ranks|rankings?|комбинации|руки",
+    "rules": "why|rules?|lessons?|почему|правила|урок",
     "top_up": "t|top ?-? ?up|rebuy|д|докупить|докупка|ребай",
     "help": r"\?|h|help|помощь|справка",
     "quit": "q|quit|exit|в|выход|выйти",
 }
 FOR_HELP: Final = Phrase("Type ? for help.", "Введите ? для справки.")
+ON_REQUEST: Final = Phrase(
+    'Each rule is told once or twice. At any turn, type "why" to hear it again, "hands" to see '
+    'which beats which, or "hint" for advice.',
+    "Каждое правило звучит раз или два. На своём ходу введите «почему», чтобы услышать его снова, "
+    "«комбинации», чтобы увидеть их старшинство, или «совет».",
+)
 MOVES_HELP: Final = (
     Phrase("f, fold              give up the hand", "ф, фолд, пас           сбросить карты"),
     Phrase(
@@ -29,6 +38,18 @@ MOVES_HELP: Final = (
     ),
     Phrase(
         "a, all in            put in your whole stack", "о, олл-ин              поставить весь стек"
+    ),
+    Phrase(
+        "hint                 what a strong player would do here",
+        "совет                  как здесь сыграл бы сильный игрок",
+    ),
+    Phrase(
+        "why                  the rules of this moment, your outs and the pot odds",
+        "почему                 правила этого хода, ваши ауты и шансы банка",
+    ),
+    Phrase(
+        "hands                which hand beats which",
+        "комбинации             какая рука какую бьёт",
     ),
     Phrase(
         "t, top up            fill up your stack after this hand (cash game)",
