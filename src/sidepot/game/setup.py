@@ -98,7 +98,7 @@ def new_state(setup: Setup) -> State:
     if setup.structure is not structure or setup.rules is not rules:
         blank = _blank_state(setup.structure, setup.rules)
         _last_terms = setup.structure, setup.rules, blank
-    state = blank.copy()
+    state: State = blank.copy()
     state.seats = len(setup.stacks)
     state.chips = list(setup.stacks)
     state.dead_small_blind = setup.dead_small_blind
