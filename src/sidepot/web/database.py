@@ -2,20 +2,17 @@
 
 import sqlite3
 import tempfile
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Final
 
-from sidepot.errors import SaveError
+from sidepot.databases import DatabaseError, Schema
 from sidepot.phrase import Phrase
-from sidepot.words.system import cause_of
 
 APPLICATION: Final = int.from_bytes(b"Side")
 
-# Each script makes the next version from the one before. A new database runs them all.
 _UPGRADES: Final = (
-    f"""
+    """
     CREATE TABLE tables (
         id TEXT PRIMARY KEY, changed_at REAL NOT NULL, game TEXT NOT NULL, save TEXT NOT NULL
     );
@@ -27,7 +24,6 @@ _UPGRADES: Final = (
         table_id TEXT NOT NULL, kind TEXT NOT NULL, n INTEGER NOT NULL, line TEXT NOT NULL,
         PRIMARY KEY (table_id, kind, n)
     ) WITHOUT ROWID;
-    PRAGMA application_id = {APPLICATION};
     """,
     """
     CREATE TABLE people (
@@ -45,41 +41,25 @@ _UPGRADES: Final = (
 )
 VERSION: Final = len(_UPGRADES)
 
-_UNUSABLE: Final = Phrase("{file} cannot be used: {why}", "не удаётся использовать {file}: {why}")
 _IN_USE: Final = Phrase(
     "{file} is in use: is another sidepot serve running?",
     "файл {file} занят: не запущен ли другой sidepot serve?",
 )
-_CAUSES: Final[dict[int | None, Phrase]] = {
-    sqlite3.SQLITE_CANTOPEN: Phrase("it cannot be opened as a file", "он не открывается как файл"),
-    sqlite3.SQLITE_NOTADB: Phrase("it is not a database", "это не база данных"),
-    sqlite3.SQLITE_CORRUPT: Phrase("it is damaged", "он повреждён"),
-    sqlite3.SQLITE_FULL: Phrase("the disk is full", "на диске нет места"),
-}
-_FOREIGN: Final = Phrase("it is another program's database", "это база данных другой программы")
-_NEWER: Final = Phrase(
-    "it has format version {theirs}, and this Sidepot reads version {ours}: "
-    "a newer database needs a newer Sidepot",
-    "версия формата — {theirs}, а этот Sidepot читает версию {ours}: обновите Sidepot",
-)
+_SCHEMA: Final = Schema(APPLICATION, _UPGRADES, _IN_USE)
 _EXISTS: Final = Phrase(
     "{file} exists: give the backup a new name",
     "{file} уже существует: дайте резервной копии новое имя",
 )
 
 
-class DatabaseError(SaveError):
-    pass
-
-
 def open_database(path: Path) -> tuple[sqlite3.Connection, ExitStack]:
     """A connection for the one server that may write this file, and what closes it."""
-    with _explained(path), ExitStack() as opened:
+    with _SCHEMA.explained(path), ExitStack() as opened:
         path.parent.mkdir(parents=True, exist_ok=True)
         if not path.exists():
             path.touch(0o600)  # it holds the decks
         db = opened.enter_context(closing(_connect(path)))
-        _version_of(db)
+        _SCHEMA.version_of(db)
         # Two servers would each deal their own game. The lock is on a file of its own, so that a
         # backup can still read the database.
         lock = opened.enter_context(closing(_connect(Path(f"{path.resolve()}-lock"))))
@@ -89,8 +69,7 @@ def open_database(path: Path) -> tuple[sqlite3.Connection, ExitStack]:
             "PRAGMA fullfsync = ON; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
             "PRAGMA secure_delete = ON"
         )
-        if upgrades := "".join(_UPGRADES[_version_of(db) :]):
-            db.executescript(f"BEGIN EXCLUSIVE; {upgrades} PRAGMA user_version = {VERSION}; COMMIT")
+        _SCHEMA.upgrade(db)
         return db, opened.pop_all()
 
 
@@ -99,11 +78,11 @@ def back_up(path: Path, copy: Path) -> None:
     if copy.exists():
         raise DatabaseError(_EXISTS(file=str(copy)))
     with ExitStack() as opened:
-        with _explained(path):
+        with _SCHEMA.explained(path):
             path.stat()  # connecting would create it
             db = opened.enter_context(closing(_connect(path)))
-            _version_of(db)
-        with _explained(copy):
+            _SCHEMA.version_of(db)
+        with _SCHEMA.explained(copy):
             folder = tempfile.TemporaryDirectory(prefix=".sidepot-", dir=copy.parent)
             draft = Path(opened.enter_context(folder), "backup")
             draft.touch(0o600)
@@ -114,27 +93,3 @@ def back_up(path: Path, copy: Path) -> None:
 
 def _connect(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(path, timeout=1, isolation_level=None, check_same_thread=False)
-
-
-def _version_of(db: sqlite3.Connection) -> int:
-    if not db.execute("SELECT 1 FROM sqlite_master").fetchall():
-        return 0
-    [(application,)] = db.execute("PRAGMA application_id")
-    [(version,)] = db.execute("PRAGMA user_version")
-    if application != APPLICATION:
-        raise DatabaseError(_FOREIGN)
-    if version > VERSION:
-        raise DatabaseError(_NEWER(theirs=version, ours=VERSION))
-    return int(version)
-
-
-@contextmanager
-def _explained(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except (DatabaseError, OSError, sqlite3.Error) as error:
-        code = getattr(error, "sqlite_errorcode", None)
-        if code == sqlite3.SQLITE_BUSY:
-            raise DatabaseError(_IN_USE(file=str(path))) from None
-        why = _CAUSES.get(code) or cause_of(error)
-        raise DatabaseError(_UNUSABLE(file=str(path), why=why)) from None

@@ -1,7 +1,7 @@
 """The page and its files. One page serves every address, and its script reads which."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Final
@@ -29,13 +29,13 @@ def _read(folder: Traversable, path: str = "") -> Iterator[tuple[str, bytes]]:
             yield path + entry.name, entry.read_bytes()
 
 
-def page_routes() -> APIRouter:
+def page_routes(page_file: str = "index.html", paths: Iterable[str] = _PAGES) -> APIRouter:
     router = APIRouter()
     static = {
         name: (data, f'"{hashlib.sha256(data).hexdigest()[:16]}"')
         for name, data in _read(files("sidepot.web").joinpath("static"))
     }
-    index, _ = static["index.html"]
+    index, _ = static[page_file]
 
     @router.get("/static/{name:path}")
     async def file(request: Request, name: str) -> Response:
@@ -55,7 +55,7 @@ def page_routes() -> APIRouter:
     async def missing(request: Request) -> Response:
         return Response(index, 404, HEADERS, _TYPES["html"])
 
-    for path in _PAGES:
+    for path in paths:
         router.add_api_route(path, page, methods=["GET", "HEAD"])
     # A chat may hand on a table's link with a slash at its end.
     router.add_route("/t/{table_id}/{rest:path}", page)

@@ -2,7 +2,7 @@
 
 import io
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import chain, groupby
 from operator import itemgetter
 from typing import Any, BinaryIO, Final, NamedTuple
@@ -58,11 +58,18 @@ class Part(NamedTuple):
 
 
 def parts_in(
-    paths: Iterable[PathLike], on_read: OnRead | None = None, encoding: str | None = None
+    paths: Iterable[PathLike],
+    on_read: OnRead | None = None,
+    encoding: str | None = None,
+    known: Container[str] = (),
 ) -> Iterator[Part]:
+    """`known` files were read before, and are left out."""
     for path in paths:
         files, found = files_in(path), False
         for file in files:
+            if file in known:
+                found = True
+                continue
             try:
                 with open_file(file) as stream:
                     for part in _parts(file, stream, on_read, files != [os.fspath(path)], encoding):

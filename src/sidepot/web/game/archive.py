@@ -14,10 +14,9 @@ from sidepot.game.hand import Hand
 from sidepot.game.view import View
 from sidepot.history import Record, record_of, to_phhs, to_pokerstars
 from sidepot.history.records.numbers import game_number
-from sidepot.phrase import LANGUAGES
 from sidepot.replay import replay as moments_of
 from sidepot.rules.state import MAX_SEATS
-from sidepot.web.game.payloads import Json, faces, hand_payload, shares
+from sidepot.web.game.payloads import Json, faces, hand_payload, step_payload
 from sidepot.web.game.rabbit import rabbit_cards, rabbit_told
 from sidepot.web.game.state import HostedGame
 from sidepot.web.refusals import RefusedError, both
@@ -127,16 +126,11 @@ def replay(stored: StoredHand, reader: Reader | None) -> Json:
         raise RefusedError("damaged_hand", number=stored.number)
     seat, dealt = past.seat_of(reader), past.dealt
     moments = moments_of(past.hand, seat=seat, names=past.names)
-    steps = []
-    for moment in moments:
-        told = zip(*map(moment.sentences, LANGUAGES), strict=True)
-        lines = [dict(zip(LANGUAGES, line, strict=True)) for line in told]
-        hand = hand_payload(moment.view, past.names, dealt)
-        steps.append({"hand": hand, "lines": lines, "chances": shares(moment.chances, dealt)})
+    steps = [step_payload(moment, past.names, dealt) for moment in moments]
     if past.rabbit:
         hand = hand_payload(moments[-1].view, past.names, dealt, rabbit_cards(past.hand))
         lines = list(map(both, rabbit_told(past.hand)))
-        steps.append({"hand": hand, "lines": lines, "chances": None})
+        steps.append(steps[-1] | {"hand": hand, "lines": lines, "chances": None})
     return {
         "number": past.number,
         "seats": past.seats,

@@ -9,6 +9,8 @@ from sidepot.game.hand import Hand
 from sidepot.game.result import Pot, Result
 from sidepot.game.view import View
 from sidepot.odds.known import Chance
+from sidepot.phrase import LANGUAGES
+from sidepot.replay import Moment
 from sidepot.replay.telling import narrate
 from sidepot.rules.structures import Structure
 from sidepot.web.refusals import both
@@ -68,6 +70,17 @@ def hand_payload(
         "pot": view.pot,
         "pots": [pot.amount for pot in view.pots],
         "verdicts": result and verdicts(result, Voice(names, view.seat), dealt),
+    }
+
+
+def step_payload(moment: Moment, names: Sequence[str], dealt: Sequence[int]) -> Json:
+    """One step of a replay."""
+    told = zip(*map(moment.sentences, LANGUAGES), strict=True)
+    return {
+        "hand": hand_payload(moment.view, names, dealt),
+        "lines": [dict(zip(LANGUAGES, line, strict=True)) for line in told],
+        "chances": shares(moment.chances, dealt),
+        "events": len(moment.view.events),
     }
 
 

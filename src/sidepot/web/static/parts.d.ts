@@ -25,6 +25,8 @@ interface Scene {
   pot: number;
   /** Given to show stacks in big blinds. */
   bigBlind?: number;
+  /** Writes an amount, where that is not in whole chips. */
+  amount?: (units: number) => string;
   timeLeft?: TimeLeft | null;
   /** What a tap on an empty seat does, if anything. */
   vacancy?: { kind: "sit" | "bot"; take: (seat: number) => unknown } | null;

@@ -300,7 +300,8 @@ interface Replay {
   seats: number;
   button: number | null;
   seat: number | null;
-  steps: { hand: Hand; lines: Said[]; chances: Chances }[];
+  /** `events` is how many of the hand's events have happened by then. */
+  steps: { hand: Hand; lines: Said[]; chances: Chances; events: number }[];
 }
 
 interface Answer {

@@ -77,7 +77,7 @@ export class Felt {
 }
 
 /** @param {Scene} scene */
-function middle({ hand, pot, number }) {
+function middle({ hand, pot, number, amount }) {
   const pots = hand?.pots ?? [];
   const total = hand?.verdicts ? pots.reduce((sum, each) => sum + each, 0) : (hand?.pot ?? 0);
   const boards = hand?.boards ?? [[]];
@@ -97,14 +97,18 @@ function middle({ hand, pot, number }) {
   const name = hand?.bomb_pot ? t("Bomb pot ", "Бомб-пот ") : t("Pot ", "Банк ");
   const missed = t("These would have come", "Такие карты пришли бы");
   return [
-    h("div", { class: "total" }, total > 0 && h("span", {}, h("small", {}, name), chips(total))),
+    h(
+      "div",
+      { class: "total" },
+      total > 0 && h("span", {}, h("small", {}, name), (amount ?? chips)(total)),
+    ),
     h("div", { class: boards.length > 1 ? "boards two" : "boards" }, rows),
     h(
       "div",
       { class: "pots" },
       hand?.rabbit
         ? h("span", {}, h("small", {}, missed))
-        : pots.length > 1 && potLabels(pots, verdict ? pot : -1),
+        : pots.length > 1 && potLabels(pots, verdict ? pot : -1, amount),
     ),
   ];
 }
@@ -113,7 +117,7 @@ function middle({ hand, pot, number }) {
  * There is room for four, so the last side pots may share a label.
  * @param {number[]} pots @param {number} chosen
  */
-function potLabels(pots, chosen) {
+function potLabels(pots, chosen, amount = brief) {
   const rest = pots.slice(3);
   const groups = [...pots.slice(0, 3).map((pot) => [pot]), rest].filter((group) => group.length);
   return groups.map((group, at) =>
@@ -121,7 +125,7 @@ function potLabels(pots, chosen) {
       "span",
       { class: at === Math.min(chosen, 3) && "chosen" },
       h("small", {}, at ? t("Side ", "Поб. ") : t("Main ", "Осн. ")),
-      brief(group.reduce((sum, pot) => sum + pot)),
+      amount(group.reduce((sum, pot) => sum + pot)),
       group.length > 1 && ` (${group.length})`,
     ),
   );

@@ -14,9 +14,10 @@ export class Replayer {
   /** The step that is shown. */
   at = 0;
 
-  /** @param {Replay} replay */
-  constructor(replay) {
+  /** @param {Replay} replay @param {Scene["amount"]} [amount] */
+  constructor(replay, amount) {
     this.replay = replay;
+    this.amount = amount;
   }
 
   /** @param {number} step */
@@ -36,6 +37,7 @@ export class Replayer {
         : null;
     });
     const { number, button, seat: mine } = replay;
+    const scene = { number, seats, button, hand, chances, mine, amount: this.amount };
     const pots = hand.verdicts?.map((verdict) => verdict.reason.en) ?? [];
     const told = lines.filter((line) => !pots.includes(line.en)).map(say);
     /** @param {KeyboardEvent} event */
@@ -46,7 +48,7 @@ export class Replayer {
     return h(
       "div",
       { class: "replayer", tabindex: -1, autofocus: true, onkeydown },
-      this.felt.view({ number, seats, button, hand, chances, mine, pot: this.verdicts.pot }),
+      this.felt.view({ ...scene, pot: this.verdicts.pot }),
       h(
         "div",
         { class: "caption", "aria-live": "polite" },

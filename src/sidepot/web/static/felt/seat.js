@@ -61,7 +61,7 @@ export function seatView(scene, index, name, [row, column, side], form) {
     h(
       "div",
       { class: "plate" },
-      seat ? plate(seat, name, stack, scene.bigBlind) : vacancy(index, scene.vacancy),
+      seat ? plate(seat, name, stack, scene) : vacancy(index, scene.vacancy),
       left && h("i", { class: `timer ${kind}`, style: { "--left": left.part } }),
     ),
     h(
@@ -73,7 +73,7 @@ export function seatView(scene, index, name, [row, column, side], form) {
     h(
       "div",
       { class: "front" },
-      amount > 0 ? pile(amount, isOver) : !isRoomy && tag,
+      amount > 0 ? pile(amount, isOver, scene.amount) : !isRoomy && tag,
       scene.button === index && h("span", dealer, "D"),
     ),
   );
@@ -91,8 +91,8 @@ export function marksOf(seat) {
   return marks.filter(([isSo]) => isSo);
 }
 
-/** @param {Seat} seat @param {string} name @param {number} stack @param {number} [bigBlind] */
-function plate(seat, name, stack, bigBlind) {
+/** @param {Seat} seat @param {string} name @param {number} stack @param {Scene} scene */
+function plate(seat, name, stack, { bigBlind, amount = brief }) {
   const marks = marksOf(seat);
   const whole = [seat.name, ...marks.map(([, , word]) => word)].join(", ");
   return [
@@ -102,7 +102,7 @@ function plate(seat, name, stack, bigBlind) {
       marks.map(([, mark]) => icon(mark)),
       h("bdi", {}, name),
     ),
-    h("span", { class: "stack" }, bigBlind ? inBlinds(stack, bigBlind) : brief(stack)),
+    h("span", { class: "stack" }, bigBlind ? inBlinds(stack, bigBlind) : amount(stack)),
   ];
 }
 
@@ -125,13 +125,13 @@ function vacancy(index, offer) {
 }
 
 /** @param {number} amount @param {boolean} isWon */
-function pile(amount, isWon) {
+function pile(amount, isWon, written = brief) {
   return h(
     "span",
     { class: isWon ? "pile won" : "pile", key: isWon },
     h("span", { class: "unseen" }, isWon ? t("wins ", "выигрыш ") : t("bet ", "ставка ")),
     !isWon && h("i", { class: "chip" }),
-    (isWon ? "+" : "") + brief(amount),
+    (isWon ? "+" : "") + written(amount),
   );
 }
 
