@@ -2,7 +2,9 @@
 
 import json
 import random
+import re
 from datetime import UTC, datetime
+from decimal import Decimal
 
 import pytest
 
@@ -136,6 +138,89 @@ def test_a_problem_names_its_line_and_what_was_expected(problems, file, old, new
     assert message in found["message"]
 
 
+@pytest.mark.parametrize("words", ["First runout", "Primo runout"])
+@pytest.mark.parametrize("winner", ["vera", "runout vera", ""])
+def test_888pokers_awards_that_name_their_board(words, winner):
+    text = FILES["888.txt"].replace("** Dealing flop", f"** {words} **\n** Dealing flop")
+    text = text.replace("vera collected", f"{words} vera collected").replace("vera", winner)
+    assert nets(text)["801"] == {
+        name.replace("vera", winner): net for name, net in NETS["801"].items()
+    }
+
+
+def test_888poker_runs_it_twice_and_ends_a_blast_with_every_stack_as_an_ante():
+    seats = "Seat 1 is the button\nSeat 1: anna ( 3,000 )\nSeat 2: boris ( 2,000 )\n"
+    flop, turn = "** Dealing flop ** [ 2c, 7d, 9h ]\n", "** Dealing turn ** [ 3s ]\n"
+    shown = "** Summary **\nanna shows [ As, Ah ]\nboris shows [ Ks, Kh ]\n"
+    text = f"""\
+***** 888poker Hand History for Game 1 *****
+$50/$100 Blinds No Limit Holdem - *** 05 06 2026 23:06:24
+Table Elm 6 Max (Real Money)
+{seats}anna posts small blind [$50]
+boris posts big blind [$100]
+** Dealing down cards **
+anna raises [$1,950]
+boris calls [$1,900]
+** First runout **
+{flop}{turn}** Dealing river ** [ Jd ]
+** Second runout **
+** Dealing flop ** [ Kd, 4c, 5h ]
+** Dealing turn ** [ 8s ]
+** Dealing river ** [ Td ]
+{shown}First runout anna collected [ $1,998 ]
+Second runout boris collected [ $1,998 ]
+***** 888poker BLAST Hand History for Game 2 *****
+42.797,60 $/0 $ Blinds No Limit Holdem - ***
+Tournament #3 13,95 $ + 1,05 $ - Table #1 4 Max (Real Money)
+{seats}anna posts ante [3,000]
+boris posts ante [2,000]
+** Dealing down cards **
+{flop}{turn}** Dealing river ** [ Kd ]
+{shown}boris collected [ 4,000 ]
+"""
+    assert nets(text) == {"1": {"anna": -2, "boris": -2}, "2": {"anna": -2000, "boris": 2000}}
+
+
+def test_888pokers_cards_in_portuguese():
+    english = FILES["888.txt"].partition("#Game No : 802")[0].replace("Ks, 5h", "Th, 5h")
+    text = english.replace("Th, 5h", "Dc, 5c").replace("3c, 2h, 8d", "3p, 2c, 8o")
+    assert parse(text) == parse(english)
+
+
+def test_partypoker_may_give_an_all_in_winners_balance_as_nothing():
+    text = re.sub(r"balance \$[\d.]+(, bet \S+ collected)", r"balance $0\1", FILES["party.txt"])
+    assert text != FILES["party.txt"]
+    assert nets(text) == nets(FILES["party.txt"])
+
+
+def test_wpns_bomb_pot_and_a_summary_without_its_heading():
+    text = """\
+Hand #1 - Holdem (No Limit) - $0.05/$0.10 - 2026/01/02 13:08:56 UTC
+Birch 6-max Seat #1 is the button
+Seat 1: anna ($10.00)
+Seat 2: boris ($8.00)
+Seat 3: vera ($8.00)
+BombPot
+anna posts ante $0.50
+boris posts ante $0.50
+vera posts ante $0.50
+*** HOLE CARDS ***
+*** FLOP *** [2c 7d 9h]
+Main pot $1.43 | Rake $0.07
+boris bets $1.00
+vera folds
+anna folds
+Uncalled bet ($1.00) returned to boris
+Total pot $1.43 | Rake $0.05 | JP Fee $0.02
+Board: [2c 7d 9h]
+Seat 2: boris did not show and won $1.43
+"""
+    assert nets_of(audit(*parse(text))) == {
+        "anna": Decimal("-0.50"), "boris": Decimal("0.93"), "vera": Decimal("-0.50")
+    }  # fmt: skip
+    assert not audit(*parse(text.replace("Board: [2c", "Board: [3c"))).ok
+
+
 def test_a_rake_that_is_left_out_is_believed_up_to_a_fifth():
     def verdict(won):
         found = audit(parse(FILES["888.txt"].replace("$4.23", won))[0])
@@ -166,6 +251,9 @@ def test_ipokers_version_tells_whether_a_small_uncalled_bet_is_in_the_winnings()
         for version in ("23.9.1.10", "17.5.6.7")
     ]
     assert rakes == [1910 - 1830, 1910 + 20 - 1830]
+    blinds = "<smallblind>0,50€</smallblind><bigblind>1€</bigblind><players>"
+    unversioned = text.replace("23.9.1.10", "").replace("<players>", blinds, 1)
+    assert audit(parse(unversioned)[0]).hand.result.rake == 1910 - 1830
 
 
 @pytest.mark.parametrize("name", FILES)

@@ -131,7 +131,8 @@ class _Hand(TextHand):
             self.award(who, won)
         if deed.cards and not draft.shown_by(who):
             super().do(who, deed._replace(kind="show"))
-        if draft.stack(who):
+        # An all-in winner's balance may be given as it was before the payout.
+        if draft.stack(who) and (balance or not collected):
             draft.statement.balances.append(Sum(who, balance, self.line))
         if collected:  # of a loser, the figure is what was lost, and the balance tells that
             draft.statement.put_in.append(Sum(who, bet, self.line))

@@ -1,12 +1,13 @@
 """888poker text, and its skins'. It gives no rake, no pot and no uncalled bet."""
 
 import re
+from collections.abc import Iterable, Iterator
 from typing import Final
 
 from sidepot.history.formats.amounts import buy_in_from, currency_in, structure_in
 from sidepot.history.formats.text_hand import Deeds, Header, TextHand, pattern
 from sidepot.history.records.clock import details_of
-from sidepot.history.records.entry import Entry
+from sidepot.history.records.entry import Entry, UnreadableError
 from sidepot.rules.structures import FixedLimit
 
 _TITLE: Final = r"\*{5} [^*\n]{1,60} Hand History for Game "
@@ -19,6 +20,9 @@ _TABLE: Final = re.compile(
     r"(?:Tournament #(?P<tournament>\d+)(?P<buy_in>.*?)(?: - Table (?P<number>#\d+))?"
     r"|Table (?P<name>.*?))(?: (?P<size>\d\d?) Max)?(?: \((?P<money>[^()]*)\))?"
 )
+_CARDS: Final = re.compile(r"\[ \w\w(?:, \w\w){0,4} \]")
+_PORTUGUESE_CARD: Final = re.compile(r"[\[,] [2-9DTJQKA][eop](?:,| \])")
+_FROM_PORTUGUESE: Final = str.maketrans("Decop", "Tshdc")
 
 
 class _Hand(TextHand):
@@ -64,13 +68,27 @@ class _Hand(TextHand):
         terms = structure_in(game), found.end(), details, stakes, currency, tournament
         return Header("888poker", found["id"], game, *terms)
 
+    def read_line(self, text: str) -> bool:
+        """An award may begin with `First runout`, or with that in the client's language."""
+        if super().read_line(text):
+            return True
+        before, collected, amount = text.rpartition(" collected [")
+        winners = [name for name in self.names if before.endswith(f" {name}") and ":" not in before]
+        return bool(winners) and self.read_deed(max(winners, key=len) + collected + amount)
+
     def cards_dealt(self) -> None:
         """A fold before the deal is a player's refusal to post a blind."""
         self.draft.moves[:] = [move for move in self.draft.moves if move.kind != "fold"]
 
     def find_blinds(self) -> None:
-        super().find_blinds()
         table = self.draft.table
+        stacks = [(who, "ante", player.stack) for who, player in enumerate(table.players)]
+        if stacks and sorted(post[:3] for post in table.posts) == stacks:
+            # When a BLAST's time is up, every stack goes in as an ante, and the header is noise.
+            table.is_bomb_pot = True
+            table.small_blind = table.big_blind = min(post.amount for post in table.posts)
+            return
+        super().find_blinds()
         if table.big_blind % 2 and table.small_blind == table.big_blind // 2:
             table.small_blind = 0  # the header halves an odd big blind: 0.12/0.25 for 0.10/0.25
         if table.structure == FixedLimit.name and self._first_big_bet() == 2 * table.big_blind + 1:
@@ -86,4 +104,18 @@ class _Hand(TextHand):
         return super().finish()
 
 
-split_hands, read_hand = _Hand.split, _Hand.read
+def split_hands(blocks: Iterable[str]) -> Iterator[tuple[str | UnreadableError, int]]:
+    return _Hand.split(_with_english_cards(blocks))
+
+
+def _with_english_cards(blocks: Iterable[str]) -> Iterator[str]:
+    """In Portuguese `c` is hearts, so one hand cannot always tell its language, and a file can."""
+    is_portuguese = False
+    for block in blocks:
+        is_portuguese = is_portuguese or bool(_PORTUGUESE_CARD.search(block))
+        if is_portuguese:
+            block = _CARDS.sub(lambda cards: cards[0].translate(_FROM_PORTUGUESE), block)
+        yield block
+
+
+read_hand = _Hand.read

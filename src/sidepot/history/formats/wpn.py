@@ -68,7 +68,7 @@ class _Hand(WpnHand):
         ("dealt", pattern(r"Dealt to (.*) @@")),
         ("returned", pattern(r"Uncalled bet \($$\) returned to (.*)")),
         ("total", pattern(r"Total pot $$((?: \| [a-z ]{1,20} \S{1,20})*)")),
-        ("board", pattern(r"Board(?: \d)? @@")),
+        ("board", pattern(r"Board(?: \d)?:? @@")),
     )
     _SEAT = pattern(r"(.*) \($$\)(?: is sitting out)?")
     in_summary = has_collected = False
@@ -112,6 +112,7 @@ class _Hand(WpnHand):
 
     def total(self, pot: str, fees: str) -> None:
         draft = self.draft
+        self.summary()  # some files have no heading for it
         draft.table.rake = sum(map(self.units, _FEE.findall(fees)))
         draft.statement.pot, draft.statement.line = self.units(pot) + draft.table.rake, self.line
 

@@ -188,7 +188,9 @@ class _Game:
         if "uncalled_bet_enabled" in self.session:
             return self.session["uncalled_bet_enabled"] != "true"
         version = re.match("[0-9]{1,4}", self.session.get("client_version", ""))
-        return not version or int(version[0]) < _FIRST_WITHOUT_UNCALLED
+        if not version:
+            return "smallblind" not in self.general  # only the later ones state a hand's blinds
+        return int(version[0]) < _FIRST_WITHOUT_UNCALLED
 
     def _blinds(self) -> None:
         draft, table = self.draft, self.draft.table
