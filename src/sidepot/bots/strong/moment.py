@@ -8,6 +8,7 @@ from typing import ClassVar, Final
 import numpy as np
 
 from sidepot.bots.strong.runouts import Boards
+from sidepot.game.action import Action
 from sidepot.game.setup import Setup
 from sidepot.odds.combos import COMBOS
 from sidepot.odds.tables import Array
@@ -48,6 +49,10 @@ class Moment:
 
     def dealt(self, boards: Boards) -> "Moment":
         return _dealt(self, boards)
+
+
+def move_of(action: Action) -> int:
+    return FOLD if action.kind == "fold" else action.amount
 
 
 @lru_cache(maxsize=64)

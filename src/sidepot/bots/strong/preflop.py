@@ -8,7 +8,7 @@ import numpy as np
 from sidepot.bots.strong.moment import Moment
 from sidepot.odds.tables import CELLS, Array
 from sidepot.solver.preflop.features import features, winnable
-from sidepot.solver.preflop.menu import KINDS, kind_of, moves_at, usual_raise
+from sidepot.solver.preflop.menu import KINDS, kind_of, moves_at, rounded, usual_raise
 from sidepot.solver.preflop.network import load_layers, predict
 from sidepot.solver.preflop.tree import CALL, FOLD
 
@@ -51,11 +51,7 @@ def likelihood(moment: Moment, move: int) -> Array:
 
 def _usual_moves(moment: Moment) -> tuple[int, ...]:
     state = moment.state
-    wish = usual_raise(state, moment.story)
-    if wish > 4 * moment.blind:
-        step = state.small_blind or 1
-        wish = round(wish / step) * step
-    moves = moves_at(state, wish)
+    moves = moves_at(state, rounded(state, usual_raise(state, moment.story)))
     is_open_limp = not moment.story and state.call >= moment.blind and moves[-1] != CALL
     return tuple(move for move in moves if move != CALL or not is_open_limp)
 

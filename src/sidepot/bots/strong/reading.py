@@ -7,7 +7,7 @@ import numpy as np
 
 from sidepot.bots.bot import Holding
 from sidepot.bots.strong import postflop, preflop
-from sidepot.bots.strong.moment import Moment, Weights, moment_after, opening
+from sidepot.bots.strong.moment import Moment, Weights, moment_after, move_of, opening
 from sidepot.bots.strong.runouts import free_of
 from sidepot.checks import check_kind
 from sidepot.errors import SetupError
@@ -60,7 +60,7 @@ def preflop_values(
     if view.street != Street.PREFLOP:
         raise SetupError(_NOT_PREFLOP)
     chips = preflop.values(moment)
-    if also is not None and (move := _move_of(also)) not in chips:
+    if also is not None and (move := move_of(also)) not in chips:
         chips = chips | {move: preflop.value_of(moment, move)}
     return _by_action({m: each / moment.state.big_blind for m, each in chips.items()}, holdings)
 
@@ -117,7 +117,3 @@ def _action_of(move: int) -> Action:
     if move > CALL:
         return Action.raise_to(move)
     return Action.fold() if move == FOLD else Action.check_or_call()
-
-
-def _move_of(action: Action) -> int:
-    return FOLD if action.kind == "fold" else action.amount

@@ -7,6 +7,7 @@ from typing import Final, TypeAlias
 import numpy as np
 
 from sidepot.cards import DECK, Card
+from sidepot.cards.card import RANKS
 from sidepot.cards.ranking import ALL_RANKS, CARD_BITS, card_set
 from sidepot.game.layout import BOARD
 from sidepot.odds.tables import BITS, CARDS, RANK_PAIRS, Array, draws, key_of, strengths
@@ -38,8 +39,11 @@ class Runouts:
         fits = self.free & ~_HOLDS[cards].any(axis=1)
         self._per_runout = (1 / np.maximum(fits.sum(axis=0), 1)).astype(np.float32)
         self._number_levels(_values(cards) * fits)
-        self.power = self.mean(self.beaten(self.free.astype(float)) ** 2) ** 0.5
-        """Strength against any two cards. The root mean square gives a draw its due."""
+        wins = self.beaten(self.free.astype(float))
+        self.equity, self.power = self.mean(wins), self.mean(wins * wins) ** 0.5
+        """Against any two cards. Power is the root mean square, which gives a draw its due."""
+        ranks = np.bincount([card >> 2 for card in boards[0] if card], minlength=len(RANKS))
+        self.pairs_board = (ranks[_HIGH >> 2] > 0) * 1.0 + (ranks[_LOW >> 2] > 0)
         self.by_power = self.power.argsort(kind="stable")
         is_exact = len(cards) == 1
         self._grades = self._levels[0] if is_exact else (self.power * _GRADES).astype(np.intp)

@@ -14,6 +14,8 @@ class Standing(NamedTuple):
     equity: Array
     promise: Array
     """The equity that comes from ending up well ahead: most of a draw's, and little of a pair's."""
+    blocking: Array
+    """The equity that comes from holding cards that the others then cannot."""
 
 
 _FURTHER_CALLER: Final = 0.35
@@ -25,14 +27,20 @@ def rivals_of(moment: Moment) -> list[int]:
     return [seat for seat in range(state.seats) if seat != state.to_act and state.live >> seat & 1]
 
 
+def held_by(moment: Moment) -> Array:
+    """The chance of each combo, for the seat to act."""
+    weights = moment.ranges[moment.state.to_act].of * runouts_of(moment.boards).free
+    return np.asarray(weights / weights.sum())
+
+
 @lru_cache(maxsize=16)
 def against_all(moment: Moment) -> Standing:
     runouts = runouts_of(moment.boards)
     each = [_against(runouts, moment.ranges[seat]) for seat in rivals_of(moment)]
     wins = reduce(np.multiply, [beaten for beaten, _ in each])
     equity = runouts.mean(wins)
-    equity = equity + sum(blocking for _, blocking in each) * equity ** (1 - 1 / len(each))
-    return Standing(equity.clip(0, 1), runouts.mean(wins * wins * wins))
+    blocking = sum(blocking for _, blocking in each) * equity ** (1 - 1 / len(each))
+    return Standing((equity + blocking).clip(0, 1), runouts.mean(wins * wins * wins), blocking)
 
 
 def when_called(moment: Moment, going_on: float) -> Standing:
@@ -45,10 +53,10 @@ def when_called(moment: Moment, going_on: float) -> Standing:
         folding = 1 - going_on if moment.state.active >> seat & 1 else 0
         above = places(runouts.by_power, weights) - folding
         calling += weights * (0.5 + above / (0.3 * going_on)).clip(1e-4, 1)
-    wins = runouts.beaten(calling)
-    equity = (runouts.mean(wins) + runouts.blocking(calling)).clip(0, 1)
+    wins, blocking = runouts.beaten(calling), runouts.blocking(calling)
+    equity = (runouts.mean(wins) + blocking).clip(0, 1)
     crowd = 1 + _FURTHER_CALLER * (len(rivals) - 1)
-    return Standing(equity**crowd, runouts.mean(wins * wins * wins) ** crowd)
+    return Standing(equity**crowd, runouts.mean(wins * wins * wins) ** crowd, blocking)
 
 
 def places(order: Array, weights: Array) -> Array:

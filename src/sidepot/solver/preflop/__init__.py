@@ -1,1 +1,1 @@
-"""Play before the flop, over the 169 kinds of starting hand. docs/preflop.md gives the method."""
+"""Play before the flop, over the 169 kinds of starting hand. docs/strong.md gives the method."""

@@ -27,6 +27,7 @@ from sidepot.solver.preflop.menu import (
     moves_at,
     usual_raise,
 )
+from sidepot.solver.preflop.network import softmax
 from sidepot.solver.preflop.tree import (
     CALL,
     FOLD,
@@ -49,6 +50,8 @@ _INITIATIVE: Final = 0.01
 """The part of the pot that the last raiser gains by holding the only range with the best hands."""
 _LIMIT_BETS: Final = 4
 """In fixed-limit, hands play as if so many small bets were left."""
+_VALUE_WEIGHT: Final = 4
+_VALUE_OUTLIER: Final = 0.1
 
 
 class Examples(NamedTuple):
@@ -66,7 +69,7 @@ class Examples(NamedTuple):
     weights: Array
 
 
-def solve_game(seed: int, number: int, iterations: int) -> Examples:
+def solve_game(seed: int, number: int, iterations: int = 70) -> Examples:
     rng = Random(f"{seed} {number}")
     state = draw_game(rng)
     tree = grow_tree(state, lambda state, story: _draw_moves(state, story, rng))
@@ -74,6 +77,20 @@ def solve_game(seed: int, number: int, iterations: int) -> Examples:
         return solve_game(seed + 1, number, iterations)
     equilibrium = solve_tree(tree, iterations, _draw_slips(tree, rng))
     return _examples(tree, equilibrium, state.price - state.floor, rng)
+
+
+def errors(examples: Examples, outputs: Array, rows: Array) -> Array:
+    """The gradient of the cross-entropy of the play, and of the Huber loss of the values."""
+    batch = Examples(*(column[rows] for column in examples))
+    found = outputs.reshape(len(rows), -1, CELLS)
+    logits, values = found[:, :KINDS], found[:, KINDS:]
+    logits[:] = softmax(logits, batch.offered) - batch.shares * np.float32(1 / 255)
+    values -= np.arcsinh(batch.values.astype(np.float32))
+    np.clip(values, -_VALUE_OUTLIER, _VALUE_OUTLIER, out=values)
+    values *= _VALUE_WEIGHT * batch.offered[:, CALLS:, None].astype(np.float32)
+    # A hand that is seldom held here counts for less, but it must still be played well.
+    found *= ((batch.held * np.float32(1 / 255) + 0.2) * (SHARES * CELLS) ** 0.5)[:, None]
+    return found.reshape(len(rows), -1)
 
 
 def solve_tree(tree: Tree, iterations: int, slips: Array | None = None) -> Equilibrium:

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from sidepot.rules.sizes import nearest_legal
 from sidepot.rules.state import FIXED_LIMIT, State
 from sidepot.solver.preflop.tree import CALL, FOLD, Story, raises_in
 
@@ -40,13 +41,19 @@ def usual_raise(state: State, story: Story) -> float:
     return price + pot * part * (0.7 if raises < 2 and depth < 20 else 1)
 
 
+def rounded(state: State, total: float) -> int:
+    """As people bet: in whole small blinds, once the total is large."""
+    step = state.small_blind if total > 4 * state.big_blind and state.small_blind else 1
+    return round(total / step) * step
+
+
 def moves_at(state: State, wish: float, may_overbet: bool = False) -> list[int]:
     """A fold, a call, the legal raise nearest to `wish`, and all-in, where each makes sense."""
     moves = [FOLD, CALL] if state.call else [CALL]
     least, most, stake = state.min_raise_to, state.max_raise_to, at_stake(state) - state.floor
     if not least or stake + state.floor <= state.price:
         return moves
-    total = max(least, min(round(wish), most))
+    total = nearest_legal(state, round(wish))
     if state.limit == FIXED_LIMIT or most < stake:
         return [*moves, total]
     shove = max(least, stake)

@@ -1,4 +1,4 @@
-"""The small network that holds the pre-flop strategy: features in, play and values out."""
+"""The small networks that hold a strategy: features in, play and values out."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -18,7 +18,7 @@ OUTPUTS: Final = (2 * KINDS - 1) * CELLS
 
 
 @cache
-def load_layers(path: Path = DATA / "strategy.npz") -> Layers:
+def load_layers(path: Path = DATA / "preflop.npz") -> Layers:
     with np.load(path) as stored:
         return [stored[name].astype(np.float32) for name in stored.files]
 
@@ -27,14 +27,20 @@ def save_layers(path: Path, layers: Layers) -> None:
     np.savez_compressed(path, *(layer.astype(np.float16) for layer in layers))
 
 
-def predict(layers: Layers, features: Array, offered: Array) -> tuple[Array, Array]:
-    """For one decision, by kind of move and cell: its chance, and its value in pots."""
+def outputs_of(layers: Layers, features: Array) -> Array:
+    """BLAS would start threads for a long row or a large block, which costs more than it saves."""
     signal = features
     for layer in layers:
-        # Not by BLAS, whose threads cost more than so small a product.
-        output = np.einsum("i,ij->j", signal, layer[:-1]) + layer[-1]
+        weights = layer[:-1]
+        output = np.einsum("i,ij->j", signal, weights) if signal.ndim == 1 else signal @ weights
+        output += layer[-1]
         signal = np.maximum(output, 0)
-    logits, values = np.split(output.reshape(-1, CELLS), [KINDS])
+    return np.asarray(output)
+
+
+def predict(layers: Layers, features: Array, offered: Array) -> tuple[Array, Array]:
+    """For one decision, by kind of move and cell: its chance, and its value in pots."""
+    logits, values = np.split(outputs_of(layers, features).reshape(-1, CELLS), [KINDS])
     return softmax(logits, offered), np.vstack([np.zeros(CELLS), np.sinh(values)])
 
 

@@ -9,7 +9,7 @@ from sidepot.odds.combos import CELL_NAMES
 from sidepot.solver.preflop.flop_game import flop_edges
 from sidepot.solver.preflop.matchups import CELLS, DEEP, MIDDLING, SHALLOW, Matchups
 
-_ALL_IN_RANGES: Final = "22+,A2s+,A8o+,K9s+,KJo+,QTs+,JTs", "60%"
+ALL_IN_RANGES: Final = "22+,A2s+,A8o+,K9s+,KJo+,QTs+,JTs", "60%"
 _FLOP_GAMES: Final = (SHALLOW, 0.25), (DEEP, 0.4), (DEEP, 0.9)
 """Stacks in pots, and the part of all hands that is played. Larger pots mean better hands."""
 
@@ -22,9 +22,9 @@ def tabulate(seed: int, boards: int) -> Matchups:
             shares[cell, other], shares[other, cell] = found.shares
             ties[cell, other] = ties[other, cell] = found.ties[0]
     together = [
-        [correlation(cell, hands, seed) for cell in range(CELLS)] for hands in _ALL_IN_RANGES
+        [correlation(cell, hands, seed) for cell in range(CELLS)] for hands in ALL_IN_RANGES
     ]
-    looseness = [_heads_up(MIDDLING, hands) for hands in _ALL_IN_RANGES]
+    looseness = [_heads_up(MIDDLING, hands) for hands in ALL_IN_RANGES]
     edges, position = zip(*(flop_edges(*game, boards, seed) for game in _FLOP_GAMES), strict=True)
     return Matchups(
         shares,

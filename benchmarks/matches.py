@@ -1,0 +1,49 @@
+"""`strong` in the arena: against `regular` in each kind of game, and against bots that are blind."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from statistics import fmean, stdev
+
+from sidepot import FixedLimit, NoLimit, PotLimit
+from sidepot.arena import play_match
+
+GAMES = (
+    (NoLimit, 2, 100, 10_000),
+    (NoLimit, 6, 100, 30_000),
+    (PotLimit, 2, 100, 10_000),
+    (PotLimit, 6, 100, 30_000),
+    (FixedLimit, 2, 100, 4_000),
+    (FixedLimit, 6, 100, 12_000),
+    (NoLimit, 2, 20, 10_000),
+    (NoLimit, 6, 20, 30_000),
+    (NoLimit, 9, 100, 30_000),
+)
+"""The structure, seats, big blinds and hands."""
+BLIND_FILE = Path(__file__).with_name("blind_bots.py")
+BLIND_BOTS = (
+    *(f"{BLIND_FILE}:{name}" for name in ("Barrel", "Small", "Overbet", "ThreeBet", "FlopOnly")),
+    *("caller", "raiser", "shover", "random"),
+)
+
+
+def rate(won: Sequence[float]) -> str:
+    """From the big blinds won in each hand."""
+    margin = 196 * stdev(won) / len(won) ** 0.5
+    return f"{100 * fmean(won):+.0f} ± {margin:.0f} bb/100 in {len(won):,} hands"
+
+
+def first_bots_rate(bots: list[str], kind: type, seats: int, depth: int, hands: int) -> str:
+    match = play_match(bots, kind(50, 100), seats=seats, stacks=100 * depth, hands=hands, seed=1)
+    first = match.standings[0]
+    game = f"{kind.name}, {seats} seats, {depth} bb"
+    margin = first.interval[1] - first.bb_per_100
+    names = " v. ".join(name.rpartition(":")[2] for name in bots)
+    return f"{names:20}{game:30}{first.bb_per_100:+7.0f} ± {margin:.0f} bb/100 in {match.hands:,} hands"
+
+
+def measure() -> Iterator[str]:
+    for game in GAMES:
+        yield first_bots_rate(["strong", "regular"], *game)
+    for seats in (2, 6):
+        for name in BLIND_BOTS:
+            yield first_bots_rate([name, "strong"], NoLimit, seats, 100, 1200)
