@@ -1,8 +1,8 @@
 """A local best response (Lisý and Bowling, arXiv 1612.07547), heads-up at 100 big blinds.
 
-It follows the bot's range, and takes the action that is best if the hand is then checked down. As in
-the paper's strongest setting, it only calls until the turn. What it wins is a lower bound on what a
-perfect opponent would.
+It follows the bot's range, and takes the action that is best if the hand is then checked down. As
+in the paper's strongest setting, it only calls until the turn. What it wins is a lower bound on
+what a perfect opponent would.
 """
 
 from collections.abc import Iterator

@@ -1,9 +1,9 @@
 """The search for the best bot that never looks at its cards, against `strong`.
 
 The attacker knows the street, its seat, the pot, the price, the raises, the number of rivals and
-who led. For each such situation it learns whether to fold, call, or raise by one of six sizes. While
-it learns, `strong` plays its whole range at once, which takes most of the luck out. What it has
-learnt then plays fresh, real deals.
+who led. For each such situation it learns whether to fold, call, or raise by one of six sizes.
+While it learns, `strong` plays its whole range at once, which takes most of the luck out. What it
+has learnt then plays fresh, real deals.
 """
 
 from collections import defaultdict
@@ -110,7 +110,10 @@ def practise(attacker: Attacker, seats: int, rng: Random) -> None:
             attacker.steps[step.after][choice].append(step := Step(view.stacks[seat]))
             hand.act(choices(view)[choice])
             continue
-        held, play = ranges[view.seat] * free_of(view.boards), StrongBot().probabilities(view, COMBOS)
+        held, play = (
+            ranges[view.seat] * free_of(view.boards),
+            StrongBot().probabilities(view, COMBOS),
+        )
         chances = {action: each @ held / held.sum() for action, each in play.items()}
         # A fold that would end the hand is not drawn, but counted by its chance.
         if len(view.live) == 2 and 0 < chances.get(Action.fold(), 0) < 0.999:

@@ -1,4 +1,4 @@
-"""`strong` in the arena: against `regular` in each kind of game, and against bots that are blind."""
+"""`strong` in the arena: against `regular` in each kind of game, and against blind bots."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -38,7 +38,8 @@ def first_bots_rate(bots: list[str], kind: type, seats: int, depth: int, hands: 
     game = f"{kind.name}, {seats} seats, {depth} bb"
     margin = first.interval[1] - first.bb_per_100
     names = " v. ".join(name.rpartition(":")[2] for name in bots)
-    return f"{names:20}{game:30}{first.bb_per_100:+7.0f} ± {margin:.0f} bb/100 in {match.hands:,} hands"
+    won = f"{first.bb_per_100:+7.0f} ± {margin:.0f} bb/100"
+    return f"{names:20}{game:30}{won} in {match.hands:,} hands"
 
 
 def measure() -> Iterator[str]:

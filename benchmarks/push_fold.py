@@ -13,7 +13,9 @@ STACKS = (800, 1200, 2000, 500, 1000, 1500, 700, 900, 1100)
 def measure() -> Iterator[str]:
     for seats in (2, 6, 9):
         for name, prizes in ("chips", None), ("ICM", (50, 30, 20)):
-            solve = partial(solve_push_fold, NoLimit(50, 100, ante=10), STACKS[:seats], prizes=prizes)
+            solve = partial(
+                solve_push_fold, NoLimit(50, 100, ante=10), STACKS[:seats], prizes=prizes
+            )
             [speed] = rates(lambda solve=solve: bool(solve()), rounds=2)
             solved = solve()
             error = max(solved.errors) / solved.big_blind

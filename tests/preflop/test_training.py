@@ -40,7 +40,9 @@ def test_the_edges_after_the_flop():
 def test_the_preflop_network_plays_new_games_as_their_solutions_do():
     losses, weights = [], []
     for number in range(12):
-        for seen, offered, _, values, held, weight in zip(*games.solve_game(UNSEEN, number), strict=True):
+        for seen, offered, _, values, held, weight in zip(
+            *games.solve_game(UNSEEN, number), strict=True
+        ):
             chosen = predict(load_layers(), seen.astype(np.float32), offered)[0].argmax(axis=0)
             values = np.where(offered[:, None], np.vstack([np.zeros(169), values]), -np.inf)
             loss = values.max(axis=0) - values[chosen, range(169)]

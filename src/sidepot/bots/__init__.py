@@ -4,6 +4,7 @@ from random import Random
 from typing import Final
 
 from sidepot.bots.bot import Bot, GivesProbabilities, KnowsPlayers, Maker, SeesResults
+from sidepot.bots.expert.bot import ExpertBot
 from sidepot.bots.loading import BotFile
 from sidepot.bots.programs import PREFIX, Program
 from sidepot.bots.regular import RegularBot
@@ -15,6 +16,7 @@ from sidepot.phrase import Phrase
 __all__ = [
     "Bot",
     "CallerBot",
+    "ExpertBot",
     "GivesProbabilities",
     "KnowsPlayers",
     "RandomBot",
@@ -26,6 +28,7 @@ __all__ = [
 
 BUILT_IN: Final[dict[str, Maker]] = {
     "strong": StrongBot,
+    "expert": ExpertBot,
     "regular": RegularBot,
     "random": RandomBot,
     "caller": CallerBot,
@@ -34,7 +37,7 @@ BUILT_IN: Final[dict[str, Maker]] = {
     "shover": ShoverBot,
     "nit": NitBot,
 }
-LEVELS: Final = tuple(name for name in ("strong", "regular", "expert") if name in BUILT_IN)
+LEVELS: Final = ("strong", "regular", "expert")
 """The bots that a player chooses among, the default first. A mixed table seats them in turn."""
 
 

@@ -98,19 +98,24 @@ class Tree:
         return Choice(player, actions, children, deciders)
 
     def _amounts(self, state: State, player: int, made: int, real: Action | None) -> list[int]:
-        spot = self.spot
         # More than the rival has is only handed back, so all such sizes are one.
         covering = state.chips[self.seats[1 - player]] - state.floor
-        is_capped = spot.max_raises is not None and made > spot.max_raises
         amounts = set()
-        if state.min_raise_to and not is_capped and covering > price_to_stay(state):
-            sizes = (spot.raises if made else spot.bets)[state.street - FLOP][player]
-            wanted = [0] if state.limit == FIXED_LIMIT else [size.amount(state) for size in sizes]
+        if state.min_raise_to and covering > price_to_stay(state):
+            wanted = self.wanted(state, player, made, real)
             amounts = {nearest_legal(state, min(amount, covering)) for amount in wanted}
         if real and real.kind == "raise_to":
             amounts = {each for each in amounts if min(each, real.amount) < covering}
             amounts.add(real.amount)
         return sorted(amounts)
+
+    def wanted(self, state: State, player: int, made: int, real: Action | None) -> list[int]:
+        """The totals to offer beside the one really played. They need not be legal."""
+        spot = self.spot
+        if spot.max_raises is not None and made > spot.max_raises:
+            return []
+        sizes = (spot.raises if made else spot.bets)[state.street - FLOP][player]
+        return [0] if state.limit == FIXED_LIMIT else [size.amount(state) for size in sizes]
 
     def _ending(self, state: State) -> Ending:
         key = state.live, *(state.paid[seat] for seat in self.seats)

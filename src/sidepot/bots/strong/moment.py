@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import ClassVar, Final
+from typing import ClassVar, Final, TypeAlias
 
 import numpy as np
 
@@ -12,11 +12,13 @@ from sidepot.game.action import Action
 from sidepot.game.setup import Setup
 from sidepot.odds.combos import COMBOS
 from sidepot.odds.tables import Array
-from sidepot.rules.state import DEALING, NOBODY, State
+from sidepot.rules.state import BETTING, DEALING, NOBODY, State
 from sidepot.rules.streets import open_street
-from sidepot.solver.preflop.tree import FOLD, Story, opened, play
+from sidepot.solver.preflop.tree import CALL, FOLD, Story, opened, play
 
 _LEAST: Final = 1e-6
+
+Likelihood: TypeAlias = Callable[["Moment", int], Array]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -47,12 +49,24 @@ class Moment:
         """Between two streets, the later one."""
         return self.state.street + (self.state.phase == DEALING and not self.state.betting_over)
 
+    @property
+    def is_heads_up(self) -> bool:
+        """Two players are betting on one board, which is what the solver takes."""
+        state = self.state
+        return len(self.boards) == 1 and state.live.bit_count() == 2 and state.phase == BETTING
+
     def dealt(self, boards: Boards) -> "Moment":
         return _dealt(self, boards)
 
 
 def move_of(action: Action) -> int:
     return FOLD if action.kind == "fold" else action.amount
+
+
+def action_of(move: int) -> Action:
+    if move > CALL:
+        return Action.raise_to(move)
+    return Action.fold() if move == FOLD else Action.check_or_call()
 
 
 @lru_cache(maxsize=64)
@@ -71,7 +85,7 @@ def _dealt(moment: Moment, boards: Boards) -> Moment:
 
 
 @lru_cache(maxsize=1024)
-def moment_after(moment: Moment, move: int, likelihood: Callable[[Moment, int], Array]) -> Moment:
+def moment_after(moment: Moment, move: int, likelihood: Likelihood) -> Moment:
     """By Bayes' rule: `likelihood` says how readily each holding makes the move."""
     state, seat, ranges = moment.state.copy(), moment.state.to_act, list(moment.ranges)
     if move != FOLD:

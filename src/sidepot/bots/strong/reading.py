@@ -1,13 +1,14 @@
 """What `strong` makes of a view: each player's range, and the play of every holding."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Final
 
 import numpy as np
 
 from sidepot.bots.bot import Holding
 from sidepot.bots.strong import postflop, preflop
-from sidepot.bots.strong.moment import Moment, Weights, moment_after, move_of, opening
+from sidepot.bots.strong.moment import Moment, Weights, action_of, moment_after, move_of, opening
 from sidepot.bots.strong.runouts import free_of
 from sidepot.checks import check_kind
 from sidepot.errors import SetupError
@@ -44,9 +45,12 @@ def ranges_of(view: View) -> dict[int, Array]:
 
 
 def probabilities(view: View, holdings: Sequence[Holding]) -> dict[Action, list[float]]:
-    moment = _decision(view)
-    play = (preflop if view.street == Street.PREFLOP else postflop).strategy(moment)
-    return _by_action(play, holdings)
+    return by_action(strategy(decision_in(view)), holdings)
+
+
+def strategy(moment: Moment) -> dict[int, Array]:
+    """By move and combo: its chance."""
+    return (preflop if moment.state.street == PREFLOP else postflop).strategy(moment)
 
 
 def preflop_values(
@@ -56,13 +60,13 @@ def preflop_values(
 
     A fold is worth 0. The actions are those that `strong` chooses among, and `also`.
     """
-    moment = _decision(view)
+    moment = decision_in(view)
     if view.street != Street.PREFLOP:
         raise SetupError(_NOT_PREFLOP)
     chips = preflop.values(moment)
     if also is not None and (move := move_of(also)) not in chips:
         chips = chips | {move: preflop.value_of(moment, move)}
-    return _by_action({m: each / moment.state.big_blind for m, each in chips.items()}, holdings)
+    return by_action({m: each / moment.state.big_blind for m, each in chips.items()}, holdings)
 
 
 def own_holding(view: View) -> Holding:
@@ -72,7 +76,7 @@ def own_holding(view: View) -> Holding:
     return view.cards[0], view.cards[1]
 
 
-def _decision(view: View) -> Moment:
+def decision_in(view: View) -> Moment:
     moment = _moment(view)
     if view.phase != Phase.BETTING or moment.state.phase != BETTING:
         raise SetupError(_NO_DECISION)
@@ -85,14 +89,23 @@ def _moment(view: View) -> Moment:
     """Each step is cached, so only what happened since the last call costs time."""
     check_kind(view, View, _VIEW)
     moment = opening(view.setup)
+    for move in chain(*moves_by_street(view)):
+        moment = moment_after(on_street(moment, view), move, likelihood)
+    return on_street(moment, view)
+
+
+def moves_by_street(view: View) -> list[list[int]]:
+    """Up to the present street."""
+    streets: list[list[int]] = [[]]
     for event in view.events:
         if isinstance(event, events.DECISIONS):
-            move = FOLD if type(event) is events.Folded else getattr(event, "to", CALL)
-            moment = moment_after(_on_street(moment, view), move, _likelihood)
-    return _on_street(moment, view)
+            streets[-1].append(FOLD if type(event) is events.Folded else getattr(event, "to", CALL))
+        elif type(event) is events.BoardDealt and streets[-1]:
+            streets.append([])
+    return streets
 
 
-def _on_street(moment: Moment, view: View) -> Moment:
+def on_street(moment: Moment, view: View) -> Moment:
     """The moment with the cards of the street that it is on, or waits for, if they are out."""
     size = BOARD_SIZES[moment.street]
     if not size or moment.boards or len(view.boards[-1]) < size or moment.state.betting_over:
@@ -100,7 +113,8 @@ def _on_street(moment: Moment, view: View) -> Moment:
     return moment.dealt(tuple(board[:size] for board in view.boards[: view.setup.boards]))
 
 
-def _likelihood(moment: Moment, move: int) -> Array:
+def likelihood(moment: Moment, move: int) -> Array:
+    """By combo: how readily a player whom we do not know makes the move."""
     if any(None in board for board in moment.boards):
         return np.ones_like(Weights.ANY)
     if moment.state.street == PREFLOP:
@@ -108,12 +122,6 @@ def _likelihood(moment: Moment, move: int) -> Array:
     return postflop.likelihood(moment, move)
 
 
-def _by_action(by_move: dict[int, Array], holdings: Sequence[Holding]) -> dict[Action, list[float]]:
+def by_action(by_move: dict[int, Array], holdings: Sequence[Holding]) -> dict[Action, list[float]]:
     combos = [combo_of(*holding) for holding in holdings]
-    return {_action_of(move): each[combos].tolist() for move, each in by_move.items()}
-
-
-def _action_of(move: int) -> Action:
-    if move > CALL:
-        return Action.raise_to(move)
-    return Action.fold() if move == FOLD else Action.check_or_call()
+    return {action_of(move): each[combos].tolist() for move, each in by_move.items()}

@@ -67,7 +67,9 @@ def _draw_range(board: tuple[Card, ...], width: float, is_leader: bool, rng: Ran
     noise = np.random.default_rng(rng.getrandbits(64))
     high, low = CARDS.T
     places = (np.argsort(BEST_FIRST) + 1.0) * noise.lognormal(0, 0.25, len(BEST_FIRST))
-    playable = (high & 3 == low & 3) * (1 + ((high >> 2) - (low >> 2) < 3)) + (high >> 2 == low >> 2)
+    playable = (high & 3 == low & 3) * (1 + ((high >> 2) - (low >> 2) < 3)) + (
+        high >> 2 == low >> 2
+    )
     places = places[CELLS] * rng.uniform(0.5, 0.95) ** playable
     above = places.argsort(kind="stable").argsort() / len(places)
     width = min(1, width * rng.lognormvariate(0 if is_leader else 0.2, 0.35))
@@ -100,7 +102,9 @@ def _examples(spot: Spot, leader: int, rng: Random) -> Iterator[Examples]:
             yield _example(point, moment, chance, rng)
     ends = [each for each in points if each[0].needs_card and min(each[0].stacks)]
     chances = [chance**0.5 for _, _, chance in ends]
-    for point, moment, _ in rng.choices(ends, chances, k=_FOLLOWED[len(spot.board)]) if ends else ():
+    for point, moment, _ in (
+        rng.choices(ends, chances, k=_FOLLOWED[len(spot.board)]) if ends else ()
+    ):
         card = rng.choice([card for card in DECK if card not in spot.board])
         try:
             onward = spot.replace(

@@ -67,7 +67,11 @@ def postflop(
 
 
 def _solved(
-    stem: Path, solve: Callable[[int], Iterable[Array]], games: int, at_once: int, workers: int | None
+    stem: Path,
+    solve: Callable[[int], Iterable[Array]],
+    games: int,
+    at_once: int,
+    workers: int | None,
 ) -> list[Array]:
     stem.parent.mkdir(parents=True, exist_ok=True)
     parts = [range(start, min(start + at_once, games)) for start in range(0, games, at_once)]

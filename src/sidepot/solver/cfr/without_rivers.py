@@ -27,7 +27,21 @@ _RIVER_ACCURACY: Final = 0.001
 _RIVER_ITERATIONS: Final = 500
 
 
-class WithoutRivers(Game):
+class FreshRivers(Game):
+    """A game that does not hold every river, and so solves each when it is read."""
+
+    def river(self, root: Node, board: Sequence[int], weights: Floats) -> Game | None:
+        if len(board) < FULL_BOARD:
+            return None
+        weights = weights / weights.max(axis=1)[:, None]
+        game = Game(root, self.stakes, board, weights, [SAME_SUITS], self.locks)
+        if isinstance(root, Choice):
+            with closing(Threads()) as threads:
+                Training(game).run(_RIVER_ACCURACY, _RIVER_ITERATIONS, threads)
+        return game
+
+
+class WithoutRivers(FreshRivers):
     """`storage` and `river_values` are filled in by whoever loads it."""
 
     river_values: NDArray[np.float32]
@@ -41,21 +55,9 @@ class WithoutRivers(Game):
     def values_shape(self) -> tuple[int, int, int]:
         return len(_turns(self)), len(self._deals), sum(self.layout.hands)
 
-    def river(self, root: Node, board: Sequence[int], weights: Floats) -> Game | None:
-        """A river is solved again, between the ranges that come to it."""
-        if len(board) < FULL_BOARD or not isinstance(root, Choice):
-            return None
-        weights = weights / weights.max(axis=1)[:, None]
-        game = Game(root, self.stakes, board, weights, [SAME_SUITS], self.locks)
-        with closing(Threads()) as threads:
-            Training(game).run(_RIVER_ACCURACY, _RIVER_ITERATIONS, threads)
-        return game
-
     def values(
         self, roots: Sequence[Node], board: Board, player: int, reaches: Floats, threads: Threads
     ) -> Floats:
-        if len(board.cards) == FULL_BOARD:  # an all-in's showdown
-            return super().values(roots, board, player, reaches, threads)
         both = zip(roots, reaches, strict=True)
         return np.array([self._value(root, board, player, reach) for root, reach in both])
 

@@ -36,7 +36,13 @@ def new_fit(widths: Sequence[int], seed: int) -> Fit:
 
 
 def fit_steps(
-    fit: Fit, features: Array, weights: Array, errors: Errors, steps: range, of_steps: int, seed: int
+    fit: Fit,
+    features: Array,
+    weights: Array,
+    errors: Errors,
+    steps: range,
+    of_steps: int,
+    seed: int,
 ) -> None:
     """A step depends on its number alone, so a fit can stop and go on."""
     drawn_below = np.cumsum(weights, dtype=float)

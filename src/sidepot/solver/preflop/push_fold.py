@@ -152,10 +152,15 @@ def _worth(
     players = len(setup.stacks) + len(others)
     if steps_to_count(players, paid, _MOST_ICM_STEPS) > _MOST_ICM_STEPS:
         raise SetupError(_LARGE_FIELD(n=players))
-    # What everyone is sure of is not played for.
-    pool = sum(paid[:players]) - players * sum(paid[players - 1 : players]) or paid[0]
-    unit = pool * blind / (sum(setup.stacks) + sum(others))
+    unit = blind * chip_worth([*setup.stacks, *others], paid)
     return prize_worth(setup.stacks, others, paid), unit, unit
+
+
+def chip_worth(stacks: Sequence[float], prizes: Sequence[float]) -> float:
+    """An average chip's share of the prizes. What everyone is sure of is not played for."""
+    players = len(stacks)
+    pool = sum(prizes[:players]) - players * sum(prizes[players - 1 : players]) or prizes[0]
+    return pool / sum(stacks)
 
 
 def _all_in_or_fold(state: State, story: Story) -> Sequence[int]:

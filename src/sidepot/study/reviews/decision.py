@@ -1,0 +1,68 @@
+"""`Decision` and `Review`: what a review returns."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from sidepot.checks import check_language
+from sidepot.game.action import Action
+from sidepot.game.view import View
+from sidepot.study.reviews import payloads, wording
+from sidepot.study.reviews.facts import Facts
+from sidepot.study.reviews.judgement import Judgement, Verdict
+from sidepot.words.voice import Voice
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """One turn of one player."""
+
+    view: View = field(repr=False)
+    """All that the player knew."""
+    played: Action | None
+    facts: Facts
+    judgement: Judgement | None
+    """None where there is no ground for one. `reason` then says why."""
+    _voice: Voice = field(repr=False)
+
+    @property
+    def seat(self) -> int:
+        return self.view.to_act or 0
+
+    @property
+    def loss_bb(self) -> float | None:
+        return self.judgement and self.judgement.loss_bb
+
+    @property
+    def verdict(self) -> Verdict | None:
+        return self.judgement and self.judgement.verdict
+
+    def reason(self, lang: str = "en") -> str:
+        """Why the best action is best, from the judgement's numbers, in `en` or `ru`."""
+        return wording.reason(self.view, self.facts, self.judgement, self._voice).say(
+            check_language(lang)
+        )
+
+    def as_dict(self, lang: str | None = "en") -> dict[str, Any]:
+        """Plain values for JSON. With no language, each text is `{"en": ..., "ru": ...}`."""
+        both = payloads.decision_json(
+            self.view, self.played, self.facts, self.judgement, self._voice
+        )
+        return dict(payloads.in_language(both, None if lang is None else check_language(lang)))
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """The decisions of one or more players in a hand, in the order in which they were made."""
+
+    hand: str
+    """A record's id."""
+    decisions: tuple[Decision, ...]
+
+    @property
+    def loss_bb(self) -> float:
+        return sum(decision.loss_bb or 0.0 for decision in self.decisions)
+
+    def as_dict(self, lang: str | None = "en") -> dict[str, Any]:
+        """As `Decision.as_dict`. It is what `sidepot review --json` prints."""
+        decisions = [decision.as_dict(lang) for decision in self.decisions]
+        return {"hand": self.hand, "loss_bb": round(self.loss_bb, 3), "decisions": decisions}

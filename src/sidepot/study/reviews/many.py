@@ -1,0 +1,69 @@
+"""Reviewing many hands on all cores or a cluster, going on from what a store already has."""
+
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from contextlib import closing
+from hashlib import sha256
+from typing import Any, Final, NamedTuple
+
+from sidepot import __version__
+from sidepot.game.hand import Hand
+from sidepot.game.view import View
+from sidepot.spread import as_they_come
+from sidepot.study.reviews.reviewing import review_views
+from sidepot.study.reviews.store import ReviewStore
+from sidepot.words.voice import Voice
+
+# Raise this when a review would come out differently within one release.
+_METHOD: Final = 1
+
+
+class Job(NamedTuple):
+    """All that one hand's review depends on. It is small, to be sent between processes."""
+
+    id: str
+    views: tuple[str, ...]
+    """Each reviewed seat's last view, as JSON."""
+    voice: Voice
+    ranges: Mapping[int, str]
+    prizes: tuple[float, ...]
+
+    @property
+    def key(self) -> bytes:
+        return sha256(ascii((__version__, _METHOD, *self)).encode()).digest()
+
+
+def job_of(
+    hand: Hand,
+    seats: Iterable[int],
+    voice: Voice,
+    id: str = "",
+    ranges: Mapping[int, str] | None = None,
+    prizes: Iterable[float] = (),
+) -> Job:
+    views = tuple(hand.view(seat).to_json() for seat in seats)
+    return Job(id, views, voice, dict(ranges or {}), tuple(prizes))
+
+
+def review_job(job: Job) -> dict[str, Any]:
+    """The review's JSON, with its texts in both languages."""
+    views = [View.from_json(view) for view in job.views]
+    return review_views(job.id, views, job.voice, job.ranges, job.prizes).as_dict(None)
+
+
+def review_all(
+    jobs: Sequence[Job],
+    store: ReviewStore,
+    workers: int | None = None,
+    ray: str | None = None,
+    progress: Callable[[int], object] = lambda _: None,
+) -> Generator[dict[str, Any], None, None]:
+    """In the jobs' order. Each is stored as soon as it is done; `progress` is told how many are."""
+    missing = {key: job for job in jobs if (key := job.key) not in store}
+    with closing(as_they_come(review_job, list(missing.values()), workers, ray)) as coming:
+        for job in jobs:
+            while (found := store.get(job.key)) is None:
+                progress(len(jobs) - len(missing))
+                done, review = next(coming)
+                store.put(done.key, review)
+                del missing[done.key]
+            yield found

@@ -1,0 +1,134 @@
+"""A decision as plain values, for JSON, the terminal and the pages."""
+
+from collections import defaultdict
+from typing import Any, Final
+
+import numpy as np
+
+from sidepot.cards import Card
+from sidepot.game.action import Action
+from sidepot.game.view import View
+from sidepot.history.records.money import from_units
+from sidepot.odds.combos import CELL_NAMES
+from sidepot.odds.range_text import range_text
+from sidepot.odds.ranges import Range
+from sidepot.odds.tables import CELLS
+from sidepot.phrase import LANGUAGES, Fact, Language
+from sidepot.study.reviews import wording
+from sidepot.study.reviews.facts import KINDS, Facts
+from sidepot.study.reviews.judgement import Judgement
+from sidepot.words.events import STREET_NAMES
+from sidepot.words.voice import Voice
+
+_STEPS: Final = 10
+
+
+def decision_json(
+    view: View, played: Action | None, facts: Facts, judgement: Judgement | None, voice: Voice
+) -> dict[str, Any]:
+    """Each text is in both languages. `in_language` picks one."""
+
+    def label(action: Action | None) -> dict[Language, str] | None:
+        return action and _both(wording.label(action, view, voice))
+
+    seat, verdict = view.to_act or 0, judgement and judgement.verdict
+    best = judgement.best.action if judgement else None
+    return {
+        "street": view.street.name.lower(),
+        "played": played and _name(played, view, voice),
+        "best": best and _name(best, view, voice),
+        "loss_bb": _rounded(judgement and judgement.loss_bb),
+        "verdict": verdict and verdict.value,
+        "seat": seat,
+        "player": voice.who(seat).say("en"),
+        "at": len(view.events),
+        "position": facts.position,
+        "kind": facts.kind,
+        "facts": _facts_json(facts, voice),
+        "basis": judgement and judgement.basis.value,
+        "equity": _rounded(judgement and judgement.equity),
+        "error_bb": _rounded(judgement and judgement.error_bb),
+        "options": [
+            {
+                "action": _name(option.action, view, voice),
+                "kind": option.action.kind,
+                "amount": option.action.amount,
+                "label": label(option.action),
+                "frequency": _rounded(option.frequency),
+                "value_bb": _rounded(option.value_bb),
+                "loss_bb": _rounded(judgement.loss_of(option)),
+                "verdict": judgement.verdict_of(option).value,
+            }
+            for judgement in filter(None, [judgement])
+            for option in judgement.options
+        ],
+        "ranges": {
+            str(each): short_text(hands)
+            for each, hands in (judgement.ranges if judgement else {}).items()
+        },
+        "text": {
+            "street": _both(STREET_NAMES[view.street]),
+            "kind": _both(KINDS[facts.kind]),
+            "played": label(played),
+            "best": label(best),
+            "verdict": _both(wording.VERDICTS[verdict] if verdict else wording.NOT_JUDGED),
+            "facts": [_both(each) for each in wording.told_facts(facts, voice)],
+            "reason": _both(wording.reason(view, facts, judgement, voice)),
+            "basis": judgement and _both(wording.told_basis(judgement)),
+        },
+    }
+
+
+def in_language(value: Any, lang: Language | None) -> Any:
+    if lang and isinstance(value, list):
+        return [in_language(each, lang) for each in value]
+    if lang and isinstance(value, dict):
+        return value[lang] if lang in value else {k: in_language(v, lang) for k, v in value.items()}
+    return value
+
+
+def short_text(hands: Range) -> str:
+    """By starting hand, with weights in tenths. Differences between suits are lost."""
+    weights = np.array(hands.weights())
+    means = np.bincount(CELLS, weights) / np.maximum(np.bincount(CELLS, weights > 0), 1)
+    cells = defaultdict(set)
+    for name, step in zip(CELL_NAMES, (_STEPS * means / means.max()).round().tolist(), strict=True):
+        cells[step].add(name)
+    return ", ".join(
+        run + (f":{step / _STEPS}" if step < _STEPS else "")
+        for step in sorted(cells.keys() - {0}, reverse=True)
+        for run in range_text(cells[step]).split(", ")
+    )
+
+
+def _facts_json(facts: Facts, voice: Voice) -> dict[str, Any]:
+    def names(cards: tuple[Card | None, ...]) -> list[str | None]:
+        return [None if card is None else repr(card) for card in cards]
+
+    held = facts.holdings[0] if facts.holdings else None
+    return {
+        "cards": names(facts.cards),
+        "boards": [names(board) for board in facts.boards],
+        "pot": from_units(facts.pot, voice.decimals),
+        "price": from_units(facts.price, voice.decimals),
+        "needed": _rounded(facts.needed),
+        "made": held and held.made.name.lower(),
+        "draws": [draw.name.lower() for draw in (held.draws if held else ())],
+        "outs": names(held.outs if held else ()),
+        "shown_equity": _rounded(facts.shown_equity),
+    }
+
+
+def _name(action: Action, view: View, voice: Voice) -> str:
+    if action.kind == "raise_to":
+        verb = "raise to" if view.price_to_stay else "bet"
+        return f"{verb} {from_units(action.amount, voice.decimals)}"
+    return "fold" if action.kind == "fold" else "call" if view.legal.call else "check"
+
+
+def _both(text: Fact) -> dict[Language, str]:
+    return {lang: text.say(lang) for lang in LANGUAGES}
+
+
+def _rounded(value: float | None) -> float | None:
+    return None if value is None else round(value, 3) + 0.0  # never -0.0
