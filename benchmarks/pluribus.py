@@ -11,11 +11,11 @@ from pathlib import Path
 
 import numpy as np
 
-from sidepot import Hand, View
+from sidepot import View
 from sidepot.bots import StrongBot
 from sidepot.game import events
-from sidepot.game.hand import play_event
 from sidepot.history import check
+from sidepot.study.reviews.turns import turns_of
 from sidepot.words.positions import position_names
 
 KINDS = ("fold", "check_or_call", "raise_to")
@@ -28,11 +28,8 @@ def decisions(folder: Path) -> Iterator[tuple[View, int]]:
     for each in check(folder):
         if each.hand is None or "Pluribus" not in each.record.names:
             continue
-        seat, hand = each.record.names.index("Pluribus"), Hand.for_record(each.hand.setup)
-        for event in each.hand.events:
-            if isinstance(event, events.DECISIONS) and event.seat == seat:
-                yield hand.view(seat), {events.Folded: 0, events.Raised: 2}.get(type(event), 1)
-            play_event(hand, event)
+        for view, played in turns_of(each.hand.view(each.record.names.index("Pluribus"))):
+            yield view, KINDS.index(played.kind)
 
 
 def case_of(view: View) -> str:

@@ -70,7 +70,7 @@ def members(path, kind):
             yield f"{path}.{name}" + (
                 f" = {member.value!r}" if isinstance(member, enum.Enum) else ""
             )
-            if inspect.isroutine(member):
+            if inspect.isroutine(member) and callable(member):
                 yield from parameters(f"{path}.{name}", member)
     if kind.__name__ in MADE_BY_CALLERS:
         yield from parameters(path, kind)

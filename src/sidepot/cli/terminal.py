@@ -99,7 +99,11 @@ def complain(message: str) -> None:
 
 
 def print_json(value: Any) -> None:
-    print(json.dumps(value, allow_nan=False))
+    print(json_line(value))
+
+
+def json_line(value: Any) -> str:
+    return json.dumps(value, allow_nan=False)
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:

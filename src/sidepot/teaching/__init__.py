@@ -1,7 +1,18 @@
 """What a learner is told at the table, in the terminal and in the browser alike."""
 
+from sidepot.teaching.advice import after_costly_hand, hint, is_costly
 from sidepot.teaching.lessons import Lesson, rules_now
 from sidepot.teaching.notes import RANKINGS, turn_notes, your_hand
 from sidepot.teaching.teacher import Teacher
 
-__all__ = ["RANKINGS", "Lesson", "Teacher", "rules_now", "turn_notes", "your_hand"]
+__all__ = [
+    "RANKINGS",
+    "Lesson",
+    "Teacher",
+    "after_costly_hand",
+    "hint",
+    "is_costly",
+    "rules_now",
+    "turn_notes",
+    "your_hand",
+]

@@ -14,7 +14,7 @@ from sidepot.rules.sizes import nearest_legal
 from sidepot.rules.state import FLOP
 from sidepot.solver.preflop.matchups import DATA
 from sidepot.solver.preflop.menu import CALLS, FOLDS, RAISES, at_stake, rounded
-from sidepot.solver.preflop.network import load_layers, outputs_of, softmax
+from sidepot.solver.preflop.network import load_layers, outputs_of, sharpened, softmax
 from sidepot.solver.preflop.tree import CALL, FOLD
 
 _BETS: Final = (0.45, 0.7, 0.75)
@@ -22,8 +22,6 @@ _RAISE: Final = 0.65
 """In pots."""
 _COMMITS: Final = 0.6
 """A bet of more of the stack than this is made all-in."""
-_SHARPNESS: Final = 5
-_RARE: Final = 0.03
 _ANY_HAND: Final = 0.04
 """How often a player is taken to make a move whatever the cards."""
 _BLOCK: Final = 39
@@ -32,7 +30,7 @@ _BLOCK: Final = 39
 
 def strategy(moment: Moment) -> dict[int, Array]:
     total = _usual_raise(moment)
-    shares = _sharpened(_advice(moment, total), held_by(moment))
+    shares = sharpened(_advice(moment, total), held_by(moment))
     play = {FOLD: shares[FOLDS]} if moment.state.call else {}
     return play | {CALL: shares[CALLS]} | ({total: shares[RAISES]} if total else {})
 
@@ -68,16 +66,3 @@ def _advice(moment: Moment, total: int) -> Array:
         shares[RAISES] *= np.interp(against_all(moment).equity, (0.3, 0.55), (bluffing, 1))
     shares[FOLDS, runouts_of(moment.boards).is_unbeatable] = 0
     return np.asarray(shares / shares.sum(axis=0))
-
-
-def _sharpened(shares: Array, held: Array) -> Array:
-    """Each holding leans to its likeliest move, while the range makes each as often as before.
-
-    Much of the network's mixing is only its doubt about where a threshold lies.
-    """
-    wanted, sharp = shares @ held, shares**_SHARPNESS
-    for _ in range(6):
-        sharp /= sharp.sum(axis=0)
-        sharp *= ((wanted + 0.01) / (sharp @ held + 0.01))[:, None] ** 2
-    sharp[sharp < _RARE * sharp.sum(axis=0)] = 0
-    return np.asarray(sharp / sharp.sum(axis=0))

@@ -9,10 +9,10 @@ from sidepot.bots.strong.moment import Moment
 from sidepot.odds.tables import CELLS, Array
 from sidepot.solver.preflop.features import features, winnable
 from sidepot.solver.preflop.menu import KINDS, kind_of, moves_at, rounded, usual_raise
-from sidepot.solver.preflop.network import load_layers, predict
+from sidepot.solver.preflop.network import load_layers, predict, sharpened
 from sidepot.solver.preflop.tree import CALL, FOLD
 
-_RARE: Final = 0.12
+_RARE: Final = 0.06
 """The network gives no move a chance of exactly 0. One below this is not played."""
 _NEAR_MISS: Final = 0.05
 """In pots: the size of the mistakes that a player is expected to make."""
@@ -71,5 +71,6 @@ def _advice(moment: Moment, moves: tuple[int, ...]) -> tuple[Array, Array]:
     kinds = [kind_of(state, move) for move in moves]
     seen = np.array(features(state, moment.story, moment.blind, moves), np.float32)
     shares, pots = predict(load_layers(), seen, np.bincount(kinds, minlength=KINDS) > 0)
-    shares = np.where(shares[kinds] < _RARE, 0, shares[kinds].astype(float) ** 2)
-    return shares / shares.sum(axis=0), pots[kinds] * winnable(state)
+    shares = np.where(shares[kinds] < _RARE, 0, shares[kinds].astype(float))
+    held = np.bincount(CELLS, moment.ranges[state.to_act].of)
+    return sharpened(shares / shares.sum(axis=0), held / held.sum()), pots[kinds] * winnable(state)

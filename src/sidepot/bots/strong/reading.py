@@ -50,7 +50,7 @@ def probabilities(view: View, holdings: Sequence[Holding]) -> dict[Action, list[
 
 def strategy(moment: Moment) -> dict[int, Array]:
     """By move and combo: its chance."""
-    return (preflop if moment.state.street == PREFLOP else postflop).strategy(moment)
+    return (preflop.strategy if moment.state.street == PREFLOP else postflop.strategy)(moment)
 
 
 def preflop_values(

@@ -37,14 +37,14 @@ def tables(folder: Path, seed: int = 1, boards: Count = 40_000) -> None:
 
 @app.command()
 def preflop(
-    folder: Path, seed: int = 1, games: Count = 1200, steps: Count = 12_000, workers: Workers = None
+    folder: Path, seed: int = 1, games: Count = 3000, steps: Count = 50_000, workers: Workers = None
 ) -> None:
     """Write preflop.npz. It stands on the matchups.npz that is installed."""
     stem = folder / f"preflop-{seed}"
     solve = partial(preflop_games.solve_game, seed)
     examples = preflop_games.Examples(*_solved(stem, solve, games, 50, workers))
     errors = partial(preflop_games.errors, examples)
-    fit = new_fit((examples.features.shape[1], 320, 320, 256, OUTPUTS), seed)
+    fit = new_fit((examples.features.shape[1], 448, 448, 320, OUTPUTS), seed)
     fit = _fitted(f"{stem}-{games}", fit, examples.features, examples.weights, errors, steps, seed)
     save_layers(folder / "preflop.npz", fit.layers)
 

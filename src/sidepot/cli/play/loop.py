@@ -17,14 +17,16 @@ from sidepot.cli.play.typed import (
     command_in,
     is_stray_key,
 )
+from sidepot.cli.progress import compile_notice
 from sidepot.cli.terminal import UsageError
 from sidepot.errors import AmountError
 from sidepot.game.action import Action
 from sidepot.game.hand import Hand
+from sidepot.game.legal import Phase
 from sidepot.game.refusals import IllegalActionError
 from sidepot.game.view import View
 from sidepot.phrase import Fact, Language, Phrase, in_a_row, printable
-from sidepot.teaching import rules_now, turn_notes, your_hand
+from sidepot.teaching import after_costly_hand, hint, is_costly, rules_now, turn_notes, your_hand
 from sidepot.words.moves import MoveError, parse_move
 from sidepot.words.refusals import BAD_AMOUNT, explain_refusal
 
@@ -82,6 +84,9 @@ class GameLoop:
                 game.move_bot(seat, hand)
         if hand:
             game.show_result(hand)
+        if game.learn and is_costly(view := game.view()):
+            with compile_notice(self._lang):
+                commentary.teach([after_costly_hand(view, game.voice(self._lang))], 2)
         for line in finishes(game, self._lang):
             commentary.say(line, "yellow")
         commentary.wait(4 if game.you is None else 0)
@@ -152,6 +157,11 @@ class GameLoop:
                 raise EOFError
             case "top_up":
                 commentary.say(self._ask_to_top_up())
+            case "hint" if view.phase is Phase.BETTING and view.seat == view.to_act:
+                with compile_notice(self._lang):
+                    commentary.teach([hint(view, voice)])
+            case "hint":
+                commentary.say(Phrase("Ask at your turn.", "Спросите на своём ходу."))
             case "rankings":
                 self._console.print(draw_rankings(self._lang))
             case "rules":

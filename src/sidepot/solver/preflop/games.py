@@ -40,13 +40,13 @@ from sidepot.solver.preflop.tree import (
 )
 
 _BLIND: Final = 100
-_SEATS: Final = {2: 130, 3: 36, 4: 14, 5: 6, 6: 14, 7: 1, 8: 1, 9: 2, 10: 0.6}
+_SEATS: Final = {2: 110, 3: 32, 4: 14, 5: 8, 6: 24, 7: 1, 8: 1, 9: 2, 10: 0.6}
 """How often each is drawn. A large table holds the smaller ones, where the first seats fold."""
 _MOST_EXAMPLES: Final = 900
 _SLIP: Final = 0.002
 _UNADAPTED: Final = 0.82
 """The part of an edge that is left when players fit their play to the ranges that they face."""
-_INITIATIVE: Final = 0.01
+_INITIATIVE: Final = 0.015
 """The part of the pot that the last raiser gains by holding the only range with the best hands."""
 _LIMIT_BETS: Final = 4
 """In fixed-limit, hands play as if so many small bets were left."""
@@ -69,7 +69,7 @@ class Examples(NamedTuple):
     weights: Array
 
 
-def solve_game(seed: int, number: int, iterations: int = 70) -> Examples:
+def solve_game(seed: int, number: int, iterations: int = 130) -> Examples:
     rng = Random(f"{seed} {number}")
     state = draw_game(rng)
     tree = grow_tree(state, lambda state, story: _draw_moves(state, story, rng))

@@ -15,6 +15,8 @@ Layers: TypeAlias = Sequence[Array]
 
 OUTPUTS: Final = (2 * KINDS - 1) * CELLS
 """By cell: a logit for each kind of move, then the value of each but the fold."""
+_SHARPNESS: Final = 5
+_RARE: Final = 0.03
 
 
 @cache
@@ -49,3 +51,16 @@ def softmax(logits: Array, offered: Array) -> Array:
     logits = logits + np.where(offered, 0, -1e4).astype(np.float32)[..., None]
     weights = np.exp(np.maximum(logits - logits.max(axis=-2, keepdims=True), -30))
     return np.asarray(weights / weights.sum(axis=-2, keepdims=True))
+
+
+def sharpened(shares: Array, held: Array) -> Array:
+    """Each holding leans to its likeliest move, while the range makes each as often as before.
+
+    Much of the network's mixing is only its doubt about where a threshold lies.
+    """
+    wanted, sharp = shares @ held, shares**_SHARPNESS
+    for _ in range(6):
+        sharp /= sharp.sum(axis=0)
+        sharp *= ((wanted + 0.01) / (sharp @ held + 0.01))[:, None] ** 2
+    sharp[sharp < _RARE * sharp.sum(axis=0)] = 0
+    return np.asarray(sharp / sharp.sum(axis=0))

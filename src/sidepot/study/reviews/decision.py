@@ -6,6 +6,7 @@ from typing import Any
 from sidepot.checks import check_language
 from sidepot.game.action import Action
 from sidepot.game.view import View
+from sidepot.phrase import Fact
 from sidepot.study.reviews import payloads, wording
 from sidepot.study.reviews.facts import Facts
 from sidepot.study.reviews.judgement import Judgement, Verdict
@@ -30,17 +31,19 @@ class Decision:
 
     @property
     def loss_bb(self) -> float | None:
-        return self.judgement and self.judgement.loss_bb
+        return self.judgement.loss_bb if self.judgement else None
 
     @property
     def verdict(self) -> Verdict | None:
-        return self.judgement and self.judgement.verdict
+        return self.judgement.verdict if self.judgement else None
+
+    @property
+    def words(self) -> Fact:
+        return wording.reason(self.view, self.facts, self.judgement, self._voice)
 
     def reason(self, lang: str = "en") -> str:
         """Why the best action is best, from the judgement's numbers, in `en` or `ru`."""
-        return wording.reason(self.view, self.facts, self.judgement, self._voice).say(
-            check_language(lang)
-        )
+        return self.words.say(check_language(lang))
 
     def as_dict(self, lang: str | None = "en") -> dict[str, Any]:
         """Plain values for JSON. With no language, each text is `{"en": ..., "ru": ...}`."""

@@ -4,6 +4,7 @@ Each rival folds or goes on as `strong` would, and the hand then goes to a showd
 """
 
 from collections.abc import Iterator, Sequence
+from statistics import fmean
 from typing import Final
 
 import numpy as np
@@ -14,6 +15,7 @@ from sidepot.bots.strong.runouts import free_of
 from sidepot.game.legal import Street
 from sidepot.game.result import listed, pots_in_play, stacks_of
 from sidepot.game.view import View
+from sidepot.odds.all_in import if_known, other_cards
 from sidepot.odds.calculator import equity
 from sidepot.odds.combos import combo_of
 from sidepot.odds.ranges import Range
@@ -29,20 +31,21 @@ _EQUITY_ERROR: Final = 0.004
 
 def equity_against(view: View, rivals: Sequence[Array]) -> float:
     """The viewer's share of the showdowns against ranges, as weights by combo."""
-    players = [view.cards, *(Range.from_weights((each / each.max()).tolist()) for each in rivals)]
-    known = [card for board in view.boards for card in board]
-    return sum(
-        equity(
-            players,
+    ranges = [Range.from_weights((each / each.max()).tolist()) for each in rivals]
+    boards, shares = if_known(view.boards) or [], []
+    for run, board in enumerate(boards):
+        is_quick = len(rivals) == 1 and bool(board)
+        found = equity(
+            [view.cards, *ranges],
             board,
-            [card for card in known if card not in board],
-            exact=len(rivals) == 1 and bool(board),
+            other_cards(boards, run),
+            exact=is_quick,
             error=_EQUITY_ERROR,
             seed=1,
             threads=1,
-        ).shares[0]
-        for board in view.boards
-    ) / len(view.boards)
+        )
+        shares.append(found.shares[0])
+    return fmean(shares)
 
 
 def estimated(view: View, moment: Moment, played: int | None) -> list[Option]:

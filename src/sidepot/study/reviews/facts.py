@@ -88,7 +88,8 @@ def facts_of(view: View, afterwards: View | None = None) -> Facts:
 
 
 def kind_of(view: View) -> str:
-    leader, moves = None, []
+    leader = None
+    moves: list[events.Event] = []
     for event in view.events:
         if type(event) is events.BoardDealt and not event.run:
             leader = next((m.seat for m in reversed(moves) if type(m) is events.Raised), None)

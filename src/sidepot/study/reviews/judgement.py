@@ -86,11 +86,11 @@ class Judgement:
 
     @property
     def loss_bb(self) -> float | None:
-        return self.chosen and self.loss_of(self.chosen)
+        return self.loss_of(self.chosen) if self.chosen else None
 
     @property
     def verdict(self) -> Verdict | None:
-        return self.chosen and self.verdict_of(self.chosen)
+        return self.verdict_of(self.chosen) if self.chosen else None
 
     def loss_of(self, option: Option) -> float:
         """Against `best`. It is 0 within the error, and for any part of a mixed strategy."""

@@ -142,9 +142,9 @@ def _push_or_fold(
         return None
     solved = _solved_push_fold(view.setup, prizes)
     decisions = [solved.decision(each, pushers[:at]) for at, each in enumerate([*pushers, seat])]
-    *before, now = [each for each in decisions if each] or [None]
-    if now is None or None in decisions:
+    if None in decisions:
         return None
+    *before, now = filter(None, decisions)
     cell = CELL_NAMES[CELLS[combo_of(*view.cards)]]
     options = [
         Option(Action.fold(), 1 - now.frequencies[cell], 0.0),
@@ -153,7 +153,6 @@ def _push_or_fold(
     return options, {
         each.seat: np.maximum([each.frequencies[name] for name in CELL_NAMES], 1e-4)[CELLS]
         for each in before
-        if each
     }
 
 

@@ -29,7 +29,7 @@ def decision_json(
     """Each text is in both languages. `in_language` picks one."""
 
     def label(action: Action | None) -> dict[Language, str] | None:
-        return action and _both(wording.label(action, view, voice))
+        return _both(wording.label(action, view, voice)) if action else None
 
     seat, verdict = view.to_act or 0, judgement and judgement.verdict
     best = judgement.best.action if judgement else None
@@ -37,7 +37,7 @@ def decision_json(
         "street": view.street.name.lower(),
         "played": played and _name(played, view, voice),
         "best": best and _name(best, view, voice),
-        "loss_bb": _rounded(judgement and judgement.loss_bb),
+        "loss_bb": judgement and _rounded(judgement.loss_bb),
         "verdict": verdict and verdict.value,
         "seat": seat,
         "player": voice.who(seat).say("en"),
@@ -46,8 +46,8 @@ def decision_json(
         "kind": facts.kind,
         "facts": _facts_json(facts, voice),
         "basis": judgement and judgement.basis.value,
-        "equity": _rounded(judgement and judgement.equity),
-        "error_bb": _rounded(judgement and judgement.error_bb),
+        "equity": judgement and _rounded(judgement.equity),
+        "error_bb": judgement and _rounded(judgement.error_bb),
         "options": [
             {
                 "action": _name(option.action, view, voice),

@@ -1,0 +1,146 @@
+"""`sidepot review`."""
+
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing
+from typing import Annotated, Final, cast
+
+import typer
+
+from sidepot.cli.amounts import amounts_from
+from sidepot.cli.histories.filter_flags import with_filters
+from sidepot.cli.histories.review_report import hand_lines, total_lines
+from sidepot.cli.histories.search import Search
+from sidepot.cli.histories.work import Encoding, Paths
+from sidepot.cli.language import help_text, language
+from sidepot.cli.options import Json, Lang, RulesName, Workers, bad_flag, flag, number_flag
+from sidepot.cli.progress import compile_notice, progress_bar
+from sidepot.cli.terminal import UsageError, complain, json_line
+from sidepot.errors import SaveError
+from sidepot.game.hand import Hand
+from sidepot.history.records.record import Record, voice_of
+from sidepot.history.seats import names_of
+from sidepot.phrase import Language, Phrase
+from sidepot.study.filters import Filters
+from sidepot.study.reviews.store import ReviewStore, usual_path
+from sidepot.words.positions import position_names
+from sidepot.words.system import cause_of
+
+HELP: Final = help_text(
+    Phrase(
+        "Say what each decision cost, and what was better.\n\n"
+        "For example: sidepot review exports --sort loss --limit 20",
+        "Разобрать раздачи: чего стоило каждое решение и как было лучше.\n\n"
+        "Например: sidepot review exports --sort loss --limit 20",
+    )
+)
+_FULL: Final = Phrase(
+    "Tell every hand with its decisions. Up to 3 hands are always told so.",
+    "Показать каждую раздачу с решениями. До 3 раздач так показываются всегда.",
+)
+_TOP: Final = Phrase("List the N costliest decisions.", "Показать N самых дорогих решений.")
+_RANGE: Final = Phrase(
+    "Assume this range for a player or a position: BB=QQ+,AK. May be repeated.",
+    "Считать, что у игрока или позиции такой диапазон: BB=QQ+,AK. Можно повторять.",
+)
+_PRIZES: Final = Phrase(
+    "Judge by ICM at a final table with these prizes: 50,30,20.",
+    "Оценивать по ICM за финальным столом с такими призами: 50,30,20.",
+)
+_RAY: Final = Phrase(
+    "Review on a Ray cluster: HOST:PORT, auto, or local to start one.",
+    "Разбирать на кластере Ray: HOST:PORT, auto или local, чтобы запустить свой.",
+)
+_NOBODY: Final = Phrase(
+    "--range: none of these hands has a player or a position called {name}.",
+    "--range: в этих раздачах нет игрока или позиции {name}.",
+)
+_NOT_KEPT: Final = Phrase(
+    "These reviews will not be kept: {why}.", "Эти разборы не будут сохранены: {why}."
+)
+_FEW: Final = 3
+
+
+@with_filters
+def command(
+    paths: Paths,
+    full: Annotated[bool, flag("--full", _FULL)] = False,
+    top: Annotated[int, number_flag("--top", _TOP, 0, 1000)] = 10,
+    ranges: Annotated[list[str] | None, flag("--range", _RANGE, "WHO=RANGE")] = None,
+    prizes: Annotated[str | None, flag("--prizes", _PRIZES, "PRIZES")] = None,
+    *,
+    filters: Filters,
+    rules: RulesName = None,
+    workers: Workers = None,
+    ray: Annotated[str | None, flag("--ray", _RAY, "ADDRESS")] = None,
+    as_json: Json = False,
+    lang: Lang = None,
+    encoding: Encoding = None,
+) -> None:
+    from sidepot.odds.icm import check_prizes
+    from sidepot.study.reviews.many import job_of, review_all
+    from sidepot.study.reviews.payloads import in_language
+    from sidepot.study.reviews.totals import Totals
+
+    spoken, assumed = language(lang), dict(map(_read_range, ranges or ()))
+    paid = check_prizes(amounts_from(prizes, "--prizes", "50,30,20")) if prizes is not None else ()
+    search = Search(paths, filters, rules, workers, encoding, spoken)
+    jobs, parts, strangers = [], [], set(assumed)
+    for _, seats, part in search.matches():
+        audit = search.audit(part)
+        record, hand = cast(Record, audit.record), cast(Hand, audit.hand)
+        named = list(_seats_named(record, assumed))
+        strangers -= {name for _, name in named}
+        by_seat = {seat: assumed[name] for seat, name in named}
+        reviewed = sorted(seat.seat for seat in seats)
+        jobs.append(job_of(hand, reviewed, voice_of(record), audit.id, by_seat, paid))
+        parts += [part] * (full or len(jobs) <= _FEW)
+    if jobs and strangers:
+        raise UsageError(_NOBODY(name=min(strangers)))
+
+    totals, is_told = Totals(top), len(parts) == len(jobs)
+    label = Phrase("Reviewing", "Разбор").say(spoken)
+    with (
+        closing(_store(spoken)) as store,
+        compile_notice(spoken),
+        progress_bar(label, len(jobs)) as bar,
+        closing(review_all(jobs, store, workers, ray, bar.update)) as reviews,
+    ):
+        for number, both in enumerate(reviews):
+            totals.add(review := in_language(both, spoken))
+            if as_json:
+                bar.print(json_line(review))
+            elif is_told:
+                bar.print("\n".join([*hand_lines(search.audit(parts[number]), review, spoken), ""]))
+    for line in total_lines(totals, spoken) if len(jobs) > 1 and not as_json else ():
+        print(line)
+    sys.stdout.flush()
+    for remark in search.remarks():
+        print(remark, file=sys.stderr)
+    raise typer.Exit(search.finish())
+
+
+def _read_range(given: str) -> tuple[str, str]:
+    from sidepot.odds.ranges import Range
+
+    name, _, hands = given.rpartition("=")
+    if not name:
+        raise bad_flag("--range", "BB=QQ+,AK", given)
+    return name, str(Range(hands))
+
+
+def _seats_named(record: Record, names: Mapping[str, str]) -> Iterator[tuple[int, str]]:
+    """A player's name comes after a position's, and so counts over it."""
+    positions: Sequence[str] = position_names(record.setup)
+    yield from (
+        (positions.index(name.upper()), name) for name in names if name.upper() in positions
+    )
+    yield from ((seat, name) for seat, name in enumerate(names_of(record)) if name in names)
+
+
+def _store(lang: Language) -> ReviewStore:
+    try:
+        return ReviewStore(usual_path())
+    except (OSError, SaveError) as error:
+        complain(_NOT_KEPT(why=cause_of(error)).say(lang))
+        return ReviewStore(None)

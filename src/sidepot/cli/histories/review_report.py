@@ -1,0 +1,130 @@
+"""Reviews as text: one hand with its decisions, and what many add up to."""
+
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from textwrap import shorten, wrap
+from typing import Any, Final, cast
+
+from sidepot.cards import format_cards, parse_cards
+from sidepot.cli.columns import in_columns
+from sidepot.game.hand import Hand
+from sidepot.history.records.record import Record, voice_of
+from sidepot.history.referee.audit import Audit
+from sidepot.history.seats import names_of
+from sidepot.phrase import Language, Percent, Phrase, decimal, printable
+from sidepot.replay.records import ending_of, lines_of
+from sidepot.replay.telling import narrate
+from sidepot.study.reviews.facts import KINDS
+from sidepot.study.reviews.totals import Total, Totals
+from sidepot.study.reviews.wording import blinds
+from sidepot.words.events import STREET_NAMES
+
+_WIDTH: Final = 100
+_FACT: Final = "    · "
+_JUDGED: Final = "    │ "
+_HEADS: Final = Phrase(
+    "|Decisions|Inaccuracies|Mistakes|Blunders|Lost, bb|Per 100 hands",
+    "|Решений|Неточностей|Ошибок|Грубых|Потеряно, бб|На 100 раздач",
+)
+_SUM: Final = Phrase(
+    "{hands} {hands:hand|hands}: {n} {n:decision|decisions} judged, and {more} with no ground for "
+    "it. They cost {loss}.",
+    "{hands} {hands:раздача|раздачи|раздач}. Оценено решений: {n}, без оценки: {more}. "
+    "Потеряно {loss}.",
+)
+_COSTLY: Final = Phrase(
+    "{loss}  {hand}  {who}, {position}, {cards}, {street}: {played}",
+    "{loss}  {hand}  {who}, {position}, {cards}, {street}: {played}",
+)
+
+
+def hand_lines(audit: Audit, review: Mapping[str, Any], lang: Language) -> Iterator[str]:
+    """Facts and judgements have different margins."""
+    record, hand = cast(Record, audit.record), cast(Hand, audit.hand)
+    decisions = {decision["at"]: decision for decision in review["decisions"]}
+    yield from (line.say(lang) for line in islice(lines_of(record, hand), 2))
+    for line in narrate(hand, voice_of(record)):
+        yield "  " * (line.kind == "move") + line.text.say(lang)
+        if decision := decisions.get(line.at):
+            yield from _wrapped(" ".join(decision["text"]["facts"]), _FACT)
+            yield from _judgement_lines(decision, names_of(record), lang)
+    yield from (line.say(lang) for line in ending_of(audit))
+
+
+def _judgement_lines(
+    decision: Mapping[str, Any], names: tuple[str, ...], lang: Language
+) -> Iterator[str]:
+    text = decision["text"]
+    cost = f", {blinds(-decision['loss_bb']).say(lang)}" if decision["loss_bb"] else ""
+    yield from _wrapped(f"{text['verdict'].upper()}{cost}. {text['reason']}", _JUDGED)
+    if decision["basis"] is None:
+        return
+    rows = [
+        [
+            each["label"],
+            Percent(each["frequency"], 0).say(lang),
+            blinds(each["value_bb"], "+").say(lang),
+        ]
+        for each in decision["options"]
+    ]
+    yield from (f"{_JUDGED}  {row}" for row in in_columns(rows))
+    for seat, hands in decision["ranges"].items():
+        if int(seat) != decision["seat"]:
+            held = Phrase("{who} is taken to hold {hands}", "Диапазон игрока {who}: {hands}")
+            told = held(who=names[int(seat)], hands=hands).say(lang)
+            yield from _wrapped(shorten(told, 3 * _WIDTH - 30, placeholder=" …"), _JUDGED)
+    yield from _wrapped(text["basis"], _JUDGED)
+
+
+def total_lines(totals: Totals, lang: Language) -> Iterator[str]:
+    lost = blinds(totals.all.loss_bb)
+    yield _SUM(hands=totals.hands, n=totals.all.decisions, more=totals.not_judged, loss=lost).say(
+        lang
+    )
+    if not totals.all.decisions:
+        return
+
+    def row(name: Phrase, total: Total) -> list[str]:
+        counts = [
+            total.decisions,
+            *(total.verdicts[each] for each in ("inaccuracy", "mistake", "blunder")),
+        ]
+        losses = total.loss_bb, 100 * total.loss_bb / totals.hands
+        return [
+            name.start(lang),
+            *map(str, counts),
+            *(decimal(each, ",.1f", lang) for each in losses),
+        ]
+
+    heads = _HEADS.say(lang).split("|")
+    streets = {street.name.lower(): name for street, name in STREET_NAMES.items()}
+    rows = [heads, row(Phrase("in all", "всего"), totals.all)]
+    for names, found in (streets, totals.by_street), (KINDS, totals.by_kind):
+        rows += [[""] * len(heads), *(row(names[key], found[key]) for key in names if key in found)]
+    yield ""
+    yield from (line.rstrip() for line in in_columns(rows))
+    if totals.costliest:
+        yield ""
+        yield Phrase(
+            "The costliest decisions. To see a hand in full, add --hand and its id.",
+            "Самые дорогие решения. Чтобы увидеть раздачу целиком, добавьте --hand и её номер.",
+        ).say(lang)
+    for hand, decision in totals.costliest:
+        facts, text = decision["facts"], decision["text"]
+        cards = [
+            format_cards(parse_cards(each)) for each in (facts["cards"], *facts["boards"]) if each
+        ]
+        yield _COSTLY(
+            loss=blinds(-decision["loss_bb"]),
+            hand=hand or "—",
+            who=decision["player"],
+            position=decision["position"],
+            cards=" | ".join(cards),
+            street=text["street"],
+            played=text["played"],
+        ).say(lang)
+        yield from _wrapped(text["reason"], _JUDGED)
+
+
+def _wrapped(text: str, margin: str) -> list[str]:
+    return wrap(printable(text), _WIDTH, initial_indent=margin, subsequent_indent=margin)

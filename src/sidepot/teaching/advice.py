@@ -1,0 +1,52 @@
+"""Advice from the review. It solves, so it is slow, and only for a game against bots."""
+
+from typing import Final
+
+from sidepot.game import events
+from sidepot.game.view import View
+from sidepot.phrase import Fact, Phrase, in_a_row
+from sidepot.words.events import STREET_NAMES
+from sidepot.words.voice import Voice
+
+_COSTLY: Final = 10
+"""In big blinds."""
+
+
+def hint(view: View, voice: Voice) -> Fact:
+    """For the viewer's turn: the best action, and why."""
+    from sidepot.study.reviews.reviewing import judge
+
+    return judge(view, voice=voice).words
+
+
+def is_costly(view: View) -> bool:
+    """Whether the viewer lost enough in a finished hand to be told why."""
+    if view.result is None or view.seat is None:
+        return False
+    has_played = any(isinstance(e, events.DECISIONS) and e.seat == view.seat for e in view.events)
+    return has_played and -view.result.net[view.seat] >= _COSTLY * view.setup.structure.big_blind
+
+
+def after_costly_hand(view: View, voice: Voice) -> Fact:
+    """The viewer's costliest decision, or that there was no mistake."""
+    from sidepot.study.reviews import wording
+    from sidepot.study.reviews.reviewing import review_views
+
+    decisions = review_views("", [view], voice, None, ()).decisions
+    worst = max(decisions, key=lambda decision: decision.loss_bb or 0, default=None)
+    if not (worst and worst.loss_bb and worst.played):
+        return Phrase(
+            "That hand was costly, but the review finds no mistake in it. Good play loses pots "
+            "too.",
+            "Раздача вышла дорогой, но разбор не нашёл в ней ошибок. Верная игра тоже проигрывает "
+            "банки.",
+        )
+    told = Phrase(
+        "Your costliest decision ({street}: {played}) lost about {loss}.",
+        "Ваше самое дорогое решение ({street}: {played}) стоило около {loss}.",
+    )(
+        street=STREET_NAMES[worst.view.street],
+        played=wording.label(worst.played, worst.view, voice),
+        loss=wording.blinds(worst.loss_bb),
+    )
+    return in_a_row([told, worst.words])
