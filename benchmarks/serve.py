@@ -7,13 +7,17 @@ With `SIDEPOT_BASELINE` set to the `src` folder of another checkout, its server 
 import os
 import time
 from collections.abc import Iterator
+from contextlib import ExitStack
 from pathlib import Path
+
+import psutil
 
 from benchmarks.serving import LoadedTable, fill, play, quantile, server, with_database
 
 TABLES = 200
 # Actions a second at each table, and for how many seconds.
 STAGES = (1, 20), (2, 5), (3, 5)
+ROUNDS = 5
 P99_MS, MEGABYTES = 50, 400
 
 
@@ -40,27 +44,50 @@ async def load(database: Path) -> list[str]:
     return [*report, f"serve, after kill -9: {kept} of {TABLES} tables have all that was seen"]
 
 
-async def saturate(database: Path, source: str = "") -> tuple[float, float]:
-    """Actions a second when no table waits, and the server's CPU milliseconds for each."""
-    with server(database, source) as (process, port):
-        tables = [LoadedTable(number, port) for number in range(TABLES)]
-        await fill(tables, port)
-        before, began = sum(process.cpu_times()[:2]), time.perf_counter()
-        actions = len(await play(tables, 10, 10))  # as fast as a connection may send
-        used, took = sum(process.cpu_times()[:2]) - before, time.perf_counter() - began
-    return actions / took, 1000 * used / actions
+class Saturated:
+    """A server whose tables act as fast as a connection may send, a few seconds at a time."""
+
+    def __init__(self, process: psutil.Process, port: int) -> None:
+        self.process, self.port = process, port
+        self.tables = [LoadedTable(number, port) for number in range(TABLES)]
+        self.actions, self.seconds, self.cpu_seconds = 0, 0.0, 0.0
+
+    async def run(self) -> None:
+        self.process.resume()
+        before, began = sum(self.process.cpu_times()[:2]), time.perf_counter()
+        self.actions += len(await play(self.tables, 10, 3))
+        self.seconds += time.perf_counter() - began
+        self.cpu_seconds += sum(self.process.cpu_times()[:2]) - before
+        self.process.suspend()  # or its dealers would go on during the other's turn
+
+    @property
+    def rate(self) -> float:
+        return self.actions / self.seconds
+
+    @property
+    def cpu_ms(self) -> float:
+        return 1000 * self.cpu_seconds / self.actions
+
+    def __str__(self) -> str:
+        return f"{self.rate:.0f} actions/s, {self.cpu_ms:.2f} CPU ms each"
 
 
 async def compare(database: Path) -> list[str]:
-    rate, cpu = await saturate(database)
-    report = [f"serve, saturated: {rate:.0f} actions/s, {cpu:.2f} CPU ms each"]
-    if source := os.environ.get("SIDEPOT_BASELINE"):
-        old_rate, old_cpu = await saturate(database.with_name("baseline.sqlite3"), source)
-        report.append(
-            f"serve, baseline:  {old_rate:.0f} actions/s, {old_cpu:.2f} CPU ms each: "
-            f"{rate / old_rate:.2f} x by the clock, {old_cpu / cpu:.2f} x by CPU time"
-        )
-    return report
+    sources, servers = ["", *filter(None, [os.environ.get("SIDEPOT_BASELINE")])], []
+    with ExitStack() as running:
+        for number, source in enumerate(sources):
+            own = database.with_name(f"{number}.sqlite3")
+            servers.append(each := Saturated(*running.enter_context(server(own, source))))
+            await fill(each.tables, each.port)
+            each.process.suspend()
+        for each in servers * ROUNDS:  # in turns, so that both meet the same machine
+            await each.run()
+    ours, *others = servers
+    return [f"serve, saturated: {ours}"] + [
+        f"serve, baseline:  {old}: {ours.rate / old.rate:.2f} x by the clock, "
+        f"{old.cpu_ms / ours.cpu_ms:.2f} x by CPU time  reach 2 x"
+        for old in others
+    ]
 
 
 def measure() -> Iterator[str]:

@@ -1,38 +1,44 @@
 """One open page. Sending to it never waits, so it cannot hold up its table."""
 
-import asyncio
-from collections import deque
+from typing import Any, cast
 
-from fastapi import WebSocket, WebSocketDisconnect
+from fastapi import WebSocket
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.http11 import Request
+from websockets.protocol import OPEN
+
+
+class DirectProtocol(WebSocketsSansIOProtocol):
+    """Lets a `Client` write to the socket itself.
+
+    Through ASGI each frame needs a task to wake and send it, which is a fifth of a move's cost.
+    """
+
+    def handle_connect(self, event: Request) -> None:
+        super().handle_connect(event)
+        if not self.close_sent:
+            cast(dict[str, Any], self.scope)["sidepot.protocol"] = self
 
 
 class Client:
     def __init__(self, socket: WebSocket, key: str, most_unsent: int) -> None:
-        self.key = key
-        self.dropped = asyncio.Event()
-        """Set when the page has fallen too far behind, or has gone."""
-        self._socket, self._most_unsent = socket, most_unsent
-        self._unsent: deque[bytes] = deque()
-        self._has_frames = asyncio.Event()
-        self._is_dismissed = False
+        self.key, self._most_unsent = key, most_unsent
+        self._protocol: DirectProtocol = socket.scope["sidepot.protocol"]
 
     def send(self, frame: bytes) -> None:
-        if len(self._unsent) >= self._most_unsent:
-            self.dropped.set()
-        if not self.dropped.is_set():
-            self._unsent.append(frame)
-            self._has_frames.set()
+        """A page that has fallen too far behind is dropped."""
+        connection, transport = self._protocol.conn, self._protocol.transport
+        if transport.is_closing() or connection.state is not OPEN:
+            return
+        if transport.get_write_buffer_size() > self._most_unsent:
+            transport.abort()
+            return
+        connection.send_text(frame)
+        for data in connection.data_to_send():
+            transport.write(data)
 
     def dismiss(self, frame: bytes) -> None:
         """Send this, and then hang up."""
         self.send(frame)
-        self._is_dismissed = True
-
-    async def deliver(self) -> None:
-        try:
-            while (self._unsent or not self._is_dismissed) and await self._has_frames.wait():
-                self._has_frames.clear()
-                while self._unsent:
-                    await self._socket.send_text(self._unsent.popleft().decode())
-        except (WebSocketDisconnect, RuntimeError, OSError):
-            self.dropped.set()
+        if not self._protocol.transport.is_closing() and self._protocol.conn.state is OPEN:
+            self._protocol.shutdown()

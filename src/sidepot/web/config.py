@@ -60,7 +60,7 @@ class Limits:
     http_sockets: int = 1000
     request_seconds: float = 10
     answer_seconds: float = 600
-    unsent_frames: int = 64
+    unsent_bytes: int = 500_000
     idle_seconds: float = 300
     thinking_seconds: float = 10
     experts: int = max(1, min(4, (os.cpu_count() or 1) - 1))

@@ -30,7 +30,7 @@ async def attend(socket: WebSocket, table_id: str, lobby: Lobby, access: Access)
         await socket.accept()
         try:
             access.count(socket)
-            client = Client(socket, key_of(socket), limits.unsent_frames)
+            client = Client(socket, key_of(socket), limits.unsent_bytes)
             with access.admit(socket):
                 async with lobby.visit(table_id) as room:
                     await _converse(socket, client, room, limits)
@@ -42,13 +42,9 @@ async def attend(socket: WebSocket, table_id: str, lobby: Lobby, access: Access)
 
 async def _converse(socket: WebSocket, client: Client, room: Room, limits: Limits) -> None:
     await room.enter(client)
-    listening = asyncio.create_task(_listen(socket, client, room, limits))
-    tasks = listening, *map(asyncio.create_task, (client.deliver(), client.dropped.wait()))
     try:
-        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        await _listen(socket, client, room, limits)
     finally:
-        for task in tasks:
-            task.cancel()
         await room.exit(client)
 
 
@@ -74,5 +70,4 @@ async def _listen(socket: WebSocket, client: Client, room: Room, limits: Limits)
             if message is None:
                 client.send(b'{"type":"pong"}')
             else:
-                # A page that goes away must not interrupt the storing of its last action.
-                await asyncio.shield(room.receive(client, message))
+                await room.receive(client, message)

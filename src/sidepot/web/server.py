@@ -17,6 +17,7 @@ import uvicorn
 from sidepot.errors import SetupError
 from sidepot.phrase import Phrase
 from sidepot.web.app import create_app
+from sidepot.web.client import DirectProtocol
 from sidepot.web.config import MAX_MESSAGE, Config, Limits
 from sidepot.web.sockets import limited_protocol
 from sidepot.web.store import Store
@@ -108,7 +109,7 @@ def make_server(config: Config, store: Store) -> uvicorn.Server:
         uvicorn.Config(
             create_app(config, store),
             http=limited_protocol(config.limits),
-            ws="websockets-sansio",
+            ws=DirectProtocol,
             # A message a little too large is told so. A far larger one is cut off unread.
             ws_max_size=4 * MAX_MESSAGE,
             ws_per_message_deflate=False,
