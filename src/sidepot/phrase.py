@@ -12,6 +12,7 @@ names a case of a `Noun`. A field with a capital letter starts a sentence.
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from string import Formatter
 from typing import Final, Literal, NamedTuple, TypeAlias, get_args
 
@@ -21,7 +22,6 @@ Language: TypeAlias = Literal["en", "ru"]
 LANGUAGES: Final[tuple[Language, ...]] = get_args(Language)
 
 _SIGNS: Final = {"USD": "$", "EUR": "€", "GBP": "£"}
-_PARSE: Final = Formatter().parse
 _DIRECTION_MARKS: Final = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
@@ -78,12 +78,19 @@ class Message(Fact):
     facts: Mapping[str, object]
 
     def say(self, lang: Language, case: str = "") -> str:
-        words = []
-        for literal, name, form, _ in _PARSE(self.phrase.say(lang)):
-            words.append(literal)
-            if name:
-                words.append(_word(self.facts[name.lower()], name[0].isupper(), form or "", lang))
-        return "".join(words)
+        text = ""
+        for literal, name, is_first, form in _parts(self.phrase.say(lang)):
+            text += literal + _word(self.facts[name], is_first, form, lang) if name else literal
+        return text
+
+
+@lru_cache(2048)
+def _parts(template: str) -> list[tuple[str, str, bool, str]]:
+    """Each run of text and the field after it: its fact, whether it is capital, and its form."""
+    return [
+        (literal, (name or "").lower(), (name or "")[:1].isupper(), form or "")
+        for literal, name, form, _ in Formatter().parse(template)
+    ]
 
 
 @dataclass(frozen=True, slots=True)

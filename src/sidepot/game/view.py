@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from typing import Any, TypeAlias
 
 from sidepot.cards import Card
@@ -100,13 +101,18 @@ def visible_cards(dealer: Dealer, viewer: int | None) -> tuple[tuple[Card | None
     )
 
 
+@cache
+def _face_down(seat: int, cards: int) -> HoleDealt:
+    return HoleDealt(seat, (None,) * cards)
+
+
 def build_view(
     dealer: Dealer, viewer: int | None, phase: Phase, legal: Legal, events: tuple[Event, ...]
 ) -> View:
     state = dealer.state
     result = dealer.result() if dealer.is_over else None
     seen = [
-        HoleDealt(event.seat, (None,) * len(event.cards))
+        _face_down(event.seat, len(event.cards))
         if type(event) is HoleDealt and event.seat != viewer
         else event
         for event in events

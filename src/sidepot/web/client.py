@@ -4,6 +4,7 @@ from typing import Any, cast
 
 from fastapi import WebSocket
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import Frame, Opcode
 from websockets.http11 import Request
 from websockets.protocol import OPEN
 
@@ -25,20 +26,22 @@ class Client:
         self.key, self._most_unsent = key, most_unsent
         self._protocol: DirectProtocol = socket.scope["sidepot.protocol"]
 
+    @property
+    def _is_open(self) -> bool:
+        return self._protocol.conn.state is OPEN and not self._protocol.transport.is_closing()
+
     def send(self, frame: bytes) -> None:
         """A page that has fallen too far behind is dropped."""
-        connection, transport = self._protocol.conn, self._protocol.transport
-        if transport.is_closing() or connection.state is not OPEN:
+        transport = self._protocol.transport
+        if not self._is_open:
             return
         if transport.get_write_buffer_size() > self._most_unsent:
             transport.abort()
-            return
-        connection.send_text(frame)
-        for data in connection.data_to_send():
-            transport.write(data)
+        else:
+            transport.write(Frame(Opcode.TEXT, frame).serialize(mask=False))
 
     def dismiss(self, frame: bytes) -> None:
         """Send this, and then hang up."""
         self.send(frame)
-        if not self._protocol.transport.is_closing() and self._protocol.conn.state is OPEN:
+        if self._is_open:
             self._protocol.shutdown()

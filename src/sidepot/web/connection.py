@@ -43,7 +43,8 @@ async def attend(socket: WebSocket, table_id: str, lobby: Lobby, access: Access)
 async def _converse(socket: WebSocket, client: Client, room: Room, limits: Limits) -> None:
     await room.enter(client)
     try:
-        await _listen(socket, client, room, limits)
+        # As a task, so that each message does not pass down through the framework's frames.
+        await asyncio.create_task(_listen(socket, client, room, limits))
     finally:
         await room.exit(client)
 

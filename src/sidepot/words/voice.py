@@ -6,7 +6,7 @@ from typing import Final
 
 from sidepot.checks import quoted
 from sidepot.errors import SetupError
-from sidepot.phrase import Amount, Fact, Language, Phrase, Series
+from sidepot.phrase import Amount, Fact, Language, Phrase, Series, printable
 
 _YOU: Final = Phrase("you", "вы")
 _PLAYER: Final = Phrase("Player {number}", "Игрок {number}")
@@ -19,6 +19,8 @@ class Players(Fact):
     names: Sequence[Fact | str]
 
     def say(self, lang: Language, case: str = "") -> str:
+        if len(self.names) == 1 and isinstance(name := self.names[0], str):
+            return printable(name)
         return Series(self.names).say(lang)
 
     def start(self, lang: Language, case: str = "") -> str:

@@ -15,11 +15,12 @@ class Frames:
     def __init__(self, game: HostedGame) -> None:
         self._game = game
         self._table = _fields(table_payloads.standing(game))
-        self._seats = table_payloads.seats(game)
+        self._seats = [seat and _fields(seat) for seat in table_payloads.seats(game)]
         self._tournament = tournament_payloads.standing(game)
         self._own = {key: _fields(own_payloads.standing(game, key)) for key in game.online}
         seats = {key: own_payloads.seat_with_cards(game, key) for key in game.online}
         self._views = {key: game.table.view(at) for key, at in seats.items() if at is not None}
+        self._keys = {view.seat: key for key, view in self._views.items()}
         self._cards: dict[str, bytes] = {}
         self._boards: object = None
 
@@ -36,17 +37,25 @@ class Frames:
         tournament = self._tournament and self._tournament | tournament_payloads.times(
             table, played, is_running
         )
-        moving = _fields(
-            table_payloads.moving(game, self._seats) | extras | {"tournament": tournament}
-        )
-        common = b'{"type":"state","table":{%b,%b},"log":%b' % (moving, self._table, to_json(lines))
-        frames, to_act = {}, game.view.to_act if table.hand else None
-        for key, own in self._cards.items():
-            turn = b""
-            if key in self._views and self._views[key].seat == to_act:
-                turn = b',"legal":%b' % to_json(own_payloads.legal(game))
-            frames[key] = b'%b,"me":{%b%b}}' % (common, own, turn)
+        moving = _fields(table_payloads.moving(game) | extras | {"tournament": tournament})
+        parts = moving, self._with_calls(), self._table, to_json(lines)
+        common = b'{"type":"state","table":{%b,"seats":[%b],%b},"log":%b,"me":{' % parts
+        frames = {key: b"".join((common, own, b"}}")) for key, own in self._cards.items()}
+        if key := self._keys.get(game.view.to_act if table.hand else None):
+            legal = to_json(own_payloads.legal(game))
+            frames[key] = b'%b%b,"legal":%b}}' % (common, self._cards[key], legal)
         return frames
+
+    def _with_calls(self) -> bytes:
+        calls = table_payloads.calls(self._game)
+        return b",".join(
+            [
+                b'{%b,"call":%b}' % (seat, b"%d" % calls[at] if at in calls else b"null")
+                if seat
+                else b"null"
+                for at, seat in enumerate(self._seats)
+            ]
+        )
 
 
 def _fields(payload: Json) -> bytes:

@@ -1,10 +1,9 @@
 """What only one browser sees: `me` in a frame."""
 
-from fractions import Fraction
-from functools import lru_cache
 from typing import Final
 
 from sidepot.cards import Card
+from sidepot.cards.ranking import card_set, value_of
 from sidepot.game.legal import Legal
 from sidepot.game.table.table import Table
 from sidepot.game.view import View
@@ -16,7 +15,8 @@ from sidepot.web.refusals import Text, both, said
 from sidepot.words.hands import holding_name
 from sidepot.words.voice import Voice
 
-_PRESETS: Final = (Fraction(1, 2), Fraction(3, 4), Fraction(1))
+_PRESETS: Final = (0.5, 0.75, 1)
+_NAMED: Final[dict[int | tuple[int, ...], Text]] = {}
 _OFFERED: Final = [name for name in Legal._fields if name != "seat"]  # it counts within the hand
 _CANNOT_JOIN: Final = {
     "full": said("full"),
@@ -109,9 +109,12 @@ def cards(own: View, now: View, table: Table) -> Json:
     return seen
 
 
-@lru_cache(maxsize=8192)
 def _named(cards: tuple[Card, ...]) -> Text:
-    return both(holding_name(cards))
+    """Hands of equal value have one name, and there are only some thousands of values."""
+    value = value_of(card_set(cards)) if cards[2:] else (cards[0].rank, cards[1].rank)
+    if value not in _NAMED:
+        _NAMED[value] = both(holding_name(cards))
+    return _NAMED[value]
 
 
 def legal(game: HostedGame) -> Json:
@@ -119,7 +122,7 @@ def legal(game: HostedGame) -> Json:
     view = game.view
     least, most = view.legal.min_raise_to, view.legal.max_raise_to
     return {name: getattr(view.legal, name) for name in _OFFERED} | {
-        "beaten": game.hand.is_beaten,
+        "beaten": view.legal.can_muck and game.hand.is_beaten,
         "all_in_to": game.hand.all_in_to(view.to_act or 0),
         "presets": [max(least, min(most, view.pot_sized(part))) for part in _PRESETS]
         if least and most

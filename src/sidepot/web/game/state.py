@@ -154,10 +154,10 @@ class HostedGame:
     @property
     def view(self) -> View:
         """A spectator's, of the hand in play or the last one. It is built once for each move."""
-        hand = self.hand
-        if self._viewed is None or self._viewed[:2] != (hand, hand.step):
-            self._viewed = hand, hand.step, hand.view()
-        return self._viewed[2]
+        hand, viewed = self.hand, self._viewed
+        if viewed is None or viewed[0] is not hand or viewed[1] != hand.step:
+            self._viewed = viewed = hand, hand.step, hand.view()
+        return viewed[2]
 
     @property
     def moment(self) -> str:

@@ -1,7 +1,6 @@
 """What everyone at a table sees."""
 
 from sidepot.game.legal import Phase
-from sidepot.game.table.table import Table
 from sidepot.web.game.dealing import is_bomb_pot_next
 from sidepot.web.game.ledger import books_version
 from sidepot.web.game.payloads import Json, hand_payload, stakes_payload
@@ -64,7 +63,7 @@ def _person(game: HostedGame, key: str, member: Member) -> Json:
 
 
 def seats(game: HostedGame) -> list[Json | None]:
-    """But for the price of a call, which `moving` adds."""
+    """But for the price of a call, which changes with each move."""
     found: list[Json | None] = [None] * game.state.terms.seats
     for seat, player, member in game.seated():
         found[seat] = _person(game, game.key_of(member), member) | {
@@ -84,27 +83,28 @@ def seats(game: HostedGame) -> list[Json | None]:
     return found
 
 
-def moving(game: HostedGame, seated: list[Json | None]) -> Json:
+def moving(game: HostedGame) -> Json:
     """The part that changes with each move."""
-    table, calls = game.table, _calls(game.table)
+    table = game.table
     rabbit = rabbit_cards(table.hand) if game.state.rabbit else None
     return {
         "moment": game.moment,
-        "seats": [each and each | {"call": calls.get(seat)} for seat, each in enumerate(seated)],
         "hand": table.hand and hand_payload(game.view, table.names, table.dealt, rabbit),
     }
 
 
-def _calls(table: Table) -> dict[int, int]:
+def calls(game: HostedGame) -> dict[int, int]:
     """For each seat that can still bet, what a call will cost if nobody raises first.
 
     A copy of the hand is called round, so that the rulebook sets each price.
     """
-    if table.hand is None or table.hand.is_betting_over:
+    if game.table.hand is None or (view := game.view).is_betting_over:
         return {}
-    trial = table.hand.copy()
-    calls = dict.fromkeys(set(trial.live) - set(trial.all_in_seats), 0)
-    while trial.phase is Phase.BETTING:
-        calls[trial.to_act or 0] = trial.legal.call
-        trial.check_or_call()
-    return {table.dealt[seat]: call for seat, call in calls.items()}
+    dealt = game.table.dealt
+    prices = {dealt[seat]: 0 for seat in view.live if seat not in view.all_in_seats}
+    if any(view.bets):
+        trial = game.hand.copy()
+        while trial.phase is Phase.BETTING:
+            prices[dealt[trial.to_act or 0]] = trial.legal.call
+            trial.check_or_call()
+    return prices
