@@ -151,15 +151,16 @@ class Room:
     def _publish(self, lines: Sequence[Line] = (), is_within_hand: bool = False) -> None:
         game = self.game
         game.now = time.time()
-        game.online = () if self.is_deleted else {client.key for client in self._clients}
+        if not is_within_hand:
+            game.online = () if self.is_deleted else {client.key for client in self._clients}
         self.clock.wind(game)
         if not game.online:
             self._frames = None
             return
-        if self._chances[0] != game.moment:
-            self._chances = game.moment, None
+        if self._chances[0] != (moment := game.moment):
+            self._chances = moment, None
             if game.table.hand and dealing.is_runout(game.view):
-                self._start(self._count_chances(game.moment))
+                self._start(self._count_chances(moment))
         if self._frames is None or not is_within_hand:
             self._frames = Frames(game)
         extras: Json = {"chances": self._chances[1], "clock": self.clock.payload()}

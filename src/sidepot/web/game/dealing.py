@@ -166,10 +166,11 @@ def move(game: HostedGame, member: Member, made: Move, waited: float) -> None:
         raise RefusedError("stale")
     if game.state.paused:
         raise RefusedError("paused")
-    seat, step = _hand_seat(game, member), next_step(game)
+    seat, turn = _hand_seat(game, member), game.state.terms.turn_seconds
+    step = next_step(game) if waited > turn else None
     make(game, Play(made.type, made.amount), seat)
     if step and step.bank:
-        member.bank = max(0, member.bank - max(0, waited - step.seconds))
+        member.bank = max(0, member.bank - (waited - turn))
 
 
 def expose(game: HostedGame, member: Member, number: int) -> None:

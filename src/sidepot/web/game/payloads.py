@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Final, TypeAlias, cast
 
-from sidepot.cards import Card
+from sidepot.cards import DECK, Card
 from sidepot.game import events
 from sidepot.game.hand import Hand
 from sidepot.game.result import Pot, Result
@@ -19,6 +19,7 @@ from sidepot.words.voice import Voice
 
 Json: TypeAlias = dict[str, Any]
 
+_FACES: Final = {None: None} | {card: repr(card) for card in DECK}
 _MOVES: Final[dict[type, str]] = {
     events.Folded: "fold",
     events.Checked: "check",
@@ -28,7 +29,7 @@ _MOVES: Final[dict[type, str]] = {
 
 
 def faces(cards: Iterable[Card | None]) -> list[str | None]:
-    return [None if card is None else repr(card) for card in cards]
+    return [_FACES[card] for card in cards]
 
 
 def hand_payload(
