@@ -195,6 +195,10 @@ def _is_in_unit(game: Game, word: str) -> bool:
     return word in (unit, unit.partition(" ")[0]) or currency_code(word) == game.unit
 
 
+def _is_plain(game: Game, wanted: bool) -> bool:
+    return game.is_plain == wanted
+
+
 def _has_blinds(game: Game, blinds: tuple[Decimal, ...]) -> bool:
     return game.blinds[-len(blinds) :] == blinds
 
@@ -243,6 +247,13 @@ def _stack(text: str) -> Within:
     return Within("stack_bb", *((least - 0.5, most + 0.5) if least == most else (least, most)))
 
 
+def _streets(text: str) -> Within:
+    """`turn` is the turn or later, and `flop-river` gives the last as well."""
+    least, _, most = text.lower().replace("pre-flop", "preflop").partition("-")
+    places = STREETS.index(least.strip()), STREETS.index(most.strip() or STREETS[-1])
+    return Within("street", *sorted(places))
+
+
 def _choices(field: str, names: Collection[str], aliases: Mapping[str, str]) -> Callable[..., Any]:
     places = {name.casefold(): [place] for place, name in enumerate(names)}
     for alias, meant in aliases.items():
@@ -279,6 +290,7 @@ def _limit(text: str) -> int:
 
 
 _CBET: Final = "continuation_bet"
+_GAMES: Final = {"plain": True, "other": False}
 _POSITION_ALIASES: Final = {
     "ep": "utg utg+1 utg+2 utg+3",
     "mp": "lj hj",
@@ -308,6 +320,10 @@ _READERS: Final[dict[str, tuple[Callable[[str], Any], Fact]]] = {
         _stakes,
         Phrase("blinds, such as 0.02/0.05 or NL5", "блайнды, например 0.02/0.05 или NL5"),
     ),
+    "game": (
+        lambda text: Among("game", _Games(_is_plain, (*(_GAMES[word] for word in _words(text)),))),
+        either(list(_GAMES)),
+    ),
     "position": (_choices("position", POSITIONS, _POSITION_ALIASES), either(POSITIONS)),
     "cards": (
         lambda text: Among("combo", {c for c, weight in read_range(text).items() if weight}),
@@ -325,10 +341,7 @@ _READERS: Final[dict[str, tuple[Callable[[str], Any], Fact]]] = {
         Phrase("big blinds, such as 10-20 or 100+", "большие блайнды, например 10-20 или 100+"),
     ),
     "pot": (_choices("pot", POTS, {"srp": "raised", "single": "raised"}), either(POTS)),
-    "street": (
-        lambda text: Within("street", STREETS.index(text.lower()), len(STREETS)),
-        either(STREETS),
-    ),
+    "street": (_streets, either(STREETS)),
     "won": (_result, _BIG_BLINDS),
     "lost": (_result, _BIG_BLINDS),
     "chance": (_stats(None), either(STATS)),

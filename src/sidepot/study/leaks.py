@@ -15,6 +15,8 @@ FALSE_ALARMS: Final = 0.05
 LEAST_CHANCES: Final = 20
 LEAST_STACK: Final = 40
 """In big blinds. A shorter stack calls for other play than the reference's."""
+COMPARABLE: Final = {"game": "plain", "stack": f"{LEAST_STACK}+"}
+"""The filters that leave the hands which are set beside the reference's."""
 # A showdown is won by the cards, and the other rates are the player's own choices.
 _JUDGED: Final = tuple(stat for stat in STATS if stat != "won_at_showdown")
 
@@ -56,6 +58,12 @@ class Comparison(NamedTuple):
     def excess(self) -> float:
         """How many more times the player did it than the reference would have."""
         return self.own.times - self.usual * self.own.chances
+
+    @property
+    def filters(self) -> dict[str, str]:
+        """They find the hands in which the player went the way that is too common."""
+        wanted = {"did" if self.excess > 0 else "missed": self.stat, "position": self.position}
+        return {name: text for name, text in wanted.items() if text} | COMPARABLE
 
     @property
     def sentence(self) -> Fact:

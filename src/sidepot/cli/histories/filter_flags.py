@@ -37,6 +37,13 @@ _FLAGS: Final = {
         Phrase("A currency, chips or tournament.", "Валюта, chips (фишки) или tournament."),
     ),
     "stakes": ("S/B", Phrase("The blinds: 0.02/0.05, or NL5.", "Блайнды: 0.02/0.05 или NL5.")),
+    "game": (
+        "plain|other",
+        Phrase(
+            "Plain is no-limit without antes, straddles or a bomb pot.",
+            "plain — безлимит без анте, стрэддлов и бомб-потов.",
+        ),
+    ),
     "position": (
         "NAMES",
         Phrase("Such as CO,BTN or blinds.", "Позиции, например CO,BTN или blinds."),
@@ -62,7 +69,10 @@ _FLAGS: Final = {
     ),
     "street": (
         "|".join(STREETS[1:]),
-        Phrase("The player got at least this far.", "Игрок дошёл хотя бы до этой улицы."),
+        Phrase(
+            "The player got at least this far. flop-turn also says how far at most.",
+            "Игрок дошёл хотя бы до этой улицы. flop-turn задаёт и последнюю.",
+        ),
     ),
     "won": (
         "BB",

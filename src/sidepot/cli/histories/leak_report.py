@@ -43,9 +43,7 @@ def leak_lines(player: str, habits: Habits, lang: Language) -> Iterator[str]:
     if not leaks:
         yield f"  {_NONE.say(lang)}"
         return
-    first = leaks[0]
-    flags = f"--{'did' if first.excess > 0 else 'missed'} {first.stat}"
-    flags += f" --position {first.position}" if first.position else ""
+    flags = " ".join(f"--{name} {text}" for name, text in leaks[0].filters.items())
     yield _TO_SEE(command=f"sidepot replay … --list {flags}").say(lang)
 
 

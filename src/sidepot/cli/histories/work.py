@@ -13,7 +13,7 @@ from sidepot.cli.progress import Bar, progress_bar
 from sidepot.history.files.batches import in_batches
 from sidepot.history.files.parts import Part, parts_in
 from sidepot.history.files.sources import files_in
-from sidepot.history.files.text import check_encoding
+from sidepot.history.files.text import OnRead, check_encoding
 from sidepot.parallel import Done
 from sidepot.phrase import Phrase
 
@@ -39,6 +39,13 @@ def working(
 ) -> Iterator[tuple[Bar, Iterator[Done]]]:
     """A progress bar, and what `work` makes of each batch of hands."""
     check_encoding(encoding)
+    with reading(label, paths) as (bar, advance):
+        yield bar, in_batches(work, parts_in(paths, advance, encoding), workers)
+
+
+@contextmanager
+def reading(label: str, paths: Sequence[str]) -> Iterator[tuple[Bar, OnRead]]:
+    """A progress bar, and what moves it as the files are read."""
     total = sum(_size(file) for path in paths for file in files_in(path))
     with progress_bar(label, total or None) as bar:
         done = 0
@@ -48,7 +55,7 @@ def working(
             done += size
             bar.update(done)
 
-        yield bar, in_batches(work, parts_in(paths, advance, encoding), workers)
+        yield bar, advance
 
 
 def _size(file: str) -> int:

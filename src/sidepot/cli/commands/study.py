@@ -1,0 +1,110 @@
+"""`sidepot study`."""
+
+import os
+import sys
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Final
+
+import typer
+
+from sidepot.cli.histories.verdicts import STATUS, problem_line
+from sidepot.cli.histories.work import Encoding, reading
+from sidepot.cli.language import help_text, language
+from sidepot.cli.options import Lang, Workers, flag, number_flag
+from sidepot.extras import require
+from sidepot.home import data_folder
+from sidepot.phrase import Language, Phrase
+
+if TYPE_CHECKING:
+    from sidepot.study.index.store import Index
+
+HELP: Final = help_text(
+    Phrase(
+        "Study your hands in the browser: results, leaks, reviews, the solver and a trainer.",
+        "Разбирать свои раздачи в браузере: результаты, лики, разбор, солвер и тренажёр.",
+    )
+)
+_PATHS: Final = Phrase(
+    "Files, folders or zips to add. Hands that were added before stay.",
+    "Файлы, папки или zip-архивы, которые нужно добавить. Прежние раздачи остаются.",
+)
+_INDEX: Final = Phrase(
+    "Where the hands are kept. By default, in your data folder.",
+    "Где хранятся раздачи. По умолчанию в вашей папке данных.",
+)
+_PORT: Final = Phrase(
+    "By default 8001, or else a free one.", "По умолчанию 8001, а если он занят — любой свободный."
+)
+_NO_BROWSER: Final = Phrase("Do not open the browser.", "Не открывать браузер.")
+_ADD_ONLY: Final = Phrase("Add the hands and exit.", "Добавить раздачи и выйти.")
+_MORE: Final = Phrase(
+    "`sidepot check` lists all the problems.", "Все ошибки перечислит `sidepot check`."
+)
+_OPEN: Final = Phrase(
+    "The study page is at {url}\nHands are kept in {file}. Ctrl+C stops the server.",
+    "Страница разбора открыта по адресу {url}\nРаздачи хранятся в {file}. Ctrl+C останавливает "
+    "сервер.",
+)
+
+
+def command(
+    paths: Annotated[
+        list[str] | None, typer.Argument(metavar="[PATH]...", help=help_text(_PATHS))
+    ] = None,
+    index: Annotated[Path | None, flag("--index", _INDEX, "FILE")] = None,
+    port: Annotated[int | None, number_flag("--port", _PORT, 0, 65535)] = None,
+    no_browser: Annotated[bool, flag("--no-browser", _NO_BROWSER)] = False,
+    add_only: Annotated[bool, flag("--add-only", _ADD_ONLY)] = False,
+    workers: Workers = None,
+    lang: Lang = None,
+    encoding: Encoding = None,
+) -> None:
+    spoken = language(lang)
+    if not add_only:
+        require("web", "fastapi", "uvicorn", "websockets", "segno", "ifaddr")
+    from sidepot.study.index.store import Index
+
+    with closing(Index(index or data_folder() / "hands.sqlite3")) as opened:
+        status = _add(opened, paths, workers, encoding, spoken) if paths else 0
+        if add_only:
+            raise typer.Exit(status)
+        from sidepot.web.study import server
+
+        with server.listen(port) as listener:
+            url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+            print(_OPEN(url=url, file=str(opened.path)).say(spoken), flush=True)
+            if not no_browser:
+                _open_browser(url)
+            with suppress(KeyboardInterrupt):
+                server.run(opened, listener, workers)
+
+
+def _add(
+    index: "Index", paths: list[str], workers: int | None, encoding: str | None, lang: Language
+) -> int:
+    """The exit status that the files earn. If nothing in them can be used, it exits."""
+    from sidepot.study.index.importing import import_files
+
+    with reading(Phrase("Adding", "Добавление").say(lang), paths) as (_, advance):
+        imported = import_files(index, paths, workers, encoding, advance)
+    problems = [(audit, audit.problem) for audit in imported.problems if audit.problem]
+    for audit, problem in problems:
+        print(problem_line(audit, problem, lang), file=sys.stderr)
+    if imported.faulty > len(problems):
+        print(_MORE.say(lang), file=sys.stderr)
+    print(imported.summary.say(lang), flush=True)
+    status = max((STATUS[kind] for kind in imported.faults), default=0)
+    if status and imported.last is None and not imported.unchanged:
+        raise typer.Exit(status)
+    return status
+
+
+def _open_browser(url: str) -> None:
+    """Without a desktop, a browser would take over the terminal."""
+    import webbrowser
+    from threading import Thread
+
+    has_desktop = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ)
+    if has_desktop and sys.stdout.isatty():
+        Thread(target=webbrowser.open, args=(url,), daemon=True).start()

@@ -1,0 +1,151 @@
+"""One player's seats as NumPy columns, and choosing among them by the shared filters."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from typing import Any, Final, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sidepot.history.seats import NO_TIME, Game
+from sidepot.study.filters import Among, Filters, Order
+from sidepot.study.groups import DAY
+from sidepot.study.index.packing import FIELDS, id_key, player_key
+from sidepot.study.index.store import Index
+
+Column: TypeAlias = NDArray[Any]
+_ROW: Final = np.dtype([(name, f"<{code}") for name, code in FIELDS.items()])
+_MOST_DENSE: Final = 2**16
+_SEAT_BITS: Final = 4
+
+
+class Seats:
+    """Those of the named players, or without names, of the players whose histories these are."""
+
+    def __init__(self, index: Index, players: Iterable[str] = ()) -> None:
+        self._games = index.games()
+        keys = np.array([player_key(name) for name in players], np.uint64)
+        firsts, sizes, packed = [], [], bytearray()
+        for own in (True, False) if len(keys) else (True,):
+            for first, rows in index.rows(own=own):
+                if len(keys):
+                    block = np.frombuffer(rows, _ROW)
+                    rows = block[(block["player"][:, None] == keys).any(axis=1)].tobytes()
+                firsts.append(first)
+                sizes.append(len(rows) // _ROW.itemsize)
+                packed += rows
+        self._rows = np.frombuffer(packed, _ROW)
+        self._columns = {"hand": np.repeat(np.array(firsts, np.int64), sizes) + self._rows["hand"]}
+        self._coded: dict[str, tuple[Sequence[Any], Column]] = {}
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __getitem__(self, field: str) -> Column:
+        if field not in self._columns:
+            self._columns[field] = self._rows[field].copy()
+        return self._columns[field]
+
+    def coded(self, field: str) -> tuple[Sequence[Any], Column]:
+        """The field's values, as a `Seat` has them, and each row's place among them.
+
+        Of a time, only the day is kept.
+        """
+        if field not in self._coded:
+            self._coded[field] = self._code(field)
+        return self._coded[field]
+
+    @cached_property
+    def by_time(self) -> Column:
+        # GGPoker's exports run newest first, and files come in any order.
+        return np.argsort(self["time"], kind="stable")
+
+    def passing(self, filters: Filters) -> "Selection":
+        passes = np.ones(len(self), bool)
+        if filters.hand:
+            passes &= self["id"] == id_key(filters.hand)
+        for condition in filters.conditions:
+            if isinstance(condition, Among):
+                values, codes = self.coded(condition.field)
+                passes &= np.array([condition.test(value) for value in values], bool).take(codes)
+            else:
+                passes &= condition.test(self[condition.field])
+        chosen = Selection(self, np.flatnonzero(passes))
+        if filters.limit is None:
+            return chosen
+        return Selection(self, np.sort(chosen.in_order(filters.order, filters.limit).rows))
+
+    def _code(self, field: str) -> tuple[Sequence[Any], Column]:
+        column = self[field]
+        if field == "game":
+            places = np.array(list(self._games), np.uint64).searchsorted(column)
+            used, codes = _distinct(places)
+            games = list(self._games.values())
+            return [games[place] for place in used], codes
+        if field == "time":
+            days, codes = _distinct(column // DAY)
+            return [max(day * DAY, NO_TIME) for day in days], codes
+        return _distinct(column)
+
+
+class Selection:
+    """Some of a player's seats, in some order."""
+
+    def __init__(self, seats: Seats, rows: Column) -> None:
+        self.seats, self.rows = seats, rows
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __getitem__(self, field: str) -> Column:
+        return self.seats[field].take(self.rows)
+
+    def coded(self, field: str) -> tuple[Sequence[Any], Column]:
+        values, codes = self.seats.coded(field)
+        return values, codes.take(self.rows)
+
+    def of_games(self, figure: Callable[[Game], Any]) -> Column:
+        """For each row, a figure of its game."""
+        games, codes = self.coded("game")
+        return np.array([figure(game) for game in games]).take(codes)
+
+    @property
+    def keys(self) -> Column:
+        """One number for each hand and seat, as `key_of` makes it."""
+        return key_of(self["hand"], self["seat"])
+
+    def only(self, which: Column | slice) -> "Selection":
+        return Selection(self.seats, self.rows[which])
+
+    def in_order(self, order: Order | None, most: int | None = None) -> "Selection":
+        if order is None:
+            return self.only(slice(most))
+        if order.field != "time":
+            return self.lowest(order.sign * self[order.field], most)
+        is_chosen = np.zeros(len(self.seats), bool)
+        is_chosen[self.rows] = True
+        by_time = self.seats.by_time
+        return Selection(self.seats, by_time[is_chosen.take(by_time)][:: order.sign][:most])
+
+    def lowest(self, ranks: Column, most: int | None = None) -> "Selection":
+        """Sorted by a figure for each row. Rows that tie keep their order."""
+        places = np.arange(len(ranks))
+        if most and most < len(ranks):
+            places = np.flatnonzero(ranks <= np.partition(ranks, most - 1)[most - 1])
+        return self.only(places[np.argsort(ranks[places], kind="stable")[:most]])
+
+
+def key_of(hand: Any, seat: Any) -> Any:
+    return hand << _SEAT_BITS | seat
+
+
+def _distinct(column: Column) -> tuple[list[int], Column]:
+    """As `np.unique`, but without a sort where the values lie close together."""
+    if len(column) and int(column.max()) - int(low := column.min()) < _MOST_DENSE:
+        offsets = (column - low).astype(np.intp)
+        is_used = np.bincount(offsets) > 0
+        values, codes = np.flatnonzero(is_used) + low, (is_used.cumsum() - 1).take(offsets)
+    else:
+        values = np.unique(column)
+        codes = values.searchsorted(column)
+    return values.tolist(), codes.astype(np.int32)

@@ -1,0 +1,116 @@
+"""Adding files to the index. Stopping at any moment loses only the last seconds of work."""
+
+import json
+import stat
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+from typing import Final
+
+from sidepot import __version__
+from sidepot.history.files.batches import in_batches
+from sidepot.history.files.parts import FAULT, PASSED_OVER, Part, parts_in
+from sidepot.history.files.sources import STANDARD_INPUT, PathLike, files_in
+from sidepot.history.files.text import OnRead, check_encoding
+from sidepot.history.referee.audit import Audit, audit_entry
+from sidepot.history.referee.problem import ProblemKind
+from sidepot.phrase import Fact, Phrase, in_a_row
+from sidepot.study.index.packing import Block, pack
+from sidepot.study.index.store import Index
+
+MOST_PROBLEMS: Final = 20
+_BLOCKS_AT_ONCE: Final = 25
+_COUNTS: Final = {
+    "added": Phrase("{n} {n:hand|hands} added", "Добавлено раздач: {n}"),
+    "repeated": Phrase("{n} already there", "уже были: {n}"),
+    "skipped": Phrase("{n} skipped as other games", "пропущено (другие игры): {n}"),
+    "faulty": Phrase("{n} left out for a problem", "не добавлено из-за ошибок: {n}"),
+    "unchanged": Phrase("{n} unchanged {n:file|files} not read again", "файлов без изменений: {n}"),
+}
+
+
+@dataclass(slots=True)
+class Imported:
+    added: int = 0
+    repeated: int = 0
+    skipped: int = 0
+    unchanged: int = 0
+    """Files, where the others count hands."""
+    faults: Counter[ProblemKind] = field(default_factory=Counter)
+    problems: list[Audit] = field(default_factory=list)
+    """The first few, without their hands."""
+    last: int | None = None
+    """The number of the last sound hand, new or not."""
+
+    @property
+    def faulty(self) -> int:
+        return self.faults.total()
+
+    @property
+    def summary(self) -> Fact:
+        counts = {name: getattr(self, name) for name in _COUNTS}
+        said = [_COUNTS[name](n=n) for name, n in counts.items() if n or name == "added"]
+        return in_a_row([in_a_row(said, ", "), "."], "")
+
+
+def import_files(
+    index: Index,
+    paths: Sequence[PathLike],
+    workers: int | None = None,
+    encoding: str | None = None,
+    on_read: OnRead | None = None,
+) -> Imported:
+    """A file that was read before and has not changed is left out, unless `encoding` is new."""
+    check_encoding(encoding)
+    stamps = {file: _stamp(file, encoding) for path in paths for file in files_in(path)}
+    known = {file for file, stamp in stamps.items() if stamp and index.has_read(stamp)}
+    faults: set[str] = set()
+
+    def noted(part: Part) -> Part:
+        if part.format == FAULT:
+            faults.add(part.file)
+        return part
+
+    imported = import_parts(index, map(noted, parts_in(paths, on_read, encoding, known)), workers)
+    index.mark_read(stamp for file, stamp in stamps.items() if stamp and file not in faults)
+    imported.unchanged = len(known)
+    return imported
+
+
+def import_parts(index: Index, parts: Iterable[Part], workers: int | None = None) -> Imported:
+    total, batches = Imported(), in_batches(_read, parts, workers)
+    # The file is locked only while these are written, and not while they are read.
+    while some := list(islice(batches, _BLOCKS_AT_ONCE)):
+        added = index.add(block for block, _, _ in some)
+        total.added += added
+        total.repeated += sum(len(block.hands) for block, _, _ in some) - added
+        for block, skipped, problems in some:
+            total.last = index.number_of(block.hands[-1].mark) if block.hands else total.last
+            total.skipped += skipped
+            total.faults.update(audit.problem.kind for audit in problems if audit.problem)
+            total.problems += problems[: MOST_PROBLEMS - len(total.problems)]
+    return total
+
+
+def _read(parts: list[Part]) -> tuple[Block, int, list[Audit]]:
+    """The sound hands, how many are of other games, and the problems."""
+    entries = [(part, part.read()) for part in parts if part.format != PASSED_OVER]
+    audits = [(part, audit_entry(entry, None, part.file)) for part, entry in entries]
+    return (
+        pack([(part, audit) for part, audit in audits if audit.payouts]),
+        sum(bool(audit.other_game) for _, audit in audits),
+        [Audit(a.file, a.line, problem=a.problem, _id=a.id) for _, a in audits if a.problem],
+    )
+
+
+def _stamp(file: str, encoding: str | None) -> str | None:
+    """None for a pipe. Another version of Sidepot may read what this one could not."""
+    with suppress(OSError):
+        found = Path(file).stat()
+        if stat.S_ISREG(found.st_mode) and file != STANDARD_INPUT:
+            place = str(Path(file).resolve())
+            return json.dumps([place, found.st_size, found.st_mtime_ns, encoding, __version__])
+    return None

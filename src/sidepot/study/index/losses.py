@@ -1,0 +1,92 @@
+"""What the reviews of indexed hands found, and when the trainer deals each mistake again."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Final, NamedTuple
+
+import numpy as np
+
+from sidepot.game.tallies import CHANCE
+from sidepot.history.seats import NO_CARDS
+from sidepot.study.index.columns import Column, Selection, key_of
+from sidepot.study.index.store import Index
+
+FIRST_REST: Final = 24 * 3600
+"""Seconds until a mistake that was put right comes again. Each time in a row triples it."""
+
+
+class Loss(NamedTuple):
+    """A decision that cost something."""
+
+    hand: int
+    at: int
+    """The index of the move among the hand's events."""
+    seat: int
+    street: str
+    kind: str
+    verdict: str
+    loss_bb: float
+    streak: int
+    """How many times in a row the trainer got a sound answer."""
+    due: float
+    """In seconds since 1970."""
+
+
+class Losses:
+    def __init__(self, index: Index) -> None:
+        self._index = index
+
+    def keep(self, hand: int, seat: int, decisions: Iterable[Mapping[str, Any]]) -> None:
+        """From a review's JSON. What the trainer knows of a decision stays."""
+        names = "at", "seat", "street", "kind", "verdict", "loss_bb"
+        lost = [(hand, *(each[name] for name in names)) for each in decisions if each["loss_bb"]]
+        with self._index.writing() as db:
+            total = sum(loss[-1] for loss in lost)
+            db.execute("REPLACE INTO reviewed VALUES (?, ?, ?)", (hand, seat, total))
+            db.execute(
+                "DELETE FROM losses WHERE hand = ? AND seat = ?"
+                "AND at NOT IN (SELECT value FROM json_each(?))",
+                (hand, seat, str([loss[1] for loss in lost])),
+            )
+            db.executemany(
+                f"INSERT INTO losses (hand, {', '.join(names)}) VALUES (?, ?, ?, ?, ?, ?, ?)"
+                "ON CONFLICT (hand, at) DO UPDATE"
+                " SET verdict = excluded.verdict, loss_bb = excluded.loss_bb",
+                lost,
+            )
+
+    def of_hand(self, hand: int, seat: int) -> float | None:
+        """None until it is reviewed."""
+        sql = "SELECT loss_bb FROM reviewed WHERE hand = ? AND seat = ?"
+        return next((loss for (loss,) in self._index.query(sql, hand, seat)), None)
+
+    def of(self, chosen: Selection) -> Column:
+        """For each row, and NaN until it is reviewed."""
+        stored = self._index.query("SELECT * FROM reviewed ORDER BY hand, seat")
+        hands, seats, losses = np.array([*stored, (self._index.end, 0, np.nan)]).T
+        keys, wanted = key_of(hands.astype(np.int64), seats.astype(np.int64)), chosen.keys
+        places = keys.searchsorted(wanted)
+        return np.where(keys[places] == wanted, losses[places], np.nan)
+
+    def to_review(self, chosen: Selection) -> Selection:
+        """Those with known cards and a decision that have no review yet."""
+        has_decided = (chosen["flags"] & CHANCE["vpip"] != 0) | (chosen["street"] > 0)
+        return chosen.only(has_decided & (chosen["combo"] != NO_CARDS) & np.isnan(self.of(chosen)))
+
+    def among(self, chosen: Selection) -> list[Loss]:
+        """The costliest first."""
+        stored = self._index.query("SELECT * FROM losses ORDER BY loss_bb DESC, hand, at")
+        keys = np.array([key_of(hand, seat) for hand, _, seat, *_ in stored], np.int64)
+        return [Loss(*stored[place]) for place in np.flatnonzero(np.isin(keys, chosen.keys))]
+
+    def find(self, hand: int, at: int) -> Loss:
+        """Raises `LookupError` if that decision cost nothing."""
+        sql = "SELECT * FROM losses WHERE hand = ? AND at = ?"
+        return Loss(*self._index.query(sql, hand, at)[0])
+
+    def answer(self, loss: Loss, is_sound: bool, now: float) -> None:
+        """A wrong answer is due at once, but behind all the others."""
+        streak = loss.streak + 1 if is_sound else 0
+        due = now + FIRST_REST * 3 ** min(loss.streak, 6) * is_sound
+        sql = "UPDATE losses SET streak = ?, due = ? WHERE hand = ? AND at = ?"
+        with self._index.writing() as db:
+            db.execute(sql, (streak, due, loss.hand, loss.at))
