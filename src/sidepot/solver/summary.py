@@ -93,11 +93,11 @@ def point_to_dict(point: Point, spot: Spot) -> dict[str, Any]:
         "player": point.player,
         "actions": [str(action_name(action, point.state)) for action in point.actions],
         "frequencies": point.overall.tolist() if point.actions else [],
-        "ranges": [_hands(point, player) for player in range(2)],
+        "ranges": [hands_to_dicts(point, player) for player in range(2)],
     }
 
 
-def _hands(point: Point, player: int) -> list[dict[str, Any]]:
+def hands_to_dicts(point: Point, player: int) -> list[dict[str, Any]]:
     holes = point.hands(player)
     columns: dict[str, list[Any]] = {
         "hand": [format_cards(hole) for hole in holes],

@@ -43,13 +43,13 @@ def key_of(connection: HTTPConnection) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
-async def body_of(request: Request) -> bytes:
+async def body_of(request: Request, most: int = MAX_MESSAGE) -> bytes:
     body = b""
     with suppress(ClientDisconnect):
         async for piece in request.stream():
             body += piece
-            if len(body) > MAX_MESSAGE:
-                raise RefusedError("too_large", most=MAX_MESSAGE)
+            if len(body) > most:
+                raise RefusedError("too_large", most=most)
         return body
     raise RefusedError("malformed", why="the request was cut short")
 

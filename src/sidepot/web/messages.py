@@ -279,10 +279,10 @@ LINK: Final = TypeAdapter(Link)
 _ID: Final = re.compile(r'"id": ?"(\w{1,32})"')
 
 
-def read(form: TypeAdapter[T], text: str | bytes) -> T:
+def read(form: TypeAdapter[T], text: str | bytes, most: int = MAX_MESSAGE) -> T:
     data = text.encode() if isinstance(text, str) else text
-    if len(data) > MAX_MESSAGE:
-        raise RefusedError("too_large", most=MAX_MESSAGE)
+    if len(data) > most:
+        raise RefusedError("too_large", most=most)
     try:
         return form.validate_json(data)
     except ValidationError as error:

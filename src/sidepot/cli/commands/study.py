@@ -72,12 +72,13 @@ def command(
         from sidepot.web.study import server
 
         with server.listen(port) as listener:
+            running = server.Server(opened, workers)
             url = f"http://127.0.0.1:{listener.getsockname()[1]}"
             print(_OPEN(url=url, file=str(opened.path)).say(spoken), flush=True)
             if not no_browser:
                 _open_browser(url)
             with suppress(KeyboardInterrupt):
-                server.run(opened, listener, workers)
+                running.run([listener])
 
 
 def _add(

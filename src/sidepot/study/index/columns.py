@@ -114,6 +114,13 @@ class Selection:
         """One number for each hand and seat, as `key_of` makes it."""
         return key_of(self["hand"], self["seat"])
 
+    def with_keys(self, keys: Sequence[int]) -> "Selection":
+        """A row for each of these, in their order."""
+        own = self.keys
+        found = np.flatnonzero(np.isin(own, keys))
+        places = dict(zip(own[found].tolist(), found, strict=True))
+        return self.only(np.array([places[key] for key in keys], np.intp))
+
     def only(self, which: Column | slice) -> "Selection":
         return Selection(self.seats, self.rows[which])
 

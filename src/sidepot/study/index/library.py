@@ -1,5 +1,6 @@
 """What the study page asks of the index, answered in plain values."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any, Final
 
@@ -9,8 +10,8 @@ from sidepot.history.seats import NO_CARDS, POSITIONS, POTS
 from sidepot.odds.combos import COMBOS
 from sidepot.study.figures import time_of
 from sidepot.study.filters import ORDERS, Filters
-from sidepot.study.index.columns import Seats, Selection
-from sidepot.study.index.losses import Losses
+from sidepot.study.index.columns import Seats, Selection, key_of
+from sidepot.study.index.losses import Loss, Losses
 from sidepot.study.index.store import Index
 from sidepot.study.index.sums import Sums
 from sidepot.study.leaks import Habits
@@ -41,8 +42,7 @@ class Library:
         seats = self.select(Filters(filters.players)).seats
         games = sorted(seats.coded("game")[0], key=lambda game: game.blinds[::-1])
         return {
-            "version": self.index.end,
-            "hands": len(seats),
+            "is_empty": self.index.end == 1,
             "usual": next(iter(self._usual_player()), None),
             "players": self.index.regulars(_OFFERED_NAMES),
             "sites": sorted({game.site for game in games} - {""}),
@@ -79,6 +79,24 @@ class Library:
         page = self.summaries(listed.only(slice(start, None)))
         return {"count": len(chosen), "start": start, "hands": page}
 
+    def costs(self, filters: Filters, spot: str = "") -> dict[str, Any]:
+        """What the reviews so far found. `spot` narrows the list to one street or kind."""
+        chosen = self.select(filters)
+        losses = self.losses.among(chosen)
+        listed = [loss for loss in losses if spot in ("", loss.street, loss.kind)][:PAGE]
+        keys = [key_of(loss.hand, loss.seat) for loss in listed]
+        return {
+            "reviewed": int(np.isfinite(self.losses.of(chosen)).sum()),
+            "left": len(self.losses.to_review(chosen)),
+            "loss_bb": sum(loss.loss_bb for loss in losses),
+            "by_street": _lost_by("street", losses),
+            "by_kind": _lost_by("kind", losses),
+            "costliest": [
+                hand | {"decision": loss._asdict()}
+                for hand, loss in zip(self.summaries(chosen.with_keys(keys)), listed, strict=True)
+            ],
+        }
+
     def summaries(self, chosen: Selection) -> list[dict[str, Any]]:
         games, codes = chosen.coded("game")
         fields = "hand", "seat", "time", "position", "combo", "pot", "net", "net_bb"
@@ -107,3 +125,13 @@ class Library:
 
     def _usual_player(self) -> Sequence[str]:
         return () if self.index.has_own_seats else self.index.regulars(1)
+
+
+def _lost_by(field: str, losses: Sequence[Loss]) -> list[dict[str, Any]]:
+    """The costliest first."""
+    counts = Counter(getattr(loss, field) for loss in losses)
+    sums = dict.fromkeys(counts, 0.0)
+    for loss in losses:
+        sums[getattr(loss, field)] += loss.loss_bb
+    names = sorted(sums, key=lambda name: -sums[name])
+    return [{"name": name, "mistakes": counts[name], "loss_bb": sums[name]} for name in names]

@@ -13,7 +13,8 @@ import { t } from "./words.js";
 export async function request(path, read, body) {
   let refusal;
   try {
-    const post = body && { method: "POST", body: JSON.stringify(body) };
+    const sent = body instanceof Blob ? body : JSON.stringify(body);
+    const post = body && { method: "POST", body: sent };
     const response = await fetch(`/api${path}`, post);
     if (response.ok) return await read(response);
     refusal = Refusal.from(await response.json());

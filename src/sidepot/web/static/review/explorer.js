@@ -1,0 +1,190 @@
+// Walking through a solution: each decision as a grid of what every hand does.
+
+import { button, choice, figures, hint, own, REPEATS } from "../common/controls.js";
+import { h } from "../common/dom.js";
+import { capital, say, t } from "../common/words.js";
+import { card, cardName, RANKS, SUITS } from "../felt/cards.js";
+import { bands, coloursOf, meter, share } from "./figures.js";
+import { cellOf, Grid } from "./grid.js";
+import { combosOf } from "./range.js";
+
+/** @typedef {{ move: string, label: Child }} Step */
+
+export class Explorer {
+  grid = new Grid();
+  /** @type {Step[]} */
+  line = [];
+  /** Whose range is shown, where that is not the player to act. @type {number | null} */
+  player = null;
+
+  /**
+   * @param {Point} point
+   * @param {object} terms
+   * @param {(line: string[]) => Promise<Point>} terms.load
+   * @param {string[]} terms.names The player who acts first on a street, and the other.
+   * @param {(units: number) => string} terms.amount
+   * @param {(units: number) => string} terms.value
+   * @param {(string | null)[]} [terms.holes] By player, cards that are known, such as "AhKh".
+   */
+  constructor(point, terms) {
+    this.point = point;
+    this.terms = terms;
+  }
+
+  get moves() {
+    return this.line.map(({ move }) => move);
+  }
+
+  /** @param {Step[]} line */
+  async go(line) {
+    const point = await this.terms.load(line.map(({ move }) => move));
+    Object.assign(this, { point, line, player: null });
+  }
+
+  view() {
+    const { point, line } = this;
+    const { names, amount } = this.terms;
+    const player = this.player ?? point.player ?? 0;
+    const start = { move: "", label: t("Start", "Начало") };
+    const trail = [start, ...line].map(({ label }, length) => {
+      const onclick = () => this.go(line.slice(0, length));
+      const isHere = length === line.length;
+      return h("button", { type: "button", "aria-current": isHere, onclick, ...REPEATS }, label);
+    });
+    const pick = (/** @type {number} */ chosen) => {
+      this.player = chosen;
+    };
+    const [pot, behind] = [amount(point.pot), amount(Math.min(...point.stacks))];
+    return h(
+      "div",
+      { class: "explorer", tabindex: -1 },
+      h(
+        "div",
+        { class: "spot" },
+        h(
+          "div",
+          { class: "faces" },
+          point.board.map((face) => card(face)),
+        ),
+        h("p", {}, t(`Pot ${pot} · Behind ${behind}`, `Банк ${pot} · Стек ${behind}`)),
+        h("nav", { class: "trail", "aria-label": t("The line", "Линия") }, trail),
+      ),
+      h("div", { class: "next" }, this.next()),
+      this.gridView(player),
+      h(
+        "div",
+        { class: "stack-up" },
+        choice(t("Whose range", "Чей диапазон"), [...names.entries()], player, pick, "whose"),
+        this.combos(player),
+        this.kinds(player),
+      ),
+    );
+  }
+
+  next() {
+    const { point, line } = this;
+    if (point.needs_card) {
+      const deck = [...SUITS].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
+      const buttons = deck.map((face) => {
+        const onclick = () => this.go([...line, { move: face, label: card(face) }]);
+        const more = { "aria-label": cardName(face), disabled: point.board.includes(face) };
+        return h("button", { type: "button", onclick, ...more }, card(face));
+      });
+      return [
+        hint(t("Choose the next card.", "Выберите следующую карту.")),
+        h("div", { class: "deck" }, buttons),
+      ];
+    }
+    if (point.player === null) return hint(t("The hand is over.", "Раздача окончена."));
+    const colours = coloursOf(point.actions);
+    const buttons = point.actions.map(({ move, label, frequency }, at) =>
+      button(
+        `${capital(say(label))} · ${share(frequency)}`,
+        () => this.go([...line, { move, label: say(label) }]),
+        "",
+        { style: { background: colours[at] }, key: `${line.length} ${move}` },
+      ),
+    );
+    const name = own(this.terms.names[point.player]);
+    return [hint(t("To act: ", "Ход: "), name), h("div", { class: "moves" }, buttons)];
+  }
+
+  /** @param {number} player */
+  gridView(player) {
+    const { actions, ranges } = this.point;
+    const { hands } = ranges[player];
+    const most = Math.max(1e-9, ...hands.map((hand) => hand.weight));
+    /** @type {Record<string, Combo[]>} */
+    const cells = {};
+    for (const hand of hands)
+      cells[cellOf(hand.hand)] = [...(cells[cellOf(hand.hand)] ?? []), hand];
+    /** @param {string} cell @returns {import("./grid.js").Paint} */
+    const paint = (cell) => {
+      /** @param {(hand: Combo) => number} figure */
+      const sum = (figure) => (cells[cell] ?? []).reduce((s, c) => s + c.weight * figure(c), 0);
+      const weight = sum(() => 1);
+      const height = weight / most / combosOf(cell);
+      if (height < 0.002) return { height: 0 };
+      if (player !== this.point.player) {
+        const equity = share(sum((hand) => hand.equity ?? 0) / weight);
+        return { bands: [["#8a7436", 1]], height, figure: equity, told: equity };
+      }
+      const parts = actions.map((_, at) => sum((hand) => hand.frequencies?.[at] ?? 0) / weight);
+      const told = actions.map(({ label }, at) => `${say(label)} ${share(parts[at])}`).join(", ");
+      return { bands: bands(coloursOf(actions), parts), height, told };
+    };
+    const hole = this.terms.holes?.[player];
+    return this.grid.view(t("Strategy", "Стратегия"), paint, { own: hole && cellOf(hole) });
+  }
+
+  /** Those of the cell that is pointed at. @param {number} player */
+  combos(player) {
+    const hole = this.terms.holes?.[player];
+    const cell = this.grid.pointed ?? (hole && cellOf(hole));
+    const hands = this.point.ranges[player].hands.filter(({ hand }) => cellOf(hand) === cell);
+    const rows = hands.map(({ hand, frequencies = [], equity, ev }) => [
+      h("span", { class: "faces" }, card(hand.slice(0, 2)), card(hand.slice(2))),
+      ...this.cells({ frequencies, equity, ev }),
+    ]);
+    const none = cell
+      ? t(`${cell} is not in this range.`, `${cell} нет в этом диапазоне.`)
+      : t("Point at a hand to see its suits.", "Укажите на руку, чтобы увидеть её масти.");
+    return h(
+      "div",
+      { class: "combos" },
+      rows.length ? figures("", heads(cell ?? ""), rows) : hint(none),
+    );
+  }
+
+  /** @param {number} player */
+  kinds(player) {
+    const range = this.point.ranges[player];
+    const rows = range.kinds.map((kind) => [
+      [capital(say(kind.name)), h("small", {}, share(kind.chance))],
+      ...this.cells(kind),
+    ]);
+    const whole = [t("The whole range", "Весь диапазон"), ...this.cells(range)];
+    return figures("", heads(t("Kind of hand", "Тип руки")), rows, whole);
+  }
+
+  /** @param {{ frequencies: number[], equity: number | null, ev: number | null }} means */
+  cells({ frequencies, equity, ev }) {
+    const { actions } = this.point;
+    const told = frequencies
+      .map((part, at) => `${say(actions[at].label)} ${share(part)}`)
+      .join(", ");
+    return [
+      told &&
+        h(
+          "span",
+          { role: "img", title: told, "aria-label": told },
+          meter(bands(coloursOf(actions), frequencies)),
+        ),
+      equity === null ? "" : share(equity),
+      ev === null ? "" : this.terms.value(ev),
+    ];
+  }
+}
+
+/** @param {string} first */
+const heads = (first) => [first, t("Play", "Игра"), t("Equity", "Эквити"), "EV"];

@@ -1,0 +1,46 @@
+// How a review writes its numbers, and the colours of actions.
+
+import { h } from "../common/dom.js";
+import { prefs } from "../common/prefs.js";
+import { t } from "../common/words.js";
+import { stripes } from "./grid.js";
+
+const RAISES = ["#d9734e", "#c4493f", "#992f3a", "#6e2340"];
+
+/** With all its decimal places, so that a column lines up. @param {number} amount */
+export function fixed(amount, places = 1, isSigned = false) {
+  const digits = { minimumFractionDigits: places, maximumFractionDigits: places };
+  const rounded = Number(amount.toFixed(places)) || 0;
+  const signDisplay = isSigned ? "exceptZero" : "auto";
+  return rounded.toLocaleString(prefs.lang, { ...digits, signDisplay }).replace("-", "−");
+}
+
+/** @param {number} blinds */
+export const bb = (blinds, isSigned = false) =>
+  `${fixed(blinds, blinds && Math.abs(blinds) < 1 ? 2 : 1, isSigned)}\u00a0${t("bb", "бб")}`;
+
+/** @param {number} part */
+export const share = (part, places = 0) => `${fixed(100 * part, places)}%`;
+
+/** Numbers such as "50, 30, 20" or "12.5 8". NaN stands for what is none. @param {string} text */
+export const numbersIn = (text) =>
+  text
+    .replace(/[$€£%]/g, "")
+    .split(/[\s,;/]+/)
+    .filter(Boolean)
+    .map((word) => (/^\d*\.?\d+$/.test(word) ? Number(word) : Number.NaN));
+
+/** A larger raise is darker. @param {{ kind: ActionKind }[]} actions */
+export function coloursOf(actions) {
+  const first = actions.findIndex(({ kind }) => kind === "raise_to");
+  return actions.map(({ kind }, at) => {
+    if (kind === "raise_to") return RAISES[Math.min(at - first, RAISES.length - 1)];
+    return kind === "fold" ? "#3d6a9e" : "#22825c";
+  });
+}
+
+/** @param {string[]} colours @param {number[]} parts @returns {[string, number][]} */
+export const bands = (colours, parts) => parts.map((part, at) => [colours[at], part]);
+
+/** The figures beside it say the same. @param {[string, number][]} parts */
+export const meter = (parts) => h("span", { class: "meter", style: { "--paint": stripes(parts) } });

@@ -1,0 +1,233 @@
+// A replay with its review beside it. It knows nothing of where the review comes from.
+
+import { Fetched } from "../common/api.js";
+import { button, choice, figures, hint, own, REPEATS } from "../common/controls.js";
+import { h } from "../common/dom.js";
+import { Draft } from "../common/forms.js";
+import { Refusal } from "../common/notices.js";
+import { capital, say, t } from "../common/words.js";
+import { withSuits } from "../felt/cards.js";
+import { bb, coloursOf, fixed, meter, numbersIn, share } from "./figures.js";
+import { cellOf } from "./grid.js";
+import { RangeField } from "./range.js";
+
+export class ReviewedHand {
+  /** @type {Fetched<Review>} */
+  review = new Fetched();
+  /** Those of the review that is shown. @type {Assumptions} */
+  assumed = {};
+  /** Ranges by seat, and `prizes`, as they are typed. */
+  draft = new Draft(() => ({}));
+  /** Whose range is open. @type {string | null} */
+  seat = null;
+
+  /**
+   * @param {import("../felt/replayer.js").Replayer} replayer
+   * @param {(assumed: Assumptions) => Promise<Review>} load
+   * @param {object} [more]
+   * @param {number} [more.at] The decision to open at. By default, the costliest.
+   * @param {boolean} [more.isFixed] The ranges cannot be changed.
+   * @param {boolean} [more.hasPrizes] It is a tournament's hand, so prizes may be given.
+   * @param {(decision: Decision, assumed: Assumptions) => unknown} [more.explore] Opens the solver.
+   * @param {(text: string) => Promise<Cells>} [more.readRange] For any range that may be typed.
+   */
+  constructor(replayer, load, more = {}) {
+    this.replayer = replayer;
+    this.load = load;
+    this.more = more;
+    this.range = new RangeField(more.readRange);
+  }
+
+  /** @param {Child} [heading] What the page has to say above the review. */
+  view(heading) {
+    const review = this.review.follow("first", () => this.open());
+    const isWaiting = !review.value && !review.refusal;
+    const waiting = t(
+      "Reviewing… The first hand takes longer.",
+      "Идёт разбор… Первая раздача занимает больше времени.",
+    );
+    return h(
+      "div",
+      { class: "reviewed" },
+      this.replayer.view(),
+      h(
+        "section",
+        { class: "review", "aria-label": t("Review", "Разбор"), "aria-busy": isWaiting },
+        heading,
+        isWaiting ? h("p", { class: "hint working" }, waiting) : review.view((r) => this.told(r)),
+      ),
+    );
+  }
+
+  async open() {
+    const review = await this.load({});
+    const byCost = [...review.decisions].sort((a, b) => (a.loss_bb ?? 0) - (b.loss_bb ?? 0));
+    const at = this.more.at ?? byCost.at(-1)?.at;
+    if (at !== undefined && !this.replayer.at) this.replayer.go(this.stepBefore(at));
+    return review;
+  }
+
+  /** @param {number} at A move's index among the events. */
+  stepBefore(at) {
+    return this.replayer.replay.steps.findLastIndex((step) => step.events <= at);
+  }
+
+  /** @param {Review} review */
+  told({ decisions, loss_bb }) {
+    if (!decisions.length) {
+      return hint(t("There was no decision to make.", "Принимать решений не пришлось."));
+    }
+    const chosen =
+      decisions.findLast(({ at }) => this.stepBefore(at) <= this.replayer.at) ?? decisions[0];
+    const cost = loss_bb
+      ? t(`The decisions cost ${bb(loss_bb)}`, `Потеряно на решениях: ${bb(loss_bb)}`)
+      : decisions.some((each) => each.verdict)
+        ? t("No mistake was found", "Ошибок не найдено")
+        : t("Nothing could be judged", "Оценить решения не удалось");
+    return [
+      h("h2", {}, cost),
+      h(
+        "ol",
+        { class: "decisions" },
+        decisions.map((each) => h("li", {}, this.link(each, each === chosen))),
+      ),
+      h(
+        "section",
+        { class: "known" },
+        h("h3", {}, t("Facts", "Факты")),
+        h("p", {}, withSuits(chosen.text.facts.map(say).join(" "))),
+      ),
+      this.judgement(chosen),
+    ];
+  }
+
+  /** @param {Decision} decision @param {boolean} isChosen */
+  link({ at, text, verdict, loss_bb }, isChosen) {
+    const onclick = () => this.replayer.go(this.stepBefore(at));
+    return h(
+      "button",
+      { type: "button", "aria-pressed": isChosen, onclick, ...REPEATS },
+      h("small", {}, capital(say(text.street))),
+      h("span", {}, text.played && say(text.played)),
+      grade(verdict, say(text.verdict), loss_bb),
+    );
+  }
+
+  /** @param {Decision} decision */
+  judgement(decision) {
+    const { text, options, basis } = decision;
+    const { explore } = this.more;
+    return h(
+      "section",
+      { class: "judged" },
+      h("h3", {}, t("Judgement, from assumed ranges", "Оценка по предполагаемым диапазонам")),
+      h("p", { "aria-live": "polite" }, say(text.reason)),
+      options.length > 0 && optionsTable(decision),
+      text.basis && hint(say(text.basis)),
+      explore &&
+        basis === "solved" &&
+        button(t("Explore in the solver", "Открыть в солвере"), () =>
+          explore(decision, this.assumed),
+        ),
+      basis && this.assumptions(decision),
+    );
+  }
+
+  /** @param {Decision} decision */
+  assumptions({ ranges, seat: mine, facts }) {
+    const { draft } = this;
+    const { isFixed, hasPrizes } = this.more;
+    const { players } = this.replayer.replay.steps[0].hand;
+    // Rivals come first.
+    const seats = Object.keys(ranges).sort((a, b) => Number(+a === mine) - Number(+b === mine));
+    const seat = seats.find((each) => each === this.seat) ?? seats[0];
+    if (!seat && !hasPrizes) return null;
+    /** @type {[string, string][]} */
+    const names = seats.map((each) => [each, players[+each].name]);
+    const name = `ranges.${seat}`;
+    const [input, grid] = seat
+      ? this.range.view(
+          t("Range", "Диапазон"),
+          name,
+          draft.get(name) ?? ranges[+seat],
+          (text) => isFixed || draft.set(name, text),
+          { fault: draft.fault(name), own: +seat === mine ? cellOf(facts.cards.join("")) : "" },
+        )
+      : [];
+    const pick = (/** @type {string} */ chosen) => {
+      this.seat = chosen;
+    };
+    const shown = [
+      seats.length > 1
+        ? choice(t("Whose range", "Чей диапазон"), names, seat, pick, "whose")
+        : seat && hint(own(names[0][1])),
+      grid,
+    ];
+    const prizes = t(
+      "Prizes left, if all the players are at this table",
+      "Оставшиеся призы, если все игроки за этим столом",
+    );
+    const form = draft.form(
+      t("Review again", "Разобрать заново"),
+      () => this.reviewAgain(),
+      shown,
+      input,
+      seat &&
+        hint(
+          t(
+            "Type a range or paint it. It then stands at every decision.",
+            "Введите диапазон или закрасьте его. Он будет действовать во всех решениях.",
+          ),
+        ),
+      hasPrizes && draft.text("prizes", prizes, { placeholder: "50, 30, 20" }),
+      Object.keys(draft.edits).length > 0 &&
+        button(t("Undo my changes", "Отменить мои изменения"), () => {
+          draft.clear();
+          return this.reviewAgain();
+        }),
+    );
+    const title = hasPrizes
+      ? t("Ranges and prizes", "Диапазоны и призы")
+      : t("Ranges", "Диапазоны");
+    return h(
+      "details",
+      { key: "assumptions" },
+      h("summary", {}, title),
+      h("div", { class: "stack-up" }, isFixed ? shown : form),
+    );
+  }
+
+  async reviewAgain() {
+    const { prizes: typed = "", ...edits } = this.draft.edits;
+    const ranges = Object.entries(edits)
+      .filter(([, text]) => text.trim())
+      .map(([name, text]) => [name.split(".")[1], text]);
+    const prizes = numbersIn(typed);
+    if (prizes.some(Number.isNaN)) {
+      const why = t("Give prizes such as 50, 30, 20.", "Укажите призы, например 50, 30, 20.");
+      throw new Refusal(why, "", "prizes");
+    }
+    const assumed = { ranges: Object.fromEntries(ranges), ...(prizes.length ? { prizes } : {}) };
+    this.review.value = await this.load(assumed);
+    this.assumed = assumed;
+  }
+}
+
+/** @param {Grade | null} verdict @param {string} words @param {number | null} [loss] */
+export const grade = (verdict, words, loss) =>
+  h("span", { class: `grade ${verdict ?? ""}` }, words, loss ? ` ${bb(-loss)}` : "");
+
+/** @param {Decision} decision */
+function optionsTable({ options, played }) {
+  const colours = coloursOf(options);
+  const heads = [t("Action", "Ход"), t("How often", "Частота"), t("Worth, bb", "EV, бб")];
+  const rows = options.map(({ action, label, frequency, value_bb, verdict }, at) => [
+    [
+      h("span", { class: verdict === "best" && "best" }, say(label)),
+      action === played && h("small", {}, t("played", "сыграно")),
+    ],
+    [meter([[colours[at], frequency]]), h("span", { class: "share" }, share(frequency))],
+    fixed(value_bb, 2, true),
+  ]);
+  return figures("options", heads, rows);
+}

@@ -1,0 +1,186 @@
+// Adding hands: files that are chosen or dropped anywhere, and text that is pasted.
+
+import { ask } from "../common/api.js";
+import { button, hint, own } from "../common/controls.js";
+import { h, redraw } from "../common/dom.js";
+import { Refusal } from "../common/notices.js";
+import { chips, say, t } from "../common/words.js";
+import { go, link } from "./address.js";
+import { changes } from "./library.js";
+import { panel } from "./terms.js";
+
+const MOST_PROBLEMS = 50;
+/** In a folder, other files are passed over. */
+const MAY_HOLD_HANDS = /^[^.]+$|^[^.].*\.(phhs?|ohh|txt|csv|jsonl?|log|xml|zip)$/i;
+const COUNTS = /** @type {const} */ ([
+  ["added", t("Hands added", "Добавлено раздач")],
+  ["repeated", t("Already there", "Уже были")],
+  ["skipped", t("Other games", "Другие игры")],
+  ["faulty", t("Left out for a problem", "Не добавлено из-за ошибок")],
+]);
+
+const nothing = () => ({
+  added: 0,
+  repeated: 0,
+  skipped: 0,
+  faulty: 0,
+  problems: /** @type {Child[]} */ ([]),
+});
+
+export class AddingScreen {
+  /** @type {File[]} */
+  waiting = [];
+  /** @type {ReturnType<typeof nothing> | null} */
+  report = null;
+  text = "";
+
+  /** One hand alone is opened at once. @param {File[]} files */
+  async add(files) {
+    const isIdle = !this.waiting.length;
+    this.waiting.push(...files);
+    if (!isIdle || !files.length) return;
+    if (location.pathname !== "/add") go("/add");
+    const report = nothing();
+    this.report = report;
+    let last = null;
+    for (; this.waiting.length; this.waiting.shift()) {
+      redraw();
+      last = (await send(this.waiting[0], report)) ?? last;
+    }
+    changes.hands++;
+    redraw();
+    if (last) this.text = "";
+    const isAlone = report.added + report.repeated === 1 && !report.problems.length;
+    if (isAlone && location.pathname === "/add") go(`/hands/${last}`);
+  }
+
+  /** @param {string} text */
+  paste(text) {
+    this.text = text;
+    if (!text.trim()) throw new Refusal(t("Paste a hand first.", "Сначала вставьте раздачу."));
+    return this.add([new File([text], "")]);
+  }
+
+  /** @param {DataTransfer} dropped */
+  async drop({ items, files }) {
+    const entries = [...items].map((item) => item.webkitGetAsEntry());
+    if (!entries.some((entry) => entry?.isDirectory)) return this.add([...files]);
+    return this.add((await Promise.all(entries.map(filesIn))).flat());
+  }
+
+  view() {
+    /** @param {{ target: HTMLInputElement }} event */
+    const onchange = ({ target }) => {
+      const files = [...(target.files ?? [])];
+      target.value = "";
+      return this.add(files);
+    };
+    const typed = {
+      rows: 8,
+      spellcheck: "false",
+      oninput: (/** @type {{ target: HTMLTextAreaElement }} */ { target }) => {
+        this.text = target.value;
+      },
+      drawn: (/** @type {HTMLTextAreaElement} */ element) => {
+        if (element.value !== this.text) element.value = this.text;
+      },
+    };
+    const formats =
+      "PokerStars, GGPoker, Winamax, 888poker, partypoker, iPoker, WPN, PokerNow, OHH, PHH";
+    return [
+      this.report && this.told(this.report),
+      h(
+        "div",
+        { class: "pair" },
+        panel(
+          t("Add files", "Добавить файлы"),
+          h(
+            "label",
+            { class: "drop" },
+            t(
+              "Drop files, folders or zips here, or choose files",
+              "Перетащите сюда файлы, папки или архивы либо выберите файлы",
+            ),
+            h("input", { type: "file", multiple: true, onchange }),
+          ),
+          hint(
+            `${formats}. `,
+            t("They stay on this computer.", "Раздачи остаются на этом компьютере."),
+          ),
+        ),
+        panel(
+          t("Paste a hand", "Вставить раздачу"),
+          h("textarea", { "aria-label": t("A hand's text", "Текст раздачи"), ...typed }),
+          button(
+            t("Add and review", "Добавить и разобрать"),
+            () => this.paste(this.text),
+            "primary",
+          ),
+        ),
+      ),
+    ];
+  }
+
+  /** @param {ReturnType<typeof nothing>} report */
+  told(report) {
+    const left = this.waiting.length;
+    const counts = COUNTS.filter(([name]) => report[name] || name === "added");
+    return panel(
+      left
+        ? t(`Reading… Files left: ${left}`, `Чтение… Осталось файлов: ${left}`)
+        : t("Done", "Готово"),
+      h(
+        "p",
+        { role: "status" },
+        counts.map(([name, label]) => `${label}: ${chips(report[name])}. `),
+      ),
+      !left &&
+        report.added + report.repeated > 0 &&
+        link("/", { class: "button primary" }, t("See the results", "К результатам")),
+      report.problems.length > 0 && h("ul", { class: "problems" }, report.problems),
+    );
+  }
+}
+
+/** Resolves to its last hand's number. @param {File} file @param {ReturnType<typeof nothing>} report */
+async function send(file, report) {
+  /** @param {string[]} place @param {string} why */
+  const note = (place, why) => {
+    const where = place.filter(Boolean).join(", ");
+    if (report.problems.length < MOST_PROBLEMS)
+      report.problems.push(h("li", {}, where && [own(where), ": "], why));
+  };
+  try {
+    /** @type {Added} */
+    const added = await ask("/files", file);
+    for (const [name] of COUNTS) report[name] += added[name];
+    for (const { member, line, id, text } of added.problems) {
+      note([file.name + member, t(`line ${line}`, `строка ${line}`), id], say(text));
+    }
+    return added.last;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    note([file.name], error.message);
+    return null;
+  }
+}
+
+/** @param {FileSystemEntry | null} entry @returns {Promise<File[]>} */
+async function filesIn(entry) {
+  if (entry?.isFile && MAY_HOLD_HANDS.test(entry.name)) {
+    return [
+      await new Promise((got, failed) =>
+        /** @type {FileSystemFileEntry} */ (entry).file(got, failed),
+      ),
+    ];
+  }
+  if (!entry?.isDirectory || entry.name.startsWith(".")) return [];
+  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+  const files = [];
+  for (;;) {
+    /** @type {FileSystemEntry[]} */
+    const some = await new Promise((got, failed) => reader.readEntries(got, failed));
+    if (!some.length) return files.flat();
+    files.push(...(await Promise.all(some.map(filesIn))));
+  }
+}

@@ -1,0 +1,128 @@
+// The form for the equity of hands and ranges.
+
+import { ask } from "../common/api.js";
+import { button, choice, figures, hint, own } from "../common/controls.js";
+import { h } from "../common/dom.js";
+import { Draft } from "../common/forms.js";
+import { t } from "../common/words.js";
+import { share } from "../review/figures.js";
+import { Grid } from "../review/grid.js";
+import { brought, Ranges, rangesIn } from "./inputs.js";
+import { panel } from "./terms.js";
+
+const MOST_PLAYERS = 10;
+const EXAMPLE = { "ranges.0": "AhKh", "ranges.1": "TT+, AQ+", board: "", dead: "" };
+
+export class EquityScreen {
+  draft = new Draft(() => EXAMPLE);
+  ranges = new Ranges();
+  grid = new Grid();
+  players = 2;
+  /** @type {Equities | null} */
+  found = null;
+  answers = 0;
+  shown = 0;
+
+  async count() {
+    const { draft } = this;
+    const ranges = rangesIn(draft, this.players).map((text) => text.trim() || "random");
+    this.found = await ask("/equity", {
+      ranges,
+      board: draft.get("board"),
+      dead: draft.get("dead"),
+    });
+    const sizes = this.found?.players.map(({ cells }) => Object.keys(cells).length) ?? [];
+    this.shown = sizes.indexOf(Math.max(...sizes));
+    this.answers++;
+  }
+
+  view() {
+    const { draft, players, found } = this;
+    const labels = Array.from({ length: players }, (_, at) =>
+      t(`Player ${at + 1}`, `Игрок ${at + 1}`),
+    );
+    /** @param {string} label @param {number} count */
+    const resize = (label, count) => {
+      const change = () => {
+        this.players = count;
+      };
+      return button(label, change, "small", { disabled: count < 2 || count > MOST_PLAYERS });
+    };
+    const form = draft.form(
+      t("Calculate", "Посчитать"),
+      () => this.count(),
+      hint(
+        t(
+          "Give each player a hand or a range. An empty field is any hand.",
+          "Укажите каждому руку или диапазон. Пустое поле — любая рука.",
+        ),
+      ),
+      this.ranges.view(draft, labels),
+      h(
+        "div",
+        { class: "row" },
+        resize(t("Add a player", "Добавить игрока"), players + 1),
+        resize(t("Remove one", "Убрать"), players - 1),
+      ),
+      h(
+        "div",
+        { class: "inputs" },
+        draft.text("board", t("Board", "Борд"), { placeholder: "Qh 7h 2c" }),
+        draft.text("dead", t("Dead cards", "Вышедшие карты")),
+      ),
+    );
+    return [panel(t("Equity", "Эквити"), form), found && brought(this.answers, this.told(found))];
+  }
+
+  /** @param {Equities} found */
+  told({ players, error }) {
+    const rows = players.map(({ range, share: part, wins, ties }, at) => [
+      [`${at + 1}. `, own(range.length > 60 ? `${range.slice(0, 60)}…` : range)],
+      h("b", {}, share(part, 1)),
+      share(wins, 1),
+      share(ties, 1),
+    ]);
+    const heads = [
+      t("Player", "Игрок"),
+      t("Equity", "Эквити"),
+      t("Wins", "Победа"),
+      t("Ties", "Делёж"),
+    ];
+    const { cells } = players[this.shown];
+    /** @param {string} cell @returns {import("../review/grid.js").Paint} */
+    const paint = (cell) => {
+      if (!(cell in cells)) return { height: 0 };
+      const colour = `color-mix(in srgb, #1c865c ${Math.round(100 * cells[cell])}%, #8f322d)`;
+      return { bands: [[colour, 1]], figure: share(cells[cell]), told: share(cells[cell], 1) };
+    };
+    const pick = (/** @type {number} */ player) => {
+      this.shown = player;
+    };
+    const label = t("Each hand's equity, for player", "Эквити каждой руки игрока");
+    const { pointed } = this.grid;
+    const sampled = t(
+      `Sampled, with an error of ${share(error, 2)}.`,
+      `По выборке, с ошибкой ${share(error, 2)}.`,
+    );
+    return panel(
+      t("The answer", "Ответ"),
+      h(
+        "div",
+        { class: "pair" },
+        h(
+          "div",
+          { class: "stack-up" },
+          figures("", heads, rows),
+          hint(error ? sampled : t("Counted exactly.", "Точный подсчёт.")),
+        ),
+        h(
+          "div",
+          { class: "stack-up" },
+          choice(label, [...players.map((_, at) => `${at + 1}`).entries()], this.shown, pick),
+          this.grid.view(label, paint),
+          pointed && pointed in cells && hint(`${pointed}: ${share(cells[pointed], 1)}`),
+        ),
+      ),
+    );
+  }
+}

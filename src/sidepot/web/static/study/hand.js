@@ -1,0 +1,114 @@
+// One hand: its replay, its review, and the solver's grid from a decision.
+
+import { ask, Fetched } from "../common/api.js";
+import { own } from "../common/controls.js";
+import { h } from "../common/dom.js";
+import { icon } from "../common/icons.js";
+import { sheet } from "../common/sheet.js";
+import { t } from "../common/words.js";
+import { Replayer } from "../felt/replayer.js";
+import { Explorer } from "../review/explorer.js";
+import { bb } from "../review/figures.js";
+import { ReviewedHand } from "../review/panel.js";
+import { address, go, link, query } from "./address.js";
+import { listed } from "./hands.js";
+import { changes, readRange } from "./library.js";
+import { select } from "./select.js";
+import { coloured, day, inUnits, result, TOURNAMENT } from "./terms.js";
+
+/** @param {number} number @param {Query[string]} seat @param {number} [at] The decision to open at. */
+export async function openHand(number, seat, at) {
+  /** @type {OpenHand} */
+  const hand = await ask(`/hands/${number}${seat || seat === 0 ? `?seat=${seat}` : ""}`);
+  const path = `/hands/${number}/${hand.replay.seat}`;
+  /** @param {Assumptions} assumed */
+  const load = async (assumed) => {
+    const review = await ask(`${path}/review`, assumed);
+    changes.reviews++;
+    return review;
+  };
+  const reviewed = new ReviewedHand(new Replayer(hand.replay, inUnits(hand.decimals)), load, {
+    at,
+    readRange,
+    hasPrizes: hand.summary.unit === TOURNAMENT,
+    explore: (decision, assumed) => explore(hand, path, decision, assumed),
+  });
+  return { hand, reviewed };
+}
+
+/** @param {OpenHand} hand @param {string} path @param {Decision} decision @param {Assumptions} assumed */
+async function explore(hand, path, { at, seat, facts }, { ranges }) {
+  /** @param {string[]} line @returns {Promise<{ seats: number[], point: Point }>} */
+  const load = (line) => ask(`${path}/explore`, { at, line, ranges });
+  const { seats, point } = await load([]);
+  const explorer = new Explorer(point, {
+    load: async (line) => (await load(line)).point,
+    names: seats.map((each) => hand.replay.steps[0].hand.players[each].name),
+    holes: seats.map((each) => (each === seat ? facts.cards.join("") : null)),
+    amount: inUnits(hand.decimals),
+    value: (units) => bb(units / hand.big_blind),
+  });
+  sheet(t("The solver", "Солвер"), "exploring", () => explorer.view());
+}
+
+export class HandScreen {
+  /** @type {Fetched<Awaited<ReturnType<typeof openHand>>>} */
+  opened = new Fetched();
+
+  view() {
+    const [number, { seat, at }] = [Number(location.pathname.split("/")[2]), query()];
+    const open = () => openHand(number, seat, at ? Number(at) : undefined);
+    return this.opened
+      .follow([number, seat, at], open)
+      .view(({ hand, reviewed }) =>
+        h("div", { class: "one-hand", key: this.opened.answered }, heading(hand), reviewed.view()),
+      );
+  }
+
+  /** @param {string} key */
+  press(key) {
+    const replayer = this.opened.value?.reviewed.replayer;
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    if (by) replayer?.go(replayer.at + by);
+    const next = neighbour({ p: -1, n: 1 }[key]);
+    if (next) go(next);
+  }
+}
+
+/** In the list that led here. @param {number} [by] */
+function neighbour(by) {
+  const at = listed.indexOf(location.pathname + location.search);
+  return by && at >= 0 ? listed[at + by] : undefined;
+}
+
+/** @param {OpenHand} hand */
+function heading({ summary, known, replay }) {
+  const { hand: id, site, stakes, time, net, net_bb, unit } = summary;
+  /** @param {number} by @param {"back" | "forward"} sign @param {string} label */
+  const step = (by, sign, label) => {
+    const href = neighbour(by);
+    return (
+      href && link(href, { class: "icon-button", "aria-label": label, title: label }, icon(sign))
+    );
+  };
+  const seat = replay.seat ?? 0;
+  const seats = known.some(([each]) => each === seat)
+    ? known
+    : [...known, [seat, replay.steps[0].hand.players[seat].name]];
+  /** @param {string} value */
+  const change = (value) => go(address(location.pathname, { seat: value }));
+  return h(
+    "div",
+    { class: "hand-top" },
+    h(
+      "h1",
+      {},
+      own(id ? t(`Hand ${id}`, `Раздача ${id}`) : t("Hand", "Раздача")),
+      h("small", {}, own([site, stakes, day(time)].filter(Boolean).join(" · "))),
+    ),
+    h("b", { class: "net" }, coloured(net, result(net, unit)), h("small", {}, bb(net_bb, true))),
+    seats.length > 1 && select(t("Reviewed player", "Чья игра"), seats, seat, change),
+    step(-1, "back", t("Previous hand (P)", "Предыдущая раздача (P)")),
+    step(1, "forward", t("Next hand (N)", "Следующая раздача (N)")),
+  );
+}

@@ -1,0 +1,177 @@
+// Leaks: the rates that stray from a strong player's, and what the reviewed decisions cost.
+
+import { ask, Fetched } from "../common/api.js";
+import { button, figures, hint } from "../common/controls.js";
+import { h, redraw } from "../common/dom.js";
+import { capital, chips, counted, say, t } from "../common/words.js";
+import { bb, fixed, share } from "../review/figures.js";
+import { address, filters, here, link, query, toHands } from "./address.js";
+import { handList, NO_HANDS } from "./hands.js";
+import { answerAt, changes, nameOf } from "./library.js";
+import { panel, STATS } from "./terms.js";
+
+const POLLING = 2000;
+
+export class LeaksScreen {
+  /** @type {Fetched<Leaks>} */
+  leaks = new Fetched();
+  /** @type {Fetched<Costs>} */
+  costs = new Fetched();
+
+  view() {
+    const { spot } = query();
+    return [
+      answerAt(this.leaks, address("/leaks"), (leaks) =>
+        h("div", { class: "pair" }, leakList(leaks), leaks.rates.length > 0 && rates(leaks)),
+      ),
+      answerAt(this.costs, address("/costs", { spot }), (costs) => [
+        panel(t("What the decisions cost", "Цена решений"), reviewing(costs), sums(costs, spot)),
+        costs.costliest.length > 0 &&
+          panel(
+            t("The costliest decisions", "Самые дорогие решения") +
+              (spot ? `: ${nameOf(spot)}` : ""),
+            handList(costs.costliest),
+          ),
+      ]),
+    ];
+  }
+}
+
+/** A filter of the reader's own stays, where a leak has one of that name. @param {Query} wanted */
+const narrowed = (wanted) => ({ ...wanted, stack: filters().stack ?? wanted.stack });
+
+/** @param {Leaks} found */
+function leakList({ hands, leaks, bot }) {
+  const title = t("Leaks", "Лики");
+  if (!hands) {
+    const needs = t(
+      "Leaks are looked for in no-limit hands without antes or straddles, with stacks of 40 big blinds or more.",
+      "Лики ищутся в безлимитных раздачах без анте и стрэддлов, со стеками от 40 больших блайндов.",
+    );
+    return panel(title, hint(needs));
+  }
+  /** @param {Rate} one @param {Rate} other */
+  const isAlike = (one, other) =>
+    one.stat === other.stat && "did" in one.filters === "did" in other.filters;
+  /** @param {Leaks["leaks"][0]} leak */
+  const parts = (leak) =>
+    leaks
+      .filter((part) => part.position && !leak.position && isAlike(part, leak))
+      .map((part) =>
+        toHands(
+          narrowed(part.filters),
+          `${part.position} ${share(part.rate)} / ${share(part.reference)}`,
+        ),
+      );
+  const items = leaks
+    .filter(
+      (leak) => !leak.position || !leaks.some((whole) => !whole.position && isAlike(whole, leak)),
+    )
+    .map((leak) =>
+      h("li", {}, toHands(narrowed(leak.filters), say(leak.text)), h("small", {}, parts(leak))),
+    );
+  const n = counted(hands, "hand|hands", "раздача|раздачи|раздач");
+  return panel(
+    title,
+    hint(
+      t(
+        `Rates that differ from those of the bot ${bot}, in the same seats, by more than chance allows. ${n}.`,
+        `Показатели, которые отличаются от игры бота ${bot} на тех же местах больше, чем допускает случайность. ${n}.`,
+      ),
+    ),
+    items.length
+      ? h("ol", { class: "leaks" }, items)
+      : h("p", {}, t("None was found.", "Таких нет.")),
+  );
+}
+
+/** @param {Leaks} found */
+function rates({ rates: all, bot, comparable }) {
+  const rows = all.map(({ stat, rate, reference, chances, is_leak }) => [
+    [STATS[stat][0], is_leak && h("small", { class: "leak" }, t("leak", "лик"))],
+    toHands(narrowed({ ...comparable, did: stat }), share(rate)),
+    share(reference),
+    toHands(narrowed({ ...comparable, chance: stat }), chips(chances)),
+  ]);
+  const heads = [t("Statistic", "Показатель"), t("Player", "Игрок"), bot, t("Chances", "Случаев")];
+  return panel(t("Beside the bot", "В сравнении с ботом"), figures("", heads, rows));
+}
+
+let timer = 0;
+
+/** How many hands are reviewed, and the button that reviews the rest. @param {Costs} costs */
+export function reviewing({ reviewed, left, is_running }) {
+  if (!reviewed && !left) {
+    const none = t(
+      "Only hands with known cards can be reviewed.",
+      "Разобрать можно только раздачи с известными картами.",
+    );
+    return hint(`${NO_HANDS} ${none}`);
+  }
+  if (is_running && !timer) {
+    timer = setTimeout(() => {
+      timer = 0;
+      changes.reviews++;
+      redraw();
+    }, POLLING);
+  }
+  /** @param {string} path */
+  const order = async (path) => {
+    await ask(path, {});
+    changes.reviews++;
+  };
+  const [done, all] = [chips(reviewed), chips(reviewed + left)];
+  const start = t(
+    `Review ${counted(left, "hand|hands", "")}`,
+    `Разобрать ${counted(left, "", "раздачу|раздачи|раздач")}`,
+  );
+  return h(
+    "div",
+    { class: "reviewing" },
+    h("p", { role: "status" }, t(`Reviewed: ${done} of ${all}.`, `Разобрано: ${done} из ${all}.`)),
+    is_running
+      ? button(t("Stop", "Остановить"), () => order("/reviews/stop"))
+      : left > 0 && button(start, () => order(address("/reviews/start")), "primary"),
+    left > 0 &&
+      h("i", { class: "progress", style: { "--filled": share(reviewed / (reviewed + left)) } }),
+    left > 0 &&
+      hint(
+        t(
+          "The largest pots come first. It goes on while you look at other things, and what is done is kept.",
+          "Сначала идут самые крупные банки. Разбор продолжается, пока вы смотрите другое, а готовое сохраняется.",
+        ),
+      ),
+  );
+}
+
+/** @param {Costs} costs @param {string} [spot] */
+function sums({ reviewed, left, loss_bb, by_street, by_kind }, spot) {
+  if (!reviewed) return null;
+  if (!loss_bb) return h("p", {}, t("No mistake was found.", "Ошибок не найдено."));
+  /** @param {string} head @param {Costs["by_street"]} groups */
+  const table = (head, groups) => {
+    const rows = groups.map(({ name, mistakes, loss_bb: lost }) =>
+      [capital(nameOf(name)), chips(mistakes), fixed(lost)].map((text) => {
+        const look = { class: "figure", "aria-current": name === spot, staysPut: true };
+        return link(here({ spot: name === spot ? null : name }), look, text);
+      }),
+    );
+    return figures("", [head, t("Mistakes", "Ошибок"), t("Cost, bb", "Цена, бб")], rows);
+  };
+  // The largest pots alone would overstate the rate.
+  const rate = left ? "" : `, ${fixed((100 * loss_bb) / reviewed)} ${t("bb/100", "бб/100")}`;
+  return [
+    h(
+      "p",
+      {},
+      t("Lost in all: ", "Всего потеряно: "),
+      toHands({ sort: "cost" }, h("b", {}, bb(loss_bb) + rate)),
+    ),
+    h(
+      "div",
+      { class: "pair" },
+      table(t("Street", "Улица"), by_street),
+      table(t("Spot", "Ситуация"), by_kind),
+    ),
+  ];
+}

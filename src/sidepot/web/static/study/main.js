@@ -1,0 +1,96 @@
+// The study page: its screens, and what works on all of them.
+
+import { h, redraw } from "../common/dom.js";
+import { deadEnd, page } from "../common/frame.js";
+import { applyPrefs } from "../common/prefs.js";
+import { show } from "../common/sheet.js";
+import { t } from "../common/words.js";
+import { AddingScreen } from "./adding.js";
+import { address, link } from "./address.js";
+import { EquityScreen } from "./equity.js";
+import { filterBar } from "./filters.js";
+import { HandScreen } from "./hand.js";
+import { HandsScreen } from "./hands.js";
+import { LeaksScreen } from "./leaks.js";
+import { about } from "./library.js";
+import { PushFoldScreen } from "./push-fold.js";
+import { ResultsScreen } from "./results.js";
+import { SolveScreen } from "./solve.js";
+import { TrainerScreen } from "./trainer.js";
+
+/** @typedef {{ view(about: About): Child, press?(key: string): void }} Screen */
+
+const [adding, oneHand] = [new AddingScreen(), new HandScreen()];
+/** Each keeps its state while another is shown. @type {Record<string, [string, Screen]>} */
+const SCREENS = {
+  "/": [t("Results", "Итоги"), new ResultsScreen()],
+  "/hands": [t("Hands", "Раздачи"), new HandsScreen()],
+  "/leaks": [t("Leaks", "Лики"), new LeaksScreen()],
+  "/trainer": [t("Trainer", "Тренажёр"), new TrainerScreen()],
+  "/solve": [t("Solver", "Солвер"), new SolveScreen()],
+  "/equity": [t("Equity", "Эквити"), new EquityScreen()],
+  "/push-fold": [t("Push/fold", "Пуш-фолд"), new PushFoldScreen()],
+  "/add": [t("Add hands", "Добавить"), adding],
+};
+const FILTERED = ["/", "/hands", "/leaks", "/trainer"];
+
+/** @returns {[string, Screen] | undefined} */
+const present = () =>
+  /^\/hands\/\d+$/.test(location.pathname)
+    ? [t("Hand", "Раздача"), oneHand]
+    : SCREENS[location.pathname];
+
+function view() {
+  const [path, [title, screen] = []] = [location.pathname, present()];
+  if (!screen) return deadEnd(t("There is no such page.", "Такой страницы нет."));
+  document.title = `${title} · Sidepot`;
+  const tabs = Object.entries(SCREENS).map(([to, [name]]) =>
+    link(address(to), { "aria-current": to === path && "page" }, name),
+  );
+  const content = about().view((known) => {
+    if (!FILTERED.includes(path)) return screen.view(known);
+    return known.is_empty ? adding.view() : [filterBar(known), screen.view(known)];
+  });
+  // The focus stays near the top when a link leads to another screen.
+  return page(
+    "study",
+    h("nav", { class: "tabs", "aria-label": t("Study", "Разбор") }, tabs),
+    h("div", { class: "screen", key: title, tabindex: -1, drawn: takeFocus }, content),
+  );
+}
+
+/** When the link that led here is gone, Tab goes on from the new screen. @param {HTMLElement} screen @param {boolean} isNew */
+function takeFocus(screen, isNew) {
+  const isLost = !document.activeElement?.matches("a");
+  if (isNew && isLost && history.length > 1) screen.focus({ preventScroll: true });
+}
+
+/** @param {Event} event */
+const isForThePage = ({ target }) =>
+  !(target instanceof Element && target.closest("input, textarea, select, dialog"));
+
+addEventListener("keydown", (event) => {
+  const { key, code, target, ctrlKey, metaKey, altKey } = event;
+  const isReplayers =
+    key.startsWith("Arrow") && /** @type {Element} */ (target).closest(".replayer");
+  if (!isForThePage(event) || isReplayers || ctrlKey || metaKey || altKey) return;
+  // By its place, so that it works in any layout.
+  present()?.[1].press?.(code.match(/^(?:Key|Digit)(.)$/)?.[1].toLowerCase() ?? key);
+  redraw();
+});
+addEventListener("paste", (event) => {
+  const text = event.clipboardData?.getData("text");
+  if (text?.trim() && isForThePage(event)) adding.paste(text);
+});
+addEventListener(
+  "dragover",
+  (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
+);
+addEventListener("drop", (event) => {
+  if (!event.dataTransfer?.files.length) return;
+  event.preventDefault();
+  adding.drop(event.dataTransfer);
+});
+
+applyPrefs();
+show(view);

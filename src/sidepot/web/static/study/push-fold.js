@@ -1,0 +1,171 @@
+// The form for going all-in or folding with short stacks, in chips or by ICM.
+
+import { ask } from "../common/api.js";
+import { figures, hint, REPEATS } from "../common/controls.js";
+import { h } from "../common/dom.js";
+import { Draft } from "../common/forms.js";
+import { Refusal } from "../common/notices.js";
+import { t } from "../common/words.js";
+import { fixed, share } from "../review/figures.js";
+import { Grid } from "../review/grid.js";
+import { amountField, brought, listIn, numberIn } from "./inputs.js";
+import { select } from "./select.js";
+import { panel } from "./terms.js";
+
+export class PushFoldScreen {
+  draft = new Draft(() => ({ players: "6", blind: "1", stacks: "10" }));
+  grid = new Grid();
+  /** @type {PushFold | null} */
+  solved = null;
+  answers = 0;
+  /** The decision that is drawn. */
+  shown = 0;
+
+  /** @param {string[]} positions */
+  async solve(positions) {
+    const { draft } = this;
+    const [blind, usual] = [numberIn(draft, "blind"), numberIn(draft, "stacks", 0)];
+    if (!blind)
+      throw new Refusal(t("Give an amount above 0.", "Укажите сумму больше 0."), "", "blind");
+    this.solved = await ask("/push-fold", {
+      stacks: positions.map((position) => numberIn(draft, position, usual) / blind),
+      ante: numberIn(draft, "ante", 0) / blind,
+      big_blind_ante: numberIn(draft, "big_blind_ante", 0) / blind,
+      prizes: listIn(draft, "prizes"),
+      elsewhere: listIn(draft, "elsewhere").map((stack) => stack / blind),
+    });
+    this.shown = 0;
+    this.answers++;
+  }
+
+  /** @param {About} about */
+  view(about) {
+    const { draft, solved } = this;
+    const positions = about.positions[draft.get("players")];
+    const counts = Object.keys(about.positions).map((count) => [count, count]);
+    const after = positions.indexOf("BB") + 1;
+    const inTurn = [...positions.slice(after), ...positions.slice(0, after)];
+    const form = draft.form(
+      t("Solve", "Решить"),
+      () => this.solve(positions),
+      h(
+        "div",
+        { class: "inputs" },
+        select(t("Players", "Игроков"), counts, draft.get("players"), (count) =>
+          draft.set("players", count),
+        ),
+        amountField(draft, "blind", t("Big blind", "Большой блайнд")),
+        amountField(draft, "stacks", t("Each stack", "Стек у каждого")),
+        amountField(draft, "ante", t("Ante", "Анте"), "0"),
+        amountField(draft, "big_blind_ante", t("Big blind ante", "Анте с ББ"), "0"),
+      ),
+      hint(t("Stacks that differ, before the blinds:", "Стеки, которые отличаются, до блайндов:")),
+      h(
+        "div",
+        { class: "inputs short" },
+        inTurn.map((name) => amountField(draft, name, name, draft.get("stacks"))),
+      ),
+      h(
+        "div",
+        { class: "pair" },
+        draft.text(
+          "prizes",
+          t("Prizes left, to solve by ICM", "Оставшиеся призы, для расчёта по ICM"),
+          { placeholder: "50, 30, 20" },
+        ),
+        draft.text("elsewhere", t("Stacks at other tables", "Стеки за другими столами")),
+      ),
+    );
+    return [
+      panel(t("Push or fold", "Пуш-фолд"), form),
+      solved && brought(this.answers, this.told(solved)),
+    ];
+  }
+
+  /** @param {PushFold} solved */
+  told({ decisions, positions, stacks, by_prizes }) {
+    const title = t("The ranges", "Диапазоны");
+    if (!decisions.length)
+      return panel(title, hint(t("Nobody has a choice.", "Выбора ни у кого нет.")));
+    const { seat, against, hands, frequencies, gains, share: part } = decisions[this.shown];
+    /** @param {number[]} seats */
+    const facing = (seats) =>
+      seats.length
+        ? t("Calls ", "Колл против ") + seats.map((each) => positions[each]).join(" + ")
+        : t("Pushes", "Пуш");
+    /** @param {number} at */
+    const show = (at) => {
+      this.shown = at;
+    };
+    const firsts = [...decisions.entries()].filter(
+      ([at, each]) => each.seat !== decisions[at - 1]?.seat,
+    );
+    const rows = firsts.map(([at, each]) => {
+      const look = { type: "button", class: "button small", "aria-pressed": each.seat === seat };
+      return [
+        h("button", { ...look, onclick: () => show(at), ...REPEATS }, positions[each.seat]),
+        fixed(stacks[each.seat]),
+        each.against.length ? "–" : share(each.share, 1),
+      ];
+    });
+    const cases = [...decisions.entries()]
+      .filter(([, each]) => each.seat === seat)
+      .map(([at, each]) => [at, `${facing(each.against)}: ${share(each.share, 1)}`]);
+    const unit = by_prizes ? t("in prizes", "в призовых") : t("bb", "бб");
+    /** @param {string} cell @returns {import("../review/grid.js").Paint} */
+    const paint = (cell) => {
+      const [often, gain] = [frequencies[cell], fixed(gains[cell], 2, true)];
+      const told = t(
+        `all-in ${share(often)}, ${gain} ${unit} over folding`,
+        `олл-ин ${share(often)}, ${gain} ${unit} к фолду`,
+      );
+      return {
+        bands: [["#c4493f", often]],
+        figure: fixed(gains[cell], Math.abs(gains[cell]) < 100 ? 1 : 0),
+        told,
+      };
+    };
+    const { pointed } = this.grid;
+    return panel(
+      title,
+      h(
+        "div",
+        { class: "pair" },
+        h(
+          "div",
+          { class: "stack-up" },
+          figures(
+            "",
+            [t("Position", "Позиция"), t("Stack, bb", "Стек, бб"), t("Pushes", "Пуш")],
+            rows,
+          ),
+          select(
+            t(`Decision of ${positions[seat]}`, `Решение ${positions[seat]}`),
+            cases,
+            this.shown,
+            (at) => show(Number(at)),
+          ),
+          h(
+            "p",
+            { role: "status" },
+            h("b", {}, `${positions[seat]} · ${facing(against)} · ${share(part, 1)}: `),
+            hands,
+          ),
+        ),
+        h(
+          "div",
+          { class: "stack-up" },
+          this.grid.view(facing(against), paint),
+          hint(
+            pointed
+              ? `${pointed}: ${paint(pointed).told}`
+              : t(
+                  `Each figure is the gain over folding, ${unit}.`,
+                  `Число в клетке — выигрыш по сравнению с фолдом, ${unit}.`,
+                ),
+          ),
+        ),
+      ),
+    );
+  }
+}

@@ -1,0 +1,126 @@
+// The form that solves any spot after the flop.
+
+import { ask } from "../common/api.js";
+import { button, hint } from "../common/controls.js";
+import { h, redraw } from "../common/dom.js";
+import { Draft } from "../common/forms.js";
+import { counted, t } from "../common/words.js";
+import { Explorer } from "../review/explorer.js";
+import { fixed, share } from "../review/figures.js";
+import { amountField, brought, numberIn, Ranges, rangesIn } from "./inputs.js";
+import { inUnits, panel } from "./terms.js";
+
+const PLAYERS = [t("Out of position", "Без позиции"), t("In position", "В позиции")];
+const EXAMPLE = {
+  "ranges.0": "22-TT, A2s+, KTs+, QTs+, JTs, T9s, AJo+, KQo",
+  "ranges.1": "77+, A9s+, A5s, KTs+, QJs, JTs, AJo+, KQo",
+  board: "Ks 9d 4c 7h",
+  pot: "60",
+  stack: "170",
+  bets: "",
+  raises: "",
+};
+
+export class SolveScreen {
+  draft = new Draft(() => EXAMPLE);
+  ranges = new Ranges();
+  /** @type {{ spot: object, solved: Solved, explorer: Explorer, isRunning: boolean } | null} */
+  job = null;
+  jobs = 0;
+
+  async start() {
+    const { draft } = this;
+    const spot = {
+      ...Object.fromEntries(["board", "bets", "raises"].map((name) => [name, draft.get(name)])),
+      ranges: rangesIn(draft, 2),
+      pot: numberIn(draft, "pot"),
+      stack: numberIn(draft, "stack"),
+    };
+    if (this.job) this.job.isRunning = false;
+    /** @type {Solved} */
+    const solved = await ask("/solve", { spot });
+    const explorer = new Explorer(solved.point, {
+      load: async (line) => (await ask("/solve", { spot, line, improve: false })).point,
+      names: PLAYERS,
+      amount: inUnits(solved.decimals),
+      value: (units) => fixed(units / 10 ** solved.decimals, solved.decimals || 1),
+    });
+    this.job = { spot, solved, explorer, isRunning: false };
+    this.jobs++;
+    this.improve(this.job);
+  }
+
+  /** The server goes on a little at each request. @param {NonNullable<SolveScreen["job"]>} job */
+  async improve(job) {
+    const { spot, explorer } = job;
+    job.isRunning = true;
+    try {
+      while (job.isRunning && !job.solved.is_done) {
+        const { line } = explorer;
+        job.solved = await ask("/solve", { spot, line: explorer.moves });
+        if (line === explorer.line) explorer.point = job.solved.point;
+        redraw();
+      }
+    } finally {
+      job.isRunning = false;
+      redraw();
+    }
+  }
+
+  view() {
+    const { draft, job } = this;
+    const usual = t("The usual", "Обычные");
+    const form = draft.form(
+      t("Solve", "Решить"),
+      () => this.start(),
+      this.ranges.view(draft, PLAYERS),
+      h(
+        "div",
+        { class: "inputs" },
+        draft.text("board", t("Board", "Борд")),
+        amountField(draft, "pot", t("Pot", "Банк")),
+        amountField(draft, "stack", t("Effective stack", "Эффективный стек")),
+        draft.text("bets", t("Bets, such as 33%, 75%", "Ставки, например 33%, 75%"), {
+          placeholder: usual,
+        }),
+        draft.text("raises", t("Raises, such as 2.5x", "Рейзы, например 2.5x"), {
+          placeholder: usual,
+        }),
+      ),
+    );
+    return [
+      panel(t("Solve a spot after the flop", "Решить ситуацию на постфлопе"), form),
+      job &&
+        brought(
+          this.jobs,
+          panel(t("The solution", "Решение"), this.progress(job), job.explorer.view()),
+        ),
+    ];
+  }
+
+  /** @param {NonNullable<SolveScreen["job"]>} job */
+  progress(job) {
+    const { accuracy, iterations, is_done } = job.solved;
+    const [within, done] = [
+      share(accuracy, 2),
+      counted(iterations, "iteration|iterations", "итерация|итерации|итераций"),
+    ];
+    const stop = () => {
+      job.isRunning = false;
+    };
+    return h(
+      "div",
+      { class: "reviewing" },
+      hint(
+        job.isRunning && t("Solving… ", "Идёт расчёт… "),
+        t(
+          `Within ${within} of the pot of an equilibrium, after ${done}.`,
+          `До равновесия не больше ${within} банка; ${done}.`,
+        ),
+      ),
+      job.isRunning
+        ? button(t("Stop", "Остановить"), stop, "small")
+        : !is_done && button(t("Go on", "Продолжить"), () => void this.improve(job), "small"),
+    );
+  }
+}

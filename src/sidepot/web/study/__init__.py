@@ -1,0 +1,1 @@
+"""The study page's server: one person's hands, on loopback."""

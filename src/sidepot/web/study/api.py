@@ -1,0 +1,157 @@
+"""What the study page asks for. Whatever changes something, or is heavy, is a POST."""
+
+import tempfile
+from pathlib import Path as FilePath
+from typing import Annotated, Final
+
+from fastapi import APIRouter, Depends, Path, Query, Request, Response
+from starlette.requests import ClientDisconnect
+
+from sidepot.phrase import Phrase, either
+from sidepot.rules.state import MAX_SEATS
+from sidepot.study.filters import Filters, read_filters
+from sidepot.study.groups import GROUPINGS
+from sidepot.web.responses import json_response
+from sidepot.web.study import forms
+from sidepot.web.study.forms import form_of
+from sidepot.web.study.limits import FILE_SECONDS, MAX_FILE
+from sidepot.web.study.payloads import (
+    hand_payload,
+    leaks_payload,
+    names_payload,
+    range_cells,
+    seat_in,
+)
+from sidepot.web.study.processes import Process
+from sidepot.web.study.refusals import StudyError
+from sidepot.web.study.reviews import Reviews
+from sidepot.web.study.stored import Stored
+from sidepot.web.study.trainer import Trainer
+
+_NOT_FILTERS: Final = ("by", "start", "spot", "early")
+_NO_GROUPING: Final = Phrase("Hands are grouped by {names}.", "Раздачи делятся по {names}.")
+_TOO_LARGE: Final = Phrase(
+    "A dropped file may have up to {size} GB. Give a larger one to `sidepot study` as a path.",
+    "Сюда можно перетащить файл до {size} ГБ. Файл побольше укажите в команде `sidepot study`.",
+)
+_CUT_SHORT: Final = Phrase("The file did not arrive whole.", "Файл дошёл не целиком.")
+
+
+async def _filters(request: Request) -> Filters:
+    texts = {name: text for name, text in request.query_params.items() if name not in _NOT_FILTERS}
+    return read_filters(texts | ({"sort": None} if texts.get("sort") == "cost" else {}))
+
+
+Wanted = Annotated[Filters, Depends(_filters)]
+Number = Annotated[int, Path(ge=0, le=2**40)]
+Seat = Annotated[int, Path(ge=0, lt=MAX_SEATS)]
+
+
+def api_routes(stored: Stored, reviews: Reviews, analyst: Process, reader: Process) -> APIRouter:
+    router, library, trainer = APIRouter(prefix="/api"), stored.library, Trainer(stored, reviews)
+
+    @router.get("/about")
+    async def about(filters: Wanted) -> Response:
+        return json_response(await stored.run(library.about, filters) | names_payload())
+
+    @router.get("/results")
+    async def results(filters: Wanted, by: str = "position") -> Response:
+        if by not in GROUPINGS:
+            raise StudyError(_NO_GROUPING(names=either(list(GROUPINGS))), "by")
+        return json_response(await stored.run(library.results, filters, by))
+
+    @router.get("/leaks")
+    async def leaks(filters: Wanted) -> Response:
+        return json_response(await stored.run(lambda: leaks_payload(library.habits(filters))))
+
+    @router.get("/costs")
+    async def costs(filters: Wanted, spot: str = "") -> Response:
+        # Read first, so that a run which has ended is never told without its last hands.
+        state = {"is_running": reviews.is_running}
+        return json_response(await stored.run(library.costs, filters, spot) | state)
+
+    @router.post("/reviews/start")
+    async def start_reviewing(filters: Wanted) -> Response:
+        await reviews.start(filters)
+        return json_response({})
+
+    @router.post("/reviews/stop")
+    async def stop_reviewing() -> Response:
+        reviews.stop()
+        return json_response({})
+
+    @router.get("/hands")
+    async def hands(
+        filters: Wanted, start: Annotated[int, Query(ge=0, le=2**40)] = 0, sort: str = ""
+    ) -> Response:
+        return json_response(await stored.run(library.hands, filters, start, sort == "cost"))
+
+    @router.get("/hands/{number}")
+    async def hand(
+        number: Number, seat: Annotated[int | None, Query(ge=0, lt=MAX_SEATS)] = None
+    ) -> Response:
+        found = await stored.run(seat_in, stored.index, number, seat)
+        return json_response(await stored.run(hand_payload, number, *found))
+
+    @router.post("/hands/{number}/{seat}/review")
+    async def review(request: Request, number: Number, seat: Seat) -> Response:
+        assumed = await form_of(request, forms.Assumptions)
+        return json_response(await reviews.of(number, seat, assumed))
+
+    @router.post("/hands/{number}/{seat}/explore")
+    async def explore(request: Request, number: Number, seat: Seat) -> Response:
+        form = await form_of(request, forms.ExploreForm)
+        job = await reviews.job(number, seat, form)
+        found = await analyst.run("web.study.solving:explore", job, form.at, form.line)
+        return json_response(found)
+
+    @router.post("/trainer")
+    async def deal(filters: Wanted, early: bool = False) -> Response:
+        return json_response(await trainer.deal(filters, early))
+
+    @router.post("/trainer/{number}/{at}")
+    async def answer(request: Request, number: Number, at: Number) -> Response:
+        form = await form_of(request, forms.AnswerForm)
+        return json_response(await trainer.answer(number, at, form.option))
+
+    @router.post("/files")
+    async def add_file(request: Request) -> Response:
+        with tempfile.TemporaryDirectory(prefix="sidepot-") as folder:
+            await _save(request, file := FilePath(folder, "hands"))
+            paths = stored.index.path, file
+            added = await reader.run("web.study.adding:add_file", *paths, seconds=FILE_SECONDS)
+        return json_response(added)
+
+    @router.post("/range")
+    async def read_range(request: Request) -> Response:
+        return json_response(range_cells((await form_of(request, forms.RangeForm)).range))
+
+    @router.post("/solve")
+    async def solve(request: Request) -> Response:
+        form = await form_of(request, forms.SolveForm)
+        return json_response(await analyst.run("web.study.solving:further", form))
+
+    @router.post("/equity")
+    async def equity(request: Request) -> Response:
+        form = await form_of(request, forms.EquityForm)
+        return json_response(await analyst.run("web.study.calculators:equities", form))
+
+    @router.post("/push-fold")
+    async def push_or_fold(request: Request) -> Response:
+        form = await form_of(request, forms.PushFoldForm)
+        return json_response(await analyst.run("web.study.calculators:push_or_fold", form))
+
+    return router
+
+
+async def _save(request: Request, path: FilePath) -> None:
+    declared = request.headers.get("content-length", "")
+    size = int(declared) if declared.isdigit() else 0
+    try:
+        with path.open("wb") as file:
+            async for piece in request.stream():
+                if max(size, file.tell() + len(piece)) > MAX_FILE:
+                    raise StudyError(_TOO_LARGE(size=MAX_FILE >> 30), status=413)
+                file.write(piece)
+    except ClientDisconnect:
+        raise StudyError(_CUT_SHORT) from None

@@ -1,0 +1,91 @@
+"""An indexed hand, a range and a player's leaks, as the page draws them."""
+
+from typing import cast
+
+from sidepot.game.hand import Hand
+from sidepot.game.setup import make_setup
+from sidepot.game.tallies import STATS
+from sidepot.history.records.record import Record
+from sidepot.history.referee.audit import Audit
+from sidepot.history.seats import Seat, names_of, seats_of
+from sidepot.odds import Range
+from sidepot.odds.combos import CELL_COMBOS, CELL_NAMES
+from sidepot.replay import replay
+from sidepot.rules.state import MAX_SEATS
+from sidepot.rules.structures import NoLimit
+from sidepot.study.figures import summary_of
+from sidepot.study.index.store import Index
+from sidepot.study.leaks import COMPARABLE, Habits
+from sidepot.study.reference import reference
+from sidepot.study.reviews.facts import KINDS
+from sidepot.study.reviews.wording import VERDICTS
+from sidepot.web.game.payloads import Json, step_payload
+from sidepot.web.refusals import both
+from sidepot.web.study.refusals import NO_HAND, StudyError
+from sidepot.words.events import STREET_NAMES
+from sidepot.words.positions import position_names
+
+
+def seat_in(index: Index, number: int, seat: int | None) -> tuple[Audit, Seat]:
+    """Without a seat: the history's own, or else the first whose cards are known."""
+    try:
+        audit = index.audit(number)
+        seats, holes = seats_of(audit), cast(Hand, audit.hand).hole_cards
+        usual = min(seats, key=lambda each: (not each.is_hero, None in holes[each.seat]))
+        return audit, usual if seat is None else seats[seat]
+    except (LookupError, ValueError):
+        raise StudyError(NO_HAND, status=404, code="no_hand") from None
+
+
+def hand_payload(number: int, audit: Audit, seat: Seat) -> Json:
+    record, hand = cast(Record, audit.record), cast(Hand, audit.hand)
+    names, dealt = names_of(record), range(seat.players)
+    moments = replay(record, seat=seat.seat, names=names)
+    return {
+        "summary": summary_of(audit, seat),
+        "decimals": record.decimals,
+        "big_blind": seat.game.big_blind,
+        "known": [[at, names[at]] for at in dealt if None not in hand.hole_cards[at]],
+        "replay": {
+            "number": number,
+            "seats": seat.players,
+            "button": seat.players - 1,
+            "seat": seat.seat,
+            "steps": [step_payload(moment, names, dealt) for moment in moments],
+        },
+    }
+
+
+def names_payload() -> Json:
+    """`positions` are by the number of players, from the button's left."""
+    streets = {street.name.lower(): name for street, name in STREET_NAMES.items()}
+    tables = {n: make_setup(NoLimit(1, 2), [2] * n, "tda") for n in range(2, MAX_SEATS + 1)}
+    return {
+        "names": {key: both(name) for key, name in (streets | KINDS | VERDICTS).items()},
+        "positions": {players: position_names(setup) for players, setup in tables.items()},
+    }
+
+
+def range_cells(text: str) -> Json:
+    """The part of each cell of the grid that is in the range."""
+    weights = Range(text).weights()
+    parts = (sum(weights[combo] for combo in combos) / len(combos) for combos in CELL_COMBOS)
+    return {name: round(part, 2) for name, part in zip(CELL_NAMES, parts, strict=True) if part}
+
+
+def leaks_payload(habits: Habits) -> Json:
+    """`rates` are those over all positions, leaks or not."""
+    overall = {each.stat: each for each in habits.comparisons() if not each.position}
+    return {
+        "hands": habits.hands,
+        "bot": reference().bot,
+        "comparable": COMPARABLE,
+        "leaks": [
+            leak.to_json() | {"text": both(leak.sentence), "filters": leak.filters}
+            for leak in habits.leaks()
+        ],
+        "rates": [
+            each.to_json() | {"is_leak": each.is_leak, "filters": each.filters}
+            for each in filter(None, map(overall.get, STATS))
+        ],
+    }

@@ -1,0 +1,55 @@
+"""A point of a solution, as the page's explorer draws it."""
+
+from sidepot.game.action import Action
+from sidepot.phrase import Fact, Phrase
+from sidepot.rules.sizes import price_to_stay
+from sidepot.solver.lines import action_name, percent_of_pot
+from sidepot.solver.point import Point
+from sidepot.solver.summary import Summary, hands_to_dicts, kind_name
+from sidepot.web.game.payloads import Json, faces
+from sidepot.web.refusals import both
+from sidepot.words.voice import Voice
+
+
+def point_payload(point: Point, voice: Voice) -> Json:
+    """Amounts are in the voice's minor units."""
+    overall = point.overall.tolist() if point.actions else []
+    return {
+        "board": faces(point.board),
+        "pot": point.pot,
+        "stacks": point.stacks,
+        "player": point.player,
+        "needs_card": point.needs_card,
+        "actions": [
+            {
+                "move": str(action_name(action, point.state)),
+                "kind": action.kind,
+                "label": both(_label(action, point, voice)),
+                "frequency": share,
+            }
+            for action, share in zip(point.actions, overall, strict=True)
+        ],
+        "ranges": [_range(point, player) for player in range(2)],
+    }
+
+
+def _range(point: Point, player: int) -> Json:
+    summary = Summary(point, player)
+    kinds = [*summary.by_made_hand().items(), *summary.by_draw().items()]
+    return {
+        **summary.whole()._asdict(),
+        "kinds": [{"name": both(kind_name(kind)), **group._asdict()} for kind, group in kinds],
+        "hands": hands_to_dicts(point, player),
+    }
+
+
+def _label(action: Action, point: Point, voice: Voice) -> Fact:
+    if action.kind != "raise_to":
+        return action_name(action, point.state)
+    if min(point.after(action).stacks) == 0:
+        words = Phrase("all-in {to}", "олл-ин {to}")
+    elif price_to_stay(point.state):
+        words = Phrase("raise to {to}", "рейз до {to}")
+    else:
+        words = Phrase("bet {to} ({percent}%)", "ставка {to} ({percent}%)")
+    return words(to=voice.amount(action.amount), percent=percent_of_pot(action, point.state))

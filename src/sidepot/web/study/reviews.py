@@ -1,0 +1,83 @@
+"""Getting indexed hands reviewed: one that is open, or all that pass the filters."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from typing import cast
+
+from sidepot.game.hand import Hand
+from sidepot.history.records.record import Record, voice_of
+from sidepot.odds import Range
+from sidepot.study.filters import ORDERS, Filters
+from sidepot.study.reviews.many import Job, job_of
+from sidepot.web.game.payloads import Json
+from sidepot.web.study.forms import Assumptions
+from sidepot.web.study.payloads import seat_in
+from sidepot.web.study.processes import Process
+from sidepot.web.study.refusals import about
+from sidepot.web.study.stored import Stored
+
+
+class Reviews:
+    def __init__(self, stored: Stored, process: Process, workers: int) -> None:
+        self._stored, self._process, self._workers = stored, process, workers
+        self._run: asyncio.Task[None] | None = None
+
+    async def job(self, number: int, seat: int, assumed: Assumptions) -> Job:
+        audit, _ = await self._stored.run(seat_in, self._stored.index, number, seat)
+        for each, text in assumed.ranges.items():
+            with about(f"ranges.{each}"):
+                Range(text)
+        hand, voice = cast(Hand, audit.hand), voice_of(cast(Record, audit.record))
+        return job_of(hand, [seat], voice, audit.id, assumed.ranges, assumed.prizes)
+
+    async def of(
+        self,
+        number: int,
+        seat: int,
+        assumed: Assumptions = Assumptions(),  # noqa: B008  it is frozen
+        process: Process | None = None,
+    ) -> Json:
+        """Only a review under Sidepot's own assumptions counts towards the player's losses."""
+        stored, job = self._stored, await self.job(number, seat, assumed)
+        if (review := await stored.run(stored.reviews.get, job.key)) is None:
+            review = await (process or self._process).run("study.reviews.many:review_job", job)
+            await stored.run(stored.reviews.put, job.key, review)
+        if not assumed.ranges and not assumed.prizes:
+            await stored.run(stored.library.losses.keep, number, seat, review["decisions"])
+        return review
+
+    @property
+    def is_running(self) -> bool:
+        return bool(self._run and not self._run.done())
+
+    async def start(self, filters: Filters) -> None:
+        """The largest pots come first, since most is lost there. This ends an earlier run."""
+        wanted = await self._stored.run(self._wanted, filters)
+        self.stop()
+        self._run = asyncio.create_task(self._review_all(wanted))
+
+    def stop(self) -> None:
+        if self._run:
+            self._run.cancel()
+        self._run = None
+
+    def _wanted(self, filters: Filters) -> Iterator[tuple[int, int]]:
+        library = self._stored.library
+        chosen = library.losses.to_review(library.select(filters)).in_order(ORDERS["pot"])
+        return zip(map(int, chosen["hand"]), map(int, chosen["seat"]), strict=True)
+
+    async def _review_all(self, wanted: Iterator[tuple[int, int]]) -> None:
+        async def work(process: Process) -> None:
+            for number, seat in wanted:
+                try:
+                    await self.of(number, seat, process=process)
+                except Exception as error:  # one hand must not end the run
+                    logging.getLogger("sidepot").warning("Hand %d: %s", number, error)
+
+        processes = [Process(gives_way=True) for _ in range(self._workers)]
+        try:
+            await asyncio.gather(*map(work, processes))
+        finally:
+            for process in processes:
+                process.close()

@@ -1,0 +1,90 @@
+"""The study server's parts, put together behind their guard."""
+
+import socket
+from contextlib import closing, suppress
+from typing import Final
+
+import uvicorn
+from fastapi import Depends, FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+
+from sidepot.errors import SetupError, SidepotError
+from sidepot.parallel import local_workers
+from sidepot.phrase import Phrase
+from sidepot.study.index.store import Index
+from sidepot.web import server as table_server
+from sidepot.web.access import Access
+from sidepot.web.config import Config
+from sidepot.web.pages import page_routes
+from sidepot.web.refusals import RefusedError
+from sidepot.web.responses import json_response
+from sidepot.web.study.api import api_routes
+from sidepot.web.study.processes import Process
+from sidepot.web.study.refusals import refusal
+from sidepot.web.study.reviews import Reviews
+from sidepot.web.study.stored import Stored
+
+USUAL_PORT: Final = 8001
+_OWN_NAMES: Final = "127.0.0.1", "localhost"
+_PAGES: Final = (
+    *("/", "/hands", "/hands/{number}", "/leaks", "/trainer", "/add"),
+    *("/solve", "/equity", "/push-fold"),
+)
+_TAKEN: Final = Phrase(
+    "cannot listen on port {port}: try another --port",
+    "не удаётся занять порт {port}: укажите другой --port",
+)
+
+
+def listen(port: int | None) -> socket.socket:
+    for each in (USUAL_PORT, 0) if port is None else (port,):
+        with suppress(SetupError):
+            return table_server.listen(_OWN_NAMES[0], each)
+    raise SetupError(_TAKEN(port=str(port or 0)))
+
+
+class Server(uvicorn.Server):
+    def __init__(self, index: Index, workers: int | None = None) -> None:
+        self._stored, self._processes = Stored(index), (Process(), Process())
+        self._reviews = Reviews(self._stored, self._processes[0], local_workers(workers))
+        app = FastAPI(openapi_url=None, exception_handlers=dict.fromkeys(_ERRORS, _refuse))
+        api = api_routes(self._stored, self._reviews, *self._processes)
+        app.include_router(api, dependencies=[Depends(_guard)])
+        app.include_router(page_routes("study.html", _PAGES))
+        super().__init__(
+            uvicorn.Config(
+                app,
+                ws="none",
+                log_level="warning",
+                server_header=False,
+                timeout_graceful_shutdown=3,
+            )
+        )
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """The work goes first, so that no request is left waiting for it."""
+        self._reviews.stop()
+        for process in self._processes:
+            process.close()
+        with closing(self._stored):
+            await super().shutdown(sockets)
+
+
+async def _guard(request: Request) -> None:
+    """Another site may send a browser here, or even point a name of its own at this address."""
+    name = request.headers.get("host", "").lower().partition(":")[0]
+    site = request.headers.get("sec-fetch-site", "none")
+    if name not in _OWN_NAMES or site not in ("same-origin", "none"):
+        raise RefusedError("wrong_origin")
+    if request.method != "GET" or "origin" in request.headers:
+        Access(Config()).check_origin(request)
+
+
+_ERRORS: Final = SidepotError, RequestValidationError, OSError
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    if isinstance(error, RequestValidationError):
+        error = RefusedError("malformed", why=error.errors()[0]["msg"])
+    status = getattr(error, "status", 500 if isinstance(error, OSError) else 400)
+    return json_response(refusal(error), status)
