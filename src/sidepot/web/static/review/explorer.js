@@ -1,12 +1,16 @@
 // Walking through a solution: each decision as a grid of what every hand does.
 
-import { button, choice, figures, hint, own, REPEATS } from "../common/controls.js";
+import { button, choice, figures, hint, own, REPEATS, toggle } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { capital, say, t } from "../common/words.js";
 import { card, cardName, RANKS, SUITS } from "../felt/cards.js";
 import { bands, coloursOf, meter, share } from "./figures.js";
 import { cellOf, Grid } from "./grid.js";
 import { combosOf } from "./range.js";
+
+/** Beside the likeliest hand. */
+const RARE = 0.005;
+const LEAST_HEIGHT = 0.15;
 
 /** @typedef {{ move: string, label: Child }} Step */
 
@@ -16,6 +20,8 @@ export class Explorer {
   line = [];
   /** Whose range is shown, where that is not the player to act. @type {number | null} */
   player = null;
+  /** Otherwise a cell's height shows how often the hand comes here. */
+  isFilled = false;
 
   /**
    * @param {Point} point
@@ -113,18 +119,24 @@ export class Explorer {
   gridView(player) {
     const { actions, ranges } = this.point;
     const { hands } = ranges[player];
-    const most = Math.max(1e-9, ...hands.map((hand) => hand.weight));
     /** @type {Record<string, Combo[]>} */
     const cells = {};
     for (const hand of hands)
       cells[cellOf(hand.hand)] = [...(cells[cellOf(hand.hand)] ?? []), hand];
+    /** @param {string} cell */
+    const presence = (cell) =>
+      (cells[cell] ?? []).reduce((sum, hand) => sum + hand.weight, 0) / combosOf(cell);
+    const most = Math.max(1e-12, ...Object.keys(cells).map(presence));
+    const hole = this.terms.holes?.[player];
+    const mine = hole && cellOf(hole);
     /** @param {string} cell @returns {import("./grid.js").Paint} */
     const paint = (cell) => {
       /** @param {(hand: Combo) => number} figure */
       const sum = (figure) => (cells[cell] ?? []).reduce((s, c) => s + c.weight * figure(c), 0);
       const weight = sum(() => 1);
-      const height = weight / most / combosOf(cell);
-      if (height < 0.002) return { height: 0 };
+      const part = presence(cell) / most;
+      if (!weight || (part < RARE && cell !== mine)) return { height: 0 };
+      const height = this.isFilled ? 1 : Math.max(LEAST_HEIGHT, part);
       if (player !== this.point.player) {
         const equity = share(sum((hand) => hand.equity ?? 0) / weight);
         return { bands: [["#8a7436", 1]], height, figure: equity, told: equity };
@@ -133,8 +145,19 @@ export class Explorer {
       const told = actions.map(({ label }, at) => `${say(label)} ${share(parts[at])}`).join(", ");
       return { bands: bands(coloursOf(actions), parts), height, told };
     };
-    const hole = this.terms.holes?.[player];
-    return this.grid.view(t("Strategy", "Стратегия"), paint, { own: hole && cellOf(hole) });
+    const fill = (/** @type {boolean} */ isFilled) => {
+      this.isFilled = isFilled;
+    };
+    return h(
+      "div",
+      {},
+      this.grid.view(t("Strategy", "Стратегия"), paint, { own: mine }),
+      toggle(
+        t("Fill the cells of rare hands too", "Закрашивать редкие руки целиком"),
+        this.isFilled,
+        fill,
+      ),
+    );
   }
 
   /** Those of the cell that is pointed at. @param {number} player */

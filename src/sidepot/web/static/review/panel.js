@@ -94,7 +94,7 @@ export class ReviewedHand {
       h(
         "section",
         { class: "known" },
-        h("h3", {}, t("Facts", "Факты")),
+        h("h3", {}, `${t("Facts", "Факты")}: ${chosen.position}, ${say(chosen.text.kind)}`),
         h("p", {}, withSuits(chosen.text.facts.map(say).join(" "))),
       ),
       this.judgement(chosen),
@@ -120,15 +120,17 @@ export class ReviewedHand {
     return h(
       "section",
       { class: "judged" },
-      h("h3", {}, t("Judgement, from assumed ranges", "Оценка по предполагаемым диапазонам")),
+      h(
+        "header",
+        {},
+        h("h3", {}, t("Judgement, from assumed ranges", "Оценка по предполагаемым диапазонам")),
+        explore &&
+          basis === "solved" &&
+          button(t("Explore", "В солвер"), () => explore(decision, this.assumed), "small"),
+      ),
       h("p", { "aria-live": "polite" }, say(text.reason)),
       options.length > 0 && optionsTable(decision),
       text.basis && hint(say(text.basis)),
-      explore &&
-        basis === "solved" &&
-        button(t("Explore in the solver", "Открыть в солвере"), () =>
-          explore(decision, this.assumed),
-        ),
       basis && this.assumptions(decision),
     );
   }

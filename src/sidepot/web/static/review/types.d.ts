@@ -19,6 +19,7 @@ interface Decision {
   seat: number;
   /** The index of the move among the hand's events. */
   at: number;
+  position: string;
   played: string | null;
   loss_bb: number | null;
   verdict: Grade | null;
@@ -28,6 +29,7 @@ interface Decision {
   ranges: Record<number, string>;
   text: {
     street: Said;
+    kind: Said;
     played: Said | null;
     verdict: Said;
     facts: Said[];

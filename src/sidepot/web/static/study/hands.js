@@ -48,7 +48,7 @@ export class HandsScreen {
           h(
             "div",
             { class: "choices" },
-            select(t("First", "Сначала"), ORDERS, sort, (value) => go(here({ sort: value }))),
+            select(t("Sort", "Порядок"), ORDERS, sort, (value) => go(here({ sort: value }))),
           ),
           handList(hands),
           count > hands.length &&
