@@ -28,6 +28,6 @@ def shuffle(count: int, rng: Random | None, cards: Sequence[Card] = DECK) -> lis
     number = check_rng(rng).randrange(perm(size, count))
     top = []
     for left in range(size, size - count, -1):
-        number, place = divmod(number, left)
-        top.append(rest.pop(place))
+        top.append(rest.pop(number % left))
+        number //= left
     return top

@@ -91,20 +91,20 @@ def value_of(held: int) -> int:
     diamonds = held >> 16 & ALL_RANKS
     hearts = held >> 32 & ALL_RANKS
     spades = held >> 48
-    ranks = clubs | diamonds | hearts | spades
+    any_minor, any_major = clubs | diamonds, hearts | spades
+    ranks = any_minor | any_major
 
     # Five different ranks among seven cards leave no room for a full house or four of a kind.
-    if ranks.bit_count() >= 5:
+    if _SIZES[ranks] >= 5:
         for suit in (clubs, diamonds, hearts, spades):
-            if suit.bit_count() >= 5:
-                if top := _straight_top(suit):
+            if _SIZES[suit] >= 5:
+                if top := _STRAIGHT_TOPS[suit]:
                     return STRAIGHT_FLUSH | top << MADE_SHIFT
                 return FLUSH | _highest(suit, 5) << MADE_SHIFT
-        if top := _straight_top(ranks):
+        if top := _STRAIGHT_TOPS[ranks]:
             return STRAIGHT | top << MADE_SHIFT
 
     both_minor, both_major = clubs & diamonds, hearts & spades
-    any_minor, any_major = clubs | diamonds, hearts | spades
     paired = both_minor | both_major | any_minor & any_major
     if not paired:
         return _highest(ranks, 5)
@@ -115,7 +115,7 @@ def value_of(held: int) -> int:
         if paired != trips:
             return FULL_HOUSE | trips << MADE_SHIFT | _highest(paired ^ trips, 1)
         return TRIPS | trips << MADE_SHIFT | _highest(ranks ^ trips, 2)
-    if paired & (paired - 1):
+    if _SIZES[paired] > 1:
         paired = _highest(paired, 2)
         return TWO_PAIR | paired << MADE_SHIFT | _highest(ranks ^ paired, 1)
     return PAIR | paired << MADE_SHIFT | _highest(ranks ^ paired, 3)
@@ -126,7 +126,7 @@ def category_of(value: int) -> Category:
 
 
 def _highest(ranks: int, count: int) -> int:
-    while ranks.bit_count() > count:
+    while _SIZES[ranks] > count:
         ranks &= ranks - 1
     return ranks
 
@@ -138,6 +138,11 @@ def _straight_top(ranks: int) -> int:
     run &= run >> 2
     run &= run >> 1
     return run and 4 << run.bit_length()
+
+
+# For each set of ranks. CPython looks these up several times faster than it works them out.
+_SIZES: Final = tuple(map(int.bit_count, range(ALL_RANKS + 1)))
+_STRAIGHT_TOPS: Final = [size >= 5 and _straight_top(ranks) for ranks, size in enumerate(_SIZES)]
 
 
 def _best_five(value: int, category: Category, held: Sequence[Card]) -> tuple[Card, ...]:

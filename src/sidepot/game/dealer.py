@@ -13,7 +13,7 @@ from sidepot.rules import pots, showdown, streets
 from sidepot.rules.opening import open_betting, post_forced_bets
 from sidepot.rules.rake import take_given_rake
 from sidepot.rules.seats import first_from
-from sidepot.rules.state import CONSENT, DEALING, MAX_SEATS, NOBODY, PAYOUT, SHOWDOWN
+from sidepot.rules.state import CONSENT, DEALING, MAX_SEATS, NOBODY, PAYOUT, SHOWDOWN, State
 
 ShowdownMode = Literal["show_all", "muck_losers", "manual", "recorded"]
 Held: TypeAlias = tuple[Card | None, ...]
@@ -27,6 +27,25 @@ CLOSING: Final = ("closing",)
 _BURN: Final = (events.Burned,)
 _STREETS: Final = tuple(Street)
 _NOTHING: Final = Legal()
+_last_opening: tuple[object, Any, Entry] = None, None, ()
+
+
+def _opened(setup: Setup, is_dealt: bool) -> tuple[State, Entry]:
+    """The state once the forced bets are in, and their entry in the log.
+
+    Training and matches open hand after hand on the same terms, so the last opening is kept.
+    """
+    global _last_opening
+    terms, state, entry = _last_opening
+    if terms != (setup, is_dealt):
+        state = new_state(setup)
+        posted: list[tuple[int, int, int, bool]] = []
+        post_forced_bets(state, extra_posts(setup), posted)
+        if is_dealt:
+            open_betting(state)
+        entry = OPENING, tuple(posted)
+        _last_opening = (setup, is_dealt), state, entry
+    return state.copy(), entry
 
 
 class Dealer:
@@ -55,7 +74,8 @@ class Dealer:
         self, setup: Setup, deck: list[Card] | None, mode: ShowdownMode, paced: bool = False
     ) -> None:
         self.setup = setup
-        self.state = state = new_state(setup)
+        state, opening = _opened(setup, deck is not None)
+        self.state = state
         self.mode = mode
         self.deck = deck  # None when the caller supplies the cards; never changed in place
         self.paced = paced or deck is None  # board cards wait for the caller
@@ -69,16 +89,14 @@ class Dealer:
         self.phase = Phase.HOLE_CARDS
         self.legal = _NOTHING
 
-        posted: list[tuple[int, int, int, bool]] = []
-        post_forced_bets(state, extra_posts(setup), posted)
-        self.log: list[Entry] = [(OPENING, tuple(posted))]
         if deck is None:
             self.hole: list[Held] = [()] * state.seats
+            self.log: list[Entry] = [opening]
         else:
             self.hole = hole_cards(deck, state.seats)
-            self.log.append(DEAL)
-            open_betting(state)
-            self.advance()
+            self.log = [opening, DEAL]
+            if state.to_act == NOBODY:
+                self.advance()
 
     def copy(self) -> "Dealer":
         twin = object.__new__(Dealer)
@@ -144,7 +162,8 @@ class Dealer:
         if state.run == len(boards):
             boards.append(boards[0][: BOARD_SIZES[state.street]])
         boards[state.run] += cards
-        self.log += _BURN, (events.BoardDealt, _STREETS[state.street + 1], cards, state.run)
+        self.log.append(_BURN)
+        self.log.append((events.BoardDealt, _STREETS[state.street + 1], cards, state.run))
         if state.boards == 1 or not streets.next_board(state):
             streets.open_street(state)
 
@@ -173,7 +192,7 @@ class Dealer:
         """Tell the rulebook the rank of every live hand that is known."""
         state = self.state
         for run, board in enumerate(self.boards):
-            if len(board) < BOARD or None in board:
+            if len(board) < BOARD or (self.deck is None and None in board):
                 continue
             common = card_set(board)  # type: ignore[arg-type]
             for seat, (first, second) in enumerate(self.hole):
@@ -227,12 +246,14 @@ class Dealer:
             self.rank_hands()
         forced = showdown.must_show(state)
         mode = "show_all" if forced else self.mode
-        while (seat := showdown.next_to_show(state)) != NOBODY:
-            if mode == "manual" or None in self.hole[seat]:
+        for seat in showdown.showing_order(state):
+            if mode == "manual" or (self.deck is None and None in self.hole[seat]):
                 self._wait(Phase.SHOWDOWN, Legal(seat, can_show=True, can_muck=not forced))
                 return False
             if mode == "muck_losers" and showdown.is_beaten(state, seat):
                 self.muck(seat)
+                if not showdown.is_contested(state):
+                    break
             else:
                 self.show(seat)
         return True

@@ -81,8 +81,11 @@ class Hand:
         pot: The chips that are in the middle by then. `stacks` are what is left behind.
     """
 
-    __slots__ = ("_dealer", "_events", "_events_read", "_listener", "_log", "_moves", "_state")
+    __slots__ = (
+        "_dealer", "_events", "_events_read", "_listener", "_log", "_moves", "_state", "is_over",
+    )  # fmt: skip
 
+    is_over: bool  # read at every decision, and a property would be slower
     _dealer: Dealer
     _state: State  # the dealer's, like the log: a move reaches both without a lookup
     _log: list[Entry]
@@ -156,6 +159,7 @@ class Hand:
         self._dealer = dealer
         self._state = dealer.state
         self._log = dealer.log
+        self.is_over = dealer.is_over
         self._moves = []
         self._events = ()
         self._events_read = 0
@@ -168,10 +172,6 @@ class Hand:
         )
 
     # Reading.
-
-    @property
-    def is_over(self) -> bool:
-        return self._dealer.is_over
 
     @property
     def is_void(self) -> bool:
@@ -348,10 +348,8 @@ class Hand:
         self._moves.append(_FOLD)
         self._log.append((Folded, state.to_act))
         fold(state)
-        if state.to_act < 0:
-            self._dealer.advance()
-        if self._listener is not None:
-            self._listener.after_move()
+        if state.to_act < 0 or self._listener is not None:
+            self._go_on()
 
     def check(self, *, seat: int | None = None) -> None:
         state = self._state
@@ -362,10 +360,8 @@ class Hand:
         self._moves.append(_CHECK)
         self._log.append((Checked, state.to_act))
         check_or_call(state)
-        if state.to_act < 0:
-            self._dealer.advance()
-        if self._listener is not None:
-            self._listener.after_move()
+        if state.to_act < 0 or self._listener is not None:
+            self._go_on()
 
     def call(self, *, seat: int | None = None) -> None:
         state = self._state
@@ -378,10 +374,8 @@ class Hand:
         self._moves.append(_CALL)
         self._log.append((Called, seat, amount, amount == state.chips[seat] - state.paid[seat]))
         check_or_call(state)
-        if state.to_act < 0:
-            self._dealer.advance()
-        if self._listener is not None:
-            self._listener.after_move()
+        if state.to_act < 0 or self._listener is not None:
+            self._go_on()
 
     def check_or_call(self, *, seat: int | None = None) -> None:
         if self._state.call:
@@ -404,10 +398,8 @@ class Hand:
         self._moves.append(("raise_to", amount))
         self._log.append((Raised, seat, amount, total - state.price, added, all_in))
         raise_to(state, amount)
-        if state.to_act < 0:
-            self._dealer.advance()
-        if self._listener is not None:
-            self._listener.after_move()
+        if state.to_act < 0 or self._listener is not None:
+            self._go_on()
 
     def all_in(self, *, seat: int | None = None) -> None:
         """Put in the whole stack, as a call or a raise. Refused where the rules allow only less."""
@@ -444,8 +436,7 @@ class Hand:
             self._refuse(Reason.RUNOUTS, limit=most)
         self._moves.append(("choose_runouts", int(runouts)))
         self._dealer.choose_runouts(seat, int(runouts))
-        self._dealer.advance()
-        self._tell_listener()
+        self._go_on()
 
     def show(self, cards: Cards | None = None, *, seat: int | None = None) -> None:
         """Show both cards at the showdown. Name them if they were dealt unknown."""
@@ -457,8 +448,7 @@ class Hand:
         self._moves.append(("show", seat, held))
         self._dealer.hole[seat] = held
         self._dealer.show(seat)
-        self._dealer.advance()
-        self._tell_listener()
+        self._go_on()
 
     def muck(self, *, seat: int | None = None) -> None:
         """Give up the hand at the showdown, unshown."""
@@ -467,8 +457,7 @@ class Hand:
             self._refuse(Reason.MUST_SHOW)
         self._moves.append(("muck", seat))
         self._dealer.muck(seat)
-        self._dealer.advance()
-        self._tell_listener()
+        self._go_on()
 
     def expose(self, seat: int, cards: Cards | None = None) -> None:
         """Turn up one or both of a seat's cards by choice, at any time, even after the end."""
@@ -497,7 +486,7 @@ class Hand:
             if None not in cards and (contested or dealer.face_up.get(seat) == cards):
                 dealer.show(seat)
         dealer.pay()
-        self._tell_listener()
+        self._moved()
 
     # Dealing.
 
@@ -514,7 +503,7 @@ class Hand:
         self._check_unseen(dealt)
         self._moves.append(("deal_hole", seat, dealt))
         dealer.deal_hole(seat, dealt)
-        self._tell_listener()
+        self._moved()
 
     def deal_holes(self, holes: Sequence[Cards]) -> None:
         """`deal_hole()` for each seat in turn."""
@@ -523,7 +512,7 @@ class Hand:
             dealt: list[Any] = list(holes)
             self._moves += [("deal_hole", *each) for each in enumerate(dealt)]
             dealer.deal_holes(dealt)
-            self._tell_listener()
+            self._moved()
             return
         for hand in self.copy(), self:  # the copy first, so that a refusal changes nothing
             for seat, cards in enumerate(holes):
@@ -543,8 +532,7 @@ class Hand:
         self._check_unseen(dealt)
         self._moves.append(("deal_board", dealt))
         self._dealer.deal_board(dealt)
-        self._dealer.advance()
-        self._tell_listener()
+        self._go_on()
 
     def deal_street(self) -> None:
         """With `paced`, put out the next board cards from the hand's own deck."""
@@ -552,8 +540,7 @@ class Hand:
             self._refuse(Reason.WRONG_PHASE)
         self._moves.append(("deal_street",))
         self._dealer.deal_street()
-        self._dealer.advance()
-        self._tell_listener()
+        self._go_on()
 
     # Going back.
 
@@ -565,7 +552,7 @@ class Hand:
         earlier = self.at(step)
         self._begin(earlier._dealer)
         self._moves = earlier._moves
-        self._tell_listener()
+        self._moved()
 
     def at(self, step: int) -> "Hand":
         """An independent hand as this one stood after `step` moves."""
@@ -593,7 +580,7 @@ class Hand:
         self._moves.append(("void",))
         self._dealer.void()
         self._state = self._dealer.state
-        self._tell_listener()
+        self._moved()
 
     # Copying and saving.
 
@@ -603,6 +590,7 @@ class Hand:
         twin._dealer = dealer = self._dealer.copy()
         twin._state = dealer.state
         twin._log = dealer.log
+        twin.is_over = self.is_over
         twin._moves = self._moves.copy()
         twin._events = self._events
         twin._events_read = self._events_read
@@ -675,7 +663,13 @@ class Hand:
                 unknown = Phrase("there is no move called {name}", "хода {name} не бывает")
                 raise SaveError(unknown(name=quoted(name)))
 
-    def _tell_listener(self) -> None:
+    def _go_on(self) -> None:
+        """Let the dealer do what follows a move."""
+        self._dealer.advance()
+        self._moved()
+
+    def _moved(self) -> None:
+        self.is_over = self._dealer.is_over
         if self._listener is not None:
             self._listener.after_move()
 

@@ -218,15 +218,18 @@ def check_seat(seat: int, seats: int) -> int:
 
 
 def _stacks(given: Iterable[int]) -> tuple[int, ...]:
-    if not hasattr(given, "__iter__") or isinstance(given, (str, bytes, dict, set)):
+    if type(given) is list or type(given) is tuple:
+        stacks = tuple(given)
+    elif hasattr(given, "__iter__") and not isinstance(given, (str, bytes, dict, set)):
+        stacks = tuple(islice(given, 1000))
+    else:
         raise SetupError(f"stacks must list each seat's chips, as [200, 200], not {quoted(given)}")
-    stacks = tuple(islice(given, 1000))
     if not 2 <= len(stacks) <= MAX_SEATS:
         wrong = Phrase(
             "a hand needs 2 to {most} players, not {count}",
             "в раздаче должно быть от 2 до {most} игроков, а не {count}",
         )
-        count = Phrase("1000 or more", "1000 и больше") if len(stacks) == 1000 else len(stacks)
+        count = Phrase("1000 or more", "1000 и больше") if len(stacks) >= 1000 else len(stacks)
         raise SetupError(wrong(most=MAX_SEATS, count=count))
     for stack in stacks:
         if type(stack) is not int or not 0 < stack <= MAX_CHIPS:

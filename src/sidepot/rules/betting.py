@@ -11,7 +11,6 @@ from sidepot.rules.state import (
     DEALING,
     FIXED_LIMIT,
     FIXED_SIZE,
-    MAY_RAISE,
     NO_LIMIT,
     NOBODY,
     NOBODY_TO_RAISE,
@@ -27,25 +26,27 @@ from sidepot.rules.state import (
 
 
 def fold(state: State) -> None:
-    """R5: the hand is dead, and its chips stay in the pot."""
+    """R5: the hand is dead, and its chips stay in the pot. The last one left wins."""
     seat = state.to_act
     bit = 1 << seat
     state.live ^= bit
     state.active ^= bit
     state.waiting ^= bit
-    pass_turn(state, seat)
+    if several(state.live):
+        pass_turn(state, seat)
+    else:
+        close_round(state)
 
 
 def check_or_call(state: State) -> None:
     """R5: pay what `pass_turn` asked, which may be nothing, or the whole stack."""
     seat = state.to_act
     bit = 1 << seat
-    if state.call:
+    if state.call > 0:
         state.pot += state.call
         state.paid[seat] = paid = state.paid[seat] + state.call
         if paid == state.chips[seat]:
             state.active ^= bit
-    state.acted |= bit
     state.waiting ^= bit
     pass_turn(state, seat)
 
@@ -67,28 +68,37 @@ def raise_to(state: State, amount: int) -> None:
         state.next_raise = total + state.full_raise
     state.pot += total - state.paid[seat]
     state.paid[seat] = state.price = total
+    state.acted |= state.active & ~state.waiting | bit
     state.waiting = state.active ^ bit
     if total == state.chips[seat]:
         state.active ^= bit
-    state.acted |= bit
     state.aggressor = seat
     pass_turn(state, seat)
 
 
 def pass_turn(state: State, after: int) -> None:
-    """R2: give the turn to the next seat after `after` that has a decision, and say what it may do.
-
-    This runs once for every action, so it is one function: a call costs CPython more than a rule.
-    """
+    """R2: give the turn to the first seat past `after` that is to speak, with what it may do."""
     waiting = state.waiting
-    if not waiting:
+    if waiting == 0:
         close_round(state)
         return
     # Look clockwise from the last speaker to the button. If nobody waits there, go on round.
     up_to_the_button = waiting & -2 << after
     in_line = up_to_the_button or waiting
-    bit = in_line & -in_line  # the first in line
-    seat = bit.bit_length() - 1
+    state.to_act = seat = (in_line & -in_line).bit_length() - 1  # the first in line
+
+    # R5, R6: it may call the price, or raise, from a full raise up to its whole stack.
+    state.call = state.price - state.paid[seat]
+    state.can_fold = state.open_fold or state.call > 0
+    state.min_raise_to = state.next_raise - state.floor
+    state.max_raise_to = state.chips[seat] - state.floor
+    if state.next_raise > state.shortest_stack or state.limit != NO_LIMIT:
+        narrow_offer(state, seat)
+
+
+def narrow_offer(state: State, seat: int) -> None:
+    """What a betting limit, or a stack that cannot cover a full raise, takes from the offer."""
+    bit = 1 << seat
     paid = state.paid[seat]
     chips = state.chips[seat]
     price = owed = state.price
@@ -102,9 +112,7 @@ def pass_turn(state: State, after: int) -> None:
             return
 
     # R5: a short stack calls for less.
-    state.to_act = seat
     state.call = (owed if owed < chips else chips) - paid
-    state.can_fold = state.open_fold or owed > paid
 
     # R13: a raise needs an opponent who can go above the price. Going back from the button,
     # strike out those who cannot, until one is found who can.
@@ -123,18 +131,13 @@ def pass_turn(state: State, after: int) -> None:
     elif state.acted & bit and price - paid < state.reopening:
         # R7, R8, R12: the seat has spoken, and too little has been added since.
         bar_raise(state, UNDER_HALF_BET if state.limit == FIXED_LIMIT else NOT_REOPENED)
-    else:
-        # R6: less than a full raise is allowed only all-in.
-        least = state.next_raise if state.next_raise < chips else chips
-        if state.limit == NO_LIMIT:
-            most = chips
-        elif state.limit == POT_LIMIT:
-            most = max(least, min(pot_raise(state, seat), chips))
-        else:
-            most = least
-        state.min_raise_to = least - state.floor
+    elif chips < state.next_raise:  # R6: less than a full raise is allowed only all-in
+        state.min_raise_to = state.max_raise_to
+    elif state.limit == POT_LIMIT:  # R10
+        most = max(state.next_raise, min(pot_raise(state, seat), chips))
         state.max_raise_to = most - state.floor
-        state.raise_bar = MAY_RAISE
+    elif state.limit == FIXED_LIMIT:  # R11
+        state.max_raise_to = state.min_raise_to
 
 
 def bar_raise(state: State, reason: int) -> None:
@@ -145,9 +148,9 @@ def bar_raise(state: State, reason: int) -> None:
 def raise_fault(state: State, amount: int) -> tuple[int, int, int]:
     """Why a raise to `amount` is not on offer: a code, the amount at fault and the limit missed."""
     seat, bar = state.to_act, state.raise_bar
-    if bar == CAPPED:
-        return bar, amount, state.max_bets
-    if bar != MAY_RAISE:
+    if not state.min_raise_to:
+        if bar == CAPPED:
+            return bar, amount, state.max_bets
         return bar, state.price - state.paid[seat], state.full_raise
     if amount > state.chips[seat] - state.floor:
         return ABOVE_STACK, amount, state.chips[seat] - state.floor
@@ -189,7 +192,8 @@ def end_betting(state: State) -> None:
     """R13, R14, R26: no more chips can go in."""
     state.betting_over = 1
     state.last_street_bet = state.street
-    return_uncalled(state)
+    if not several(state.active):  # two who can still bet have matched each other
+        return_uncalled(state)
     close_pots(state)
     if not several(state.live):
         state.phase = PAYOUT

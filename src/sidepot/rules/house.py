@@ -97,6 +97,6 @@ def home_game_rules(is_tournament: bool) -> Rules:
 
 def house_rules(rules: Rules | str) -> Rules:
     """Rules given as a value or by a preset's name."""
-    if isinstance(rules, Rules):
-        return rules
-    return (isinstance(rules, str) and PRESETS.get(rules)) or Rules.preset(rules)
+    if type(rules) is str and rules in PRESETS:
+        return PRESETS[rules]
+    return rules if isinstance(rules, Rules) else Rules.preset(rules)

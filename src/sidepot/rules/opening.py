@@ -47,6 +47,10 @@ def cap_stacks(state: State) -> None:
 
 def open_betting(state: State) -> None:
     """The hole cards are out."""
+    state.shortest_stack = state.chips[0]
+    for seat in range(1, state.seats):
+        if state.chips[seat] < state.shortest_stack:
+            state.shortest_stack = state.chips[seat]
     if state.street > PREFLOP:  # R32
         open_round(state)
     elif state.bomb_pot:  # R28

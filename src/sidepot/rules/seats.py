@@ -1,6 +1,8 @@
 """Sets of seats, and what a seat has in front of it."""
 
-from sidepot.rules.state import State
+from sidepot.rules.state import MAX_SEATS, State
+
+_ROUND_THE_TABLE = [(*range(start, MAX_SEATS), *range(start)) for start in range(MAX_SEATS + 1)]
 
 
 def several(seats: int) -> bool:
@@ -13,11 +15,14 @@ def first_from(seats: int, start: int) -> int:
     return (ahead & -ahead).bit_length() - 1
 
 
+def clockwise(seats: int, start: int) -> list[int]:
+    """`seats` in their order round the table, from `start` on."""
+    return [seat for seat in _ROUND_THE_TABLE[start] if seats >> seat & 1]
+
+
 def turn_order(state: State) -> list[int]:
     """R2: the seats that can still bet, in the order in which this street reaches them first."""
-    first = state.last_to_speak + 1
-    round_the_table = [*range(first, state.seats), *range(first)]
-    return [seat for seat in round_the_table if state.active >> seat & 1]
+    return clockwise(state.active, state.last_to_speak + 1)
 
 
 def stack_of(state: State, seat: int) -> int:

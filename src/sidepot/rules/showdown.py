@@ -1,7 +1,7 @@
 """R20: who shows when, and what mucking gives up."""
 
 from sidepot.rules.pots import best_hands
-from sidepot.rules.seats import first_from, several
+from sidepot.rules.seats import clockwise, first_from, several
 from sidepot.rules.state import MAX_SEATS, NOBODY, SHOWDOWN, State
 
 
@@ -15,20 +15,18 @@ def is_contested(state: State) -> bool:
     return several(state.live & ~state.mucked)
 
 
-def next_to_show(state: State) -> int:
-    """The seat that shows or mucks now, or NOBODY."""
+def showing_order(state: State) -> list[int]:
+    """The seats that are now to show or muck, in their turn."""
+    is_forced = must_show(state)
+    if not is_contested(state) or not (is_forced or state.phase == SHOWDOWN):
+        return []
     hidden = state.live & ~state.mucked & ~state.shown
-    if not hidden or not is_contested(state):
-        return NOBODY
-    if not must_show(state):
-        if state.phase != SHOWDOWN:
-            return NOBODY
+    order = clockwise(hidden, 0 if state.aggressor == NOBODY else state.aggressor)
+    if state.pots > 1 and not is_forced:
         # Those who play for a side pot show before those who are all-in for less.
-        for pot in range(state.pots - 1, 0, -1):
-            if several(state.eligible[pot]) and state.eligible[pot] & hidden:
-                hidden &= state.eligible[pot]
-                break
-    return first_from(hidden, 0 if state.aggressor == NOBODY else state.aggressor)
+        side_pots = [seats for seats in state.eligible[1 : state.pots] if several(seats)]
+        order.sort(key=lambda seat: -sum(seats >> seat & 1 for seats in side_pots))
+    return order
 
 
 def show(state: State, seat: int) -> None:

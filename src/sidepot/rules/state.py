@@ -20,7 +20,7 @@ PREFLOP, FLOP, TURN, RIVER = range(4)
 BETTING, CONSENT, DEALING, SHOWDOWN, PAYOUT = range(5)
 
 # Why the seat to act may not raise.
-MAY_RAISE, TOO_FEW_CHIPS, CAPPED, NOT_REOPENED, UNDER_HALF_BET, NOBODY_TO_RAISE = range(6)
+TOO_FEW_CHIPS, CAPPED, NOT_REOPENED, UNDER_HALF_BET, NOBODY_TO_RAISE = range(1, 6)
 # Why not to that amount.
 BELOW_MINIMUM, ABOVE_STACK, ABOVE_POT, FIXED_SIZE = range(6, 10)
 
@@ -68,6 +68,7 @@ class State:
     boards: int = 1  # dealt side by side
     cap: int = 0  # the most that a seat may put in; 0 when there is none
     given_pot: int = 0  # what lies in the pot before anyone posts
+    shortest_stack: int = 0  # the least of `chips`
     live: int = 0  # not folded
     active: int = 0  # live and not all-in
 
@@ -87,7 +88,7 @@ class State:
     reopening: int = 0  # how much more a seat must face to raise after acting
     bets_left: int = 0  # before the cap; negative when there is none
     waiting: int = 0  # who still has a decision to make
-    acted: int = 0
+    acted: int = 0  # who had spoken on this street by the last raise
     aggressor: int = NOBODY
 
     # What the seat to act may do. Raises are totals for this street, or 0 when barred.
@@ -96,7 +97,7 @@ class State:
     can_fold: int = 0
     min_raise_to: int = 0
     max_raise_to: int = 0
-    raise_bar: int = MAY_RAISE
+    raise_bar: int = 0  # why, when they are barred
 
     # After the betting.
     betting_over: int = 0
