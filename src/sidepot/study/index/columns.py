@@ -35,7 +35,8 @@ class Seats:
                 sizes.append(len(rows) // _ROW.itemsize)
                 packed += rows
         self._rows = np.frombuffer(packed, _ROW)
-        self._columns = {"hand": np.repeat(np.array(firsts, np.int64), sizes) + self._rows["hand"]}
+        hands = np.repeat(np.array(firsts, np.int64), sizes) + self._rows["hand"]
+        self._columns: dict[str, Column] = {"hand": hands}
         self._coded: dict[str, tuple[Sequence[Any], Column]] = {}
 
     def __len__(self) -> int:
@@ -112,7 +113,7 @@ class Selection:
     @property
     def keys(self) -> Column:
         """One number for each hand and seat, as `key_of` makes it."""
-        return key_of(self["hand"], self["seat"])
+        return np.asarray(key_of(self["hand"], self["seat"]))
 
     def with_keys(self, keys: Sequence[int]) -> "Selection":
         """A row for each of these, in their order."""

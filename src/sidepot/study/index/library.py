@@ -54,7 +54,7 @@ class Library:
         """`unit` is None where the hands have several."""
         chosen = self.select(filters)
         games, codes = chosen.coded("game")
-        units = {games[code].unit for code in np.flatnonzero(np.bincount(codes))}
+        units = {games[code].unit for code in np.flatnonzero(np.bincount(codes)).tolist()}
         sums = Sums(chosen)
         curve = sums.curve()
         return {

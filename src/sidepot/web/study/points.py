@@ -1,11 +1,12 @@
 """A point of a solution, as the page's explorer draws it."""
 
 from sidepot.game.action import Action
+from sidepot.odds.draws import Draw, Made
 from sidepot.phrase import Fact, Phrase
 from sidepot.rules.sizes import price_to_stay
 from sidepot.solver.lines import action_name, percent_of_pot
 from sidepot.solver.point import Point
-from sidepot.solver.summary import Summary, hands_to_dicts, kind_name
+from sidepot.solver.summary import Group, Summary, hands_to_dicts, kind_name
 from sidepot.web.game.payloads import Json, faces
 from sidepot.web.refusals import both
 from sidepot.words.voice import Voice
@@ -35,7 +36,8 @@ def point_payload(point: Point, voice: Voice) -> Json:
 
 def _range(point: Point, player: int) -> Json:
     summary = Summary(point, player)
-    kinds = [*summary.by_made_hand().items(), *summary.by_draw().items()]
+    kinds: list[tuple[Made | Draw, Group]] = [*summary.by_made_hand().items()]
+    kinds += summary.by_draw().items()
     return {
         **summary.whole()._asdict(),
         "kinds": [{"name": both(kind_name(kind)), **group._asdict()} for kind, group in kinds],

@@ -8,7 +8,7 @@ from typing import cast
 from sidepot.game.hand import Hand
 from sidepot.history.records.record import Record, voice_of
 from sidepot.odds import Range
-from sidepot.study.filters import ORDERS, Filters
+from sidepot.study.filters import Filters
 from sidepot.study.reviews.many import Job, job_of
 from sidepot.web.game.payloads import Json
 from sidepot.web.study.forms import Assumptions
@@ -52,7 +52,7 @@ class Reviews:
         return bool(self._run and not self._run.done())
 
     async def start(self, filters: Filters) -> None:
-        """The largest pots come first, since most is lost there. This ends an earlier run."""
+        """The largest results come first, as most is at stake there. This ends an earlier run."""
         wanted = await self._stored.run(self._wanted, filters)
         self.stop()
         self._run = asyncio.create_task(self._review_all(wanted))
@@ -64,7 +64,8 @@ class Reviews:
 
     def _wanted(self, filters: Filters) -> Iterator[tuple[int, int]]:
         library = self._stored.library
-        chosen = library.losses.to_review(library.select(filters)).in_order(ORDERS["pot"])
+        chosen = library.losses.to_review(library.select(filters))
+        chosen = chosen.lowest(-abs(chosen["net_bb"]))
         return zip(map(int, chosen["hand"]), map(int, chosen["seat"]), strict=True)
 
     async def _review_all(self, wanted: Iterator[tuple[int, int]]) -> None:

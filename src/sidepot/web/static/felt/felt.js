@@ -18,6 +18,8 @@ export class Felt {
   height = 0;
   /** @type {Scene | null} */
   shown = null;
+  /** @type {HTMLElement | null} */
+  element = null;
 
   constructor(label = t("Table", "Стол")) {
     this.label = label;
@@ -30,9 +32,10 @@ export class Felt {
 
   /** @param {Scene} scene */
   view(scene) {
-    /** @param {HTMLElement} element @param {boolean} isNew */
-    const drawn = (element, isNew) => {
-      if (isNew) this.sizer.observe(element);
+    /** Another felt may have been drawn in this element before. @param {HTMLElement} element */
+    const drawn = (element) => {
+      if (element !== this.element) this.sizer.observe(element);
+      this.element = element;
       const before = this.shown;
       this.shown = scene;
       if (before?.number === scene.number && before.hand && scene.hand) {

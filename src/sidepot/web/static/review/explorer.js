@@ -22,6 +22,7 @@ export class Explorer {
   player = null;
   /** Otherwise a cell's height shows how often the hand comes here. */
   isFilled = false;
+  cell = "";
 
   /**
    * @param {Point} point
@@ -160,23 +161,23 @@ export class Explorer {
     );
   }
 
-  /** Those of the cell that is pointed at. @param {number} player */
+  /** Those of the last cell in the range that was pointed at. @param {number} player */
   combos(player) {
-    const hole = this.terms.holes?.[player];
-    const cell = this.grid.pointed ?? (hole && cellOf(hole));
-    const hands = this.point.ranges[player].hands.filter(({ hand }) => cellOf(hand) === cell);
-    const rows = hands.map(({ hand, frequencies = [], equity, ev }) => [
-      h("span", { class: "faces" }, card(hand.slice(0, 2)), card(hand.slice(2))),
-      ...this.cells({ frequencies, equity, ev }),
-    ]);
-    const none = cell
-      ? t(`${cell} is not in this range.`, `${cell} нет в этом диапазоне.`)
-      : t("Point at a hand to see its suits.", "Укажите на руку, чтобы увидеть её масти.");
-    return h(
-      "div",
-      { class: "combos" },
-      rows.length ? figures("", heads(cell ?? ""), rows) : hint(none),
-    );
+    const [hole, { hands }] = [this.terms.holes?.[player], this.point.ranges[player]];
+    const inRange = hands.map(({ hand }) => cellOf(hand));
+    const wanted = [this.grid.pointed, this.cell, hole && cellOf(hole), inRange.at(-1)];
+    this.cell = wanted.find((cell) => cell && inRange.includes(cell)) ?? "";
+    /** @param {Combo} combo */
+    const isOwn = ({ hand }) =>
+      Number([hand, hand.slice(2) + hand.slice(0, 2)].includes(hole ?? ""));
+    const rows = hands
+      .filter((_, at) => inRange[at] === this.cell)
+      .sort((a, b) => isOwn(b) - isOwn(a))
+      .map(({ hand, frequencies = [], equity, ev }) => [
+        h("span", { class: "faces" }, card(hand.slice(0, 2)), card(hand.slice(2))),
+        ...this.cells({ frequencies, equity, ev }),
+      ]);
+    return h("div", { class: "combos", tabindex: 0 }, figures("", heads(this.cell), rows));
   }
 
   /** @param {number} player */

@@ -137,8 +137,8 @@ export function reviewing({ reviewed, left, is_running }) {
     left > 0 &&
       hint(
         t(
-          "The largest pots come first. It goes on while you look at other things, and what is done is kept.",
-          "Сначала идут самые крупные банки. Разбор продолжается, пока вы смотрите другое, а готовое сохраняется.",
+          "The largest wins and losses come first. It goes on while you look at other things, and what is done is kept.",
+          "Сначала идут крупные выигрыши и проигрыши. Разбор продолжается, пока вы смотрите другое, а готовое сохраняется.",
         ),
       ),
   );
@@ -158,7 +158,7 @@ function sums({ reviewed, left, loss_bb, by_street, by_kind }, spot) {
     );
     return figures("", [head, t("Mistakes", "Ошибок"), t("Cost, bb", "Цена, бб")], rows);
   };
-  // The largest pots alone would overstate the rate.
+  // The largest hands alone would overstate the rate.
   const rate = left ? "" : `, ${fixed((100 * loss_bb) / reviewed)} ${t("bb/100", "бб/100")}`;
   return [
     h(

@@ -121,7 +121,7 @@ export class PushFoldScreen {
       );
       return {
         bands: [["#c4493f", often]],
-        figure: fixed(gains[cell], Math.abs(gains[cell]) < 100 ? 1 : 0),
+        figure: fixed(gains[cell], Math.abs(gains[cell]) < 10 ? 2 : 0),
         told,
       };
     };

@@ -97,6 +97,7 @@ export class TrainerScreen {
         h("h2", {}, t("What is your move?", "Как вы сыграете?")),
         h("div", { class: "moves" }, buttons),
         h("p", { class: "known" }, h("span", {}, withSuits(facts.map(say).join(" ")))),
+        h("ol", { class: "story" }, story(replay)),
         hint(
           `${stakes} · ${unitName(unit)}. `,
           t(`Mistakes due: ${due}.`, `Ошибок к повторению: ${due}.`),
@@ -149,6 +150,17 @@ export class TrainerScreen {
       answerAt(this.costs, address("/costs"), reviewing),
     );
   }
+}
+
+/** The play so far, a street to a line, without the blinds. @param {Replay} replay */
+function story({ steps }) {
+  /** @type {string[][]} */
+  const streets = [];
+  for (const { hand, lines } of steps.slice(1)) {
+    const street = Math.max(0, hand.board.length - 2);
+    streets[street] = [...(streets[street] ?? []), ...lines.map(say)];
+  }
+  return streets.filter(Boolean).map((lines) => h("li", {}, withSuits(lines.join(" "))));
 }
 
 /** @param {string} path @returns {Promise<Round>} */
