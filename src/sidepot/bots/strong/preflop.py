@@ -9,10 +9,11 @@ from sidepot.bots.strong.moment import Moment
 from sidepot.odds.tables import CELLS, Array
 from sidepot.solver.preflop.features import features, winnable
 from sidepot.solver.preflop.menu import KINDS, kind_of, moves_at, rounded, usual_raise
-from sidepot.solver.preflop.network import load_layers, predict, sharpened
+from sidepot.solver.preflop.network import load_layers, predict
 from sidepot.solver.preflop.tree import CALL, FOLD
 
-_RARE: Final = 0.06
+_LEANING: Final = 2
+_RARE: Final = 0.12
 """The network gives no move a chance of exactly 0. One below this is not played."""
 _NEAR_MISS: Final = 0.05
 """In pots: the size of the mistakes that a player is expected to make."""
@@ -21,7 +22,8 @@ _NEAR_MISS: Final = 0.05
 def strategy(moment: Moment) -> dict[int, Array]:
     moves = _usual_moves(moment)
     shares = _advice(moment, moves)[0]
-    return dict(zip(moves, shares[:, CELLS], strict=True))
+    shares = np.where(shares < _RARE, 0, shares**_LEANING)
+    return dict(zip(moves, (shares / shares.sum(axis=0))[:, CELLS], strict=True))
 
 
 def values(moment: Moment) -> dict[int, Array]:
@@ -71,6 +73,4 @@ def _advice(moment: Moment, moves: tuple[int, ...]) -> tuple[Array, Array]:
     kinds = [kind_of(state, move) for move in moves]
     seen = np.array(features(state, moment.story, moment.blind, moves), np.float32)
     shares, pots = predict(load_layers(), seen, np.bincount(kinds, minlength=KINDS) > 0)
-    shares = np.where(shares[kinds] < _RARE, 0, shares[kinds].astype(float))
-    held = np.bincount(CELLS, moment.ranges[state.to_act].of)
-    return sharpened(shares / shares.sum(axis=0), held / held.sum()), pots[kinds] * winnable(state)
+    return shares[kinds].astype(float), pots[kinds] * winnable(state)
