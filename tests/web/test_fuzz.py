@@ -66,7 +66,7 @@ FIELDS = {
     **dict.fromkeys(["seat", "number"], st.integers(0, 9)),
     **dict.fromkeys(["turn_seconds", "bank_seconds", "level_minutes"], st.sampled_from([5, 240])),
     **dict.fromkeys(["small_blind", "big_blind", "ante", "stack", "buy_in"], chips),
-    **dict.fromkeys(["on", "tournament", "approval", "against_bots"], st.booleans()),
+    **dict.fromkeys(["on", "tournament", "approval", "against_bots", "learn"], st.booleans()),
 }
 
 

@@ -2,7 +2,7 @@
 
 from sidepot.teaching.advice import after_costly_hand, hint, is_costly
 from sidepot.teaching.lessons import Lesson, rules_now
-from sidepot.teaching.notes import RANKINGS, turn_notes, your_hand
+from sidepot.teaching.notes import RANKINGS, holding_told, turn_notes, your_hand
 from sidepot.teaching.teacher import Teacher
 
 __all__ = [
@@ -11,6 +11,7 @@ __all__ = [
     "Teacher",
     "after_costly_hand",
     "hint",
+    "holding_told",
     "is_costly",
     "rules_now",
     "turn_notes",

@@ -1,5 +1,6 @@
 """Advice from the review. It solves, so it is slow, and only for a game against bots."""
 
+from collections.abc import Iterable
 from typing import Final
 
 from sidepot.game import events
@@ -12,11 +13,11 @@ _COSTLY: Final = 10
 """In big blinds."""
 
 
-def hint(view: View, voice: Voice) -> Fact:
+def hint(view: View, voice: Voice, prizes: Iterable[float] = ()) -> Fact:
     """For the viewer's turn: the best action, and why."""
     from sidepot.study.reviews.reviewing import judge
 
-    return judge(view, voice=voice).words
+    return judge(view, prizes=prizes, voice=voice).words
 
 
 def is_costly(view: View) -> bool:
@@ -27,12 +28,12 @@ def is_costly(view: View) -> bool:
     return has_played and -view.result.net[view.seat] >= _COSTLY * view.setup.structure.big_blind
 
 
-def after_costly_hand(view: View, voice: Voice) -> Fact:
+def after_costly_hand(view: View, voice: Voice, prizes: Iterable[float] = ()) -> Fact:
     """The viewer's costliest decision, or that there was no mistake."""
     from sidepot.study.reviews import wording
     from sidepot.study.reviews.reviewing import review_views
 
-    decisions = review_views("", [view], voice, None, ()).decisions
+    decisions = review_views("", [view], voice, None, prizes).decisions
     worst = max(decisions, key=lambda decision: decision.loss_bb or 0, default=None)
     if not (worst and worst.loss_bb and worst.played):
         return Phrase(

@@ -36,8 +36,12 @@ _KINDS_OF_PAIR: Final = range(Made.WEAK_PAIR, Made.OVERPAIR + 1)
 def your_hand(view: View) -> Fact:
     """Such as "You have K♠ Q♠: a pair of kings (top pair) and a flush draw."."""
     held = Phrase("You have {cards}: {hand}.", "У вас {cards}: {hand}.")
-    names = [_named_on(view.cards, board) for board in view.boards]
-    return held(cards=cards_text(view.cards), hand=in_a_row(names, "; "))
+    return held(cards=cards_text(view.cards), hand=holding_told(view))
+
+
+def holding_told(view: View) -> Fact:
+    """The made hand and the draws, on each board."""
+    return in_a_row([_named_on(view.cards, board) for board in view.boards], "; ")
 
 
 def turn_notes(view: View, voice: Voice) -> list[Fact]:

@@ -11,7 +11,7 @@ from fastapi.responses import StreamingResponse
 from sidepot.web.access import Access, body_of, key_of
 from sidepot.web.config import MAX_DOWNLOAD
 from sidepot.web.downloads import Downloads
-from sidepot.web.game import archive
+from sidepot.web.game import archive, learning
 from sidepot.web.game.archive import FileForm, Reader
 from sidepot.web.game.evening import Evening
 from sidepot.web.game.ledger import ledger_payload
@@ -26,6 +26,7 @@ _LATEST: Final = 2**31
 _PAGE_OF_HANDS: Final = 30
 
 Last = Annotated[int, Query(ge=0, le=_LATEST)]
+Number = Annotated[int, Path(ge=0, le=_LATEST)]
 
 
 def api_routes(lobby: Lobby, access: Access) -> APIRouter:
@@ -39,8 +40,7 @@ def api_routes(lobby: Lobby, access: Access) -> APIRouter:
 
     async def reader_at(table_id: str, request: Request) -> Reader | None:
         async with lobby.visit(table_id) as room, room.lock:
-            member = room.game.state.members.get(key_of(request))
-            return Reader(member.name, member.knows_from) if member else None
+            return Reader.of(room.game.state.members.get(key_of(request)))
 
     @router.get("/tables")
     async def your_tables(request: Request) -> Response:
@@ -73,6 +73,12 @@ def api_routes(lobby: Lobby, access: Access) -> APIRouter:
         async with lobby.visit(table_id) as room, room.lock:
             return json_response(ledger_payload(room.game))
 
+    @router.get("/tables/{table_id}/rules")
+    async def rules(request: Request, table_id: str) -> Response:
+        async with lobby.visit(table_id) as room, room.lock:
+            member = room.game.state.members.get(key_of(request))
+            return json_response(learning.rules_payload(room.game, member))
+
     @router.get("/tables/{table_id}/stats")
     async def stats(table_id: str) -> Response:
         async with lobby.visit(table_id) as room:
@@ -93,14 +99,9 @@ def api_routes(lobby: Lobby, access: Access) -> APIRouter:
         return json_response(await asyncio.wrap_future(listing))
 
     @router.get("/tables/{table_id}/hands/{number}")
-    async def replay(
-        request: Request, table_id: str, number: Annotated[int, Path(ge=0, le=_LATEST)]
-    ) -> Response:
+    async def replay(request: Request, table_id: str, number: Number) -> Response:
         reader = await reader_at(table_id, request)
-        found = await lobby.store.hands(table_id, number, 1)
-        if not found or found[0].number != number:
-            raise RefusedError("no_hand")
-        steps = archivist.submit(archive.replay, found[0], reader)
+        steps = archivist.submit(archive.replay, await lobby.store.hand(table_id, number), reader)
         return json_response(await asyncio.wrap_future(steps))
 
     @router.get("/tables/{table_id}/download/{form}")

@@ -9,6 +9,7 @@ from fastapi.exceptions import RequestValidationError
 
 from sidepot.errors import SidepotError
 from sidepot.web.access import Access
+from sidepot.web.advice import advice_routes
 from sidepot.web.api import api_routes
 from sidepot.web.config import Config
 from sidepot.web.connection import attend
@@ -17,10 +18,13 @@ from sidepot.web.pages import page_routes
 from sidepot.web.refusals import RefusedError, refusal
 from sidepot.web.responses import json_response
 from sidepot.web.store import Store
+from sidepot.web.study.processes import Process
+from sidepot.web.study.refusals import StudyError
+from sidepot.web.study.refusals import refusal as study_refusal
 
 
 def create_app(config: Config, store: Store) -> FastAPI:
-    lobby, access = Lobby(config, store), Access(config)
+    lobby, access, adviser = Lobby(config, store), Access(config), Process(gives_way=True)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
@@ -28,6 +32,7 @@ def create_app(config: Config, store: Store) -> FastAPI:
         yield
         sweeping.cancel()
         lobby.thinkers.close()
+        adviser.close()
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.state.lobby = lobby
@@ -35,6 +40,10 @@ def create_app(config: Config, store: Store) -> FastAPI:
     @app.exception_handler(SidepotError)
     async def refuse(request: Request, error: SidepotError) -> Response:
         return json_response(refusal(error), getattr(error, "status", 400))
+
+    @app.exception_handler(StudyError)
+    async def cannot_advise(request: Request, error: StudyError) -> Response:
+        return json_response(study_refusal(error), error.status)
 
     @app.exception_handler(RequestValidationError)
     async def misread(request: Request, error: RequestValidationError) -> Response:
@@ -45,5 +54,6 @@ def create_app(config: Config, store: Store) -> FastAPI:
         await attend(socket, table_id, lobby, access)
 
     app.include_router(api_routes(lobby, access))
+    app.include_router(advice_routes(lobby, access, adviser))
     app.include_router(page_routes())
     return app

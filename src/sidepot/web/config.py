@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Final
 
-from sidepot.bots import BUILT_IN, Bot, make_bot
+from sidepot.bots import Bot, make_bot
 from sidepot.cards import DECK, Card
 from sidepot.cards.deck import shuffle
 
@@ -71,10 +71,7 @@ class Limits:
     requests: Rate = Rate(120, 20)
     new_tables: Rate = Rate(20, 1 / 30)
     downloads: Rate = Rate(10, 1 / 5)
-
-
-def _built_in(level: str) -> Bot:
-    return make_bot(level if level in BUILT_IN else "strong")
+    advice: Rate = Rate(6, 1 / 3)
 
 
 @dataclass(frozen=True)
@@ -85,5 +82,5 @@ class Config:
     speed: float = 1
     """How many of the game's seconds pass in a real one."""
     shuffle: Callable[[], Sequence[Card]] = lambda: shuffle(len(DECK), None)
-    bot: Callable[[str], Bot] = _built_in
+    bot: Callable[[str], Bot] = make_bot
     """Makes a bot of a level. It is sent to an expert's process, so it must pickle."""

@@ -75,6 +75,8 @@ class Terms(Adjustable, Stakes):
 
 class NewTable(Terms):
     name: str
+    learn: bool = False
+    """Turns the teaching mode on, with a guided first hand."""
 
 
 class Preview(Terms):
@@ -89,6 +91,16 @@ class Question(Strict):
     board: str
     hands: Annotated[list[str | None], Field(min_length=2, max_length=MAX_SEATS)]
     paid: list[Chips]
+
+
+class Assumptions(Strict):
+    """For a review: ranges by the hand's seat, in place of those that it assumes."""
+
+    ranges: dict[Seat, str] = {}
+
+
+class Moment(Strict):
+    moment: str
 
 
 class Link(Strict):
@@ -138,6 +150,15 @@ class SetTopUp(Sent):
 class SetStraddle(Sent):
     type: Literal["set_straddle"]
     on: bool
+
+
+class SetLearning(Sent):
+    type: Literal["set_learning"]
+    on: bool
+
+
+class NextLesson(Sent):
+    type: Literal["next_lesson"]
 
 
 class AcceptDeal(Sent):
@@ -262,6 +283,8 @@ Message: TypeAlias = (
     | Rebuy
     | SetTopUp
     | SetStraddle
+    | SetLearning
+    | NextLesson
     | AcceptDeal
     | SeatLink
     | StandIn
@@ -275,6 +298,8 @@ MESSAGE: Final[TypeAdapter[Message]] = TypeAdapter(Annotated[Message, Field(disc
 NEW_TABLE: Final = TypeAdapter(NewTable)
 PREVIEW: Final = TypeAdapter(Preview)
 QUESTION: Final = TypeAdapter(Question)
+ASSUMPTIONS: Final = TypeAdapter(Assumptions)
+MOMENT: Final = TypeAdapter(Moment)
 LINK: Final = TypeAdapter(Link)
 _ID: Final = re.compile(r'"id": ?"(\w{1,32})"')
 

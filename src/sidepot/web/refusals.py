@@ -172,6 +172,27 @@ _REFUSALS: Final[dict[str, tuple[int, Phrase]]] = {
         409,
         Phrase("That person has not been removed.", "Этого игрока не убирали из-за стола."),
     ),
+    "not_alone": (
+        403,
+        Phrase(
+            "Lessons and hints are only for a game against bots.",
+            "Уроки и подсказки доступны только в игре с ботами.",
+        ),
+    ),
+    "no_advice": (
+        403,
+        Phrase(
+            "No advice is given while you play a hand against another person.",
+            "Пока вы играете раздачу против другого человека, советов не будет.",
+        ),
+    ),
+    "not_your_hand": (
+        403,
+        Phrase(
+            "Only a hand that you were dealt can be reviewed.",
+            "Разобрать можно только раздачу, в которой вы играли.",
+        ),
+    ),
     "blind": (
         403,
         Phrase(

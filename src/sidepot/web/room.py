@@ -14,10 +14,11 @@ from typing import Final, get_args
 from pydantic_core import to_json
 
 from sidepot.errors import SidepotError
+from sidepot.game.action import Action
 from sidepot.web.client import Client
 from sidepot.web.clock import Clock, Due
 from sidepot.web.config import Config
-from sidepot.web.game import allowed, dealing, handover, payloads, requests
+from sidepot.web.game import allowed, dealing, handover, learning, payloads, requests
 from sidepot.web.game.evening import Evening
 from sidepot.web.game.frames import Frames
 from sidepot.web.game.log import catch_up
@@ -183,7 +184,8 @@ class Room:
                 self._thinking, hand = due.moment, self.game.hand.copy()
                 names = self.game.table.names
                 bot = self._bot(self.game.named(names[hand.to_act or 0]))
-            action = await self._thinkers.think(bot, hand, names)
+                action = Action.check_or_call() if learning.is_guided(self.game) else None
+            action = action or await self._thinkers.think(bot, hand, names)
             self._thinking, change = None, partial(dealing.bot_move, action=action)
         async with self.lock:
             try:

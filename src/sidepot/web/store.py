@@ -111,6 +111,12 @@ class Store:
         )
         return [StoredHand(*row) for row in await self._query(latest, table_id, last, count)]
 
+    async def hand(self, table_id: str, number: int) -> StoredHand:
+        found = await self.hands(table_id, number, 1)
+        if not found or found[0].number != number:
+            raise RefusedError("no_hand")
+        return found[0]
+
     async def _query(self, sql: str, *values: object) -> list[Any]:
         return await self._read(lambda: self._db.execute(sql, values).fetchall())
 

@@ -135,6 +135,10 @@ def _player_bar(
             return "no_rebuy"
         case "cancel_rebuy" if not member.rebuy_to:
             return POINTLESS
+        case "set_learning" if not game.is_alone(member.name):
+            return "not_alone"
+        case "next_lesson" if not (game.learner and game.learner.unread):
+            return POINTLESS
         case "set_straddle" if not game.state.terms.straddles:
             return "not_allowed"
         case "rabbit" if not game.state.terms.rabbit:

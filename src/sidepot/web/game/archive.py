@@ -18,7 +18,7 @@ from sidepot.replay import replay as moments_of
 from sidepot.rules.state import MAX_SEATS
 from sidepot.web.game.payloads import Json, faces, hand_payload, step_payload
 from sidepot.web.game.rabbit import rabbit_cards, rabbit_told
-from sidepot.web.game.state import HostedGame
+from sidepot.web.game.state import HostedGame, Member
 from sidepot.web.refusals import RefusedError, both
 
 FileForm: TypeAlias = Literal["phh", "pokerstars"]
@@ -34,6 +34,10 @@ class Reader(NamedTuple):
 
     name: str
     knows_from: int = 1
+
+    @classmethod
+    def of(cls, member: Member | None) -> "Reader | None":
+        return cls(member.name, member.knows_from) if member else None
 
 
 class PastHand(BaseModel):

@@ -37,6 +37,8 @@ class Step(NamedTuple):
 
 def next_step(game: HostedGame) -> Step | None:
     table, terms = game.table, game.state.terms
+    if (learner := game.learner) and learner.unread:
+        return None
     if not table.in_play:
         return _between_hands(game)
     hand = game.hand
@@ -169,6 +171,8 @@ def move(game: HostedGame, member: Member, made: Move, waited: float) -> None:
     seat, turn = _hand_seat(game, member), game.state.terms.turn_seconds
     step = next_step(game) if waited > turn else None
     make(game, Play(made.type, made.amount), seat)
+    if learner := game.learner:
+        learner.unread.clear()  # they are about a turn that is over
     if step and step.bank:
         member.bank = max(0, member.bank - (waited - turn))
 

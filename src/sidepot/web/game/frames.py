@@ -18,7 +18,7 @@ class Frames:
         self._seats = [seat and _fields(seat) for seat in table_payloads.seats(game)]
         self._tournament = tournament_payloads.standing(game)
         self._own = {key: _fields(own_payloads.standing(game, key)) for key in game.online}
-        seats = {key: own_payloads.seat_with_cards(game, key) for key in game.online}
+        seats = {key: game.seat_with_cards(game.state.members.get(key)) for key in game.online}
         self._views = {key: game.table.view(at) for key, at in seats.items() if at is not None}
         self._keys = {view.seat: key for key, view in self._views.items()}
         self._cards: dict[str, bytes] = {}
@@ -41,9 +41,9 @@ class Frames:
         parts = moving, self._with_calls(), self._table, to_json(lines)
         common = b'{"type":"state","table":{%b,"seats":[%b],%b},"log":%b,"me":{' % parts
         frames = {key: b"".join((common, own, b"}}")) for key, own in self._cards.items()}
-        if key := self._keys.get(game.view.to_act if table.hand else None):
+        if actor := self._keys.get(game.view.to_act if table.hand else None):
             legal = to_json(own_payloads.legal(game))
-            frames[key] = b'%b%b,"legal":%b}}' % (common, self._cards[key], legal)
+            frames[actor] = b'%b%b,"legal":%b}}' % (common, self._cards[actor], legal)
         return frames
 
     def _with_calls(self) -> bytes:

@@ -3,7 +3,7 @@
 from typing import Final
 
 from sidepot.replay.telling import narrate
-from sidepot.web.game import tournaments
+from sidepot.web.game import learning, tournaments
 from sidepot.web.game.allowed import can_enter
 from sidepot.web.game.archive import StoredHand, last_hand
 from sidepot.web.game.chips import move_chips
@@ -21,6 +21,7 @@ def catch_up(game: HostedGame) -> StoredHand | None:
     if hand is not None and state.told < len(hand.events):
         for line in narrate(game.view, Voice(table.names), state.told):
             game.note(line.text, "hand", _STYLES.get(line.kind, ""))
+        learning.teach(game, state.told)
         state.told = len(hand.events)
         game.hand_ended = hand.is_over
         if hand.is_over and not state.settled:

@@ -8,7 +8,7 @@ from sidepot.game.legal import Legal
 from sidepot.game.table.table import Table
 from sidepot.game.view import View
 from sidepot.phrase import Phrase
-from sidepot.web.game import allowed, chips, handover, seating
+from sidepot.web.game import allowed, chips, handover, learning, seating
 from sidepot.web.game.payloads import Json, faces, verdicts
 from sidepot.web.game.state import HostedGame, Member
 from sidepot.web.refusals import Text, both, said
@@ -75,6 +75,7 @@ def standing(game: HostedGame, key: str) -> Json:
         "rebuy": rebuy and {"least": rebuy.least, "most": rebuy.most},
         "owes": owes._asdict() if owes and any(owes) else None,
         "reentries_left": 0 if is_cash or seat is None else game.table.reentries_left(seat),
+        "teaching": learning.payload(game, member),
         "rebuying": bool(member and member.rebuy_to),
         "top_up": member.top_up if member and seat is not None else 0,
         "blind": bool(
@@ -89,15 +90,6 @@ def _status(game: HostedGame, member: Member | None) -> str | None:
     if member.name in game.state.requests:
         return "asking"
     return member.turned_down or (member.removed and "removed")
-
-
-def seat_with_cards(game: HostedGame, key: str) -> int | None:
-    """The seat whose cards in the last hand this browser may see."""
-    member = game.state.members.get(key)
-    seat = game.seat_of(member)
-    if member is None or seat is None or game.is_blind(member):
-        return None
-    return None if game.table.hand_seat(seat) is None else seat
 
 
 def cards(own: View, now: View, table: Table) -> Json:

@@ -7,6 +7,7 @@ from sidepot.web.game import (
     dealing,
     handover,
     hosting,
+    learning,
     members,
     seating,
     tournaments,
@@ -21,9 +22,11 @@ from sidepot.web.messages import (
     Join,
     Message,
     Move,
+    NextLesson,
     Rebuy,
     SeatLink,
     SeatRequest,
+    SetLearning,
     SetName,
     SetStraddle,
     SetTopUp,
@@ -99,6 +102,10 @@ def _do_as(
             tournaments.end_offer(game, member)
         case AcceptDeal():
             tournaments.accept_deal(game, member, message.moment)
+        case SetLearning():
+            learning.set_learning(game, member, message.on)
+        case NextLesson():
+            learning.next_lesson(game)
         case SetStraddle():
             member.straddles = message.on
         case SeatRequest():

@@ -5,7 +5,7 @@ from sidepot.phrase import Phrase
 from sidepot.rules.button import Posts
 from sidepot.web.game import chips
 from sidepot.web.game.members import introduce, spare_bot
-from sidepot.web.game.state import HostedGame, HostedState, Member, SeatWish
+from sidepot.web.game.state import HostedGame, HostedState, Learner, Member, SeatWish
 from sidepot.web.game.terms import checked, table_of
 from sidepot.web.messages import NewTable
 
@@ -14,7 +14,9 @@ def open_game(asked: NewTable, host: str) -> HostedGame:
     terms = checked(asked)
     state = HostedState(terms=terms, host=host, started=terms.against_bots)
     game = HostedGame(table_of(terms), state)
-    sit_down(game, introduce(game, host, asked.name), SeatWish(seat=0))
+    sit_down(game, member := introduce(game, host, asked.name), SeatWish(seat=0))
+    if asked.learn:
+        state.learner = Learner(name=member.name, guided_hand=1)
     for seat in range(1, terms.seats) if terms.against_bots else ():
         sit_down(game, spare_bot(game), SeatWish(seat=seat))
     return game

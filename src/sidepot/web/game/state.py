@@ -12,8 +12,9 @@ from sidepot.game.table.player import Player
 from sidepot.game.table.table import Table
 from sidepot.game.view import View
 from sidepot.phrase import Fact
+from sidepot.teaching import Teacher
 from sidepot.web.messages import BotLevel, Terms
-from sidepot.web.refusals import RefusedError, both
+from sidepot.web.refusals import RefusedError, Text, both
 
 _REMEMBERED: Final = 16
 
@@ -75,6 +76,16 @@ class Offer(BaseModel):
     accepted: list[str] = []
 
 
+class Learner(BaseModel):
+    """The player who has the teaching mode on."""
+
+    name: str
+    guided_hand: int | None = None
+    taught: dict[str, int] = {}
+    unread: list[Text | int] = []
+    """Lessons, and the number of a hand that was costly. The game waits until they are read."""
+
+
 class Play(NamedTuple):
     kind: Literal[
         "fold",
@@ -128,6 +139,7 @@ class HostedState(BaseModel):
     offered_at: int = 0
     """The hand in or after which the last deal was offered."""
     tournaments: int = 1
+    learner: Learner | None = None
 
 
 @dataclass
@@ -142,6 +154,7 @@ class HostedGame:
     hand_ended: bool = False
     play: Play | None = None
     """Set if the change is this one move or street."""
+    teacher: Teacher = field(default_factory=Teacher)
     _viewed: tuple[Hand, int, View] | None = None
 
     @property
@@ -176,8 +189,18 @@ class HostedGame:
 
     @property
     def is_within_hand(self) -> bool:
-        """Whether the change in progress is a play that leaves its hand going on."""
-        return self.play is not None and self.table.in_play
+        """Whether the change in progress is only a play, which leaves its hand going on."""
+        return self.play is not None and self.table.in_play and not self.learner
+
+    @property
+    def learner(self) -> Learner | None:
+        """Nobody is taught while another person plays."""
+        learner = self.state.learner
+        return learner if learner and self.is_alone(learner.name) else None
+
+    def is_alone(self, name: str) -> bool:
+        """Whether they sit with nobody but bots."""
+        return {each.name for _, _, each in self.seated() if not each.bot} == {name}
 
     def begin_change(self) -> None:
         self.new_lines, self.hand_ended, self.play = [], False, None
@@ -217,6 +240,13 @@ class HostedGame:
     def is_blind(self, member: Member) -> bool:
         """Whether the last hand was dealt before the host gave this name to its browser."""
         return member.knows_from > self.table.hands_dealt
+
+    def seat_with_cards(self, member: Member | None) -> int | None:
+        """The seat whose cards in the last hand this member may see."""
+        seat = self.seat_of(member)
+        if member is None or seat is None or self.is_blind(member):
+            return None
+        return None if self.table.hand_seat(seat) is None else seat
 
     def waiting_for(self) -> list[Member]:
         """Those who are offline, if they are half or more of the people left in a tournament.

@@ -16,7 +16,7 @@ from sidepot.web.game.state import HostedGame, HostedState, Play
 GAME_KEYS: Final = (
     *("terms", "host", "stand_in", "former_host", "members", "requests", "claims", "started"),
     *("paused", "closed", "played", "dealt_at", "evening_from", "told", "settled", "lines"),
-    *("bomb_called", "since_bomb", "rabbit", "offer", "offered_at", "tournaments"),
+    *("bomb_called", "since_bomb", "rabbit", "offer", "offered_at", "tournaments", "learner"),
 )
 MEMBER_KEYS: Final = (
     *("name", "bank", "bot", "has_played", "timed_out", "excused", "removed", "turned_down"),

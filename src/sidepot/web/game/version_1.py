@@ -31,7 +31,7 @@ def upgrade(stored: dict[str, Any], table: Table) -> Table:
     stored.setdefault("stand_in", None)
     stored |= {"former_host": None, "claims": {}, "closed": False, "evening_from": 1}
     stored |= {"bomb_called": None, "since_bomb": 0, "rabbit": False}
-    stored |= {"offer": None, "offered_at": 0, "tournaments": 1}
+    stored |= {"offer": None, "offered_at": 0, "tournaments": 1, "learner": None}
     return _with_own_deck(table, stored["deck"]) if table.in_play else table
 
 

@@ -254,6 +254,24 @@ interface Me {
   reentries_left: number;
   /** The seat was given back during this hand, whose cards stay hidden. */
   blind: boolean;
+  teaching: Teaching | null;
+}
+
+interface Teaching {
+  /** The first that is unread is a lesson, or else the number of a costly hand. */
+  lesson: Said | null;
+  costly: number | null;
+  unread: number;
+  /** In this hand the bots only check and call. */
+  guided: boolean;
+  /** With the draws. */
+  holding: Said | null;
+  notes: Said[];
+}
+
+interface Rules {
+  rules: Said[];
+  rankings: { name: Said; cards: string[] }[];
 }
 
 interface State {

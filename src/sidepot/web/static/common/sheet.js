@@ -24,8 +24,9 @@ export function show(page) {
  * Opens a sheet, and returns what closes it. Its body is drawn again at every change. A body of
  * null means that its reason has gone, and closes it.
  * @param {string} title @param {string} look @param {(close: () => void) => Child} body
+ * @param {() => Child} [beside] What stands beside the title.
  */
-export function sheet(title, look, body) {
+export function sheet(title, look, body, beside) {
   const key = `sheet ${++opened}`;
   /** @type {HTMLDialogElement | undefined} */
   let dialog;
@@ -61,6 +62,7 @@ export function sheet(title, look, body) {
         { class: "sheet-top" },
         h("h2", {}, title),
         h("span", { class: "turn-call" }, t("Your turn", "Ваш ход")),
+        beside?.(),
         iconButton("close", t("Close", "Закрыть"), close),
       ),
       h("div", { class: "sheet-body" }, content),

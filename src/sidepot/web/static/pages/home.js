@@ -67,12 +67,13 @@ export function homePage() {
 }
 
 function ways() {
-  const playBots = () =>
+  const playBots = (learn = false) =>
     openTable({
       name: prefs.name || t("Guest", "Гость"),
       against_bots: true,
       turn_seconds: 0,
       bot_level: prefs.botLevel,
+      learn,
     });
   /** @param {import("../common/icons.js").Icon} name @param {string} title @param {string} more */
   const way = (name, title, more) => [
@@ -93,11 +94,20 @@ function ways() {
     ),
     h(
       "button",
-      { type: "button", class: "way", onclick: playBots },
+      { type: "button", class: "way", onclick: () => playBots() },
       way(
         "bot",
         t("Play against bots now", "Сыграть с ботами"),
         t("Five opponents, no clock", "Пять соперников, без таймера"),
+      ),
+    ),
+    h(
+      "button",
+      { type: "button", class: "way", onclick: () => playBots(true) },
+      way(
+        "book",
+        t("Learn to play", "Научиться играть"),
+        t("A guided hand, then hints", "Учебная раздача и подсказки"),
       ),
     ),
     choice(t("The bots' level", "Уровень ботов"), BOT_LEVELS, prefs.botLevel, (botLevel) =>

@@ -9,7 +9,7 @@ import { Ahead } from "./ahead.js";
 import { Betting, runoutControls, showdownControls } from "./betting.js";
 import { chime } from "./chime.js";
 import { comeBack } from "./seating.js";
-import { waitingPanel } from "./waiting.js";
+import { READING, waitingPanel } from "./waiting.js";
 
 export class Dock {
   /** The moment of the turn that the player has been alerted to. */
@@ -79,6 +79,7 @@ export class Dock {
   heading() {
     const { me, seat, player } = this.game;
     if (!seat) return t("You are watching", "Вы наблюдаете");
+    if (me.teaching?.holding) return capital(say(me.teaching.holding));
     if (player?.live && me.holdings) return capital([...new Set(me.holdings.map(say))].join(" / "));
     return "";
   }
@@ -110,7 +111,9 @@ export class Dock {
     const isAway = me.blind || seat?.leaving || (table.tournament && seat?.sitting_out);
     if (typeof seat?.call === "number" && !isAway && !game.isHalted) {
       const name = table.hand?.players.find((each) => each.seat === table.hand?.to_act)?.name;
-      const waits = name && t(`Waiting for ${name}`, `Ходит ${name}`);
+      const waits = me.teaching?.unread
+        ? READING
+        : name && t(`Waiting for ${name}`, `Ходит ${name}`);
       return h(
         "div",
         { class: "turn", key: "ahead" },

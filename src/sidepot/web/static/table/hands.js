@@ -6,7 +6,7 @@ import { h } from "../common/dom.js";
 import { sheet } from "../common/sheet.js";
 import { chips, t } from "../common/words.js";
 import { card } from "../felt/cards.js";
-import { Replayer } from "../felt/replayer.js";
+import { showReplay } from "./replay.js";
 
 const MOST_IN_A_FILE = 2000;
 
@@ -89,10 +89,4 @@ function summary(hand, game) {
     h("small", {}, outcome),
     hand.net !== null && h("b", {}, gain(hand.net)),
   );
-}
-
-/** @param {Game} game @param {number} number */
-async function showReplay(game, number) {
-  const replayer = new Replayer(await ask(`${game.path}/hands/${number}`));
-  sheet(t(`Hand ${number}`, `Раздача ${number}`), "replay", () => replayer.view());
 }

@@ -7,6 +7,7 @@ import { prefs, remember } from "../common/prefs.js";
 import { sheet } from "../common/sheet.js";
 import { chips, t } from "../common/words.js";
 import { showAbout } from "./about.js";
+import { RULES, showRules } from "./coach.js";
 import { OFFER_DEAL, offerDeal } from "./deal.js";
 import { showHands } from "./hands.js";
 import { claimable, RECLAIM, showReclaiming, takeSeat } from "./joining.js";
@@ -38,6 +39,7 @@ export function showMenu(game) {
         item(t("Ledger", "Расчёты"), showLedger),
         item(t("Statistics", "Статистика"), showStats),
         item(t("Past hands", "Прошлые раздачи"), showHands),
+        item(RULES, showRules),
         h("a", whoWins, t("Who wins?", "Кто выиграл?")),
       ),
       h("div", {}, standingOrders(game), options()),
@@ -78,6 +80,10 @@ function standingOrders(game) {
       )
     : t("Top up automatically", "Докупать автоматически");
   return [
+    game.may("set_learning") &&
+      toggle(t("Lessons and hints", "Уроки и подсказки"), Boolean(me.teaching), (on) =>
+        game.send("set_learning", { on }),
+      ),
     game.may("set_top_up") &&
       toggle(topUp, me.top_up > 0, (on) =>
         on ? chooseTopUp(game) : game.send("set_top_up", { to: 0 }),

@@ -35,7 +35,7 @@ export function listenForShortcuts(chat) {
     const key = /^[a-z0-9]$/i.test(event.key)
       ? event.key.toUpperCase()
       : event.code.replace(/^(Key|Digit)/, "");
-    const control = document.querySelector(`.dock [aria-keyshortcuts="${CSS.escape(key)}"]`);
+    const control = document.querySelector(`.room [aria-keyshortcuts="${CSS.escape(key)}"]`);
     if (isTyping || waiting || (key !== "T" && !control && !/^[FCRBASMN1-4]$/.test(key))) {
       clearTimeout(waiting);
       waiting = 0;
@@ -90,7 +90,8 @@ export function shortcutList() {
     ["A", t("set all-in", "выбрать олл-ин")],
     ["S", t("show", "показать")],
     ["M", t("muck", "не показывать")],
-    ["N", t("next hand", "следующая раздача")],
+    ["N", t("next hand or lesson", "дальше")],
+    ["H", t("hint", "подсказка")],
     ["T", t("chat", "чат")],
   ];
   return h(

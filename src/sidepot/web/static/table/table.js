@@ -11,6 +11,7 @@ import { cardName } from "../felt/cards.js";
 import { Felt } from "../felt/felt.js";
 import { Verdicts } from "../felt/verdicts.js";
 import { bar, titleOf } from "./bar.js";
+import { Coach } from "./coach.js";
 import { Dock } from "./dock.js";
 import { Game } from "./game.js";
 import { requestRows } from "./host.js";
@@ -23,7 +24,7 @@ import { Side } from "./side.js";
 export function tablePage(tableId) {
   const game = new Game(tableId, (log) => side.reset(log), onState);
   const [felt, verdicts, side] = [new Felt(), new Verdicts(), new Side(game)];
-  const dock = new Dock(game, verdicts);
+  const [dock, coach] = [new Dock(game, verdicts), new Coach(game)];
 
   /** @param {LogLine[]} log @param {State | null} before */
   function onState(log, before) {
@@ -69,6 +70,7 @@ export function tablePage(tableId) {
       bar(game, side),
       h("div", { class: "requests" }, requestRows(game).slice(0, 1)),
       h("main", {}, felt.view(sceneOf(game, verdicts.pot))),
+      coach.view(),
       dock.view(),
       h("div", { class: "trouble", role: "status" }, trouble && h("p", {}, trouble)),
       side.view(),

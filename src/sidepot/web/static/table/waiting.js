@@ -12,6 +12,7 @@ import { showInvitation } from "./links.js";
 import { BACK, buyChips, comeBack, postLabel } from "./seating.js";
 
 export const STAND_IN = t("Stand in for the host", "Заменить хозяина");
+export const READING = t("The game waits while you read.", "Игра ждёт, пока вы читаете.");
 const INVITE = t("Invite friends", "Позвать друзей");
 
 /** A sentence, and buttons. @typedef {[text: string, ...offers: Child[]]} Situation */
@@ -165,6 +166,7 @@ function ofPlayer(game, seat) {
     const waits = t("You are waiting for the big blind.", "Вы ждёте большого блайнда.");
     return [waits, me.owes && offer(game, "sit_in", postLabel(me.owes), "", { wait: false })];
   }
+  if (me.teaching?.unread) return [game.isInPlay ? READING : ""];
   if (!game.isInPlay) {
     const invite = button(INVITE, () => showInvitation(game));
     return table.clock ? [""] : [t("Waiting for players.", "Ждём игроков."), invite];
