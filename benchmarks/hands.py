@@ -11,7 +11,7 @@ from collections.abc import Iterator
 import pyspiel
 from pokerkit import Automation, NoLimitTexasHoldem
 
-from benchmarks.timing import Figure, peak_megabytes, rates
+from benchmarks.timing import Figure, Work, peak_megabytes, rates
 from sidepot import Hand, NoLimit
 from sidepot.compiled import simulate
 
@@ -79,6 +79,25 @@ def pokerkit() -> None:
             state.check_or_call()
 
 
+def searches() -> tuple[Work, Work]:
+    """Each copies a hand at its first decision, and calls in the copy."""
+    hand, state = Hand(STAKES, STACKS, rng=rng), OPENSPIEL.new_initial_state()
+    for card in range(12):
+        state.apply_action(card)
+
+    def ours() -> int:
+        for _ in range(100):
+            hand.copy().call()
+        return 100
+
+    def theirs() -> int:
+        for _ in range(100):
+            state.clone().apply_action(1)
+        return 100
+
+    return ours, theirs
+
+
 def compiled(threads: int) -> int:
     return simulate(STAKES, STACKS, hands=2**20, seed=1, threads=threads).hands
 
@@ -92,10 +111,12 @@ def measure() -> Iterator[Figure | str]:
     ours, events, spiel, kit, one = rates(
         sidepot, sidepot_with_events, openspiel, pokerkit, lambda: compiled(1)
     )
-    yield Figure("Hand from a Python loop", ours, "OpenSpiel", spiel, 0.4, 1)
+    yield Figure("Hand from a Python loop", ours, "OpenSpiel", spiel, aim=1.5)
     yield Figure("Hand from a Python loop", ours, "PokerKit", kit)
     yield Figure("Hand, every event built", events, "OpenSpiel", spiel)
-    yield Figure("simulate, one thread", one, "OpenSpiel", spiel, 70, 200)
+    copies, clones = rates(*searches())
+    yield Figure("Copying a hand and acting", copies, "OpenSpiel", clones, 0.2, 0.5)
+    yield Figure("simulate, one thread", one, "OpenSpiel", spiel, 101, 200)
     # A shared machine's speed drifts by more than this ratio's margin, so neighbours are compared.
     pairs = [rates(lambda: compiled(1), lambda: compiled(2), rounds=1) for _ in range(11)]
     one, two = sorted(pairs, key=lambda pair: pair[1] / pair[0])[len(pairs) // 2]

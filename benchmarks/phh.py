@@ -30,5 +30,5 @@ def measure() -> Iterator[Figure | str]:
         seconds=2,
         rounds=2,
     )
-    yield Figure("check, the Pluribus hands", ours, "PokerKit", peer, 5, 20)
+    yield Figure("check, the Pluribus hands", ours, "PokerKit", peer, 10, 20)
     yield Figure("the same on all cores", both, "PokerKit", peer)

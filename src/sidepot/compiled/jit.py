@@ -5,11 +5,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, Final, TypeVar, cast
 
 import numba
 from numba.core import event
 from numba.core.caching import FunctionCache
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
 from numba.extending import register_jitable
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -36,6 +39,30 @@ class _ForgivingCache(FunctionCache):  # type: ignore[misc]
             super().save_overload(signature, compiled)
 
 
+class _ForLinking(JITCodeLibrary):  # type: ignore[misc]
+    """A helper's code, which only ever runs as a part of a kernel.
+
+    Numba would optimise it and make machine code of it, and then again in each of its callers.
+    """
+
+    codegen = SimpleNamespace(set_env=lambda *_: None)  # there is no machine code to tell
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+class _HelperCompiler(Compiler):  # type: ignore[misc]
+    def compile_extra(self, function: Any) -> Any:
+        self.state.library = _ForLinking(self.state.targetctx.codegen(), function.__qualname__)
+        return super().compile_extra(function)
+
+
+_HELPER_OPTIONS: Final = {**_OPTIONS, "pipeline_class": _HelperCompiler}
+
+
 def kernel(function: _Function) -> _Function:
     """Compile a function that Python calls. It releases the GIL, and is cached on disk.
 
@@ -44,7 +71,7 @@ def kernel(function: _Function) -> _Function:
     """
     home = Path(function.__code__.co_filename).parent
     function.__qualname__ += "_" + _digest((*(_PACKAGE / name for name in _SHARED), home))
-    compiled = numba.njit(function, nogil=True, **_OPTIONS)
+    compiled = numba.njit(function, nogil=True, no_cfunc_wrapper=True, **_OPTIONS)
     with suppress(RuntimeError):  # no folder for the cache can be written
         compiled._cache = _ForgivingCache(function)
     return cast(_Function, compiled)
@@ -52,7 +79,7 @@ def kernel(function: _Function) -> _Function:
 
 def jitable(function: _Function) -> _Function:
     """Let kernels call a plain function. It allocates nothing, and is inlined into its caller."""
-    register_jitable(forceinline=True, _nrt=False, **_OPTIONS)(function)
+    register_jitable(forceinline=True, _nrt=False, **_HELPER_OPTIONS)(function)
     return function
 
 
@@ -62,7 +89,7 @@ def vectorisable(function: _Function) -> _Function:
     It is inlined before it is compiled. Compiled alone, it would be tuned into instructions that
     have no vector form.
     """
-    register_jitable(inline="always", **_OPTIONS)(function)
+    register_jitable(inline="always", **_HELPER_OPTIONS)(function)
     return function
 
 
