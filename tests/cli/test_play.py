@@ -365,3 +365,17 @@ def test_a_game_keeps_the_level_that_it_began_with(play, level, bots):
     assert play(CALLS, "--resume", "--hands", 1).status == 0
     [saved] = (data_folder() / "games").iterdir()
     assert json.loads(saved.read_text())["opponents"] == [None, *bots]
+
+
+def test_a_learner_gets_a_hint_and_a_line_on_a_costly_hand(play):
+    flags = "--opponent", "nit", "--bots", 9, "--learn", "--seed", 2, "--hands", 6
+    run = play("hint\n" + "all in\n" * 6, *flags)
+    said = " ".join(run.out.replace("│", "").split())
+    assert re.search(r"> hint (Fold|Raise|Call|Check)", said), said[:3000]
+    assert re.search(r"Your costliest decision \(pre-flop: .*?\) lost about", said, re.I)
+
+
+def test_a_game_against_experts(play):
+    run = play(CALLS, "--bots", 1, "--stacks", 20, "--hands", 3, "--seed", 1, level="expert")
+    assert "Flop" in run.out
+    assert [audit.ok for audit in hands_kept()] == [True] * 3

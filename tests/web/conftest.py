@@ -1,9 +1,12 @@
 import os
+from random import Random
 
 import pytest
 
-from sidepot import Table
+from sidepot import Hand, NoLimit, Table
+from sidepot.study import review
 from sidepot.web.game import terms
+from tests.dealing import act, check_down
 from tests.web.browsers import DESKTOP, QUIET, chromium
 from tests.web.servers import PATIENCE, Process, Server
 
@@ -22,6 +25,13 @@ def serve(tmp_path):
     yield start
     for server in running:
         server.stop()
+
+
+@pytest.fixture(scope="session")
+def compiled():
+    """Fills the cache, so that a server's other process answers within a test's patience."""
+    hand = Hand(NoLimit(1, 2), [20, 20, 20], rng=Random(1))
+    review(check_down(act(hand, "f")))
 
 
 @pytest.fixture

@@ -6,9 +6,11 @@ import sys
 import threading
 import time
 
+from sidepot.study.index.store import Index
 from sidepot.web.config import Config, Limits, Rate
 from sidepot.web.server import listen, make_server
 from sidepot.web.store import Store
+from sidepot.web.study import server as study
 
 PATIENCE = 20
 _FAST = Rate(10**6, 10**6)
@@ -44,6 +46,24 @@ class Server:
         self._server.should_exit = True
         self._thread.join(PATIENCE)
         self.store.close()
+
+
+class Study:
+    """`sidepot study`, in a thread of this process."""
+
+    def __init__(self, file):
+        self.index, listener = Index(file), study.listen(0)
+        self.port = listener.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+        self._server = study.Server(self.index, workers=1)
+        self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
+        self._thread.start()
+        until(lambda: self._server.started)
+
+    def stop(self):
+        self._server.should_exit = True
+        self._thread.join(PATIENCE)
+        self.index.close()
 
 
 class Process:

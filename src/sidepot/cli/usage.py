@@ -19,6 +19,13 @@ _WHOLE: Final = Phrase("a whole number", "целое число")
 _FRACTION: Final = Phrase("a number, such as 0.5", "число, например 0.5")
 _NUMBERS: Final = {"N": _WHOLE, "CHIPS": _WHOLE, "P": _FRACTION, "SECONDS": _FRACTION}
 """By the name that a flag gives its value."""
+_PURPOSES: Final = (
+    (Phrase("Play", "Играть"), ("play", "serve", "showdown")),
+    (Phrase("Study your hands", "Разбирать свои раздачи"), ("study", "review", "stats", "replay")),
+    (Phrase("Work a spot out", "Считать"), ("solve", "equity", "push-fold", "icm")),
+    (Phrase("Handle hand histories", "Работать с файлами раздач"), ("check", "convert")),
+    (Phrase("Build bots", "Писать ботов"), ("arena", "simulate")),
+)
 
 
 class Command(TyperCommand):
@@ -27,7 +34,7 @@ class Command(TyperCommand):
     def format_help(self, ctx: Any, formatter: Any) -> None:
         arguments = [each for each in self.params if each.param_type_name == "argument"]
         rows = [(_name_of(each), getattr(each, "help", None) or "") for each in arguments]
-        _write_page(self, ctx, formatter, [name for name, _ in rows], rows)
+        _write_page(self, ctx, formatter, [name for name, _ in rows], {"": rows})
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         try:
@@ -42,10 +49,13 @@ class Command(TyperCommand):
 
 class Group(TyperGroup):
     def format_help(self, ctx: Any, formatter: Any) -> None:
-        rows = [
-            (name, (each.help or "").partition("\n")[0]) for name, each in self.commands.items()
-        ]
-        _write_page(self, ctx, formatter, ["COMMAND"], rows)
+        about = {name: (each.help or "").partition("\n")[0] for name, each in self.commands.items()}
+        width = max(map(len, about))
+        blocks = {
+            help_text(purpose): [(f"  {name:{width}}", about[name]) for name in names]
+            for purpose, names in _PURPOSES
+        }
+        _write_page(self, ctx, formatter, ["COMMAND"], blocks)
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         if args and args[0] not in (*self.commands, "--version", *ctx.help_option_names):
@@ -73,7 +83,11 @@ def _reader_may_go() -> Iterator[None]:
 
 
 def _write_page(
-    command: Any, context: Any, page: Any, words: list[str], rows: list[tuple[str, str]]
+    command: Any,
+    context: Any,
+    page: Any,
+    words: list[str],
+    blocks: dict[str, list[tuple[str, str]]],
 ) -> None:
     usage = help_text(Phrase("Usage: ", "Запуск: "))
     page.write_usage(context.command_path, " ".join([*words, "[FLAGS]"]), usage)
@@ -82,9 +96,12 @@ def _write_page(
     flags.append(("-h, --help", help_text(Phrase("Show this page.", "Показать эту справку."))))
     with page.indentation():
         page.write_text(command.help or "")
-        for block in filter(None, (rows, flags)):
-            page.write_paragraph()
-            page.write_dl(block)
+        for heading, rows in (*blocks.items(), ("", flags)):
+            if rows:
+                page.write_paragraph()
+                if heading:
+                    page.write_text(heading)
+                page.write_dl(rows)
 
 
 def _name_of(argument: Any) -> str:

@@ -1,6 +1,7 @@
 """Hands follow one another until the game ends or the person leaves."""
 
 import sys
+from contextlib import nullcontext
 from typing import Final
 
 from sidepot.cli.cards import make_console
@@ -81,7 +82,9 @@ class GameLoop:
             else:
                 view = game.view()
                 commentary.wait(1 if game.you is None or view.seat in view.live else 0.3)
-                game.move_bot(seat, hand)
+                solves = game.opponents[seat] == "expert" and view.board
+                with compile_notice(self._lang) if solves else nullcontext():
+                    game.move_bot(seat, hand)
         if hand:
             game.show_result(hand)
         if game.learn and is_costly(view := game.view()):

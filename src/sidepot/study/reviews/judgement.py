@@ -11,9 +11,9 @@ from sidepot.odds.tables import Array
 
 MIXED: Final = 0.1
 """An action that is taken this often is a part of the strategy."""
-_MISTAKE: Final = 0.5, 0.1
-_BLUNDER: Final = 4, 0.3
-"""The least cost of each: in big blinds, and also as a part of the pot after a call."""
+_MISTAKE: Final = 0.5, 0.1, 4
+_BLUNDER: Final = 4, 0.3, 15
+"""The least cost of each is a part of the pot after a call, held between two sums in big blinds."""
 
 
 class Basis(StrEnum):
@@ -100,8 +100,11 @@ class Judgement:
     def verdict_of(self, option: Option) -> Verdict:
         if not (loss := self.loss_of(option)):
             return Verdict.BEST if option == self.best else Verdict.GOOD
-        for verdict, (blinds, pots) in (Verdict.BLUNDER, _BLUNDER), (Verdict.MISTAKE, _MISTAKE):
-            if loss >= max(blinds, pots * self._pot_bb):
+        for verdict, (least, part, most) in (
+            (Verdict.BLUNDER, _BLUNDER),
+            (Verdict.MISTAKE, _MISTAKE),
+        ):
+            if loss >= max(least, min(part * self._pot_bb, most)):
                 return verdict
         return Verdict.INACCURACY
 
