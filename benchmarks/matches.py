@@ -26,10 +26,10 @@ BLIND_BOTS = (
 )
 
 
-def rate(won: Sequence[float]) -> str:
+def rate(won: Sequence[float], places: int = 0) -> str:
     """From the big blinds won in each hand."""
     margin = 196 * stdev(won) / len(won) ** 0.5
-    return f"{100 * fmean(won):+.0f} ± {margin:.0f} bb/100 in {len(won):,} hands"
+    return f"{100 * fmean(won):+.{places}f} ± {margin:.{places}f} bb/100 in {len(won):,} hands"
 
 
 def first_bots_rate(bots: list[str], kind: type, seats: int, depth: int, hands: int) -> str:

@@ -15,6 +15,9 @@ from sidepot import View
 from sidepot.bots import make_bot
 from sidepot.history import check
 
+SOLVED = 1000
+"""The sample for `expert`, which before the flop plays as `strong` does."""
+
 
 def spots(part: str) -> list[tuple[View, str]]:
     path = Path(os.environ["SIDEPOT_POKERBENCH"], f"pokerbench-{part}.phhs")
@@ -42,3 +45,5 @@ def measure() -> Iterator[str]:
         questions = spots(part)
         for name in ("regular", "strong"):
             yield f"PokerBench {part:9} {agreement(name, questions)}"
+    agreement("expert", questions[:3])  # compiles
+    yield f"PokerBench {part:9} {agreement('expert', Random(1).sample(questions, SOLVED))}"

@@ -54,7 +54,7 @@ def test_a_game_in_the_terminal(sidepot, monkeypatch):
     shutil.copy(FORMAT_1 / "game.json", data_folder() / "games" / "play-1.json")
     monkeypatch.setattr(sys, "stdin", io.StringIO("c\n"))
     out = sidepot("play", "--resume").out
-    assert "You have Q♠ J♠: a pair of queens." in out
+    assert "You have Q♠ J♠: a pair of queens" in out
     assert "Turn: J♣" in out
 
 

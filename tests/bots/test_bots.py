@@ -21,7 +21,7 @@ def kinds(hand):
     return {action.kind for action in choices(hand)}
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("name", sorted(BUILT_IN.keys() - {"expert"}))  # it has a test of its own
 def test_a_bot_acts_legally_at_any_table(name):
     rng = Random(1)
     bots = [make_bot(name, rng), make_bot("random", rng)]

@@ -31,7 +31,7 @@ def test_its_moves_are_legal_and_no_real_hand_leaves_its_range():
     assert solved > 15
 
 
-@pytest.mark.parametrize("size", [3, 17, 61])
+@pytest.mark.parametrize("size", [3, 17, 61, 195])
 def test_a_size_that_is_not_in_its_tree_is_answered_at_its_own_price(size):
     hand = act(rigged(["3d2c", "4d2h"], "KsTd6s 5h Jc"), f"5 c c c c c c {size}")
     view = hand.view(None)
@@ -39,8 +39,8 @@ def test_a_size_that_is_not_in_its_tree_is_answered_at_its_own_price(size):
     held = read(view).ranges()[0]
     assert folds[combo_of(*parse_cards("AhQh"))] == 0
     assert folds[combo_of(*parse_cards("4c3c"))] > 0.5
-    # More folds than this would pay a bet with any two cards.
-    assert folds @ held / held.sum() < size / (10 + size) + 0.1
+    # Many more folds would pay a bet with any two cards, and many fewer would pay thin value.
+    assert folds @ held / held.sum() == pytest.approx(size / (10 + size), abs=0.12)
 
 
 def test_with_three_players_it_plays_as_strong_does():

@@ -13,7 +13,7 @@ from sidepot.bots.strong import preflop_values, ranges_of
 from sidepot.bots.strong.runouts import Runouts
 from sidepot.odds import Range, equity
 from sidepot.odds.combos import COMBOS, combo_of
-from sidepot.solver import solve_push_fold
+from sidepot.solver import Spot, solve, solve_push_fold
 from tests.dealing import act, rare_terms, rigged
 
 SIX = ["AsAh", "KsKh", "QsQh", "JsJh", "TsTh", "9s9h"]
@@ -99,12 +99,25 @@ def test_a_hand_that_cannot_lose_never_folds():
     assert chances(hand, "3d2c")["fold"] == 0
 
 
-@pytest.mark.parametrize("size", [4, 8, 20])
-def test_a_bet_on_the_river_with_any_two_cards_gains_little(size):
-    hand = act(rigged(["3d2c", "4d2h"], "KsTd6s 5h Jc"), f"5 c c c c c c {size}")
-    held = ranges_of(hand.view(None))[0]
-    folds = StrongBot().probabilities(hand.view(None), COMBOS)[Action.fold()] @ held
-    assert folds < size / (10 + size) + 0.08
+@pytest.mark.parametrize("size", [4, 8, 20, 195])
+def test_it_folds_to_a_bet_on_the_river_about_as_often_as_the_solver(size):
+    hand = act(rigged(["3d2c", "4d2h"], "KsTd6s 5h Jc"), "5 c c c c c")
+    held = ranges_of(hand.view(None))
+    ranges = [Range.from_weights((each / each.max()).tolist()) for each in held.values()]
+    line = [Action.check_or_call(), Action.raise_to(size)]
+    solved = solve(Spot.from_hand(hand, ranges, played=line)).at(line)
+    view = act(hand, f"c {size}").view(None)
+    folds = StrongBot().probabilities(view, COMBOS)[Action.fold()] @ ranges_of(view)[0]
+    assert folds == pytest.approx(solved.overall[0], abs=0.1)
+
+
+def test_an_overbet_is_not_taken_for_a_bluff():
+    hand = act(rigged(["3d2c", "4d2h"], "9s8s5c Jd 3s"), "5 c c c c c c a")
+    theirs = ranges_of(hand.view(None))[1]
+    assert (
+        equity(["JhTh", Range.from_weights((theirs / theirs.max()).tolist())], hand.board).shares[0]
+        < 0.52
+    )
 
 
 def test_values_against_an_all_in_are_those_of_push_or_fold():

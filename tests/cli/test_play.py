@@ -47,7 +47,8 @@ def test_a_game_fits_the_screen_and_its_hands_pass_the_referee(play, structure, 
     flags = "--structure", structure, "--bots", bots, "--lang", lang, "--stacks", 30
     run = play(CALLS, *flags, "--hands", 4, "--seed", 1, "--learn")
     *told, _where = run.out.splitlines()
-    assert (run.status, run.err) == (0, "")
+    assert run.status == 0
+    assert re.fullmatch("((Compiling|Идёт компиляция).*\n)*", run.err)
     assert max(map(len, told)) < 80
     assert "\x1b" not in run.out
     assert all(table.count("\n") < 18 for table in re.findall("╭.*?╯", run.out, re.DOTALL))
@@ -368,11 +369,11 @@ def test_a_game_keeps_the_level_that_it_began_with(play, level, bots):
 
 
 def test_a_learner_gets_a_hint_and_a_line_on_a_costly_hand(play):
-    flags = "--opponent", "nit", "--bots", 9, "--learn", "--seed", 2, "--hands", 6
-    run = play("hint\n" + "all in\n" * 6, *flags)
+    flags = "--opponent", "caller", "--bots", 9, "--learn", "--seed", 2, "--hands", 2
+    run = play("hint\n" + "all in\n" * 2, *flags)
     said = " ".join(run.out.replace("│", "").split())
-    assert re.search(r"> hint (Fold|Raise|Call|Check)", said), said[:3000]
-    assert re.search(r"Your costliest decision \(pre-flop: .*?\) lost about", said, re.I)
+    assert re.search(r"> hint [^>]*Best is (fold|call|raise)", said)
+    assert re.search(r"Your costliest decision \(pre-?flop: .*?\) lost about", said, re.I)
 
 
 def test_a_game_against_experts(play):

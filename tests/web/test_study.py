@@ -80,7 +80,7 @@ def test_any_request_gets_an_answer_or_a_refusal_in_both_languages(study):
     def ask(request):
         reply = guest.http(f"/api/{request[0]}", request[1])
         assert reply.status < 500, reply.text
-        assert reply.status == 200 or set(reply.json["message"]) == {"en", "ru"}
+        assert reply.status == 200 or set(reply.json["text"]) == {"en", "ru"}
 
     ask()
 
@@ -93,7 +93,7 @@ def test_files_are_added_and_every_figure_leads_to_its_hands(empty, visit, tmp_p
     expect(page.locator(".problems")).to_contain_text("<b>notes.txt")
     link(page, "See the results").click()
     page.get_by_role("row", name=re.compile("^BTN")).get_by_role("link").first.click()
-    expect(page.locator(".found .net small")).to_have_text(["+100 bb", "+1.5 bb"])
+    expect(page.locator(".found .net small")).to_have_text(["+100.0 bb", "+1.5 bb"])
     link(page, re.compile("106")).click()
     expect(page.locator(".review h2")).to_be_visible()
     page.keyboard.press("n")

@@ -45,7 +45,7 @@ _MAX_RAISES: Final = 3
 _DOUBT: Final = 0.2
 """`strong`'s part in a move's likelihood. Nobody plays just as a solution does."""
 _OFF_THE_PATH: Final = 0.03
-"""A solution says little of what follows a move that it makes less often than this."""
+"""After a rarer move a solution's replies are still safe, but its values rest on no real range."""
 _LEAST: Final = 1e-6
 
 
@@ -94,8 +94,8 @@ class Focus:
 
     move: int | None = None
     """One that must be among the actions."""
-    has_own_cards: bool = False
-    """The viewer's cards are solved as they are, and not through a stand-in."""
+    is_review: bool = False
+    """Values are wanted for the viewer's own cards, so those get no stand-in."""
     ranges: Mapping[int, Array] = field(default_factory=dict, compare=False)
     """By seat: what to assume now, whatever the betting says."""
     prizes: tuple[float, ...] = ()
@@ -119,7 +119,7 @@ def read(view: View, focus: Focus = Focus()) -> Reading:
     moment, solved, is_on_path = opening(view.setup), None, False
     streets = strong.moves_by_street(view)
     coming = () if focus.move is None else (focus.move,)
-    own = (view.seat or 0, combo_of(*view.cards)) if focus.has_own_cards else None
+    own = (view.seat or 0, combo_of(*view.cards)) if focus.is_review else None
     for moves in streets:
         moment, solved, is_on_path = strong.on_street(moment, view), None, True
         while moves and not moment.is_heads_up:
@@ -136,7 +136,7 @@ def read(view: View, focus: Focus = Focus()) -> Reading:
         given = {seat: Weights(weights) for seat, weights in focus.ranges.items()}
         ranges = tuple(given.get(seat, each) for seat, each in enumerate(moment.ranges))
         moment = replace(moment, ranges=ranges)
-    if solved and (focus.ranges or not is_on_path):
+    if solved and (focus.ranges or (focus.is_review and not is_on_path)):
         solved = _solve(_Question(moment, "now", coming, own, focus.prizes, view))
     return Reading(moment, solved)
 

@@ -8,10 +8,10 @@ import numpy as np
 from sidepot.bots.strong.features import features
 from sidepot.bots.strong.moment import Moment
 from sidepot.bots.strong.runouts import runouts_of
-from sidepot.bots.strong.standing import against_all, held_by, rivals_of
+from sidepot.bots.strong.standing import against_all, held_by, rivals_of, when_called
 from sidepot.odds.tables import Array
 from sidepot.rules.sizes import nearest_legal
-from sidepot.rules.state import FLOP
+from sidepot.rules.state import FLOP, RIVER
 from sidepot.solver.preflop.matchups import DATA
 from sidepot.solver.preflop.menu import CALLS, FOLDS, RAISES, at_stake, rounded
 from sidepot.solver.preflop.network import load_layers, outputs_of, sharpened, softmax
@@ -19,6 +19,7 @@ from sidepot.solver.preflop.tree import CALL, FOLD
 
 _BETS: Final = (0.45, 0.7, 0.75)
 _RAISE: Final = 0.65
+_OVERBET: Final = 1.1
 """In pots."""
 _COMMITS: Final = 0.6
 """A bet of more of the stack than this is made all-in."""
@@ -37,7 +38,26 @@ def strategy(moment: Moment) -> dict[int, Array]:
 
 def likelihood(moment: Moment, move: int) -> Array:
     shares = _advice(moment, move)[RAISES] if move else _advice(moment, _usual_raise(moment))[CALLS]
-    return np.asarray(shares + _ANY_HAND * max(float(shares @ held_by(moment)), 0.01))
+    shares = shares + _ANY_HAND * max(float(shares @ held_by(moment)), 0.01)
+    return _as_overbet(moment, move, shares) if move else np.asarray(shares)
+
+
+def _as_overbet(moment: Moment, total: int, shares: Array) -> Array:
+    """The network has seen few bets above the pot, and takes them for bluffs too readily.
+
+    So they are given no more bluffs than would leave a caller indifferent.
+    """
+    state, held = moment.state, held_by(moment)
+    price = min(state.floor + total, at_stake(state))
+    pot, more = state.pot + state.call, price - state.price
+    if more <= _OVERBET * pot:
+        return shares
+    folding = more / (pot + more)
+    for_value = np.interp(when_called(moment, max(1 - folding, 0.02)).equity, (0.4, 0.6), (0, 1))
+    value, bluffs = np.maximum(shares, 0.1) * for_value, shares * (1 - for_value)
+    streets_left = 0 if price == at_stake(state) else RIVER - state.street
+    allowed = folding * (1 + streets_left / 2) * max(value @ held, 1e-5)
+    return np.asarray(value + bluffs * min(1, allowed / max(bluffs @ held, 1e-9)))
 
 
 def _usual_raise(moment: Moment) -> int:

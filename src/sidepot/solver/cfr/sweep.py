@@ -161,6 +161,9 @@ def index_sweeps(
             reads[READS * place] = slot_of[same_hands[hand]]
             reads[READS * place + 7] = sums[own_cards[hand, 0]]
             reads[READS * place + 8] = sums[own_cards[hand, 1]]
+        # Padding reads zeros, since the spare slot holds whatever this thread did before.
+        for at in range(READS * up_to, READS * (up_to + -up_to % LANES)):
+            reads[at] = 0
 
 
 @jitable

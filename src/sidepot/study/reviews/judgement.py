@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from sidepot.game.action import Action
 from sidepot.odds.ranges import Range
-from sidepot.odds.tables import Array
+
+if TYPE_CHECKING:
+    from sidepot.odds.tables import Array
 
 MIXED: Final = 0.1
 """An action that is taken this often is a part of the strategy."""
@@ -62,7 +64,7 @@ class Judgement:
     by_prizes: bool
     """Values are then worth by ICM, in average big blinds."""
     _pot_bb: float = field(repr=False)
-    _weights: Mapping[int, Array] = field(repr=False, compare=False)
+    _weights: Mapping[int, "Array"] = field(repr=False, compare=False)
 
     @property
     def ranges(self) -> dict[int, Range]:
