@@ -57,7 +57,8 @@ def ranking(pluribus: Path) -> Iterator[str]:
     players = {name: played_by(name) for name in ("random", "regular")}
     players["Pluribus"] = (job_of(each.audit.hand, each.seats, Voice()) for each in sample)
     for name, jobs in players.items():
-        yield f"{name}, by its mistakes: {rate([-each['loss_bb'] for each in spread(review_job, jobs)], 1)}"
+        lost = [each["loss_bb"] for each in spread(review_job, jobs)]
+        yield f"The mistakes of {name} cost {rate(lost, 1)}"
 
 
 def measure() -> Iterator[str]:

@@ -14,11 +14,11 @@ from typing import Any, Final, NamedTuple, TypeAlias
 from sidepot.game.tallies import STATS, Count, Tally, tally_hand
 from sidepot.history.seats import POSITIONS, positions_of
 
-BOT: Final = "regular"
+BOT: Final = "strong"
 SEED: Final = 1
 DEPTH: Final = 100
 """In big blinds."""
-HANDS: Final = {2: 20_000, 6: 60_000} | dict.fromkeys((3, 4, 5, 7, 8, 9, 10), 10_000)
+HANDS: Final = {2: 6_000, 6: 20_000, 9: 6_000} | dict.fromkeys((3, 4, 5, 7, 8, 10), 3_000)
 """By the number of players."""
 PIECE: Final = 250
 _SAMPLE: Final = 25

@@ -8,7 +8,7 @@ from sidepot.game.legal import Street
 from sidepot.game.view import View
 from sidepot.phrase import Fact, Percent, Phrase, in_a_row
 from sidepot.study.reviews.facts import Facts
-from sidepot.study.reviews.judgement import MIXED, Basis, Judgement, Option, Verdict
+from sidepot.study.reviews.judgement import MIXED, Basis, Judgement, Verdict
 from sidepot.words.hands import cards_text
 from sidepot.words.voice import Voice
 
@@ -30,7 +30,8 @@ _BASES: Final = {
     Basis.PUSH_FOLD: Phrase("By push or fold", "По пуш-фолду"),
     Basis.ESTIMATE: Phrase("An estimate, not solved", "Прикидка, а не решение"),
 }
-_AHEAD: Final = 0.55
+_AHEAD: Final = 1.1
+"""Times an even share of the pot."""
 _SELDOM: Final = 0.1
 
 
@@ -90,11 +91,13 @@ def reason(view: View, facts: Facts, judgement: Judgement | None, voice: Voice) 
 def _outcome(view: View, judgement: Judgement, voice: Voice) -> Fact:
     best, chosen = judgement.best, judgement.chosen
     said = {"best": label(best.action, view, voice), "worth": blinds(best.value_bb, "+")}
+    valued = Phrase("{best}, worth {worth}", "{best}: {worth}")(**said)
+    said["valued"] = said["best"] if best.action.kind == "fold" else valued
     if chosen is None or chosen == best:
-        return Phrase("Best is {best}, worth {worth}.", "Лучше всего {best}: {worth}.")(**said)
+        return Phrase("Best is {valued}.", "Лучше всего {valued}.")(**said)
     told = Phrase(
-        "Best is {best}, worth {worth}; {played} is worth {less}.",
-        "Лучше всего {best}: {worth}, а {played} даёт {less}.",
+        "Best is {valued}; {played} is worth {less}.",
+        "Лучше всего {valued}, а {played} даёт {less}.",
     )
     if chosen.frequency >= MIXED:
         told = Phrase(
@@ -122,7 +125,7 @@ def _why(view: View, facts: Facts, judgement: Judgement) -> Fact:
     if equity is None:
         told = _unopened(best.action)
     elif best.action.kind == "raise_to":
-        told = _for_raising(facts, judgement, best, equity)
+        told = _for_raising(view.to_act or 0, facts, judgement, equity)
     elif facts.needed is None:
         told = _for_checking(equity)
     elif best.action.kind == "fold":
@@ -152,8 +155,9 @@ def _unopened(best: Action) -> Phrase:
     )
 
 
-def _for_raising(facts: Facts, judgement: Judgement, best: Option, equity: float) -> Phrase:
-    if equity >= _AHEAD ** max(1, len(judgement.seats) - 1):
+def _for_raising(seat: int, facts: Facts, judgement: Judgement, equity: float) -> Phrase:
+    best = judgement.best
+    if equity >= _AHEAD / max(2, len({*judgement.seats, seat})):
         return Phrase(
             "With {equity} equity the hand is ahead, and gains from a larger pot.",
             "С эквити {equity} рука впереди, и ей выгоден банк побольше.",
