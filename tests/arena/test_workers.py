@@ -10,6 +10,7 @@ import pytest
 from sidepot import SetupError
 from sidepot.arena import BotError, WorkerError, play_match
 from sidepot.spread.cluster import connected
+from tests.web.servers import until
 
 
 def play(bots, lives=0, **options):
@@ -51,13 +52,17 @@ def test_workers_that_cannot_start(monkeypatch):
         play_match(["caller", "caller"], workers=2)
 
 
-def test_ray(bots):
+def test_ray(bots, capsys):
     expected = play(bots, workers=1)
     with connected("local", 2) as ray:
         address = ray.get_runtime_context().gcs_address
         assert address.startswith("127.0.0.1:")
         assert not ray._private.worker.get_dashboard_url()
         assert play(bots, lives=2, ray=address) == expected
+
+        driver = ray._private.worker.global_worker
+        ray._private.utils.push_error_to_driver(driver, "node_removed", "A node is lost")
+        until(lambda: "A node is lost" in capsys.readouterr().err)
 
         names = f"{bots}:Mortal", f"{bots}:Careless", "regular"
         options = "--hands", "1500", "--seed", "3", "--json", "--ray", address

@@ -122,9 +122,21 @@ def connected(address: str, workers: int | None = None) -> Iterator[Any]:
                 ray.exceptions.RayError,
             ) as error:
                 raise WorkerError(_UNUSABLE(address=address, why=_last_line(error))) from None
-            yield ray
+            with _news_on_stderr(ray._private.worker):
+                yield ray
         finally:
             ray.shutdown()
+
+
+@contextmanager
+def _news_on_stderr(driver: Any) -> Iterator[None]:
+    """Ray tells of a lost node on standard output, in the middle of a command's JSON."""
+    usual = driver.print_to_stdstream
+    driver.print_to_stdstream = lambda news, **how: usual(news | {"is_err": True}, **how)
+    try:
+        yield
+    finally:
+        driver.print_to_stdstream = usual
 
 
 def _start(ray: Any, workers: int | None, home: str) -> None:
