@@ -1,22 +1,28 @@
 """What a release leaves behind keeps working: programs, and everything that users stored.
 
-The files in data/format-1 were written by the first release. They are never written again.
+Release 1 wrote the files in data/format-1, and release 2 those in data/format-2. They are never
+written again.
 """
 
 import io
 import json
 import shutil
 import sys
+from contextlib import closing
 from pathlib import Path
 
 from sidepot import Hand, PotLimit, Table, format_cards
 from sidepot.home import data_folder
+from sidepot.study.filters import read_filters
+from sidepot.study.index.library import Library
+from sidepot.study.index.store import Index
 from tests.dealing import check_down
 from tests.surface import RECORD, surface
 from tests.web.guests import Guest, finish
 from tests.web.servers import Server
 
 FORMAT_1 = Path(__file__).parent / "data" / "format-1"
+FORMAT_2 = FORMAT_1.with_name("format-2")
 
 
 def test_the_public_surface_is_the_recorded_one():
@@ -72,3 +78,30 @@ def test_a_servers_database(tmp_path):
         assert anna.get("download/phh").text.count("variant") == 2
     finally:
         server.stop()
+
+
+def test_a_servers_database_with_a_bomb_pot_and_a_tournament(tmp_path):
+    server = Server(Path(shutil.copy(FORMAT_2 / "tables.sqlite3", tmp_path)), speed=0.001)
+    try:
+        for which, pot, hands in ("bomb pot", 3 * 20 + 20, 2), ("tournament", 20, 1):
+            known = json.loads((FORMAT_2 / "guests.json").read_bytes())[which]
+            guests = [Guest(server, *it).open(known["table"]) for it in known["cookies"].items()]
+            anna = guests[0]
+            assert {guest.name: guest.me["cards"] for guest in guests} == known["cards"]
+            assert (anna.stacks(), anna.table["hand"]["pot"]) == (known["stacks"], pot)
+            finish(guests)
+            assert anna.get("download/phh").text.count("variant") == hands
+    finally:
+        server.stop()
+
+
+def test_an_index_of_hands(tmp_path):
+    with closing(Index(Path(shutil.copy(FORMAT_2 / "hands.sqlite3", tmp_path)))) as index:
+        library, anna = Library(index), {"player": "Anna"}
+        whole = library.results(read_filters(anna), "position")["whole"]
+        assert (whole["hands"], whole["net"]) == (6, 3 - 40 + 105 - 1 + 200)
+        steals = library.hands(read_filters(anna | {"did": "steal", "site": "alpha"}))["hands"]
+        assert [hand["id"] for hand in steals] == ["106", "101"]
+        assert index.audit(2).net[2] == -40
+        loss = library.losses.find(2, 20)
+        assert (loss.loss_bb, loss.streak) == (2.5, 1)

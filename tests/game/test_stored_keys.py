@@ -12,9 +12,7 @@ from sidepot.game import save, view_json
 from sidepot.game.table.state import TableState
 from sidepot.rules.structures import STRUCTURES
 from tests.dealing import check_down
-from tests.test_promises import FORMAT_1
-
-FORMAT_2 = FORMAT_1.with_name("format-2")
+from tests.test_promises import FORMAT_1, FORMAT_2
 
 
 def names(kind):
