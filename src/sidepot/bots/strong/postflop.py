@@ -23,8 +23,9 @@ _OVERBET: Final = 1.1
 """In pots."""
 _COMMITS: Final = 0.6
 """A bet of more of the stack than this is made all-in."""
-_ANY_HAND: Final = 0.04
-"""How often a player is taken to make a move whatever the cards."""
+_ANY_HAND: Final = 0.05
+"""How often a player is taken to make a move whatever the cards. It is twice that in a crowd,
+which the network never saw. With less, it reads the real hands of good players worse."""
 _BLOCK: Final = 39
 """Rows multiplied at once: too few for BLAS to start threads, which would cost more."""
 
@@ -38,7 +39,7 @@ def strategy(moment: Moment) -> dict[int, Array]:
 
 def likelihood(moment: Moment, move: int) -> Array:
     shares = _advice(moment, move)[RAISES] if move else _advice(moment, _usual_raise(moment))[CALLS]
-    shares = shares + _ANY_HAND * max(float(shares @ held_by(moment)), 0.01)
+    shares = shares + _ANY_HAND * min(len(rivals_of(moment)), 2)
     return _as_overbet(moment, move, shares) if move else np.asarray(shares)
 
 
