@@ -44,13 +44,18 @@ def base() -> None:
     assert Path("net.png").stat().st_size
     assert "46.21%" in sidepot("equity AhKh QsQd")
     assert "overpair" in sidepot("solve AA,QQ KK --board Ts3h2h5c9s --pot 100 --stacks 100")
+    assert '"verdict"' in sidepot("review hands.txt --json")
+    assert "5 hands added" in sidepot("study hands.txt --add-only")
+    assert '"leaks"' in sidepot("stats hands.txt --leaks --json")
+    assert "38.39" in sidepot("icm --stacks 5000,3000,2000 --prizes 50,30,20")
+    assert "58.3%" in sidepot("push-fold --stacks 10")
     assert json.loads(sidepot("simulate --hands 1000 --json"))["hands"] == 1000
     assert "-75.0" in sidepot("arena folder raiser --hands 1000 --workers 2")
 
 
-def web() -> None:
+def web(*command: str) -> None:
     with subprocess.Popen(
-        [COMMAND, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True
+        [COMMAND, *command, "--port", "0"], stdout=subprocess.PIPE, text=True
     ) as server:
         try:
             address = server.stdout.readline().split()[-1]
@@ -70,7 +75,8 @@ def web() -> None:
 def main() -> None:
     base()
     if "web" in EXTRAS:
-        web()
+        web("serve")
+        web("study", "--no-browser")
     else:
         assert '".[web]"' in sidepot("serve", status=2)
     learn = "from sidepot.rl import AecEnv, GymEnv; AecEnv().reset(); GymEnv().reset()"

@@ -56,7 +56,7 @@ _NOBODY: Final = Phrase(
     "--range: в этих раздачах нет игрока или позиции {name}.",
 )
 _NOT_KEPT: Final = Phrase(
-    "These reviews will not be kept: {why}.", "Эти разборы не будут сохранены: {why}."
+    "{why}. The review goes on without it.", "{why}. Разбор продолжается без него."
 )
 _FEW: Final = 3
 
