@@ -94,6 +94,11 @@ def test_aces_never_fold_and_rubbish_does(structure, stack, seats):
             hand.act(make_bot("shover").act(hand.view(hand.to_act)))
 
 
+def test_several_limpers_are_raised_only_for_value():
+    hand = act(rigged(SIX), "c c c c c")
+    assert [chances(hand, cards)["raise_to"] for cards in ("Qd7c", "8d6d", "AdKd")] == [0, 0, 1]
+
+
 def test_a_hand_that_cannot_lose_never_folds():
     hand = act(rigged(["3d2c", "4d2h"], "AsKsQs Js Ts"), "c c c c c c c a")
     assert chances(hand, "3d2c")["fold"] == 0

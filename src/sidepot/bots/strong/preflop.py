@@ -8,15 +8,18 @@ import numpy as np
 from sidepot.bots.strong.moment import Moment
 from sidepot.odds.tables import CELLS, Array
 from sidepot.solver.preflop.features import features, winnable
+from sidepot.solver.preflop.matchups import SHARES, matchups
 from sidepot.solver.preflop.menu import KINDS, kind_of, moves_at, rounded, usual_raise
 from sidepot.solver.preflop.network import load_layers, predict
-from sidepot.solver.preflop.tree import CALL, FOLD
+from sidepot.solver.preflop.tree import CALL, FOLD, raises_in
 
 _LEANING: Final = 2
 _RARE: Final = 0.12
 """The network gives no move a chance of exactly 0. One below this is not played."""
 _NEAR_MISS: Final = 0.05
 """In pots: the size of the mistakes that a player is expected to make."""
+_FOR_VALUE: Final = 0.55, 0.61
+"""Equities against a random hand, between which a raise turns from a bluff to one for value."""
 
 
 def strategy(moment: Moment) -> dict[int, Array]:
@@ -73,4 +76,16 @@ def _advice(moment: Moment, moves: tuple[int, ...]) -> tuple[Array, Array]:
     kinds = [kind_of(state, move) for move in moves]
     seen = np.array(features(state, moment.story, moment.blind, moves), np.float32)
     shares, pots = predict(load_layers(), seen, np.bincount(kinds, minlength=KINDS) > 0)
-    return shares[kinds].astype(float), pots[kinds] * winnable(state)
+    shares, worth = shares[kinds].astype(float), pots[kinds] * winnable(state)
+    if len(moment.story) > 1 and not raises_in(moment.story):
+        _raise_limpers_for_value(moves, shares, worth)
+    return shares, worth
+
+
+def _raise_limpers_for_value(moves: tuple[int, ...], shares: Array, worth: Array) -> None:
+    """In the solved games a limp is a slip that soon folds. Of several real limpers, some call."""
+    raises = np.array(moves) > CALL
+    for_value = np.interp(matchups().equity @ SHARES, _FOR_VALUE, (1e-9, 1))
+    shares[raises] *= for_value
+    shares /= shares.sum(axis=0)
+    worth[raises] -= (1 - for_value) * np.maximum(worth[raises] - worth[~raises].max(axis=0), 0)
