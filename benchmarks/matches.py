@@ -8,7 +8,7 @@ from sidepot import FixedLimit, NoLimit, PotLimit
 from sidepot.arena import play_match
 
 GAMES = (
-    (NoLimit, 2, 100, 10_000),
+    (NoLimit, 2, 100, 20_000),
     (NoLimit, 6, 100, 30_000),
     (PotLimit, 2, 100, 10_000),
     (PotLimit, 6, 100, 30_000),
@@ -20,14 +20,17 @@ GAMES = (
 )
 """The structure, seats, big blinds and hands."""
 BLIND_FILE = Path(__file__).with_name("blind_bots.py")
-BLIND_BOTS = (
-    *(f"{BLIND_FILE}:{name}" for name in ("Barrel", "Small", "Overbet", "ThreeBet", "FlopOnly")),
-    *("caller", "raiser", "shover", "random"),
-)
+BLIND_BOTS = {
+    f"{BLIND_FILE}:ThreeBet": 12_000,
+    **{f"{BLIND_FILE}:{name}": 6000 for name in ("Barrel", "Small", "Overbet", "FlopOnly")},
+    **dict.fromkeys(("caller", "raiser", "shover", "random"), 1200),
+}
+"""With the hands that each plays."""
 
 
 def rate(won: Sequence[float], places: int = 0) -> str:
     """From the big blinds won in each hand."""
+    won = list(map(float, won))
     margin = 196 * stdev(won) / len(won) ** 0.5
     return f"{100 * fmean(won):+.{places}f} ± {margin:.{places}f} bb/100 in {len(won):,} hands"
 
@@ -46,5 +49,5 @@ def measure() -> Iterator[str]:
     for game in GAMES:
         yield first_bots_rate(["strong", "regular"], *game)
     for seats in (2, 6):
-        for name in BLIND_BOTS:
-            yield first_bots_rate([name, "strong"], NoLimit, seats, 100, 1200)
+        for name, hands in BLIND_BOTS.items():
+            yield first_bots_rate([name, "strong"], NoLimit, seats, 100, hands)
