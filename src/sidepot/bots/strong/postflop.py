@@ -57,8 +57,8 @@ def _as_overbet(moment: Moment, total: int, shares: Array) -> Array:
     for_value = np.interp(when_called(moment, max(1 - folding, 0.02)).equity, (0.4, 0.6), (0, 1))
     value, bluffs = np.maximum(shares, 0.1) * for_value, shares * (1 - for_value)
     streets_left = 0 if price == at_stake(state) else RIVER - state.street
-    allowed = folding * (1 + streets_left / 2) * max(value @ held, 1e-5)
-    return np.asarray(value + bluffs * min(1, allowed / max(bluffs @ held, 1e-9)))
+    allowed = folding * (1 + streets_left / 2) * max(float(value @ held), 1e-5)
+    return np.asarray(value + bluffs * min(1, allowed / max(float(bluffs @ held), 1e-9)))
 
 
 def _usual_raise(moment: Moment) -> int:
