@@ -24,7 +24,7 @@ BLIND, STACK = 100, 10_000
 SIZES = (0, 0.33, 0.7, 1.3, 3, 100)
 """Parts of the pot. The first is the least allowed, and the last is all-in."""
 FOLD, CALL = -2, -1
-SEARCH_HANDS, FRESH_HANDS = 10_000, 10_000
+SEARCH_HANDS, FRESH_HANDS = 10_000, 20_000
 
 
 def situation(view: View) -> tuple:

@@ -10,7 +10,7 @@ import pytest
 from sidepot import Action, FixedLimit, Hand, NoLimit, Phase, PotLimit, SetupError, parse_cards
 from sidepot.bots import StrongBot, make_bot
 from sidepot.bots.strong import preflop_values, ranges_of
-from sidepot.bots.strong.runouts import Runouts
+from sidepot.bots.strong.runouts import Runouts, free_of
 from sidepot.odds import Range, equity
 from sidepot.odds.combos import COMBOS, combo_of
 from sidepot.solver import Spot, solve, solve_push_fold
@@ -114,6 +114,31 @@ def test_it_folds_to_a_bet_on_the_river_about_as_often_as_the_solver(size):
     view = act(hand, f"c {size}").view(None)
     folds = StrongBot().probabilities(view, COMBOS)[Action.fold()] @ ranges_of(view)[0]
     assert folds == pytest.approx(solved.overall[0], abs=0.1)
+
+
+def folds_after(moves, board="Qs8d3c 2h Kd"):
+    """How often the bot folds to the last move, with the hands that it plays that way."""
+    *before, last = moves.split()
+    seat = act(rigged(SIX[:2], board, [200] * 2), moves).to_act
+    hand, held = rigged(SIX[:2], board, [200] * 2), np.ones(len(COMBOS))
+    for move in before:
+        play, actor = StrongBot().probabilities(hand.view(None), COMBOS), hand.to_act
+        act(hand, move)
+        if actor == seat:
+            assert move == "c"
+            held *= play[Action.check_or_call()]
+    held *= free_of(act(hand, last).boards)
+    return StrongBot().probabilities(hand.view(None), COMBOS)[Action.fold()] @ held / held.sum()
+
+
+@pytest.mark.parametrize(
+    ("moves", "pot", "bet"),
+    [("c 200", 4, 198), ("5 c c 30", 10, 30), ("5 c c 2 c c 42", 14, 42)]
+    + [("5 c c 2 c c 10 c c 68", 34, 68)],
+)
+def test_a_hopeless_bluff_gains_little_from_a_line_without_good_hands(moves, pot, bet):
+    folds = folds_after(moves)
+    assert folds * pot - (1 - folds) * bet < 0.15 * pot
 
 
 def test_an_overbet_is_not_taken_for_a_bluff():

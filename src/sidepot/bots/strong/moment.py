@@ -43,6 +43,8 @@ class Moment:
     """Who made the last bet of the street before."""
     risked: float = 0
     """The part of the pot that the last bet or raise put there."""
+    faced: int = 0
+    """How many players had to answer it."""
 
     @property
     def street(self) -> int:
@@ -100,4 +102,5 @@ def moment_after(moment: Moment, move: int, likelihood: Likelihood) -> Moment:
         story=story,
         boards=moment.boards if state.phase != DEALING else (),
         risked=put_in / state.pot if move > 0 else moment.risked,
+        faced=state.waiting.bit_count() if move > 0 else moment.faced,
     )

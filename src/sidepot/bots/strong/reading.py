@@ -1,6 +1,7 @@
 """What `strong` makes of a view: each player's range, and the play of every holding."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import Final
 
@@ -8,6 +9,7 @@ import numpy as np
 
 from sidepot.bots.bot import Holding
 from sidepot.bots.strong import postflop, preflop
+from sidepot.bots.strong.defence import defended
 from sidepot.bots.strong.moment import Moment, Weights, action_of, moment_after, move_of, opening
 from sidepot.bots.strong.runouts import free_of
 from sidepot.checks import check_kind
@@ -23,6 +25,9 @@ from sidepot.phrase import Phrase
 from sidepot.rules.state import BETTING, PREFLOP
 from sidepot.solver.preflop.tree import CALL, FOLD
 
+_ANY: Final = Weights(Weights.ANY)
+_STRAY: Final = 1e-3
+"""The weight of a move that the bot never makes: it may be asked about another's hand."""
 _VIEW: Final = "a bot is given a hand.view(seat)"
 _NO_DECISION: Final = Phrase("nobody is to bet now", "сейчас ничей ход")
 _UNKNOWN: Final = Phrase(
@@ -45,7 +50,23 @@ def ranges_of(view: View) -> dict[int, Array]:
 
 
 def probabilities(view: View, holdings: Sequence[Holding]) -> dict[Action, list[float]]:
-    return by_action(strategy(decision_in(view)), holdings)
+    moment, own = decision_in(view), _ANY
+    for earlier, move in _steps(view)[0]:
+        if earlier.state.to_act == moment.state.to_act:
+            own = _own_range_after(earlier, own, move)
+    return by_action(_play(moment, own), holdings)
+
+
+@lru_cache(maxsize=128)
+def _play(moment: Moment, own: Weights) -> dict[int, Array]:
+    return defended(strategy(moment), moment, own.of)
+
+
+@lru_cache(maxsize=128)
+def _own_range_after(moment: Moment, own: Weights, move: int) -> Weights:
+    """What the bot really holds, which is less than a rival must allow for."""
+    weights = own.of * (_play(moment, own).get(move, 0) + _STRAY * likelihood(moment, move))
+    return Weights(weights / weights.max())
 
 
 def strategy(moment: Moment) -> dict[int, Array]:
@@ -86,12 +107,17 @@ def decision_in(view: View) -> Moment:
 
 
 def _moment(view: View) -> Moment:
-    """Each step is cached, so only what happened since the last call costs time."""
+    return _steps(view)[1]
+
+
+def _steps(view: View) -> tuple[list[tuple[Moment, int]], Moment]:
+    """Each move with the moment before it, and the present. Only new ones cost time."""
     check_kind(view, View, _VIEW)
-    moment = opening(view.setup)
+    moment, steps = opening(view.setup), []
     for move in chain(*moves_by_street(view)):
-        moment = moment_after(on_street(moment, view), move, likelihood)
-    return on_street(moment, view)
+        steps.append((moment := on_street(moment, view), move))
+        moment = moment_after(moment, move, likelihood)
+    return steps, on_street(moment, view)
 
 
 def moves_by_street(view: View) -> list[list[int]]:
