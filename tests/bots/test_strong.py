@@ -133,8 +133,12 @@ def folds_after(moves, board="Qs8d3c 2h Kd"):
 
 @pytest.mark.parametrize(
     ("moves", "pot", "bet"),
-    [("c 200", 4, 198), ("5 c c 30", 10, 30), ("5 c c 2 c c 42", 14, 42)]
-    + [("5 c c 2 c c 10 c c 68", 34, 68)],
+    [
+        ("c 200", 4, 198),
+        ("5 c c 30", 10, 30),
+        ("5 c c 2 c c 42", 14, 42),
+        ("5 c c 2 c c 10 c c 68", 34, 68),
+    ],
 )
 def test_a_hopeless_bluff_gains_little_from_a_line_without_good_hands(moves, pot, bet):
     folds = folds_after(moves)
