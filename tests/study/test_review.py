@@ -49,8 +49,9 @@ def test_the_facts_of_a_call():
         (["7s7h", "AsKd"], "7dKs2c 3h 9d", "5 c c 8 f", 0, 5),
         (SIX, "", "6 f f f f", 0, 4),
         (["7c2d", *SIX[1:]], "3h8dJc 4c 9d", "a f f f c f", 0, 30),
+        (["7c2d", *SIX[1:]], "3h8dJc 4c 9d", "c c c c a f f f f f", 0, 15),
     ],
-    ids=["folds the nuts", "calls with nothing", "folds a set", "folds aces", "calls off 72"],
+    ids=["folds nuts", "calls with air", "folds a set", "folds aces", "calls 72", "shoves limpers"],
 )
 def test_planted_blunders_are_flagged(holes, board, moves, seat, least):
     decision = last(act(rigged(holes, board), moves), seat)

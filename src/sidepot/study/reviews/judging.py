@@ -19,7 +19,7 @@ from sidepot.odds.tables import CELLS, Array
 from sidepot.rules.structures import NoLimit
 from sidepot.solver.preflop.menu import SHOVES, at_stake, kind_of
 from sidepot.solver.preflop.push_fold import PushFold, chip_worth, solve_push_fold
-from sidepot.solver.preflop.tree import CALL, FOLD
+from sidepot.solver.preflop.tree import CALL, FOLD, raises_in
 from sidepot.study.reviews.estimates import equity_against, estimated
 from sidepot.study.reviews.judgement import Basis, Judgement, Option
 
@@ -32,6 +32,8 @@ _LAST_CALL_ERROR: Final = 0.06
 """Of an estimate, when no betting follows a call."""
 _SHORT_STACK: Final = 20
 """In big blinds. Deeper than this, nobody plays only all-in or fold."""
+_MOST_LIMPERS: Final = 2
+"""The solved games hardly ever have more, so the strategy's values then mean little."""
 _SAME_SIZE: Final = 1.6
 """Before the flop, a raise within this factor of the strategy's counts as that raise."""
 
@@ -52,7 +54,7 @@ def judgement_of(
     elif is_preflop and prizes and (pushed := _push_or_fold(view, moment, move, prizes)):
         basis, error = Basis.PUSH_FOLD, _PUSH_FOLD_ERROR
         options, weights = pushed
-    elif is_preflop:
+    elif is_preflop and (raises_in(moment.story) or len(moment.story) <= _MOST_LIMPERS):
         basis, error, options = Basis.PREFLOP, _PREFLOP_ERROR, _preflop(view, moment, move)
     else:
         is_last = view.legal.call and (view.street == Street.RIVER or not view.legal.min_raise_to)

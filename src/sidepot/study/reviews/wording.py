@@ -91,7 +91,7 @@ def reason(view: View, facts: Facts, judgement: Judgement | None, voice: Voice) 
 def _outcome(view: View, judgement: Judgement, voice: Voice) -> Fact:
     best, chosen = judgement.best, judgement.chosen
     said = {"best": label(best.action, view, voice), "worth": blinds(best.value_bb, "+")}
-    valued = Phrase("{best}, worth {worth}", "{best}: {worth}")(**said)
+    valued = Phrase("{best}, worth {worth}", "{best} с ожиданием {worth}")(**said)
     said["valued"] = said["best"] if best.action.kind == "fold" else valued
     if chosen is None or chosen == best:
         return Phrase("Best is {valued}.", "Лучше всего {valued}.")(**said)
