@@ -99,6 +99,13 @@ def test_several_limpers_are_raised_only_for_value():
     assert [chances(hand, cards)["raise_to"] for cards in ("Qd7c", "8d6d", "AdKd")] == [0, 0, 1]
 
 
+@pytest.mark.parametrize("moves", ["c c c c a", "c c c c 7 a", "c c c a", "c c 11 c a f"])
+@pytest.mark.parametrize("stack", [200, 500])
+def test_an_all_in_over_limpers_is_not_called_with_rubbish(moves, stack):
+    hand = act(rigged(SIX, stacks=[stack] * 6), moves)
+    assert [chances(hand, cards)["fold"] for cards in ("Jd4c", "Qd7c", "AdAc")] == [1, 1, 0]
+
+
 def test_a_hand_that_cannot_lose_never_folds():
     hand = act(rigged(["3d2c", "4d2h"], "AsKsQs Js Ts"), "c c c c c c c a")
     assert chances(hand, "3d2c")["fold"] == 0

@@ -9,7 +9,7 @@ from sidepot.bots.strong.moment import Moment
 from sidepot.odds.tables import CELLS, Array
 from sidepot.solver.preflop.features import features, winnable
 from sidepot.solver.preflop.matchups import SHARES, matchups
-from sidepot.solver.preflop.menu import KINDS, kind_of, moves_at, rounded, usual_raise
+from sidepot.solver.preflop.menu import KINDS, at_stake, kind_of, moves_at, rounded, usual_raise
 from sidepot.solver.preflop.network import load_layers, predict
 from sidepot.solver.preflop.tree import CALL, FOLD, raises_in
 
@@ -20,6 +20,9 @@ _NEAR_MISS: Final = 0.05
 """In pots: the size of the mistakes that a player is expected to make."""
 _FOR_VALUE: Final = 0.55, 0.61
 """Equities against a random hand, between which a raise turns from a bluff to one for value."""
+_SHORT: Final = 0.07, 0.13
+_SHORT_ALL_IN: Final = 0.02, 0.06
+"""The equity that a hand lacks for a call, between which it turns hopeless."""
 
 
 def strategy(moment: Moment) -> dict[int, Array]:
@@ -77,9 +80,24 @@ def _advice(moment: Moment, moves: tuple[int, ...]) -> tuple[Array, Array]:
     seen = np.array(features(state, moment.story, moment.blind, moves), np.float32)
     shares, pots = predict(load_layers(), seen, np.bincount(kinds, minlength=KINDS) > 0)
     shares, worth = shares[kinds].astype(float), pots[kinds] * winnable(state)
-    if len(moment.story) > 1 and not raises_in(moment.story):
+    if raises_in(moment.story) and FOLD in moves:
+        _fold_the_hopeless(moment, shares, worth)
+    elif len(moment.story) > 1 and not raises_in(moment.story):
         _raise_limpers_for_value(moves, shares, worth)
     return shares, worth
+
+
+def _fold_the_hopeless(moment: Moment, shares: Array, worth: Array) -> None:
+    """In a line unlike any solved one, such as an all-in over five limpers, the network guesses."""
+    state = moment.state
+    raiser = next(entry.seat for entry in reversed(moment.story) if entry.is_raise)
+    held = np.bincount(CELLS, moment.ranges[raiser].of)
+    gain = matchups().equity @ (held / held.sum()) * winnable(state) - state.call
+    short = _SHORT_ALL_IN if 2 * state.price >= at_stake(state) else _SHORT
+    hopeless = np.interp(-gain / winnable(state), short, (0, 1))
+    shares[1:] *= 1 - hopeless
+    shares[0] = 1 - shares[1:].sum(axis=0)
+    worth[1:] -= hopeless * np.maximum(worth[1:] - gain, 0)
 
 
 def _raise_limpers_for_value(moves: tuple[int, ...], shares: Array, worth: Array) -> None:
