@@ -25,7 +25,7 @@ from sidepot.odds.tables import CARDS
 from sidepot.spread import spread
 
 BLIND, STACK = 100, 10_000
-BOARDS = 500
+BOARDS = 400
 RUNOUTS = {3: 4, 4: 4, 5: 1}
 """On which a decision is valued, by the size of the board."""
 APART = (CARDS[:, None, :, None] != CARDS[None, :, None, :]).all(axis=(2, 3)).astype(np.float32)

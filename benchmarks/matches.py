@@ -8,21 +8,21 @@ from sidepot import FixedLimit, NoLimit, PotLimit
 from sidepot.arena import play_match
 
 GAMES = (
-    (NoLimit, 2, 100, 20_000),
-    (NoLimit, 6, 100, 30_000),
-    (PotLimit, 2, 100, 10_000),
-    (PotLimit, 6, 100, 30_000),
-    (FixedLimit, 2, 100, 4_000),
-    (FixedLimit, 6, 100, 12_000),
-    (NoLimit, 2, 20, 10_000),
-    (NoLimit, 6, 20, 30_000),
-    (NoLimit, 9, 100, 30_000),
+    (NoLimit, 2, 100, 40_000),
+    (NoLimit, 6, 100, 120_000),
+    (PotLimit, 2, 100, 60_000),
+    (PotLimit, 6, 100, 120_000),
+    (FixedLimit, 2, 100, 8_000),
+    (FixedLimit, 6, 100, 60_000),
+    (NoLimit, 2, 20, 16_000),
+    (NoLimit, 6, 20, 60_000),
+    (NoLimit, 9, 100, 90_000),
 )
 """The structure, seats, big blinds and hands."""
 BLIND_FILE = Path(__file__).with_name("blind_bots.py")
 BLIND_BOTS = {
-    f"{BLIND_FILE}:ThreeBet": 12_000,
-    **{f"{BLIND_FILE}:{name}": 6000 for name in ("Barrel", "Small", "Overbet", "FlopOnly")},
+    f"{BLIND_FILE}:ThreeBet": 18_000,
+    **{f"{BLIND_FILE}:{name}": 3000 for name in ("Barrel", "Small", "Overbet", "FlopOnly")},
     **dict.fromkeys(("caller", "raiser", "shover", "random"), 1200),
 }
 """With the hands that each plays."""
