@@ -1,11 +1,14 @@
 """`strong` in the arena: against `regular` in each kind of game, and against blind bots."""
 
+import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from random import Random
 from statistics import fmean, stdev
 
-from sidepot import FixedLimit, NoLimit, PotLimit
+from sidepot import FixedLimit, Hand, NoLimit, PotLimit
 from sidepot.arena import play_match
+from sidepot.bots import StrongBot
 
 GAMES = (
     (NoLimit, 2, 100, 40_000),
@@ -45,7 +48,20 @@ def first_bots_rate(bots: list[str], kind: type, seats: int, depth: int, hands: 
     return f"{names:20}{game:30}{won} in {match.hands:,} hands"
 
 
+def thinking(seats: int) -> str:
+    rng, decisions, start = Random(1), 0, time.process_time()
+    bot = StrongBot(rng)
+    for _ in range(1000):
+        hand = Hand(NoLimit(50, 100), [10_000] * seats, rng=rng)
+        while not hand.is_over:
+            hand.act(bot.act(hand.view(hand.to_act)))
+            decisions += 1
+    each = 1000 * (time.process_time() - start) / decisions
+    return f"{seats} strong at a table: {each:.1f} ms a decision, of {decisions:,}  reach 5 ms"
+
+
 def measure() -> Iterator[str]:
+    yield from map(thinking, (2, 6))
     for game in GAMES:
         yield first_bots_rate(["strong", "regular"], *game)
     for seats in (2, 6):
