@@ -94,6 +94,19 @@ def test_aces_never_fold_and_rubbish_does(structure, stack, seats):
             hand.act(make_bot("shover").act(hand.view(hand.to_act)))
 
 
+@pytest.mark.parametrize("structure", [NoLimit(1, 2), PotLimit(1, 2), FixedLimit(1, 2)])
+@pytest.mark.parametrize("seats", [6, 9])
+def test_later_seats_open_more_hands(structure, seats):
+    hand, opened = Hand(structure, [200] * seats, rng=Random(1)), []
+    for _ in range(seats - 2):
+        opened.append(
+            1 - np.mean(StrongBot().probabilities(hand.view(None), COMBOS)[Action.fold()])
+        )
+        hand.fold()
+    assert opened[0] < 0.25 < opened[-1] < 0.6
+    assert opened[0] < opened[-2] < opened[-1]
+
+
 def test_several_limpers_are_raised_only_for_value():
     hand = act(rigged(SIX), "c c c c c")
     assert [chances(hand, cards)["raise_to"] for cards in ("Qd7c", "8d6d", "AdKd")] == [0, 0, 1]

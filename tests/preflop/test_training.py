@@ -3,14 +3,18 @@
 import numpy as np
 import pytest
 
+from sidepot import FixedLimit
 from sidepot.bots.strong import spots, training
+from sidepot.game.setup import make_setup
 from sidepot.odds.calculator import equity
 from sidepot.odds.combos import CELL_NAMES
 from sidepot.solver.preflop import games
 from sidepot.solver.preflop.flop_game import flop_edges
 from sidepot.solver.preflop.matchups import DATA, DEEP, SHARES, matchups, meetings
+from sidepot.solver.preflop.menu import moves_at
 from sidepot.solver.preflop.network import load_layers, outputs_of, predict, softmax
 from sidepot.solver.preflop.tabulating import ALL_IN_RANGES, correlation
+from sidepot.solver.preflop.tree import grow_tree, opened, raises_in
 
 UNSEEN = 99
 """A seed that the shipped networks did not learn from."""
@@ -35,6 +39,15 @@ def test_the_edges_after_the_flop():
     edges, position = flop_edges(DEEP, 0.4, 2000, UNSEEN)
     assert np.corrcoef(edges @ SHARES, matchups().edges[1] @ SHARES)[0, 1] > 0.8
     assert position == pytest.approx(matchups().position[1], abs=0.04)
+
+
+def test_crowded_pots_pay_out_what_they_hold():
+    def menu(state, story):
+        return moves_at(state, 0)[: 2 if raises_in(story) else 3]
+
+    state = opened(make_setup(FixedLimit(50, 100), [10_000] * 6, "tda", False, 0))
+    _, won, _ = games.solve_tree(grow_tree(state, menu), 40).best_response()
+    assert won.sum() == pytest.approx(0, abs=10)  # the cards of those who fold are approximated
 
 
 def test_the_preflop_network_plays_new_games_as_their_solutions_do():

@@ -56,7 +56,6 @@ class _Game(NamedTuple):
     """By line."""
     together: Array
     looseness: Array
-    is_thorough: bool
 
 
 class _Pass(NamedTuple):
@@ -79,13 +78,9 @@ class Equilibrium:
         payoffs: Iterable[Payoff],
         extra_tables: Sequence[Array] = (),
         slips: Array | None = None,
-        is_thorough: bool = False,
     ) -> None:
-        """`is_thorough` takes several times longer. It lets the others' cards affect each other,
-        and in a crowded pot fits the chances to the ranges and scales them to sum to 1.
-        """
         self.iterations = 0
-        self._game = _flatten(tree, list(payoffs), extra_tables, slips, is_thorough)
+        self._game = _flatten(tree, list(payoffs), extra_tables, slips)
         self._seats = range(self._game.payoff_lines.shape[1])
         shape = tree.lines, CELLS
         self._regrets, self._played, self._worth, self._met, self._shares = np.zeros(
@@ -133,11 +128,7 @@ class Equilibrium:
 
 
 def _flatten(
-    tree: Tree,
-    payoffs: list[Payoff],
-    extra_tables: Sequence[Array],
-    slips: Array | None,
-    is_thorough: bool,
+    tree: Tree, payoffs: list[Payoff], extra_tables: Sequence[Array], slips: Array | None
 ) -> _Game:
     seats = len(payoffs[0].lines)
     decisions = [(each.state.to_act, each.first, len(each.moves)) for each in tree.decisions]
@@ -165,7 +156,6 @@ def _flatten(
         used,
         matchups().together,
         matchups().looseness,
-        is_thorough,
     )
 
 
@@ -222,7 +212,7 @@ def _others_reach(game: _Game, now: _Pass, lines: Array, seat: int, chance: Arra
     for other in range(len(lines)):
         if other != seat and not now.is_played[lines[other]]:
             return False
-    chance[:] = _fit_together(now, lines, seat) if game.is_thorough else 1
+    chance[:] = _fit_together(now, lines, seat)
     for other in range(len(lines)):
         if other != seat and lines[other] != other:
             theirs = now.seen[lines[other], 0]
@@ -268,8 +258,8 @@ def _collect(game: _Game, seat: int, now: _Pass) -> None:
         found, scale = chance, float32(1)
         if table == _NONE:
             group = rivals | 1 << (seat if holder == _NONE else holder)
-            is_scaled = game.is_thorough and rivals.bit_count() > 1
-            scale = float32(1) / _winners(game, now, lines, group, chance) if is_scaled else scale
+            if rivals.bit_count() > 1:  # or a crowded pot would pay out more than it holds
+                scale /= _winners(game, now, lines, group, chance)
             _beat_all(game, now, lines, rivals, chance)
         else:
             found = now.seen[lines[rivals.bit_length() - 1], 2 + table]
@@ -285,14 +275,11 @@ def _collect(game: _Game, seat: int, now: _Pass) -> None:
 def _beat_all(game: _Game, now: _Pass, lines: Array, rivals: int, chance: Array) -> None:
     """A hand that beats one rival has likely improved, so it beats the next more often."""
     loose = float32(0)
-    if game.is_thorough:
-        for rival in range(len(lines)):
-            if rivals >> rival & 1:
-                above = now.seen[lines[rival], 1, MIDDLING] - game.looseness[0]
-                loose += (
-                    above / (game.looseness[1] - game.looseness[0]) / float32(rivals.bit_count())
-                )
-        loose = min(max(loose, float32(-0.5)), float32(1.1))
+    for rival in range(len(lines)):
+        if rivals >> rival & 1:
+            above = now.seen[lines[rival], 1, MIDDLING] - game.looseness[0]
+            loose += above / (game.looseness[1] - game.looseness[0]) / float32(rivals.bit_count())
+    loose = min(max(loose, float32(-0.5)), float32(1.1))
     chance[:] = 1
     while rivals:
         rival = rivals.bit_length() - 1

@@ -120,7 +120,7 @@ def solve_push_fold(
 
     tree = grow_tree(state, _all_in_or_fold)
     payoffs = all_in_payoffs(tree.endings, lambda stacks: (worth(stacks) - before) / blind)
-    equilibrium = Equilibrium(tree, payoffs, [matchups().ties], is_thorough=True)
+    equilibrium = Equilibrium(tree, payoffs, [matchups().ties])
     while True:
         equilibrium.iterate(_ITERATIONS_AT_ONCE)
         move_values, values, errors = equilibrium.best_response()
