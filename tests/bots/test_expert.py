@@ -14,7 +14,7 @@ from tests.dealing import act, rare_terms, rigged
 def test_its_moves_are_legal_and_no_real_hand_leaves_its_range():
     rng, solved = Random(3), 0
     expert, *rivals = ExpertBot(rng), make_bot("random", rng), make_bot("caller")
-    for _ in range(30):
+    for _ in range(50):
         hand = Hand(**rare_terms(rng), rng=rng)
         while hand.phase is Phase.BETTING:
             view = hand.view(hand.to_act)
