@@ -257,8 +257,8 @@ def _collect(game: _Game, seat: int, now: _Pass) -> None:
             continue
         found, scale = chance, float32(1)
         if table == _NONE:
-            group = rivals | 1 << (seat if holder == _NONE else holder)
             if rivals.bit_count() > 1:  # or a crowded pot would pay out more than it holds
+                group = rivals | 1 << (seat if holder == _NONE else holder)
                 scale /= _winners(game, now, lines, group, chance)
             _beat_all(game, now, lines, rivals, chance)
         else:
