@@ -73,7 +73,8 @@ def test_a_learner_reads_and_asks_for_a_hint_on_a_phone(serve, visit):
         page.wait_for_timeout(100)
     if button(page, "Hint").get_attribute("aria-pressed") != "true":
         button(page, "Hint").click()
-    expect(page.locator(".coach-text")).to_contain_text("Best is")
+    advice = re.compile("Best is (fold|.*(bb|big blind))")  # a fold is told without its worth
+    expect(page.locator(".coach-text")).to_contain_text(advice)
     assert unreadable(page, *SMALLEST) == []
     button(page, "Rules").click()
     expect(page.locator(".rankings li")).to_have_count(9)
