@@ -52,7 +52,9 @@ class Index:
             path.parent.mkdir(parents=True, exist_ok=True)
             if not path.exists():
                 path.touch(0o600)
-            db = sqlite3.connect(path, _PATIENCE, isolation_level=None, check_same_thread=False)
+            db = sqlite3.connect(
+                path, timeout=_PATIENCE, isolation_level=None, check_same_thread=False
+            )
             self._db = opened.enter_context(closing(db))
             SCHEMA.version_of(db)
             db.executescript(
