@@ -1,10 +1,19 @@
-"""The short names of the positions, which players use in both languages."""
+"""The names of the positions. The short English ones are also their codes in files and filters."""
 
 from typing import Final
 
 from sidepot.game.setup import Setup
+from sidepot.phrase import Phrase
 
 _LATE: Final = ("LJ", "HJ", "CO", "BTN")
+_SPOKEN: Final = {
+    "LJ": Phrase("LJ", "лоджек"),
+    "HJ": Phrase("HJ", "хайджек"),
+    "CO": Phrase("CO", "катофф"),
+    "BTN": Phrase("BTN", "баттон"),
+    "SB": Phrase("SB", "МБ"),
+    "BB": Phrase("BB", "ББ"),
+}
 
 
 def position_names(setup: Setup) -> tuple[str, ...]:
@@ -14,3 +23,8 @@ def position_names(setup: Setup) -> tuple[str, ...]:
     early = ["UTG", *(f"UTG+{number}" for number in range(1, count - len(_LATE)))] * (count > 3)
     others = iter([*early, *_LATE[len(_LATE) - count + len(early) :]])
     return tuple(blinds.get(seat) or next(others) for seat in range(len(setup.stacks)))
+
+
+def position_word(code: str) -> Phrase | str:
+    """A position as a player reads it. UTG is the same in both languages."""
+    return _SPOKEN.get(code, code)

@@ -75,6 +75,20 @@ def explain_pot(result: Result, number: int, voice: Voice) -> Fact:
     return whole(said=in_a_row(said), **facts)
 
 
+def explain_board(result: Result, number: int, run: int, voice: Voice) -> Fact:
+    """What one board wins of a pot. A page shows the boards in turn."""
+    pot = result.pots[number]
+    awards = [award for award in pot.awards if award.run == run]
+    if len(awards) == len(pot.awards):
+        return explain_pot(result, number, voice)
+    return Phrase("{Pot}, {board} ({share}): {outcome}", "{Pot}, {board} ({share}): {outcome}")(
+        pot=pot_name(number, len(result.pots)),
+        board=BOARD_NAMES[run],
+        share=voice.amount(sum(award.amount for award in awards)),
+        outcome=in_a_row(list(_outcome(result, awards, voice, is_brief=True))),
+    )
+
+
 def pot_summary(result: Result, number: int, voice: Voice, lang: Language) -> dict[str, Any]:
     """A pot as plain values for JSON, with players counted from 1."""
     pot = result.pots[number]
@@ -86,7 +100,9 @@ def pot_summary(result: Result, number: int, voice: Voice, lang: Language) -> di
     }
 
 
-def _outcome(result: Result, awards: Sequence[Awarded], voice: Voice) -> Iterator[Fact]:
+def _outcome(
+    result: Result, awards: Sequence[Awarded], voice: Voice, is_brief: bool = False
+) -> Iterator[Fact]:
     """Who wins one pot on one board, and what decided it."""
     pot, run = result.pots[awards[0].pot], awards[0].run
     winners = [award.seat for award in awards]
@@ -121,7 +137,7 @@ def _outcome(result: Result, awards: Sequence[Awarded], voice: Voice) -> Iterato
     yield won(who=who, hand=hand_name(best), why=why)
 
     playing = {_cards_playing(hand, run) for hand in winning}
-    if len(playing) == 1:
+    if len(playing) == 1 and not is_brief:
         yield _HOLE_CARDS_PLAYING[playing.pop()]
     if len(winners) > 1 and pot.amount:
         yield from _shares(awards, voice)

@@ -103,6 +103,19 @@ export const MOVES = {
   muck: t("Muck", "Сброс"),
 };
 
+/** @type {Record<string, string>} */
+const POSITIONS = {
+  LJ: t("LJ", "Лоджек"),
+  HJ: t("HJ", "Хайджек"),
+  CO: t("CO", "Катофф"),
+  BTN: t("BTN", "Баттон"),
+  SB: t("SB", "МБ"),
+  BB: t("BB", "ББ"),
+};
+
+/** UTG is the same in both languages. @param {string} code */
+export const positionName = (code) => POSITIONS[code] ?? code;
+
 export const ALL_IN = t("All-in", "Олл-ин");
 
 /** @type {[string, string][]} */
