@@ -109,7 +109,7 @@ def seats_of(audit: Audit) -> list[Seat]:
         Seat(
             seat,
             names[seat],
-            seat == record.hero,
+            seat == record.hero or seat in record.other_heroes,
             game,
             time,
             players,
