@@ -116,7 +116,7 @@ def test_the_command(sidepot):
         (["--structure", "stud"], "no-limit, pot-limit or fixed-limit"),
         (["--blinds", "2"], "such as 1/2"),
         (["--blinds", "0.5/1"], "whole numbers"),
-        (["--stacks", "1,000"], "whole numbers"),
+        (["--stacks", "1,500"], "one number or several"),
         (["--stacks", "5,5", "--seats", 3], "--stacks lists 2"),
         (["--rules", "home"], "tda, wsop, online or acpc"),
     ],

@@ -68,7 +68,7 @@ def test_the_command(sidepot):
     ("stacks", "prizes", "english", "russian"),
     [
         ("5,-3", "1", "--stacks takes", "--stacks принимает"),
-        ("5,000", "1", "--stacks takes", "--stacks принимает"),
+        ("5,500", "1", "one number or several", "одним числом или несколькими"),
         ("5,3", "nan", "--prizes takes", "--prizes принимает"),
         ("5,3", "", "--prizes takes", "--prizes принимает"),
         ("1x999999", "1", "at most 10,000", "не больше 10"),

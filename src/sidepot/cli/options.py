@@ -1,19 +1,28 @@
 """The flags that several commands share, so that each means the same everywhere."""
 
-import re
-from collections.abc import Collection
-from typing import Annotated, Any, Final
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from decimal import Decimal
+from typing import Annotated, Final
 
 import typer
 
 from sidepot.cli.language import help_text
 from sidepot.cli.terminal import UsageError
+from sidepot.errors import AmountError
 from sidepot.parallel import MAX_HANDS, MAX_SEED, MAX_THREADS, MAX_WORKERS
 from sidepot.phrase import LANGUAGES, Fact, Phrase, either
 from sidepot.rules.chips import MAX_CHIPS
 from sidepot.rules.house import PRESETS
 from sidepot.rules.state import MAX_SEATS
 from sidepot.rules.structures import STRUCTURES, Structure
+from sidepot.words.amounts import (
+    AmbiguousAmountError,
+    TooManyAmountsError,
+    is_falling,
+    read_amount,
+    read_amounts,
+)
 
 _SHORT_NAMES: Final = {
     "nl": "no-limit",
@@ -21,7 +30,11 @@ _SHORT_NAMES: Final = {
     "fl": "fixed-limit",
     "limit": "fixed-limit",
 }
-_WHOLE: Final = re.compile(r"[0-9][0-9_]{0,23}")
+_BETWEEN: Final = Phrase("a number from {least} to {most}", "число от {least} до {most}")
+_NUMBERS: Final = Phrase(
+    "numbers such as {example}, where 500x3 is 500 three times",
+    "числа, например {example}; 500x3 — это 500 три раза",
+)
 
 
 def flag(name: str, about: Fact, value: str | None = None) -> object:
@@ -29,11 +42,25 @@ def flag(name: str, about: Fact, value: str | None = None) -> object:
 
 
 def number_flag(name: str, about: Phrase, least: int, most: int, value: str = "N") -> object:
-    def check(given: Any) -> Any:
-        check_range(name, given, least, most)
-        return given
+    """A whole number, unless it is of seconds."""
+    is_whole = value != "SECONDS"
+    wanted = (
+        Phrase("a whole number from {least} to {most}", "целое число от {least} до {most}")
+        if is_whole
+        else _BETWEEN
+    )
 
-    return typer.Option(name, metavar=value, help=help_text(about), callback=check)
+    def read(given: str | None) -> float | None:
+        if given is None:
+            return None
+        with _refusing(name, wanted(least=least, most=most), given):
+            number = read_amount(given)
+            if is_whole and number % 1:
+                raise AmountError
+        check_range(name, number, least, most)
+        return int(number) if is_whole else float(number)
+
+    return typer.Option(name, metavar=value, help=help_text(about), parser=str, callback=read)
 
 
 def choice_flag(name: str, about: Phrase, choices: Collection[str]) -> object:
@@ -141,7 +168,7 @@ def structure_from(name: str, blinds: str, ante: int = 0) -> Structure:
     name = _SHORT_NAMES.get(name.lower(), name.lower())
     if name not in STRUCTURES:
         raise bad_flag("--structure", either(list(STRUCTURES)), name)
-    sizes = whole_numbers(blinds, "--blinds", "1/2")
+    sizes = whole_numbers(blinds, "--blinds", "1/2", 2)
     if len(sizes) != 2 or not sizes[0] <= sizes[1] > 0:
         two = Phrase(
             "the small and the big blind, such as 1/2", "малый и большой блайнды, например 1/2"
@@ -169,23 +196,50 @@ def stacks_from(
     return listed
 
 
-def whole_numbers(text: str, name: str, example: str) -> list[int]:
-    words = re.split(r"\s*[,;/\s]\s*", text.strip())
-    # In "1,000,500" the commas may or may not part thousands.
-    if not all(_WHOLE.fullmatch(word) and (word == "0" or word[0] != "0") for word in words):
-        whole = Phrase(
-            "whole numbers of chips, such as {example}", "целые числа фишек, например {example}"
-        )
-        raise bad_flag(name, whole(example=example), text)
-    numbers = [int(word.replace("_", "")) for word in words]
+def whole_numbers(text: str, name: str, example: str, count: int | None = None) -> list[int]:
+    """`count` is how many are expected, which tells a list from one number with thousands."""
+    whole = Phrase(
+        "whole numbers of chips, such as {example}", "целые числа фишек, например {example}"
+    )
+    with _refusing(name, whole(example=example), text):
+        numbers = read_amounts(text, lambda read: count in (None, len(read)), commas_list=True)
+        if any(number % 1 for number in numbers):
+            raise AmountError
     check_range(name, max(numbers), 0, MAX_CHIPS)
-    return numbers
+    return list(map(int, numbers))
 
 
-def check_range(name: str, value: float | None, least: int, most: int) -> None:
+def amounts_from(text: str, name: str, example: str, count: int | None = None) -> list[float]:
+    with _refusing(name, _NUMBERS(example=example), text):
+        numbers = read_amounts(text, lambda read: count in (None, len(read)), commas_list=True)
+    return list(map(float, numbers))
+
+
+def amount_from(text: str, name: str, example: str) -> float:
+    one = Phrase("one number, such as {example}", "одно число, например {example}")
+    with _refusing(name, one(example=example), text):
+        return float(read_amount(text))
+
+
+def prizes_from(text: str) -> list[float]:
+    with _refusing("--prizes", _NUMBERS(example="50,30,20"), text):
+        return list(map(float, read_amounts(text, is_falling, commas_list=True)))
+
+
+@contextmanager
+def _refusing(name: str, wanted: Fact, text: str) -> Iterator[None]:
+    try:
+        yield
+    except (AmbiguousAmountError, TooManyAmountsError) as error:
+        why = Phrase("{name}: {why}.", "{name}: {why}.")
+        raise UsageError(why(name=name, why=error.cause)) from None
+    except AmountError:
+        raise bad_flag(name, wanted, text) from None
+
+
+def check_range(name: str, value: float | Decimal | None, least: int, most: int) -> None:
     if value is not None and not least <= value <= most:
-        wanted = Phrase("a number from {least} to {most}", "число от {least} до {most}")
-        raise bad_flag(name, wanted(least=least, most=most), str(value))
+        raise bad_flag(name, _BETWEEN(least=least, most=most), str(value))
 
 
 def bad_flag(name: str, wanted: Fact | str, given: str) -> UsageError:

@@ -6,7 +6,7 @@ from random import Random
 from typing import Final, Literal, NamedTuple
 
 from sidepot.checks import check_kind
-from sidepot.errors import SidepotError
+from sidepot.errors import AmountError, SidepotError
 from sidepot.game import events
 from sidepot.game.action import Action
 from sidepot.game.hand import Hand
@@ -14,6 +14,7 @@ from sidepot.game.legal import Phase
 from sidepot.game.refusals import IllegalActionError, Reason, Refusal
 from sidepot.game.view import View
 from sidepot.phrase import Phrase
+from sidepot.words.amounts import read_amount
 
 Kind = Literal["fold", "check", "call", "raise", "all_in"]
 
@@ -30,7 +31,6 @@ _COMMAND: Final = re.compile(
     r" ?(?:(?:to|до|(?P<by>by|на))(?![^\W\d]) ?)?(?P<size>.*)"
 )
 _NUMBER: Final = r"[0-9]{1,13}(?:[.,][0-9]{1,2})?"
-_CHIPS: Final = re.compile(r"[0-9]{1,13}|[1-9][0-9]{0,2}(?:[ ,][0-9]{3}){1,4}")
 _POT: Final = "(?:p|pot|п|пот|пота|банк|банка)"
 _PART_OF_POT: Final = re.compile(
     rf"(?:(?P<over>[0-9]{{1,2}}) ?/ ?(?P<under>[1-9][0-9]?)|(?P<percent>{_NUMBER}) ?%"
@@ -82,12 +82,12 @@ def read_typed(line: str, view: View) -> Typed:
     if kind == "raise" and size:
         if re.fullmatch(_WORDS["all_in"], size):
             return Typed("all_in")
-        if command["by"] and not _CHIPS.fullmatch(size):
+        if command["by"] and _amount(size) is None:
             raise _not_understood(line)
         return Typed(kind, _size(size, view, line) + (view.price_to_stay if command["by"] else 0))
     if kind == "raise":
         return Typed(kind, _only_size(view))
-    if kind == "call" and _CHIPS.fullmatch(size):
+    if kind == "call" and _amount(size) is not None:
         if _size(size, view, line) != view.legal.call:
             costs = Phrase("A call costs {call}, not {size}.", "Колл стоит {call}, а не {size}.")
             raise MoveError(costs(call=view.legal.call, size=size))
@@ -109,8 +109,6 @@ def _only_size(view: View) -> int:
 
 def _size(text: str, view: View, line: str) -> int:
     """A raise's total for the street."""
-    if _CHIPS.fullmatch(text):
-        return int(re.sub("[ ,]", "", text))
     if text in ("min", "мин", "минимум"):
         return view.legal.min_raise_to or 0
     if text in ("max", "макс", "максимум"):
@@ -126,12 +124,21 @@ def _size(text: str, view: View, line: str) -> int:
         amount = _exactly(multiple["times"]) * (
             blind if multiple["blinds"] else view.price_to_stay or blind
         )
-        if amount.denominator == 1:
-            return int(amount)
-    elif not re.fullmatch(_NUMBER, text):
+    elif (chips := _amount(text)) is not None:
+        amount = chips
+    else:
         raise _not_understood(line)
+    if amount.denominator == 1:
+        return int(amount)
     whole = Phrase('"{text}" is not a whole number of chips.', "«{text}» — не целое число фишек.")
     raise MoveError(whole(text=text))
+
+
+def _amount(text: str) -> Fraction | None:
+    try:
+        return Fraction(read_amount(text))
+    except AmountError:
+        return None
 
 
 def _exactly(number: str) -> Fraction:

@@ -5,10 +5,17 @@ from dataclasses import asdict
 from math import floor, log10
 from typing import Annotated, Final
 
-from sidepot.cli.amounts import amounts_from
 from sidepot.cli.columns import in_columns
 from sidepot.cli.language import help_text, language
-from sidepot.cli.options import Json, Lang, Seed, flag, number_flag
+from sidepot.cli.options import (
+    Json,
+    Lang,
+    Seed,
+    amounts_from,
+    flag,
+    number_flag,
+    prizes_from,
+)
 from sidepot.cli.terminal import print_json
 from sidepot.odds.icm import MAX_SAMPLES, IcmValues, icm_values
 from sidepot.phrase import Language, Percent, Phrase, decimal
@@ -44,7 +51,7 @@ def command(
     lang: Lang = None,
 ) -> None:
     chips = amounts_from(stacks, "--stacks", "5000,3000,2000")
-    paid = amounts_from(prizes, "--prizes", "50,30,20")
+    paid = prizes_from(prizes)
     values = icm_values(chips, paid, samples=samples, seed=seed)
     if as_json:
         print_json(asdict(values))

@@ -3,9 +3,18 @@
 from collections.abc import Sequence
 from typing import Annotated, Final
 
-from sidepot.cli.amounts import amounts_from
 from sidepot.cli.language import help_text, language
-from sidepot.cli.options import Json, Lang, RulesName, Seats, bad_flag, flag
+from sidepot.cli.options import (
+    Json,
+    Lang,
+    RulesName,
+    Seats,
+    amount_from,
+    amounts_from,
+    bad_flag,
+    flag,
+    prizes_from,
+)
 from sidepot.cli.progress import compile_notice
 from sidepot.cli.push_fold_report import as_json, print_report
 from sidepot.cli.terminal import UsageError, print_json
@@ -14,6 +23,7 @@ from sidepot.phrase import Phrase, either
 from sidepot.rules.chips import MAX_CHIPS
 from sidepot.rules.state import MAX_SEATS
 from sidepot.rules.structures import NoLimit
+from sidepot.words.amounts import prizes_told
 from sidepot.words.positions import position_names
 
 HELP: Final = help_text(
@@ -81,7 +91,7 @@ def command(
 ) -> None:
     spoken, stakes = language(lang), _stakes(blinds, ante, big_blind_ante)
     setup = make_setup(stakes, _stacks(stacks, seats), rules or "tda")
-    paid = None if prizes is None else amounts_from(prizes, "--prizes", "50,30,20")
+    paid = None if prizes is None else prizes_from(prizes)
     others = [] if elsewhere is None else _chips(elsewhere, "--elsewhere", "15,30")
     names = position_names(setup)
     chosen, pushers = _seats(position, "--position", names), _seats(against, "--against", names)
@@ -101,10 +111,12 @@ def command(
         print_json(as_json(solved, shown, paid is not None))
     else:
         print_report(solved, shown, paid is not None, spoken)
+        if paid:
+            print(prizes_told(paid, [each / _PARTS for each in others]).say(spoken))
 
 
 def _stakes(blinds: str, ante: str, big_blind_ante: str) -> NoLimit:
-    sizes = _chips(blinds, "--blinds", "100/200")
+    sizes = _chips(blinds, "--blinds", "100/200", 2)
     if len(sizes) != 2 or not sizes[0] <= sizes[1] > 0:
         two = Phrase(
             "the small and the big blind, such as 1/2", "малый и большой блайнды, например 1/2"
@@ -130,16 +142,15 @@ def _stacks(text: str, seats: int | None) -> list[int]:
 
 
 def _one(text: str, name: str) -> int:
-    first, *more = _chips(text, name, "0.125")
-    if more:
-        raise bad_flag(
-            name, Phrase("one number, such as 0.125", "одно число, например 0.125"), text
-        )
-    return first
+    return _in_parts([amount_from(text, name, "0.125")], name, text)[0]
 
 
-def _chips(text: str, name: str, example: str) -> list[int]:
-    chips = [round(amount * _PARTS) for amount in amounts_from(text, name, example)]
+def _chips(text: str, name: str, example: str, count: int | None = None) -> list[int]:
+    return _in_parts(amounts_from(text, name, example, count), name, text)
+
+
+def _in_parts(amounts: Sequence[float], name: str, text: str) -> list[int]:
+    chips = [round(amount * _PARTS) for amount in amounts]
     if max(chips) > MAX_CHIPS:
         most = Phrase("numbers up to {most}", "числа не больше {most}")
         raise bad_flag(name, most(most=MAX_CHIPS // _PARTS), text)

@@ -7,13 +7,21 @@ from typing import Annotated, Final, cast
 
 import typer
 
-from sidepot.cli.amounts import amounts_from
 from sidepot.cli.histories.filter_flags import with_filters
 from sidepot.cli.histories.review_report import hand_lines, total_lines
 from sidepot.cli.histories.search import Search
 from sidepot.cli.histories.work import Encoding, Paths
 from sidepot.cli.language import help_text, language
-from sidepot.cli.options import Json, Lang, RulesName, Workers, bad_flag, flag, number_flag
+from sidepot.cli.options import (
+    Json,
+    Lang,
+    RulesName,
+    Workers,
+    bad_flag,
+    flag,
+    number_flag,
+    prizes_from,
+)
 from sidepot.cli.progress import compile_notice, progress_bar
 from sidepot.cli.terminal import UsageError, complain, json_line
 from sidepot.errors import SaveError
@@ -83,7 +91,7 @@ def command(
     from sidepot.study.reviews.totals import Totals
 
     spoken, assumed = language(lang), dict(map(_read_range, ranges or ()))
-    paid = check_prizes(amounts_from(prizes, "--prizes", "50,30,20")) if prizes is not None else ()
+    paid = check_prizes(prizes_from(prizes)) if prizes is not None else ()
     search = Search(paths, filters, rules, workers, encoding, spoken)
     jobs, parts, strangers = [], [], set(assumed)
     for _, seats, part in search.matches():

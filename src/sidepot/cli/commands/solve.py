@@ -5,7 +5,6 @@ from typing import Annotated, Final
 
 import typer
 
-from sidepot.cli.amounts import amounts_from
 from sidepot.cli.language import help_text, language
 from sidepot.cli.options import (
     Json,
@@ -13,9 +12,11 @@ from sidepot.cli.options import (
     RulesName,
     Threads,
     Workers,
+    amounts_from,
     choice_flag,
     flag,
     number_flag,
+    prizes_from,
     structure_from,
     whole_numbers,
 )
@@ -243,7 +244,7 @@ def command(
         "after": after,
         "rake_percent": rake and round(100 * part_from(rake, "--rake", "5%"), 2),
         "rake_cap": rake_cap,
-        "prizes": prizes and amounts_from(prizes, "--prizes", "50,30,20"),
+        "prizes": prizes and prizes_from(prizes),
         "other_stacks": other_stacks and amounts_from(other_stacks, "--other-stacks", "900,4000"),
         "locks": [lock_from(lock) for lock in locks] if locks else None,
     }

@@ -9,19 +9,26 @@ from sidepot.phrase import Phrase
 from sidepot.rules.structures import NoLimit
 from sidepot.solver import solve_push_fold
 from sidepot.web.game.payloads import Json
+from sidepot.web.refusals import both
 from sidepot.web.study.forms import EquityForm, PushFoldForm
 from sidepot.web.study.refusals import StudyError, about
+from sidepot.words.amounts import prizes_told, read_amount
 from sidepot.words.positions import position_names
 
 _PARTS: Final = 1000
 """Of a big blind, since the rulebook counts whole chips."""
 ABOVE_ZERO: Final = Phrase("Give an amount above 0.", "Укажите сумму больше 0.")
+_NO_BOARD: Final = Phrase(
+    "A board has 3, 4 or 5 cards, or none.", "На борде бывает 3, 4 или 5 карт либо ни одной."
+)
 
 
 def equities(form: EquityForm) -> Json:
     ranges = read_ranges(form.ranges)
     with about("board"):
         board = parse_cards(form.board)
+    if 0 < len(board) < 3:
+        raise StudyError(_NO_BOARD, "board")
     with about("dead"):
         dead = parse_cards(form.dead)
     found = equity(ranges, board, dead, grid=True, seed=0)
@@ -36,22 +43,28 @@ def equities(form: EquityForm) -> Json:
 
 
 def push_or_fold(form: PushFoldForm) -> Json:
-    ante, big_blind_ante, *stacks = (
-        round(_PARTS * blinds) for blinds in (form.ante, form.big_blind_ante, *form.stacks)
-    )
-    if not all(stacks):
-        raise StudyError(ABOVE_ZERO, "stacks")
+    if not form.blind:
+        raise StudyError(ABOVE_ZERO, "blind")
+    parts, stacks = _PARTS / max(form.blind, 1e-12), []
+    for seat, text in enumerate(form.seats):
+        with about(field := f"seats.{seat}" if text.strip() else "stacks"):
+            stack = float(read_amount(text)) if text.strip() else form.stacks
+        stacks.append(round(parts * stack))
+        if not stacks[-1]:
+            raise StudyError(ABOVE_ZERO, field)
+    ante, big_blind_ante = round(parts * form.ante), round(parts * form.big_blind_ante)
     with about("stacks"):
         stakes = NoLimit(_PARTS // 2, _PARTS, ante=ante, big_blind_ante=big_blind_ante)
         setup = make_setup(stakes, stacks, "tda")
     with about("prizes"):
-        elsewhere = [_PARTS * blinds for blinds in form.elsewhere]
+        elsewhere = [parts * stack for stack in form.elsewhere]
         solved = solve_push_fold(setup, prizes=form.prizes or None, elsewhere=elsewhere)
     names = "seat", "against", "share", "hands", "frequencies", "gains"
     return {
         "by_prizes": bool(form.prizes),
         "positions": position_names(setup),
-        "stacks": form.stacks,
+        "stacks": [stack / _PARTS for stack in stacks],
+        "tournament": both(prizes_told(form.prizes, form.elsewhere)) if form.prizes else None,
         "decisions": [{name: getattr(each, name) for name in names} for each in solved.decisions],
     }
 

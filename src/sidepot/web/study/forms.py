@@ -1,21 +1,54 @@
 """All that the study page can send, but for files and filters."""
 
+from collections.abc import Callable, Iterable
+from decimal import Decimal
 from typing import Annotated, Final, TypeAlias, TypeVar
 
 from fastapi import Request
-from pydantic import ConfigDict, Field, TypeAdapter
+from pydantic import BeforeValidator, ConfigDict, Field, TypeAdapter, ValidationInfo
 
+from sidepot.errors import AmountError
 from sidepot.rules.state import MAX_SEATS
 from sidepot.web.access import body_of
 from sidepot.web.messages import Seat, Strict, read
 from sidepot.web.study.limits import MAX_FORM, MAX_RANGE
+from sidepot.web.study.refusals import StudyError
+from sidepot.words.amounts import is_falling, read_amount, read_amounts
 
 MAX_FIELD: Final = 100
 
+
+class _MistypedError(Exception):
+    """Not a ValueError, which Pydantic would reword."""
+
+
+def _typed(reader: Callable[[str], object], if_empty: object) -> BeforeValidator:
+    """The page sends an amount as it was typed."""
+
+    def read_text(given: object, info: ValidationInfo) -> object:
+        if not isinstance(given, str):
+            return tuple(given) if isinstance(given, list) else given
+        try:
+            return reader(given) if given.strip() else if_empty
+        except AmountError as error:
+            raise _MistypedError(error.cause, info.field_name) from None
+
+    return BeforeValidator(read_text)
+
+
+def _floats(amounts: Iterable[Decimal]) -> tuple[float, ...]:
+    return tuple(map(float, amounts))
+
+
 Text: TypeAlias = Annotated[str, Field(max_length=200)]
 RangeText: TypeAlias = Annotated[str, Field(max_length=MAX_RANGE)]
-Amount: TypeAlias = Annotated[float, Field(ge=0, le=10**9, allow_inf_nan=False)]
-Amounts: TypeAlias = Annotated[tuple[Amount, ...], Field(max_length=MAX_FIELD)]
+Number: TypeAlias = Annotated[float, Field(ge=0, le=10**12, allow_inf_nan=False)]
+Numbers: TypeAlias = Annotated[tuple[Number, ...], Field(max_length=MAX_FIELD)]
+Amount: TypeAlias = Annotated[Number, _typed(lambda text: float(read_amount(text)), 0.0)]
+Amounts: TypeAlias = Annotated[Numbers, _typed(lambda text: _floats(read_amounts(text)), ())]
+Prizes: TypeAlias = Annotated[
+    Numbers, _typed(lambda text: _floats(read_amounts(text, is_falling)), ())
+]
 Line: TypeAlias = Annotated[tuple[Text, ...], Field(max_length=100)]
 
 
@@ -34,12 +67,14 @@ class EquityForm(Form):
 
 
 class PushFoldForm(Form):
-    """Amounts are in big blinds, and stacks start at the button's left."""
+    """`seats` starts at the button's left, and is empty where a seat has the usual `stacks`."""
 
-    stacks: Annotated[tuple[Amount, ...], Field(max_length=MAX_SEATS)]
+    blind: Amount = 1
+    stacks: Amount = 0
+    seats: Annotated[tuple[Text, ...], Field(max_length=MAX_SEATS)]
     ante: Amount = 0
     big_blind_ante: Amount = 0
-    prizes: Amounts = ()
+    prizes: Prizes = ()
     elsewhere: Amounts = ()
 
 
@@ -62,7 +97,7 @@ class Assumptions(Form):
     """What the user changes in a review."""
 
     ranges: dict[Seat, RangeText] = Field(default_factory=dict)
-    prizes: Amounts = ()
+    prizes: Prizes = ()
 
 
 class ExploreForm(Assumptions):
@@ -78,4 +113,7 @@ F = TypeVar("F", bound=Form)
 
 
 async def form_of(request: Request, kind: type[F]) -> F:
-    return read(TypeAdapter(kind), await body_of(request, MAX_FORM), MAX_FORM)
+    try:
+        return read(TypeAdapter(kind), await body_of(request, MAX_FORM), MAX_FORM)
+    except _MistypedError as error:
+        raise StudyError(*error.args) from None

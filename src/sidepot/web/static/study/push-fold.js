@@ -4,11 +4,10 @@ import { ask } from "../common/api.js";
 import { figures, hint, REPEATS } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { Draft } from "../common/forms.js";
-import { Refusal } from "../common/notices.js";
-import { t } from "../common/words.js";
+import { say, t } from "../common/words.js";
 import { fixed, share } from "../review/figures.js";
 import { Grid } from "../review/grid.js";
-import { amountField, brought, listIn, numberIn } from "./inputs.js";
+import { amountField, brought } from "./inputs.js";
 import { select } from "./select.js";
 import { panel } from "./terms.js";
 
@@ -24,18 +23,24 @@ export class PushFoldScreen {
   /** @param {string[]} positions */
   async solve(positions) {
     const { draft } = this;
-    const [blind, usual] = [numberIn(draft, "blind"), numberIn(draft, "stacks", 0)];
-    if (!blind)
-      throw new Refusal(t("Give an amount above 0.", "Укажите сумму больше 0."), "", "blind");
+    const fields = ["blind", "stacks", "ante", "big_blind_ante", "prizes", "elsewhere"];
+    this.solved = null;
     this.solved = await ask("/push-fold", {
-      stacks: positions.map((position) => numberIn(draft, position, usual) / blind),
-      ante: numberIn(draft, "ante", 0) / blind,
-      big_blind_ante: numberIn(draft, "big_blind_ante", 0) / blind,
-      prizes: listIn(draft, "prizes"),
-      elsewhere: listIn(draft, "elsewhere").map((stack) => stack / blind),
+      ...Object.fromEntries(fields.map((name) => [name, draft.get(name) ?? ""])),
+      seats: positions.map((_, seat) => draft.get(`seats.${seat}`) ?? ""),
     });
     this.shown = 0;
     this.answers++;
+  }
+
+  /** A stack stays with its position. @param {string} count @param {About} about */
+  seat(count, { positions }) {
+    const { draft } = this;
+    const before = positions[draft.get("players")];
+    const typed = new Map(before.map((name, seat) => [name, draft.get(`seats.${seat}`)]));
+    for (const [seat, name] of positions[count].entries())
+      draft.set(`seats.${seat}`, typed.get(name));
+    draft.set("players", count);
   }
 
   /** @param {About} about */
@@ -52,7 +57,7 @@ export class PushFoldScreen {
         "div",
         { class: "inputs" },
         select(t("Players", "Игроков"), counts, draft.get("players"), (count) =>
-          draft.set("players", count),
+          this.seat(count, about),
         ),
         amountField(draft, "blind", t("Big blind", "Большой блайнд")),
         amountField(draft, "stacks", t("Each stack", "Стек у каждого")),
@@ -63,7 +68,9 @@ export class PushFoldScreen {
       h(
         "div",
         { class: "inputs short" },
-        inTurn.map((name) => amountField(draft, name, name, draft.get("stacks"))),
+        inTurn.map((name) =>
+          amountField(draft, `seats.${positions.indexOf(name)}`, name, draft.get("stacks")),
+        ),
       ),
       h(
         "div",
@@ -83,7 +90,7 @@ export class PushFoldScreen {
   }
 
   /** @param {PushFold} solved */
-  told({ decisions, positions, stacks, by_prizes }) {
+  told({ decisions, positions, stacks, by_prizes, tournament }) {
     const title = t("The ranges", "Диапазоны");
     if (!decisions.length)
       return panel(title, hint(t("Nobody has a choice.", "Выбора ни у кого нет.")));
@@ -128,6 +135,7 @@ export class PushFoldScreen {
     const { pointed } = this.grid;
     return panel(
       title,
+      tournament && hint(say(tournament)),
       h(
         "div",
         { class: "pair" },
