@@ -211,6 +211,11 @@ def as_small(numbers: NDArray[np.float64]) -> NDArray[np.uint16]:
     return (bits + (1 << _CUT_BITS - 1) - _SMALLEST_BITS >> _CUT_BITS).astype(np.uint16)
 
 
+def from_small(shorts: NDArray[np.uint16]) -> NDArray[np.float32]:
+    """What `load_small` would load, for use outside a kernel."""
+    return ((shorts.astype(np.int32) << _CUT_BITS) + _SMALLEST_BITS).view(np.float32)
+
+
 @_instruction(_VECTOR)
 def load_small(builder: Any, shorts: Pointer, at: Any) -> Vector:
     """Eight small floats. Zeroed memory reads as `SMALLEST`."""

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sidepot.cards.ranking import card_set
-from sidepot.compiled.vectors import LANES
+from sidepot.compiled.vectors import LANES, from_small
 from sidepot.odds.ranges import Range
 from sidepot.solver.cfr.boards import (
     ALL_RIVERS,
@@ -26,16 +26,12 @@ from sidepot.solver.cfr.layout import Layout
 from sidepot.solver.cfr.locking import locked_regrets
 from sidepot.solver.cfr.passes import Pass, Rates, Storage, Threads, aligned_zeros
 from sidepot.solver.cfr.program import Shape, write_program
+from sidepot.solver.cfr.schedule import averaging_share, discount
 from sidepot.solver.cfr.steps import CERTAIN, EVALUATE, TRAIN
 from sidepot.solver.locks import PlacedLock
 from sidepot.solver.nodes import Choice, Deal, Ending, Node, Payoffs, Stakes
 from sidepot.solver.tree import Tree
 
-# Discounted CFR+. After t iterations the regrets shrink by t^1.75 / (t^1.75 + 3), negative ones
-# are dropped, and iteration t counts about t^4 in the average. Of those tried, these did best.
-_DISCOUNT_POWER: Final = 1.75
-_DISCOUNT_LAG: Final = 3
-_AVERAGE_POWER: Final = 4
 _GOLDEN_RATIO: Final = (1 + 5**0.5) / 2
 
 RAREST: Final = 1e-7
@@ -105,16 +101,19 @@ class Game:
 
     def iterate(self, threads: Threads) -> None:
         """Each player in turn learns against the other's current strategy."""
+        for player in range(2):
+            self.learn(player, threads)
+        self.iterations += 1
+
+    def learn(self, player: int, threads: Threads) -> None:
+        """One pass: it adds to the player's regrets, and to the rival's average."""
         done = self.iterations
-        pace = 1 - (done / (done + 1)) ** (_AVERAGE_POWER + 1)
-        discount = done**_DISCOUNT_POWER / (done**_DISCOUNT_POWER + _DISCOUNT_LAG)
         # Spread evenly from 0 to 1 over the iterations, so that even the smallest steps add up.
         rounding = 0.01 + 0.98 * (done * _GOLDEN_RATIO % 1)
-        for each in self._passes:
-            if self.locks:
-                self.storage.regrets.put(*self._locked)
-            each.run(self.storage, TRAIN, threads, Rates(pace, discount, rounding))
-        self.iterations += 1
+        if self.locks:
+            self.storage.regrets.put(*self._locked)
+        rates = Rates(averaging_share(done), discount(done), rounding)
+        self._passes[player].run(self.storage, TRAIN, threads, rates)
 
     def value(self, player: int, mode: int, threads: Threads) -> float:
         """What a player expects, playing the average strategy or the best response."""
@@ -143,18 +142,33 @@ class Game:
 
     def frequencies(self, node: Choice, board: Board) -> Floats:
         """The average strategy, by combo and action. A combo that cannot be held has zeros."""
-        order = self.layout.order(board, node.player)
-        start, shape = self.layout.block("averages", node, board)
-        block = self.storage.averages[start : start + np.prod(shape)].reshape(shape)
-        stored = block.transpose(0, 2, 1).reshape(shape[0] * LANES, -1)[: len(order)] / CERTAIN
-        whole = np.column_stack([np.maximum(1 - stored.sum(axis=1), 0), stored])
+        combos, stored = self._stored("averages", node, board)
+        later = stored / CERTAIN
+        whole = np.column_stack([np.maximum(1 - later.sum(axis=1), 0), later])
         frequencies = np.zeros((len(COMBO_SETS), len(node.actions)))
-        frequencies[self.layout.combos[node.player][order]] = whole / whole.sum(axis=1)[:, None]
+        frequencies[combos] = whole / whole.sum(axis=1)[:, None]
         return frequencies
+
+    def regrets(self, node: Choice, board: Board) -> Floats:
+        """By combo and action, in payoffs, where the rival's whole range weighs 1."""
+        combos, stored = self._stored("regrets", node, board)
+        regrets = np.zeros((len(COMBO_SETS), len(node.actions)))
+        regrets[combos] = from_small(stored) / self.shape.scale
+        return regrets
 
     def river(self, root: Node, board: Sequence[int], weights: Floats) -> "Game | None":
         """The game in which to read on after a card, if it is not this one."""
         return None
+
+    def _stored(
+        self, part: str, node: Choice, board: Board
+    ) -> tuple[NDArray[np.int64], NDArray[np.uint16]]:
+        """The combos that the board leaves, and their rows of the "regrets" or the "averages"."""
+        order = self.layout.order(board, node.player)
+        start, shape = self.layout.block(part, node, board)
+        block = getattr(self.storage, part)[start : start + np.prod(shape)].reshape(shape)
+        rows = block.transpose(0, 2, 1).reshape(shape[0] * LANES, -1)[: len(order)]
+        return self.layout.combos[node.player][order], rows
 
     def _pass(self, roots: Sequence[Node], board: Board, player: int, reaches: Floats) -> Pass:
         program = write_program(roots, player, self.stakes.bases[player], self.shape)

@@ -1,0 +1,75 @@
+"""The compiled solver against the plain one, after each pass."""
+
+import numpy as np
+import pytest
+
+from sidepot import Rules
+from sidepot.cards.ranking import CARD_BITS
+from sidepot.solver import Spot
+from sidepot.solver.cfr.boards import renamed_combos
+from sidepot.solver.cfr.game import Game
+from sidepot.solver.cfr.passes import Threads
+from sidepot.solver.cfr.reference import Reference
+from sidepot.solver.cfr.steps import BEST, EVALUATE
+from sidepot.solver.nodes import choices_under
+from sidepot.solver.tree import Tree
+
+RANGES = ["AA,99,KQs:0.5,76s,A5s,JTs", "KK:0.7,AKs,QQ,T8s,65s,44"]
+SPOTS = {
+    "river": Spot("Ks9d4c7h2s", RANGES, 100, 400),
+    "raked": Spot("Ks9d4c7h2s", RANGES, 100, (400, 150), rules=Rules(rake_percent=5, rake_cap=12)),
+    "prizes": Spot("Ks9d4c7h2s", RANGES, 100, 300, prizes=[5, 3, 2], other_stacks=[90, 700]),
+    "turn": Spot("Ks9s4c7c", RANGES, 100, 150, bets=0.6, raises="all-in"),
+}
+
+
+def test_the_reference_finds_the_known_equilibrium_of_a_toy_game():
+    """With a bet of the pot, a third of the bets are bluffs, and half are called."""
+    spot = Spot("Ts3h2h5c9s", ["AA,QQ", "KK"], 100, 100, bets={"first": "pot"})
+    tree = Tree(spot)
+    plain = Reference(tree.root, spot.board, np.array([each.weights() for each in spot.ranges]))
+    for _ in range(300):
+        plain.iterate()
+    assert plain.value(0) == pytest.approx(75, abs=0.1)
+    assert plain.average((tree.root.children[1], plain.board)) == pytest.approx(0.5, abs=0.01)
+
+
+def points(fast, plain):
+    """Each decision on each board: the plain solver's key, and the fast one's board and rows."""
+    first = fast.boards[0]
+    for dealt, node in choices_under(fast.root):
+        combos = plain.combos[node.player]
+        if not dealt:
+            yield (node, plain.board), first, combos
+        for card in set(range(52)) - set(first.cards) if dealt else ():
+            board, suits = first.after(card)
+            yield (node, plain.board | CARD_BITS[card]), board, renamed_combos(suits)[combos]
+
+
+@pytest.mark.parametrize("name", SPOTS)
+def test_each_pass_is_the_references(name):
+    """Where actions tie, rounding picks one. So each pass starts from the fast one's regrets."""
+    spot, threads = SPOTS[name], Threads()
+    tree = Tree(spot)
+    fast = Game.of(tree, symmetry=True)
+    plain = Reference(tree.root, spot.board, fast.weights)
+    pot = tree.stakes.pot[0]
+    for _ in range(5 if name == "turn" else 20):
+        for player in range(2):
+            fast.learn(player, threads)
+            plain.learn(player)
+            for point, board, rows in points(fast, plain):
+                if point[0].player == player:
+                    regrets = fast.regrets(point[0], board)[rows]
+                    # A stored regret has 11 significant bits.
+                    assert np.allclose(regrets, plain.regrets[point], 2**-10, 1e-5 * pot)
+                    plain.regrets[point] = regrets
+        fast.iterations = plain.iterations = plain.iterations + 1
+        for player in range(2):
+            for mode in EVALUATE, BEST:
+                expected = plain.value(player, mode == BEST)
+                assert fast.value(player, mode, threads) == pytest.approx(expected, abs=pot / 1000)
+    for point, board, rows in points(fast, plain):
+        is_reached = plain.totals[point].sum(axis=1) > 1e-3 * plain.iterations**5
+        gap = fast.frequencies(point[0], board)[rows] - plain.average(point)
+        assert np.abs(gap[is_reached]).max(initial=0) < 0.01
