@@ -4,11 +4,10 @@ An expert solves for a second or so. That is done in another process, and only w
 """
 
 import asyncio
-import os
 from collections import deque
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from typing import Final, TypeVar
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Final
 
 from sidepot.bots import Bot
 from sidepot.bots.asking import ask_for_action, play_turn, sees_results, show_result
@@ -16,12 +15,11 @@ from sidepot.game.action import Action
 from sidepot.game.hand import Hand
 from sidepot.game.legal import Phase
 from sidepot.game.view import View
-from sidepot.spread.worker import Worker
+from sidepot.spread.supervisor import Supervisor
 from sidepot.web.config import Config
 from sidepot.web.messages import BotLevel
 from sidepot.web.store import logger
 
-T = TypeVar("T")
 _UNSEEN_HANDS: Final = 100
 # An expert's first decision may compile the solver.
 _STUCK_SECONDS: Final = 300
@@ -51,14 +49,10 @@ class Thinkers:
     def __init__(self, config: Config) -> None:
         self._config = config
         self._threads = ThreadPoolExecutor(32, "sidepot-bot")
-        self._experts: set[Worker] = set()
-        # None stands for a process that is not started yet.
-        self._free: deque[Worker | None] = deque([None] * config.limits.experts)
+        self._experts = Supervisor(_Expert(config.bot), config.limits.experts, low_priority=True)
 
     def close(self) -> None:
-        self._free.clear()
-        for expert in list(self._experts):
-            expert.kill()
+        self._experts.close()
         self._threads.shutdown(wait=False, cancel_futures=True)
 
     async def think(self, bot: SeatedBot, hand: Hand, names: Sequence[str]) -> Action | None:
@@ -66,36 +60,25 @@ class Thinkers:
         if hand.phase is not Phase.BETTING:
             return None
         limits = self._config.limits
-        if bot.level == "expert" and self._free:
-            expert, trial = self._free.pop(), hand.copy()
-            if action := await self._ask(lambda: self._solve(expert, trial), limits.expert_seconds):
+        if bot.level == "expert" and self._experts.load < self._experts.size:
+            solving = self._experts.submit(hand.view(hand.to_act), _STUCK_SECONDS)
+            if action := await _answer(solving, limits.expert_seconds, hand.copy()):
                 return action
-        return await self._ask(lambda: bot.play(hand, names), limits.thinking_seconds)
+        return await _answer(self._threads.submit(bot.play, hand, names), limits.thinking_seconds)
 
-    async def _ask(self, question: Callable[[], T], seconds: float) -> T | None:
-        try:
-            # Shielded, since a question that never ran would not give its process back.
-            thought = asyncio.shield(asyncio.wrap_future(self._threads.submit(question)))
-            return await asyncio.wait_for(thought, seconds)
-        except Exception as error:
-            logger.warning("A bot gave no legal move in time: %s", type(error).__name__)
-            return None
 
-    def _solve(self, expert: Worker | None, hand: Hand) -> Action:
-        try:
-            expert = expert or Worker(_Expert(self._config.bot))
-            self._experts.add(expert)
-            action: Action = expert.call(hand.view(hand.to_act), _STUCK_SECONDS)
-            hand.act(action)
-        except Exception:
-            if expert:
-                expert.close()
-                self._experts.discard(expert)
-            expert = None
-            raise
-        finally:
-            self._free.append(expert)
-        return action
+async def _answer(
+    thought: Future[Action], seconds: float, trial: Hand | None = None
+) -> Action | None:
+    """Given a `trial`, the move must be legal in it."""
+    try:
+        action = await asyncio.wait_for(asyncio.wrap_future(thought), seconds)
+        if trial:
+            trial.act(action)
+    except Exception as error:
+        logger.warning("A bot gave no legal move in time: %s", type(error).__name__)
+        return None
+    return action
 
 
 class _Expert:
@@ -106,8 +89,5 @@ class _Expert:
         self._bot: Bot | None = None
 
     def __call__(self, view: View) -> Action:
-        if self._bot is None:
-            if hasattr(os, "nice"):
-                os.nice(10)  # the games come first
-            self._bot = self._make("expert")
+        self._bot = self._bot or self._make("expert")
         return ask_for_action(self._bot, view)
