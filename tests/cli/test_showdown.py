@@ -72,6 +72,17 @@ def test_settling_checks_its_arguments():
         settle("Kd8c5s3h2d", ["AsAh", "7c7d"], [1])
 
 
-def test_amounts_that_look_out_of_order_are_doubted(sidepot):
-    assert "order" in sidepot("showdown", *BOARD, "AsAh", "7c7d", "fold", "--paid", "5,5,50").err
-    assert not sidepot("showdown", *BOARD, "AsAh", "7c7d", "fold", "--paid", "5,50,50").err
+@pytest.mark.parametrize("paid", [(50, 50, 200), (30, 50, 51), (0, 0, 5)])
+def test_a_folded_hand_cannot_have_paid_the_most(sidepot, paid):
+    cause = (
+        f"Player 3 folded after putting in {paid[2]}, but no live hand put in more than {paid[1]}"
+    )
+    with pytest.raises(SetupError, match=cause):
+        settle("Kd8c5s3h2d", ["AsAh", "7c7d", None], paid)
+    run = sidepot("showdown", *BOARD, "AsAh", "7c7d", "fold", "--paid", ",".join(map(str, paid)))
+    assert (run.status, run.out) == (2, "")
+    assert cause in " ".join(run.err.split())
+
+
+def test_a_folded_hand_may_have_paid_as_much_as_a_live_one():
+    assert settle("Kd8c5s3h2d", ["AsAh", "7c7d", None], [5, 50, 50]).stacks == (15, 90, 0)

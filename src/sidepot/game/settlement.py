@@ -10,11 +10,26 @@ from sidepot.errors import CardError, SetupError
 from sidepot.game.layout import BOARD_SIZES, HOLE_CARDS
 from sidepot.game.result import Result, build_result
 from sidepot.game.setup import make_setup, new_state
+from sidepot.phrase import Phrase
 from sidepot.rules.betting import end_betting
 from sidepot.rules.chips import chips
 from sidepot.rules.pots import pay_pots
 from sidepot.rules.seats import most_paid, several
 from sidepot.rules.structures import NoLimit
+
+
+class FoldedTooMuchError(SetupError):
+    """A hand that folded put in more than every live one. `seat` counts from 0."""
+
+    def __init__(self, seat: int, paid: int, most: int) -> None:
+        cause = Phrase(
+            "Player {number} folded after putting in {paid}, but no live hand put in more than "
+            "{most}. Nobody folds to a smaller bet: check that amount, and the order of the hands.",
+            "Игрок {number} сбрасывает карты, вложив {paid}, а никто из оставшихся не вложил "
+            "больше {most}. На меньшую ставку не сбрасывают: проверьте эту сумму и порядок рук.",
+        )
+        super().__init__(cause(number=seat + 1, paid=paid, most=most))
+        self.seat = seat
 
 
 def settle(
@@ -23,7 +38,8 @@ def settle(
     """Who wins what. `hands` go clockwise from the button's left, with None for one that folded.
 
     A live hand that paid less than another is all-in. In the result, `stacks` is what each player
-    takes from the table, a bet that nobody matched included.
+    takes from the table, a bet that nobody matched included. A folded hand that paid more than
+    every live one is refused.
     """
     if not isinstance(hands, Sequence) or isinstance(hands, str):
         raise SetupError(f"hands must be a list, as ['AsKd', None], not {quoted(hands)}")
@@ -46,6 +62,9 @@ def settle(
             raise CardError(
                 f"{text!r} must be {allowed[-1]} cards, not {len(cards)}", "count", text
             )
+    most = max(amounts[seat] for seat in live)
+    if max(amounts) > most:
+        raise FoldedTooMuchError(amounts.index(max(amounts)), max(amounts), most)
 
     state.chips, state.pot = amounts, sum(amounts)
     state.paid[: len(hands)] = amounts

@@ -9,7 +9,7 @@ from sidepot.cards import Card, format_cards, parse_cards
 from sidepot.cli.cards import coloured, make_console
 from sidepot.cli.language import help_text, language
 from sidepot.cli.options import Json, Lang, flag, whole_numbers
-from sidepot.cli.terminal import UsageError, complain, print_json
+from sidepot.cli.terminal import UsageError, print_json
 from sidepot.game.layout import BOARD_SIZES, HOLE_CARDS
 from sidepot.game.result import Result
 from sidepot.game.settlement import settle
@@ -50,17 +50,9 @@ def command(
 ) -> None:
     spoken, common = language(lang), parse_cards(board)
     names, held = _read_hands(hands)
-    amounts = None if paid is None else whole_numbers(paid, "--paid", "20,50,100")
+    amounts = None if paid is None else whole_numbers(paid, "--paid", "20,50,100", len(held))
     _check(common, held, amounts)
     result, voice = settle(common, held, amounts), Voice(names)
-    if amounts and max(amounts) > max(n for n, cards in zip(amounts, held, strict=True) if cards):
-        doubt = Phrase(
-            "A folded hand paid more than every live one, which only a blind can. Is --paid in "
-            "the order of the hands?",
-            "Сброшенная рука вложила больше всех оставшихся, а так бывает только с блайндом. "
-            "Верен ли порядок в --paid?",
-        )
-        complain(doubt.say(spoken))
     if as_json:
         print_json(_json(result, held, voice, spoken))
         return

@@ -4,7 +4,7 @@ from sidepot.cards import Card, parse_cards
 from sidepot.cards.card import refuse_repeats
 from sidepot.errors import CardError
 from sidepot.game.layout import BOARD, BOARD_SIZES, HOLE_CARDS
-from sidepot.game.settlement import settle
+from sidepot.game.settlement import FoldedTooMuchError, settle
 from sidepot.web.game.payloads import Json, verdicts
 from sidepot.web.messages import Question
 from sidepot.web.refusals import RefusedError, both
@@ -15,7 +15,10 @@ from sidepot.words.voice import Voice
 
 def who_wins(question: Question) -> Json:
     _check(question)
-    result = settle(question.board, question.hands, question.paid)
+    try:
+        result = settle(question.board, question.hands, question.paid)
+    except FoldedTooMuchError as error:
+        raise RefusedError("folded_too_much", f"paid.{error.seat}", why=error.cause) from None
     seats = range(len(question.hands))
     names = {hand.seat: both(hand_name(hand.ranking)) for hand in result.shown}
     back = result.returned
