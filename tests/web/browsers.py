@@ -62,6 +62,13 @@ def faces(page, where):
     return page.locator(f"{where} [data-face]").evaluate_all("all => all.map(c => c.dataset.face)")
 
 
+def lit(page):
+    """The cards on the felt that are not dimmed."""
+    return page.locator(".felt [data-face]").evaluate_all(
+        "all => all.filter(c => getComputedStyle(c).filter === 'none').map(c => c.dataset.face)"
+    )
+
+
 @contextmanager
 def in_an_instant(page):
     """No time passes for the page, however slow this machine is."""
@@ -71,9 +78,17 @@ def in_an_instant(page):
 
 
 def unreadable(page, *sizes):
-    """What is too small, cut off or covered, at each size."""
+    """What has no size, or is too small, too faint, cut off or covered, at each size."""
     found = []
     for width, height in sizes:
         page.set_viewport_size({"width": width, "height": height})
         found += [f"{width} x {height}: {each}" for each in page.evaluate(_UNREADABLE)]
     return found
+
+
+def assert_drawn(page, *sizes):
+    """All can be read as it is now, and at these sizes or else on the smallest phone."""
+    own = page.viewport_size
+    faults = unreadable(page, (own["width"], own["height"]), *(sizes or SMALLEST[:1]))
+    page.set_viewport_size(own)
+    assert not faults, "\n".join(faults)

@@ -7,7 +7,7 @@ import segno
 from playwright.sync_api import expect
 from pokerkit import StandardHighHand
 
-from tests.web.browsers import PHONE, button, faces, ready, seat_of, tap_through
+from tests.web.browsers import PHONE, assert_drawn, button, faces, ready, seat_of, tap_through
 from tests.web.guests import deal, finish, gather
 from tests.web.servers import until
 
@@ -51,6 +51,7 @@ def test_three_friends_play_a_side_pot_through_a_reload_and_a_crash(
         else:
             page.locator(".action.call").click()
         expect(page.locator(".dock.my-turn")).to_have_count(0)
+        assert_drawn(page)
 
     all_in()
     held = {name: faces(page, ".mine") for name, page in pages.items()}
@@ -103,21 +104,22 @@ def test_three_friends_play_a_side_pot_through_a_reload_and_a_crash(
     expect(cy.locator(".replay .total")).to_have_text("Pot 15")
     button(cy, "To the end").click()
     expect(cy.locator(".replay .verdict")).to_have_count(2)
+    assert_drawn(cy)
 
 
 def test_the_controls_by_keyboard(serve, visit):
     guests = gather(serve(), "Ann", "Bob", "Cy")
     actor = deal(guests)
     page = ready(seat_of(visit, actor))
-    expect(page.locator(".action")).to_have_text(["FoldF", "Call 10C", "Raise to 20R"])
+    expect(page.locator(".action")).to_have_text(["FoldAlt+F", "Call 10Alt+C", "Raise to 20Alt+R"])
     expect(page.locator("#announcer")).to_contain_text("Your turn.")
     raising = page.locator(".action.raise")
     for key, label in ("4", "Raise to 35"), ("a", "All-in 1,000"):
-        page.keyboard.press(key)
+        page.keyboard.press(f"Alt+{key}")
         expect(raising).to_have_accessible_name(label)
     page.get_by_role("slider").press("Home")
     expect(raising).to_have_accessible_name("Raise to 20")
-    page.keyboard.press("b")
+    page.keyboard.press("Alt+b")
     for typed, label in [
         ("19", "At least 20"),
         ("1 001", "At most 1,000"),
@@ -184,7 +186,6 @@ def test_names_and_chat_stay_text(serve, visit):
     guests[0].do("chat", text=said)
     expect(page.locator(".talk li")).to_have_text(f"{name} {said}")
     expect(page.locator(".seat bdi").first).to_contain_text("<img src")
-    page.keyboard.press("t")
     page.keyboard.type("fold a call\n")
     expect(page.locator(".talk li").last).to_have_text("Bob fold a call")
     assert page.locator("main img, aside img, body script").count() == 0

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.browsers import PHONE, SMALLEST, button, ready, seat_of, unreadable
+from tests.web.browsers import PHONE, SMALLEST, assert_drawn, button, ready, seat_of, unreadable
 from tests.web.guests import Guest, deal, finish, gather, is_over, passive
 
 pytestmark = pytest.mark.usefixtures("compiled")
@@ -87,8 +87,11 @@ def test_a_past_hand_is_reviewed_in_the_page(serve, visit):
     page = seat_of(visit, guests[0])
     button(page, "Hands").click()
     button(page, re.compile("#1")).click()
+    assert_drawn(ready(page, "dialog .stage"))
     button(page, "Review").click()
     expect(page.locator(".decisions li")).to_have_count(4)
+    assert_drawn(page)
     deal(guests)
     expect(ready(page, "dialog .replayer").locator("dialog").last).to_contain_text("No review")
     expect(page.locator(".decisions")).to_have_count(0)
+    assert_drawn(page)

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.web.browsers import PHONE, button, ready, seat_of, tap_through
+from tests.web.browsers import PHONE, assert_drawn, button, ready, seat_of, tap_through
 from tests.web.guests import Guest, deal, finish, gather, is_over, shove
 
 
@@ -35,6 +35,36 @@ def test_who_wins_marks_the_wrong_field_and_owns_up_to_a_failed_request(serve, v
     expect(page.locator("[aria-invalid=true]")).to_have_count(0)
     button(page, "Try again").click()
     expect(page.locator(".outcome b")).to_have_text("Wins 60")
+
+
+def test_who_wins_marks_a_folded_amount_that_no_hand_can_give(serve, visit):
+    page = visit(serve().url + "/who-wins#Ks9d4c4h2s-KhKd.50-AhQc.50-fold.200", PHONE)
+    expect(page.locator(".answer")).to_contain_text("Player 3 folded after putting in 200")
+    expect(page.locator("[aria-invalid=true]")).to_have_value("200")
+    assert_drawn(page)
+    page.get_by_label("Put in").last.fill("20")
+    expect(page.locator(".outcome b")).to_have_text("Wins 120")
+    assert_drawn(page)
+
+
+def test_prize_shares_with_commas_inside_them_are_refused(serve, visit):
+    page = visit(serve().url + "/new")
+    page.get_by_label("Your nickname").fill("Ann")
+    page.get_by_label("Tournament", exact=True).check()
+    page.get_by_text("Prizes, late entry and re-entry").click()
+    for typed in "1,500 400", "66,6 3,3", "100,050":
+        page.get_by_label("Shares of the prize pool").fill(typed)
+        page.keyboard.press("Enter")
+        expect(page.locator(".form-end .fault")).to_contain_text("whole shares")
+
+
+def test_a_levels_clock_does_not_stand_at_zero(serve, visit):
+    guests = gather(serve(), "Ann", "Bob", tournament=True, level_minutes=10)
+    deal(guests)
+    page = seat_of(visit, guests[0])
+    expect(page.locator(".stakes")).to_contain_text("Level 1 (")
+    page.evaluate("() => { const now = performance.now(); performance.now = () => now + 601e3; }")
+    expect(page.locator(".stakes")).to_contain_text("Level 2 is next")
 
 
 def test_the_host_sheet_keeps_a_change_of_blinds_that_waits(serve, visit):

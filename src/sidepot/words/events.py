@@ -98,7 +98,11 @@ def _deed(event: events.Event, voice: Voice) -> tuple[Phrase, dict[str, object]]
                 "{who:забирает|забираете} обратно {amount}: эту часть ставки никто не уравнял",
             )
         case events.RunoutsChosen(runouts=1):
-            deed = Phrase("{who:wants|want} one board", "{who:выбирает|выбираете} один борд")
+            # A player who gave no answer has this event too.
+            deed = Phrase(
+                "{who:does|do} not agree to a second board",
+                "не {who:соглашается|соглашаетесь} на второй борд",
+            )
         case events.RunoutsChosen(runouts=runouts):
             facts["runs"] = runouts
             deed = Phrase(

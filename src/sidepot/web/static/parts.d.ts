@@ -21,16 +21,17 @@ interface Scene {
   mine: number | null;
   /** The viewer's own, which the hand may leave out. */
   cards?: Face[];
-  /** The pot whose winning cards stand out. */
-  pot: number;
-  /** Given to show stacks in big blinds. */
-  bigBlind?: number;
+  /** The one whose winning cards stand out. */
+  outcome?: Outcome;
   /** Writes an amount, where that is not in whole chips. */
   amount?: (units: number) => string;
   timeLeft?: TimeLeft | null;
   /** What a tap on an empty seat does, if anything. */
   vacancy?: { kind: "sit" | "bot"; take: (seat: number) => unknown } | null;
 }
+
+/** Who wins one pot on one board. */
+type Outcome = Verdict["boards"][0] & { pot: number };
 
 interface TimeLeft {
   seconds: number;

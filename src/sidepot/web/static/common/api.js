@@ -3,6 +3,7 @@
 import { button, hint } from "./controls.js";
 import { h, redraw } from "./dom.js";
 import { Refusal } from "./notices.js";
+import { prefs } from "./prefs.js";
 import { t } from "./words.js";
 
 /**
@@ -89,7 +90,7 @@ export class Fetched {
 
 /** @param {object} terms */
 export async function openTable(terms) {
-  const made = await ask("/tables", terms);
+  const made = await ask("/tables", { ...terms, lang: prefs.lang });
   location.assign(`/t/${made.id}`);
   // The form stays busy while the next page loads, so a second click makes no second table.
   await new Promise((resolve) => setTimeout(resolve, 2000));

@@ -26,12 +26,12 @@ let shown = null;
 let spoken = [];
 let count = 0;
 
-/** @param {string} text @param {"warning" | "news"} [look] */
+/** @param {string} text @param {"warning" | "news" | "rule"} [look] Only news may be cut short. */
 export function notify(text, look = "warning") {
   // A warning is an alert, which is spoken at once.
-  if (look === "news") announce(text);
-  // News is in the log too, so it never takes a warning's place.
-  if (look === "news" && shown?.look === "warning") return;
+  if (look !== "warning") announce(text);
+  // News is in the log too, so it never takes the place of anything else.
+  if (look === "news" && shown && shown.look !== "news") return;
   const notice = { key: ++count, text, look };
   shown = notice;
   redraw();

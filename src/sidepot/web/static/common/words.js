@@ -10,6 +10,11 @@ const fourDigits = new Intl.NumberFormat(prefs.lang, {
   maximumSignificantDigits: 4,
   useGrouping: false,
 });
+// "1.235M" and "1,23 млн" take about the same room.
+const compact = new Intl.NumberFormat(prefs.lang, {
+  notation: "compact",
+  maximumSignificantDigits: isRussian ? 3 : 4,
+});
 const cents = new Intl.NumberFormat(prefs.lang, { minimumFractionDigits: 2 });
 const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
 const plurals = new Intl.PluralRules(prefs.lang);
@@ -27,16 +32,16 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const chips = (amount) => numbers.format(amount);
 
 /** For the felt, where there is room for six digits. @param {number} amount */
-export const brief = (amount) =>
-  amount < 1e6 ? chips(amount) : `${fourDigits.format(amount / 1e6)}M`;
+export const brief = (amount) => (amount < 1e6 ? chips(amount) : compact.format(amount));
 
 /** Rounded down, so a short stack never looks longer. @param {number} amount @param {number} blind */
 export function inBlinds(amount, blind) {
   const count = amount / blind;
   const tenths = Math.floor(count * 10) / 10;
+  const thousands = Math.floor(count / 1e3) * 1e3;
   const shown =
     count >= 1e4
-      ? `${brief(Math.floor(count / 1e3))}K`
+      ? compact.format(thousands)
       : fourDigits.format(count < 100 ? tenths : Math.floor(count));
   return `${amount && !tenths ? `<${chips(0.1)}` : shown}\u00a0${t("BB", "ББ")}`;
 }

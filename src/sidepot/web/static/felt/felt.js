@@ -1,6 +1,6 @@
 // The table itself: seats, board and pots. A live game and a replay draw it alike.
 
-import { h, redraw } from "../common/dom.js";
+import { classes, h, redraw } from "../common/dom.js";
 import { brief, chips, t } from "../common/words.js";
 import { card } from "./cards.js";
 import { shorten } from "./names.js";
@@ -34,7 +34,11 @@ export class Felt {
   view(scene) {
     /** Another felt may have been drawn in this element before. @param {HTMLElement} element */
     const drawn = (element) => {
-      if (element !== this.element) this.sizer.observe(element);
+      if (element !== this.element) {
+        // The one before has left the page, and would be reported as having no size.
+        this.sizer.disconnect();
+        this.sizer.observe(element);
+      }
       this.element = element;
       const before = this.shown;
       this.shown = scene;
@@ -80,13 +84,13 @@ export class Felt {
 }
 
 /** @param {Scene} scene */
-function middle({ hand, pot, number, amount }) {
+function middle({ hand, outcome, number, amount }) {
   const pots = hand?.pots ?? [];
   const total = hand?.verdicts ? pots.reduce((sum, each) => sum + each, 0) : (hand?.pot ?? 0);
   const boards = hand?.boards ?? [[]];
-  const verdict = hand?.verdicts?.[pot];
   const rows = boards.map((faces, at) => {
-    const five = (verdict?.boards.find((each) => each.board === at) ?? verdict)?.best_five;
+    const isChosen = outcome?.board === at;
+    const five = isChosen ? outcome.best_five : [];
     const missed = hand?.rabbit?.[at] ?? [];
     const slots = [0, 1, 2, 3, 4].map((slot) => {
       const face = faces[slot] ?? missed[slot - faces.length];
@@ -95,7 +99,13 @@ function middle({ hand, pot, number, amount }) {
     });
     const label =
       boards.length > 1 ? t(`Board ${at + 1}`, `Борд ${at + 1}`) : t("Board", "Общие карты");
-    return h("div", { class: "board", role: "group", "aria-label": label }, slots);
+    const look = classes({ board: true, aside: outcome?.best_five.length && !isChosen });
+    return h(
+      "div",
+      { class: look, role: "group", "aria-label": label },
+      slots,
+      boards.length > 1 && h("small", { "aria-hidden": true }, `${at + 1}`),
+    );
   });
   const name = hand?.bomb_pot ? t("Bomb pot ", "Бомб-пот ") : t("Pot ", "Банк ");
   const missed = t("These would have come", "Такие карты пришли бы");
@@ -111,7 +121,7 @@ function middle({ hand, pot, number, amount }) {
       { class: "pots" },
       hand?.rabbit
         ? h("span", {}, h("small", {}, missed))
-        : pots.length > 1 && potLabels(pots, verdict ? pot : -1, amount),
+        : pots.length > 1 && potLabels(pots, outcome?.pot ?? -1, amount),
     ),
   ];
 }

@@ -48,7 +48,7 @@ export class Replayer {
     return h(
       "div",
       { class: "replayer", tabindex: -1, autofocus: true, onkeydown },
-      this.felt.view({ ...scene, pot: this.verdicts.pot }),
+      this.felt.view({ ...scene, outcome: this.verdicts.chosen(hand.verdicts) }),
       h(
         "div",
         { class: "caption", "aria-live": "polite" },

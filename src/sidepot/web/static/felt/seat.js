@@ -2,16 +2,7 @@
 
 import { classes, h } from "../common/dom.js";
 import { icon } from "../common/icons.js";
-import {
-  ALL_IN,
-  brief,
-  CATEGORIES,
-  inBlinds,
-  MOVES,
-  ordinal,
-  percent,
-  t,
-} from "../common/words.js";
+import { ALL_IN, brief, CATEGORIES, MOVES, ordinal, percent, t } from "../common/words.js";
 import { card } from "./cards.js";
 
 /**
@@ -20,7 +11,7 @@ import { card } from "./cards.js";
  * @param {string} form The felt's look.
  */
 export function seatView(scene, index, name, [row, column, side], form) {
-  // Without room, the tag gives way to a bet.
+  // Without room, the tag gives way to a bet. The plate then says who is all-in.
   const isRoomy = form.includes("roomy");
   const seat = scene.seats[index];
   const hand = scene.hand;
@@ -28,7 +19,7 @@ export function seatView(scene, index, name, [row, column, side], form) {
   const isMine = scene.mine === index;
   const isOver = Boolean(hand?.verdicts);
   const isActing = hand?.to_act === index;
-  const verdict = hand?.verdicts?.[scene.pot];
+  const { outcome } = scene;
   const faces = (isMine && player && scene.cards) || player?.cards || [];
   const cards = player?.live || faces.some(Boolean) ? faces : [];
   const look = classes({
@@ -40,7 +31,7 @@ export function seatView(scene, index, name, [row, column, side], form) {
     out: seat && (hand && !isOver ? !player?.live : seat.sitting_out || !seat.stack),
     offline: seat && !seat.online,
     folded: player && !player.live,
-    winner: player && verdict?.winners.includes(index),
+    winner: player && outcome?.winners.includes(index),
     holds: cards.length,
     open: cards.some(Boolean),
   });
@@ -49,6 +40,7 @@ export function seatView(scene, index, name, [row, column, side], form) {
   const tag = text && h("span", { class: `tag ${kind}`, "aria-hidden": left && true }, text);
   const amount = player?.payout || player?.bet || 0;
   const stack = (player && !isOver ? player.stack : seat?.stack) ?? 0;
+  const isAllIn = player?.all_in && !isRoomy;
   const dealer = { class: "dealer", role: "img", "aria-label": t("Button", "Баттон") };
   return h(
     "li",
@@ -61,19 +53,19 @@ export function seatView(scene, index, name, [row, column, side], form) {
     h(
       "div",
       { class: "plate" },
-      seat ? plate(seat, name, stack, scene) : vacancy(index, scene.vacancy),
+      seat ? plate(seat, name, isAllIn ? null : stack, scene) : vacancy(index, scene.vacancy),
       left && h("i", { class: `timer ${kind}`, style: { "--left": left.part } }),
     ),
     h(
       "div",
       { class: "hole", key: `hole ${scene.number}` },
-      cards.map((face) => card(face, verdict?.best_five)),
+      cards.map((face) => card(face, outcome?.best_five)),
     ),
     isRoomy && h("div", { class: "tag-place" }, tag),
     h(
       "div",
       { class: "front" },
-      amount > 0 ? pile(amount, isOver, scene.amount) : !isRoomy && tag,
+      amount > 0 ? pile(amount, isOver, scene.amount) : !isRoomy && kind !== "all-in" && tag,
       scene.button === index && h("span", dealer, "D"),
     ),
   );
@@ -91,8 +83,9 @@ export function marksOf(seat) {
   return marks.filter(([isSo]) => isSo);
 }
 
-/** @param {Seat} seat @param {string} name @param {number} stack @param {Scene} scene */
-function plate(seat, name, stack, { bigBlind, amount = brief }) {
+/** @param {Seat} seat @param {string} name @param {number | null} stack None if all-in.
+ * @param {Scene} scene */
+function plate(seat, name, stack, { amount = brief }) {
   const marks = marksOf(seat);
   const whole = [seat.name, ...marks.map(([, , word]) => word)].join(", ");
   return [
@@ -102,7 +95,9 @@ function plate(seat, name, stack, { bigBlind, amount = brief }) {
       marks.map(([, mark]) => icon(mark)),
       h("bdi", {}, name),
     ),
-    h("span", { class: "stack" }, bigBlind ? inBlinds(stack, bigBlind) : amount(stack)),
+    stack === null
+      ? h("span", { class: "stack all-in" }, ALL_IN)
+      : h("span", { class: "stack" }, amount(stack)),
   ];
 }
 
@@ -139,16 +134,13 @@ function pile(amount, isWon, written = brief) {
 const secondsTag = (left) => [String(Math.ceil(left.seconds)), left.isLate ? "late" : "seconds"];
 
 /** The one thing most worth saying. @param {Seat} seat @param {InHand | undefined} player @param {Scene} scene */
-function tagOf(seat, player, { hand, chances, pot }) {
+function tagOf(seat, player, { hand, chances, outcome }) {
   const share = player && chances?.[player.seat];
   if (share !== undefined) return [percent(share), share >= 0.5 ? "ahead" : "chance"];
   if (seat.place) return [ordinal(seat.place), seat.place === 1 ? "best" : "plain"];
   if (player && player.category !== null) {
-    // On two boards: the hand that won, or else the better one.
-    const boards = hand?.verdicts?.[pot]?.boards ?? [];
-    const won = boards.find((each) => each.winners.includes(player.seat));
-    const best = Math.max(...player.categories.map((each) => each ?? 0));
-    return [CATEGORIES[(won && player.categories[won.board]) ?? best], won ? "best" : "plain"];
+    const category = player.categories[outcome?.board ?? 0] ?? player.category;
+    return [CATEGORIES[category], outcome?.winners.includes(player.seat) ? "best" : "plain"];
   }
   if (player?.all_in) return [ALL_IN, "all-in"];
   if (seat.leaving) return [t("Leaving", "Уходит"), "plain"];

@@ -1,53 +1,67 @@
-// Each pot's sentence. A tap on one shows the five cards that won it.
+// The sentence of each pot, or of each board's part in it. A tap on one shows the five cards that won.
 
 import { REPEATS } from "../common/controls.js";
 import { h, redraw } from "../common/dom.js";
 import { say } from "../common/words.js";
 
-const READING_TIME = 4500;
+const READING_TIME = 5000;
+
+/** @param {Verdict[] | null | undefined} verdicts @returns {Outcome[]} */
+const outcomesOf = (verdicts) =>
+  (verdicts ?? []).flatMap(({ boards, reason }, pot) =>
+    boards.map((board) => ({ reason, ...board, pot })),
+  );
 
 export class Verdicts {
-  /** The chosen one. */
-  pot = 0;
+  /** The chosen sentence. */
+  at = 0;
   timer = 0;
   isScrollDue = false;
 
-  /** For a new result. With `pots`, it goes through them in turn until the reader takes over. */
-  restart(pots = 0) {
+  /**
+   * For a new result. Given one, it goes through its sentences until the reader takes over.
+   * @param {Verdict[] | null} [verdicts]
+   */
+  restart(verdicts) {
     this.choose(0);
-    this.tour(pots);
+    this.tour(outcomesOf(verdicts).length);
   }
 
-  /** @param {number} pots */
-  tour(pots) {
-    if (this.pot + 1 >= pots) return;
+  /** @param {number} count */
+  tour(count) {
+    if (this.at + 1 >= count) return;
     this.timer = setTimeout(() => {
-      this.choose(this.pot + 1);
-      this.tour(pots);
+      this.choose(this.at + 1);
+      this.tour(count);
       redraw();
     }, READING_TIME);
   }
 
-  /** @param {number} pot */
-  choose(pot) {
+  /** @param {number} at */
+  choose(at) {
     clearTimeout(this.timer);
-    this.isScrollDue = pot !== this.pot;
-    this.pot = pot;
+    this.isScrollDue = at !== this.at;
+    this.at = at;
+  }
+
+  /** @param {Verdict[] | null | undefined} verdicts @returns {Outcome | undefined} */
+  chosen(verdicts) {
+    return outcomesOf(verdicts)[this.at];
   }
 
   /** @param {Verdict[]} verdicts */
   view(verdicts) {
-    const buttons = verdicts.map((verdict, pot) => {
-      const text = say(verdict.reason);
-      // "Main pot, 900:", "Side pot 1 (600):" or "Pot (100)".
-      const heading = text.match(/^[^:)]*\)?:?/)?.[0].length;
+    const buttons = outcomesOf(verdicts).map(({ reason }, at) => {
+      const text = say(reason);
+      // "Main pot, 900:", "Side pot 1 (600):" or "Pot, first board (50):".
+      const heading = text.indexOf(":") + 1;
       return h(
         "button",
         {
           type: "button",
           class: "verdict",
-          "aria-pressed": pot === this.pot,
-          onclick: () => this.choose(pot),
+          "aria-pressed": at === this.at,
+          onclick: () => this.choose(at),
           ...REPEATS,
         },
         h("b", {}, text.slice(0, heading)),
@@ -56,7 +70,7 @@ export class Verdicts {
     });
     /** @param {Element} list */
     const drawn = (list) => {
-      if (this.isScrollDue) list.children[this.pot]?.scrollIntoView({ block: "nearest" });
+      if (this.isScrollDue) list.children[this.at]?.scrollIntoView({ block: "nearest" });
       this.isScrollDue = false;
     };
     const stop = () => clearTimeout(this.timer);

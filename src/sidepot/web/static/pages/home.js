@@ -16,6 +16,8 @@ const STATUS = {
   over: t("finished", "окончен"),
   closed: t("closed", "закрыт"),
 };
+/** How many tables of a list are shown before it is opened. */
+const LATEST = 2;
 const when = new Intl.DateTimeFormat(prefs.lang, {
   day: "numeric",
   month: "short",
@@ -34,34 +36,38 @@ export function homePage() {
   });
   return () => {
     tables.follow(visits, () => ask("/tables"));
+    const all = (tables.isCurrent && tables.value) || [];
+    const [first, second] = [
+      tableList(
+        t("Your tables", "Ваши столы"),
+        all.filter((each) => !each.against_bots),
+      ),
+      tableList(
+        t("Without friends", "Без друзей за столом"),
+        all.filter((each) => each.against_bots),
+      ),
+    ].filter(Boolean);
+    // One who has a table comes back for it, so it takes the place of the introduction.
     return page(
       "home",
-      h(
-        "div",
-        { class: "fan", "aria-hidden": true },
-        ["Tc", "Jd", "Qs", "Kh", "As"].map((face) => card(face)),
-      ),
-      h("h1", {}, t("Hold'em with friends, from one link", "Холдем с друзьями по одной ссылке")),
-      h(
-        "p",
-        { class: "lead" },
-        t(
-          "No accounts, and play chips only. The dealer explains every pot.",
-          "Без регистрации, на игровые фишки. Дилер объясняет, кому и почему достался каждый банк.",
+      !first &&
+        h(
+          "div",
+          { class: "fan", "aria-hidden": true },
+          ["Tc", "Jd", "Qs", "Kh", "As"].map((face) => card(face)),
         ),
-      ),
+      h("h1", {}, t("Hold'em with friends, from one link", "Холдем с друзьями по одной ссылке")),
+      first ||
+        h(
+          "p",
+          { class: "lead" },
+          t(
+            "No accounts, and play chips only. The dealer explains every pot.",
+            "Без регистрации, на игровые фишки. Дилер объясняет, кому и почему достался каждый банк.",
+          ),
+        ),
       ways(),
-      tables.isCurrent &&
-        tables.view((all) => [
-          tableList(
-            t("Your tables", "Ваши столы"),
-            all.filter((each) => !each.against_bots),
-          ),
-          tableList(
-            t("Without friends", "Без друзей за столом"),
-            all.filter((each) => each.against_bots),
-          ),
-        ]),
+      tables.isCurrent && tables.view(() => second),
     );
   };
 }
@@ -122,9 +128,19 @@ function ways() {
 }
 
 /** @param {string} title @param {Listed[]} tables */
-const tableList = (title, tables) =>
-  tables.length > 0 &&
-  h("section", { class: "recent" }, h("h2", {}, title), h("ul", {}, tables.map(tableRow)));
+function tableList(title, tables) {
+  if (!tables.length) return null;
+  const rows = tables.map(tableRow);
+  const more = rows.splice(LATEST);
+  const label = t(`Earlier tables: ${more.length}`, `Ещё столов: ${more.length}`);
+  return h(
+    "section",
+    { class: "recent" },
+    h("h2", {}, title),
+    h("ul", {}, rows),
+    more.length > 0 && h("details", {}, h("summary", {}, label), h("ul", {}, more)),
+  );
+}
 
 /** @param {Listed} table */
 function tableRow(table) {

@@ -105,7 +105,7 @@ class WhoWins {
     const isAnswered = this.follow();
     const refusal = isAnswered ? this.answer.refusal : null;
     const found = isAnswered && !refusal ? this.answer.value : undefined;
-    const five = found?.verdicts[this.verdicts.pot]?.best_five;
+    const five = this.verdicts.chosen(found?.verdicts)?.best_five;
     const { board, players } = this.now;
     const label = t("Board", "Общие карты");
     /** @param {Element} area */
@@ -185,6 +185,7 @@ class WhoWins {
     const paid = {
       inputmode: "numeric",
       value: player.paid,
+      style: { "--digits": player.paid.length },
       "aria-invalid": Boolean(fault) || isBlamed,
       oninput: (/** @type {any} */ event) => edit({ paid: event.target.value }, at),
     };

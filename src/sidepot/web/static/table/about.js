@@ -9,9 +9,16 @@ import { levelTable, prizeList } from "../terms/schedule.js";
 /** "Level 2 (4:05)", or "Break (1:30)". @param {Game} game */
 export function clockText({ table, elapsed }) {
   if (!table.tournament) return "";
-  const { level, on_break, left, running } = table.tournament.clock;
+  const { level, on_break, break_next, left, running } = table.tournament.clock;
   const name = on_break ? t("Break", "Перерыв") : t(`Level ${level}`, `Уровень ${level}`);
-  return left === null ? name : `${name} (${duration(left - (running ? elapsed : 0))})`;
+  if (left === null) return name;
+  const seconds = left - (running ? elapsed : 0);
+  if (seconds > 0) return `${name} (${duration(seconds)})`;
+  // The server tells of the next level only with its next news.
+  if (on_break) return t("The break is over", "Перерыв окончен");
+  return break_next
+    ? t("A break is next", "Далее перерыв")
+    : t(`Level ${level + 1} is next`, `Далее уровень ${level + 1}`);
 }
 
 /** @param {Game} game */

@@ -2,8 +2,9 @@
 
 import { h } from "../common/dom.js";
 import { notify } from "../common/notices.js";
+import { confirmSheet } from "../common/sheet.js";
 import { chips, MOVES, t } from "../common/words.js";
-import { actionButton } from "./betting.js";
+import { actionButton, CALL_ALL_IN, priced } from "./betting.js";
 
 export class Ahead {
   /** @type {{ move: "fold" | "call", price: number, street: string } | null} */
@@ -47,17 +48,31 @@ export class Ahead {
     return chosen.move === "fold" || chosen.price === legal.call ? chosen.move : null;
   }
 
+  /** The question goes away when the turn comes, or the price changes. @param {() => void} choose */
+  confirmAllIn(choose) {
+    const [street, price] = [this.street, this.price ?? 0];
+    const effect = t(
+      `When your turn comes, you call ${chips(price)}, which is all your chips.`,
+      `Когда дойдёт ход, вы уравняете ${chips(price)}, а это все ваши фишки.`,
+    );
+    const isSame = () => !this.game.legal && this.street === street && this.price === price;
+    confirmSheet(`${CALL_ALL_IN}?`, CALL_ALL_IN, choose, () => (isSame() ? effect : null));
+  }
+
   view() {
-    const { street } = this;
+    const { game, street } = this;
     const price = this.price ?? 0;
-    /** @param {"fold" | "call"} move @param {string} label @param {number} [amount] */
-    const option = (move, label, amount) => {
+    const isAll = price === game.player?.stack;
+    /** @param {"fold" | "call"} move @param {Child} label */
+    const option = (move, label) => {
       const isChosen = this.chosen?.move === move;
       const choose = () => {
         this.chosen = isChosen ? null : { move, price, street };
       };
+      const asksFirst = move === "call" && isAll && !isChosen;
+      const onclick = asksFirst ? () => this.confirmAllIn(choose) : choose;
       const key = move === "fold" ? "F" : "C";
-      return actionButton("ahead", key, choose, label, amount, { "aria-pressed": isChosen });
+      return actionButton("ahead", key, onclick, label, { "aria-pressed": isChosen });
     };
     return h(
       "div",
@@ -68,7 +83,7 @@ export class Ahead {
         "aria-label": t("Act in advance", "Ход заранее"),
       },
       option("fold", price ? MOVES.fold : t("Check / fold", "Чек / фолд")),
-      price ? option("call", MOVES.call, price) : option("call", MOVES.check),
+      option("call", price ? priced(game, isAll ? CALL_ALL_IN : MOVES.call, price) : MOVES.check),
     );
   }
 }

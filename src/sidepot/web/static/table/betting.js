@@ -4,20 +4,35 @@ import { hint, REPEATS } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { faultIn, wholeNumber } from "../common/forms.js";
 import { icon } from "../common/icons.js";
-import { ALL_IN, chips, MOVES, t } from "../common/words.js";
+import { notify } from "../common/notices.js";
+import { prefs } from "../common/prefs.js";
+import { ALL_IN, chips, inBlinds, MOVES, say, t } from "../common/words.js";
+import { keyLabel, shortcut } from "./shortcuts.js";
+
+export const CALL_ALL_IN = t("Call all-in", "Колл олл-ин");
 
 /**
  * @param {string} look @param {string} key @param {() => unknown} onclick
- * @param {string} label @param {number} [amount] @param {Attributes} [more]
+ * @param {Child} label @param {Attributes} [more]
  */
-export const actionButton = (look, key, onclick, label, amount, more = {}) =>
+export const actionButton = (look, key, onclick, label, more = {}) =>
   h(
     "button",
-    { type: "button", class: `action ${look}`, "aria-keyshortcuts": key, onclick, ...more },
-    h("span", {}, label),
-    amount !== undefined && [" ", h("b", { class: amount >= 1e6 && "long" }, chips(amount))],
-    h("kbd", { "aria-hidden": true }, key),
+    { type: "button", class: `action ${look}`, ...shortcut(key), onclick, ...more },
+    label,
+    prefs.shortcuts && h("kbd", { "aria-hidden": true }, keyLabel(key)),
   );
+
+/**
+ * A move with its amount. Big blinds are rounded, so they never stand in place of the chips.
+ * @param {Game} game @param {string} move @param {number} amount
+ */
+export function priced({ table }, move, amount) {
+  const [words, figure] = prefs.inBlinds
+    ? [`${move} ${chips(amount)}`, inBlinds(amount, table.big_blind)]
+    : [move, chips(amount)];
+  return [h("span", {}, words), " ", h("b", { class: amount >= 1e6 && "long" }, figure)];
+}
 
 /** @param {Game} game @param {Legal} legal */
 export function showdownControls(game, legal) {
@@ -60,7 +75,7 @@ export class Betting {
   /** @param {Legal} legal */
   view(legal) {
     const { game } = this;
-    const fold = actionButton("fold", "F", () => game.move("fold"), MOVES.fold, undefined, {
+    const fold = actionButton("fold", "F", () => game.move("fold"), MOVES.fold, {
       // Folding when a check is free is always a slip.
       disabled: legal.can_check,
     });
@@ -71,11 +86,11 @@ export class Betting {
           callsAll ? "call all-in" : "call",
           "C",
           () => game.move("call"),
-          callsAll ? t("Call all-in", "Колл всё") : MOVES.call,
-          legal.call,
+          priced(game, callsAll ? CALL_ALL_IN : MOVES.call, legal.call),
         );
     const { min_raise_to: least, max_raise_to: most } = legal;
-    if (!least || !most) return h("div", { class: "actions" }, fold, call);
+    const rule = legal.limit && hint(say(legal.limit));
+    if (!least || !most) return [rule, h("div", { class: "actions" }, fold, call)];
 
     const isBet = !game.table.hand?.players.some((each) => each.bet);
     const verb = isBet ? MOVES.bet : t("Raise to", "Рейз до");
@@ -86,20 +101,23 @@ export class Betting {
       isAll ? "raise all-in" : "raise",
       "R",
       () => game.move("raise_to", { amount }),
-      fault || (isAll ? ALL_IN : verb),
-      fault ? undefined : amount,
+      fault || priced(game, isAll ? ALL_IN : verb, amount),
       // It stays the same button while the player sets its amount.
       { key: "raise", disabled: Boolean(fault) },
     );
     return [
-      least < most && [this.presets(legal, amount), this.sizing(least, most, verb, typed, fault)],
+      least < most
+        ? [this.presets(legal, amount), this.sizing(least, most, verb, typed, fault)]
+        : rule,
       h("div", { class: "actions" }, fold, call, raise),
     ];
   }
 
-  /** @param {number | string} amount */
+  /** One who reaches a limit below the stack is told what sets it. @param {number | string} amount */
   set(amount) {
     this.typed = String(amount);
+    const { limit: rule, max_raise_to: most } = this.game.legal ?? {};
+    if (rule && most && wholeNumber(this.typed) >= most) notify(say(rule), "rule");
   }
 
   /** @param {Legal} legal @param {number} amount */
@@ -110,14 +128,14 @@ export class Betting {
       [t("½ pot", "½ банка"), presets[0], "2"],
       [t("¾ pot", "¾ банка"), presets[1], "3"],
       [t("Pot", "Банк"), presets[2], "4"],
-      [most === all_in_to ? ALL_IN : t("Max", "Макс."), most ?? 0, "A"],
+      [most === all_in_to ? ALL_IN : t("Limit", "Лимит"), most ?? 0, "A"],
     ];
     const buttons = sizes.map(([label, value, key]) =>
       h(
         "button",
         {
           type: "button",
-          "aria-keyshortcuts": key,
+          ...shortcut(key),
           "aria-pressed": value === amount,
           onclick: () => this.set(value),
           ...REPEATS,
@@ -129,7 +147,7 @@ export class Betting {
   }
 
   /**
-   * A slider and a typed amount. Neither bets: only the raise button does.
+   * A slider and a typed amount. Enter in the amount presses the raise button.
    * @param {number} least @param {number} most @param {string} verb @param {string} typed
    * @param {string} fault
    */
@@ -162,7 +180,6 @@ export class Betting {
         "aria-label": verb,
         "aria-valuetext": chips(stops[stop]),
         oninput: (/** @type {any} */ event) => this.set(stops[event.target.valueAsNumber]),
-        onkeydown,
       }),
       nudge("plus", t("More", "Больше"), blind),
       h("input", {
@@ -175,7 +192,7 @@ export class Betting {
         style: { "--digits": String(most).length },
         "aria-label": t("Amount", "Сумма"),
         "aria-invalid": Boolean(fault),
-        "aria-keyshortcuts": "B",
+        ...shortcut("B"),
         onfocus: (/** @type {any} */ event) => event.target.select(),
         oninput: (/** @type {any} */ event) => this.set(event.target.value),
         onkeydown,

@@ -7,6 +7,7 @@ import { sheet } from "../common/sheet.js";
 import { capital, say, t } from "../common/words.js";
 import { card, withSuits } from "../felt/cards.js";
 import { showReplay } from "./replay.js";
+import { shortcut } from "./shortcuts.js";
 
 export const RULES = t("Rules and hands", "Правила и комбинации");
 
@@ -47,9 +48,7 @@ export class Coach {
   lesson({ lesson, costly, unread }) {
     const { game } = this;
     const label = unread > 1 ? t("Next", "Дальше") : t("Got it", "Понятно");
-    const next = button(label, () => game.send("next_lesson"), "small primary", {
-      "aria-keyshortcuts": "N",
-    });
+    const next = button(label, () => game.send("next_lesson"), "small primary", shortcut("N"));
     if (lesson) return [paragraph(lesson), next];
     return [
       this.advised(`${game.path}/hands/${costly}/lesson`, {}),
@@ -87,7 +86,7 @@ export class Coach {
       mayHint &&
         button(t("Hint", "Подсказка"), toggle, "small", {
           "aria-pressed": Boolean(isAsked),
-          "aria-keyshortcuts": "H",
+          ...shortcut("H"),
           ...REPEATS,
         }),
     ];

@@ -2,13 +2,14 @@
 
 import { button, hint } from "../common/controls.js";
 import { classes, h } from "../common/dom.js";
-import { announce } from "../common/notices.js";
+import { announce, notify } from "../common/notices.js";
 import { prefs } from "../common/prefs.js";
-import { capital, chips, say, t } from "../common/words.js";
+import { brief, capital, chips, say, t } from "../common/words.js";
 import { Ahead } from "./ahead.js";
 import { Betting, runoutControls, showdownControls } from "./betting.js";
 import { chime } from "./chime.js";
 import { comeBack } from "./seating.js";
+import { shortcut } from "./shortcuts.js";
 import { READING, waitingPanel } from "./waiting.js";
 
 export class Dock {
@@ -122,7 +123,11 @@ export class Dock {
       );
     }
     const told = !table.tournament?.offer?.shares && (me.verdicts ?? table.hand?.verdicts);
-    return [told && this.verdicts.view(told), waitingPanel(game, pendingText(game))];
+    return [
+      told && this.verdicts.view(told),
+      game.isInPlay && table.runouts && h("p", { class: "runouts" }, say(table.runouts)),
+      waitingPanel(game, pendingText(game)),
+    ];
   }
 
   /** The small buttons. */
@@ -137,16 +142,18 @@ export class Dock {
     return [
       game.may("expose") &&
         player?.cards.includes(null) &&
-        small(t("Show cards", "Показать"), () => game.send("expose", { number }), "", {
-          "aria-keyshortcuts": "S",
-        }),
-      canHurry &&
-        small(t("Next hand", "Дальше"), () => game.move("deal"), "", { "aria-keyshortcuts": "N" }),
+        small(
+          t("Show cards", "Показать"),
+          () => game.send("expose", { number }),
+          "",
+          shortcut("S"),
+        ),
+      canHurry && small(t("Next hand", "Дальше"), () => game.move("deal"), "", shortcut("N")),
       isInPlay &&
         game.may("set_straddle") &&
         small(
-          t("Straddle", "Стрэддл"),
-          () => game.send("set_straddle", { on: !seat?.straddling }),
+          `${t("Straddle", "Стрэддл")} ${brief(table.straddle)}`,
+          () => setStraddle(game, !seat?.straddling),
           "quiet",
           {
             "aria-pressed": Boolean(seat?.straddling),
@@ -167,8 +174,20 @@ export class Dock {
   }
 }
 
+/** @param {Game} game @param {boolean} on */
+export async function setStraddle(game, on) {
+  await game.send("set_straddle", { on });
+  const price = chips(game.table.straddle);
+  const rule = t(
+    `Whenever you sit left of the big blind, you post ${price} before the deal, and act last before the flop.`,
+    `Сидя слева от большого блайнда, вы ставите ${price} до раздачи и ходите последним на префлопе.`,
+  );
+  if (on) notify(rule, "rule");
+}
+
 /** What will happen to the viewer's stack when the hand ends. @param {Game} game */
-function pendingText({ seat }) {
+function pendingText({ seat, isInPlay }) {
+  if (!isInPlay) return false;
   const by = chips(Math.abs(seat?.pending ?? 0));
   const texts = [
     seat?.rebuy_to &&

@@ -4,6 +4,19 @@ import { Refusal } from "../common/notices.js";
 import { t } from "../common/words.js";
 import { Connection } from "./connection.js";
 
+/** @type {Record<string, string>} */
+const MOVE_NAMES = {
+  fold: t("Your fold", "Ваш фолд"),
+  check: t("Your check", "Ваш чек"),
+  call: t("Your call", "Ваш колл"),
+  raise_to: t("Your bet or raise", "Ваша ставка или рейз"),
+  show: t("Showing your cards", "Показ карт"),
+  muck: t("Mucking your cards", "Отказ показать карты"),
+  run_once: t("Your choice of one board", "Выбор одного борда"),
+  run_twice: t("Your choice of two boards", "Выбор двух бордов"),
+  accept_deal: t("Your yes to the deal", "Согласие на делёж"),
+};
+
 export class Game {
   /** Both are there from the first state on, and nothing is drawn before it. */
   table = /** @type {Table} */ ({});
@@ -88,8 +101,9 @@ export class Game {
       if (!(error instanceof Refusal) || error.code !== "stale") throw error;
       // The dealer got there first, which is all that was asked.
       if (type === "deal") return;
+      const move = MOVE_NAMES[type] ?? t("Your order", "Ваше распоряжение");
       throw new Refusal(
-        t("That came too late, and did not count.", "Слишком поздно: действие не засчитано."),
+        t(`${move} came too late, and did not count.`, `${move}: слишком поздно, не засчитано.`),
       );
     }
   }

@@ -9,14 +9,15 @@ import { chips, t } from "../common/words.js";
 import { showAbout } from "./about.js";
 import { RULES, showRules } from "./coach.js";
 import { OFFER_DEAL, offerDeal } from "./deal.js";
+import { setStraddle } from "./dock.js";
 import { showHands } from "./hands.js";
+import { STAND_IN } from "./host.js";
 import { claimable, RECLAIM, showReclaiming, takeSeat } from "./joining.js";
 import { showLedger } from "./ledger.js";
 import { showInvitation, showSeatLink } from "./links.js";
 import { BACK, buyChips, chooseTopUp, comeBack, LEAVE, leave, SIT_OUT, sitOut } from "./seating.js";
 import { shortcutList } from "./shortcuts.js";
 import { showStats } from "./stats.js";
-import { STAND_IN } from "./waiting.js";
 
 /** @param {Game} game */
 export function showMenu(game) {
@@ -43,7 +44,7 @@ export function showMenu(game) {
         h("a", whoWins, t("Who wins?", "Кто выиграл?")),
       ),
       h("div", {}, standingOrders(game), options()),
-      shortcutList(),
+      prefs.shortcuts && shortcutList(),
     ];
   });
 }
@@ -73,6 +74,7 @@ function seatItems(game, item) {
 /** @param {Game} game */
 function standingOrders(game) {
   const { me, seat } = game;
+  const price = chips(game.table.straddle);
   const topUp = me.top_up
     ? t(
         `Top up automatically, to ${chips(me.top_up)}`,
@@ -90,9 +92,9 @@ function standingOrders(game) {
       ),
     game.may("set_straddle") &&
       toggle(
-        t("Straddle when I can", "Ставить стрэддл, когда можно"),
+        t(`Straddle ${price} when I can`, `Ставить стрэддл ${price}, когда можно`),
         Boolean(seat?.straddling),
-        (on) => game.send("set_straddle", { on }),
+        (on) => setStraddle(game, on),
       ),
   ];
 }

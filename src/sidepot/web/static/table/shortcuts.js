@@ -1,8 +1,7 @@
-// Playing by keyboard. A key works the control that names it in `aria-keyshortcuts`.
+// Playing by keyboard. A shortcut works the control that names it in `aria-keyshortcuts`.
 //
-// Words typed at the table by mistake must never play. So a key that acts waits to see that it
-// stands alone, any other letter switches the keys off until the typing stops, and going all-in
-// takes Enter as well.
+// Typed words must never play. So every shortcut takes a modifier that types nothing, letters go to
+// the chat, and a clicked button does not take the focus, where a space would press it again.
 
 import { h } from "../common/dom.js";
 import { notify } from "../common/notices.js";
@@ -10,75 +9,74 @@ import { prefs } from "../common/prefs.js";
 import { isSettled } from "../common/taps.js";
 import { t } from "../common/words.js";
 
-/** In milliseconds: how long a key must stand alone, and the silence that ends typing. */
-const ALONE = 300;
-const SILENCE = 2000;
+/** Apple's Alt types letters, such as the Polish "ć". */
+const isApple = /Mac|iPhone|iPad/.test(navigator.userAgent);
+const MODIFIER = isApple ? "Control" : "Alt";
 
-/** @param {() => void} chat */
+/** The attribute that gives a control its shortcut. @param {string} key */
+export const shortcut = (key) => ({ "aria-keyshortcuts": `${MODIFIER}+${key}` });
+
+/** @param {string} key */
+export const keyLabel = (key) => (isApple ? `⌃${key}` : `Alt+${key}`);
+
+/** @param {() => void} chat Puts the keyboard in the chat. */
 export function listenForShortcuts(chat) {
-  let waiting = 0;
-  let lastKeyAt = Number.NEGATIVE_INFINITY;
-  let isTyping = false;
+  /** The all-in that waits for its shortcut to be pressed again. @type {Element | null} */
+  let asked = null;
+
+  /** @param {string} key */
+  function press(key) {
+    const name = CSS.escape(`${MODIFIER}+${key}`);
+    const control = document.querySelector(`.room [aria-keyshortcuts="${name}"]`);
+    const isAgain = control === asked;
+    asked = null;
+    if (!(control instanceof HTMLElement) || control.closest("[inert]")) return;
+    if (control instanceof HTMLInputElement) control.focus();
+    else if (isAgain || !control.matches(".all-in")) control.click();
+    else if (isSettled(control)) {
+      asked = control;
+      const keys = keyLabel(key);
+      notify(
+        t(`Press ${keys} again to go all-in.`, `Нажмите ${keys} ещё раз: это олл-ин.`),
+        "rule",
+      );
+    }
+  }
 
   addEventListener("keydown", (event) => {
-    if (!prefs.shortcuts || !isForTheTable(event)) return;
-    const follows = performance.now() - lastKeyAt < SILENCE;
-    isTyping &&= follows;
-    // Alone, Enter and the space bar press the button that has the focus.
-    if (event.key === "Enter" ? !isTyping : event.key === " " ? !follows : event.key.length > 1) {
-      return;
-    }
-    event.preventDefault();
-    if (event.repeat) return;
-    lastKeyAt = performance.now();
-    // With a Russian layout the letter differs, so go by the key's place.
-    const key = /^[a-z0-9]$/i.test(event.key)
-      ? event.key.toUpperCase()
-      : event.code.replace(/^(Key|Digit)/, "");
-    const control = document.querySelector(`.room [aria-keyshortcuts="${CSS.escape(key)}"]`);
-    if (isTyping || waiting || (key !== "T" && !control && !/^[FCRBASMN1-4]$/.test(key))) {
-      clearTimeout(waiting);
-      waiting = 0;
-      if (!isTyping) stopKeys();
-      isTyping = true;
-    } else if (key === "T") chat();
-    else if (control instanceof HTMLInputElement) control.focus();
-    else if (control instanceof HTMLElement && isSettled(control)) {
-      if (control.matches("[data-repeats]")) control.click();
-      else {
-        waiting = setTimeout(() => {
-          waiting = 0;
-          press(control);
-        }, ALONE);
-      }
-    }
+    if (!prefs.shortcuts || document.querySelector("dialog[open]")) return;
+    const isInField = event.target instanceof HTMLInputElement && event.target.type !== "range";
+    const key = keyOf(event);
+    // In a field, Apple's Control moves the caret.
+    if (hasModifier(event) && KEYS.test(key) && !(isApple && isInField)) {
+      event.preventDefault();
+      if (!event.repeat) press(key);
+    } else if (!isInField && isTyping(event)) chat();
+  });
+  addEventListener("mousedown", (event) => {
+    asked = null;
+    // The bar's buttons open sheets, which give the focus back to them.
+    const isButton = event.target instanceof Element && event.target.closest(".room button");
+    if (isButton && !isButton.closest(".bar")) event.preventDefault();
   });
 }
 
-/** @param {KeyboardEvent} event */
-function isForTheTable({ target, ctrlKey, metaKey, altKey }) {
-  if (ctrlKey || metaKey || altKey || document.querySelector("dialog[open]")) return false;
-  return !(target instanceof Element && target.closest("input:not([type=range]), .side"));
-}
+const KEYS = /^[FCRBASMNH1-4]$/;
 
-/** @param {HTMLElement} control */
-function press(control) {
-  if (!control.isConnected || control.closest("[inert]")) return;
-  if (!control.matches(".all-in")) return control.click();
-  control.focus();
-  notify(t("Press Enter to go all-in.", "Нажмите Enter, чтобы пойти олл-ин."), "news");
-}
+/** With a Russian layout the letter differs, so go by the key's place. @param {KeyboardEvent} event */
+const keyOf = ({ key, code }) =>
+  /^[a-z0-9]$/i.test(key) ? key.toUpperCase() : code.replace(/^(Key|Digit)/, "");
 
-function stopKeys() {
-  const focused = document.activeElement;
-  if (focused instanceof HTMLButtonElement) focused.blur();
-  notify(
-    t(
-      "That looked like typing, so nothing was played. T opens the chat.",
-      "Похоже на текст, поэтому ход не сделан. Клавиша T открывает чат.",
-    ),
-  );
-}
+/** AltGr, which types letters, may come as Alt with Control. @param {KeyboardEvent} event */
+const hasModifier = (event) =>
+  event.getModifierState(MODIFIER) &&
+  !(event.altKey && event.ctrlKey) &&
+  !event.metaKey &&
+  !event.getModifierState("AltGraph");
+
+/** A space alone is left to press the button that Tab has reached. @param {KeyboardEvent} event */
+const isTyping = ({ key, ctrlKey, metaKey, altKey }) =>
+  /^(\S|Dead|Process)$/u.test(key) && !ctrlKey && !metaKey && !altKey;
 
 export function shortcutList() {
   const keys = [
@@ -92,11 +90,10 @@ export function shortcutList() {
     ["M", t("muck", "не показывать")],
     ["N", t("next hand or lesson", "дальше")],
     ["H", t("hint", "подсказка")],
-    ["T", t("chat", "чат")],
   ];
   return h(
     "ul",
     { class: "keys" },
-    ...keys.map(([key, what]) => h("li", {}, h("kbd", {}, key), ` ${what}`)),
+    ...keys.map(([key, what]) => h("li", {}, h("kbd", {}, keyLabel(key)), ` ${what}`)),
   );
 }

@@ -6,7 +6,7 @@ import { deadEnd } from "../common/frame.js";
 import { closeLayers } from "../common/layers.js";
 import { announce, notify } from "../common/notices.js";
 import { prefs } from "../common/prefs.js";
-import { say, t } from "../common/words.js";
+import { inBlinds, say, t } from "../common/words.js";
 import { cardName } from "../felt/cards.js";
 import { Felt } from "../felt/felt.js";
 import { Verdicts } from "../felt/verdicts.js";
@@ -25,6 +25,7 @@ export function tablePage(tableId) {
   const game = new Game(tableId, (log) => side.reset(log), onState);
   const [felt, verdicts, side] = [new Felt(), new Verdicts(), new Side(game)];
   const [dock, coach] = [new Dock(game, verdicts), new Coach(game)];
+  const told = new Set();
 
   /** @param {LogLine[]} log @param {State | null} before */
   function onState(log, before) {
@@ -38,13 +39,23 @@ export function tablePage(tableId) {
       if (me.status !== "asking" && me.status !== "claiming") notify(say(me.notice));
     }
     if (!table.hand?.verdicts || !before?.table.hand?.verdicts) {
-      verdicts.restart(table.hand?.verdicts?.length);
+      verdicts.restart(table.hand?.verdicts);
     }
+    explain();
     dock.review();
     document.title = game.legal
       ? t("● Your turn · Sidepot", "● Ваш ход · Sidepot")
       : `${titleOf(table)} · Sidepot`;
     document.body.classList.toggle("to-act", Boolean(game.legal));
+  }
+
+  /** Each bomb pot is explained. Straddles come often, so only the first is. */
+  function explain() {
+    const { explained, hand, hands_dealt: number } = game.table;
+    const topic = hand?.bomb_pot ? number : "straddle";
+    if (!explained.length || told.has(topic)) return;
+    told.add(topic);
+    notify(explained.map(say).join(" "), "rule");
   }
 
   setInterval(() => {
@@ -68,8 +79,8 @@ export function tablePage(tableId) {
       "div",
       { class: classes({ room: true, down }) },
       bar(game, side),
-      h("div", { class: "requests" }, requestRows(game).slice(0, 1)),
-      h("main", {}, felt.view(sceneOf(game, verdicts.pot))),
+      h("div", { class: "requests" }, requestRows(game)),
+      h("main", {}, felt.view(sceneOf(game, verdicts))),
       coach.view(),
       dock.view(),
       h("div", { class: "trouble", role: "status" }, trouble && h("p", {}, trouble)),
@@ -78,22 +89,22 @@ export function tablePage(tableId) {
   };
 }
 
-/** @param {Game} game @param {number} pot @returns {Scene} */
-function sceneOf(game, pot) {
+/** @param {Game} game @param {Verdicts} verdicts @returns {Scene} */
+function sceneOf(game, verdicts) {
   const { table, me } = game;
   /** @type {Scene["vacancy"]} */
   const vacancy = game.may("join")
     ? { kind: "sit", take: (seat) => takeSeat(game, seat) }
     : game.may("add_bot")
-      ? { kind: "bot", take: (seat) => game.send("add_bot", { seat }) }
+      ? { kind: "bot", take: (seat) => game.send("add_bot", { seat, lang: prefs.lang }) }
       : null;
   return {
     ...table,
     number: table.hands_dealt,
     mine: me.seat,
     cards: me.cards,
-    pot,
-    bigBlind: prefs.inBlinds ? table.big_blind : undefined,
+    outcome: verdicts.chosen(table.hand?.verdicts),
+    amount: prefs.inBlinds ? (units) => inBlinds(units, table.big_blind) : undefined,
     timeLeft: game.timeLeft,
     vacancy,
   };

@@ -2,7 +2,7 @@
 
 import { button, hint, iconButton } from "../common/controls.js";
 import { h, redraw } from "../common/dom.js";
-import { Draft, wholeNumber } from "../common/forms.js";
+import { Draft } from "../common/forms.js";
 import { Refusal } from "../common/notices.js";
 import { BOT_LEVELS, t } from "../common/words.js";
 
@@ -87,11 +87,10 @@ const spread = (levels) => ({
 
 /** @param {string} text */
 function shares(text) {
-  const parts = text
-    .split(/[\s,;/%]+/)
-    .filter(Boolean)
-    .map(wholeNumber);
-  if (parts.every((part) => part > 0)) return parts;
+  const words = text.split(/[\s,;/%]+/).filter(Boolean);
+  // In "1,500 600" and "33,3 33,3" the commas are within the numbers.
+  const isMixed = /\d,\d/.test(text) && /\d,?[\s;/%]+\d/.test(text);
+  if (!isMixed && words.every((word) => /^[1-9]\d*$/.test(word))) return words.map(Number);
   const why = t(
     "Give the prizes as whole shares, such as 50 30 20.",
     "Укажите призы целыми долями, например 50 30 20.",
