@@ -54,5 +54,5 @@ def test_refusals(sidepot, serve, monkeypatch, tmp_path):
     for url in "poker.example", "https://poker.example/table", "https://poker.example:x":
         assert "--url takes" in refusal("--url", url)
     monkeypatch.setattr(extras, "find_spec", lambda module: None)
-    assert 'pip install ".[web]"' in refusal()
+    assert '-m pip install "fastapi>=' in refusal()
     assert "нужно дополнение web" in refusal("--lang", "ru")

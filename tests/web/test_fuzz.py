@@ -43,6 +43,7 @@ FIELDS = {
     "board": st.sampled_from(BOARDS),
     "hands": st.lists(st.sampled_from(CARDS), min_size=2, max_size=3, unique=True),
     "paid": st.lists(chips, min_size=2, max_size=3),
+    "lang": st.sampled_from(["en", "ru"]),
     "code": st.just("0000"),
     "chip_value": st.sampled_from(["", "0.05", "0,333", "0", "1e9", "NaN"]),
     "levels": st.lists(st.fixed_dictionaries({"big_blind": chips}), max_size=3),

@@ -243,7 +243,7 @@ def test_one_who_leaves_is_folded_and_stays_in_the_ledger(serve):
     assert ann.ask("set_name", name="Anna") == "name_fixed"
     assert Guest(ann.server).open(ann.table_id).ask("join", name="ann") == "name_taken"
     account = ann.do("join").get("ledger").json["accounts"][0]
-    assert (account["bought_in"], account["net"]) == (1995, -5)
+    assert (account["bought_in"], account["net"]) == (1000, -5)
 
 
 @pytest.mark.parametrize(("tournament", "button"), [(False, 1), (True, 0)])

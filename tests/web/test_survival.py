@@ -288,7 +288,10 @@ def test_a_stopped_server_leaves_everything_in_its_one_file(serve, tmp_path, sto
     deal(guests).move("raise_to", 35)
     before = situation(guests)
     server.process.send_signal(getattr(signal, stop))
-    assert (server.process.communicate(timeout=20)[0], server.process.returncode) == ("", 0)
+    assert (server.process.communicate(timeout=20)[0], server.process.returncode) == (
+        "",
+        -getattr(signal, stop),
+    )
     copy = shutil.copy(server.database, tmp_path / "copy.sqlite3")
     assert situation_in(copy, guests) == before
 

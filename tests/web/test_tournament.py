@@ -64,6 +64,8 @@ def test_the_schedule_is_seen_before_the_table_exists_and_set_until_it_begins(se
     ann, bob = guests = gather(server, "Ann", "Bob", **terms)
     assert Guest(server).open(ann.table_id).table["tournament"]["schedule"] == preview["levels"]
     ann.do("set_terms", buy_in=50, stack=3000, payouts=[3, 1])
+    assert (bob.stacks(), bob.me["status"]) == ({"Ann": 3000}, "invited")  # he had agreed to 10
+    bob.do("join")
     assert (bob.stacks(), bob.table["tournament"]["prizes"]) == (
         {"Ann": 3000, "Bob": 3000},
         [75, 25],
@@ -134,8 +136,11 @@ def test_late_entry_re_entry_results_and_playing_again(serve):
     nets = {each["name"]: each["net"] for each in ann.get("ledger").json["accounts"]}
     assert nets == {each["name"]: each["prize"] - 100 * each["entries"] for each in results}
 
-    cy.do("leave")
+    payments = ann.get("ledger").json["payments"]
     table = ann.do("play_again").table
+    assert (ann.stacks(), table["tournament"]["last_results"]) == ({"Ann": 1000}, results)
+    assert [guest.do("join").me["seat"] for guest in (di, bob)] == [3, 2]
+    assert ann.get("ledger").json["payments"] == payments != []
     assert ann.stacks() == {"Ann": 1000, "Bob": 1000, "Di": 1000}
     assert (table["tournament"]["number"], table["started"], table["hand"]) == (2, False, None)
     assert deal(guests).table["big_blind"] == 10

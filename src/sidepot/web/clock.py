@@ -5,7 +5,9 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
+from sidepot.web.game import presence
 from sidepot.web.game.dealing import Step, next_step
+from sidepot.web.game.handover import HOST_AWAY_SECONDS
 from sidepot.web.game.state import HostedGame
 
 
@@ -41,13 +43,18 @@ class Due(NamedTuple):
 
 
 class Clock:
-    def __init__(self, speed: float, played: float, ring: Callable[[Due], None]) -> None:
+    """`ring` takes a step that is due. `refresh` tells the pages what time alone has changed."""
+
+    def __init__(
+        self, speed: float, played: float, ring: Callable[[Due], None], refresh: Callable[[], None]
+    ) -> None:
         self.due: Due | None = None
         self.is_running = False
         self.waited = Stopwatch(speed)
         self.played = Stopwatch(speed, played)
         self.host_away = Stopwatch(speed)
-        self._speed, self._ring = speed, ring
+        self._speed, self._ring, self._refresh = speed, ring, refresh
+        self._next_refresh: asyncio.TimerHandle | None = None
         self._alarm: asyncio.TimerHandle | None = None
 
     def wind(self, game: HostedGame) -> None:
@@ -56,7 +63,10 @@ class Clock:
         # One who comes back from a timeout has a new step, and so a whole turn.
         if (due := step and Due(game.moment, step)) != self.due:
             self.due, self.waited = due, Stopwatch(self._speed)
-        self.is_running = bool(online) and not game.state.paused and not game.waiting_for()
+        # People put their phones away during a break.
+        is_break = step is not None and step.kind == "break"
+        is_attended = bool(online) and not presence.waiting_for(game)
+        self.is_running = (is_break or is_attended) and not game.state.paused
         self.waited.run(self.is_running)
         self.played.run(self.is_running and game.table.has_begun and not game.table.is_over)
         if any(map(game.is_host, online)):
@@ -64,6 +74,22 @@ class Clock:
         else:
             self.host_away.run(bool(online))
         self.ring_in(step.seconds + step.bank - self.waited.seconds if step else 0)
+        game.host_away = self.host_away.seconds
+        self._plan_refresh(game)
+
+    def _plan_refresh(self, game: HostedGame) -> None:
+        """For when a level ends, or a player can stand in for the host."""
+        waits = []
+        if self.host_away.is_running and game.host_away < HOST_AWAY_SECONDS:
+            waits.append(HOST_AWAY_SECONDS - game.host_away)
+        if self.played.is_running and game.table.tournament:
+            left = game.table.clock(self.played.seconds).left
+            waits += [] if left is None else [left]
+        if self._next_refresh:
+            self._next_refresh.cancel()
+        if waits:
+            delay = min(waits) / self._speed + 0.01  # a timer may ring a little early
+            self._next_refresh = asyncio.get_running_loop().call_later(delay, self._refresh)
 
     def ring_in(self, seconds: float) -> None:
         if self._alarm:

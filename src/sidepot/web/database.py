@@ -38,6 +38,8 @@ _UPGRADES: Final = (
         FROM tables, json_each(iif(json_valid(game), game, '{}'), '$.members') AS member
         WHERE member.key NOT LIKE '%:%';
     """,
+    # The tables are the same, but release 2 could not read the games in them.
+    "",
 )
 VERSION: Final = len(_UPGRADES)
 

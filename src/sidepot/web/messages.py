@@ -5,6 +5,7 @@ from typing import Annotated, Final, Literal, TypeAlias, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
+from sidepot.phrase import Language
 from sidepot.rules.chips import MAX_CHIPS
 from sidepot.rules.state import MAX_SEATS
 from sidepot.web.config import MAX_LEVELS, MAX_MESSAGE, MAX_STACK
@@ -71,6 +72,8 @@ class Terms(Adjustable, Stakes):
     tournament: bool = False
     approval: bool = False
     against_bots: bool = False
+    lang: Language = "en"
+    """Of the bots' names."""
 
 
 class NewTable(Terms):
@@ -110,7 +113,7 @@ class Link(Strict):
 
 
 class Sent(Strict):
-    id: Annotated[str, Field(min_length=1, max_length=32)]
+    id: Annotated[str, Field(min_length=1, max_length=32)] | Annotated[int, Field(ge=0, lt=2**53)]
     """Chosen by the page. The answer repeats it, and a message that comes twice acts once."""
 
 
@@ -140,6 +143,7 @@ class SitIn(Sent):
 class Rebuy(Sent):
     type: Literal["rebuy"]
     to: SomeChips | None = None
+    wait: bool = True
 
 
 class SetTopUp(Sent):
@@ -220,6 +224,13 @@ class Deal(HostOrder):
     moment: str
 
 
+class TimeOut(HostOrder):
+    """End the turn of a player who is not there to take it."""
+
+    type: Literal["time_out"]
+    moment: str
+
+
 class SetApproval(HostOrder):
     type: Literal["set_approval"]
     on: bool
@@ -231,7 +242,7 @@ class CallBombPot(HostOrder):
 
 
 class Ruling(HostOrder):
-    type: Literal["approve", "decline", "remove", "readmit", "make_host"]
+    type: Literal["approve", "decline", "remove", "readmit", "make_host", "sit_out_player"]
     name: str
 
 
@@ -266,6 +277,7 @@ class AdjustStack(HostOrder):
 Order: TypeAlias = (
     Running
     | Deal
+    | TimeOut
     | SetApproval
     | CallBombPot
     | Ruling
@@ -301,7 +313,7 @@ QUESTION: Final = TypeAdapter(Question)
 ASSUMPTIONS: Final = TypeAdapter(Assumptions)
 MOMENT: Final = TypeAdapter(Moment)
 LINK: Final = TypeAdapter(Link)
-_ID: Final = re.compile(r'"id": ?"(\w{1,32})"')
+_ID: Final = re.compile(r'"id"\s*:\s*(?:"([^"\\]{1,32})"|([0-9]{1,16})\s*[,}])')
 
 
 def read(form: TypeAdapter[T], text: str | bytes, most: int = MAX_MESSAGE) -> T:
@@ -319,8 +331,8 @@ def read(form: TypeAdapter[T], text: str | bytes, most: int = MAX_MESSAGE) -> T:
         raise RefusedError("malformed", field, why=why[:120]) from None
 
 
-def id_in(text: str | bytes) -> str | None:
+def id_in(text: str | bytes) -> str | int | None:
     """Even of a message that cannot be read, since the page waits for an answer with that id."""
     start = text[:MAX_MESSAGE]
     found = _ID.search(start if isinstance(start, str) else start.decode(errors="replace"))
-    return found[1] if found else None
+    return (found[1] or int(found[2])) if found else None

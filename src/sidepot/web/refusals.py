@@ -139,6 +139,27 @@ _REFUSALS: Final[dict[str, tuple[int, Phrase]]] = {
     ),
     "name_taken": (409, Phrase("That name is taken.", "Это имя уже занято.")),
     "full": (409, Phrase("The table is full.", "Свободных мест нет.")),
+    "all_entered": (
+        409,
+        Phrase(
+            "The tournament has all its entrants: a player who is out keeps their seat.",
+            "В турнире уже все участники: за выбывшим игроком место сохраняется.",
+        ),
+    ),
+    "not_absent": (
+        409,
+        Phrase(
+            "That player is here, and can sit out by themselves.",
+            "Этот игрок в сети и может отойти сам.",
+        ),
+    ),
+    "no_time_out": (
+        409,
+        Phrase(
+            "The host ends a turn only if its player is offline, or there is no clock.",
+            "Хозяин прерывает ход, только если игрок не в сети или игра идёт без таймера.",
+        ),
+    ),
     "too_few": (
         409,
         Phrase("A hand needs two players with chips.", "Для раздачи нужны два игрока с фишками."),
@@ -271,6 +292,7 @@ _REFUSALS: Final[dict[str, tuple[int, Phrase]]] = {
         ),
     ),
     "bad_cards": (400, Phrase("{why}", "{why}")),
+    "folded_too_much": (400, Phrase("{why}", "{why}")),
     "nothing_paid": (
         400,
         Phrase(

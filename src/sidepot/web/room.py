@@ -18,7 +18,7 @@ from sidepot.game.action import Action
 from sidepot.web.client import Client
 from sidepot.web.clock import Clock, Due
 from sidepot.web.config import Config
-from sidepot.web.game import allowed, dealing, handover, learning, payloads, requests
+from sidepot.web.game import allowed, dealing, handover, learning, payloads, presence, requests
 from sidepot.web.game.evening import Evening
 from sidepot.web.game.frames import Frames
 from sidepot.web.game.log import catch_up
@@ -41,7 +41,10 @@ class Room:
         self.game = restore(saved)
         self.lock = asyncio.Lock()
         self.clock = Clock(
-            config.speed, self.game.state.played, lambda due: self._start(self._take_step(due))
+            config.speed,
+            self.game.state.played,
+            ring=lambda due: self._start(self._take_step(due)),
+            refresh=lambda: self._start(self._refresh()),
         )
         self.evening: Evening | None = None
         self.is_deleted = False
@@ -57,7 +60,7 @@ class Room:
 
     @property
     def is_busy(self) -> bool:
-        return bool(self._tasks) or self.lock.locked()
+        return bool(self._tasks) or self.lock.locked() or self.clock.is_running
 
     async def read_log(self) -> None:
         for kind, lines in self._lines.items():
@@ -75,6 +78,10 @@ class Room:
             if self.game.state.stand_in and client.key == self.game.state.host:
                 with suppress(SidepotError):  # the host has their powers in any case
                     await self._commit(handover.host_returns)
+            self.game.now = time.time()
+            if presence.is_another_evening(self.game):
+                with suppress(SidepotError):  # nothing is dealt either while nothing can be stored
+                    await self._commit(presence.end_evening)
             lines = [line for kind in self._lines.values() for line in kind]
             lines.sort(key=lambda line: line["n"])
             client.send(to_json({"type": "welcome", "url": self._config.url, "log": lines}))
@@ -86,12 +93,14 @@ class Room:
             self._clients.discard(client)
             self._publish()
 
+    async def _refresh(self) -> None:
+        async with self.lock:
+            self._publish()
+
     async def receive(self, client: Client, message: Message) -> None:
         def change(game: HostedGame) -> None:
-            clock = self.clock
-            requests.handle(
-                game, client.key, message, clock.waited.seconds, clock.host_away.seconds
-            )
+            game.host_away = self.clock.host_away.seconds
+            requests.handle(game, client.key, message, self.clock.waited.seconds)
             if isinstance(message, Deal) and (step := dealing.next_step(game)):
                 self._step(step, game)
 
@@ -136,7 +145,7 @@ class Room:
             await self._store.write(Change(self._id, saved, lines, past, changed))
         except BaseException:
             self.game, self._frames = restore(self._saved), None
-            self.game.online = game.online
+            self.game.online, self.game.left_at = game.online, game.left_at
             raise
         self._saved = saved
         self.clock.played.skip(game.state.played - played)  # what was left of a break
@@ -153,7 +162,7 @@ class Room:
         game = self.game
         game.now = time.time()
         if not is_within_hand:
-            game.online = () if self.is_deleted else {client.key for client in self._clients}
+            presence.attend(game, () if self.is_deleted else {each.key for each in self._clients})
         self.clock.wind(game)
         if not game.online:
             self._frames = None

@@ -1,5 +1,6 @@
 """What each player has brought to a table and taken from it."""
 
+import heapq
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -37,14 +38,17 @@ class Ledger:
     @property
     def payments(self) -> tuple[Payment, ...]:
         """Who pays whom to settle up. The largest debt goes to the largest win first."""
-        debts = {each.name: -each.net for each in self.accounts if each.net < 0}
-        wins: dict[str | None, int] = {each.name: each.net for each in self.accounts}
-        wins[None] = self.house
+        names = [*(each.name for each in self.accounts), None]
+        nets = [*(each.net for each in self.accounts), self.house]
+        # Heaps, with the largest amount on top, and of equal ones the earliest.
+        debts = sorted((net, at) for at, net in enumerate(nets) if net < 0)
+        wins = sorted((-net, at) for at, net in enumerate(nets) if net > 0)
         payments = []
-        while any(debts.values()):
-            payer, payee = max(debts, key=debts.__getitem__), max(wins, key=wins.__getitem__)
-            amount = min(debts[payer], wins[payee])
-            debts[payer] -= amount
-            wins[payee] -= amount
-            payments.append(Payment(payer, payee, amount))
+        while debts and wins:
+            (debt, payer), (win, payee) = heapq.heappop(debts), heapq.heappop(wins)
+            payments.append(Payment(self.accounts[payer].name, names[payee], min(-debt, -win)))
+            if debt < win:
+                heapq.heappush(debts, (debt - win, payer))
+            elif win < debt:
+                heapq.heappush(wins, (win - debt, payee))
         return tuple(payments)

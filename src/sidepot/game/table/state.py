@@ -36,6 +36,12 @@ class TableState:
     last_blinds: Positions | None = None  # of the last hand that was no bomb pot
     earlier_hands: int = 0  # dealt before the tournament was restarted
     by_deal: bool = False
+    # Those of `departed` who can still miss a blind. It is not saved: it follows from their debts.
+    missing_blinds: set[str] = field(init=False)
+
+    def __post_init__(self) -> None:
+        departed = self.departed.items()
+        self.missing_blinds = {name for name, left in departed if not all(debt_of(left))}
 
     def change(self, seat: int, **changes: Any) -> None:
         self.players[seat] = replace(self.players[seat], **changes)
@@ -49,3 +55,4 @@ class TableState:
         self.book(player.name, cashed_out=player.stack)
         if not player.is_new:
             self.departed[player.name] = Departure(seat, player.stack, *debt_of(player))
+            self.missing_blinds.add(player.name)

@@ -179,6 +179,17 @@ class Table:
         )
         return Ledger(tuple(accounts), state.house)
 
+    @property
+    def settled_ledger(self) -> Ledger:
+        """The ledger without the buy-ins and prizes of a tournament that is not over."""
+        state = self._state
+        if state.tournament is None or self.is_over:
+            return self.ledger
+        trial = replace(state, players=dict(state.players), accounts=dict(state.accounts))
+        for seat in state.players:
+            standings.withdraw(trial, state.tournament, seat)
+        return Ledger(tuple(trial.accounts.values()), trial.house)
+
     def hand_seat(self, seat: int) -> int | None:
         """The hand's seat of the player who sits at `seat`, or None if they were not dealt in."""
         seat = check_seat(seat, self._state.size)
@@ -216,7 +227,8 @@ class Table:
         """Seat a player, even during a hand, and return the seat.
 
         A cash player buys in for `stack`, by default 100 big blinds. The ledger goes by name,
-        and so do missed blinds, unless the player comes back `as_newcomer`.
+        and so do missed blinds. Chips that a player cashed out and brings back are no second
+        buy-in. One who comes back `as_newcomer` owes nothing, and buys all their chips.
         """
         state, tournament = self._state, self.tournament
         if tournament and (not self.is_entry_open or stack not in (None, tournament.stack)):
@@ -231,7 +243,9 @@ class Table:
         if seat not in free:
             raise TableError(f"seat {seat} is taken, and these are free: {free}", "seat_taken")
         usual = tournament.stack if tournament else 100 * state.structure.big_blind
-        stack = self._room_for(usual if stack is None else stack)
+        left = None if as_newcomer else state.departed.get(name)
+        least = 0 if left and not left.stack else 1
+        stack = self._room_for(usual if stack is None else stack, least)
         if tournament:
             standings.enter(state, tournament, seat, name)
             return seat
@@ -239,6 +253,7 @@ class Table:
             state.departed.pop(name, None)
         debt = self._debt(name, seat)
         is_new = state.departed.pop(name, None) is None
+        state.missing_blinds.discard(name)
         state.players[seat] = Player(
             name,
             stack,
@@ -247,7 +262,9 @@ class Table:
             owes_small_blind=debt.small_blind,
             owes_big_blind=debt.big_blind,
         )
-        state.book(name, bought_in=stack)
+        account = None if as_newcomer else state.accounts.get(name)
+        own = min(stack, account.cashed_out) if account else 0
+        state.book(name, bought_in=stack - own, cashed_out=-own)
         return seat
 
     def leave(self, seat: int) -> None:
@@ -266,6 +283,11 @@ class Table:
         else:
             state.free(int(seat))
         self._catch_up()
+
+    def stay(self, seat: int) -> None:
+        """Take back `leave()` before the hand has ended. A hand that was folded stays folded."""
+        self._player(seat)
+        self._state.change(seat, leaving=False)
 
     def sit_out(self, seat: int) -> None:
         """A cash player is dealt no further hands. A tournament player posts, and is folded."""
@@ -382,6 +404,7 @@ class Table:
         if terms.stack * len(state.players) > MAX_CHIPS:
             raise TableError("a table holds at most 10^12 chips", "too_many_chips")
         names = {seat: player.name for seat, player in state.players.items()}
+        order = list(state.accounts)
         for seat in () if self.is_over else names:
             standings.withdraw(state, before, seat)
         if state.hand:
@@ -391,6 +414,7 @@ class Table:
         state.hand, state.positions, state.last_blinds, state.names = None, None, None, ()
         for seat, name in names.items():
             standings.enter(state, terms, seat, name)
+        state.accounts = {name: state.accounts[name] for name in order}
 
     # Hands.
 
@@ -580,9 +604,11 @@ class Table:
             elif not (player.is_new or state.tournament or is_bomb_pot):
                 is_absent = player.sitting_out or not player.stack
                 state.players[seat] = self._after_missing(player, positions, seat, is_absent)
-        for name, left in () if is_bomb_pot else state.departed.items():
-            if not all(debt_of(left)):
-                state.departed[name] = self._after_missing(left, positions, left.seat, True)
+        for name in () if is_bomb_pot else tuple(state.missing_blinds):
+            left = state.departed[name]
+            left = state.departed[name] = self._after_missing(left, positions, left.seat, True)
+            if all(debt_of(left)):
+                state.missing_blinds.remove(name)
 
     def _after_missing(self, player: P, positions: Positions, seat: int, is_absent: bool) -> P:
         missed = button.blinds_missed(self._state.size, positions, seat, is_absent)
@@ -696,9 +722,9 @@ class Table:
             raise TableError("a stack can change only between hands", "in_play")
         return player
 
-    def _room_for(self, amount: int) -> int:
+    def _room_for(self, amount: int, least: int = 1) -> int:
         """One player could win them all, and a stack has its limit."""
-        amount = chips(amount, "a buy-in", 1)
+        amount = chips(amount, "a buy-in", least)
         if amount + sum(player.stack for player in self._state.players.values()) > MAX_CHIPS:
             raise TableError("a table holds at most 10^12 chips", "too_many_chips")
         return amount

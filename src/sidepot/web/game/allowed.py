@@ -3,7 +3,7 @@
 from typing import Final, NamedTuple, get_args
 
 from sidepot.game.table.player import Player, debt_of
-from sidepot.web.game import chips, handover, members, tournaments
+from sidepot.web.game import chips, dealing, handover, members, presence, tournaments
 from sidepot.web.game.rabbit import rabbit_cards
 from sidepot.web.game.state import HostedGame, Member
 from sidepot.web.messages import HostOrder, Message, Move
@@ -17,9 +17,10 @@ _FORMS: Final = {
     for kind in get_args(form.model_fields["type"].annotation)
 }
 _ORDERS: Final = {kind for kind, form in _FORMS.items() if issubclass(form, HostOrder)}
-# A move has `legal`, and the others depend on a secret or on the dealer's pace.
+# A move has `legal`, and the others depend on a secret, on the dealer's pace or on the turn.
+_UNLISTED: Final = "claim_seat", "deal", "time_out"
 _LISTED: Final = [
-    kind for kind, form in _FORMS.items() if form is not Move and kind not in ("claim_seat", "deal")
+    kind for kind, form in _FORMS.items() if form is not Move and kind not in _UNLISTED
 ]
 _LISTED_WISHES: Final = [kind for kind in _LISTED if kind not in _ORDERS]
 _REAL_HOST_ONLY: Final = ("make_host", "close_table", "reopen_table", "delete_table")
@@ -89,7 +90,7 @@ def _wish_bar(game: HostedGame, sender: _Sender, kind: str) -> str | None:
         case "join" if not can_enter(game):
             return "closed" if game.state.closed else "tournament"
         case "join":
-            return POINTLESS if is_asking else None if None in game.table.players else "full"
+            return POINTLESS if is_asking else _seat_bar(game)
         case "reclaim" | "claim_seat" if is_seated or game.is_host(key):
             return "already_here"
         case "leave" if is_asking or handover.is_claiming(game, key):
@@ -105,7 +106,8 @@ def _wish_bar(game: HostedGame, sender: _Sender, kind: str) -> str | None:
         case "stand_in" if not handover.may_stand_in(game, member):
             return "cannot_stand_in"
         case "stand_in":
-            return "host_here" if game.is_host(key) else None
+            is_early = game.host_away < handover.HOST_AWAY_SECONDS
+            return "host_here" if is_early or game.is_host(key) else None
     if member is None or seat is None or player is None:
         return "not_seated"
     if member.removed and kind in ("sit_in", "rebuy", "set_top_up", "reenter", "offer_deal"):
@@ -115,6 +117,13 @@ def _wish_bar(game: HostedGame, sender: _Sender, kind: str) -> str | None:
     return _player_bar(game, member, seat, player, kind)
 
 
+def _seat_bar(game: HostedGame) -> str | None:
+    players = game.table.players
+    if None in players:
+        return None
+    return "all_entered" if any(player and player.place for player in players) else "full"
+
+
 def _player_bar(
     game: HostedGame, member: Member, seat: int, player: Player, kind: str
 ) -> str | None:
@@ -122,6 +131,8 @@ def _player_bar(
     is_tied = table.tournament and table.has_begun  # leaving only sits one out
     match kind:
         case "leave" if player.leaving or (is_tied and player.sitting_out and not member.timed_out):
+            return POINTLESS
+        case "leave" if player.place:  # the seat holds their result
             return POINTLESS
         case "sit_out" if player.sitting_out or player.leaving or player.place:
             return POINTLESS
@@ -180,10 +191,14 @@ def _order_bar(game: HostedGame, kind: str) -> str | None:
             return "too_few"
         case "pause" if state.paused:
             return POINTLESS
-        case "resume" if not state.paused and not game.waiting_for():
+        case "resume" if not state.paused and not presence.waiting_for(game):
             return POINTLESS
-        case "deal" if state.paused:
+        case "deal" | "time_out" if state.paused:
             return "paused"
+        case "time_out" if not dealing.can_time_out(game):
+            return "no_time_out"
+        case "approve" if state.closed:
+            return "closed"
         case "end_break" if not tournaments.break_left(game):
             return POINTLESS
         case "play_again" if not table.is_over:
@@ -194,6 +209,6 @@ def _order_bar(game: HostedGame, kind: str) -> str | None:
             return POINTLESS
         case "add_bot" if not can_enter(game):
             return "closed" if state.closed else "tournament"
-        case "add_bot" if None not in table.players:
-            return "full"
+        case "add_bot":
+            return _seat_bar(game)
     return None

@@ -56,6 +56,8 @@ class PastHand(BaseModel):
     """Which of the table's tournaments it was."""
     rabbit: bool = False
     """Somebody looked at the cards to come."""
+    sitting_out: dict[str, int] = {}
+    """By name, the stacks of those who had a seat and were not dealt in."""
 
     @cached_property
     def hand(self) -> Hand:
@@ -95,6 +97,7 @@ def last_hand(game: HostedGame) -> StoredHand:
         level=table.level + 1 if table.tournament else 0,
         tournament=game.state.tournaments,
         rabbit=game.state.rabbit,
+        sitting_out={p.name: p.stack for p in table.players if p and p.name not in table.names},
     )
     return StoredHand(past.number, to_json(past))
 

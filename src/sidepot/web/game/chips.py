@@ -34,9 +34,14 @@ def buy_in(game: HostedGame, member: Member | None) -> Stacks:
 
 def departure(game: HostedGame, member: Member | None) -> Departure | None:
     """The seat, stack and debts of one who left this evening."""
-    if member is None or game.now - member.seated_at > EVENING_GAP:
+    if member is None or is_newcomer(game, member):
         return None
     return game.table.departed.get(member.name)
+
+
+def is_newcomer(game: HostedGame, member: Member) -> bool:
+    """Whether they have not had a seat this evening."""
+    return game.now - member.seated_at > EVENING_GAP
 
 
 def rebuy_range(game: HostedGame, member: Member) -> Stacks | None:
@@ -47,11 +52,6 @@ def rebuy_range(game: HostedGame, member: Member) -> Stacks | None:
         return None
     usual = terms.stack if stack < terms.stack else terms.most_stack
     return Stacks(max(terms.least_stack, stack + 1), terms.most_stack, usual)
-
-
-def rebuy(game: HostedGame, member: Member, to: int | None) -> None:
-    if stacks := rebuy_range(game, member):
-        member.rebuy_to = stacks.chosen(to, "to")
 
 
 def set_top_up(game: HostedGame, member: Member, to: int) -> None:
@@ -96,6 +96,18 @@ def move_chips(game: HostedGame) -> None:
             )
             # Notes are kept for ever, and a top-up can follow every hand.
             game.note(bought(who=member.name, n=short), "note" if asked else "hand")
+
+
+def drop_adjustments(game: HostedGame) -> None:
+    """A closed table's ledger is final, so nothing waits for a player who has left."""
+    for member in game.state.members.values():
+        if member.adjustment:
+            dropped = Phrase(
+                "A change of stack is dropped, as the table is closed: {who}, {change:+}.",
+                "Стол закрыт, изменение стека отменено: {who}, {change:+}.",
+            )
+            game.note(dropped(who=member.name, change=member.adjustment))
+            member.adjustment = 0
 
 
 def _room_for_chips(game: HostedGame) -> int:

@@ -15,8 +15,8 @@ from sidepot.game.view import View
 from sidepot.phrase import Phrase
 from sidepot.rules.blinds import straddle_size
 from sidepot.web.config import EVENING_GAP
-from sidepot.web.game import tournaments
-from sidepot.web.game.rabbit import rabbit_told
+from sidepot.web.game import entry, presence, tournaments
+from sidepot.web.game.rabbit import rabbit_cards, rabbit_told
 from sidepot.web.game.state import HostedGame, Member, Play
 from sidepot.web.messages import Move
 from sidepot.web.refusals import RefusedError
@@ -25,6 +25,11 @@ CHOICE_SECONDS: Final = 10
 """To show or muck, and to say how often the board is run."""
 OFFER_SECONDS: Final = 60
 BANK_REFILL: Final = 2
+_RABBIT_SECONDS: Final = 8
+_RECONNECT_SECONDS: Final = 10
+_LATE: Final = Phrase(
+    "{who} runs out of time and sits out.", "{who} не успевает с ходом и пропускает раздачи."
+)
 
 
 class Step(NamedTuple):
@@ -53,30 +58,33 @@ def next_step(game: HostedGame) -> Step | None:
         return Step("timeout", 0.9)
     if hand.phase is not Phase.BETTING:
         return Step("timeout", CHOICE_SECONDS)
-    return Step("timeout", terms.turn_seconds, member.bank) if terms.turn_seconds else None
+    if terms.turn_seconds:
+        return Step("timeout", terms.turn_seconds, member.bank)
+    # Even with no clock, an absent player does not hold up what the host has ordered.
+    is_overruled = (game.state.closed or member.excused) and not game.is_online(member)
+    return Step("timeout", _RECONNECT_SECONDS) if is_overruled else None
 
 
 def _between_hands(game: HostedGame) -> Step | None:
-    state, hand = game.state, game.table.hand
-    if not state.started or state.closed or not _has_players(game):
+    state = game.state
+    if not state.started or state.closed or not presence.has_players(game):
         return None
     if state.offer:
         return Step("offer", OFFER_SECONDS)
     if left := tournaments.break_left(game):
         return Step("break", left)
+    return Step("deal", max(_pause(game), _RECONNECT_SECONDS if presence.absent(game) else 0))
+
+
+def _pause(game: HostedGame) -> float:
+    state, hand = game.state, game.table.hand
     if hand is None or hand.result is None:
-        return Step("deal", 0.5)
-    # The table stays as it is for long enough to read each pot's sentence, or see the cards.
+        return 0.5
+    if state.terms.rabbit and rabbit_cards(hand):
+        return 5 if state.rabbit else _RABBIT_SECONDS
+    # The table stays as it is for long enough to read each pot's sentence.
     sentences = len(hand.pots) * len(hand.boards) if hand.result.shown else 0
-    return Step("deal", 3 + 4 * min(sentences, 3) + 2 * state.rabbit)
-
-
-def _has_players(game: HostedGame) -> bool:
-    """Bots finish a tournament alone, but do not play a cash game for nobody."""
-    return game.table.can_deal and any(
-        player.stack and not player.sitting_out and (game.table.tournament or not member.bot)
-        for _, player, member in game.seated()
-    )
+    return 3 + 5 * min(sentences, 4)
 
 
 def is_runout(view: View) -> bool:
@@ -91,7 +99,7 @@ def take_step(game: HostedGame, step: Step, deck: Sequence[Card]) -> None:
         case "board":
             make(game, Play("street"))
         case "timeout":
-            _time_out(game)
+            _time_out(game, _LATE)
         case "offer":
             tournaments.end_offer(game)
         case "break":
@@ -101,15 +109,20 @@ def take_step(game: HostedGame, step: Step, deck: Sequence[Card]) -> None:
 
 
 def is_bomb_pot_next(game: HostedGame) -> bool:
+    called = game.state.bomb_called
+    return is_bomb_pot_due(game) if called is None else called
+
+
+def is_bomb_pot_due(game: HostedGame) -> bool:
     state = game.state
-    if state.bomb_called is not None:
-        return state.bomb_called
     return bool(state.terms.bomb_every) and state.since_bomb + 1 >= state.terms.bomb_every
 
 
 def deal(game: HostedGame, deck: Sequence[Card]) -> None:
     table, state, terms = game.table, game.state, game.state.terms
     level, was_open, is_bomb_pot = table.level, table.is_entry_open, is_bomb_pot_next(game)
+    presence.sit_out_absent(game)
+    entry.wait_for_big_blinds(game)
     table.deal(
         now=state.played,
         deck=deck,
@@ -119,14 +132,17 @@ def deal(game: HostedGame, deck: Sequence[Card]) -> None:
         boards=terms.bomb_boards if is_bomb_pot else 1,
     )
     # One that the host called off counts too, or it would come with the hand after.
-    was_due = bool(terms.bomb_every) and state.since_bomb + 1 >= terms.bomb_every
+    was_due = is_bomb_pot_due(game)
     state.since_bomb = 0 if is_bomb_pot or was_due or not terms.bomb_every else state.since_bomb + 1
     if game.now - state.dealt_at > EVENING_GAP:
         state.evening_from = table.hands_dealt
     state.told, state.settled, state.dealt_at = 0, False, game.now
-    state.bomb_called, state.rabbit = None, False
+    state.bomb_called, state.rabbit, state.chose_once = None, False, False
+    for member in state.members.values():
+        if member.removal and game.seat_of(member) is None:
+            member.removal = None
     for seat, _, member in game.seated():
-        member.excused &= game.key_of(member) not in game.online
+        member.excused &= not game.is_online(member)
         member.has_played |= game.is_playing(seat)
         member.bank = min(terms.bank_seconds, member.bank + BANK_REFILL)
     if table.level != level:
@@ -137,6 +153,10 @@ def deal(game: HostedGame, deck: Sequence[Card]) -> None:
     game.note(Phrase("Hand {n}", "Раздача {n}")(n=table.hands_dealt), "hand", "title")
 
 
+def straddle_price(game: HostedGame) -> int:
+    return straddle_size(game.table.structure.big_blind, 1)
+
+
 def _straddles(game: HostedGame) -> int | None:
     """One, if the player left of the big blind has asked to, and would have chips left."""
     table, positions = game.table, game.table.next_positions
@@ -144,7 +164,7 @@ def _straddles(game: HostedGame) -> int | None:
         return None
     player = table.players[positions.dealt[positions.dealt.index(positions.big_blind) + 1]]
     assert player is not None
-    cost = straddle_size(table.structure.big_blind, 1) + table.structure.ante
+    cost = straddle_price(game) + table.structure.ante
     can_pay = player.stack > cost + table.owed(player.name).dead
     return 1 if can_pay and game.named(player.name).straddles else None
 
@@ -159,6 +179,7 @@ def make(game: HostedGame, play: Play, seat: int | None = None) -> None:
             hand.raise_to(play.amount, seat=seat)
         case "run_once" | "run_twice":
             hand.choose_runouts(1 if play.kind == "run_once" else 2, seat=seat)
+            game.state.chose_once = play.kind == "run_once"
         case _:
             getattr(hand, play.kind)(seat=seat)
 
@@ -204,18 +225,35 @@ def bot_move(game: HostedGame, action: Action | None) -> None:
         game.table.time_out()
 
 
-def _time_out(game: HostedGame) -> None:
+def time_out_by_order(game: HostedGame, moment: str) -> None:
+    if moment != game.moment:
+        raise RefusedError("stale")
+    ended = Phrase(
+        "The host does not wait for {who}, who checks or folds, and sits out.",
+        "Хозяин не ждёт хода: {who} делает чек или фолд и пропускает раздачи.",
+    )
+    _time_out(game, ended)
+
+
+def _time_out(game: HostedGame, told: Phrase) -> None:
     member = game.named(game.table.names[game.hand.to_act or 0])
     seat, was_betting = game.seat_and_player(member)[0], game.hand.phase is Phase.BETTING
     game.table.time_out()
     if was_betting and not member.timed_out and not game.is_blind(member):
         member.timed_out, member.bank = True, 0
         game.table.sit_out(seat)
-        late = Phrase(
-            "{who} runs out of time and sits out.",
-            "{who} не успевает с ходом и пропускает раздачи.",
-        )
-        game.note(late(who=member.name))
+        game.note(told(who=member.name))
+
+
+def can_time_out(game: HostedGame) -> bool:
+    """Whether the host may end this turn: that of a person who is offline, or has no clock."""
+    table = game.table
+    if table.to_act is None or game.hand.phase is not Phase.BETTING:
+        return False
+    member = game.named(table.names[game.hand.to_act or 0])
+    if member.bot or member.timed_out or game.is_blind(member):
+        return False
+    return not (game.is_online(member) and game.state.terms.turn_seconds)
 
 
 def _hand_seat(game: HostedGame, member: Member) -> int:

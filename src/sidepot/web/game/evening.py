@@ -33,7 +33,7 @@ class Evening:
         view = past.view(None)
         assert view.result is not None
         if not self._points:
-            began = dict(zip(past.names, view.setup.stacks, strict=True))
+            began = past.sitting_out | dict(zip(past.names, view.setup.stacks, strict=True))
             self._points.append((past.number - 1, began, {}))
         tallies = tally_hand(view.events, len(past.names))
         for seat, name in enumerate(past.names):
@@ -42,7 +42,7 @@ class Evening:
             totals.hands_won += bool(won)
             totals.net += view.result.net[seat]
             totals.biggest_pot = max(totals.biggest_pot, won)
-        stacks = dict(zip(past.names, view.result.stacks, strict=True))
+        stacks = past.sitting_out | dict(zip(past.names, view.result.stacks, strict=True))
         nets = {name: totals.net for name, totals in self._totals.items()}
         self._points.append((past.number, stacks, nets))
         self.last = past.number

@@ -128,7 +128,7 @@ def make_host(game: HostedGame, member: Member) -> None:
 def may_stand_in(game: HostedGame, member: Member | None) -> bool:
     """One who has been dealt in, so that the link alone gives no powers over friends' games.
 
-    Until a friend has been, it is enough to have sat down.
+    Until a friend has been, it is enough to have sat down or to have asked for a seat.
     """
     if member is None or member.removed:
         return False
@@ -137,12 +137,11 @@ def may_stand_in(game: HostedGame, member: Member | None) -> bool:
     state = game.state
     friends = (each for key, each in state.members.items() if key != state.host and not each.bot)
     has_sat = any(account.name == member.name for account in game.table.ledger.accounts)
-    return has_sat and not any(each.has_played and not each.removed for each in friends)
+    is_coming = has_sat or member.invited or member.name in state.requests
+    return is_coming and not any(each.has_played and not each.removed for each in friends)
 
 
-def stand_in(game: HostedGame, member: Member, host_away: float) -> None:
-    if host_away < HOST_AWAY_SECONDS:
-        raise RefusedError("host_here")
+def stand_in(game: HostedGame, member: Member) -> None:
     game.state.stand_in = game.key_of(member)
     stands = Phrase(
         "{who} stands in until the host is back.", "{who} замещает хозяина до его возвращения."

@@ -3,9 +3,17 @@
 from typing import Final
 
 from sidepot.phrase import Phrase
-from sidepot.web.game import allowed, chips, handover, members, seating, tournaments
-from sidepot.web.game.dealing import is_bomb_pot_next
-from sidepot.web.game.state import HostedGame, Member, SeatWish
+from sidepot.web.game import (
+    chips,
+    dealing,
+    entry,
+    handover,
+    presence,
+    removal,
+    seating,
+    tournaments,
+)
+from sidepot.web.game.state import HostedGame, Member
 from sidepot.web.game.terms import SCHEDULE_TERMS, checked, rules_of, structure_of, tournament_of
 from sidepot.web.game.terms_told import changes_told
 from sidepot.web.messages import (
@@ -21,6 +29,7 @@ from sidepot.web.messages import (
     SetApproval,
     SetTerms,
     Stakes,
+    TimeOut,
 )
 from sidepot.web.refusals import RefusedError
 
@@ -30,7 +39,7 @@ _FIXED_ONCE_BEGUN: Final = ("stack", "buy_in", "level_minutes", *SCHEDULE_TERMS)
 def obey(game: HostedGame, host: Member, order: Order) -> None:
     match order:
         case Running():
-            _run(game, order)
+            _run(game, host, order)
         case SetApproval(on=on) if on != game.state.terms.approval:
             game.state.terms.approval = on
             game.note(
@@ -39,9 +48,13 @@ def obey(game: HostedGame, host: Member, order: Order) -> None:
                 else Phrase("The host opens the seats to all.", "Хозяин открывает места для всех.")
             )
         case Ruling(type="remove"):
-            _remove(game, host, game.named(order.name))
+            removal.remove(game, host, game.named(order.name))
         case Ruling(type="readmit"):
-            _readmit(game, game.named(order.name))
+            removal.readmit(game, game.named(order.name))
+        case Ruling(type="sit_out_player"):
+            seating.sit_out_absentee(game, game.named(order.name))
+        case TimeOut():
+            dealing.time_out_by_order(game, order.moment)
         case Ruling(type="make_host"):
             handover.make_host(game, game.named(order.name))
         case Ruling():
@@ -50,9 +63,9 @@ def obey(game: HostedGame, host: Member, order: Order) -> None:
             handover.answer_claim(game, host, order.name, order.code, order.type == "restore")
         case AddBot():
             game.note(Phrase("The host adds a bot.", "Хозяин добавляет бота."))
-            seating.sit_down(game, members.spare_bot(game, order.level), SeatWish(seat=order.seat))
-        case CallBombPot(on=on) if on != is_bomb_pot_next(game):
-            game.state.bomb_called = on
+            seating.add_bot(game, order.seat, order.level)
+        case CallBombPot(on=on) if on != dealing.is_bomb_pot_next(game):
+            game.state.bomb_called = None if on == dealing.is_bomb_pot_due(game) else on
             game.note(
                 Phrase(
                     "The host makes the next hand a bomb pot.",
@@ -64,14 +77,14 @@ def obey(game: HostedGame, host: Member, order: Order) -> None:
                 )
             )
         case SetTerms():
-            _set_terms(game, order)
+            _set_terms(game, host, order)
         case ChangeStakes():
             _change_stakes(game, order)
         case AdjustStack():
             chips.adjust(game, game.named(order.name), order.amount)
 
 
-def _run(game: HostedGame, order: Running) -> None:
+def _run(game: HostedGame, host: Member, order: Running) -> None:
     state = game.state
     match order.type:
         case "start":
@@ -84,7 +97,7 @@ def _run(game: HostedGame, order: Running) -> None:
             state.paused = False
             game.note(Phrase("The host resumes the game.", "Хозяин продолжает игру."))
         case "resume":
-            for member in game.waiting_for():
+            for member in presence.waiting_for(game):
                 member.excused = True
                 without = Phrase(
                     "The host goes on without {who}.", "Хозяин продолжает игру без игрока {who}."
@@ -96,7 +109,7 @@ def _run(game: HostedGame, order: Running) -> None:
             )
             tournaments.end_break(game)
         case "play_again":
-            tournaments.play_again(game)
+            tournaments.play_again(game, host)
         case "close_table":
             state.closed = True
             game.note(
@@ -117,44 +130,13 @@ def _answer(game: HostedGame, name: str, approved: bool) -> None:
         raise RefusedError("stale")
     if approved:
         game.note(Phrase("The host lets {who} in.", "Хозяин одобряет заявку: {who}.")(who=name))
-        seating.grant(game, game.named(name), wish)
+        entry.grant(game, game.named(name), wish)
     else:
         game.named(name).turned_down = "declined"
         game.note(Phrase("The host turns {who} down.", "Хозяин отклоняет заявку: {who}.")(who=name))
 
 
-def _remove(game: HostedGame, host: Member, member: Member) -> None:
-    # A stand-in can clear the seat of an absent host, but cannot bar them.
-    is_barred = member is not host and game.key_of(member) != game.state.host
-    seat = game.seat_of(member)
-    if seat is None and (member.bot or not is_barred):
-        raise RefusedError("not_seated", "name")
-    if member is host:
-        seating.leave(game, member)
-    elif not member.removed:
-        game.state.requests.pop(member.name, None)
-        if is_barred:
-            member.removed, member.turned_down = "watcher" if seat is None else "player", None
-            game.state.claims.pop(game.key_of(member), None)
-        if seat is not None:
-            seating.vacate(game, member)
-        removed = Phrase("The host removes {who}.", "Хозяин убирает игрока из-за стола: {who}.")
-        game.note(removed(who=member.name))
-
-
-def _readmit(game: HostedGame, member: Member) -> None:
-    if not member.removed:
-        raise RefusedError("not_removed", "name")
-    had_seat, member.removed, member.turned_down = member.removed == "player", None, None
-    back = Phrase("The host lets {who} back in.", "Хозяин возвращает игрока: {who}.")
-    game.note(back(who=member.name))
-    if game.seat_of(member) is not None:
-        seating.sit_in(game, member, wait=True)
-    elif had_seat and allowed.can_enter(game) and None in game.table.players:
-        seating.grant(game, member, game.state.requests.get(member.name, SeatWish(wait=True)))
-
-
-def _set_terms(game: HostedGame, order: SetTerms) -> None:
+def _set_terms(game: HostedGame, host: Member, order: SetTerms) -> None:
     before = game.state.terms
     given = {
         name: getattr(order, name)
@@ -172,6 +154,14 @@ def _set_terms(game: HostedGame, order: SetTerms) -> None:
     game.state.terms = terms
     for change in changes_told(before, terms):
         game.note(change)
+    if terms.tournament and terms.buy_in > before.buy_in:
+        entry.ask_again(game, host)
+        game.note(
+            Phrase(
+                "The buy-in has gone up, so each player chooses again whether to enter.",
+                "Бай-ин вырос, поэтому каждый заново решает, играть ли.",
+            )
+        )
 
 
 def _change_stakes(game: HostedGame, stakes: ChangeStakes) -> None:

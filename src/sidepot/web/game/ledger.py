@@ -10,21 +10,23 @@ from sidepot.web.game.state import HostedGame
 
 
 def ledger_payload(game: HostedGame) -> Json:
-    ledger, terms = game.table.ledger, game.state.terms
+    # Until a tournament ends its buy-ins are owed to nobody, so the payments leave them out.
+    ledger, settled, terms = game.table.ledger, game.table.settled_ledger, game.state.terms
     fields = ("name", "bought_in", "cashed_out", "stack", "net")
     money = None
     if terms.chip_value:
         cents = in_cents(ledger, Fraction(terms.chip_value))
+        paid = _payments(in_cents(settled, Fraction(terms.chip_value)))
         money = {
             "currency": terms.currency,
             "chip_value": terms.chip_value,
             "nets": [{"name": each.name, "amount": _decimal(each.net)} for each in cents.accounts],
-            "payments": [each | {"amount": _decimal(each["amount"])} for each in _payments(cents)],
+            "payments": [each | {"amount": _decimal(each["amount"])} for each in paid],
         }
     return {
         "accounts": [{name: getattr(each, name) for name in fields} for each in ledger.accounts],
         "house": ledger.house,
-        "payments": _payments(ledger),
+        "payments": _payments(settled),
         "money": money,
     }
 
@@ -50,8 +52,7 @@ def in_cents(ledger: Ledger, chip_value: Fraction) -> Ledger:
 
 
 def _payments(ledger: Ledger) -> list[Json]:
-    # Until a tournament ends, its buy-ins are owed to nobody yet.
-    return [] if ledger.house else [each._asdict() for each in ledger.payments]
+    return [each._asdict() for each in ledger.payments]
 
 
 def _decimal(cents: int) -> str:

@@ -8,7 +8,7 @@ def listed(game: HostedGame, key: str) -> Json:
     table, state, terms = game.table, game.state, game.state.terms
     me, seated = state.members[key], game.seated()
     people = game.people
-    others = [each.name for who, each in state.members.items() if who in people and who != key]
+    others = [each for who, each in state.members.items() if who in people and who != key]
     player = next((player for _, player, member in seated if member is me), None)
     nets = {account.name: account.net for account in table.ledger.accounts}
     return {
@@ -21,7 +21,7 @@ def listed(game: HostedGame, key: str) -> Json:
         "ante": table.structure.ante,
         "tournament": terms.tournament,
         "against_bots": not others and any(member.bot for member in state.members.values()),
-        "players": others,
+        "players": [each.name for each in others if each.name in nets or each.has_played],
         "bots": sum(bool(member.bot) for _, _, member in seated),
         "hands_dealt": table.hands_dealt,
         "status": _status(game),

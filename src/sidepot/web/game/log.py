@@ -3,10 +3,9 @@
 from typing import Final
 
 from sidepot.replay.telling import narrate
-from sidepot.web.game import learning, tournaments
+from sidepot.web.game import chips, entry, learning, runouts, tournaments
 from sidepot.web.game.allowed import can_enter
 from sidepot.web.game.archive import StoredHand, last_hand
-from sidepot.web.game.chips import move_chips
 from sidepot.web.game.seating import settle_requests
 from sidepot.web.game.state import HostedGame
 from sidepot.words.voice import Voice
@@ -20,7 +19,8 @@ def catch_up(game: HostedGame) -> StoredHand | None:
     hand = table.hand
     if hand is not None and state.told < len(hand.events):
         for line in narrate(game.view, Voice(table.names), state.told):
-            game.note(line.text, "hand", _STYLES.get(line.kind, ""))
+            text = runouts.silence(game, game.view.events[line.at]) or line.text
+            game.note(text, "hand", _STYLES.get(line.kind, ""))
         learning.teach(game, state.told)
         state.told = len(hand.events)
         game.hand_ended = hand.is_over
@@ -35,5 +35,8 @@ def catch_up(game: HostedGame) -> StoredHand | None:
     for _, _, member in game.seated():
         member.seated_at = game.now
     settle_requests(game, can_enter(game))
-    move_chips(game)
+    chips.move_chips(game)
+    entry.wait_for_big_blinds(game)
+    if game.is_closed:
+        chips.drop_adjustments(game)
     return past

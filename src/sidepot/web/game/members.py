@@ -10,7 +10,10 @@ from sidepot.web.game.state import HostedGame, Member
 from sidepot.web.messages import BotLevel
 from sidepot.web.refusals import RefusedError
 
-_BOT_NAMES: Final = ("Fox", "Owl", "Lynx", "Bear", "Otter", "Raven", "Wolf", "Heron", "Moose")
+_BOT_NAMES: Final = Phrase(
+    "Fox Owl Lynx Bear Otter Raven Wolf Heron Moose",
+    "Лис Сова Рысь Медведь Выдра Ворон Волк Цапля Лось",
+)
 _MIXED: Final[tuple[BotLevel, ...]] = ("strong", "regular", "expert")
 
 
@@ -50,7 +53,8 @@ def spare_bot(game: HostedGame, level: BotLevel | None = None) -> Member:
     level = level or (_MIXED[seated % len(_MIXED)] if usual == "mixed" else usual)
     bot = next((each for each in members if each.bot and game.seat_of(each) is None), None)
     if bot is None:
-        names = (f"{name} {n}" if n > 1 else name for n in count(1) for name in _BOT_NAMES)
+        animals = _BOT_NAMES.say(game.state.terms.lang).split()
+        names = (f"{name} {n}" if n > 1 else name for n in count(1) for name in animals)
         name = next(name for name in names if not namesake(game, name))
         bot = _enrol(game, f"bot:{name}", name)
     bot.bot = level

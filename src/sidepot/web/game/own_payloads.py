@@ -8,7 +8,7 @@ from sidepot.game.legal import Legal
 from sidepot.game.table.table import Table
 from sidepot.game.view import View
 from sidepot.phrase import Phrase
-from sidepot.web.game import allowed, chips, handover, learning, seating
+from sidepot.web.game import allowed, chips, entry, explanations, handover, learning, seating
 from sidepot.web.game.payloads import Json, faces, verdicts
 from sidepot.web.game.state import HostedGame, Member
 from sidepot.web.refusals import Text, both, said
@@ -20,6 +20,7 @@ _NAMED: Final[dict[int | tuple[int, ...], Text]] = {}
 _OFFERED: Final = [name for name in Legal._fields if name != "seat"]  # it counts within the hand
 _CANNOT_JOIN: Final = {
     "full": said("full"),
+    "all_entered": said("all_entered"),
     "closed": said("closed"),
     "tournament": both(
         Phrase("Entry to this tournament is closed.", "Регистрация в турнир закрыта.")
@@ -27,6 +28,10 @@ _CANNOT_JOIN: Final = {
 }
 _NOTICES: Final = {
     "asking": Phrase("You have asked the host for a seat.", "Вы попросили место у хозяина."),
+    "invited": Phrase(
+        "You are invited to take a seat. Nothing is charged until you do.",
+        "Вас приглашают за стол. Пока вы не сядете, платить ничего не нужно.",
+    ),
     "declined": Phrase(
         "The host has turned down your request for a seat.", "Хозяин отклонил вашу заявку на место."
     ),
@@ -59,7 +64,7 @@ def standing(game: HostedGame, key: str) -> Json:
     is_cash = not game.table.tournament
     why_not = None if seat is not None else allowed.bar(game, key, "join")
     rebuy = chips.rebuy_range(game, member) if member and seat is not None and is_cash else None
-    owes = seating.owed(game, member) if member else None
+    owes = entry.owed(game, member) if member else None
     return {
         "name": member and member.name,
         "seat": seat,
@@ -89,6 +94,8 @@ def _status(game: HostedGame, member: Member | None) -> str | None:
         return None
     if member.name in game.state.requests:
         return "asking"
+    if member.invited and not allowed.bar(game, game.key_of(member), "join"):
+        return "invited"
     return member.turned_down or (member.removed and "removed")
 
 
@@ -114,6 +121,7 @@ def legal(game: HostedGame) -> Json:
     view = game.view
     least, most = view.legal.min_raise_to, view.legal.max_raise_to
     return {name: getattr(view.legal, name) for name in _OFFERED} | {
+        "raise_rule": explanations.raise_rule(game),
         "beaten": view.legal.can_muck and game.hand.is_beaten,
         "all_in_to": game.hand.all_in_to(view.to_act or 0),
         "presets": [max(least, min(most, view.pot_sized(part))) for part in _PRESETS]

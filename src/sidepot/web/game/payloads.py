@@ -14,7 +14,7 @@ from sidepot.replay import Moment
 from sidepot.replay.telling import narrate
 from sidepot.rules.structures import Structure
 from sidepot.web.refusals import both
-from sidepot.words.pots import explain_pot
+from sidepot.words.pots import explain_board, explain_pot
 from sidepot.words.voice import Voice
 
 Json: TypeAlias = dict[str, Any]
@@ -37,6 +37,7 @@ def hand_payload(
     names: Sequence[str],
     dealt: Sequence[int],
     rabbit: Sequence[Sequence[Card]] | None = None,
+    voice: Voice | None = None,
 ) -> Json:
     """A hand, by the table's seats. `rabbit` is given once somebody has looked."""
     result, moves = view.result, _last_moves(view)
@@ -70,7 +71,7 @@ def hand_payload(
         "to_act": None if view.to_act is None else dealt[view.to_act],
         "pot": view.pot,
         "pots": [pot.amount for pot in view.pots],
-        "verdicts": result and verdicts(result, Voice(names, view.seat), dealt),
+        "verdicts": result and verdicts(result, voice or Voice(names, view.seat), dealt),
     }
 
 
@@ -78,7 +79,7 @@ def step_payload(moment: Moment, names: Sequence[str], dealt: Sequence[int]) -> 
     """One step of a replay."""
     told = zip(*map(moment.sentences, LANGUAGES), strict=True)
     return {
-        "hand": hand_payload(moment.view, names, dealt),
+        "hand": hand_payload(moment.view, names, dealt, voice=moment.voice),
         "lines": [dict(zip(LANGUAGES, line, strict=True)) for line in told],
         "chances": shares(moment.chances, dealt),
         "events": len(moment.view.events),
@@ -94,16 +95,21 @@ def verdicts(result: Result, voice: Voice, dealt: Sequence[int]) -> list[Json]:
         winners = [dealt[seat] for seat in sorted({award.seat for award in awards})]
         return {"winners": winners, "best_five": faces(dict.fromkeys(cards))}
 
-    def boards(pot: Pot) -> Iterator[Json]:
+    def boards(number: int, pot: Pot) -> Iterator[Json]:
         for run in sorted({award.run for award in pot.awards}):
             awards = [award for award in pot.awards if award.run == run]
-            yield {"board": run, "amount": sum(award.amount for award in awards), **won(awards)}
+            yield {
+                "board": run,
+                "amount": sum(award.amount for award in awards),
+                **won(awards),
+                "reason": both(explain_board(result, number, run, voice)),
+            }
 
     return [
         {
             "amount": pot.amount,
             **won(pot.awards),
-            "boards": list(boards(pot)),
+            "boards": list(boards(number, pot)),
             "reason": both(explain_pot(result, number, voice)),
         }
         for number, pot in enumerate(result.pots)

@@ -5,6 +5,7 @@ from sidepot.web.game import (
     allowed,
     chips,
     dealing,
+    entry,
     handover,
     hosting,
     learning,
@@ -13,7 +14,7 @@ from sidepot.web.game import (
     tournaments,
 )
 from sidepot.web.game.names import one_line
-from sidepot.web.game.state import HostedGame, Member, SeatWish
+from sidepot.web.game.state import HostedGame, Member
 from sidepot.web.messages import (
     AcceptDeal,
     Chat,
@@ -38,15 +39,13 @@ from sidepot.web.refusals import RefusedError
 
 def is_repeat(game: HostedGame, key: str, message: Message) -> bool:
     member = game.state.members.get(key)
-    return member is not None and message.id in member.done
+    return member is not None and str(message.id) in member.done
 
 
-def handle(
-    game: HostedGame, key: str, message: Message, waited: float = 0, host_away: float = 0
-) -> None:
+def handle(game: HostedGame, key: str, message: Message, waited: float = 0) -> None:
     """Do what the browser with this key asks. After an error the game must be read back.
 
-    The turn has lasted `waited` seconds, and the table has been without a host for `host_away`.
+    The turn has lasted `waited` seconds.
     """
     if isinstance(message, SetName | Join) and message.type != "reclaim":
         if message.name is not None:
@@ -58,12 +57,12 @@ def handle(
     if bar and bar != allowed.POINTLESS:
         raise RefusedError(bar)
     if not bar:
-        _do(game, key, message, waited, host_away)
+        _do(game, key, message, waited)
     if member := game.state.members.get(key):
-        member.remember(message.id)
+        member.remember(str(message.id))
 
 
-def _do(game: HostedGame, key: str, message: Message, waited: float, host_away: float) -> None:
+def _do(game: HostedGame, key: str, message: Message, waited: float) -> None:
     match message:
         case SetName(type="reclaim"):
             handover.reclaim(game, key, message.name)
@@ -72,15 +71,12 @@ def _do(game: HostedGame, key: str, message: Message, waited: float, host_away: 
         case SeatRequest(type="leave") if handover.is_claiming(game, key):
             del game.state.claims[key]
         case Join():
-            wish = SeatWish(seat=message.seat, stack=message.stack, wait=message.wait)
-            seating.join(game, key, wish)
+            seating.join(game, key, message)
         case _:
-            _do_as(game, game.state.members[key], message, waited, host_away)
+            _do_as(game, game.state.members[key], message, waited)
 
 
-def _do_as(
-    game: HostedGame, member: Member, message: Message, waited: float, host_away: float
-) -> None:
+def _do_as(game: HostedGame, member: Member, message: Message, waited: float) -> None:
     match message:
         case Move():
             dealing.move(game, member, message, waited)
@@ -89,13 +85,13 @@ def _do_as(
         case SeatLink():
             handover.link_seat(member, message.secret)
         case StandIn():
-            handover.stand_in(game, member, host_away)
+            handover.stand_in(game, member)
         case SeatRequest(type="leave"):
             seating.leave(game, member)
         case SeatRequest(type="sit_out"):
             seating.sit_out(game, member)
         case SeatRequest(type="reenter"):
-            tournaments.reenter(game, member)
+            entry.reenter(game, member)
         case SeatRequest(type="offer_deal"):
             tournaments.offer_deal(game, member)
         case SeatRequest(type="refuse_deal"):
@@ -111,9 +107,9 @@ def _do_as(
         case SeatRequest():
             member.rebuy_to = None
         case SitIn():
-            seating.sit_in(game, member, message.wait)
+            entry.sit_in(game, member, message.wait)
         case Rebuy():
-            chips.rebuy(game, member, message.to)
+            entry.rebuy(game, member, message.to, message.wait)
         case SetTopUp():
             chips.set_top_up(game, member, message.to)
         case Chat():

@@ -1,94 +1,51 @@
-"""Sitting down, sitting out and leaving."""
+"""Asking for a seat, sitting out and leaving."""
 
 from sidepot.game.table.table import Table
 from sidepot.phrase import Phrase
-from sidepot.rules.button import Posts
-from sidepot.web.game import chips
+from sidepot.web.game import entry
 from sidepot.web.game.members import introduce, spare_bot
-from sidepot.web.game.state import HostedGame, HostedState, Learner, Member, SeatWish
+from sidepot.web.game.state import HostedGame, HostedState, Learner, Member
 from sidepot.web.game.terms import checked, table_of
-from sidepot.web.messages import NewTable
+from sidepot.web.messages import BotLevel, Join, NewTable
+from sidepot.web.refusals import RefusedError
 
 
 def open_game(asked: NewTable, host: str) -> HostedGame:
     terms = checked(asked)
     state = HostedState(terms=terms, host=host, started=terms.against_bots)
     game = HostedGame(table_of(terms), state)
-    sit_down(game, member := introduce(game, host, asked.name), SeatWish(seat=0))
+    member = introduce(game, host, asked.name)
+    entry.sit_down(game, member, entry.wish_of(game, member, seat=0))
     if asked.learn:
         state.learner = Learner(name=member.name, guided_hand=1)
     for seat in range(1, terms.seats) if terms.against_bots else ():
-        sit_down(game, spare_bot(game), SeatWish(seat=seat))
+        add_bot(game, seat)
     return game
+
+
+def add_bot(game: HostedGame, seat: int, level: BotLevel | None = None) -> None:
+    bot = spare_bot(game, level)
+    entry.sit_down(game, bot, entry.wish_of(game, bot, seat))
 
 
 def needs_approval(game: HostedGame, key: str) -> bool:
     member = game.state.members.get(key)
-    return not game.is_host(key) and (game.state.terms.approval or bool(member and member.removed))
+    if game.is_host(key) or (member and member.invited):
+        return False
+    return game.state.terms.approval or bool(member and member.removed)
 
 
-def join(game: HostedGame, key: str, wish: SeatWish) -> None:
+def join(game: HostedGame, key: str, asked: Join) -> None:
     member = game.state.members[key]
+    wish = entry.wish_of(game, member, asked.seat, asked.stack, asked.wait)
     game.state.claims.pop(key, None)
     if not needs_approval(game, key):
-        sit_down(game, member, wish)
+        entry.sit_down(game, member, wish)
         return
     # A trial on a copy refuses now what approval would refuse later.
-    stack = chips.buy_in(game, member).chosen(wish.stack, "stack")
-    Table.from_json(game.table.to_json()).join(member.name, stack, seat=wish.seat)
+    Table.from_json(game.table.to_json()).join(member.name, wish.stack, seat=wish.seat)
     game.state.requests[member.name], member.turned_down = wish, None
     game.note(Phrase("{who} asks for a seat.", "{who} просит место.")(who=member.name))
-
-
-def usual_seat(game: HostedGame, member: Member) -> int | None:
-    """The one that they left, if it is free, or else the first that is."""
-    free = [seat for seat, player in enumerate(game.table.players) if player is None]
-    left = chips.departure(game, member)
-    return left.seat if left and left.seat in free else next(iter(free), None)
-
-
-def owed(game: HostedGame, member: Member, seat: int | None = None) -> Posts:
-    """What coming in costs: where they sit, or else in this seat or their usual one."""
-    if game.seat_of(member) is None and not chips.departure(game, member):
-        return Posts(0, 0)
-    return game.table.owed(member.name, usual_seat(game, member) if seat is None else seat)
-
-
-def sit_down(game: HostedGame, member: Member, wish: SeatWish) -> None:
-    stack = chips.buy_in(game, member).chosen(wish.stack, "stack")
-    seat, left = (
-        usual_seat(game, member) if wish.seat is None else wish.seat,
-        chips.departure(game, member),
-    )
-    # A page shows the price of the usual seat. Another that costs more is not charged unannounced.
-    price = owed(game, member, seat)
-    waits = any(price) and (wish.wait or price > owed(game, member))
-    game.table.join(
-        member.name,
-        stack,
-        seat=seat,
-        wait_for_big_blind=waits,
-        as_newcomer=not left,
-    )
-    game.state.requests.pop(member.name, None)
-    member.removed = member.turned_down = member.rebuy_to = None
-    member.timed_out = member.straddles = False
-    member.top_up = 0
-    sits = Phrase(
-        "{who} sits down with {n} {n:chip|chips}.",
-        "{who} садится за стол, в стеке {n} {n:фишка|фишки|фишек}.",
-    )
-    game.note(sits(who=member.name, n=stack))
-
-
-def grant(game: HostedGame, member: Member, wish: SeatWish) -> None:
-    """Seat one who has waited, as near to their wish as the table now allows."""
-    stacks = chips.buy_in(game, member)
-    is_free = wish.seat is not None and game.table.players[wish.seat] is None
-    stack = min(max(wish.stack or stacks.usual, stacks.least), stacks.most)
-    sit_down(
-        game, member, SeatWish(seat=wish.seat if is_free else None, stack=stack, wait=wish.wait)
-    )
 
 
 def settle_requests(game: HostedGame, can_enter: bool) -> None:
@@ -96,10 +53,11 @@ def settle_requests(game: HostedGame, can_enter: bool) -> None:
     state = game.state
     for name, wish in list(state.requests.items()):
         member = game.named(name)
-        if can_enter and needs_approval(game, game.key_of(member)):
+        is_closing = state.closed and not game.is_closed  # the host can still take that back
+        if is_closing or (can_enter and needs_approval(game, game.key_of(member))):
             continue
         if can_enter and None in game.table.players:
-            grant(game, member, wish)
+            entry.grant(game, member, wish)
         else:
             del state.requests[name]
             member.turned_down = "too_late"
@@ -110,8 +68,14 @@ def settle_requests(game: HostedGame, can_enter: bool) -> None:
 def leave(game: HostedGame, member: Member) -> None:
     if game.state.requests.pop(member.name, None):
         return
+    leaves = Phrase("{who} leaves the table.", "{who} выходит из-за стола.")
+    if game.table.tournament and game.table.has_begun:
+        leaves = Phrase(
+            "{who} leaves. Their chips stay, and pay the blinds.",
+            "{who} уходит. Фишки остаются на столе и идут на блайнды.",
+        )
     vacate(game, member)
-    game.note(Phrase("{who} leaves the table.", "{who} выходит из-за стола.")(who=member.name))
+    game.note(leaves(who=member.name))
 
 
 def vacate(game: HostedGame, member: Member) -> None:
@@ -124,9 +88,15 @@ def sit_out(game: HostedGame, member: Member) -> None:
     game.note(Phrase("{who} sits out.", "{who} пропускает раздачи.")(who=member.name))
 
 
-def sit_in(game: HostedGame, member: Member, wait: bool) -> None:
-    seat, player = game.seat_and_player(member)
-    member.timed_out = member.excused = False
-    game.table.sit_in(seat, wait_for_big_blind=wait and any(owed(game, member)))
-    if player.sitting_out:
-        game.note(Phrase("{who} is back.", "{who} возвращается в игру.")(who=member.name))
+def sit_out_absentee(game: HostedGame, member: Member) -> None:
+    """By the host's order. The hand in play no longer waits for them."""
+    seat, _ = game.seat_and_player(member)
+    if game.is_online(member):
+        raise RefusedError("not_absent", "name")
+    member.timed_out = member.excused = True
+    game.table.sit_out(seat)
+    sat_out = Phrase(
+        "The host sits out {who}, who is offline.",
+        "По решению хозяина {who} пропускает раздачи: игрока нет в сети.",
+    )
+    game.note(sat_out(who=member.name))

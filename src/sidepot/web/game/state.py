@@ -1,6 +1,6 @@
 """All that a game remembers. `stored` writes it down, and a restart needs nothing else."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Final, Literal, NamedTuple, TypeAlias
 
@@ -23,6 +23,26 @@ Line: TypeAlias = dict[str, Any]
 """A line of the log or the chat."""
 
 
+class SeatWish(BaseModel):
+    """A seat, and the most that its player has agreed to pay for it."""
+
+    seat: int | None = None
+    stack: int | None = None
+    posts: int = 0
+    """Missed blinds. If more are owed, the player waits for the big blind."""
+    buy_in: int = 0
+    """A tournament's."""
+
+
+class Removal(BaseModel):
+    """A player as the host's removal found them, so that it can be undone."""
+
+    seat: int
+    stack: int
+    sitting_out: bool
+    timed_out: bool
+
+
 class Member(BaseModel):
     """Someone who has given a nickname here, seated or not. No two ever share one."""
 
@@ -35,6 +55,14 @@ class Member(BaseModel):
     """The host has let the tournament go on without them."""
     removed: Literal["player", "watcher"] | None = None
     """What they were when the host removed them."""
+    removal: Removal | None = None
+    """Kept until the game has gone on without their seat."""
+    invited: bool = False
+    """They may take a seat without approval, but have not agreed to its price yet."""
+    last_seat: int | None = None
+    """Where they sat in a tournament that they are invited to enter again."""
+    posts: int = 0
+    """The missed blinds that they have agreed to post."""
     turned_down: Literal["declined", "too_late"] | None = None
     """How their last request for a seat ended, if not with a seat."""
     seated_at: float = 0
@@ -55,12 +83,6 @@ class Member(BaseModel):
         self.done = [*self.done[1 - _REMEMBERED :], message_id]
 
 
-class SeatWish(BaseModel):
-    seat: int | None = None
-    stack: int | None = None
-    wait: bool = False
-
-
 class Claim(BaseModel):
     """A browser that asks the host for a name, or has lost its name to one that did."""
 
@@ -74,6 +96,15 @@ class Offer(BaseModel):
 
     by: str
     accepted: list[str] = []
+
+
+class Finish(BaseModel):
+    """A line of a tournament's results."""
+
+    place: int
+    name: str
+    prize: int
+    entries: int
 
 
 class Learner(BaseModel):
@@ -135,10 +166,14 @@ class HostedState(BaseModel):
     since_bomb: int = 0
     rabbit: bool = False
     """Somebody has looked at the last hand's cards to come."""
+    chose_once: bool = False
+    """A player asked for one board in the last hand, which silence also leads to."""
     offer: Offer | None = None
     offered_at: int = 0
     """The hand in or after which the last deal was offered."""
     tournaments: int = 1
+    last_results: list[Finish] = []
+    """Of the tournament before this one."""
     learner: Learner | None = None
 
 
@@ -148,6 +183,10 @@ class HostedGame:
     state: HostedState
     # Set by the room.
     online: Collection[str] = ()
+    left_at: Mapping[str, float] = field(default_factory=dict)
+    """When each member's browser was last connected, if that was since the room was last empty."""
+    host_away: float = 0
+    """The seconds for which people have been here without a host."""
     now: float = 0
     # What the change in progress adds to the store.
     new_lines: list[Line] = field(default_factory=list)
@@ -217,6 +256,9 @@ class HostedGame:
     def is_host(self, key: str) -> bool:
         return key in (self.state.host, self.state.stand_in)
 
+    def is_online(self, member: Member) -> bool:
+        return bool(member.bot) or self.key_of(member) in self.online
+
     def seated(self) -> list[tuple[int, Player, Member]]:
         members = {member.name: member for member in self.state.members.values()}
         players = enumerate(self.table.players)
@@ -247,22 +289,6 @@ class HostedGame:
         if member is None or seat is None or self.is_blind(member):
             return None
         return None if self.table.hand_seat(seat) is None else seat
-
-    def waiting_for(self) -> list[Member]:
-        """Those who are offline, if they are half or more of the people left in a tournament.
-
-        Its clock then stands still, so that the first one back cannot blind the others out.
-        """
-        if not self.table.tournament or not self.state.started or self.table.is_over:
-            return []
-        expected = [
-            member
-            for _, player, member in self.seated()
-            if player.stack and not (member.bot or member.removed or member.excused)
-            if member.timed_out or not player.sitting_out
-        ]
-        missing = [member for member in expected if self.key_of(member) not in self.online]
-        return missing if 2 * len(missing) >= len(expected) else []
 
     def note(self, fact: Fact, kind: LineKind = "note", style: str = "") -> None:
         self.log(kind, text=both(fact), style=style)

@@ -10,20 +10,21 @@ from pydantic_core import from_json, to_json
 
 from sidepot.errors import SaveError
 from sidepot.game.table.table import Table
-from sidepot.web.game import dealing, version_1
+from sidepot.web.game import dealing, version_1, version_2
 from sidepot.web.game.state import HostedGame, HostedState, Play
 
 GAME_KEYS: Final = (
     *("terms", "host", "stand_in", "former_host", "members", "requests", "claims", "started"),
     *("paused", "closed", "played", "dealt_at", "evening_from", "told", "settled", "lines"),
     *("bomb_called", "since_bomb", "rabbit", "offer", "offered_at", "tournaments", "learner"),
+    *("chose_once", "last_results"),
 )
 MEMBER_KEYS: Final = (
     *("name", "bank", "bot", "has_played", "timed_out", "excused", "removed", "turned_down"),
     *("seated_at", "rebuy_to", "top_up", "adjustment", "straddles", "knows_from", "done"),
-    "seat_link",
+    *("seat_link", "removal", "invited", "last_seat", "posts"),
 )
-_UPGRADES: Final = (version_1.upgrade,)
+_UPGRADES: Final = (version_1.upgrade, version_2.upgrade)
 VERSION: Final = len(_UPGRADES) + 1
 _PLAY: Final = TypeAdapter(Play)
 

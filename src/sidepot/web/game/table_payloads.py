@@ -1,7 +1,7 @@
 """What everyone at a table sees."""
 
 from sidepot.game.legal import Phase
-from sidepot.web.game.dealing import is_bomb_pot_next
+from sidepot.web.game import dealing, explanations, presence, runouts
 from sidepot.web.game.ledger import books_version
 from sidepot.web.game.payloads import Json, hand_payload, stakes_payload
 from sidepot.web.game.rabbit import rabbit_cards
@@ -18,6 +18,7 @@ def standing(game: HostedGame) -> Json:
     people = [
         {"name": member.name, "seat": seats.get(member.name), **_person(game, key, member)}
         | {"removed": bool(member.removed), "asking": member.name in state.requests}
+        | {"declined": member.turned_down == "declined", "invited": member.invited}
         for key, member in state.members.items()
         if key in keys
     ]
@@ -34,12 +35,14 @@ def standing(game: HostedGame) -> Json:
         "approval": terms.approval,
         "terms": terms.model_dump()
         | {"min_stack": terms.least_stack, "max_stack": terms.most_stack},
-        "bomb_next": is_bomb_pot_next(game),
+        "bomb_next": dealing.is_bomb_pot_next(game),
+        "straddle": dealing.straddle_price(game),
+        "hand_rule": explanations.hand_rule(game),
         "started": state.started,
         "paused": state.paused,
         "closed": game.is_closed,
         "closing": state.closed and not game.is_closed,
-        "waiting_for": [member.name for member in game.waiting_for()],
+        "waiting_for": [member.name for member in presence.waiting_for(game)],
         "requests": list(state.requests),
         "claims": [
             {"name": claim.name, "code": claim.code}
@@ -89,6 +92,8 @@ def moving(game: HostedGame) -> Json:
     rabbit = rabbit_cards(table.hand) if game.state.rabbit else None
     return {
         "moment": game.moment,
+        "can_time_out": dealing.can_time_out(game),
+        "runouts": runouts.answers(game),
         "hand": table.hand and hand_payload(game.view, table.names, table.dealt, rabbit),
     }
 

@@ -41,11 +41,6 @@ def standing(game: HostedGame) -> Json | None:
     if table.tournament is None:
         return None
     players = [player for player in table.players if player]
-    results = [
-        {"place": each.place, "name": each.name, "prize": each.prize, "entries": each.entries}
-        for each in sorted(players, key=lambda each: each.place or 0)
-        if each.place
-    ]
     return {
         "level": table.level + 1,
         "is_over": table.is_over,
@@ -56,7 +51,8 @@ def standing(game: HostedGame) -> Json | None:
         "pool": sum(table.prizes),
         "prizes": _paid(table.prizes),
         "entry_open": table.is_entry_open,
-        "results": results,
+        "results": [each.model_dump() for each in tournaments.results(table)],
+        "last_results": [each.model_dump() for each in game.state.last_results],
         "by_deal": table.ended_by_deal,
         "offer": _offer(game),
     }

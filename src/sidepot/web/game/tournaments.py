@@ -1,12 +1,13 @@
-"""A tournament between its hands: re-entries, breaks, the deal by ICM, and playing again."""
+"""A tournament between its hands: breaks, the deal by ICM, and playing again."""
 
 from fractions import Fraction
 
 from sidepot.game.table.table import Table
 from sidepot.odds.icm import exact_values
 from sidepot.phrase import Ordinal, Phrase
+from sidepot.web.game import entry
 from sidepot.web.game.rounding import keeping_sum
-from sidepot.web.game.state import HostedGame, Member, Offer
+from sidepot.web.game.state import Finish, HostedGame, Member, Offer
 from sidepot.web.refusals import RefusedError
 
 
@@ -23,12 +24,6 @@ def end_break(game: HostedGame) -> None:
     # A little past its end, which rounding might otherwise leave ahead.
     game.state.played += break_left(game) + 0.001
     game.note(Phrase("The break is over.", "Перерыв окончен."))
-
-
-def reenter(game: HostedGame, member: Member) -> None:
-    game.table.reenter(game.seat_and_player(member)[0])
-    member.timed_out = member.excused = False
-    game.note(Phrase("{who} enters again.", "{who} входит в турнир заново.")(who=member.name))
 
 
 def shares(table: Table) -> dict[int, int]:
@@ -86,21 +81,35 @@ def after_hand(game: HostedGame) -> None:
         end_offer(game)
 
 
-def play_again(game: HostedGame) -> None:
-    """Those who left or were removed are not entered."""
-    gone = [
-        seat
-        for seat, player, member in game.seated()
-        if member.removed or (player.sitting_out and not member.timed_out)
-    ]
-    _restart(game, gone)
+def results(table: Table) -> list[Finish]:
+    finishes = (
+        Finish(place=each.place, name=each.name, prize=each.prize, entries=each.entries)
+        for each in table.players
+        if each and each.place
+    )
+    return sorted(finishes, key=lambda finish: finish.place)
+
+
+def play_again(game: HostedGame, host: Member) -> None:
+    """Only the host who asks for it and the bots are entered. The others are invited."""
+    game.state.last_results = results(game.table)
+    _restart(game)
+    entry.ask_again(game, host)
     game.state.tournaments += 1
-    game.note(Phrase("The host sets up a new tournament.", "Хозяин объявляет новый турнир."))
+    again = Phrase(
+        "The host sets up a new tournament. Each player chooses whether to enter, for {buy_in}.",
+        "Хозяин объявляет новый турнир. Каждый сам решает, играть ли; бай-ин — {buy_in}.",
+    )
+    game.note(again(buy_in=game.state.terms.buy_in))
 
 
 def call_off(game: HostedGame) -> None:
     """So that the ledger of a closed table can be settled."""
-    _restart(game, [seat for seat, _, _ in game.seated()])
+    _restart(game)
+    for seat, _, _ in game.seated():
+        game.table.leave(seat)
+    for member in game.state.members.values():
+        member.removal = None
     called_off = Phrase(
         "The tournament is called off, and its buy-ins are given back.",
         "Турнир отменён, бай-ины возвращены.",
@@ -108,11 +117,9 @@ def call_off(game: HostedGame) -> None:
     game.note(called_off)
 
 
-def _restart(game: HostedGame, without: list[int]) -> None:
+def _restart(game: HostedGame) -> None:
     state = game.state
     game.table.restart()
-    for seat in without:
-        game.table.leave(seat)
     for member in state.members.values():
         member.timed_out = member.excused = False
         member.bank = state.terms.bank_seconds

@@ -5,7 +5,14 @@ type Face = string | null;
 type MoveName = "fold" | "check" | "call" | "bet" | "raise" | "muck";
 
 type Status =
-  "asking" | "declined" | "removed" | "claiming" | "claim_declined" | "replaced" | "too_late";
+  | "asking"
+  | "invited"
+  | "declined"
+  | "removed"
+  | "claiming"
+  | "claim_declined"
+  | "replaced"
+  | "too_late";
 
 interface Stakes {
   small_blind: number;
@@ -44,6 +51,8 @@ interface Terms {
   break_minutes: number;
   late_levels: number;
   reentries: number;
+  /** Of the bots' names. */
+  lang: "en" | "ru";
 }
 
 interface Level {
@@ -77,6 +86,8 @@ interface Tournament {
   prizes: number[];
   entry_open: boolean;
   results: { place: number; name: string; prize: number; entries: number }[];
+  /** Of the tournament before this one. */
+  last_results: Tournament["results"];
   by_deal: boolean;
   /** A deal by ICM. Its shares are null until the hand in play ends. */
   offer: {
@@ -94,6 +105,9 @@ interface Person {
   stands_in: boolean;
   removed: boolean;
   asking: boolean;
+  declined: boolean;
+  /** They may take a seat without approval, and have not yet. */
+  invited: boolean;
   pending: number;
 }
 
@@ -103,7 +117,7 @@ interface Verdict {
   best_five: string[];
   reason: Said;
   /** One entry if the pot is not divided between boards. */
-  boards: { board: number; amount: number; winners: number[]; best_five: string[] }[];
+  boards: { board: number; amount: number; winners: number[]; best_five: string[]; reason: Said }[];
 }
 
 interface InHand {
@@ -199,10 +213,18 @@ interface Table {
   terms: Terms;
   next_stakes: Stakes | null;
   bomb_next: boolean;
+  /** Whether the host may end this turn with `time_out`. */
+  can_time_out: boolean;
+  /** What a straddle costs in the next hand. */
+  straddle: number;
+  /** What the bomb pot or the straddle of the hand in play is. */
+  hand_rule: Said | null;
+  /** The answers so far to "Run it twice?", in order. */
+  runouts: { name: string; answer: "once" | "twice" | "silent" }[];
   closed: boolean;
   /** It closes when this hand ends. */
   closing: boolean;
-  /** A tournament stands still while these players are offline. */
+  /** The clock stands still while these players are offline. */
   waiting_for: string[];
   people: Person[];
   /** Browsers that ask the host for a name back. */
@@ -224,6 +246,8 @@ interface Legal {
   presets: number[];
   /** 2 when the player is asked how often to run the board. */
   max_runouts: number;
+  /** Why the player cannot raise, or cannot raise all-in. */
+  raise_rule: Said | null;
 }
 
 interface Me {
@@ -231,6 +255,7 @@ interface Me {
   seat: number | null;
   /** True of a stand-in too. */
   is_host: boolean;
+  /** Once the host has been away for a minute. */
   may_stand_in: boolean;
   rebuying: boolean;
   cards?: string[];
@@ -238,7 +263,7 @@ interface Me {
   verdicts?: Verdict[];
   legal?: Legal;
   holdings?: Said[];
-  /** The types of message that would be accepted now, but for moves, `deal` and `claim_seat`. */
+  /** The types of message that would be accepted now, but for moves, `deal`, `time_out` and `claim_seat`. */
   may: string[];
   status: Status | null;
   /** The status as a sentence. */
@@ -291,6 +316,7 @@ interface LogLine {
 interface Ledger {
   accounts: { name: string; bought_in: number; cashed_out: number; stack: number; net: number }[];
   house: number;
+  /** They leave out a tournament that is not over. */
   payments: { payer: string; payee: string; amount: number }[];
   /** Amounts are decimals, such as "-12.50". */
   money: {

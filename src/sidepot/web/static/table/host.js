@@ -17,8 +17,51 @@ import {
 } from "../terms/fields.js";
 import { Preview } from "../terms/preview.js";
 import { roster } from "./roster.js";
+import { buyInText } from "./seating.js";
 
+export const STAND_IN = t("Stand in for the host", "Заменить хозяина");
 const TERMS = t("Terms of the game", "Условия игры");
+export const PLAY_AGAIN = t("Play again", "Сыграть ещё");
+
+/** @param {Game} game */
+export function playAgain(game) {
+  const others = t(
+    "Each friend chooses whether to enter. These results and payments stay.",
+    "Каждый из друзей сам решит, играть ли. Итоги и расчёты этого турнира сохранятся.",
+  );
+  confirmSheet(
+    `${PLAY_AGAIN}?`,
+    PLAY_AGAIN,
+    () => game.send("play_again"),
+    () => (game.may("play_again") ? `${game.seat ? buyInText(game) : ""} ${others}` : null),
+    "primary",
+  );
+}
+
+/** For a turn that nothing else may end. One who is not the host can stand in first. @param {Game} game */
+export function timeOutButton(game) {
+  const { table, me } = game;
+  const seat = table.seats[table.hand?.to_act ?? -1];
+  if (!table.can_time_out || !seat || seat.name === me.name || game.isHalted) return false;
+  if (!me.is_host) {
+    const isNeeded = !seat.online && game.may("stand_in");
+    return isNeeded && button(STAND_IN, () => game.send("stand_in"), "small");
+  }
+  const label = t(`Check or fold for ${seat.name}`, `Чек или фолд: ${seat.name}`);
+  const { moment } = table;
+  const effect = t(
+    "They check if that is free, or else fold, and sit out until they come back.",
+    "Будет сделан чек, если это бесплатно, иначе фолд. Затем игрок пропускает раздачи, пока не вернётся.",
+  );
+  const ask = () =>
+    confirmSheet(
+      `${label}?`,
+      t("Check or fold", "Чек или фолд"),
+      () => game.send("time_out", { moment }),
+      () => (game.table.moment === moment ? effect : null),
+    );
+  return button(label, ask, "small quiet");
+}
 
 /** @param {Game} game */
 export function requestRows(game) {
@@ -71,6 +114,10 @@ export function showHosting(game) {
     /** @param {string} type @param {string} label */
     const order = (type, label) =>
       game.may(type) && button(label, () => game.send(type).then(close), "primary");
+    const again = () => {
+      close();
+      playAgain(game);
+    };
     const free = table.seats.indexOf(null);
     const bomb = t("Bomb pot next hand", "Следующая раздача — бомб-пот");
     const approval = t("I approve each seat", "Сажать только с моего одобрения");
@@ -79,7 +126,7 @@ export function showHosting(game) {
         "div",
         { class: "tiles" },
         order("reopen_table", t("Open the table again", "Открыть стол снова")) ||
-          order("play_again", t("Play again", "Сыграть ещё")) ||
+          (game.may("play_again") && button(PLAY_AGAIN, again, "primary")) ||
           (table.started
             ? game.isHalted
               ? order("resume", t("Resume", "Продолжить"))

@@ -8,7 +8,7 @@ import { sheet } from "../common/sheet.js";
 import { chips, say, t } from "../common/words.js";
 import { nameField } from "../terms/fields.js";
 import { gameFacts } from "./about.js";
-import { owedText } from "./seating.js";
+import { blindsChoice, buyInText } from "./seating.js";
 
 export const RECLAIM = t("I had a seat here", "У меня здесь было место");
 
@@ -69,13 +69,12 @@ export function takeSeat(game, seat) {
               `Вы возвращаетесь со своим прежним стеком: ${chips(least)}.`,
             ),
           ),
-        me.owes && [
-          hint(owedText(me.owes)),
-          draft.choice("wait", t("Your first hand", "Первая раздача"), [
-            [true, t("Wait", "Подождать")],
-            [false, t("Post now", "Поставить")],
-          ]),
-        ],
+        game.table.tournament
+          ? hint(buyInText(game))
+          : least === most &&
+              !returning &&
+              hint(t(`You buy in for ${chips(most)}.`, `Ваш бай-ин: ${chips(most)}.`)),
+        blindsChoice(game, draft),
       ),
       gameFacts(game),
     ];

@@ -68,7 +68,12 @@ function payments(ledger) {
   const nothing = ledger.house
     ? t("That is known when the tournament ends.", "Это станет ясно в конце турнира.")
     : t("Everyone is even.", "Никто никому не должен.");
-  return rows.length ? h("ul", { class: "payments" }, rows) : h("p", {}, nothing);
+  const earlier = t(
+    "These are for finished tournaments. The present one counts when it ends.",
+    "Это расчёты за оконченные турниры. Текущий добавится, когда закончится.",
+  );
+  if (!rows.length) return h("p", {}, nothing);
+  return [h("ul", { class: "payments" }, rows), ledger.house > 0 && hint(earlier)];
 }
 
 /** @param {Ledger} ledger @param {boolean} isTournament */

@@ -23,7 +23,8 @@ const whoIs = ({ table }, name) => ({
 /** @param {Game} game */
 export function roster(game) {
   const { seats, people } = game.table;
-  const names = new Set([...seats, ...people].flatMap((each) => (each ? [each.name] : [])));
+  const here = people.filter((each) => each.online || !each.declined);
+  const names = new Set([...seats, ...here].flatMap((each) => (each ? [each.name] : [])));
   const rows = [...names].map((name) => {
     const { seat } = whoIs(game, name);
     return h(
@@ -48,13 +49,25 @@ function standing(game, name) {
   const facts = [
     name === game.me.name && t("you", "вы"),
     seat?.is_bot && BOTS[seat.bot_level ?? ""],
-    person?.removed ? t("removed", "вне игры") : !seat && t("watching", "наблюдает"),
+    person?.removed ? t("removed", "вне игры") : !seat && person && unseated(person),
+    seat?.sitting_out && !seat.place && t("sitting out", "пропускает раздачи"),
     seat?.leaving && t("leaving", "уходит"),
     seat?.place && ordinal(seat.place),
     person && !person.online && t("offline", "не в сети"),
-    pending && t(`${signed(pending)} after this hand`, `${signed(pending)} после раздачи`),
+    pending &&
+      (seat && !seat.leaving
+        ? t(`${signed(pending)} after this hand`, `${signed(pending)} после раздачи`)
+        : t(`${signed(pending)} on coming back`, `${signed(pending)} по возвращении`)),
   ];
   return facts.filter(Boolean).join(", ");
+}
+
+/** @param {Person} person */
+function unseated({ asking, declined, invited, online }) {
+  if (asking) return t("asks for a seat", "просит место");
+  if (declined) return t("turned down", "заявка отклонена");
+  if (invited) return t("invited", "приглашение отправлено");
+  return online && t("watching", "наблюдает");
 }
 
 /** @param {Game} game @param {string} name */
@@ -113,6 +126,10 @@ function showPerson(game, name) {
       h(
         "div",
         { class: "tiles" },
+        isSeated &&
+          !(seat.online || seat.sitting_out || seat.place) &&
+          game.may("sit_out_player") &&
+          button(t("Sit them out", "Пусть пропускает раздачи"), order("sit_out_player")),
         isOther &&
           isSeated &&
           person &&
@@ -121,7 +138,7 @@ function showPerson(game, name) {
           asked("make_host", t("Hand over the table", "Передать стол"), handing),
         person?.removed
           ? game.may("readmit") &&
-              button(t("Undo the removal", "Вернуть за стол"), order("readmit"), "primary")
+              button(t("Undo the removal", "Отменить удаление"), order("readmit"), "primary")
           : isOther &&
               game.may("remove") &&
               asked("remove", t("Remove", "Убрать"), removal(game, seat), "grave"),
@@ -138,7 +155,11 @@ function removal({ table }, seat) {
       "Писать в чат будет нельзя, а сесть за стол — только с вашего одобрения.",
     );
   }
-  return table.tournament?.begun
+  const folded = t(
+    " A hand in play is folded at their turn, and that cannot be undone.",
+    " Карты в текущей раздаче будут сброшены в свой ход, и этого уже не отменить.",
+  );
+  const effect = table.tournament?.begun
     ? t(
         "Their chips stay, and go on paying the blinds.",
         "Фишки останутся на столе и будут уходить на блайнды.",
@@ -147,4 +168,5 @@ function removal({ table }, seat) {
         "Their chips are cashed out, and they need your approval to return.",
         "Фишки запишутся в расчёты; вернуться можно будет с вашего одобрения.",
       );
+  return seat.dealt_in && !table.hand?.verdicts ? effect + folded : effect;
 }

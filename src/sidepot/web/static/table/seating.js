@@ -12,7 +12,7 @@ export const SIT_OUT = t("Sit out", "Пропустить раздачи");
 const GIVES_UP = t("You give up the hand in play.", "Ваши карты в этой раздаче будут сброшены.");
 
 /** @param {NonNullable<Me["owes"]>} owes */
-export function owedText({ live, dead }) {
+function owedText({ live, dead }) {
   const all = chips(live + dead);
   const lost = t(
     ` Of that, ${chips(dead)} goes into the pot and does not count as a bet.`,
@@ -28,6 +28,28 @@ export function owedText({ live, dead }) {
 /** @param {NonNullable<Me["owes"]>} owes */
 export const postLabel = ({ live, dead }) =>
   t(`Post ${chips(live + dead)}`, `Поставить ${chips(live + dead)}`);
+
+/**
+ * Every way into a cash game asks this when blinds are owed. Its answer is the draft's `wait`.
+ * @param {Game} game @param {Draft} draft
+ */
+export const blindsChoice = ({ me }, draft) =>
+  me.owes && [
+    hint(owedText(me.owes)),
+    draft.choice("wait", t("Your first hand", "Первая раздача"), [
+      [true, t("Wait", "Подождать")],
+      [false, postLabel(me.owes)],
+    ]),
+  ];
+
+/** What a seat in a tournament costs. @param {Game} game */
+export function buyInText({ table: { terms } }) {
+  const [price, stack] = [chips(terms.buy_in), chips(terms.stack)];
+  return t(
+    `You pay a buy-in of ${price}, and start with ${stack}.`,
+    `Вы платите бай-ин ${price} и начинаете со стеком ${stack}.`,
+  );
+}
 
 /** @param {Game} game */
 export function comeBack(game) {
@@ -70,7 +92,10 @@ export function sitOut(game) {
 /** @param {Game} game */
 export function leave(game) {
   const kept = game.table.tournament
-    ? t("Your seat goes to whoever takes it.", "Ваше место сможет занять другой.")
+    ? t(
+        "Your buy-in is given back, and your seat goes to whoever takes it.",
+        "Бай-ин вам вернётся, а ваше место сможет занять другой.",
+      )
     : t(
         "Your chips go into the ledger. If you come back this evening, it is with the same stack.",
         "Фишки запишутся в расчёты. Вернётесь сегодня — сядете с тем же стеком.",
@@ -88,7 +113,8 @@ export function buyChips(game) {
   const draft = new Draft(() => {
     const { rebuy } = game.me;
     const usual = game.table.terms.stack;
-    return { to: rebuy && (usual >= rebuy.least ? Math.min(usual, rebuy.most) : rebuy.most) };
+    const to = rebuy && (usual >= rebuy.least ? Math.min(usual, rebuy.most) : rebuy.most);
+    return { to, wait: true };
   });
   sheet(t("Buy chips", "Докупить фишки"), "", (close) => {
     const { rebuy } = game.me;
@@ -96,13 +122,14 @@ export function buyChips(game) {
     const range = `${chips(rebuy.least)} – ${chips(rebuy.most)}`;
     return draft.form(
       t("Buy chips", "Докупить фишки"),
-      () => game.send("rebuy", { to: draft.get("to") }).then(close),
+      () => game.send("rebuy", { to: draft.get("to"), wait: draft.get("wait") }).then(close),
       draft.number(
         "to",
         t(`Stack to reach, ${range}`, `До какого стека, ${range}`),
         rebuy.least,
         rebuy.most,
       ),
+      !game.seat?.stack && blindsChoice(game, draft),
       game.isInPlay &&
         game.player &&
         hint(t("The chips come when this hand ends.", "Фишки добавятся после раздачи.")),

@@ -74,8 +74,8 @@ export function showStats(game) {
       h("ol", { class: "evenings" }, cards),
       hint(
         t(
-          "Plays and raises: the share of hands in which the player put chips in by choice, or raised, before the flop. Aggression: bets and raises for each call. Tap a name to follow its line.",
-          "VPIP и PFR — доля раздач, где игрок до флопа по своей воле вложил фишки или повысил. Агрессия — ставки и рейзы на один колл. Нажмите на имя, чтобы выделить его линию.",
+          "Plays and raises: the share of hands in which the player put chips in by choice, or raised, before the flop. A hand in which they had no turn before the flop is left out. Aggression: bets and raises for each call. Tap a name to follow its line.",
+          "VPIP и PFR — доля раздач, где игрок до флопа по своей воле вложил фишки или повысил. Раздачи, где до флопа ход до него не дошёл, не считаются. Агрессия — ставки и рейзы на один колл. Нажмите на имя, чтобы выделить его линию.",
         ),
       ),
     ];

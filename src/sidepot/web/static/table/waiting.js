@@ -6,12 +6,12 @@ import { confirmSheet } from "../common/sheet.js";
 import { chips, ordinal, say, t } from "../common/words.js";
 import { clockText, showAbout } from "./about.js";
 import { dealSituation } from "./deal.js";
+import { PLAY_AGAIN, playAgain, STAND_IN, timeOutButton } from "./host.js";
 import { claimable, RECLAIM, showReclaiming, takeSeat } from "./joining.js";
 import { showLedger } from "./ledger.js";
 import { showInvitation } from "./links.js";
-import { BACK, buyChips, comeBack, postLabel } from "./seating.js";
+import { BACK, buyChips, buyInText, comeBack, postLabel } from "./seating.js";
 
-export const STAND_IN = t("Stand in for the host", "Заменить хозяина");
 export const READING = t("The game waits while you read.", "Игра ждёт, пока вы читаете.");
 const INVITE = t("Invite friends", "Позвать друзей");
 
@@ -23,7 +23,7 @@ export function waitingPanel(game, pending) {
     ofTable(game) ?? (game.seat ? ofPlayer(game, game.seat) : ofWatcher(game));
   const look = t("See the rest of the board", "Какие карты пришли бы");
   const number = game.table.hands_dealt;
-  if (!offers.some(Boolean)) offers.push(offer(game, "rabbit", look, "", { number }));
+  offers.push(offer(game, "rabbit", look, "", { number }), timeOutButton(game));
   return (
     Boolean(text || pending || offers.some(Boolean)) &&
     h("div", { class: "waiting" }, h("p", {}, text, pending), h("div", { class: "row" }, offers))
@@ -35,7 +35,20 @@ const offer = (game, type, label, look = "", fields = {}) =>
   game.may(type) && button(label, () => game.send(type, fields), look);
 
 /** @param {Game} game */
-const standIn = (game) => !game.table.has_host && offer(game, "stand_in", STAND_IN);
+const standIn = (game) => offer(game, "stand_in", STAND_IN);
+
+/** Adds that the host is away, for one whom that holds up. @param {Game} game @param {string} text */
+function withHostAway({ table, me }, text) {
+  if (table.has_host) return text;
+  const isEarly = me.may_stand_in && !me.may.includes("stand_in");
+  const away = isEarly
+    ? t(
+        "The host is away. After a minute you can stand in.",
+        "Хозяина нет на месте. Через минуту его можно будет заменить.",
+      )
+    : t("The host is away.", "Хозяина нет на месте.");
+  return `${text} ${away}`.trim();
+}
 
 /** What holds for everyone. @param {Game} game @returns {Situation | undefined} */
 function ofTable(game) {
@@ -56,21 +69,20 @@ function ofTable(game) {
         ? t("The tournament ends with a deal.", "Турнир завершён дележом.")
         : t(`${winner} wins the tournament.`, `${winner} выигрывает турнир.`),
       button(t("Results", "Итоги"), () => showAbout(game)),
-      offer(game, "play_again", t("Play again", "Сыграть ещё"), "primary"),
+      game.may("play_again") && button(PLAY_AGAIN, () => playAgain(game), "primary"),
       standIn(game),
     ];
   }
+  if (me.status === "invited") return;
   if (!seat && !me.is_host && (me.notice || game.may("join") || !standIn(game))) return;
   if (table.paused) {
-    const text = table.has_host
-      ? t("The game is paused.", "Игра на паузе.")
-      : t("The game is paused, and the host is away.", "Игра на паузе, а хозяина нет.");
+    const text = withHostAway(game, t("The game is paused.", "Игра на паузе."));
     return [text, offer(game, "resume", t("Resume", "Продолжить"), "primary"), standIn(game)];
   }
   if (table.waiting_for.length) {
     const names = table.waiting_for.join(", ");
     return [
-      t(`The clock waits for: ${names}.`, `Часы стоят, пока нет: ${names}.`),
+      withHostAway(game, t(`The clock waits for: ${names}.`, `Часы стоят, пока нет: ${names}.`)),
       offer(game, "resume", t("Go on without them", "Играть без них")),
       standIn(game),
     ];
@@ -83,12 +95,18 @@ function ofTable(game) {
   if (!me.is_host) {
     const text = table.has_host
       ? t("Waiting for the host to start.", "Ждём, когда хозяин начнёт игру.")
-      : t("The host is away.", "Хозяина нет на месте.");
+      : withHostAway(game, "");
     const schedule = button(t("Schedule and prizes", "Уровни и призы"), () => showAbout(game));
     return seat?.sitting_out ? undefined : [text, standIn(game) || (tournament && schedule)];
   }
   const invite = (look = "") => button(INVITE, () => showInvitation(game), look);
   if (seat?.sitting_out) return;
+  const start = offer(game, "start", t("Start the game", "Начать игру"), "primary");
+  const undecided = table.people.filter((each) => each.invited).map((each) => each.name);
+  if (undecided.length) {
+    const names = undecided.join(", ");
+    return [t(`Not seated yet: ${names}.`, `Ещё не за столом: ${names}.`), invite(), start];
+  }
   if (table.seats.filter((each) => each && !each.sitting_out).length < 2) {
     const alone = t(
       "Send the link to friends, or tap a seat to add a bot.",
@@ -97,7 +115,7 @@ function ofTable(game) {
     return [alone, invite("primary")];
   }
   const ready = t("Start when everyone has a seat.", "Начинайте, когда все рассядутся.");
-  return [ready, invite(), offer(game, "start", t("Start the game", "Начать игру"), "primary")];
+  return [ready, invite(), start];
 }
 
 /** @param {Game} game @returns {Situation} */
@@ -105,10 +123,17 @@ function ofWatcher(game) {
   const { table, me } = game;
   const notice = me.notice && say(me.notice);
   const cancel = offer(game, "leave", t("Cancel", "Отменить"));
-  if (me.status === "asking") return [notice ?? "", cancel, standIn(game)];
+  if (me.status === "asking") return [withHostAway(game, notice ?? ""), cancel, standIn(game)];
   if (me.status === "claiming") {
     const code = t(`Your code is ${me.claim_code}.`, `Ваш код: ${me.claim_code}.`);
-    return [`${notice} ${code}`, cancel];
+    return [withHostAway(game, `${notice} ${code}`), cancel];
+  }
+  if (me.status === "invited" && table.tournament?.last_results.length) {
+    return [
+      t("The host has set up a new tournament.", "Хозяин объявил новый турнир."),
+      button(t("Results", "Итоги"), () => showAbout(game)),
+      button(PLAY_AGAIN, () => takeSeat(game, null), "primary"),
+    ];
   }
   const label = me.needs_approval
     ? t("Ask for a seat", "Попросить место")
@@ -126,14 +151,7 @@ function ofWatcher(game) {
 /** @param {Game} game */
 function reentry(game) {
   const label = t("Re-enter", "Войти снова");
-  const effect = () => {
-    const { buy_in: price, stack } = game.table.terms;
-    const text = t(
-      `You pay another buy-in of ${chips(price)}, and start again with ${chips(stack)}.`,
-      `Вы платите ещё один бай-ин (${chips(price)}) и начинаете заново со стеком ${chips(stack)}.`,
-    );
-    return game.may("reenter") ? text : null;
-  };
+  const effect = () => (game.may("reenter") ? buyInText(game) : null);
   const ask = () => confirmSheet(`${label}?`, label, () => game.send("reenter"), effect, "primary");
   return game.may("reenter") && button(label, ask, "primary");
 }
@@ -153,9 +171,11 @@ function ofPlayer(game, seat) {
   if (!seat.stack && game.may("rebuy") && me.rebuy) {
     const { least, most } = me.rebuy;
     const rebuy =
-      least < most
+      least < most || me.owes
         ? button(t("Buy chips", "Докупить фишки"), () => buyChips(game), "primary")
-        : offer(game, "rebuy", t(`Rebuy ${chips(most)}`, `Докупить ${chips(most)}`), "primary");
+        : offer(game, "rebuy", t(`Rebuy ${chips(most)}`, `Докупить ${chips(most)}`), "primary", {
+            to: most,
+          });
     return [t("You are out of chips.", "Фишки закончились."), rebuy];
   }
   if (seat.sitting_out) {
@@ -169,7 +189,11 @@ function ofPlayer(game, seat) {
   if (me.teaching?.unread) return [game.isInPlay ? READING : ""];
   if (!game.isInPlay) {
     const invite = button(INVITE, () => showInvitation(game));
-    return table.clock ? [""] : [t("Waiting for players.", "Ждём игроков."), invite];
+    const names = table.seats
+      .flatMap((each) => (each && !each.online && !each.sitting_out ? [each.name] : []))
+      .join(", ");
+    const offline = names && t(` Offline: ${names}.`, ` Не в сети: ${names}.`);
+    return table.clock ? [""] : [t("Waiting for players.", "Ждём игроков.") + offline, invite];
   }
   if (!seat.dealt_in) return [t("You will be dealt in soon.", "Скоро вам раздадут карты.")];
   if (table.hand?.phase === "runouts") {

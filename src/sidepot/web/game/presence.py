@@ -1,0 +1,101 @@
+"""Who is at the table now. No hand is dealt to an empty room, or played out in one."""
+
+from collections.abc import Collection
+from typing import Final
+
+from sidepot.phrase import Phrase
+from sidepot.web.config import EVENING_GAP
+from sidepot.web.game.state import HostedGame, Member
+from sidepot.web.game.tournaments import break_left
+
+OFFLINE_SECONDS: Final = 120
+"""For this long a cash player is still dealt in, since a phone that locks drops its connection."""
+
+
+def attend(game: HostedGame, online: Collection[str]) -> None:
+    """These browsers are connected now."""
+    gone = {key: game.now for key in game.online if key in game.state.members and key not in online}
+    game.online, game.left_at = online, {**game.left_at, **gone} if online else {}
+
+
+def waiting_for(game: HostedGame) -> list[Member]:
+    """The people for whom the clock stands still, so that the first one back cannot win unopposed.
+
+    That is while half or more are missing. In a tournament those are the offline among the people
+    left. In a cash hand they are those who have not been back since the room was last empty.
+    """
+    table, state = game.table, game.state
+    if not state.started or state.closed or table.is_over or is_on_break(game):
+        return []
+    expected = [
+        member
+        for seat, player, member in game.seated()
+        if player.stack and not (member.bot or member.removed or member.excused or player.leaving)
+        if (
+            member.timed_out or not player.sitting_out
+            if table.tournament
+            else game.is_playing(seat) and not member.timed_out
+        )
+    ]
+    missing = [
+        member
+        for member in expected
+        if not game.is_online(member)
+        if table.tournament or game.key_of(member) not in game.left_at
+    ]
+    return missing if 2 * len(missing) >= len(expected) else []
+
+
+def is_on_break(game: HostedGame) -> bool:
+    return not game.table.in_play and break_left(game) > 0
+
+
+def has_players(game: HostedGame) -> bool:
+    """Bots finish a tournament alone. A cash hand needs two who are here, and one is a person."""
+    ready = [each for _, player, each in game.seated() if player.stack and not player.sitting_out]
+    if game.table.tournament:
+        return game.table.can_deal and bool(ready)
+    here = [member for member in ready if game.is_online(member)]
+    return len(here) >= 2 and not all(member.bot for member in here)
+
+
+def absent(game: HostedGame) -> list[tuple[int, Member]]:
+    """The cash players who have been offline too long to be dealt in, with their seats."""
+    return [
+        (seat, member)
+        for seat, player, member in ([] if game.table.tournament else game.seated())
+        if player.stack and not player.sitting_out and not game.is_online(member)
+        if game.now - game.left_at.get(game.key_of(member), 0) > OFFLINE_SECONDS
+    ]
+
+
+def sit_out_absent(game: HostedGame) -> None:
+    for seat, member in absent(game):
+        game.table.sit_out(seat)
+        offline = Phrase("{who} is offline and sits out.", "{who} не в сети и пропускает раздачи.")
+        game.note(offline(who=member.name))
+
+
+def is_another_evening(game: HostedGame) -> bool:
+    """Whether friends are still sitting in at a cash game that nobody has touched for hours."""
+    people = [(player, member) for _, player, member in game.seated() if not member.bot]
+    if game.table.tournament or not game.state.started or len(people) < 2:
+        return False
+    # Version 1 did not record when a player was last seated.
+    return any(
+        not player.sitting_out and 0 < member.seated_at < game.now - EVENING_GAP
+        for player, member in people
+    )
+
+
+def end_evening(game: HostedGame) -> None:
+    """Opening the table on another day, perhaps to read the ledger, is no wish to play."""
+    for seat, _, member in game.seated():
+        if not member.bot:
+            game.table.sit_out(seat)
+    game.note(
+        Phrase(
+            "Nobody has played for hours, so everyone sits out until they choose to play.",
+            "Игры не было несколько часов: каждый пропускает раздачи, пока сам не вернётся.",
+        )
+    )
