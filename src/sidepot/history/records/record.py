@@ -82,7 +82,7 @@ class Record:
     hero: int | None = None
     """The seat whose history this is."""
     side_payments: tuple[SidePayment, ...] = ()
-    other_heroes: frozenset[int] = frozenset()
+    other_heroes: frozenset[int] = field(default=frozenset(), kw_only=True)
     """Where copies of the hand were merged: the other seats whose histories they were."""
     _line_of: Callable[[int], int] | None = field(default=None, compare=False, repr=False)
     """Finds the line of the step with a given index."""
