@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 IS_RECENT := import sys; sys.exit(sys.version_info < (3, 11))
+HAS_NUMBA := import platform, sys; \
+	sys.exit((sys.platform, platform.machine()) == ("darwin", "x86_64") and sys.version_info >= (3, 14))
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 
 .PHONY: play serve test lint lint-page bench
@@ -32,10 +34,14 @@ bench: .venv/.bench
 
 # The stamp is made last, so a .venv that is half made or from an older Python is made again.
 .venv/.made:
-	@$(BIN)/python -c 'import pip; $(IS_RECENT)' 2>/dev/null || { \
+	@$(BIN)/python -c 'import pip; $(IS_RECENT)' 2>/dev/null && $(BIN)/python -c '$(HAS_NUMBA)' || { \
 		$(PYTHON) -c '$(IS_RECENT)' || { \
 			echo "Sidepot needs Python 3.11 or later, and $(PYTHON) is $$($(PYTHON) -V 2>&1)."; \
 			echo "Install one and name it, as in: make $(MAKECMDGOALS) PYTHON=python3.12"; \
+			exit 1; }; \
+		$(PYTHON) -c '$(HAS_NUMBA)' || { \
+			echo "On an Intel Mac Sidepot needs Python 3.11 to 3.13: Numba has no build for a later one."; \
+			echo "Install one and name it, as in: make $(MAKECMDGOALS) PYTHON=python3.13"; \
 			exit 1; }; \
 		rm -f $(BIN)/python*; $(PYTHON) -m venv .venv; }
 	@touch $@

@@ -3,10 +3,14 @@
 Run it with the environment's own Python, naming the extras that are installed:
 
     ENV/bin/python .ci/installed.py [web] [rl] [ray]
+
+An extra that is not named must be refused with a command that installs it. With `--install`, that
+command is run for `web` and `rl`, and they are tried too.
 """
 
 import json
 import os
+import platform
 import re
 import subprocess
 import sys
@@ -18,7 +22,8 @@ from urllib.parse import urljoin
 from urllib.request import ProxyHandler, build_opener
 
 COMMAND = str(Path(sysconfig.get_path("scripts"), "sidepot"))
-EXTRAS = sys.argv[1:]
+PINS = Path(__file__).resolve().parents[1] / "constraints.txt"
+EXTRAS = [word for word in sys.argv[1:] if word != "--install"]
 
 
 def run(*command: str, typed: str = "", status: int = 0) -> str:
@@ -72,22 +77,31 @@ def web(*command: str) -> None:
             server.terminate()
 
 
+def advised(extra: str, refusal: str) -> None:
+    advice = refusal.splitlines()[-1].partition("Install it with: ")[2]
+    assert " -m pip install " in advice, refusal
+    if "--install" in sys.argv and extra != "ray":
+        subprocess.run(f'{advice} --quiet -c "{PINS}"', shell=True, check=True)
+        EXTRAS.append(extra)
+
+
 def main() -> None:
     base()
+    if "web" not in EXTRAS:
+        advised("web", sidepot("serve", status=2))
     if "web" in EXTRAS:
         web("serve")
         web("study", "--no-browser")
-    else:
-        assert '".[web]"' in sidepot("serve", status=2)
     learn = "from sidepot.rl import AecEnv, GymEnv; AecEnv().reset(); GymEnv().reset()"
+    if "rl" not in EXTRAS:
+        advised("rl", run(sys.executable, "-c", learn, status=1))
     if "rl" in EXTRAS:
         run(sys.executable, "-c", learn)
-    else:
-        assert '".[rl]"' in run(sys.executable, "-c", learn, status=1)
     on_ray = "arena folder raiser --hands 1000 --ray local"
-    assert (
-        "-75.0" in sidepot(on_ray) if "ray" in EXTRAS else '".[ray]"' in sidepot(on_ray, status=2)
-    )
+    if "ray" in EXTRAS:
+        assert "-75.0" in sidepot(on_ray)
+    else:
+        advised("ray", sidepot(on_ray, status=2))
 
 
 with tempfile.TemporaryDirectory() as folder:
@@ -99,4 +113,5 @@ with tempfile.TemporaryDirectory() as folder:
         main()
     finally:
         os.chdir(start)
-print(f"Installed with {', '.join(EXTRAS) or 'no extras'}, every command works.")
+extras = ", ".join(EXTRAS) or "no extras"
+print(f"On Python {platform.python_version()} with {extras}, every command works.")

@@ -1,12 +1,16 @@
 """Installing: the Makefile and the pins."""
 
+import shlex
 import shutil
 import subprocess
+import sys
 import tomllib
 from pathlib import Path
 
 import pytest
 from packaging.requirements import Requirement
+
+from sidepot.extras import MissingExtraError, require
 
 ROOT = Path(__file__).parents[1]
 
@@ -23,6 +27,46 @@ def test_an_old_python_is_named_and_leaves_nothing(tmp_path):
     assert b"needs Python 3.11 or later" in done.stdout
     assert b"is Python 3.9.18" in done.stdout
     assert not (tmp_path / ".venv").exists()
+
+
+@pytest.mark.skipif(not shutil.which("make"), reason="needs make")
+def test_an_intel_mac_is_told_which_pythons_have_numba(tmp_path):
+    for name in ("Makefile", "pyproject.toml", "constraints.txt"):
+        shutil.copy(ROOT / name, tmp_path)
+    new = tmp_path / "python3.14"
+    new.write_text(
+        f"#!{sys.executable}\nimport platform, sys\n"
+        "platform.machine, sys.platform = lambda: 'x86_64', 'darwin'\n"
+        "sys.version_info = 3, 14, 0\nexec(sys.argv[2])\n"
+    )
+    new.chmod(0o755)
+    done = subprocess.run(["make", "play", f"PYTHON={new}"], cwd=tmp_path, capture_output=True)
+    assert done.returncode != 0
+    assert b"needs Python 3.11 to 3.13" in done.stdout
+    assert not (tmp_path / ".venv").exists()
+
+
+@pytest.mark.parametrize("python", ["3.11", "3.14", "3.15"])
+@pytest.mark.parametrize("system", [("linux", "x86_64"), ("darwin", "x86_64"), ("darwin", "arm64")])
+def test_each_package_has_one_pin_everywhere(python, system):
+    here = {"python_version": python, "sys_platform": system[0], "platform_machine": system[1]}
+    lines = (ROOT / "constraints.txt").read_text().splitlines()
+    pins = [Requirement(line) for line in lines if not line.startswith("#")]
+    used = [pin.name for pin in pins if not pin.marker or pin.marker.evaluate(here)]
+    assert sorted(used) == sorted({pin.name for pin in pins})
+
+
+@pytest.mark.parametrize("extra", ["web", "rl", "ray"])
+def test_the_advice_for_an_extra_installs_what_it_declares(extra):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    # One with a marker is missing on some systems, so nothing can depend on it.
+    declared = [line for line in project["optional-dependencies"][extra] if ";" not in line]
+    with pytest.raises(MissingExtraError) as caught:
+        require(extra, "a_module_that_is_absent")
+    command = shlex.split(str(caught.value).partition(": ")[2], posix=False)
+    assert [word.strip('"') for word in command] == [
+        sys.executable, "-m", "pip", "install", *declared,
+    ]  # fmt: skip
 
 
 @pytest.mark.parametrize(("machine", "is_capped"), [("x86_64", True), ("arm64", False)])

@@ -94,7 +94,7 @@ def test_the_adapter_needs_neither_numba_nor_the_extra():
         "from sidepot.rl import PolicyBot\nfrom sidepot.rl import AecEnv"
     )
     error = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr
-    assert 'pip install ".[rl]"' in error.splitlines()[-1]
+    assert '-m pip install "gymnasium>=' in error.splitlines()[-1]
 
 
 def test_push_or_fold_nears_the_equilibrium_and_takes_a_seat(sidepot, tmp_path, monkeypatch):
