@@ -4,14 +4,17 @@ import os
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from functools import partial
 from itertools import count, islice
 from multiprocessing import active_children
 from pathlib import Path
 
+import psutil
 import pytest
 
-from sidepot.spread import LostPieceError, as_they_come, spread
+from sidepot.spread import LostPieceError, as_they_come, spread, worker
+from tests.web.servers import until
 
 
 def invert(number):
@@ -71,3 +74,23 @@ def test_nothing_outlives_a_killed_parent():
         assert run.stdout.read(2) == b"\n\n"
         run.kill()
         run.communicate(timeout=30)  # the pipe closes when the last of them has gone
+
+
+def hang_without_groups(_):
+    """As on Windows, with a launcher that starts the real program."""
+    worker._HAS_GROUPS = False
+    program = "import os, time; print(os.getpid(), flush=True); time.sleep(60)"
+    launcher = f"import subprocess, sys; subprocess.run([sys.executable, '-c', {program!r}])"
+    started = subprocess.Popen([sys.executable, "-c", launcher], stdout=subprocess.PIPE)
+    return int(started.stdout.readline())
+
+
+@pytest.mark.parametrize("end", [worker.Worker.close, lambda each: each._connection.close()])
+def test_nothing_outlives_a_worker_where_there_are_no_process_groups(monkeypatch, end):
+    monkeypatch.setattr(worker, "_HAS_GROUPS", False)
+    running = worker.Worker(hang_without_groups)
+    program = psutil.Process(running.call(None))
+    end(running)
+    with suppress(psutil.NoSuchProcess):
+        until(lambda: program.status() == psutil.STATUS_ZOMBIE)
+    running.close()

@@ -1,9 +1,11 @@
 """The same totals on one worker, on several and on a real local Ray, with workers killed."""
 
 import json
+import platform
 import socket
 import subprocess
 import sys
+from importlib.util import find_spec
 
 import pytest
 
@@ -11,6 +13,8 @@ from sidepot import SetupError
 from sidepot.arena import BotError, WorkerError, play_match
 from sidepot.spread.cluster import connected
 from tests.web.servers import until
+
+needs_ray = pytest.mark.skipif(not find_spec("ray"), reason="needs the ray extra")
 
 
 def play(bots, lives=0, **options):
@@ -52,6 +56,7 @@ def test_workers_that_cannot_start(monkeypatch):
         play_match(["caller", "caller"], workers=2)
 
 
+@needs_ray
 def test_ray(bots, capsys):
     expected = play(bots, workers=1)
     with connected("local", 2) as ray:
@@ -73,6 +78,23 @@ def test_ray(bots, capsys):
     assert rates == [standing.bb_per_100 for standing in expected[0].standings]
 
 
+@needs_ray
+@pytest.mark.parametrize(("its_ray", "its_python"), [("2.39.0", "3.11.7"), ("2.50.1", "3.10.4")])
+def test_a_ray_of_another_version_is_named_beside_ours(sidepot, monkeypatch, its_ray, its_python):
+    import ray
+
+    def init(*_, **__):
+        cluster = {"ray_version": its_ray, "python_version": its_python}
+        ray._private.utils.check_version_info(cluster, "this node")
+
+    monkeypatch.setattr(ray, "init", init)
+    status, _, error = sidepot("arena", "caller", "caller", "--ray", "auto")
+    assert (status, error.count("\n")) == (2, 1)
+    assert f"it runs Ray {its_ray} on Python {its_python}" in error
+    assert f"has Ray {ray.__version__} on Python {platform.python_version()}" in error
+
+
+@needs_ray
 def test_a_wrong_address_is_refused_at_once():
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
@@ -86,4 +108,4 @@ def test_a_missing_extra_is_named_in_a_line(sidepot, monkeypatch):
     monkeypatch.setitem(sys.modules, "ray", None)
     status, _, error = sidepot("arena", "caller", "caller", "--ray", "local")
     assert (status, error.count("\n")) == (2, 1)
-    assert 'pip install ".[ray]"' in error
+    assert '-m pip install "ray[client]>=' in error

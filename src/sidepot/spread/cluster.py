@@ -1,6 +1,7 @@
 """A pool on Ray, which does a piece again if its worker or its node is lost."""
 
 import os
+import re
 import secrets
 import site
 import socket
@@ -16,7 +17,7 @@ from typing import Any, Final
 from urllib.parse import urlsplit
 
 from sidepot.errors import SetupError
-from sidepot.phrase import Phrase
+from sidepot.phrase import Fact, Phrase
 from sidepot.spread.pool import AHEAD, ATTEMPTS, LostPieceError, Pool, WorkerError
 from sidepot.words.system import cause_of
 
@@ -37,6 +38,13 @@ _SILENT: Final = Phrase(
 )
 _UNUSABLE: Final = Phrase(
     "Ray at {address} cannot be used: {why}", "Ray по адресу {address} недоступен: {why}"
+)
+_VERSIONS: Final = re.compile(r"Ray: (\S+)\s+Python: (\S+)")
+_MISMATCH: Final = Phrase(
+    "it runs Ray {its_ray} on Python {its_python}, and this machine has Ray {ray} on Python "
+    "{python}. Every node needs the same Ray and the same Python.",
+    "там Ray {its_ray} и Python {its_python}, а здесь Ray {ray} и Python {python}. "
+    "На всех узлах нужны одинаковые версии Ray и Python.",
 )
 _FAILED: Final = Phrase(
     "Ray failed; each node needs this Sidepot: {why}",
@@ -121,7 +129,7 @@ def connected(address: str, workers: int | None = None) -> Iterator[Any]:
                 ValueError,
                 ray.exceptions.RayError,
             ) as error:
-                raise WorkerError(_UNUSABLE(address=address, why=_last_line(error))) from None
+                raise WorkerError(_UNUSABLE(address=address, why=_why_unusable(error))) from None
             with _news_on_stderr(ray._private.worker):
                 yield ray
         finally:
@@ -197,6 +205,13 @@ def _do(
         return work(piece), None
     except Exception as error:
         return None, error
+
+
+def _why_unusable(error: Exception) -> Fact | str:
+    match _VERSIONS.findall(str(error)):  # Ray gives them only in its message
+        case [(its_ray, its_python), (ray, python)]:
+            return _MISMATCH(its_ray=its_ray, its_python=its_python, ray=ray, python=python)
+    return _last_line(error)
 
 
 def _last_line(error: Exception) -> str:

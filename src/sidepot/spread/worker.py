@@ -52,9 +52,8 @@ class Worker:
 
     def kill(self) -> None:
         """With the processes that it started. Any thread may call this."""
-        if _HAS_GROUPS and not self._connection.closed:
-            with suppress(OSError):  # it has no group yet
-                os.killpg(self._process.pid, signal.SIGKILL)
+        if not self._connection.closed:  # or its id may be another's by now
+            _kill_group(self._process.pid)
         self._process.kill()
 
     def close(self) -> None:
@@ -102,6 +101,23 @@ def _leave_with_parent() -> None:
 
 
 def _leave() -> None:
-    if _HAS_GROUPS:
-        os.killpg(0, signal.SIGKILL)
+    _kill_group(os.getpid())
     os._exit(1)
+
+
+def _kill_group(leader: int) -> None:
+    if _HAS_GROUPS:
+        with suppress(OSError):  # it has no group yet
+            os.killpg(leader, signal.SIGKILL)
+    else:
+        kill_descendants(leader)
+
+
+def kill_descendants(pid: int) -> None:
+    """Call it before the process itself is killed, after which they cannot be found."""
+    import psutil
+
+    with suppress(psutil.Error):  # either may have ended meanwhile
+        for process in psutil.Process(pid).children(recursive=True):
+            with suppress(psutil.Error):
+                process.kill()
