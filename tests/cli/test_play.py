@@ -380,3 +380,10 @@ def test_a_game_against_experts(play):
     run = play(CALLS, "--bots", 1, "--stacks", 20, "--hands", 3, "--seed", 1, level="expert")
     assert "Flop" in run.out
     assert [audit.ok for audit in hands_kept()] == [True] * 3
+
+
+@pytest.mark.parametrize(("lang", "check", "call"), [("en", "x", "c"), ("ru", "ч", "к")])
+def test_the_help_tells_a_check_from_a_call(play, lang, check, call):
+    out = play("?\nq\n", "--lang", lang, "--bots", 1, "--seed", 1).out
+    keys = dict(re.findall(r"^  (\w), (\w+) {3,}", out, re.MULTILINE))
+    assert (keys[check], keys[call]) in (("check", "call"), ("чек", "колл"))

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import NamedTuple
 
 from sidepot.phrase import Language, Phrase
@@ -44,16 +45,14 @@ def compile_notice(lang: Language = "en") -> Iterator[None]:
     """Say why the first run takes seconds. This imports Numba."""
     from sidepot.compiled.jit import on_compile
 
-    notices = [
-        Phrase(
-            "Compiling. This takes a few seconds, the first time only.",
-            "Идёт компиляция. Это займёт несколько секунд, и только в первый раз.",
-        )
-    ]
-
-    def notify() -> None:
-        if notices:
-            print(notices.pop().say(lang), file=sys.stderr, flush=True)
-
-    with on_compile(notify):
+    with on_compile(lambda: _say_compiling(lang)):
         yield
+
+
+@cache  # once in a process, although kernels are compiled one by one as they are needed
+def _say_compiling(lang: Language) -> None:
+    notice = Phrase(
+        "Compiling. This takes a few seconds, the first time only.",
+        "Идёт компиляция. Это займёт несколько секунд, и только в первый раз.",
+    )
+    print(notice.say(lang), file=sys.stderr, flush=True)

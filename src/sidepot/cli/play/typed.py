@@ -25,8 +25,12 @@ ON_REQUEST: Final = Phrase(
 MOVES_HELP: Final = (
     Phrase("f, fold              give up the hand", "ф, фолд, пас           сбросить карты"),
     Phrase(
-        "c, call, check       match the bet, or check if there is none",
-        "к, колл; ч, чек        уравнять ставку; пропустить ход, если её нет",
+        "x, check             pass the turn, when there is no bet to match",
+        "ч, чек                 пропустить ход, если уравнивать нечего",
+    ),
+    Phrase(
+        "c, call              match the bet, or check if there is none",
+        "к, колл                уравнять ставку; если её нет, это чек",
     ),
     Phrase(
         "r 60, raise to 60    bet or raise, to a total of 60 on this street",
