@@ -119,3 +119,11 @@ def test_the_example_beats_a_folder_and_resumes_from_any_folder(sidepot, monkeyp
     assert sidepot("play", "--opponent", name, "--bots", 1, "--hands", 1).status == 0
     monkeypatch.chdir(tmp_path)
     assert "After 2 hands" in sidepot("play", "--resume", "--hands", 1).out
+
+
+def test_an_error_carries_no_control_character_of_a_bot(tmp_path):
+    file = tmp_path / "loud.py"
+    file.write_text("class Bot:\n    def act(self, view):\n        raise OSError('\\x1b[2J')\n")
+    with pytest.raises(BotError, match="OSError: \ufffd") as caught:
+        play_match([f"{file}:Bot", "caller"], workers=1)
+    assert "\x1b" not in str(caught.value) + caught.value.fault.message

@@ -27,11 +27,11 @@ def twin_of(env, table, terms):
 
 
 def expected_sizes(view):
-    """From `Legal` and `pot_sized` alone."""
+    """From `Legal` and `part_of_pot` alone."""
     least, most = view.legal.min_raise_to or 0, view.legal.max_raise_to or 0
     sizes = []
     for fraction in FRACTIONS:
-        size = view.pot_sized(fraction)
+        size = view.part_of_pot(fraction)
         sizes.append(size if least <= size < most and size not in sizes else 0)
     return [0, 0, *sizes, most]
 

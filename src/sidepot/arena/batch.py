@@ -23,6 +23,7 @@ from sidepot.game.hand import Hand
 from sidepot.game.tallies import tally_hand
 from sidepot.history import record_of, to_phh, to_phhs
 from sidepot.odds.all_in import expected_payouts
+from sidepot.phrase import printable
 from sidepot.rules.state import RIVER
 from sidepot.rules.structures import NoLimit
 
@@ -41,7 +42,8 @@ class BotError(SidepotError):
         self.fault = fault
 
     def __str__(self) -> str:
-        return f"{self.fault.bot} failed in hand {self.fault.hand_number}: {self.fault.message}"
+        fault = self.fault
+        return printable(f"{fault.bot} failed in hand {fault.hand_number}: {fault.message}")
 
 
 @dataclass(slots=True)

@@ -11,7 +11,7 @@ from sidepot.game.action import Action
 from sidepot.game.hand import Hand
 from sidepot.game.refusals import IllegalActionError
 from sidepot.game.view import View
-from sidepot.phrase import Fact, Phrase
+from sidepot.phrase import Fact, Phrase, printable
 from sidepot.words.refusals import explain_refusal
 from sidepot.words.voice import Voice
 
@@ -81,5 +81,5 @@ def guarded(method: Callable[..., Any], *arguments: object) -> Any:
     except BaseException as error:  # also an exit, or a cancelled task
         inside = error.__traceback__ and error.__traceback__.tb_next
         trace = "".join(format_exception(type(error), error, inside))
-        said = f"{type(error).__name__}: {error}"
+        said = "\n".join(map(printable, f"{type(error).__name__}: {error}".splitlines()))
         raise BotFailedError("exception", Phrase(said, said), trace) from error

@@ -2,15 +2,26 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
-from typing import Protocol, TypeAlias, runtime_checkable
+from typing import Final, Protocol, TypeAlias, runtime_checkable
 
 from sidepot.cards import Card
+from sidepot.checks import check_kind
+from sidepot.errors import SetupError
 from sidepot.game.action import Action
+from sidepot.game.legal import Phase
 from sidepot.game.view import View
+from sidepot.phrase import Phrase
 
 Holding: TypeAlias = tuple[Card, Card]
 Probabilities: TypeAlias = Mapping[Action, Sequence[float]]
 """For each action, its probability with each holding. An action that is left out is never taken."""
+
+VIEW_WANTED: Final = "a bot is given a hand.view(seat)"
+NO_DECISION: Final = Phrase("nobody is to bet now", "сейчас ничей ход")
+_OUT_OF_TURN: Final = Phrase(
+    "seat {seat} is to act, so a bot needs hand.view({seat})",
+    "ходит место {seat}, поэтому боту нужен hand.view({seat})",
+)
 
 
 class Bot(Protocol):
@@ -45,3 +56,12 @@ class SeesResults(Bot, Protocol):
 class KnowsPlayers(Bot, Protocol):
     def meet(self, players: Sequence[str]) -> None:
         """Called before each `act` or `probabilities`, with the names of that view's seats."""
+
+
+def check_turn(view: View) -> None:
+    """Refuse a view whose seat is not to bet: its cards are not those that `view.legal` is for."""
+    check_kind(view, View, VIEW_WANTED)
+    if view.phase is not Phase.BETTING:
+        raise SetupError(NO_DECISION)
+    if view.seat != view.to_act:
+        raise SetupError(_OUT_OF_TURN(seat=view.to_act))

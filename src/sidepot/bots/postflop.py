@@ -65,4 +65,4 @@ def _facing_a_bet(now: Situation, strength: float, draw: float, rng: Random) -> 
 
 
 def _bet(now: Situation, pots: float) -> Action:
-    return now.raise_to(now.view.pot_sized(pots))
+    return now.raise_to(now.view.part_of_pot(pots))

@@ -12,13 +12,14 @@ from random import Random
 from typing import IO, Any, Final, cast
 
 from sidepot.bots.asking import BotFailedError
-from sidepot.bots.bot import Holding, Probabilities
+from sidepot.bots.bot import Holding, Probabilities, check_turn
 from sidepot.bots.loading import NO_START
 from sidepot.cards import format_cards
 from sidepot.errors import SetupError
 from sidepot.game.action import Action
 from sidepot.game.view import View
 from sidepot.phrase import Fact, Phrase
+from sidepot.spread.worker import kill_descendants
 from sidepot.words.system import cause_of
 
 PREFIX: Final = "run:"
@@ -101,6 +102,7 @@ class ProgramBot:
         self._players = players
 
     def act(self, view: View) -> Action:
+        check_turn(view)
         return _action_in(self._ask_about(view, "act"))
 
     def _hand_over(self, view: View, players: Sequence[str]) -> None:
@@ -167,4 +169,5 @@ def _end(process: subprocess.Popen[bytes]) -> None:
                 cast(IO[bytes], process.stdin).close()
             process.wait(_SECONDS_TO_LEAVE)
         except subprocess.TimeoutExpired:
+            kill_descendants(process.pid)  # it may be only a launcher
             process.kill()

@@ -2,10 +2,10 @@
 
 from random import Random
 
+from sidepot.bots.bot import check_turn
 from sidepot.bots.postflop import postflop_action
 from sidepot.bots.preflop import preflop_action
 from sidepot.bots.situation import Situation
-from sidepot.checks import check_kind
 from sidepot.game.action import Action
 from sidepot.game.view import View
 
@@ -20,6 +20,6 @@ class RegularBot:
         self._rng = rng or Random()
 
     def act(self, view: View) -> Action:
-        check_kind(view, View, "a bot is given a hand.view(seat)")
+        check_turn(view)
         now = Situation.of(view)
         return (postflop_action if now.board else preflop_action)(now, self._rng)

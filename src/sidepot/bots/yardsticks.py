@@ -3,6 +3,7 @@
 from random import Random
 from typing import Final
 
+from sidepot.bots.bot import check_turn
 from sidepot.game.action import Action, check_or_fold
 from sidepot.game.view import View
 from sidepot.odds.ranges import Range
@@ -21,6 +22,7 @@ class CallerBot(_Fixed):
     """Checks and calls, whatever it costs."""
 
     def act(self, view: View) -> Action:
+        check_turn(view)
         return Action.check_or_call()
 
 
@@ -31,6 +33,7 @@ class RandomBot:
         self._rng = rng or Random()
 
     def act(self, view: View) -> Action:
+        check_turn(view)
         legal = view.legal
         actions = [Action.check_or_call()]
         if legal.call:
@@ -46,6 +49,7 @@ class FolderBot(_Fixed):
     """Folds to any bet, and otherwise checks."""
 
     def act(self, view: View) -> Action:
+        check_turn(view)
         return check_or_fold(view)
 
 
@@ -53,6 +57,7 @@ class RaiserBot(_Fixed):
     """Raises the minimum whenever it may, and otherwise calls."""
 
     def act(self, view: View) -> Action:
+        check_turn(view)
         return _raise_or_call(view.legal.min_raise_to)
 
 
@@ -60,6 +65,7 @@ class ShoverBot(_Fixed):
     """Goes all-in, or as near to it as the limit allows."""
 
     def act(self, view: View) -> Action:
+        check_turn(view)
         return _raise_or_call(view.legal.max_raise_to)
 
 
@@ -67,6 +73,7 @@ class NitBot(_Fixed):
     """Plays only 77+, AJs+ and AQo+, and those for all its chips."""
 
     def act(self, view: View) -> Action:
+        check_turn(view)
         if view.cards in _PREMIUM:
             return _raise_or_call(view.legal.max_raise_to)
         return check_or_fold(view)

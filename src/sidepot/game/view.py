@@ -76,6 +76,10 @@ class View:
         return self.pot + self.legal.call - sum(max(0, bet - price) for bet in self.bets)
 
     def pot_sized(self, fraction: float | Fraction = 1) -> int:
+        """The legal raise that is nearest to `part_of_pot`, or that itself if none is open."""
+        return self.part_of_pot(fraction)
+
+    def part_of_pot(self, fraction: float | Fraction = 1) -> int:
         """The total of a bet or raise by a part of the pot after calling. It need not be legal."""
         return part_of_pot(self.price_to_stay, self.pot + self.legal.call, self.pot_limit, fraction)
 

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Final
 
-from sidepot.bots.bot import Holding, Probabilities
+from sidepot.bots.bot import Probabilities
 from sidepot.bots.strong.bot import StrongBot
+from sidepot.cards.card import Cards
 from sidepot.game.view import View
 
 _RARE: Final = 0.1
@@ -14,7 +15,7 @@ _RARE: Final = 0.1
 class ExpertBot(StrongBot):
     """Solves each street that it plays against one opponent, and elsewhere plays like `strong`."""
 
-    def probabilities(self, view: View, holdings: Sequence[Holding]) -> Probabilities:
+    def probabilities(self, view: View, holdings: Sequence[Cards]) -> Probabilities:
         from sidepot.bots.strong import reading as strong
         from sidepot.bots.strong.moment import move_of
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
-from sidepot.bots.bot import Holding, Probabilities
+from sidepot.bots.bot import Probabilities, check_turn
+from sidepot.cards.card import Cards
 from sidepot.game.action import Action
 from sidepot.game.view import View
 
@@ -20,10 +21,12 @@ class StrongBot:
     def act(self, view: View) -> Action:
         from sidepot.bots.strong.reading import own_holding
 
-        chances = self.probabilities(view, [own_holding(view)])
+        holding = own_holding(view)
+        check_turn(view)
+        chances = self.probabilities(view, [holding])
         return self._rng.choices(list(chances), [each[0] for each in chances.values()])[0]
 
-    def probabilities(self, view: View, holdings: Sequence[Holding]) -> Probabilities:
+    def probabilities(self, view: View, holdings: Sequence[Cards]) -> Probabilities:
         from sidepot.bots.strong.reading import probabilities
 
         return probabilities(view, holdings)

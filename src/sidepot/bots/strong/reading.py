@@ -7,29 +7,31 @@ from typing import Final
 
 import numpy as np
 
-from sidepot.bots.bot import Holding
+from sidepot.bots.bot import NO_DECISION, VIEW_WANTED, Holding
 from sidepot.bots.strong import postflop, preflop
 from sidepot.bots.strong.defence import defended
 from sidepot.bots.strong.moment import Moment, Weights, action_of, moment_after, move_of, opening
 from sidepot.bots.strong.runouts import free_of
+from sidepot.cards.card import Cards, parse_cards
 from sidepot.checks import check_kind
-from sidepot.errors import SetupError
+from sidepot.errors import CardError, SetupError
 from sidepot.game import events
 from sidepot.game.action import Action
 from sidepot.game.layout import BOARD_SIZES
 from sidepot.game.legal import Phase, Street
 from sidepot.game.view import View
-from sidepot.odds.combos import combo_of
+from sidepot.odds.combos import COMBOS, combo_of
 from sidepot.odds.tables import Array
 from sidepot.phrase import Phrase
 from sidepot.rules.state import BETTING, PREFLOP
 from sidepot.solver.preflop.tree import CALL, FOLD
 
 _ANY: Final = Weights(Weights.ANY)
+_COMBO_OF: Final[dict[object, int]] = {
+    cards: combo for combo, pair in enumerate(COMBOS) for cards in (pair, pair[::-1])
+}
 _STRAY: Final = 1e-3
 """The weight of a move that the bot never makes: it may be asked about another's hand."""
-_VIEW: Final = "a bot is given a hand.view(seat)"
-_NO_DECISION: Final = Phrase("nobody is to bet now", "сейчас ничей ход")
 _UNKNOWN: Final = Phrase(
     "this needs cards that the view does not show", "для этого нужны карты, которых здесь не видно"
 )
@@ -49,7 +51,7 @@ def ranges_of(view: View) -> dict[int, Array]:
     return {seat: each / each.sum() for seat, each in weights.items()}
 
 
-def probabilities(view: View, holdings: Sequence[Holding]) -> dict[Action, list[float]]:
+def probabilities(view: View, holdings: Sequence[Cards]) -> dict[Action, list[float]]:
     moment, own = decision_in(view), _ANY
     for earlier, move in _steps(view)[0]:
         if earlier.state.to_act == moment.state.to_act:
@@ -75,7 +77,7 @@ def strategy(moment: Moment) -> dict[int, Array]:
 
 
 def preflop_values(
-    view: View, holdings: Sequence[Holding], also: Action | None = None
+    view: View, holdings: Sequence[Cards], also: Action | None = None
 ) -> dict[Action, list[float]]:
     """For the seat to act: the big blinds that each action is worth with each holding.
 
@@ -91,7 +93,7 @@ def preflop_values(
 
 
 def own_holding(view: View) -> Holding:
-    check_kind(view, View, _VIEW)
+    check_kind(view, View, VIEW_WANTED)
     if len(view.cards) != 2 or None in view.cards:
         raise SetupError(_UNKNOWN)
     return view.cards[0], view.cards[1]
@@ -100,7 +102,7 @@ def own_holding(view: View) -> Holding:
 def decision_in(view: View) -> Moment:
     moment = _moment(view)
     if view.phase != Phase.BETTING or moment.state.phase != BETTING:
-        raise SetupError(_NO_DECISION)
+        raise SetupError(NO_DECISION)
     if any(None in board for board in view.boards):
         raise SetupError(_UNKNOWN)
     return moment
@@ -112,7 +114,7 @@ def _moment(view: View) -> Moment:
 
 def _steps(view: View) -> tuple[list[tuple[Moment, int]], Moment]:
     """Each move with the moment before it, and the present. Only new ones cost time."""
-    check_kind(view, View, _VIEW)
+    check_kind(view, View, VIEW_WANTED)
     moment, steps = opening(view.setup), []
     for move in chain(*moves_by_street(view)):
         steps.append((moment := on_street(moment, view), move))
@@ -148,6 +150,16 @@ def likelihood(moment: Moment, move: int) -> Array:
     return postflop.likelihood(moment, move)
 
 
-def by_action(by_move: dict[int, Array], holdings: Sequence[Holding]) -> dict[Action, list[float]]:
-    combos = [combo_of(*holding) for holding in holdings]
+def by_action(by_move: dict[int, Array], holdings: Sequence[Cards]) -> dict[Action, list[float]]:
+    combos = list(map(_combo, holdings))
     return {action_of(move): each[combos].tolist() for move, each in by_move.items()}
+
+
+def _combo(holding: Cards) -> int:
+    # A whole range is asked about at each decision, and looking up is quicker than parsing.
+    if type(holding) is tuple and (combo := _COMBO_OF.get(holding)) is not None:
+        return combo
+    cards = parse_cards(holding)
+    if len(cards) != 2:
+        raise CardError(f"a holding is two cards, such as 'AsKd', not {holding!r}", "count")
+    return combo_of(*cards)
