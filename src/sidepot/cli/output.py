@@ -4,14 +4,14 @@ import os
 import secrets
 import shutil
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, BinaryIO, cast
 
 from sidepot.errors import SetupError
-from sidepot.phrase import Fact, Phrase
+from sidepot.phrase import Fact, Phrase, in_a_row
 from sidepot.words.system import cause_of
 
 
@@ -36,6 +36,26 @@ def whole_file(path: str | Path) -> Iterator[BinaryIO]:
         raise
     except OSError as error:
         raise unwritable(path, cause_of(error)) from None
+
+
+@contextmanager
+def side_files() -> Iterator[Callable[[Path, Callable[[BinaryIO], object]], None]]:
+    """Gives `write(path, fill)`, whose failures are raised only as the block ends.
+
+    So a result that took long to find is still printed when the disk is full.
+    """
+    failures: list[Fact] = []
+
+    def write(path: Path, fill: Callable[[BinaryIO], object]) -> None:
+        try:
+            with whole_file(path) as file:
+                fill(file)
+        except SetupError as error:
+            failures.append(error.cause)
+
+    yield write
+    if failures:
+        raise SetupError(in_a_row(failures, "; "))
 
 
 def _replace(target: Path, source: IO[bytes]) -> None:

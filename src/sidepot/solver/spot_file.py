@@ -52,6 +52,7 @@ _LOCK_KEYS: Final[dict[str, tuple[tuple[type, ...], Fact]]] = {
     "play": ((str, dict), Phrase("a move, or moves with frequencies", "ход или ходы с частотами")),
     "hands": _TEXT,
 }
+_COUNTED: Final = {"stacks", "other_stacks", "rules", *(k for k in _KEYS if _KEYS[k] is _WHOLE)}
 _AS_THEY_ARE: Final = ("bets", "raises", "max_raises", "after", "played", "prizes", "other_stacks")
 
 
@@ -139,6 +140,17 @@ def _structure(values: Mapping[str, Any]) -> Structure:
     return FixedLimit(0, big_blind, big_bet=values.get("big_bet"))
 
 
+def _as_integers(value: Any) -> Any:
+    """JSON has one kind of number, and many programs write 100 as 100.0."""
+
+    def plain(number: Any) -> Any:
+        return int(number) if isinstance(number, float) and number.is_integer() else number
+
+    if isinstance(value, dict):
+        return {key: plain(each) for key, each in value.items()}
+    return list(map(plain, value)) if isinstance(value, list | tuple) else plain(value)
+
+
 def _checked(
     given: object, keys: Mapping[str, tuple[tuple[type, ...], Fact]], needed: tuple[str, ...]
 ) -> dict[str, Any]:
@@ -149,7 +161,11 @@ def _checked(
             "ожидался объект JSON с ключами {keys}",
         )
         raise SpotError(shape(keys=", ".join(keys)))
-    values = {key: value for key, value in given.items() if value is not None}
+    values = {
+        key: _as_integers(value) if key in _COUNTED else value
+        for key, value in given.items()
+        if value is not None
+    }
     for key, value in values.items():
         if key not in keys:
             unknown = Phrase("there is no key {key}: use {keys}", "ключа {key} нет: есть {keys}")

@@ -12,7 +12,7 @@ from typing import Any
 from sidepot.cards import format_cards
 from sidepot.cards.card import parse_as_written
 from sidepot.cli.columns import in_columns
-from sidepot.cli.output import unwritable, whole_file
+from sidepot.cli.output import side_files, unwritable, whole_file
 from sidepot.cli.progress import compile_notice, progress_bar
 from sidepot.cli.solve.one_spot import Effort
 from sidepot.cli.solve.report import as_csv, worth
@@ -150,13 +150,13 @@ class FlopTable:
         ]
 
     def _keep(self, result: FlopResult) -> None:
+        self.results[result.flop] = FlopResult(**_figures(result))
         if self.folder:
             if result.file:
                 with whole_file(self.folder / f"{result.flop}.solution") as file:
                     file.write(result.file)
             with whole_file(self.folder / f"{result.flop}.json") as file:
                 file.write(json.dumps({"spot": self.digest, **_figures(result)}).encode())
-        self.results[result.flop] = FlopResult(**_figures(result))
 
     def _kept(self, path: Path) -> FlopResult | None:
         """None if the flop has to be solved: also after damage, or for a finer accuracy."""
@@ -204,14 +204,14 @@ def solve_and_print(
         table.solve(workers, ray, lang)
     finally:
         if table.results:
-            if csv:
-                with whole_file(csv) as file:
-                    file.write(table.csv())
-            if as_json:
-                is_whole = len(table.results) == len(table.flops)
-                print_json({"flops": table.rows(), "mean": table.mean(), "complete": is_whole})
-            else:
-                print(*table.lines(lang), sep="\n")
+            with side_files() as write:
+                if csv:
+                    write(csv, lambda file: file.write(table.csv()))
+                if as_json:
+                    is_whole = len(table.results) == len(table.flops)
+                    print_json({"flops": table.rows(), "mean": table.mean(), "complete": is_whole})
+                else:
+                    print(*table.lines(lang), sep="\n")
 
 
 def _figures(result: FlopResult) -> dict[str, Any]:

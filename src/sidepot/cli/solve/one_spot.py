@@ -7,7 +7,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 from sidepot.cli.cards import make_console
-from sidepot.cli.output import whole_file
+from sidepot.cli.output import side_files
 from sidepot.cli.progress import compile_notice, progress_bar
 from sidepot.cli.solve.report import PointReport, estimate_line, point_csv, result_lines
 from sidepot.cli.solve.spot_flags import reading
@@ -15,7 +15,7 @@ from sidepot.cli.solve.walk import walk
 from sidepot.cli.terminal import print_json
 from sidepot.odds.ranges import Range
 from sidepot.phrase import Language, Phrase, decimal
-from sidepot.solver import Progress, Solution, Spot
+from sidepot.solver import Point, Progress, Solution, Spot
 from sidepot.solver.solution import warm_up
 from sidepot.solver.summary import point_to_dict
 
@@ -28,7 +28,7 @@ class Effort(NamedTuple):
 
 
 class Wanted(NamedTuple):
-    """What to show of a solution."""
+    """What to show of a solution, and the files to write."""
 
     at: str | None
     hands: Range | None
@@ -36,6 +36,8 @@ class Wanted(NamedTuple):
     walk: bool
     csv: Path | None
     as_json: bool
+    save: Path | None = None
+    small: bool = False
 
 
 class Solved(NamedTuple):
@@ -98,13 +100,21 @@ def solve_spot(spot: Spot, effort: Effort, line: str, lang: Language) -> Solved:
 
 
 def print_solved(solved: Solved, wanted: Wanted, lang: Language) -> None:
-    solution, spot = solved.solution, solved.solution.spot
+    solution = solved.solution
     with compile_notice(lang):
         warm_up()
-    point = solution.at(wanted.at or "")
-    if wanted.csv:
-        with whole_file(wanted.csv) as file:
-            file.write(point_csv(point_to_dict(point, spot)))
+    with side_files() as write:
+        if wanted.save:
+            write(wanted.save, lambda file: solution.save(file, small=wanted.small))
+        point = solution.at(wanted.at or "")
+        if wanted.csv:
+            table = point_csv(point_to_dict(point, solution.spot))
+            write(wanted.csv, lambda file: file.write(table))
+        _show(solved, point, wanted, lang)
+
+
+def _show(solved: Solved, point: Point, wanted: Wanted, lang: Language) -> None:
+    solution, spot = solved.solution, solved.solution.spot
     if wanted.as_json:
         figures = {
             "ev": solution.ev,
