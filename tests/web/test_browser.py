@@ -196,6 +196,7 @@ def test_bots_from_the_home_page_in_russian_with_four_colours(serve, visit):
     button(page, re.compile("Сыграть с ботами")).tap()
     button(ready(page), re.compile("^(Колл|Чек)")).tap()
     expect(page.locator(".log")).to_contain_text(re.compile("Гость (уравнивает|делает чек)"))
+    expect(page.locator(".seats")).not_to_contain_text(re.compile("[a-z]"))
     button(page, "Меню").tap()
     page.get_by_label("Четырёхцветная колода").check()
     button(page, "English").tap()

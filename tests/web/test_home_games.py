@@ -6,7 +6,16 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.dealing import deck_for
-from tests.web.browsers import PHONE, SMALLEST, button, faces, seat_of, tap_through, unreadable
+from tests.web.browsers import (
+    PHONE,
+    SMALLEST,
+    assert_drawn,
+    button,
+    faces,
+    seat_of,
+    tap_through,
+    unreadable,
+)
 from tests.web.guests import Guest, deal, finish, gather, next_to_act, shove
 
 pytestmark = pytest.mark.usefixtures("last_seat_has_the_button")
@@ -75,6 +84,7 @@ def test_a_cash_game_with_everything(serve, visit):
     button(page, "See the rest of the board").tap()
     expect(page.locator(".missed .card")).to_have_count(2)
     assert faces(page, ".missed") == ["3s", "4d"]
+    assert_drawn(page)
 
 
 def test_coming_back_names_the_price_of_the_missed_blinds(serve, visit):
@@ -136,8 +146,12 @@ def test_a_tournament_from_its_schedule_to_a_deal_and_another_game(serve, visit)
     tap_through(page, "Results")
     expect(page.locator(".results tbody tr").first).to_contain_text("1Ann")
     assert sum(map(int, page.locator(".results b").all_inner_texts())) == 400
-    tap_through(page, "Close", "Play again")
-    expect(other.get_by_text("Ждём, когда хозяин начнёт игру.")).to_be_visible()
+    tap_through(page, "Close", "Play again", "Play again")
+    expect(other.get_by_text("Вас приглашают за стол.")).to_be_visible()
+    assert_drawn(other)
+    tap_through(page, "Menu", "Tournament")
+    expect(page.locator(".results")).to_contain_text(re.compile("Last tournament.*1Ann"))
+    assert_drawn(page)
 
 
 def test_the_host_gives_a_seat_back_to_a_new_device(serve, visit):

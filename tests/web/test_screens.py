@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.web.browsers import PHONE, assert_drawn, button, ready, seat_of, tap_through
-from tests.web.guests import Guest, deal, finish, gather, is_over, shove
+from tests.web.guests import Guest, deal, finish, gather, is_over, next_to_act, shove
 
 
 def test_who_wins_pays_what_is_typed_whatever_came_before(serve, visit):
@@ -58,13 +58,19 @@ def test_prize_shares_with_commas_inside_them_are_refused(serve, visit):
         expect(page.locator(".form-end .fault")).to_contain_text("whole shares")
 
 
-def test_a_levels_clock_does_not_stand_at_zero(serve, visit):
-    guests = gather(serve(), "Ann", "Bob", tournament=True, level_minutes=10)
+def test_the_host_can_end_an_absent_friends_turn(serve, visit):
+    ann, *_ = guests = gather(serve(), "Ann", "Константинович", "Cy")
     deal(guests)
-    page = seat_of(visit, guests[0])
-    expect(page.locator(".stakes")).to_contain_text("Level 1 (")
-    page.evaluate("() => { const now = performance.now(); performance.now = () => now + 601e3; }")
-    expect(page.locator(".stakes")).to_contain_text("Level 2 is next")
+    while (actor := next_to_act(guests)) is not guests[1]:
+        actor.move("call")
+    actor.socket.close()
+    page = seat_of(visit, ann, PHONE, locale="ru")
+    time_out = button(page, "Чек или фолд: Константинович")
+    time_out.wait_for()
+    assert_drawn(page)
+    time_out.tap()
+    tap_through(page, "Чек или фолд")
+    ann.wait(lambda table: table["seats"][1]["sitting_out"])
 
 
 def test_the_host_sheet_keeps_a_change_of_blinds_that_waits(serve, visit):

@@ -8,9 +8,7 @@ const READING_TIME = 5000;
 
 /** @param {Verdict[] | null | undefined} verdicts @returns {Outcome[]} */
 const outcomesOf = (verdicts) =>
-  (verdicts ?? []).flatMap(({ boards, reason }, pot) =>
-    boards.map((board) => ({ reason, ...board, pot })),
-  );
+  (verdicts ?? []).flatMap(({ boards }, pot) => boards.map((board) => ({ ...board, pot })));
 
 export class Verdicts {
   /** The chosen sentence. */

@@ -9,16 +9,9 @@ import { levelTable, prizeList } from "../terms/schedule.js";
 /** "Level 2 (4:05)", or "Break (1:30)". @param {Game} game */
 export function clockText({ table, elapsed }) {
   if (!table.tournament) return "";
-  const { level, on_break, break_next, left, running } = table.tournament.clock;
+  const { level, on_break, left, running } = table.tournament.clock;
   const name = on_break ? t("Break", "Перерыв") : t(`Level ${level}`, `Уровень ${level}`);
-  if (left === null) return name;
-  const seconds = left - (running ? elapsed : 0);
-  if (seconds > 0) return `${name} (${duration(seconds)})`;
-  // The server tells of the next level only with its next news.
-  if (on_break) return t("The break is over", "Перерыв окончен");
-  return break_next
-    ? t("A break is next", "Далее перерыв")
-    : t(`Level ${level + 1} is next`, `Далее уровень ${level + 1}`);
+  return left === null ? name : `${name} (${duration(left - (running ? elapsed : 0))})`;
 }
 
 /** @param {Game} game */
@@ -29,7 +22,7 @@ export function showAbout(game) {
     return [
       terms.title && h("h3", {}, own(terms.title)),
       tournament && !tournament.is_over && clockPanel(game, tournament),
-      tournament && tournament.results.length > 0 && results(tournament),
+      tournament && results(tournament),
       gameFacts(game),
     ];
   });
@@ -51,12 +44,15 @@ function clockPanel(game, { clock, schedule }) {
 }
 
 /** @param {Tournament} tournament */
-function results({ results, by_deal }) {
+function results({ results: present, last_results, by_deal }) {
+  const isLast = !present.length;
+  const shown = isLast ? last_results : present;
+  if (!shown.length) return null;
   const heads = [
-    t("Results", "Итоги"),
+    isLast ? t("Last tournament", "Прошлый турнир") : t("Results", "Итоги"),
     by_deal ? t("By the deal", "По дележу") : t("Prize", "Приз"),
   ];
-  const rows = results.map(({ place, name, prize, entries }) => [
+  const rows = shown.map(({ place, name, prize, entries }) => [
     [
       h("span", { class: "place" }, String(place)),
       own(name),

@@ -89,7 +89,7 @@ export class Betting {
           priced(game, callsAll ? CALL_ALL_IN : MOVES.call, legal.call),
         );
     const { min_raise_to: least, max_raise_to: most } = legal;
-    const rule = legal.limit && hint(say(legal.limit));
+    const rule = legal.raise_rule && hint(say(legal.raise_rule));
     if (!least || !most) return [rule, h("div", { class: "actions" }, fold, call)];
 
     const isBet = !game.table.hand?.players.some((each) => each.bet);
@@ -116,7 +116,7 @@ export class Betting {
   /** One who reaches a limit below the stack is told what sets it. @param {number | string} amount */
   set(amount) {
     this.typed = String(amount);
-    const { limit: rule, max_raise_to: most } = this.game.legal ?? {};
+    const { raise_rule: rule, max_raise_to: most } = this.game.legal ?? {};
     if (rule && most && wholeNumber(this.typed) >= most) notify(say(rule), "rule");
   }
 

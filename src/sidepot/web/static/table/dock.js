@@ -8,6 +8,7 @@ import { brief, capital, chips, say, t } from "../common/words.js";
 import { Ahead } from "./ahead.js";
 import { Betting, runoutControls, showdownControls } from "./betting.js";
 import { chime } from "./chime.js";
+import { timeOutButton } from "./host.js";
 import { comeBack } from "./seating.js";
 import { shortcut } from "./shortcuts.js";
 import { READING, waitingPanel } from "./waiting.js";
@@ -119,13 +120,14 @@ export class Dock {
         "div",
         { class: "turn", key: "ahead" },
         hint(waits, pendingText(game)),
+        timeOutButton(game),
         this.ahead.view(),
       );
     }
     const told = !table.tournament?.offer?.shares && (me.verdicts ?? table.hand?.verdicts);
     return [
       told && this.verdicts.view(told),
-      game.isInPlay && table.runouts && h("p", { class: "runouts" }, say(table.runouts)),
+      runoutsNote(game),
       waitingPanel(game, pendingText(game)),
     ];
   }
@@ -183,6 +185,25 @@ export async function setStraddle(game, on) {
     `Сидя слева от большого блайнда, вы ставите ${price} до раздачи и ходите последним на префлопе.`,
   );
   if (on) notify(rule, "rule");
+}
+
+/** How "Run it twice?" was answered, while the board comes out. @param {Game} game */
+function runoutsNote({ table, isInPlay }) {
+  const last = table.runouts.at(-1);
+  if (!last || !isInPlay || table.hand?.phase === "runouts") return null;
+  const { name, answer } = last;
+  const notes = {
+    twice: t(
+      "All agree to run it twice: a second board follows the first, each for half the pot.",
+      "Все согласны раздать дважды: за первым бордом последует второй, каждый — за полбанка.",
+    ),
+    once: t(`${name} does not agree to run it twice.`, `${name} не соглашается раздать дважды.`),
+    silent: t(
+      `${name} gives no answer, so it is run once.`,
+      `${name} не отвечает, поэтому борд будет один.`,
+    ),
+  };
+  return h("p", { class: "runouts" }, notes[answer]);
 }
 
 /** What will happen to the viewer's stack when the hand ends. @param {Game} game */

@@ -51,11 +51,11 @@ export function tablePage(tableId) {
 
   /** Each bomb pot is explained. Straddles come often, so only the first is. */
   function explain() {
-    const { explained, hand, hands_dealt: number } = game.table;
+    const { hand_rule: rule, hand, hands_dealt: number } = game.table;
     const topic = hand?.bomb_pot ? number : "straddle";
-    if (!explained.length || told.has(topic)) return;
+    if (!rule || told.has(topic)) return;
     told.add(topic);
-    notify(explained.map(say).join(" "), "rule");
+    notify(say(rule), "rule");
   }
 
   setInterval(() => {
@@ -96,7 +96,7 @@ function sceneOf(game, verdicts) {
   const vacancy = game.may("join")
     ? { kind: "sit", take: (seat) => takeSeat(game, seat) }
     : game.may("add_bot")
-      ? { kind: "bot", take: (seat) => game.send("add_bot", { seat, lang: prefs.lang }) }
+      ? { kind: "bot", take: (seat) => game.send("add_bot", { seat }) }
       : null;
   return {
     ...table,
