@@ -1,4 +1,4 @@
-"""Listening, and finding the address to share."""
+"""Listening, running a server, and finding the address to share."""
 
 import gc
 import ipaddress
@@ -6,13 +6,16 @@ import os
 import signal
 import socket
 import sys
-from contextlib import suppress
+from collections.abc import Generator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
-from typing import Final
+from threading import current_thread, main_thread
+from typing import Any, Final
 from urllib.parse import urlsplit
 
 import ifaddr
 import uvicorn
+from fastapi import FastAPI
 
 from sidepot.errors import SetupError
 from sidepot.phrase import Phrase
@@ -104,20 +107,43 @@ def within_open_files(limits: Limits) -> Limits:
     )
 
 
-def make_server(config: Config, store: Store) -> uvicorn.Server:
-    return uvicorn.Server(
-        uvicorn.Config(
-            create_app(config, store),
-            http=limited_protocol(config.limits),
-            ws=DirectProtocol,
-            # A message a little too large is told so. A far larger one is cut off unread.
-            ws_max_size=4 * MAX_MESSAGE,
-            ws_per_message_deflate=False,
-            access_log=False,  # a table's link is its invitation
-            log_level="warning",
-            server_header=False,
-            timeout_graceful_shutdown=3,
+class Server(uvicorn.Server):
+    """On a signal it finishes its requests, and then passes the signal on to the command."""
+
+    def __init__(self, app: FastAPI, **options: Any) -> None:
+        super().__init__(
+            uvicorn.Config(
+                app,
+                access_log=False,  # a table's link is its invitation
+                log_level="warning",
+                server_header=False,
+                timeout_graceful_shutdown=3,
+                **options,
+            )
         )
+
+    def run_until_stopped(self, listener: socket.socket) -> None:
+        with suppress(KeyboardInterrupt):
+            self.run([listener])
+
+    @contextmanager
+    def capture_signals(self) -> Generator[None, None, None]:
+        """Uvicorn leaves out the hang-up. Under `nohup` that is ignored, and stays so."""
+        hang_up = getattr(signal, "SIGHUP", None) if current_thread() is main_thread() else None
+        with super().capture_signals(), ExitStack() as restoring:
+            if hang_up and signal.getsignal(hang_up) is not signal.SIG_IGN:
+                restoring.callback(signal.signal, hang_up, signal.signal(hang_up, self.handle_exit))
+            yield
+
+
+def make_server(config: Config, store: Store) -> Server:
+    return Server(
+        create_app(config, store),
+        http=limited_protocol(config.limits),
+        ws=DirectProtocol,
+        # A message a little too large is told so. A far larger one is cut off unread.
+        ws_max_size=4 * MAX_MESSAGE,
+        ws_per_message_deflate=False,
     )
 
 
@@ -128,9 +154,4 @@ def run(config: Config, store: Store, listener: socket.socket) -> None:
     # With thousands of connections a full collection is a pause that every table feels.
     gc.freeze()
     gc.set_threshold(20_000, 20, 100)
-    # Uvicorn repeats a signal once it has stopped, which by default would end the process before
-    # the database is closed. Under `nohup` a hang-up is ignored, and stays so.
-    for stop in signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM):
-        if signal.getsignal(stop) is not signal.SIG_IGN:
-            signal.signal(stop, server.handle_exit)
-    server.run([listener])
+    server.run_until_stopped(listener)

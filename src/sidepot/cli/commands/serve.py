@@ -1,7 +1,7 @@
 """`sidepot serve`."""
 
 import sys
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated, Final
 
@@ -89,8 +89,7 @@ def command(
             "Игры хранятся в {file}. Ctrl+C останавливает сервер.",
         )
         say(kept(file=str(database)))
-        with suppress(KeyboardInterrupt):
-            server.run(Config(shared[0] if shared else None, limits), store, listener)
+        server.run(Config(shared[0] if shared else None, limits), store, listener)
 
 
 def _print_qr_code(url: str) -> None:

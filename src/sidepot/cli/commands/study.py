@@ -2,7 +2,7 @@
 
 import os
 import sys
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Final
 
@@ -77,8 +77,7 @@ def command(
             print(_OPEN(url=url, file=str(opened.path)).say(spoken), flush=True)
             if not no_browser:
                 _open_browser(url)
-            with suppress(KeyboardInterrupt):
-                running.run([listener])
+            running.run_until_stopped(listener)
 
 
 def _add(

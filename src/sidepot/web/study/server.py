@@ -4,7 +4,6 @@ import socket
 from contextlib import closing, suppress
 from typing import Final
 
-import uvicorn
 from fastapi import Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 
@@ -43,7 +42,7 @@ def listen(port: int | None) -> socket.socket:
     raise SetupError(_TAKEN(port=str(port or 0)))
 
 
-class Server(uvicorn.Server):
+class Server(table_server.Server):
     def __init__(self, index: Index, workers: int | None = None) -> None:
         self._stored, self._processes = Stored(index), (Process(), Process())
         self._reviews = Reviews(self._stored, self._processes[0], local_workers(workers))
@@ -51,15 +50,7 @@ class Server(uvicorn.Server):
         api = api_routes(self._stored, self._reviews, *self._processes)
         app.include_router(api, dependencies=[Depends(_guard)])
         app.include_router(page_routes("study.html", _PAGES))
-        super().__init__(
-            uvicorn.Config(
-                app,
-                ws="none",
-                log_level="warning",
-                server_header=False,
-                timeout_graceful_shutdown=3,
-            )
-        )
+        super().__init__(app, ws="none")
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """The work goes first, so that no request is left waiting for it."""
