@@ -13,9 +13,11 @@ from sidepot.cli import commands
 from sidepot.cli.language import help_text, language_of
 from sidepot.cli.terminal import (
     INTERRUPTED,
+    READER_GONE,
     UNUSABLE,
     complain,
     finish_output,
+    is_reader_gone,
     prepare_streams,
     tidy_stop,
 )
@@ -46,6 +48,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
             finally:
                 finish_output()
     except (SidepotError, OSError, MemoryError) as error:
+        if is_reader_gone(error):
+            sys.exit(READER_GONE)
         complain(_wording(error, language_of(arguments)))
         sys.exit(UNUSABLE)
     except KeyboardInterrupt:

@@ -1,6 +1,7 @@
 """Writing to the terminal, and what the exit status means."""
 
 import codecs
+import errno
 import io
 import json
 import os
@@ -87,8 +88,15 @@ def finish_output() -> None:
         sys.stdout.flush()
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
+        if not is_reader_gone(error):
             raise
+
+
+def is_reader_gone(error: BaseException) -> bool:
+    """Windows calls a write to a closed pipe an invalid argument. A bad path has a file's name."""
+    if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        return error.filename is None
+    return isinstance(error, BrokenPipeError)
 
 
 def complain(message: str) -> None:
