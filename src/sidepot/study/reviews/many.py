@@ -59,11 +59,16 @@ def review_all(
 ) -> Generator[dict[str, Any], None, None]:
     """In the jobs' order. Each is stored as soon as it is done; `progress` is told how many are."""
     missing = {key: job for job in jobs if (key := job.key) not in store}
+    unstored: dict[bytes, dict[str, Any]] = {}
     with closing(as_they_come(review_job, list(missing.values()), workers, ray)) as coming:
         for job in jobs:
-            while (found := store.get(job.key)) is None:
+            key = job.key
+            while key in missing:
                 progress(len(jobs) - len(missing))
                 done, review = next(coming)
-                store.put(done.key, review)
                 del missing[done.key]
+                if not store.put(done.key, review):
+                    unstored[done.key] = review
+            if (found := unstored.pop(key, None) or store.get(key)) is None:
+                store.put(key, found := review_job(job))  # the stored one was damaged
             yield found

@@ -1,20 +1,25 @@
 """Reviews that are done, kept in SQLite. It is only a cache: a lost review is worked out again."""
 
 import json
+import logging
 import sqlite3
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Final
 
-from sidepot.errors import SaveError
+from sidepot.databases import DamagedError, DatabaseError, Schema, unpacking
 from sidepot.home import data_folder
-from sidepot.phrase import Phrase
+from sidepot.phrase import Fact, Phrase
 
-_UNUSABLE: Final = Phrase(
-    "reviews cannot be kept in {file}: {why}. It is only a cache, and may be deleted",
-    "не удаётся хранить разборы в {file}: {why}. Это лишь кэш, его можно удалить",
+# Release 2 made this table, and gave the file neither a mark nor a version.
+_SCHEMA: Final = Schema(
+    0, ("CREATE TABLE IF NOT EXISTS reviews (key BLOB PRIMARY KEY, review BLOB NOT NULL);",)
+)
+_NOT_KEPT: Final = Phrase(
+    "{why}. It is only a cache, and reviews go on without it.",
+    "{why}. Это лишь кэш, разбор продолжается без него.",
 )
 
 
@@ -22,40 +27,54 @@ def usual_path() -> Path:
     return data_folder() / "reviews.db"
 
 
-class ReviewStore:
-    """Without a path, it is kept in memory."""
+def _log(trouble: Fact) -> None:
+    logging.getLogger("sidepot").warning("%s", trouble.say("en"))
 
-    def __init__(self, path: Path | None) -> None:
-        self._name = str(path or ":memory:")
-        if path:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        with self._reporting():
-            self._db = sqlite3.connect(self._name, timeout=30, isolation_level=None)
-            self._db.executescript(
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
-                "CREATE TABLE IF NOT EXISTS reviews (key BLOB PRIMARY KEY, review BLOB NOT NULL)"
-            )
+
+class ReviewStore:
+    """It never raises. A damaged file is begun anew, and `warn` is told once of other trouble."""
+
+    def __init__(self, path: Path, warn: Callable[[Fact], object] = _log) -> None:
+        self._path, self._warn = path, warn
+        self._db: sqlite3.Connection | None = None
+        self._has_warned = False
 
     def __contains__(self, key: bytes) -> bool:
-        with self._reporting():
-            return bool(self._db.execute("SELECT 1 FROM reviews WHERE key = ?", [key]).fetchone())
+        return bool(self._query("SELECT 1 FROM reviews WHERE key = ?", key))
 
     def get(self, key: bytes) -> dict[str, Any] | None:
-        with self._reporting():
-            row = self._db.execute("SELECT review FROM reviews WHERE key = ?", [key]).fetchone()
-            return json.loads(zlib.decompress(row[0])) if row else None
+        for (packed,) in self._query("SELECT review FROM reviews WHERE key = ?", key) or ():
+            with suppress(DamagedError), unpacking(self._path):
+                return dict(json.loads(zlib.decompress(packed)))
+        return None
 
-    def put(self, key: bytes, review: dict[str, Any]) -> None:
-        with self._reporting():
-            packed = zlib.compress(json.dumps(review).encode())
-            self._db.execute("REPLACE INTO reviews VALUES (?, ?)", [key, packed])
+    def put(self, key: bytes, review: dict[str, Any]) -> bool:
+        """Whether it was kept."""
+        packed = zlib.compress(json.dumps(review).encode())
+        return self._query("REPLACE INTO reviews VALUES (?, ?)", key, packed) is not None
 
     def close(self) -> None:
-        self._db.close()
+        if self._db:
+            self._db.close()
+        self._db = None
 
-    @contextmanager
-    def _reporting(self) -> Iterator[None]:
+    def _query(self, sql: str, *values: object) -> list[Any] | None:
         try:
-            yield
-        except (sqlite3.Error, zlib.error) as error:
-            raise SaveError(_UNUSABLE(file=self._name, why=str(error))) from None
+            with _SCHEMA.explained(self._path):
+                try:
+                    return self._execute(sql, values)
+                except DamagedError:
+                    self.close()
+                    for suffix in "-wal", "-shm", "":
+                        Path(f"{self._path}{suffix}").unlink(missing_ok=True)
+                    return self._execute(sql, values)
+        except DatabaseError as error:
+            if not self._has_warned:
+                self._has_warned = True
+                self._warn(_NOT_KEPT(why=error.cause))
+            return None
+
+    def _execute(self, sql: str, values: tuple[object, ...]) -> list[Any]:
+        self._db = self._db or _SCHEMA.open_shared(self._path)
+        with _SCHEMA.explained(self._path):
+            return self._db.execute(sql, values).fetchall()

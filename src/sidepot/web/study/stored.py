@@ -16,7 +16,7 @@ class Stored:
     def __init__(self, index: Index) -> None:
         self._thread = ThreadPoolExecutor(1, "sidepot-index")
         self.index, self.library = index, Library(index)
-        self.reviews = self._thread.submit(ReviewStore, usual_path()).result()
+        self.reviews = ReviewStore(usual_path())
 
     async def run(self, work: Callable[..., T], *arguments: object) -> T:
         return await asyncio.wrap_future(self._thread.submit(work, *arguments))
