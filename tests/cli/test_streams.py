@@ -17,13 +17,23 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full
 SIDEPOT = [sys.executable, "-m", "sidepot"]
 
 
+def hands_in(folder, count):
+    file = folder / "hands.phhs"
+    [hand] = to_phhs([act(rigged(["AsAh", "KsKh"]), "6 f")])
+    file.write_text("".join(hand.replace("[1]", f"[{n}]", 1) for n in range(1, count + 1)))
+    return file
+
+
 @pytest.fixture(scope="module")
 def many(tmp_path_factory):
     """A file that takes two workers some seconds."""
-    file = tmp_path_factory.mktemp("streams") / "many.phhs"
-    [hand] = to_phhs([act(rigged(["AsAh", "KsKh"]), "6 f")])
-    file.write_text("".join(hand.replace("[1]", f"[{n}]", 1) for n in range(1, 60_001)))
-    return file
+    return hands_in(tmp_path_factory.mktemp("streams"), 60_000)
+
+
+@pytest.fixture
+def some(tmp_path):
+    """Their text is more than a pipe or a buffer holds."""
+    return hands_in(tmp_path, 2000)
 
 
 def in_a_shell(line, redirection):
@@ -44,10 +54,10 @@ def in_a_shell(line, redirection):
         ("check absent", 2),
     ],
 )
-def test_a_closed_pipe_is_no_broken_rule(many, line, status):
+def test_a_closed_pipe_is_no_broken_rule(some, line, status):
     reading, writing = os.pipe()
     os.close(reading)
-    command = [*SIDEPOT, *line.format(many).split()]
+    command = [*SIDEPOT, *line.format(some).split()]
     buffered = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
     done = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE, env=buffered, timeout=60)
     os.close(writing)
@@ -55,8 +65,8 @@ def test_a_closed_pipe_is_no_broken_rule(many, line, status):
 
 
 @pytest.mark.parametrize("line", ["showdown AsAh fold --json", "convert {} --to phh"])
-def test_a_full_disk_is_named(many, line):
-    status, said = in_a_shell(line.format(many), ">/dev/full")
+def test_a_full_disk_is_named(some, line):
+    status, said = in_a_shell(line.format(some), ">/dev/full")
     assert (status, said.count("\n")) == (2, 1)
     assert "No space left" in said
 

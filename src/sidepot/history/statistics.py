@@ -1,16 +1,17 @@
 """Each player's results and style over many hands. docs/study.md defines each figure."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Final
 
 from sidepot.checks import check_kind, quoted
 from sidepot.errors import SetupError
 from sidepot.game.tallies import SHOWDOWN, STATS, Count, Tally
+from sidepot.history.files.parts import RECORD, Part
 from sidepot.history.records.money import MAX_DECIMALS
 from sidepot.history.referee.audit import Audit
-from sidepot.history.repeats import Repeats, mark_of
+from sidepot.history.repeats.distinct import Distinct
 from sidepot.history.seats import Seat, luck_of, seats_of
 
 _PLACES: Final = MAX_DECIMALS + 2  # and a split chip
@@ -149,14 +150,27 @@ def add_hand(total: PlayerStats, seat: Seat, luck: float) -> None:
 def stats(audits: Iterable[Audit]) -> list[PlayerStats]:
     """By unit, the most hands first. Each sound hand counts once: `stats(check("folder"))`."""
     totals: dict[tuple[str, str], PlayerStats] = {}
-    repeats = Repeats()
+    hands = Distinct(_seats_and_luck)
+    hands.add_audits(_with_parts(audits))
+    for _, seats in hands:
+        for seat, luck in seats:
+            key = seat.player, seat.game.unit
+            add_hand(totals.setdefault(key, PlayerStats(*key)), seat, luck)
+    return sorted(totals.values(), key=lambda each: (each.unit, -each.hands, each.player))
+
+
+def _with_parts(audits: Iterable[Audit]) -> Iterator[tuple[Part, Audit]]:
     for audit in audits:
         check_kind(audit, Audit, "stats takes audits, as check gives them")
-        if (seats := seats_of(audit)) and repeats.is_new(mark_of(audit)):
-            for seat, luck in zip(seats, luck_of(audit), strict=True):
-                key = seat.player, seat.game.unit
-                add_hand(totals.setdefault(key, PlayerStats(*key)), seat, luck)
-    return sorted(totals.values(), key=lambda each: (each.unit, -each.hands, each.player))
+        if audit.ok and (record := audit.record) and audit.hand:
+            setup = record.setup._replace(rules=audit.hand.setup.rules)
+            kept = replace(record, setup=setup, details=dict(record.details), _line_of=None)
+            yield Part(audit.file, RECORD, kept), audit
+
+
+def _seats_and_luck(audit: Audit) -> list[tuple[Seat, float]] | None:
+    seats = seats_of(audit)
+    return list(zip(seats, luck_of(audit), strict=True)) if seats else None
 
 
 def _exact(units: int) -> Decimal:

@@ -1,9 +1,10 @@
 """Picking hands out of files: the seats that pass the filters, each hand once, in order."""
 
 import heapq
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from sidepot.history.files.parts import FAULT, PASSED_OVER, Part, parts_in
 from sidepot.history.files.sources import PathLike
@@ -11,20 +12,24 @@ from sidepot.history.files.text import check_encoding
 from sidepot.history.records.entry import Entry
 from sidepot.history.records.record import Record
 from sidepot.history.referee.audit import Audit, audit_entry, chosen_rules
-from sidepot.history.repeats import Mark, Repeats, mark_of
+from sidepot.history.repeats.distinct import Copies, Distinct
+from sidepot.history.repeats.merging import merged
 from sidepot.history.seats import Seat, seats_of
 from sidepot.rules.house import Rules
 from sidepot.study.filters import Filters, bare_id, read_filters
 
+Passed: TypeAlias = tuple[list[Seat], Any]
+"""A hand's seats that passed the filters, and what the caller keeps with them."""
+
 
 class Match(NamedTuple):
-    """A hand that passed the filters. It is small, to be sent between processes."""
+    """A hand that passed the filters."""
 
-    mark: Mark
+    copies: Copies
     seats: list[Seat]
     """Those that passed, the first in the filters' order first."""
-    extra: Any = None
-    """What the caller keeps with it."""
+    extra: Any
+    """What the caller keeps with it, or else its copies."""
 
 
 class Found(NamedTuple):
@@ -47,41 +52,59 @@ def find(
     wanted, chosen = read_filters(filters), chosen_rules(rules)
     parts = with_id(parts_in(paths, encoding=check_encoding(encoding)), wanted.hand)
 
-    def audited(part: Part) -> Audit:
-        return audit_entry(part.read(), chosen, part.file)
+    def found() -> Iterator[Found]:
+        hands = distinct_passing(wanted, chosen)
+        hands.add_audits(_audited(hands.worth_reading(parts), chosen))
+        for copies, seats, _ in in_order(hands, wanted):
+            yield Found(merged(copies, chosen), tuple(seat.seat for seat in seats))
 
-    matches = (match_of(audited(part), wanted, part) for part in parts)
-    return (
-        Found(audited(match.extra), tuple(seat.seat for seat in match.seats))
-        for match in in_order(filter(None, matches), wanted, Repeats())
-    )
+    return found()
 
 
 def audits_with_id(
     paths: Iterable[PathLike], id: str, rules: Rules | str | None, encoding: str | None
 ) -> Iterator[Audit]:
-    """Sound or not, and with their repeats. With no id, all hands."""
+    """Each once, sound or not. With no id, all hands."""
     chosen = chosen_rules(rules)
-    for part in with_id(parts_in(paths, encoding=check_encoding(encoding)), id):
-        if part.format != PASSED_OVER:
-            yield audit_entry(part.read(), chosen, part.file)
+    hands = Distinct(bool, chosen)
+    parts = with_id(parts_in(paths, encoding=check_encoding(encoding)), id)
+    hands.add_audits(_audited(parts, chosen))
+    return (merged(copies, chosen) for copies, _ in hands)
 
 
-def match_of(
-    audit: Audit, filters: Filters, extra: Any = None, *, everyone: bool = False
-) -> Match | None:
+def distinct_passing(
+    filters: Filters,
+    rules: Rules | None,
+    workers: int | None = 1,
+    extra_of: Callable[[Audit], Any] | None = None,
+    *,
+    everyone: bool = False,
+) -> Distinct[Passed]:
     """Unless players are named or `everyone` is asked for, a history's own seat is alone tested."""
+    work = partial(_passing, filters, extra_of, everyone)
+    return Distinct(work, rules, workers, None if filters.order else filters.limit)
+
+
+def _passing(
+    filters: Filters, extra_of: Callable[[Audit], Any] | None, everyone: bool, audit: Audit
+) -> Passed | None:
     seats = seats_of(audit)
     if not filters.players and not everyone:
         seats = [seat for seat in seats if seat.is_hero] or seats
     if not (seats := filters.passing(seats)):
         return None
-    return Match(mark_of(audit), sorted(seats, key=filters.rank) if filters.order else seats, extra)
+    return sorted(seats, key=filters.rank) if filters.order else seats, extra_of and extra_of(audit)
 
 
-def in_order(matches: Iterable[Match], filters: Filters, repeats: Repeats) -> Iterator[Match]:
-    """Without repeats, sorted and limited. Only an order with no limit holds them all."""
-    new = (match for match in matches if repeats.is_new(match.mark))
+def _audited(parts: Iterable[Part], rules: Rules | None) -> Iterator[tuple[Part, Audit]]:
+    for part in parts:
+        if part.format != PASSED_OVER:
+            yield part, audit_entry(part.read(), rules, part.file)
+
+
+def in_order(hands: Distinct[Passed], filters: Filters) -> Iterator[Match]:
+    """Sorted and limited. Only an order with no limit holds them all."""
+    new = (Match(copies, seats, extra or copies) for copies, (seats, extra) in hands)
     if filters.order is None:
         return islice(new, filters.limit)
 

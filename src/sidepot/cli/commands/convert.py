@@ -3,19 +3,18 @@
 import os
 import sys
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
-from dataclasses import dataclass, field
 from functools import partial
 from os.path import samestat
 from pathlib import Path
 from stat import S_ISREG
-from typing import Annotated, Final, TextIO
+from typing import Annotated, Final, NamedTuple, TextIO
 
 import typer
 
 from sidepot.cli.histories.verdicts import Verdicts
-from sidepot.cli.histories.work import Encoding, Paths, working
+from sidepot.cli.histories.work import Encoding, Paths, audited, working
 from sidepot.cli.language import help_text, language
 from sidepot.cli.options import Force, Json, Lang, RulesName, Workers, choice_flag
 from sidepot.cli.output import already_there, whole_file
@@ -25,7 +24,8 @@ from sidepot.history.files.parts import Part
 from sidepot.history.files.sources import STANDARD_INPUT, files_in
 from sidepot.history.formats.phh.writer import as_table
 from sidepot.history.formats.registry import FORMATS, WRITTEN
-from sidepot.history.referee.audit import chosen_rules
+from sidepot.history.referee.audit import Audit, chosen_rules
+from sidepot.history.repeats.distinct import Batch, Distinct, batch_of
 from sidepot.phrase import Language, Phrase
 from sidepot.rules.house import Rules
 
@@ -62,6 +62,9 @@ _ONE_HAND: Final = Phrase(
 )
 _NOTHING: Final = Phrase("No hand could be written.", "Не удалось записать ни одной раздачи.")
 _WRITTEN: Final = Phrase("{n} written.", "Записано: {n}.")
+_MERGED: Final = Phrase(
+    "{n} repeated {n:hand is|hands are} written only once.", "Повторов раздач не записано: {n}."
+)
 _LOST: Final = Phrase(
     "In {n} {n:hand|hands}, {what}.", "В {n} {n:раздаче|раздачах|раздачах} — {what}."
 )
@@ -71,12 +74,11 @@ class _NothingWrittenError(Exception):
     """Leaves no empty file behind."""
 
 
-@dataclass(slots=True)
-class _Batch:
-    verdicts: Verdicts
-    texts: list[str] = field(default_factory=list)
-    losses: Counter[str] = field(default_factory=Counter)
-    refused: int = 0
+class _Written(NamedTuple):
+    text: str
+    losses: list[str]
+    refusal: Verdicts | None
+    """With the note that says why there is no text."""
 
 
 def command(
@@ -99,31 +101,41 @@ def command(
         raise UsageError(_NEEDS_FILE)
     _guard(paths, output, force)
     alone = bool(output and output.lower().endswith(".phh") and target == "phh")
-    work = partial(_convert, target, chosen_rules(rules), spoken)
-    whole, written = _Batch(Verdicts(spoken)), 0
+    chosen, verdicts, losses = chosen_rules(rules), Verdicts(spoken), Counter[str]()
+    hands = Distinct(partial(_convert, target, spoken), chosen, workers)
+    work = partial(_read, chosen, spoken, hands.work)
     label = Phrase("Converting", "Преобразование").say(spoken)
+    written = refused = 0
+
+    def tell(more: Verdicts) -> None:
+        verdicts.add(more, as_json)
+        for line in () if as_json else more.lines:
+            print(line, file=sys.stderr)
+
     with (
         suppress(_NothingWrittenError),
         nullcontext(sys.stdout.buffer) if output is None else whole_file(output) as file,
-        working(label, paths, work, workers, encoding) as (_, done),
     ):
-        for batch in done:
-            whole.verdicts.add(batch.verdicts, as_json)
-            whole.losses += batch.losses
-            whole.refused += batch.refused
-            for line in () if as_json else batch.verdicts.lines:
-                print(line, file=sys.stderr)
-            for text in batch.texts:
-                written += 1
-                if alone and written > 1:
-                    raise UsageError(_ONE_HAND)
-                if target == "phh" and not alone:
-                    text = as_table(text, written)
-                file.write(text.encode("utf-8", "replace"))
+        with working(label, paths, work, workers, encoding) as (_, done):
+            for more, batch in done:
+                tell(more)
+                hands.add(batch)
+        for _, (text, lost, refusal) in hands:
+            if refusal:
+                refused += 1
+                tell(refusal)
+                continue
+            written += 1
+            if alone and written > 1:
+                raise UsageError(_ONE_HAND)
+            losses.update(lost)
+            if target == "phh" and not alone:
+                text = as_table(text, written)
+            file.write(text.encode("utf-8", "replace"))
         if not written:
             raise _NothingWrittenError
-    _report(whole, written, as_json, spoken)
-    status = max(whole.verdicts.status, BROKEN_RULE * bool(whole.refused))
+    _report(verdicts, losses, written, hands.repeated, as_json)
+    status = max(verdicts.status, BROKEN_RULE * bool(refused))
     raise typer.Exit(status or (0 if written else UNUSABLE))
 
 
@@ -154,29 +166,38 @@ def _stat(file: str | TextIO) -> os.stat_result | None:
     return None
 
 
-def _convert(target: str, rules: Rules | None, lang: Language, parts: list[Part]) -> _Batch:
-    batch = _Batch(Verdicts(lang))
-    for audit in batch.verdicts.audit(parts, rules, notes=False):
-        # PHH alone can hold a hand that stops early.
-        unfinished = target == "phh" and audit.problem and audit.problem.kind == "unfinished"
-        if audit.record and (audit.ok or unfinished):
-            text, losses, refusal = convert(audit, target)
-            if refusal:
-                batch.refused += 1
-                batch.verdicts.note(audit, refusal.say(lang))
-            else:
-                batch.texts.append(text)
-                batch.losses.update(loss.say(lang) for loss in losses)
-    return batch
+def _read(
+    rules: Rules | None, lang: Language, work: Callable[[Audit], object], parts: list[Part]
+) -> tuple[Verdicts, Batch]:
+    verdicts = Verdicts(lang)
+    return verdicts, batch_of(audited(verdicts, parts, rules), work)
 
 
-def _report(whole: _Batch, written: int, as_json: bool, lang: Language) -> None:
+def _convert(target: str, lang: Language, audit: Audit) -> _Written | None:
+    # PHH alone can hold a hand that stops early.
+    unfinished = target == "phh" and audit.problem and audit.problem.kind == "unfinished"
+    if not (audit.record and (audit.ok or unfinished)):
+        return None
+    text, losses, why = convert(audit, target)
+    refusal = None
+    if why:
+        refusal = Verdicts(lang)
+        refusal.note(audit, why.say(lang))
+    return _Written(text, [loss.say(lang) for loss in losses], refusal)
+
+
+def _report(
+    verdicts: Verdicts, losses: Counter[str], written: int, repeated: int, as_json: bool
+) -> None:
+    lang = verdicts.lang
     if as_json:
-        losses = [{"hands": count, "message": what} for what, count in whole.losses.most_common()]
-        print_json(whole.verdicts.to_json() | {"written": written, "losses": losses})
+        lost = [{"hands": count, "message": what} for what, count in losses.most_common()]
+        print_json(verdicts.to_json() | {"written": written, "repeated": repeated, "losses": lost})
         return
     sys.stdout.flush()
-    for what, count in whole.losses.most_common():
+    for what, count in losses.most_common():
         print(_LOST(n=count, what=what).say(lang), file=sys.stderr)
+    if repeated:
+        print(_MERGED(n=repeated).say(lang), file=sys.stderr)
     outcome = _WRITTEN(n=written) if written else _NOTHING
-    print(whole.verdicts.summary(), outcome.say(lang), file=sys.stderr)
+    print(verdicts.summary(), outcome.say(lang), file=sys.stderr)

@@ -6,16 +6,19 @@ from functools import partial
 from typing import Any, Final, NamedTuple
 
 from sidepot.cli.histories.verdicts import Verdicts
-from sidepot.cli.histories.work import working
+from sidepot.cli.histories.work import audited, reading
 from sidepot.cli.terminal import UNUSABLE, complain
-from sidepot.history.files.parts import PASSED_OVER, Part
-from sidepot.history.referee.audit import Audit, audit_entry, chosen_rules
-from sidepot.history.repeats import Repeats
+from sidepot.history.files.batches import in_batches
+from sidepot.history.files.parts import Part, parts_in
+from sidepot.history.files.text import check_encoding
+from sidepot.history.referee.audit import Audit, chosen_rules
+from sidepot.history.repeats.distinct import Batch, Copies, Distinct, batch_of
+from sidepot.history.repeats.merging import merged
 from sidepot.history.seats import names_of
 from sidepot.phrase import Language, Phrase
 from sidepot.rules.house import Rules
 from sidepot.study.filters import Filters
-from sidepot.study.finding import Found, Match, in_order, match_of, with_id
+from sidepot.study.finding import Found, Match, Passed, distinct_passing, in_order, with_id
 
 NO_HAND: Final = Phrase("{file} has no hand {id}.", "В {file} нет раздачи {id}.")
 _SEARCHING: Final = Phrase("Searching", "Поиск")
@@ -39,8 +42,6 @@ class _Job(NamedTuple):
     filters: Filters
     rules: Rules | None
     lang: Language
-    extra_of: Callable[[Audit], Any] | None
-    everyone: bool
 
 
 class Search:
@@ -58,9 +59,9 @@ class Search:
         keeps_problems: bool = False,
     ) -> None:
         """`keeps_problems` leaves them in `verdicts`, for a report in JSON."""
-        self.verdicts, self.repeats = Verdicts(lang), Repeats()
+        self.verdicts, self.repeated = Verdicts(lang), 0
         self._paths, self._workers, self._encoding = paths, workers, encoding
-        self._job = _Job(filters, chosen_rules(rules), lang, None, False)
+        self._job = _Job(filters, chosen_rules(rules), lang)
         self._keeps_problems = keeps_problems
         self._strangers = set(filters.players)
         self._count = 0
@@ -68,10 +69,10 @@ class Search:
     def found(self, label: Phrase | None = None) -> Iterator[Found]:
         """Each hand with the seats that passed: the named players', its hero's, or else any."""
         for match in self.matches(label):
-            yield Found(self.audit(match.extra), tuple(seat.seat for seat in match.seats))
+            yield Found(self.audit(match.copies), tuple(seat.seat for seat in match.seats))
 
-    def audit(self, part: Part) -> Audit:
-        return audit_entry(part.read(), self._job.rules, part.file)
+    def audit(self, copies: Copies) -> Audit:
+        return merged(copies, self._job.rules)
 
     def matches(
         self,
@@ -80,27 +81,33 @@ class Search:
         *,
         everyone: bool = False,
     ) -> Iterator[Match]:
-        """Each has what a worker's `extra_of` made of it, or else its `Part`."""
-        job = self._job._replace(extra_of=extra_of, everyone=everyone)
-        for match in in_order(self._all(label or _SEARCHING, job), job.filters, self.repeats):
+        """Each has what a worker's `extra_of` made of it."""
+        filters, rules, _ = self._job
+        hands = distinct_passing(filters, rules, self._workers, extra_of, everyone=everyone)
+        self._read(label or _SEARCHING, hands)
+        self.repeated = hands.repeated
+        for match in in_order(hands, filters):
             self._count += 1
             yield match
 
-    def _all(self, label: Phrase, job: _Job) -> Iterator[Match]:
-        work, verdicts = partial(_search, job), self.verdicts
-        with working(label.say(job.lang), self._paths, work, self._workers, self._encoding) as run:
-            for more, players, matches in run[1]:
-                verdicts.add(more, self._keeps_problems)
-                self._strangers -= players
-                # Where nothing can be counted, the cause is all that there is to say.
-                for line in () if self._keeps_problems or verdicts.counts["ok"] else more.lines:
-                    print(line, file=sys.stderr)
-                yield from matches
+    def _read(self, label: Phrase, hands: Distinct[Passed]) -> None:
+        work, verdicts = partial(_search, self._job, hands.work), self.verdicts
+        check_encoding(self._encoding)
+        with reading(label.say(self._job.lang), self._paths) as (_, advance):
+            parts = hands.worth_reading(parts_in(self._paths, advance, self._encoding))
+            for more, players, batch in in_batches(work, parts, self._workers):
+                if not hands.has_enough:
+                    verdicts.add(more, self._keeps_problems)
+                    self._strangers -= players
+                    # Where nothing can be counted, the cause is all that there is to say.
+                    for line in () if self._keeps_problems or verdicts.counts["ok"] else more.lines:
+                        print(line, file=sys.stderr)
+                hands.add(batch)
 
     def remarks(self) -> list[str]:
         """What was left out."""
         counts, lang = self.verdicts.counts, self._job.lang
-        said = [_REPEATED(n=self.repeats.count).say(lang)] * bool(self.repeats.count)
+        said = [_REPEATED(n=self.repeated).say(lang)] * bool(self.repeated)
         if counts["ok"] and counts.total() > counts["ok"] + counts["skipped"]:
             said.append(_LEFT_OUT.say(lang))
         return said
@@ -122,16 +129,14 @@ class Search:
         return self.verdicts.status
 
 
-def _search(job: _Job, parts: list[Part]) -> tuple[Verdicts, set[str], list[Match]]:
+def _search(
+    job: _Job, work: Callable[[Audit], Passed | None], parts: list[Part]
+) -> tuple[Verdicts, set[str], Batch]:
     """With the verdicts, which of the named players were met."""
     verdicts, filters = Verdicts(job.lang), job.filters
-    parts = list(with_id(parts, filters.hand))
-    hands = [part for part in parts if part.format != PASSED_OVER]
+    hands = audited(verdicts, list(with_id(parts, filters.hand)), job.rules)
     players: set[str] = set()
-    matches = []
-    for audit, part in zip(verdicts.audit(parts, job.rules, notes=False), hands, strict=True):
+    for _, audit in hands:
         if filters.players and audit.ok and audit.record:
-            players |= filters.players.intersection(names_of(audit.record))
-        if match := match_of(audit, filters, part, everyone=job.everyone):
-            matches.append(match._replace(extra=job.extra_of(audit)) if job.extra_of else match)
-    return verdicts, players, matches
+            players |= filters.players_among(names_of(audit.record))
+    return verdicts, players, batch_of(hands, work)

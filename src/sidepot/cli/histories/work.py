@@ -7,15 +7,18 @@ from typing import Annotated, Final
 
 import typer
 
+from sidepot.cli.histories.verdicts import Verdicts
 from sidepot.cli.language import help_text
 from sidepot.cli.options import flag
 from sidepot.cli.progress import Bar, progress_bar
 from sidepot.history.files.batches import in_batches
-from sidepot.history.files.parts import Part, parts_in
+from sidepot.history.files.parts import PASSED_OVER, Part, parts_in
 from sidepot.history.files.sources import files_in
 from sidepot.history.files.text import OnRead, check_encoding
+from sidepot.history.referee.audit import Audit
 from sidepot.parallel import Done
 from sidepot.phrase import Phrase
+from sidepot.rules.house import Rules
 
 _PATHS: Final = Phrase(
     "Files, folders or zips; - is standard input.",
@@ -56,6 +59,12 @@ def reading(label: str, paths: Sequence[str]) -> Iterator[tuple[Bar, OnRead]]:
             bar.update(done)
 
         yield bar, advance
+
+
+def audited(verdicts: Verdicts, parts: list[Part], rules: Rules | None) -> list[tuple[Part, Audit]]:
+    """The hands of a batch, each counted in `verdicts`."""
+    hands = [part for part in parts if part.format != PASSED_OVER]
+    return list(zip(hands, verdicts.audit(parts, rules, notes=False), strict=True))
 
 
 def _size(file: str) -> int:

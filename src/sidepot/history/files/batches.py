@@ -6,8 +6,7 @@ from functools import partial
 from itertools import chain, islice
 from typing import Final
 
-from sidepot.history.files.parts import Part
-from sidepot.parallel import Done, local_workers
+from sidepot.parallel import Done, Piece, local_workers
 
 BATCH: Final = 200
 SMALL_INPUT: Final = 8
@@ -15,11 +14,11 @@ SMALL_INPUT: Final = 8
 
 
 def in_batches(
-    work: Callable[[list[Part]], Done], parts: Iterable[Part], workers: int | None = None
+    work: Callable[[list[Piece]], Done], hands: Iterable[Piece], workers: int | None = None
 ) -> Iterator[Done]:
     """What `work` makes of each batch of hands. It must be a function that pickle can name."""
     workers = local_workers(workers)
-    work, each = partial(_without_collector, work), iter(parts)
+    work, each = partial(_without_collector, work), iter(hands)
     batches = iter(lambda: list(islice(each, BATCH)), [])
     first = list(islice(batches, SMALL_INPUT if workers > 1 else 0))
     if len(first) < SMALL_INPUT:
@@ -29,7 +28,7 @@ def in_batches(
     return spread(work, chain(first, batches), workers, fork=True)
 
 
-def _without_collector(work: Callable[[list[Part]], Done], batch: list[Part]) -> Done:
+def _without_collector(work: Callable[[list[Piece]], Done], batch: list[Piece]) -> Done:
     """A batch's objects go when it is done, so the collector would search them in vain."""
     was_enabled = gc.isenabled()
     gc.disable()

@@ -5,7 +5,7 @@ import os
 from collections.abc import Container, Iterable, Iterator
 from itertools import chain, groupby
 from operator import itemgetter
-from typing import Any, BinaryIO, Final, NamedTuple
+from typing import Any, BinaryIO, Final, NamedTuple, cast
 
 from sidepot.history.files.sources import (
     SUFFIXES,
@@ -29,11 +29,15 @@ from sidepot.words.system import cause_of
 
 PASSED_OVER: Final = "passed over"
 FAULT: Final = "fault"
+RECORD: Final = "record"
+"""The format of a part that holds a hand which was read already."""
+TITLES: Final = tuple(dict.fromkeys(each.title for each in FORMATS.values()))
+"""Of the formats that are read."""
 _NO_HANDS: Final = Phrase("The file holds no hands.", "В файле нет раздач.")
 _NO_FORMAT: Final = Phrase(
     "This is not a hand history in a format that is read: {formats}.",
     "Это не история раздач в одном из читаемых форматов: {formats}.",
-)(formats=", ".join(dict.fromkeys(each.title for each in FORMATS.values())))
+)(formats=", ".join(TITLES))
 _ENCODED_MAIL: Final = Phrase(
     "This e-mail is still encoded. Open it in a mail program, and save its text or its attachment.",
     "Это письмо в закодированном виде. Откройте его в почтовой программе и сохраните текст или "
@@ -50,8 +54,12 @@ class Part(NamedTuple):
     """Or `FAULT`, or `PASSED_OVER` for a file in a folder or a zip that is no hand history."""
     content: Any
     line: int = 1
+    is_guessed: bool = False
+    """Whether its file's code page was."""
 
     def read(self) -> Entry:
+        if self.format == RECORD:
+            return cast(Entry, self.content)
         if self.format in (FAULT, PASSED_OVER):
             return UnreadableError(self.content, self.line)
         return reader_of(self.format)(self.content, self.line)
@@ -106,10 +114,10 @@ def _parts(
 
 def _cut(source: Source, among_others: bool, encoding: str | None) -> Iterator[Part]:
     """In a folder or a zip, a file that is no history, such as a ledger, is not an error."""
-    name, found = source.name, False
+    name, found, guesses = source.name, False, set[str]()
     try:
         with source.open() as stream:
-            blocks = blocks_of(stream, encoding)
+            blocks = blocks_of(stream, encoding, guesses.add)
             first = next(blocks, "")
             format = format_of(first, name)
             if is_encoded_mail(first, format is not None) and (format or not among_others):
@@ -118,7 +126,7 @@ def _cut(source: Source, among_others: bool, encoding: str | None) -> Iterator[P
                 raise UnreadableError(_NO_FORMAT if first.strip() else _NO_HANDS)
             for part in _hands(name, format, chain([first], blocks)):
                 found = True
-                yield part
+                yield part._replace(is_guessed=True) if guesses else part
         if not found:
             raise UnreadableError(_NO_HANDS)
     except UnreadableError as error:

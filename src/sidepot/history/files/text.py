@@ -26,8 +26,13 @@ _ENCODED_LINE: Final = re.compile(r"^(?:.{59,79}(?<!=)=|[A-Za-z0-9+/]{60,80})$",
 _FROM_HAND_NUMBER: Final = re.compile(r" #[\w-]{1,40}:.*")
 
 
-def blocks_of(source: BinaryIO, encoding: str | None = None) -> Iterator[str]:
-    """The text in blocks of whole lines. Only a very long line is split between blocks."""
+def blocks_of(
+    source: BinaryIO, encoding: str | None, on_guess: Callable[[str], object]
+) -> Iterator[str]:
+    """The text in blocks of whole lines. Only a very long line is split between blocks.
+
+    `on_guess` is told the code page, where one had to be guessed.
+    """
     head = source.read(_HEAD)
     if encoding is None and head.count(0) > len(head) // 8:
         encoding = _likeliest(head, _WIDE)
@@ -44,6 +49,7 @@ def blocks_of(source: BinaryIO, encoding: str | None = None) -> Iterator[str]:
             if _STRAY_BYTE.search(block):
                 code_page = code_page or _likeliest(_bytes_of(block), _CODE_PAGES) or _CODE_PAGES[0]
                 block = _decoded(block, code_page)
+                on_guess(code_page)
         yield block
 
 

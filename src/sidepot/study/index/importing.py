@@ -3,7 +3,7 @@
 import json
 import stat
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
@@ -18,13 +18,15 @@ from sidepot.history.files.text import OnRead, check_encoding
 from sidepot.history.referee.audit import Audit, audit_entry
 from sidepot.history.referee.problem import ProblemKind
 from sidepot.phrase import Fact, Phrase, in_a_row
-from sidepot.study.index.packing import Block, pack
-from sidepot.study.index.store import Index
+from sidepot.study.index.packing import Block, decompressed, pack, part_from
+from sidepot.study.index.replacing import Repeat, merge_repeats
+from sidepot.study.index.store import Copy, Index
 
 MOST_PROBLEMS: Final = 20
 _BLOCKS_AT_ONCE: Final = 25
 _COUNTS: Final = {
     "added": Phrase("{n} {n:hand|hands} added", "Добавлено раздач: {n}"),
+    "updated": Phrase("{n} completed or corrected", "дополнено или исправлено: {n}"),
     "repeated": Phrase("{n} already there", "уже были: {n}"),
     "skipped": Phrase("{n} skipped as other games", "пропущено (другие игры): {n}"),
     "faulty": Phrase("{n} left out for a problem", "не добавлено из-за ошибок: {n}"),
@@ -35,6 +37,8 @@ _COUNTS: Final = {
 @dataclass(slots=True)
 class Imported:
     added: int = 0
+    updated: int = 0
+    """Repeats that changed the hand which was there. `repeated` counts the rest."""
     repeated: int = 0
     skipped: int = 0
     unchanged: int = 0
@@ -82,17 +86,31 @@ def import_files(
 
 def import_parts(index: Index, parts: Iterable[Part], workers: int | None = None) -> Imported:
     total, batches = Imported(), in_batches(_read, parts, workers)
+    added = index.next_revision()
     # The file is locked only while these are written, and not while they are read.
     while some := list(islice(batches, _BLOCKS_AT_ONCE)):
-        added = index.add(block for block, _, _ in some)
-        total.added += added
-        total.repeated += sum(len(block.hands) for block, _, _ in some) - added
-        for block, skipped, problems in some:
-            total.last = index.number_of(block.hands[-1].mark) if block.hands else total.last
+        repeats: list[Repeat] = []
+        with index.writing():
+            for block in (block for block, _, _ in some if block.hands):
+                first, numbers = index.end, index.add(block, added)
+                repeats += _repeats(block, first, numbers, added)
+                total.last = numbers[-1]
+        updated = merge_repeats(index, repeats)
+        total.added += sum(len(block.hands) for block, _, _ in some) - len(repeats)
+        total.updated += updated
+        total.repeated += len(repeats) - updated
+        for _, skipped, problems in some:
             total.skipped += skipped
             total.faults.update(audit.problem.kind for audit in problems if audit.problem)
             total.problems += problems[: MOST_PROBLEMS - len(total.problems)]
     return total
+
+
+def _repeats(block: Block, first: int, numbers: list[int], added: int) -> Iterator[Repeat]:
+    places = [place for place, number in enumerate(numbers) if number != first + place]
+    texts = decompressed(block.texts) if places else []
+    for place in places:
+        yield Repeat(numbers[place], Copy(part_from(texts[place]), added), block.hands[place])
 
 
 def _read(parts: list[Part]) -> tuple[Block, int, list[Audit]]:

@@ -3,18 +3,20 @@
 import json
 import zlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from struct import Struct
-from typing import Final, NamedTuple, cast
+from struct import Struct, calcsize
+from typing import Any, Final, NamedTuple, cast
 
 from sidepot.game.hand import Hand
 from sidepot.history.files.parts import Part
 from sidepot.history.formats.phh.writer import to_phh
+from sidepot.history.records.record import Record
 from sidepot.history.referee.audit import Audit
-from sidepot.history.repeats import Mark, digest, mark_of
-from sidepot.history.seats import Game, luck_of, seats_of
-from sidepot.study.filters import bare_id
+from sidepot.history.repeats.marks import Mark, digest, mark_of
+from sidepot.history.seats import POSITIONS, POTS, Game, luck_of, names_of, seats_of
+from sidepot.rules.state import MAX_SEATS
+from sidepot.study.filters import STREETS, bare_id
 
 FIELDS: Final = {
     "player": "Q",
@@ -40,13 +42,21 @@ FIELDS: Final = {
 """Of a seat's row, which is stored. Most are as in `Seat`. `player`, `game` and `id` are keys,
 `net` and `luck` are in whole units, and `hand` is a place in the block."""
 _ROW: Final = Struct("<" + "".join(FIELDS.values()))
+_OFFSETS: Final = {name: calcsize(_ROW.format[: at + 1]) for at, name in enumerate(FIELDS)}
+_RANGES: Final = {
+    "seat": range(MAX_SEATS),
+    "players": range(2, MAX_SEATS + 1),
+    "position": range(len(POSITIONS)),
+    "pot": range(len(POTS)),
+    "street": range(len(STREETS)),
+}
 _REGULARS: Final = 10
 
 
 class PackedHand(NamedTuple):
     mark: Mark
     own: bytes
-    """The row of the seat whose history it is, if there is one."""
+    """The rows of the seats whose history it is. Only merged copies have more than one."""
     others: bytes
 
 
@@ -55,46 +65,104 @@ class Block(NamedTuple):
     labels: str
     """JSON: each hand's id and board, for a list."""
     texts: bytes
-    """Compressed JSON: each hand's format and text."""
+    """Compressed JSON: each hand's `stored_form`."""
     games: dict[int, Game]
-    regulars: list[tuple[str, int]]
-    """The names that are met most often, with their hands. Anonymous rooms have millions more."""
+    regulars: list[str]
+    """The names that are met most often. Anonymous rooms have millions more."""
 
 
 def pack(sound: Sequence[tuple[Part, Audit]]) -> Block:
-    hands, labels, texts, games, names = [], [], [], {}, list[str]()
+    hands, labels, texts, games, names = [], [], [], dict[int, Game](), Counter[str]()
     for place, (part, audit) in enumerate(sound):
-        seats = seats_of(audit)
-        game, id = seats[0].game, id_key(audit.id)
-        key, unit = _game_key(game), 10**game.decimals
-        games[key] = game
-        own, others = b"", b""
-        for seat, luck in zip(seats, luck_of(audit), strict=True):
-            row = _ROW.pack(
-                *(player_key(seat.player), key, seat.time),
-                *(seat.net / unit, seat.net_bb, luck, seat.pot_bb, seat.stack_bb),
-                *(id, seat.flags, seat.combo, place, seat.bets, seat.calls),
-                *(seat.seat, seat.players, seat.position, seat.pot, seat.street),
-            )
-            names.append(seat.player)
-            if seat.is_hero:
-                own = row
-            else:
-                others += row
-        # A part that needs the rest of its file is kept as PHH, which says all that was read.
-        text = (part.format, part.content) if type(part.content) is str else ("phh", to_phh(audit))
-        mark = mark_of(audit)
-        if not mark.name and not mark.play:
-            mark = mark._replace(name=digest(text[1].strip()))
-        hands.append(PackedHand(mark, own, others))
-        labels.append((audit.id, cast(Hand, audit.hand).board))
-        texts.append(text)
-    packed = zlib.compress(json.dumps(texts).encode(), 1)
-    return Block(hands, json.dumps(labels), packed, games, Counter(names).most_common(_REGULARS))
+        if type(part.content) is not str:
+            # A part that needs the rest of its file is kept as PHH, which says all that was read.
+            part = part._replace(format="phh", content=to_phh(audit))
+        hand = packed_hand(audit, place, games)
+        if not hand.mark.name and not hand.mark.play:
+            hand = hand._replace(mark=hand.mark._replace(name=digest(part.content.strip())))
+        hands.append(hand)
+        labels.append(label_of(audit))
+        texts.append(stored_form(part))
+        names.update(names_of(cast(Record, audit.record)))
+    regulars = [name for name, _ in names.most_common(_REGULARS)]
+    return Block(hands, json.dumps(labels), compressed(texts), games, regulars)
 
 
-def part_in(texts: bytes, place: int) -> Part:
-    return Part("", *json.loads(zlib.decompress(texts))[place])
+def packed_hand(audit: Audit, place: int, games: dict[int, Game]) -> PackedHand:
+    """Its game is added to `games`."""
+    seats = seats_of(audit)
+    game, id = seats[0].game, id_key(audit.id)
+    key, unit = game_key(game), 10**game.decimals
+    games[key] = game
+    own, others = b"", b""
+    for seat, luck in zip(seats, luck_of(audit), strict=True):
+        row = _ROW.pack(
+            *(player_key(seat.player), key, seat.time),
+            *(seat.net / unit, seat.net_bb, luck, seat.pot_bb, seat.stack_bb),
+            *(id, seat.flags, seat.combo, place, seat.bets, seat.calls),
+            *(seat.seat, seat.players, seat.position, seat.pot, seat.street),
+        )
+        if seat.is_hero:
+            own += row
+        else:
+            others += row
+    return PackedHand(mark_of(audit), own, others)
+
+
+def label_of(audit: Audit) -> list[Any]:
+    return [audit.id, list(cast(Hand, audit.hand).board)]
+
+
+def stored_form(part: Part) -> list[Any]:
+    """Its format and its text, and then `true` if its code page was guessed."""
+    return [part.format, part.content, *[True] * part.is_guessed]
+
+
+def part_from(stored: Sequence[Any]) -> Part:
+    format, text, *guessed = stored
+    return Part("", format, text, is_guessed=bool(guessed))
+
+
+def compressed(value: object) -> bytes:
+    return zlib.compress(json.dumps(value).encode(), 1)
+
+
+def decompressed(stored: bytes) -> Any:
+    return json.loads(zlib.decompress(stored))
+
+
+def rows_by_place(rows: bytes) -> dict[int, bytes]:
+    """Each hand's, by its place in their block."""
+    found: dict[int, bytes] = {}
+    for start in range(0, len(rows), _ROW.size):
+        row = rows[start : start + _ROW.size]
+        place = int.from_bytes(row[_OFFSETS["hand"] : _OFFSETS["bets"]], "little")
+        found[place] = found.get(place, b"") + row
+    return found
+
+
+def joined_rows(by_place: Mapping[int, bytes]) -> bytes:
+    return b"".join(by_place[place] for place in sorted(by_place))
+
+
+def moved_to(place: int, rows: bytes) -> bytes:
+    """One hand's rows, as they would be at another place in a block."""
+    moved = bytearray(rows)
+    for start in range(_OFFSETS["hand"], len(rows), _ROW.size):
+        moved[start : start + 2] = place.to_bytes(2, "little")
+    return bytes(moved)
+
+
+def seats_taken_by(name: str, rows: bytes) -> int:
+    return rows.count(player_key(name).to_bytes(8, "little"))
+
+
+def first_checksum(rows: object) -> int:
+    """For rows that were stored without one. Where damage shows, it is one that never fits."""
+    if not isinstance(rows, bytes) or len(rows) % _ROW.size:
+        return -1
+    fit = all(set(rows[_OFFSETS[name] :: _ROW.size]) <= set(each) for name, each in _RANGES.items())
+    return zlib.crc32(rows) if fit else -1
 
 
 @lru_cache(maxsize=1024)
@@ -108,5 +176,5 @@ def id_key(id: str) -> int:
 
 
 @lru_cache(maxsize=256)
-def _game_key(game: Game) -> int:
+def game_key(game: Game) -> int:
     return int.from_bytes(digest(tuple(game))) >> 1  # SQLite's integers are signed

@@ -1,19 +1,35 @@
 """The index's file. docs/study.md describes it."""
 
 import json
+import re
 import sqlite3
+import sys
+import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from sidepot.cards import DECK, Card
-from sidepot.databases import Schema
-from sidepot.history.referee.audit import Audit, audit_entry
-from sidepot.history.repeats import Mark, Repeats
+from sidepot.databases import Schema, damaged, unpacking
+from sidepot.history.files.parts import Part
+from sidepot.history.referee.audit import Audit
+from sidepot.history.repeats.marks import Mark, Marks
+from sidepot.history.repeats.merging import merged
 from sidepot.history.seats import Game
-from sidepot.phrase import Phrase
-from sidepot.study.index.packing import Block, PackedHand, part_in
+from sidepot.study.index.packing import (
+    Block,
+    PackedHand,
+    compressed,
+    decompressed,
+    first_checksum,
+    game_key,
+    joined_rows,
+    part_from,
+    rows_by_place,
+    seats_taken_by,
+    stored_form,
+)
 
 SCHEMA: Final = Schema(
     int.from_bytes(b"SidI"),
@@ -37,10 +53,38 @@ SCHEMA: Final = Schema(
             streak INTEGER NOT NULL DEFAULT 0, due REAL NOT NULL DEFAULT 0, PRIMARY KEY (hand, at)
         ) WITHOUT ROWID;
         """,
+        """
+        ALTER TABLE texts ADD COLUMN added INTEGER NOT NULL DEFAULT 0;
+        CREATE TABLE copies (hand INTEGER PRIMARY KEY, texts BLOB NOT NULL);
+        CREATE TABLE revision (number INTEGER NOT NULL);
+        INSERT INTO revision VALUES (0);
+        CREATE TABLE checksums (first INTEGER PRIMARY KEY, own INTEGER, others INTEGER);
+        INSERT INTO checksums
+            SELECT first, first_checksum(CAST(own AS BLOB)), first_checksum(CAST(rows AS BLOB))
+            FROM blocks LEFT JOIN others USING (first);
+        """,
     ),
-    Phrase("{file} is busy: try again in a moment", "файл {file} занят: повторите чуть позже"),
 )
-_PATIENCE: Final = 30
+
+
+class Copy(NamedTuple):
+    part: Part
+    added: int
+    """The index's revision when the adding that brought it began."""
+
+
+class StoredBlock(NamedTuple):
+    """A block that is opened to be changed. All is by a hand's place in it."""
+
+    first: int
+    own: dict[int, bytes]
+    others: dict[int, bytes]
+    labels: list[Any]
+    copies: list[list[Copy]]
+
+
+def hand_of(copies: Sequence[Copy]) -> Audit:
+    return merged([copy.part for copy in copies], None, [copy.added for copy in copies])
 
 
 class Index:
@@ -48,20 +92,8 @@ class Index:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        with SCHEMA.explained(path), ExitStack() as opened:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            if not path.exists():
-                path.touch(0o600)
-            db = sqlite3.connect(
-                path, timeout=_PATIENCE, isolation_level=None, check_same_thread=False
-            )
-            self._db = opened.enter_context(closing(db))
-            SCHEMA.version_of(db)
-            db.executescript(
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -16000"
-            )
-            SCHEMA.upgrade(db)
-            opened.pop_all()
+        self._db = SCHEMA.open_shared(path, {"first_checksum": first_checksum})
+        self.query("PRAGMA cache_size = -16000")
 
     def close(self) -> None:
         self._db.close()
@@ -79,91 +111,194 @@ class Index:
 
     @property
     def end(self) -> int:
-        """The number of the next hand. It changes whenever hands are added."""
-        last = self.query("SELECT first + size FROM blocks ORDER BY first DESC LIMIT 1")
-        return int(last[0][0]) if last else 1
+        """The number of the next hand."""
+        return sum(self._last_block(sys.maxsize) or (1,))
+
+    @property
+    def revision(self) -> int:
+        """It rises whenever hands are added or replaced."""
+        with unpacking(self.path):
+            return int(self.query("SELECT number FROM revision")[0][0])
+
+    def next_revision(self) -> int:
+        self.query("UPDATE revision SET number = number + 1")
+        return self.revision
 
     @property
     def has_own_seats(self) -> bool:
         return bool(self.query("SELECT 1 FROM blocks WHERE length(own) LIMIT 1"))
 
-    def add(self, blocks: Iterable[Block]) -> int:
-        """How many of their hands were new."""
-        added = 0
-        with self.writing() as db:
-            for block in blocks:
-                if not (new := self._new_hands(block.hands)):
-                    continue
-                first, hands = self.end, new.values()
-                own, others = b"".join(h.own for h in hands), b"".join(h.others for h in hands)
-                db.execute("INSERT INTO blocks VALUES (?, ?, ?)", (first, len(block.hands), own))
-                db.execute("INSERT INTO others VALUES (?, ?)", (first, others))
-                db.execute("INSERT INTO texts VALUES (?, ?, ?)", (first, block.labels, block.texts))
-                marks = [(*mark, first + at) for at, h in new.items() for mark in _stored(h.mark)]
-                db.executemany("INSERT OR IGNORE INTO marks VALUES (?, ?, ?)", marks)
-                games = [(key, json.dumps(game)) for key, game in block.games.items()]
-                db.executemany("INSERT OR IGNORE INTO games VALUES (?, ?)", games)
-                db.executemany(
-                    "INSERT INTO regulars VALUES (?, ?)"
-                    "ON CONFLICT (name) DO UPDATE SET hands = hands + excluded.hands",
-                    [(json.dumps(name), count) for name, count in block.regulars],
-                )
-                added += len(new)
-        return added
+    def add(self, block: Block, added: int) -> list[int]:
+        """While `writing`: stores the hands that are new, and gives every hand's number.
 
-    def number_of(self, mark: Mark) -> int:
-        """Of a hand that was added, or that was met before."""
-        sql = "SELECT hand FROM marks WHERE digest = ?"
-        return int(next(row for digest, _ in _stored(mark) for row in self.query(sql, digest))[0])
+        A new hand's is `end` plus its place. A repeat has that of its first copy.
+        """
+        first, db = self.end, self._db
+        marks = self._marks_like(block.hands)
+        numbers = [marks.number(hand.mark, first + at) for at, hand in enumerate(block.hands)]
+        new = {first + at: h for at, h in enumerate(block.hands) if numbers[at] == first + at}
+        if new:
+            own = b"".join(hand.own for hand in new.values())
+            others = b"".join(hand.others for hand in new.values())
+            self._put_rows(first, len(block.hands), own, others)
+            db.execute(
+                "INSERT INTO texts VALUES (?, ?, ?, ?)", (first, block.labels, block.texts, added)
+            )
+            self.put_keys(new, block.games)
+            self.count_regulars({n: seats_taken_by(n, own + others) for n in block.regulars})
+        return numbers
+
+    def block_of(self, hand: int) -> StoredBlock:
+        with unpacking(self.path):
+            first, size = self._block_at(hand)
+            [(_, own)], [(_, others)] = (self.rows(own=own, first=first) for own in (True, False))
+            labels, texts, added = self._texts("labels, texts, added", first)
+            later = self.query(
+                "SELECT * FROM copies WHERE hand >= ?1 AND hand < ?1 + ?2", first, size
+            )
+            copies = [[Copy(part_from(text), int(added))] for text in decompressed(texts)]
+            for number, stored in later:
+                copies[number - first] = _copies_in(stored)
+            by_place = rows_by_place(own), rows_by_place(others)
+            return StoredBlock(first, *by_place, json.loads(labels), copies)
+
+    def put_block(self, block: StoredBlock) -> None:
+        """Its rows and labels."""
+        own, others = joined_rows(block.own), joined_rows(block.others)
+        self._put_rows(block.first, len(block.copies), own, others)
+        sql = "UPDATE texts SET labels = ? WHERE first = ?"
+        self._db.execute(sql, (json.dumps(block.labels), block.first))
+
+    def put_copies(self, hand: int, copies: Iterable[Copy]) -> None:
+        texts = compressed([(stored_form(part), added) for part, added in copies])
+        self._db.execute("REPLACE INTO copies VALUES (?, ?)", (hand, texts))
+
+    def put_keys(self, hands: Mapping[int, PackedHand], games: Mapping[int, Game]) -> None:
+        """The hands' marks, and their games."""
+        marks = [(*mark, number) for number, hand in hands.items() for mark in _stored(hand.mark)]
+        self._db.executemany("INSERT OR IGNORE INTO marks VALUES (?, ?, ?)", marks)
+        stored = [(key, json.dumps(game)) for key, game in games.items()]
+        self._db.executemany("INSERT OR IGNORE INTO games VALUES (?, ?)", stored)
+
+    def count_regulars(self, more: Mapping[str, int]) -> None:
+        counts = [(json.dumps(name), count) for name, count in more.items()]
+        self._db.executemany(
+            "INSERT INTO regulars VALUES (?, ?)"
+            "ON CONFLICT (name) DO UPDATE SET hands = hands + excluded.hands",
+            counts,
+        )
+        gone = [(name,) for name, count in counts if count <= 0]
+        self._db.executemany("DELETE FROM regulars WHERE name = ? AND hands <= 0", gone)
+
+    def is_regular(self, name: str) -> bool:
+        return bool(self.query("SELECT 1 FROM regulars WHERE name = ?", json.dumps(name)))
 
     def has_read(self, stamp: str) -> bool:
         return bool(self.query("SELECT 1 FROM files WHERE stamp = ?", stamp))
 
     def mark_read(self, stamps: Iterable[str]) -> None:
+        """A stamp is a JSON list that begins with its file, whose earlier stamps then go."""
         with self.writing() as db:
-            db.executemany("INSERT OR IGNORE INTO files VALUES (?)", zip(stamps))
+            for stamp in stamps:
+                file = json.dumps(json.loads(stamp)[:1]).removesuffix("]")
+                db.execute("DELETE FROM files WHERE stamp BETWEEN ? AND ?", (file, f"{file}~"))
+                db.execute("INSERT INTO files VALUES (?)", (stamp,))
 
-    def rows(self, *, own: bool) -> Iterator[tuple[int, bytes]]:
+    def rows(self, *, own: bool, first: int | None = None) -> Iterator[tuple[int, bytes]]:
         """Each block's first number, and its rows of the histories' own seats or of the others."""
+        table, column, kind = ("blocks", "own", "own") if own else ("others", "rows", "others")
+        sql = (
+            f"SELECT first, {table}.{column}, checksums.{kind} "
+            f"FROM checksums LEFT JOIN {table} USING (first) WHERE first BETWEEN ? AND ?"
+        )
         with SCHEMA.explained(self.path):
-            yield from self._db.execute(
-                "SELECT first, own FROM blocks" if own else "SELECT first, rows FROM others"
-            )
+            for each, rows, checksum in self._db.execute(sql, (first or 1, first or sys.maxsize)):
+                if not isinstance(rows, bytes) or zlib.crc32(rows) != checksum:
+                    raise damaged(self.path)
+                yield each, rows
 
     def games(self) -> Mapping[int, Game]:
         """By their keys, in rising order."""
         stored = self.query("SELECT key, game FROM games ORDER BY key")
-        return {key: Game(*json.loads(game)) for key, game in stored}
+        with unpacking(self.path):
+            games = {key: Game(*json.loads(game)) for key, game in stored}
+            if any(key != game_key(game) for key, game in games.items()):
+                raise damaged(self.path)
+        return games
 
     def regulars(self, most: int) -> list[str]:
-        """Names that are worth offering, the commonest first."""
+        """Names that are worth offering, the commonest first. -1 gives all."""
         found = self.query("SELECT name FROM regulars ORDER BY hands DESC, name LIMIT ?", most)
-        return [json.loads(name) for (name,) in found]
+        with unpacking(self.path):
+            return [str(json.loads(name)) for (name,) in found]
+
+    def spellings(self, name: str) -> set[str]:
+        """The players' names that are this one but for letter case, and perhaps other words."""
+        if found := {each for each in self.regulars(-1) if each.casefold() == name.casefold()}:
+            return found
+        alike = re.compile(re.escape(name), re.IGNORECASE)
+        with SCHEMA.explained(self.path), unpacking(self.path):
+            sql = "SELECT texts FROM texts UNION ALL SELECT texts FROM copies"
+            for (texts,) in self._db.execute(sql):
+                found.update(alike.findall(json.dumps(decompressed(texts), ensure_ascii=False)))
+        return found
 
     def label(self, hand: int) -> tuple[str, tuple[Card | None, ...]]:
         """Its id and its board."""
-        place, labels = self._in_block("labels", hand)
-        id, board = json.loads(labels)[place]
-        return id, tuple(None if card is None else DECK[card] for card in board)
+        with unpacking(self.path):
+            first, _ = self._block_at(hand)
+            id, board = json.loads(self._texts("labels", first)[0])[hand - first]
+            return id, tuple(None if card is None else DECK[card] for card in board)
 
     def audit(self, hand: int) -> Audit:
         """Raises `LookupError` if there is no such hand."""
-        place, texts = self._in_block("texts", hand)
-        return audit_entry(part_in(texts, place).read())
+        first, _ = self._block_at(hand)
+        with unpacking(self.path):
+            if stored := self.query("SELECT texts FROM copies WHERE hand = ?", hand):
+                copies = _copies_in(stored[0][0])
+            else:
+                text = decompressed(self._texts("texts", first)[0])[hand - first]
+                copies = [Copy(part_from(text), 0)]
+        return hand_of(copies)
 
-    def _in_block(self, column: str, hand: int) -> tuple[int, Any]:
-        latest = f"SELECT first, {column} FROM texts WHERE first <= ? ORDER BY first DESC LIMIT 1"
-        first, stored = self.query(latest, hand)[0]
-        return hand - first, stored
+    def _block_at(self, hand: int) -> tuple[int, int]:
+        if (block := self._last_block(hand)) is None or hand >= sum(block):
+            raise LookupError(hand)
+        return block
 
-    def _new_hands(self, hands: Sequence[PackedHand]) -> dict[int, PackedHand]:
-        """By their places. Only the stored marks that could match are brought into memory."""
+    def _last_block(self, up_to: int) -> tuple[int, int] | None:
+        """Its first number and its size."""
+        latest = "SELECT first, size FROM blocks WHERE first <= ? ORDER BY first DESC LIMIT 1"
+        for first, size in self.query(latest, up_to):
+            if not isinstance(size, int) or size < 1:
+                raise damaged(self.path)
+            return first, size
+        return None
+
+    def _texts(self, columns: str, first: int) -> Any:
+        return self.query(f"SELECT {columns} FROM texts WHERE first = ?", first)[0]
+
+    def _put_rows(self, first: int, size: int, own: bytes, others: bytes) -> None:
+        checksums = first, zlib.crc32(own), zlib.crc32(others)
+        self._db.execute("REPLACE INTO blocks VALUES (?, ?, ?)", (first, size, own))
+        self._db.execute("REPLACE INTO others VALUES (?, ?)", (first, others))
+        self._db.execute("REPLACE INTO checksums VALUES (?, ?, ?)", checksums)
+        self.next_revision()
+
+    def _marks_like(self, hands: Sequence[PackedHand]) -> Marks:
+        """Only the stored marks that could match are brought into memory."""
         digests = [digest for hand in hands for digest, _ in _stored(hand.mark)]
-        repeats, among = Repeats(), ",".join("?" * len(digests))
-        sql = f"SELECT digest, source FROM marks WHERE digest IN ({among})"
-        for digest, source in self.query(sql, *digests):
-            repeats.is_new(Mark(None, digest, source) if source else Mark(digest, None, b""))
-        return {place: hand for place, hand in enumerate(hands) if repeats.is_new(hand.mark)}
+        marks, among = Marks(), ",".join("?" * len(digests))
+        stored = self.query(f"SELECT * FROM marks WHERE digest IN ({among})", *digests)
+        with unpacking(self.path):
+            for digest, source, number in stored:
+                mark = Mark(None, digest, source) if source else Mark(digest, None, b"")
+                marks.note(mark, int(number))
+        return marks
+
+
+def _copies_in(stored: bytes) -> list[Copy]:
+    return [Copy(part_from(text), added) for text, added in decompressed(stored)]
 
 
 def _stored(mark: Mark) -> Iterator[tuple[bytes, bytes]]:

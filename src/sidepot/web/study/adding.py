@@ -13,7 +13,7 @@ from sidepot.web.game.payloads import Json
 def add_file(index_path: Path, file: Path) -> Json:
     with closing(Index(index_path)) as index:
         imported = import_parts(index, parts_in([file]), workers=1)
-    counts = "added", "repeated", "skipped", "faulty", "last"
+    counts = "added", "updated", "repeated", "skipped", "faulty", "last"
     return {name: getattr(imported, name) for name in counts} | {
         "problems": [
             {

@@ -6,14 +6,13 @@ import { h, redraw } from "../common/dom.js";
 import { Refusal } from "../common/notices.js";
 import { chips, say, t } from "../common/words.js";
 import { go, link } from "./address.js";
-import { changes } from "./library.js";
+import { about, changes } from "./library.js";
 import { panel } from "./terms.js";
 
 const MOST_PROBLEMS = 50;
-/** In a folder, other files are passed over. */
-const MAY_HOLD_HANDS = /^[^.]+$|^[^.].*\.(phhs?|ohh|txt|csv|jsonl?|log|xml|zip)$/i;
 const COUNTS = /** @type {const} */ ([
   ["added", t("Hands added", "Добавлено раздач")],
+  ["updated", t("Completed or corrected", "Дополнено или исправлено")],
   ["repeated", t("Already there", "Уже были")],
   ["skipped", t("Other games", "Другие игры")],
   ["faulty", t("Left out for a problem", "Не добавлено из-за ошибок")],
@@ -21,11 +20,15 @@ const COUNTS = /** @type {const} */ ([
 
 const nothing = () => ({
   added: 0,
+  updated: 0,
   repeated: 0,
   skipped: 0,
   faulty: 0,
   problems: /** @type {Child[]} */ ([]),
 });
+
+/** @param {ReturnType<typeof nothing>} report */
+const soundIn = (report) => report.added + report.updated + report.repeated;
 
 export class AddingScreen {
   /** @type {File[]} */
@@ -50,7 +53,7 @@ export class AddingScreen {
     changes.hands++;
     redraw();
     if (last) this.text = "";
-    const isAlone = report.added + report.repeated === 1 && !report.problems.length;
+    const isAlone = soundIn(report) === 1 && !report.problems.length;
     if (isAlone && location.pathname === "/add") go(`/hands/${last}`);
   }
 
@@ -85,8 +88,7 @@ export class AddingScreen {
         if (element.value !== this.text) element.value = this.text;
       },
     };
-    const formats =
-      "PokerStars, GGPoker, Winamax, 888poker, partypoker, iPoker, WPN, PokerNow, OHH, PHH";
+    const formats = about().value?.formats.join(", ");
     return [
       this.report && this.told(this.report),
       h(
@@ -135,7 +137,7 @@ export class AddingScreen {
         counts.map(([name, label]) => `${label}: ${chips(report[name])}. `),
       ),
       !left &&
-        report.added + report.repeated > 0 &&
+        soundIn(report) > 0 &&
         link("/", { class: "button primary" }, t("See the results", "К результатам")),
       report.problems.length > 0 && h("ul", { class: "problems" }, report.problems),
     );
@@ -165,9 +167,16 @@ async function send(file, report) {
   }
 }
 
+/** In a folder, other files are passed over. @param {string} name */
+function mayHoldHands(name) {
+  const suffixes = about().value?.suffixes ?? [""];
+  const isKnown = suffixes.some((suffix) => name.toLowerCase().endsWith(suffix));
+  return !name.startsWith(".") && (isKnown || !name.includes("."));
+}
+
 /** @param {FileSystemEntry | null} entry @returns {Promise<File[]>} */
 async function filesIn(entry) {
-  if (entry?.isFile && MAY_HOLD_HANDS.test(entry.name)) {
+  if (entry?.isFile && mayHoldHands(entry.name)) {
     return [
       await new Promise((got, failed) =>
         /** @type {FileSystemFileEntry} */ (entry).file(got, failed),

@@ -1,18 +1,17 @@
-"""Telling a hand that was met before: in exports that overlap, or in another format."""
+"""Telling a hand that was met before."""
 
 import zlib
 from collections import defaultdict
 from hashlib import blake2b
-from typing import Final, NamedTuple, cast
+from typing import Final, NamedTuple
 
-from sidepot.game.hand import Hand
-from sidepot.game.result import Result
 from sidepot.history.records.clock import NO_DATE, played_at
-from sidepot.history.records.record import Record, site_and_table
+from sidepot.history.records.record import site_and_table
 from sidepot.history.referee.audit import Audit
 
 _DIGEST_SIZE: Final = 8
 _TAG_SIZE: Final = 2
+_NUMBER_SIZE: Final = 5
 _BUCKETS: Final = 4096
 
 
@@ -28,8 +27,11 @@ class Mark(NamedTuple):
 
 
 def mark_of(audit: Audit) -> Mark:
-    """Of a sound hand."""
-    record, result = cast(Record, audit.record), cast(Result, cast(Hand, audit.hand).result)
+    """Only a hand that is sound, or that stops early, can be told."""
+    record, problem = audit.record, audit.problem
+    if record is None or (problem and problem.kind != "unfinished"):
+        return Mark(None, None, b"")
+    result = audit.hand and audit.hand.result
     (site, table), played = site_and_table(record), played_at(record.details)
     has_time = played is not None and "time" in record.details
     second, blind = played and played.timestamp(), record.setup.structure.big_blind
@@ -42,14 +44,14 @@ def mark_of(audit: Audit) -> Mark:
         # Some rooms number the hands of each game from 1, so an id alone does not tell them apart.
         place = site or (table, sorted(record.names), record.tournament)
         name = digest((place, record.id, second, sorted(stacks)))
-    if has_time and played != NO_DATE:
+    if result and has_time and played != NO_DATE:
         paid = [(chips << 16) // blind for chips in result.paid]
         board = sorted(card or 0 for card in result.boards[0])
         play = digest((second, stacks, paid, list(map(int, board))))
     return Mark(name, play, _tag(site) + _tag(record.id))
 
 
-def is_conversion(source: bytes, other: bytes) -> bool:
+def _is_conversion(source: bytes, other: bytes) -> bool:
     """Of two hands with the same play: a program that converts one gives it a new site and id."""
     return source[:_TAG_SIZE] != other[:_TAG_SIZE] and source[_TAG_SIZE:] != other[_TAG_SIZE:]
 
@@ -63,28 +65,43 @@ def _tag(text: str) -> bytes:
     return zlib.crc32(text.encode("utf-8", "replace")).to_bytes(4)[:_TAG_SIZE]
 
 
-class Repeats:
-    """Marks lie end to end in a few byte strings: a set would take eight times the memory."""
+class Marks:
+    """The number that each hand was given, by its mark.
+
+    They lie end to end in a few byte strings: a dict would take eight times the memory.
+    """
 
     def __init__(self) -> None:
-        self.count = 0
         self._names: defaultdict[int, bytearray] = defaultdict(bytearray)
         self._plays: defaultdict[int, bytearray] = defaultdict(bytearray)
 
-    def is_new(self, mark: Mark) -> bool:
+    def number(self, mark: Mark, if_new: int) -> int:
+        """That of an earlier copy of the hand, or else `if_new`, which it has from now on."""
         name, play, source = mark
-        if (name and name in self._names[_bucket(name)]) or (play and self._has_play(play, source)):
-            self.count += 1
-            return False
-        if name:
-            self._names[_bucket(name)] += name
-        if play:
-            self._plays[_bucket(play)] += play + source
-        return True
+        named, played = _after_each(self._names, name), _after_each(self._plays, play)
+        if named:
+            number = int.from_bytes(named[0][:_NUMBER_SIZE])
+        else:
+            for after in played:
+                if _is_conversion(source, bytes(after[_NUMBER_SIZE:][: len(source)])):
+                    return int.from_bytes(after[:_NUMBER_SIZE])
+            number = if_new
+            self.note(Mark(name, None, b""), number)
+        # A corrected copy has another play than the first had.
+        if not (named and played):
+            self.note(Mark(None, play, source), number)
+        return number
 
-    def _has_play(self, play: bytes, source: bytes) -> bool:
-        after_each = bytes(self._plays[_bucket(play)]).split(play)[1:]
-        return any(is_conversion(source, after[: len(source)]) for after in after_each)
+    def note(self, mark: Mark, number: int) -> None:
+        name, play, source = mark
+        if name:
+            self._names[_bucket(name)] += name + number.to_bytes(_NUMBER_SIZE)
+        if play:
+            self._plays[_bucket(play)] += play + number.to_bytes(_NUMBER_SIZE) + source
+
+
+def _after_each(buckets: defaultdict[int, bytearray], digest: bytes | None) -> list[bytearray]:
+    return buckets[_bucket(digest)].split(digest)[1:] if digest else []
 
 
 def _bucket(digest: bytes) -> int:

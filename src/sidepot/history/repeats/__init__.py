@@ -1,0 +1,1 @@
+"""Copies of one hand: in exports that overlap, in other players' exports, or in another format."""

@@ -1,0 +1,165 @@
+"""Each hand of an input once, with its copies merged.
+
+The last copy of a hand may be in the last file. So the hands wait, compressed, in a temporary
+file until all is read, and only their marks stay in memory.
+"""
+
+import os
+import pickle
+import weakref
+import zlib
+from array import array
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import chain
+from tempfile import SpooledTemporaryFile
+from typing import Any, Final, Generic, NamedTuple, TypeAlias, TypeVar
+
+from sidepot.history.files.batches import in_batches
+from sidepot.history.files.parts import Part
+from sidepot.history.referee.audit import Audit
+from sidepot.history.repeats.marks import Mark, Marks, mark_of
+from sidepot.history.repeats.merging import merged
+from sidepot.rules.house import Rules
+
+T = TypeVar("T")
+Copies: TypeAlias = tuple[Part, ...]
+"""Those of one hand. `merged` makes the hand of them."""
+
+_IN_MEMORY: Final = 2**23
+_FEW: Final = 200
+
+
+class Batch(NamedTuple):
+    hands: list[tuple[Mark, str, bool]]
+    """Each one's mark and id, and whether it is wanted."""
+    packed: bytes
+
+
+def batch_of(hands: Iterable[tuple[Part, Audit]], work: Callable[[Audit], object]) -> Batch:
+    """Any process can make one. A hand is not wanted if `work` gives None."""
+    listed, kept = [], []
+    for part, audit in hands:
+        mark, value = mark_of(audit), work(audit)
+        if mark.name or mark.play or value is not None:
+            listed.append((mark, audit.id, value is not None))
+            kept.append((part, value))
+    return Batch(listed, _packed(kept))
+
+
+class Distinct(Generic[T]):
+    """`add` every batch, and then go through the wanted hands once, in the order first met.
+
+    Each comes with what `work` made of it. That is done again where copies differ.
+    """
+
+    def __init__(
+        self,
+        work: Callable[[Audit], T | None],
+        rules: Rules | None = None,
+        workers: int | None = 1,
+        enough: int | None = None,
+    ) -> None:
+        """Once `enough` wanted hands are met, only copies of those are looked for."""
+        self.repeated = 0
+        self.work, self._rules, self._workers = work, rules, workers
+        self._enough = enough if enough and enough <= _FEW else None
+        self._ids: list[str] = []
+        self._marks, self._file = Marks(), _Scratch()
+        self._batches: list[int] = []
+        self._latest = array("q")
+        """By a hand's number: where its last repeat is in the file, or 0. A repeat has -1."""
+
+    @property
+    def has_enough(self) -> bool:
+        return len(self._ids) == self._enough
+
+    def worth_reading(self, parts: Iterable[Part]) -> Iterator[Part]:
+        for part in parts:
+            text = part.content
+            if not (self.has_enough and isinstance(text, str)) or any(i in text for i in self._ids):
+                yield part
+
+    def add_audits(self, hands: Iterable[tuple[Part, Audit]]) -> None:
+        """In this process."""
+        for batch in in_batches(partial(batch_of, work=self.work), hands, workers=1):
+            self.add(batch)
+
+    def add(self, batch: Batch) -> None:
+        self._batches.append(self._file.put(batch.packed))
+        latest, unpacked = self._latest, None
+        for place, (mark, id, is_wanted) in enumerate(batch.hands):
+            own, had_enough = len(latest), self.has_enough
+            number = own if had_enough and id not in self._ids else self._marks.number(mark, own)
+            latest.append(-1 if had_enough or number != own else 0)
+            if number != own and latest[number] >= 0:
+                unpacked = unpacked or _unpacked(batch.packed)
+                latest[number] = self._file.put(_packed((unpacked[place][0], latest[number])))
+                self.repeated += 1
+            elif self._enough and is_wanted and not had_enough:
+                self._ids.append(id)
+
+    def __iter__(self) -> Iterator[tuple[Copies, T]]:
+        if self.repeated:
+            work = partial(_merged_again, self.work, self._rules)
+            for number, packed in chain.from_iterable(
+                in_batches(work, self._differing(), self._workers)
+            ):
+                self._latest[number] = self._file.put(packed)
+        for number, part, value in self._first_copies():
+            at = self._latest[number]
+            copies, made = self._file.get(at) if at else ((part,), value)
+            if made is not None:
+                yield copies, made
+
+    def _first_copies(self) -> Iterator[tuple[int, Part, T | None]]:
+        hands = chain.from_iterable(map(self._file.get, self._batches))
+        return ((n, part, value) for n, (part, value) in enumerate(hands) if self._latest[n] >= 0)
+
+    def _differing(self) -> Iterator[tuple[int, Copies]]:
+        for number, first, _ in self._first_copies():
+            if at := self._latest[number]:
+                self._latest[number] = 0
+                copies = {_wording(first): first}
+                while at:
+                    part, at = self._file.get(at)
+                    copies.setdefault(_wording(part), part)
+                if len(copies) > 1:
+                    yield number, tuple(copies.values())
+
+
+class _Scratch:
+    """Packed values, each known by its place in a temporary file. No place is 0."""
+
+    def __init__(self) -> None:
+        self._file = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115
+        weakref.finalize(self, self._file.close)
+        self.put(b"")
+
+    def put(self, packed: bytes) -> int:
+        at = self._file.seek(0, os.SEEK_END)
+        self._file.write(len(packed).to_bytes(8) + packed)
+        return at
+
+    def get(self, at: int) -> Any:
+        self._file.seek(at)
+        return _unpacked(self._file.read(int.from_bytes(self._file.read(8))))
+
+
+def _merged_again(
+    work: Callable[[Audit], object], rules: Rules | None, hands: Sequence[tuple[int, Copies]]
+) -> list[tuple[int, bytes]]:
+    return [(number, _packed((copies, work(merged(copies, rules))))) for number, copies in hands]
+
+
+def _wording(part: Part) -> object:
+    content = part.content
+    return part.format, content.strip() if isinstance(content, str) else pickle.dumps(content)
+
+
+def _packed(value: object) -> bytes:
+    return zlib.compress(pickle.dumps(value), 1)
+
+
+def _unpacked(packed: bytes) -> Any:
+    return pickle.loads(zlib.decompress(packed))
