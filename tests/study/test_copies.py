@@ -241,6 +241,14 @@ def test_a_hand_of_an_older_index_is_replaced_too(tmp_path):
         assert library.losses.find(2, 20).streak == 1
 
 
+def test_a_stored_index_with_merged_hands(tmp_path):
+    stored = Path(__file__).parents[1] / "data" / "format-3" / "hands.sqlite3"
+    with closing(Index(Path(shutil.copy(stored, tmp_path)))) as index:
+        assert [hand["net"] for hand in listed(Library(index))] == [1.5, 1.5, 1.5, 0.14]
+        assert cards_in(index.audit(1)) == {"Anna": "AsKs", "Boris": "7c2h"}
+        assert sorted(index.audit(4).net) == [-15, 14]
+
+
 def test_a_name_is_found_in_any_letter_case(saved, index):
     crowd = (
         export("Anna", 1).replace("Vera", f"Вера{n}").replace("500", str(n)) for n in range(20)

@@ -6,6 +6,7 @@ import signal
 import sqlite3
 import subprocess
 import sys
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -86,6 +87,14 @@ def test_several_open_one_index_at_once(tmp_path, is_new):
             if not is_new:
                 shutil.copy(VERSION_1, file)
             assert set(threads.map(end_of, [file] * 4)) == {1 if is_new else 7}
+
+
+def test_reviews_that_were_kept_without_a_version_stay(tmp_path):
+    file, packed = tmp_path / "reviews.db", zlib.compress(b'{"id": "1"}')
+    harm(file, "CREATE TABLE reviews (key BLOB PRIMARY KEY, review BLOB NOT NULL)")
+    harm(file, f"INSERT INTO reviews VALUES (x'01', x'{packed.hex()}')")
+    with closing(ReviewStore(file, pytest.fail)) as store:
+        assert store.get(b"\x01") == {"id": "1"}
 
 
 def test_damaged_reviews_are_begun_anew(tmp_path):
