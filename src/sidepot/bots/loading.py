@@ -6,6 +6,8 @@ from copy import deepcopy
 from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.util import module_from_spec
 from inspect import signature
 from pathlib import Path
 from random import Random
@@ -92,9 +94,10 @@ class BotFile:
 @cache
 def _run(path: str, source: bytes) -> ModuleType:
     """Once in each process, so a file can load its weights at the top."""
-    module = ModuleType("sidepot_bot_" + sha256(ascii(path).encode() + source).hexdigest()[:12])
+    name = "sidepot_bot_" + sha256(ascii(path).encode() + source).hexdigest()[:12]
+    module = module_from_spec(ModuleSpec(name, SourceFileLoader(name, path)))
     module.__file__ = path
-    sys.modules[module.__name__] = module  # dataclasses and pickle look for it there
+    sys.modules[name] = module  # dataclasses and pickle look for it there
     exec(compile(source, path, "exec"), vars(module))
     return module
 
