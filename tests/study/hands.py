@@ -34,6 +34,26 @@ def played_by(bots, count, seed=1):
         yield to_phh(record_of(hand, names=[NAMES[each] for each in order]))
 
 
+def mixed_bag(count, seed=1):
+    """Anna's hands at several sites, stakes and table sizes, for money and in tournaments."""
+    rng = Random(seed)
+    bots = [make_bot(name, rng) for name in ("caller", "regular", "regular", "random")]
+    for number in range(1, count + 1):
+        names, blind = list(NAMES[: rng.choice([2, 3, 6])]), rng.choice([2, 10])
+        rng.shuffle(names)
+        stacks = [blind * rng.choice([15, 45, 100, 150]) for _ in names]
+        hand = Hand(NoLimit(blind // 2, blind), stacks, rng=rng)
+        while not hand.is_over:
+            hand.act(rng.choice(bots).act(hand.view(hand.to_act)))
+        details = [
+            f"hand = {number}",
+            f'venue = "{rng.choice(["Alpha", "Alpha Plus", "B, C: 100%"])}"',
+            rng.choice(['currency = "USD"', 'currency = "USD"', 'currency = "EUR"', "level = 1"]),
+            rng.choice(["", *(f"year = 2025\nmonth = {month}\nday = 9" for month in (1, 2, 3))]),
+        ]
+        yield to_phh(record_of(hand, names=names)) + "\n".join(details) + "\n"
+
+
 def write(path, hands):
     path.write_text("".join(f"[{n}]\n{hand}\n" for n, hand in enumerate(hands, 1)), "utf-8")
     return path

@@ -2,13 +2,18 @@
 
 import json
 import re
+import shlex
 import tomllib
 from collections import Counter, defaultdict
 
 import pytest
 
+from sidepot.game.tallies import CHANCE, Tally
+from sidepot.history.seats import Game
+from sidepot.study.filters import read_filters
+from sidepot.study.leaks import Habits
 from sidepot.study.reference import sample, stored_reference
-from tests.study.hands import played_by, write
+from tests.study.hands import mixed_bag, played_by, with_anna, write
 
 POSITIONS = "SB", "BB", "UTG", "HJ", "CO", "BTN"
 
@@ -119,3 +124,59 @@ def test_a_caller_has_leaks_and_the_reference_has_none(sidepot, tmp_path):
 
 def test_the_reference_is_that_of_todays_bot():
     assert sample() == stored_reference()["sample"], "run python -m sidepot.study.reference"
+
+
+@pytest.fixture(scope="module")
+def bag(tmp_path_factory):
+    return write(tmp_path_factory.mktemp("bag") / "bag.phhs", mixed_bag(200))
+
+
+@pytest.mark.parametrize(
+    "flags",
+    ["--cards=22+,A2+,K2+", "--street=flop", "--did=vpip", "--lost=0", "--sort=win --limit=90"],
+)
+def test_no_leak_is_told_of_hands_that_were_chosen_by_their_play(sidepot, bag, flags):
+    command = "stats", bag, "--player=Anna", "--leaks", *flags.split()
+    assert [each["leaks"] for each in json.loads(sidepot(*command, "--json").out)["leaks"]] == [[]]
+    assert f"not looked for under {flags.partition('=')[0]}" in sidepot(*command).out
+
+
+def test_the_command_that_a_leak_names_lists_its_hands(sidepot, bag):
+    command = "stats", bag, "--player=Anna", "--leaks", "--players=2-3", "--stack=-120"
+    first = json.loads(sidepot(*command, "--json").out)["leaks"][0]["leaks"][0]
+    flags = shlex.split(re.search("sidepot replay … (.*)", sidepot(*command).out)[1])
+    is_more = first["rate"] > first["reference"]
+    count = first["times"] if is_more else first["chances"] - first["times"]
+    assert len(sidepot("replay", bag, *flags, "--json").out.splitlines()) == count
+
+
+def test_a_chance_counts_in_a_seat_where_the_bot_never_had_it():
+    under_the_gun_heads_up = 2, 0
+    habits = Habits({under_the_gun_heads_up: Tally({CHANCE["vpip"]: 30})})
+    assert [(each.stat, each.own) for each in habits.comparisons()] == [("vpip", (0, 30))]
+
+
+def test_cash_games_and_tournaments_have_their_own_rows_and_charts(sidepot, bag, tmp_path):
+    run = sidepot("stats", bag, "--player=Anna", "--json", "--plot", plot := tmp_path / "plot.svg")
+    units = [row["unit"] for row in json.loads(run.out)["players"]]
+    assert units == ["EUR", "USD", "tournament chips"]
+    assert plot.read_text("utf-8").count('id="axes_') == 3
+
+
+def test_reviews_of_cash_games_and_tournaments_are_added_up_apart(sidepot, tmp_path):
+    hands = [with_anna(1, "AsAh", "6 f f f f f", id=id, day="2026-02-01") for id in range(1, 6)]
+    path = write(
+        tmp_path / "both.phhs", [*hands[:3], *(f"{each}level = 1\n" for each in hands[3:])]
+    )
+    told = sidepot("review", path, "--player=Anna", "--workers=1").out
+    assert re.findall(r"^(.*)\n(\d) hands:", told, re.M) == [
+        ("Cash games", "3"),
+        ("Tournaments", "2"),
+    ]
+
+
+def test_thousands_in_a_filter():
+    filters = read_filters({"won": "1,500", "stakes": "500/1,000"})
+    stakes, result = filters.conditions
+    assert (result.test(2), result.test(1500)) == (False, True)
+    assert stakes.test(Game("", "chips", 500, 1000, 0, True))

@@ -1,6 +1,8 @@
 """The study page's server, and the page in real Chromium."""
 
 import re
+import time
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -9,13 +11,18 @@ from playwright.sync_api import expect
 
 from sidepot.study.filters import NAMES
 from sidepot.study.index.importing import import_files
+from sidepot.study.index.losses import Losses
 from tests.study.hands import annas_year, with_anna, write
-from tests.web.browsers import DESKTOP, PHONE, SMALLEST, button, unreadable
+from tests.web.browsers import DESKTOP, PHONE, SMALLEST, assert_drawn, button, ready, unreadable
 from tests.web.guests import Guest
 from tests.web.servers import Study
 
 pytestmark = pytest.mark.usefixtures("compiled")
 FOLDS_ACES = with_anna(1, "AsAh", "6 f f f f f", id=107, day="2026-02-01")
+FOLDS_THE_NUTS = with_anna(1, "KsTs", "5 c c c c c 10 f", id=1, day="2026-01-01", seats=2)
+IN_CENTS = Path(__file__).parents[1] / "history" / "data" / "gg.txt"
+NARROW = PHONE | {"viewport": {"width": 320, "height": 568}}
+DAY = 24 * 3600
 SCREENS = "/", "/hands", "/leaks", "/trainer", "/solve", "/equity", "/push-fold", "/add"
 
 
@@ -61,7 +68,7 @@ def test_any_request_gets_an_answer_or_a_refusal_in_both_languages(study):
     forms = {
         "range": {"range": odd},
         "equity": {"ranges": pairs | odd, "board": texts},
-        "push-fold": {"stacks": amounts, "ante": odd, "prizes": amounts},
+        "push-fold": {"seats": pairs, "stacks": odd, "ante": odd, "prizes": amounts},
         "solve": {"spot": st.fixed_dictionaries(spots), "line": pairs},
         "hands/1/5/review": {"ranges": ranges, "prizes": amounts},
         "hands/3/9/review": {},
@@ -72,7 +79,7 @@ def test_any_request_gets_an_answer_or_a_refusal_in_both_languages(study):
     posts = [st.tuples(st.just(to), st.fixed_dictionaries(form)) for to, form in forms.items()]
     query = "{}?{}={}".format
     paths = st.sampled_from(["about", "results", "leaks", "costs", "hands", "hands/1", "hands/0"])
-    names = st.sampled_from([*NAMES, "by", "start", "seat", "spot"])
+    names = st.sampled_from([*NAMES, "by", "start", "seat", "spot", "only", "order", "type"])
     gets = st.tuples(st.builds(query, paths, names, texts.filter(str.isascii)), st.none())
 
     @settings(max_examples=300)
@@ -83,6 +90,52 @@ def test_any_request_gets_an_answer_or_a_refusal_in_both_languages(study):
         assert reply.status == 200 or set(reply.json["text"]) == {"en", "ru"}
 
     ask()
+
+
+@pytest.mark.parametrize("query", ["", "player=Nobody", "cards=32o&limit=1", "only=month:,all_in"])
+def test_every_route_answers_where_there_are_no_hands(empty, tmp_path, query):
+    guest = Guest(empty, cookie="none")
+    for hands in [], annas_year():
+        if hands:
+            import_files(empty.index, [write(tmp_path / "year.phhs", hands)], 1)
+        for route in "about", "results", "leaks", "costs", "hands":
+            for more in "", "&order=cost&by=month", "&spot=any":
+                assert guest.http(f"/api/{route}?{query}{more}").status == 200, route
+        for route in "trainer", "reviews/start", "reviews/stop":
+            assert guest.http(f"/api/{route}?{query}", {}).status == 200, route
+
+
+def test_a_refused_filter_is_called_by_its_label(empty):
+    guest = Guest(empty, cookie="none")
+    for name in set(NAMES) - {"player", "hand", "site", "unit"}:
+        reply = guest.http(f"/api/hands?{name}=zzz").json
+        assert (reply["field"], bool(re.match("Фильтр «[А-Я]", reply["text"]["ru"]))) == (
+            name,
+            True,
+        )
+
+
+def test_practice_does_not_put_a_mistake_off(empty, tmp_path):
+    twins = [FOLDS_ACES, FOLDS_ACES.replace("107", "108").replace("AsAh", "AcAd")]
+    import_files(empty.index, [write(tmp_path / "twins.phhs", twins)], 1)
+    guest, losses = Guest(empty, cookie="none"), Losses(empty.index)
+    for number in 1, 2:
+        [mistake] = guest.http(f"/api/hands/{number}/1/review", {}).json["decisions"]
+    right = [each["loss_bb"] for each in mistake["options"]].index(0)
+
+    def answer(*options):
+        dealt = guest.http("/api/trainer?player=Anna&early=true", {}).json["question"]
+        number, at = dealt["replay"]["number"], dealt["at"]
+        for option in options:
+            guest.http(f"/api/trainer/{number}/{at}", {"option": option})
+        loss = losses.find(number, at)
+        return number, loss.streak, round((loss.due - time.time()) / DAY)
+
+    assert [answer(right) for _ in range(6)] == [(1, 1, 1), (2, 1, 1)] * 3
+    assert answer(0, right) == (1, 0, 0), "only the first answer to a deal counts"
+    loss = losses.find(2, mistake["at"])
+    losses.answer(loss, True, loss.due)
+    assert losses.find(2, mistake["at"]).due == loss.due + 3 * DAY
 
 
 def test_files_are_added_and_every_figure_leads_to_its_hands(empty, visit, tmp_path):
@@ -102,8 +155,7 @@ def test_files_are_added_and_every_figure_leads_to_its_hands(empty, visit, tmp_p
 
 def test_a_pasted_hand_is_reviewed_and_explored(empty, visit):
     page = visit(empty.url + "/add")
-    folds_the_nuts = with_anna(1, "KsTs", "5 c c c c c 10 f", id=1, day="2026-01-01", seats=2)
-    page.get_by_label("A hand's text").fill(folds_the_nuts)
+    page.get_by_label("A hand's text").fill(FOLDS_THE_NUTS)
     button(page, "Add and review").click()
     page.get_by_label("Reviewed player").select_option(label="Anna")
     expect(page.locator(".decisions [aria-pressed=true]")).to_contain_text("blunder")
@@ -119,6 +171,129 @@ def test_the_trainer_deals_a_mistake_until_it_is_put_right(study, visit):
         expect(page.locator(".outcome .grade")).to_contain_text(verdict)
         button(page, "Next mistake").click()
     expect(page.locator(".screen")).to_contain_text("You have put every mistake right.")
+
+
+def test_two_quick_digits_are_one_answer(study, visit):
+    page = visit(study.url + "/trainer?cards=AA&lost=0", NARROW, locale="ru")
+    button(page, "Разобрать 1 раздачу").click()
+    for asked in 1, 2:
+        ready(page, ".asking")
+        assert_drawn(page)
+        page.evaluate("""() => ["Digit1", "Digit3"].forEach(code => document.body.dispatchEvent(
+            new KeyboardEvent("keydown", { key: code.at(-1), code, bubbles: true })))""")
+        page.locator(".judged").wait_for()
+        expect(page.locator(".outcome")).to_contain_text(f"Верных ответов: 0 из {asked}.")
+        assert_drawn(page)
+        button(page, "Следующая ошибка").click()
+
+
+def test_an_edited_range_is_marked_shown_and_kept(empty, visit, tmp_path):
+    import_files(empty.index, [write(tmp_path / "nuts.phhs", [FOLDS_THE_NUTS])], 1)
+    page = visit(empty.url + "/hands/1?seat=1", NARROW, locale="ru")
+    heading, field = page.locator(".review h2"), page.locator("[name='ranges.0']")
+    usual = heading.inner_text()
+    page.locator(".judged summary").click()
+    for hands in "KcTc", "KdTd, KhTh":  # the same straight, so the fold costs only half the pot
+        field.fill(hands)
+        button(page, "Разобрать заново").click()
+        expect(page.locator(".edited")).to_contain_text("Boris")
+        expect(page.locator(".edited")).to_be_in_viewport()
+        assert_drawn(page)
+    edited = heading.inner_text()
+    assert edited != usual
+    page.reload()
+    expect(heading).to_have_text(edited)
+    expect(field).to_have_value(hands)
+    button(page, "Отменить мои изменения").click()
+    expect(heading).to_have_text(usual)
+    page.reload()
+    expect(heading).to_have_text(usual)
+    expect(page.locator(".edited")).to_have_count(0)
+
+
+def test_a_showdown_in_cents_is_told_whole_and_once(empty, visit):
+    import_files(empty.index, [IN_CENTS], 1)
+    [hand, *_] = Guest(empty, cookie="none").http("/api/hands?street=showdown").json["hands"]
+    pots = [pot.amount for pot in empty.index.audit(hand["number"]).hand.result.pots]
+    main, total = (f"${cents // 100},{cents % 100:02}" for cents in (pots[0], sum(pots)))
+    page = visit(f"{empty.url}/hands/{hand['number']}", NARROW, locale="ru")
+    page.locator(".judged").wait_for()
+    for step in "В конец", "Шаг назад", "Шаг вперёд":
+        button(page, step).click()
+        assert_drawn(page)
+    assert page.locator(".caption").inner_text().count(main) == 1
+    expect(page.locator(".felt .total")).to_contain_text(total)
+    assert page.locator(".caption").evaluate("box => box.scrollHeight <= box.clientHeight")
+
+
+def test_only_a_hand_history_is_added_by_pasting(empty, visit):
+    page = visit(empty.url + "/solve")
+    paste = """text => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text", text);
+        document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }"""
+    page.get_by_label("Board").wait_for()
+    page.evaluate(paste, "22+, A2s+,\nKTs+")
+    expect(page.get_by_role("alert")).to_contain_text("not a hand history")
+    expect(page).to_have_url(empty.url + "/solve")
+    page.evaluate(paste, FOLDS_ACES)
+    expect(page).to_have_url(empty.url + "/hands/1")
+
+
+def test_a_solution_outlasts_a_reload_and_no_answer_outlasts_a_refusal(empty, visit):
+    page = visit(empty.url + "/solve", NARROW, locale="ru")
+    page.get_by_label("Борд").fill("Ks 9d 4c 7h 2s")
+    page.get_by_label("Банк").fill("1 500")
+    page.get_by_label("Эффективный стек").fill("4k")
+    button(page, "Решить").click()
+    for _ in range(2):
+        expect(page.locator(".spot")).to_contain_text("Банк 1")
+        expect(page.locator(".spot")).to_contain_text(re.compile(r"1\s?500.*4\s?000"))
+        expect(page.get_by_label("Борд")).to_have_value("Ks 9d 4c 7h 2s")
+        assert_drawn(page)
+        page.reload()
+    for path, go in ("/solve", "Решить"), ("/equity", "Посчитать"):
+        page.goto(empty.url + path)
+        button(page, go).click()
+        expect(page.locator(".screen .panel")).to_have_count(2)
+        assert_drawn(page)
+        page.get_by_label("Борд").fill("Ks 9d")
+        button(page, go).click()
+        expect(page.locator("[aria-invalid=true]")).to_have_value("Ks 9d")
+        expect(page.locator(".screen .panel")).to_have_count(1)
+
+
+def test_stacks_at_other_tables_are_read_as_they_were_meant(empty, visit):
+    page = visit(empty.url + "/push-fold", NARROW)
+    page.get_by_label("Players").select_option("2")
+    page.get_by_label("Big blind", exact=True).fill("1,000")
+    page.get_by_label("Each stack").fill("10,000")
+    page.get_by_label("Prizes left").fill("$1,500 $900 $600")
+    answers = []
+    for typed in "15000", "15,000", "15,500":
+        page.get_by_label("Stacks at other tables").fill(typed)
+        with page.expect_response("**/api/push-fold"):
+            button(page, "Solve").click()
+        if typed != "15,500":
+            answers.append(page.locator(".screen .panel").nth(1).inner_text())
+            assert_drawn(page)
+    assert answers[0] == answers[1]
+    expect(page.locator("[aria-invalid=true]")).to_have_value("15,500")
+    expect(page.locator(".screen .panel")).to_have_count(1)
+
+
+def test_the_starting_hands_have_their_figures_on_a_phone(study, visit):
+    page = visit(study.url, NARROW, locale="ru")
+    for look, figure in ("Итог, бб", "100"), ("Рейзы и коллы", "100"), ("Итог, бб", "100"):
+        page.get_by_label(look, exact=True).check()
+        shown = page.locator("[data-cell=KK] small")
+        expect(shown).to_have_text(figure, use_inner_text=True)
+        expect(shown).to_be_visible()
+        assert (
+            shown.bounding_box()["width"] <= page.locator("[data-cell=KK]").bounding_box()["width"]
+        )
+        assert_drawn(page)
 
 
 def test_the_forms(empty, visit):

@@ -23,6 +23,8 @@ class Moment:
     chances: Mapping[int, Chance] | None
     """By seat, for the board that comes next, once the betting is over and the hands are known."""
     _lines: Sequence[Line] = field(repr=False)
+    voice: Voice = field(repr=False)
+    """The names and the unit of money in which this hand is told."""
 
     @property
     def pot(self) -> int:
@@ -64,7 +66,7 @@ def replay(
         if lines and lines[0].at == len(view.events):
             chances = lines[0].chances
         if told:
-            moments.append(Moment(view, chances, told))
+            moments.append(Moment(view, chances, told, voice))
     return moments
 
 

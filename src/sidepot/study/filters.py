@@ -9,13 +9,14 @@ from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from typing import Any, Final, NamedTuple, TypeAlias
 
-from sidepot.errors import SetupError, SidepotError
+from sidepot.errors import AmountError, SetupError, SidepotError
 from sidepot.game.tallies import CHANCE, STATS, TAKEN
 from sidepot.history.records.money import currency_code
 from sidepot.history.seats import NO_TIME, POSITIONS, POTS, Game, Seat
 from sidepot.odds.notation import read_range
 from sidepot.phrase import Fact, Phrase, either
 from sidepot.rules.state import MAX_SEATS
+from sidepot.words.amounts import AmbiguousAmountError, read_amount
 from sidepot.words.system import cause_of
 
 STREETS: Final = ("preflop", "flop", "turn", "river", "showdown")
@@ -88,6 +89,11 @@ class Bits(NamedTuple):
 Condition: TypeAlias = Among | Within | Beyond | Bits
 
 
+class Subset(NamedTuple):
+    text: str
+    condition: Condition
+
+
 @dataclass(frozen=True, slots=True)
 class Filters:
     """Made by `read_filters`."""
@@ -97,14 +103,27 @@ class Filters:
     conditions: tuple[Condition, ...] = ()
     order: Order | None = None
     limit: int | None = None
+    texts: tuple[tuple[str, str], ...] = ()
+    """Each filter's name and text, but for the players."""
+    subsets: tuple[Subset, ...] = ()
+    """The index applies these last. See `subsets.py`."""
 
     @property
     def tests_seats(self) -> bool:
         """Whether more than an id is asked for, so that only sound hands can be found."""
         return bool(self.players or self.conditions or self.order or self.limit)
 
+    def players_among(self, names: Iterable[str]) -> set[str]:
+        """Those of the wanted players who have one of these names, in any letter case."""
+        folded = {name.casefold() for name in names}
+        return {name for name in self.players if name.casefold() in folded}
+
     def passing(self, seats: Iterable[Seat]) -> list[Seat]:
-        found = [seat for seat in seats if not self.players or seat.player in self.players]
+        found = list(seats)
+        if self.players:
+            # Where two at one table differ only in case, the exact spelling tells them apart.
+            absent = {name.casefold() for name in self.players - {seat.player for seat in found}}
+            found = [s for s in found if s.player in self.players or s.player.casefold() in absent]
         for condition in self.conditions:
             found = [seat for seat in found if condition.test(getattr(seat, condition.field))]
         return found
@@ -114,27 +133,26 @@ class Filters:
         return self.order.sign * getattr(seat, self.order.field) if self.order else 0
 
 
-def read_filters(given: Mapping[str, Any], prefix: str = "") -> Filters:
+def read_filters(given: Mapping[str, Any], label: Callable[[str], Fact | str] = str) -> Filters:
     """From each filter's text, by its name. `player` may be a list, and None is no filter.
 
-    `prefix` goes before a filter's name in an error.
+    `label` gives what an error calls a filter.
     """
     if unknown := sorted(given.keys() - set(NAMES)):
         no_such = Phrase(
             'There is no filter "{name}": use {names}.', "Нет фильтра «{name}»: есть {names}."
         )
         raise FilterError(no_such(name=unknown[0][:80], names=either(NAMES)), unknown[0])
-    read = {
-        name: _read(name, str(text), prefix)
-        for name, text in given.items()
-        if text is not None and name != "player"
+    texts = {
+        name: str(text) for name, text in given.items() if text is not None and name != "player"
     }
+    read = {name: _read(name, text, label(name)) for name, text in texts.items()}
     players = given.get("player") or ()
     won, lost = read.pop("won", math.inf), read.pop("lost", math.inf)
     hand, order, limit = read.pop("hand", ""), read.pop("sort", None), read.pop("limit", None)
     result = [Beyond("net_bb", -lost, won)] if min(won, lost) < math.inf else []
     names = frozenset([players] if isinstance(players, str) else players)
-    return Filters(names, hand, (*read.values(), *result), order, limit)
+    return Filters(names, hand, (*read.values(), *result), order, limit, tuple(texts.items()))
 
 
 def bare_id(id: str) -> str:
@@ -142,7 +160,7 @@ def bare_id(id: str) -> str:
     return found[1] if (found := re.fullmatch("[A-Za-z]{1,3}-?([0-9]+)", id)) else id
 
 
-def _read(name: str, text: str, prefix: str) -> Any:
+def _read(name: str, text: str, label: Fact | str) -> Any:
     reader, wanted = _READERS[name]
     try:
         if not text.strip() or len(text) > MAX_TEXT:
@@ -150,12 +168,12 @@ def _read(name: str, text: str, prefix: str) -> Any:
         return reader(text.strip())
     except SidepotError as error:
         why = Phrase("{name}: {why}", "{name}: {why}")
-        raise FilterError(why(name=prefix + name, why=cause_of(error)), name) from None
+        raise FilterError(why(name=label, why=cause_of(error)), name) from None
     except (ValueError, LookupError, ArithmeticError):
         takes = Phrase(
             '{name} takes {wanted}, not "{given}".', "{name} принимает {wanted}, а не «{given}»."
         )
-        raise FilterError(takes(name=prefix + name, wanted=wanted, given=text[:80]), name) from None
+        raise FilterError(takes(name=label, wanted=wanted, given=text[:80]), name) from None
 
 
 def _words(text: str) -> list[str]:
@@ -205,6 +223,8 @@ def _has_blinds(game: Game, blinds: tuple[Decimal, ...]) -> bool:
 
 def _stakes(text: str) -> Among:
     text = re.sub(r"(?<![0-9.])0,(?=[0-9])", "0.", text)  # a decimal comma
+    # "500/1,000" is one game, and "1/2,100/200" is two.
+    text = re.sub(r"(?<=[0-9]),(?=0[0-9]{2}(?![0-9]))", "", text)
     wanted: list[tuple[Decimal, ...]] = []
     for word in _words(text):
         if buy_in := re.fullmatch("nl ?([0-9]+)|([0-9]+) ?nl", word):
@@ -216,8 +236,13 @@ def _stakes(text: str) -> Among:
 
 
 def _number(text: str) -> Decimal:
-    number = re.findall(r"^[$€£]?([0-9]{0,15}[.,]?[0-9]{1,12}) ?(?:bb|бб)?$", text.strip().lower())
-    return Decimal(number[0].replace(",", "."))
+    """Of a text that is no number at all, the filter's own example says more."""
+    try:
+        return read_amount(re.sub(" ?(bb|бб)$", "", text.strip().lower()))
+    except AmbiguousAmountError:
+        raise
+    except AmountError:
+        raise ValueError from None
 
 
 def _result(text: str) -> float:

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 from typing import Any, Final, NamedTuple
 
-from sidepot.history.seats import NO_CARDS, NO_TIME, POSITIONS, POTS, Game, Seat
+from sidepot.history.seats import NO_CARDS, NO_TIME, POSITIONS, POTS, TOURNAMENT_CHIPS, Game, Seat
 from sidepot.history.statistics import PlayerStats, add_hand
 from sidepot.odds.combos import BEST_FIRST, CELL_NAMES, CELL_OF_COMBO
 
@@ -22,6 +22,7 @@ class Group(NamedTuple):
 
 
 _UNKNOWN: Final = Group(float("inf"), None)
+_TYPES: Final = Group(0, "cash"), Group(1, "tournament")
 
 
 class Grouping(NamedTuple):
@@ -57,6 +58,8 @@ GROUPINGS: Final = {
     "players": Grouping("players", lambda count: Group(count, count)),
     "pot": Grouping("pot", lambda place: Group(place, POTS[place])),
 }
+GAME_TYPE: Final = Grouping("game", lambda game: _TYPES[game.unit == TOURNAMENT_CHIPS])
+"""Only in a cash game is a big blind worth money, so those of the two types are never added."""
 
 
 class Row(NamedTuple):

@@ -8,7 +8,9 @@ from typing import Any, Final, NamedTuple
 from sidepot.game.tallies import STATS, Count, Tally
 from sidepot.history.seats import POSITIONS, Seat
 from sidepot.phrase import Fact, Percent, Phrase
+from sidepot.study.filters import Filters, Subset, read_filters
 from sidepot.study.reference import Place, reference
+from sidepot.words.positions import position_word
 
 FALSE_ALARMS: Final = 0.05
 """The most often that a player who plays just as the reference does is told of any leak."""
@@ -17,6 +19,9 @@ LEAST_STACK: Final = 40
 """In big blinds. A shorter stack calls for other play than the reference's."""
 COMPARABLE: Final = {"game": "plain", "stack": f"{LEAST_STACK}+"}
 """The filters that leave the hands which are set beside the reference's."""
+COMPARED: Final = read_filters(COMPARABLE).conditions
+_SEATING: Final = ("game", "time", "players", "position", "stack_bb")
+"""The fields of a `Seat` that are settled before the cards are dealt."""
 # A showdown is won by the cards, and the other rates are the player's own choices.
 _JUDGED: Final = tuple(stat for stat in STATS if stat != "won_at_showdown")
 
@@ -41,6 +46,24 @@ _LEAK: Final = Phrase(
     "{habit} {how}{where}: {rate} из {n} {n:возможности|возможностей|возможностей}, "
     "а у {bot} — {usual}.",
 )
+
+
+def skewing_filters(filters: Filters) -> list[str]:
+    """The names of those that choose hands by their cards, their play or their result.
+
+    Such hands have other rates than all hands, and the reference has only those of all.
+    """
+    names = [
+        name
+        for name, text in filters.texts
+        if any(each.field not in _SEATING for each in read_filters({name: text}).conditions)
+    ]
+    is_ranked = filters.limit and filters.order and filters.order.field not in _SEATING
+    return [*names, "sort", "limit"] if is_ranked else names
+
+
+def is_skewing(subset: Subset) -> bool:
+    return subset.condition.field not in _SEATING
 
 
 class Comparison(NamedTuple):
@@ -73,7 +96,7 @@ class Comparison(NamedTuple):
             how=Phrase("too often", "слишком часто")
             if is_more
             else Phrase("too seldom", "слишком редко"),
-            where=Phrase(" from {at}", " с позиции {at}")(at=self.position)
+            where=Phrase(" from {at}", " с позиции {at}")(at=position_word(self.position))
             if self.position
             else "",
             rate=Percent(self.own.rate or 0, 0),
@@ -101,7 +124,7 @@ class Habits:
         self._tallies: dict[Place, Tally] = defaultdict(Tally, tallies or {})
 
     def add(self, seat: Seat) -> None:
-        if seat.game.is_plain and seat.stack_bb >= LEAST_STACK:
+        if all(each.test(getattr(seat, each.field)) for each in COMPARED):
             self._tallies[seat.players, seat.position].add(seat.flags, seat.bets, seat.calls)
 
     @property
@@ -137,11 +160,10 @@ def _compared(stat: str, position: str | None, counts: Mapping[Place, Count]) ->
     times = chances = 0
     expected = spread = 0.0
     for place, own in counts.items():
-        theirs = reference().counts.get(place, {}).get(stat)
-        if theirs and theirs.chances:
-            times, chances = times + own.times, chances + own.chances
-            expected += own.chances * theirs.times / theirs.chances
-            spread += own.chances**2 / theirs.chances
+        theirs = reference().count(place, stat)
+        times, chances = times + own.times, chances + own.chances
+        expected += own.chances * theirs.times / theirs.chances
+        spread += own.chances**2 / theirs.chances
     if chances < LEAST_CHANCES:
         return None
     # The reference is a sample too. Weighted to this player's seats, it is worth so many chances.

@@ -39,6 +39,15 @@ class Reference(NamedTuple):
     hands: int
     counts: Mapping[Place, Mapping[str, Count]]
 
+    def count(self, place: Place, stat: str) -> Count:
+        """Where the bot never had the chance in this seat, its position stands in, or all seats."""
+        rows = self.counts
+        alike = [each for each in rows if each[1] == place[1]]
+        for places in [each for each in alike if each == place], alike, list(rows):
+            if chances := sum(rows[each][stat].chances for each in places):
+                break
+        return Count(sum(rows[each][stat].times for each in places), chances)
+
 
 @cache
 def reference() -> Reference:

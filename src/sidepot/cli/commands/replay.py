@@ -79,7 +79,9 @@ def _tell(audits: Iterator[Audit], as_json: bool, lang: Language) -> tuple[int, 
 
 
 def _list(search: Search, as_json: bool, lang: Language) -> None:
-    summaries = (summary_of(search.audit(part), seats[0]) for _, seats, part in search.matches())
+    summaries = (
+        summary_of(search.audit(copies), seats[0]) for copies, seats, _ in search.matches()
+    )
     if as_json:
         for summary in summaries:
             print_json(summary)

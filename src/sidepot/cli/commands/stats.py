@@ -10,7 +10,7 @@ from typing import Annotated, Final
 import typer
 
 from sidepot.cli.histories.filter_flags import with_filters
-from sidepot.cli.histories.leak_report import leak_lines, leaks_json
+from sidepot.cli.histories.leak_report import leak_lines, leaks_json, why_no_leaks
 from sidepot.cli.histories.search import Search
 from sidepot.cli.histories.stats_plot import Curves
 from sidepot.cli.histories.stats_table import csv_text, row_json, table_lines
@@ -19,7 +19,7 @@ from sidepot.cli.language import help_text, language
 from sidepot.cli.options import Json, Lang, RulesName, Workers, bad_flag, flag
 from sidepot.cli.plots import check_plot_path, save_plot
 from sidepot.cli.progress import compile_notice
-from sidepot.cli.terminal import UsageError, print_json
+from sidepot.cli.terminal import UsageError, complain, print_json
 from sidepot.history.seats import luck_of
 from sidepot.phrase import Phrase, either
 from sidepot.study.filters import Filters
@@ -92,6 +92,7 @@ def command(
     search = Search(paths, filters, rules, workers, encoding, spoken, keeps_problems=as_json)
     groups, curves, heroes = Groups(by), Curves(), set()
     habits: defaultdict[str, Habits] = defaultdict(Habits)
+    skewed = why_no_leaks(filters, spoken) if leaks else None
     luck = partial(luck_of, compiling=partial(compile_notice, spoken))
     # "My last 500 hands" or "my worst 10" are ranked by the history's own seat.
     for _, seats, lucks in search.matches(_COUNTING, luck, everyone=not filters.limit):
@@ -99,7 +100,7 @@ def command(
             groups.add(seat, lucks[seat.seat])
             if seat.is_hero:
                 heroes.add(seat.player)
-            if leaks:
+            if leaks and not skewed:
                 habits[seat.player].add(seat)
             if plot is not None:
                 curves.add(seat, lucks[seat.seat])
@@ -111,8 +112,10 @@ def command(
     rows = [row for own in players for row in _sorted(own, filters)]
     judged = dict.fromkeys(row.stats.player for row in rows if leaks)
     if as_json:
-        told = {"repeated": search.repeats.count, "players": [row_json(row, by) for row in rows]}
+        told = {"repeated": search.repeated, "players": [row_json(row, by) for row in rows]}
         found = [leaks_json(name, habits[name], spoken) for name in judged]
+        if skewed:
+            complain(skewed)
         print_json(search.verdicts.to_json() | told | ({"leaks": found} if leaks else {}))
     else:
         if as_csv:
@@ -120,8 +123,10 @@ def command(
         in_full = full or (len(rows) == 1 and not leaks)
         for line in () if as_csv else table_lines(rows, by, spoken, in_full):
             print(line)
-        for name in judged:
-            print(*leak_lines(name, habits[name], spoken), "", sep="\n")
+        if skewed:
+            print(skewed, end="\n\n")
+        for name in () if skewed else judged:
+            print(*leak_lines(name, habits[name], filters, spoken), "", sep="\n")
         hidden = len(everyone) - len(players)
         said = [_MORE(n=hidden).say(spoken)] * bool(hidden) + [search.verdicts.summary()]
         sys.stdout.flush()

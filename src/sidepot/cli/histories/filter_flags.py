@@ -109,7 +109,7 @@ def with_filters(command: Callable[..., None]) -> Callable[..., None]:
         for name, text in texts.items():
             if name != "player" and name not in _ONE_VALUE:
                 texts[name] = ",".join(text) if text else None
-        command(**given, filters=read_filters(texts, "--"))
+        command(**given, filters=read_filters(texts, "--{}".format))
 
     signature = inspect.signature(command)
     parameters = list(_parameters(signature.parameters.values()))

@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from sidepot.cards import format_cards
 from sidepot.cli.columns import in_columns
-from sidepot.cli.histories.stats_table import HEADINGS, figure, shortened
+from sidepot.cli.histories.stats_table import HEADINGS, figure, shortened, unit_name
 from sidepot.phrase import Language, Phrase
 
 _COLUMNS: Final = {
@@ -17,6 +17,7 @@ _COLUMNS: Final = {
     "cards": HEADINGS["hand"],
     "board": Phrase("Board", "Борд"),
     "pot": HEADINGS["pot"],
+    "unit": Phrase("Unit", "Валюта"),
     "net": HEADINGS["net"],
     "net_bb": Phrase("bb", "бб"),
 }
@@ -25,13 +26,16 @@ _COLUMNS: Final = {
 def list_lines(summaries: Sequence[dict[str, Any]], lang: Language) -> Iterator[str]:
     """A column that says nothing is left out."""
     shown = [name for name in _COLUMNS if any(each[name] not in (None, []) for each in summaries)]
-    if len({each["player"] for each in summaries}) == 1:
-        shown.remove("player")
+    for name in "player", "unit":
+        if len({each[name] for each in summaries}) == 1:
+            shown.remove(name)
     decimals = 0 if all(isinstance(each["net"], int) for each in summaries) else 2
 
     def cell(name: str, value: Any) -> str:
         if name in ("net", "net_bb"):
             return figure(value, decimals if name == "net" else 1, lang, "+")
+        if name == "unit":
+            return unit_name(value, lang)
         if name in ("cards", "board"):
             return format_cards(value or ())
         return (value or "")[:10] if name == "time" else shortened(value or "")

@@ -1,10 +1,12 @@
 """A player's leaks, as lines and as JSON."""
 
+import shlex
 from collections.abc import Iterator
 from typing import Any, Final
 
-from sidepot.phrase import Language, Phrase
-from sidepot.study.leaks import LEAST_STACK, Habits
+from sidepot.phrase import Language, Phrase, Series, printable
+from sidepot.study.filters import Filters, Within
+from sidepot.study.leaks import LEAST_STACK, Comparison, Habits, skewing_filters
 from sidepot.study.reference import reference
 
 _TITLE: Final = Phrase(
@@ -22,10 +24,22 @@ _NOT_COMPARABLE: Final = Phrase(
     "У игрока {name} нет раздач для поиска ликов: нужен безлимит без анте и стрэддлов, со стеками "
     "от {least} больших блайндов.",
 )
+_SKEWED: Final = Phrase(
+    "Leaks are not looked for under {flags}: hands chosen by their cards, play or result cannot "
+    "be set beside all of the bot's.",
+    "С {flags} лики не ищутся: раздачи, отобранные по картам, ходам или результату, нельзя "
+    "сравнивать со всеми раздачами бота.",
+)
 _TO_SEE: Final = Phrase("The first one's hands: {command}", "Раздачи с первым из них: {command}")
 
 
-def leak_lines(player: str, habits: Habits, lang: Language) -> Iterator[str]:
+def why_no_leaks(filters: Filters, lang: Language) -> str | None:
+    """None unless the filters skew the rates."""
+    flags = [f"--{name}" for name in skewing_filters(filters)]
+    return _SKEWED(flags=Series(flags)).say(lang) if flags else None
+
+
+def leak_lines(player: str, habits: Habits, filters: Filters, lang: Language) -> Iterator[str]:
     if not habits.hands:
         yield _NOT_COMPARABLE(name=player, least=LEAST_STACK).say(lang)
         return
@@ -43,8 +57,20 @@ def leak_lines(player: str, habits: Habits, lang: Language) -> Iterator[str]:
     if not leaks:
         yield f"  {_NONE.say(lang)}"
         return
-    flags = " ".join(f"--{name} {text}" for name, text in leaks[0].filters.items())
-    yield _TO_SEE(command=f"sidepot replay … --list {flags}").say(lang)
+    # A limit would count anew among the leak's hands, so no command lists just these.
+    if not filters.limit:
+        yield _TO_SEE(command=_listing(player, leaks[0], filters)).say(lang)
+
+
+def _listing(player: str, leak: Comparison, filters: Filters) -> str:
+    """The command that lists a leak's hands."""
+    texts = {"player": printable(player)} | dict(filters.texts) | leak.filters
+    for each in filters.conditions:
+        if isinstance(each, Within) and each.field == "stack_bb":
+            least = max(each.least, LEAST_STACK)
+            texts["stack"] = f"{least:.15g}-{each.most:.15g}".replace("-inf", "+")
+    flags = " ".join(f"--{name} {shlex.quote(text)}" for name, text in texts.items())
+    return f"sidepot replay … --list {flags}"
 
 
 def leaks_json(player: str, habits: Habits, lang: Language) -> dict[str, Any]:

@@ -14,10 +14,12 @@ from sidepot.history.seats import names_of
 from sidepot.phrase import Language, Percent, Phrase, decimal, printable
 from sidepot.replay.records import ending_of, lines_of
 from sidepot.replay.telling import narrate
+from sidepot.study.groups import Group
 from sidepot.study.reviews.facts import KINDS
 from sidepot.study.reviews.totals import Total, Totals
 from sidepot.study.reviews.wording import blinds
 from sidepot.words.events import STREET_NAMES
+from sidepot.words.positions import position_word
 
 _WIDTH: Final = 100
 _FACT: Final = "    · "
@@ -32,6 +34,10 @@ _SUM: Final = Phrase(
     "{hands} {hands:раздача|раздачи|раздач}. Оценено решений: {n}, без оценки: {more}. "
     "Потеряно {loss}.",
 )
+_TYPES: Final = {
+    "cash": Phrase("Cash games", "Кэш-игры"),
+    "tournament": Phrase("Tournaments", "Турниры"),
+}
 _COSTLY: Final = Phrase(
     "{loss}  {hand}  {who}, {position}, {cards}, {street}: {played}",
     "{loss}  {hand}  {who}, {position}, {cards}, {street}: {played}",
@@ -76,7 +82,15 @@ def _judgement_lines(
     yield from _wrapped(text["basis"], _JUDGED)
 
 
-def total_lines(totals: Totals, lang: Language) -> Iterator[str]:
+def total_lines(by_type: Mapping[Group, Totals], lang: Language) -> Iterator[str]:
+    """Cash games and tournaments are added up apart."""
+    for place, game_type in enumerate(sorted(by_type)):
+        if len(by_type) > 1:
+            yield "\n" * bool(place) + _TYPES[str(game_type.name)].say(lang)
+        yield from _total_lines(by_type[game_type], lang)
+
+
+def _total_lines(totals: Totals, lang: Language) -> Iterator[str]:
     lost = blinds(totals.all.loss_bb)
     yield _SUM(hands=totals.hands, n=totals.all.decisions, more=totals.not_judged, loss=lost).say(
         lang
@@ -118,7 +132,7 @@ def total_lines(totals: Totals, lang: Language) -> Iterator[str]:
             loss=blinds(-decision["loss_bb"]),
             hand=hand or "—",
             who=decision["player"],
-            position=decision["position"],
+            position=position_word(decision["position"]),
             cards=" | ".join(cards),
             street=text["street"],
             played=text["played"],

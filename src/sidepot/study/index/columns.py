@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sidepot.history.seats import NO_TIME, Game
-from sidepot.study.filters import Among, Filters, Order
+from sidepot.study.filters import Among, Condition, Filters, Order, Subset
 from sidepot.study.groups import DAY
 from sidepot.study.index.packing import FIELDS, id_key, player_key
 from sidepot.study.index.store import Index
@@ -36,6 +36,9 @@ class Seats:
                 packed += rows
         self._rows = np.frombuffer(packed, _ROW)
         hands = np.repeat(np.array(firsts, np.int64), sizes) + self._rows["hand"]
+        if not len(keys):
+            kept = _one_row_a_hand(hands, self._rows["player"])
+            self._rows, hands = self._rows[kept], hands[kept]
         self._columns: dict[str, Column] = {"hand": hands}
         self._coded: dict[str, tuple[Sequence[Any], Column]] = {}
 
@@ -44,7 +47,9 @@ class Seats:
 
     def __getitem__(self, field: str) -> Column:
         if field not in self._columns:
-            self._columns[field] = self._rows[field].copy()
+            is_sum = field == "bets_and_calls"
+            stored = self["bets"] + self["calls"] if is_sum else self._rows[field].copy()
+            self._columns[field] = stored
         return self._columns[field]
 
     def coded(self, field: str) -> tuple[Sequence[Any], Column]:
@@ -56,25 +61,33 @@ class Seats:
             self._coded[field] = self._code(field)
         return self._coded[field]
 
+    def has_player(self, name: str) -> bool:
+        return bool((self._rows["player"] == player_key(name)).any())
+
     @cached_property
     def by_time(self) -> Column:
         # GGPoker's exports run newest first, and files come in any order.
         return np.argsort(self["time"], kind="stable")
 
     def passing(self, filters: Filters) -> "Selection":
-        passes = np.ones(len(self), bool)
+        passes = self.test(filters.conditions)
         if filters.hand:
             passes &= self["id"] == id_key(filters.hand)
-        for condition in filters.conditions:
+        chosen = Selection(self, np.flatnonzero(passes))
+        if filters.limit is not None:
+            chosen = Selection(self, np.sort(chosen.in_order(filters.order, filters.limit).rows))
+        return chosen.within(filters.subsets)
+
+    def test(self, conditions: Iterable[Condition]) -> Column:
+        """For each row, whether it meets them all."""
+        passes = np.ones(len(self), bool)
+        for condition in conditions:
             if isinstance(condition, Among):
                 values, codes = self.coded(condition.field)
                 passes &= np.array([condition.test(value) for value in values], bool).take(codes)
             else:
                 passes &= condition.test(self[condition.field])
-        chosen = Selection(self, np.flatnonzero(passes))
-        if filters.limit is None:
-            return chosen
-        return Selection(self, np.sort(chosen.in_order(filters.order, filters.limit).rows))
+        return passes
 
     def _code(self, field: str) -> tuple[Sequence[Any], Column]:
         column = self[field]
@@ -99,13 +112,24 @@ class Selection:
         return len(self.rows)
 
     def __getitem__(self, field: str) -> Column:
-        return self.seats[field].take(self.rows)
+        return self._of_rows(self.seats[field])
 
     def coded(self, field: str) -> tuple[Sequence[Any], Column]:
         values, codes = self.seats.coded(field)
-        return values, codes.take(self.rows)
+        return values, self._of_rows(codes)
 
-    def of_games(self, figure: Callable[[Game], Any]) -> Column:
+    def test(self, conditions: Iterable[Condition]) -> Column:
+        return self._of_rows(self.seats.test(conditions))
+
+    def within(self, subsets: Sequence[Subset]) -> "Selection":
+        return self.only(self.test(each.condition for each in subsets)) if subsets else self
+
+    @cached_property
+    def hands_by_game(self) -> dict[Game, int]:
+        games, codes = self.coded("game")
+        return {games[code]: n for code, n in enumerate(np.bincount(codes).tolist()) if n}
+
+    def of_games(self, figure: Callable[[Game], float]) -> Column:
         """For each row, a figure of its game."""
         games, codes = self.coded("game")
         return np.array([figure(game) for game in games]).take(codes)
@@ -142,9 +166,26 @@ class Selection:
             places = np.flatnonzero(ranks <= np.partition(ranks, most - 1)[most - 1])
         return self.only(places[np.argsort(ranks[places], kind="stable")[:most]])
 
+    def _of_rows(self, column: Column) -> Column:
+        return column if self._is_whole else column.take(self.rows)
+
+    @cached_property
+    def _is_whole(self) -> bool:
+        """It is all the seats in their own order, so no column has to be copied."""
+        return len(self) == len(self.seats) and bool((self.rows[1:] > self.rows[:-1]).all())
+
 
 def key_of(hand: Any, seat: Any) -> Any:
     return hand << _SEAT_BITS | seat
+
+
+def _one_row_a_hand(hands: Column, players: Column) -> Column | slice:
+    """A hand in two players' histories counts for the player who has more hands."""
+    if not (hands[1:] == hands[:-1]).any():
+        return slice(None)
+    _, codes, counts = np.unique(players, return_inverse=True, return_counts=True)
+    order = np.lexsort((codes, -counts[codes], hands))
+    return order[np.unique(hands[order], return_index=True)[1]]
 
 
 def _distinct(column: Column) -> tuple[list[int], Column]:

@@ -10,13 +10,18 @@ from sidepot.history.seats import NO_CARDS, POSITIONS, POTS
 from sidepot.odds.combos import COMBOS
 from sidepot.study.figures import time_of
 from sidepot.study.filters import ORDERS, Filters
+from sidepot.study.groups import GAME_TYPE
 from sidepot.study.index.columns import Seats, Selection, key_of
 from sidepot.study.index.losses import Loss, Losses
 from sidepot.study.index.store import Index
-from sidepot.study.index.sums import Sums
+from sidepot.study.index.sums import SUBSETS, Sums, habits_of
 from sidepot.study.leaks import Habits
+from sidepot.study.subsets import read_subsets, subset_text
 
 PAGE: Final = 50
+BY_COST: Final = "cost"
+"""An order that puts first the hands that lost most by their reviews."""
+ANY_SPOT: Final = "any"
 _OFFERED_NAMES: Final = 200
 
 
@@ -31,10 +36,10 @@ class Library:
         self._kept: tuple[object, Seats] | None = None
 
     def select(self, filters: Filters) -> Selection:
-        wanted = filters.players, self.index.end
+        wanted = filters.players, self.index.revision
         if self._kept is None or self._kept[0] != wanted:
             self._kept = None  # so that two are never in memory
-            self._kept = wanted, Seats(self.index, filters.players or self._usual_player())
+            self._kept = wanted, self._seats_of(filters.players)
         return self._kept[1].passing(filters)
 
     def about(self, filters: Filters) -> dict[str, Any]:
@@ -50,59 +55,64 @@ class Library:
             "stakes": list(dict.fromkeys(game.stakes for game in games)),
         }
 
-    def results(self, filters: Filters, by: str) -> dict[str, Any]:
-        """`unit` is None where the hands have several."""
-        chosen = self.select(filters)
-        games, codes = chosen.coded("game")
-        units = {games[code].unit for code in np.flatnonzero(np.bincount(codes)).tolist()}
+    def results(self, filters: Filters, by: str, game_type: str = "") -> dict[str, Any]:
+        """Of one type of game. `unit` is None where its hands have several."""
+        chosen, shown = _of_one_type(self.select(filters), game_type)
+        units = {game.unit for game in chosen.hands_by_game}
         sums = Sums(chosen)
         curve = sums.curve()
-        return {
+        return shown | {
+            "subsets": SUBSETS,
             "unit": units.pop() if len(units) == 1 else None,
             "whole": sums.whole(),
             "by": by,
             "groups": sums.by(by),
-            "cells": sums.by("hand"),
+            "cells": sums.by("hand", ("vpip", "pfr")),
             "curve": curve | {"time": list(map(time_of, curve["time"]))},
         }
 
     def habits(self, filters: Filters) -> Habits:
-        return Sums(self.select(filters)).habits()
+        return habits_of(self.select(filters))
 
-    def hands(self, filters: Filters, start: int = 0, by_cost: bool = False) -> dict[str, Any]:
-        """One page of them. `by_cost` puts first those that lost most by their reviews."""
+    def hands(self, filters: Filters, start: int = 0, order: str = "") -> dict[str, Any]:
+        """One page of them. Unlike the filters' own order, `order` has no say in a limit."""
         chosen, end = self.select(filters), start + PAGE
-        if by_cost:
+        if order == BY_COST:
             listed = chosen.lowest(-np.nan_to_num(self.losses.of(chosen), nan=-1), end)
         else:
-            listed = chosen.in_order(filters.order or ORDERS["newest"], end)
+            listed = chosen.in_order(ORDERS.get(order) or filters.order or ORDERS["newest"], end)
         page = self.summaries(listed.only(slice(start, None)))
         return {"count": len(chosen), "start": start, "hands": page}
 
-    def costs(self, filters: Filters, spot: str = "") -> dict[str, Any]:
-        """What the reviews so far found. `spot` narrows the list to one street or kind."""
+    def mistakes(self, filters: Filters, spot: str, start: int = 0) -> dict[str, Any]:
+        """One page of those on a street, in a kind of spot or `ANY_SPOT`, the costliest first."""
         chosen = self.select(filters)
-        losses = self.losses.among(chosen)
-        listed = [loss for loss in losses if spot in ("", loss.street, loss.kind)][:PAGE]
-        keys = [key_of(loss.hand, loss.seat) for loss in listed]
-        return {
+        losses = _in_spot(self.losses.among(chosen), spot)
+        listed = losses[start : start + PAGE]
+        hands = self.summaries(chosen.with_keys([key_of(loss.hand, loss.seat) for loss in listed]))
+        page = [h | {"decision": loss._asdict()} for h, loss in zip(hands, listed, strict=True)]
+        return {"count": len(losses), "start": start, "hands": page}
+
+    def costs(self, filters: Filters, game_type: str = "") -> dict[str, Any]:
+        """How far the reviews have got, and what they found in the `hands` of one type of game."""
+        chosen = self.select(filters)
+        summed, shown = _of_one_type(chosen, game_type)
+        losses = self.losses.among(summed)
+        return shown | {
             "reviewed": int(np.isfinite(self.losses.of(chosen)).sum()),
             "left": len(self.losses.to_review(chosen)),
+            "hands": int(np.isfinite(self.losses.of(summed)).sum()),
             "loss_bb": sum(loss.loss_bb for loss in losses),
-            "by_street": _lost_by("street", losses),
-            "by_kind": _lost_by("kind", losses),
-            "costliest": [
-                hand | {"decision": loss._asdict()}
-                for hand, loss in zip(self.summaries(chosen.with_keys(keys)), listed, strict=True)
-            ],
+            "by_street": _lost_in({loss.street for loss in losses}, losses),
+            "by_kind": _lost_in({loss.kind for loss in losses}, losses),
         }
 
     def summaries(self, chosen: Selection) -> list[dict[str, Any]]:
         games, codes = chosen.coded("game")
-        fields = "hand", "seat", "time", "position", "combo", "pot", "net", "net_bb"
+        fields = "hand", "seat", "time", "position", "combo", "pot", "net", "net_bb", "luck"
         rows = zip(*(chosen[field].tolist() for field in fields), codes, strict=True)
         found = []
-        for number, seat, time, position, combo, pot, net, net_bb, code in rows:
+        for number, seat, time, position, combo, pot, net, net_bb, luck, code in rows:
             (id, board), game = self.index.label(number), games[code]
             found.append(
                 {
@@ -118,20 +128,43 @@ class Library:
                     "pot": POTS[pot],
                     "net": net,
                     "net_bb": round(net_bb, 2),
+                    "adjusted_net": net - luck if luck else None,
                     "loss_bb": self.losses.of_hand(number, seat),
                 }
             )
         return found
 
+    def _seats_of(self, players: frozenset[str]) -> Seats:
+        """A name that has no hand as it is spelt stands for its spellings in any letter case."""
+        seats = Seats(self.index, players or self._usual_player())
+        absent = [name for name in players if not seats.has_player(name)]
+        others = {each for name in absent for each in self.index.spellings(name)} - players
+        return Seats(self.index, players | others) if others else seats
+
     def _usual_player(self) -> Sequence[str]:
         return () if self.index.has_own_seats else self.index.regulars(1)
 
 
-def _lost_by(field: str, losses: Sequence[Loss]) -> list[dict[str, Any]]:
+def _of_one_type(chosen: Selection, wanted: str) -> tuple[Selection, dict[str, Any]]:
+    """Where there are cash games and tournaments: the wanted type's hands, or the commoner's."""
+    types = Counter[str]()
+    for game, hands in chosen.hands_by_game.items():
+        types[str(GAME_TYPE.group_of(game).name)] += hands
+    if len(types) < 2:
+        return chosen, {"types": [], "type": None, "only": ""}
+    shown = wanted if wanted in types else max(sorted(types), key=types.__getitem__)
+    only = subset_text("type", shown)
+    return chosen.within(read_subsets(only)), {"types": sorted(types), "type": shown, "only": only}
+
+
+def _in_spot(losses: Sequence[Loss], spot: str) -> list[Loss]:
+    return [loss for loss in losses if spot in (ANY_SPOT, loss.street, loss.kind)]
+
+
+def _lost_in(spots: set[str], losses: Sequence[Loss]) -> list[dict[str, Any]]:
     """The costliest first."""
-    counts = Counter(getattr(loss, field) for loss in losses)
-    sums = dict.fromkeys(counts, 0.0)
-    for loss in losses:
-        sums[getattr(loss, field)] += loss.loss_bb
-    names = sorted(sums, key=lambda name: -sums[name])
-    return [{"name": name, "mistakes": counts[name], "loss_bb": sums[name]} for name in names]
+    found = {spot: [loss.loss_bb for loss in _in_spot(losses, spot)] for spot in sorted(spots)}
+    return [
+        {"name": spot, "mistakes": len(lost), "loss_bb": sum(lost)}
+        for spot, lost in sorted(found.items(), key=lambda each: -sum(each[1]))
+    ]

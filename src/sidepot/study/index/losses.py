@@ -84,7 +84,12 @@ class Losses:
         return Loss(*self._index.query(sql, hand, at)[0])
 
     def answer(self, loss: Loss, is_sound: bool, now: float) -> None:
-        """A wrong answer is due at once, but behind all the others."""
+        """A wrong answer is due at once, but behind all the others.
+
+        A sound one that comes early shows nothing of what is remembered, so it changes nothing.
+        """
+        if is_sound and now < loss.due:
+            return
         streak = loss.streak + 1 if is_sound else 0
         due = now + FIRST_REST * 3 ** min(loss.streak, 6) * is_sound
         sql = "UPDATE losses SET streak = ?, due = ? WHERE hand = ? AND at = ?"

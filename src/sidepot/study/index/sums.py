@@ -1,18 +1,33 @@
 """The figures of a selection of seats: statistics by group, the winnings' curve, and habits."""
 
+from collections.abc import Sequence
 from typing import Any, Final
 
 import numpy as np
 
-from sidepot.game.tallies import CHANCE, SHOWDOWN, STATS, TAKEN, Tally
+from sidepot.game.tallies import STATS, Tally
 from sidepot.history.seats import POSITIONS
 from sidepot.study.filters import ORDERS
-from sidepot.study.groups import GROUPINGS, Group
+from sidepot.study.groups import GROUPINGS, Group, Grouping
 from sidepot.study.index.columns import Column, Selection
-from sidepot.study.leaks import LEAST_STACK, Habits
+from sidepot.study.leaks import COMPARED, Habits
+from sidepot.study.subsets import (
+    ALL_INS,
+    BETS_AND_CALLS,
+    NO_SHOWDOWNS,
+    SHOWDOWNS,
+    read_subsets,
+    subset_text,
+)
 
 CURVE_POINTS: Final = 400
-_BITS: Final = np.array([(TAKEN[stat], CHANCE[stat]) for stat in STATS])
+SUBSETS: Final = {
+    "showdown_net": SHOWDOWNS,
+    "non_showdown_net": NO_SHOWDOWNS,
+    "all_ins": ALL_INS,
+    "aggression": BETS_AND_CALLS,
+}
+"""By figure: the hands that it is counted over, and that its link opens."""
 
 
 class Sums:
@@ -20,48 +35,55 @@ class Sums:
 
     def __init__(self, chosen: Selection) -> None:
         self._chosen = chosen
-        self._flags, self._flag_codes = chosen.coded("flags")
+        self._counted = {
+            figure: chosen.test(each.condition for each in read_subsets(text))
+            for figure, text in SUBSETS.items()
+        }
         net, net_bb, luck = chosen["net"], chosen["net_bb"].astype(float), chosen["luck"]
-        lucky = np.flatnonzero(luck)
-        adjusted_bb, adjusted = net_bb.copy(), net - luck
+        lucky, adjusted_bb = np.flatnonzero(self._counted["all_ins"]), net_bb.copy()
         adjusted_bb[lucky] -= luck[lucky] / chosen.only(lucky).of_games(
-            lambda g: float(g.blinds[1])
+            lambda game: float(game.blinds[1])
         )
-        is_shown = chosen["street"] == SHOWDOWN
         self._amounts: dict[str, Column] = {
             "net": net,
             "net_bb": net_bb,
-            "adjusted_net": adjusted,
+            "adjusted_net": net - luck,
             "adjusted_net_bb": adjusted_bb,
-            "showdown_net": net * is_shown,
-            "showdown_net_bb": net_bb * is_shown,
         }
+        for figure in "showdown_net", "non_showdown_net":
+            counted = self._counted[figure]
+            self._amounts |= {figure: net * counted, f"{figure}_bb": net_bb * counted}
 
     def whole(self) -> dict[str, Any]:
-        chosen, hands = self._chosen, np.bincount(self._flag_codes, minlength=len(self._flags))
-        sums = {name: _rounded(amounts.sum()) for name, amounts in self._amounts.items()}
-        bets, calls = int(chosen["bets"].sum()), int(chosen["calls"].sum())
-        counts = self._counts(hands[None])[0]
-        aggression = bets / calls if calls else None
-        return {"hands": len(chosen), **sums, "aggression": aggression, "counts": counts}
+        chosen = self._chosen
+        [tally] = _tallies(chosen, 0, 1)
+        acted = chosen.only(self._counted["aggression"])
+        tally.bets, tally.calls = int(acted["bets"].sum()), int(acted["calls"].sum())
+        return {
+            "hands": len(chosen),
+            **{name: _rounded(amounts.sum()) for name, amounts in self._amounts.items()},
+            "all_ins": int(self._counted["all_ins"].sum()),
+            "aggression": tally.aggression,
+            "counts": {stat: tally.count(stat) for stat in STATS},
+        }
 
-    def by(self, grouping: str) -> list[dict[str, Any]]:
+    def by(self, grouping: str, stats: Sequence[str] = STATS) -> list[dict[str, Any]]:
         """A row for each group that has a hand. `counts` are each statistic's times and chances."""
-        field, group_of = GROUPINGS[grouping]
-        values, codes = self._chosen.coded(field)
-        of_values = [group_of(value) for value in values]
-        groups: list[Group] = sorted(set(of_values), key=lambda each: (each.place, str(each.name)))
-        places = {group: place for place, group in enumerate(groups)}
-        codes = np.array([places[group] for group in of_values], np.intp).take(codes)
-        hands = self._hands_by_flags(codes, len(groups))
+        groups, codes = _grouped(self._chosen, GROUPINGS[grouping])
+        tallies = _tallies(self._chosen, codes, len(groups))
         sums = {
             name: np.bincount(codes, self._amounts[name], len(groups)) for name in ("net", "net_bb")
         }
         return [
-            {"name": group.name, "hands": int(hands[place].sum()), "counts": counts}
+            {
+                "name": group.name,
+                "only": subset_text(grouping, group.name),
+                "hands": tally.hands,
+                "counts": {stat: tally.count(stat) for stat in stats},
+            }
             | {name: _rounded(each[place]) for name, each in sums.items()}
-            for place, (group, counts) in enumerate(zip(groups, self._counts(hands), strict=True))
-            if hands[place].any()
+            for place, (group, tally) in enumerate(zip(groups, tallies, strict=True))
+            if tally.hands
         ]
 
     def curve(self) -> dict[str, list[Any]]:
@@ -81,31 +103,33 @@ class Sums:
             for name, amounts in self._amounts.items()
         }
 
-    def habits(self) -> Habits:
-        chosen = self._chosen
-        places = chosen["players"].astype(np.intp) * len(POSITIONS) + chosen["position"]
-        places *= (chosen["stack_bb"] >= LEAST_STACK) & chosen.of_games(lambda g: g.is_plain)
-        hands = self._hands_by_flags(places, int(places.max(initial=0)) + 1)
-        return Habits(
-            {
-                divmod(place, len(POSITIONS)): Tally(
-                    {flags: n for flags, n in zip(self._flags, row.tolist(), strict=True) if n}
-                )
-                for place, row in enumerate(hands)
-                if place and row.any()
-            }
-        )
 
-    def _hands_by_flags(self, codes: Column, groups: int) -> Column:
-        kinds = len(self._flags)
-        counted = np.bincount(codes * kinds + self._flag_codes, minlength=groups * kinds)
-        return counted.reshape(groups, kinds)
+def habits_of(chosen: Selection) -> Habits:
+    chosen = chosen.only(chosen.test(COMPARED))
+    places = chosen["players"].astype(np.intp) * len(POSITIONS) + chosen["position"]
+    tallies = _tallies(chosen, places, int(places.max(initial=0)) + 1)
+    return Habits(
+        {divmod(at, len(POSITIONS)): each for at, each in enumerate(tallies) if each.hands}
+    )
 
-    def _counts(self, hands_by_flags: Column) -> list[dict[str, list[int]]]:
-        has_bit = np.array(self._flags, np.int64)[:, None, None] & _BITS != 0
-        has_bit[..., 0] &= has_bit[..., 1]
-        counts = np.tensordot(hands_by_flags, has_bit.astype(np.int64), 1)
-        return [dict(zip(STATS, group, strict=True)) for group in counts.tolist()]
+
+def _grouped(chosen: Selection, grouping: Grouping) -> tuple[list[Group], Column]:
+    """The groups in their order, and each row's place among them. A group may have no row."""
+    values, codes = chosen.coded(grouping.field)
+    of_values = [grouping.group_of(value) for value in values]
+    groups = sorted(set(of_values), key=lambda each: (each.place, str(each.name)))
+    places = {group: place for place, group in enumerate(groups)}
+    return groups, np.array([places[group] for group in of_values], np.intp).take(codes)
+
+
+def _tallies(chosen: Selection, codes: Column | int, groups: int) -> list[Tally]:
+    """By group, without the bets and calls."""
+    flags, flag_codes = chosen.coded("flags")
+    counted = np.bincount(codes * len(flags) + flag_codes, minlength=groups * len(flags))
+    return [
+        Tally({each: hands for each, hands in zip(flags, row, strict=True) if hands})
+        for row in counted.reshape(groups, len(flags)).tolist()
+    ]
 
 
 def _rounded(amount: Any) -> float:

@@ -10,6 +10,7 @@ from sidepot.phrase import Fact, Percent, Phrase, in_a_row
 from sidepot.study.reviews.facts import Facts
 from sidepot.study.reviews.judgement import MIXED, Basis, Judgement, Verdict
 from sidepot.words.hands import cards_text
+from sidepot.words.positions import position_word
 from sidepot.words.voice import Voice
 
 VERDICTS: Final = {
@@ -136,7 +137,7 @@ def _why(view: View, facts: Facts, judgement: Judgement) -> Fact:
         equity=_whole(equity or 0),
         needed=_whole(facts.needed or 0),
         folds=_whole(best.folds or 0),
-        position=facts.position,
+        position=position_word(facts.position),
         n=len(view.live) - 1,
     )
 

@@ -7,14 +7,17 @@ from typing import Annotated, Final
 from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from starlette.requests import ClientDisconnect
 
+from sidepot.history.formats.registry import format_of
 from sidepot.phrase import Phrase, either
 from sidepot.rules.state import MAX_SEATS
-from sidepot.study.filters import Filters, read_filters
+from sidepot.study.filters import Filters
 from sidepot.study.groups import GROUPINGS
+from sidepot.web.access import body_of
+from sidepot.web.refusals import both
 from sidepot.web.responses import json_response
 from sidepot.web.study import forms
 from sidepot.web.study.forms import form_of
-from sidepot.web.study.limits import FILE_SECONDS, MAX_FILE
+from sidepot.web.study.limits import FILE_SECONDS, MAX_FILE, MAX_FORM
 from sidepot.web.study.payloads import (
     hand_payload,
     leaks_payload,
@@ -23,12 +26,13 @@ from sidepot.web.study.payloads import (
     seat_in,
 )
 from sidepot.web.study.processes import Process
+from sidepot.web.study.queries import filters_in
 from sidepot.web.study.refusals import StudyError
 from sidepot.web.study.reviews import Reviews
 from sidepot.web.study.stored import Stored
 from sidepot.web.study.trainer import Trainer
+from sidepot.words.amounts import prizes_told
 
-_NOT_FILTERS: Final = ("by", "start", "spot", "early")
 _NO_GROUPING: Final = Phrase("Hands are grouped by {names}.", "Раздачи делятся по {names}.")
 _TOO_LARGE: Final = Phrase(
     "A dropped file may have up to {size} GB. Give a larger one to `sidepot study` as a path.",
@@ -38,11 +42,12 @@ _CUT_SHORT: Final = Phrase("The file did not arrive whole.", "Файл дошё�
 
 
 async def _filters(request: Request) -> Filters:
-    texts = {name: text for name, text in request.query_params.items() if name not in _NOT_FILTERS}
-    return read_filters(texts | ({"sort": None} if texts.get("sort") == "cost" else {}))
+    return filters_in(request.query_params)
 
 
 Wanted = Annotated[Filters, Depends(_filters)]
+GameType = Annotated[str, Query(alias="type")]
+Start = Annotated[int, Query(ge=0, le=2**40)]
 Number = Annotated[int, Path(ge=0, le=2**40)]
 Seat = Annotated[int, Path(ge=0, lt=MAX_SEATS)]
 
@@ -55,20 +60,20 @@ def api_routes(stored: Stored, reviews: Reviews, analyst: Process, reader: Proce
         return json_response(await stored.run(library.about, filters) | names_payload())
 
     @router.get("/results")
-    async def results(filters: Wanted, by: str = "position") -> Response:
+    async def results(filters: Wanted, by: str = "position", game_type: GameType = "") -> Response:
         if by not in GROUPINGS:
             raise StudyError(_NO_GROUPING(names=either(list(GROUPINGS))), "by")
-        return json_response(await stored.run(library.results, filters, by))
+        return json_response(await stored.run(library.results, filters, by, game_type))
 
     @router.get("/leaks")
     async def leaks(filters: Wanted) -> Response:
-        return json_response(await stored.run(lambda: leaks_payload(library.habits(filters))))
+        return json_response(await stored.run(leaks_payload, library, filters))
 
     @router.get("/costs")
-    async def costs(filters: Wanted, spot: str = "") -> Response:
+    async def costs(filters: Wanted, game_type: GameType = "") -> Response:
         # Read first, so that a run which has ended is never told without its last hands.
         state = {"is_running": reviews.is_running}
-        return json_response(await stored.run(library.costs, filters, spot) | state)
+        return json_response(await stored.run(library.costs, filters, game_type) | state)
 
     @router.post("/reviews/start")
     async def start_reviewing(filters: Wanted) -> Response:
@@ -81,10 +86,10 @@ def api_routes(stored: Stored, reviews: Reviews, analyst: Process, reader: Proce
         return json_response({})
 
     @router.get("/hands")
-    async def hands(
-        filters: Wanted, start: Annotated[int, Query(ge=0, le=2**40)] = 0, sort: str = ""
-    ) -> Response:
-        return json_response(await stored.run(library.hands, filters, start, sort == "cost"))
+    async def hands(filters: Wanted, start: Start = 0, order: str = "", spot: str = "") -> Response:
+        if spot:
+            return json_response(await stored.run(library.mistakes, filters, spot, start))
+        return json_response(await stored.run(library.hands, filters, start, order))
 
     @router.get("/hands/{number}")
     async def hand(
@@ -96,7 +101,8 @@ def api_routes(stored: Stored, reviews: Reviews, analyst: Process, reader: Proce
     @router.post("/hands/{number}/{seat}/review")
     async def review(request: Request, number: Number, seat: Seat) -> Response:
         assumed = await form_of(request, forms.Assumptions)
-        return json_response(await reviews.of(number, seat, assumed))
+        read = {"prizes": both(prizes_told(assumed.prizes))} if assumed.prizes else {}
+        return json_response(await reviews.of(number, seat, assumed) | read)
 
     @router.post("/hands/{number}/{seat}/explore")
     async def explore(request: Request, number: Number, seat: Seat) -> Response:
@@ -121,6 +127,12 @@ def api_routes(stored: Stored, reviews: Reviews, analyst: Process, reader: Proce
             paths = stored.index.path, file
             added = await reader.run("web.study.adding:add_file", *paths, seconds=FILE_SECONDS)
         return json_response(added)
+
+    @router.post("/format")
+    async def name_format(request: Request) -> Response:
+        """Of the start of a pasted text."""
+        text = (await body_of(request, MAX_FORM)).decode(errors="replace")
+        return json_response({"format": format_of(text, "")})
 
     @router.post("/range")
     async def read_range(request: Request) -> Response:

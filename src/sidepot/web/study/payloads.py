@@ -1,10 +1,14 @@
 """An indexed hand, a range and a player's leaks, as the page draws them."""
 
+from collections.abc import Mapping
 from typing import cast
 
 from sidepot.game.hand import Hand
 from sidepot.game.setup import make_setup
 from sidepot.game.tallies import STATS
+from sidepot.history.files.parts import TITLES
+from sidepot.history.files.sources import SUFFIXES
+from sidepot.history.records.money import SIGNS
 from sidepot.history.records.record import Record
 from sidepot.history.referee.audit import Audit
 from sidepot.history.seats import Seat, names_of, seats_of
@@ -14,13 +18,17 @@ from sidepot.replay import replay
 from sidepot.rules.state import MAX_SEATS
 from sidepot.rules.structures import NoLimit
 from sidepot.study.figures import summary_of
+from sidepot.study.filters import Filters
+from sidepot.study.index.library import Library
 from sidepot.study.index.store import Index
-from sidepot.study.leaks import COMPARABLE, Habits
+from sidepot.study.leaks import COMPARABLE, Comparison, Habits, is_skewing, skewing_filters
 from sidepot.study.reference import reference
 from sidepot.study.reviews.facts import KINDS
 from sidepot.study.reviews.wording import VERDICTS
+from sidepot.study.subsets import subset_text
 from sidepot.web.game.payloads import Json, step_payload
 from sidepot.web.refusals import both
+from sidepot.web.study.queries import LABELS
 from sidepot.web.study.refusals import NO_HAND, StudyError
 from sidepot.words.events import STREET_NAMES
 from sidepot.words.positions import position_names
@@ -43,7 +51,7 @@ def hand_payload(number: int, audit: Audit, seat: Seat) -> Json:
     moments = replay(record, seat=seat.seat, names=names)
     return {
         "summary": summary_of(audit, seat),
-        "decimals": record.decimals,
+        "money": {"decimals": record.decimals, "sign": SIGNS.get(seat.game.unit, "")},
         "big_blind": seat.game.big_blind,
         "known": [[at, names[at]] for at in dealt if None not in hand.hole_cards[at]],
         "replay": {
@@ -62,6 +70,9 @@ def names_payload() -> Json:
     tables = {n: make_setup(NoLimit(1, 2), [2] * n, "tda") for n in range(2, MAX_SEATS + 1)}
     return {
         "names": {key: both(name) for key, name in (streets | KINDS | VERDICTS).items()},
+        "labels": {name: both(label) for name, label in LABELS.items()},
+        "formats": TITLES,
+        "suffixes": SUFFIXES,
         "positions": {players: position_names(setup) for players, setup in tables.items()},
     }
 
@@ -73,19 +84,31 @@ def range_cells(text: str) -> Json:
     return {name: round(part, 2) for name, part in zip(CELL_NAMES, parts, strict=True) if part}
 
 
-def leaks_payload(habits: Habits) -> Json:
-    """`rates` are those over all positions, leaks or not."""
+def leaks_payload(library: Library, filters: Filters) -> Json:
+    """`rates` are those over all positions, leaks or not.
+
+    Under filters that skew the rates nothing is compared, and `unskewed` is the change to the
+    address that takes them off.
+    """
+    unskewed: dict[str, str | None] = dict.fromkeys(skewing_filters(filters))
+    if any(map(is_skewing, filters.subsets)):
+        unskewed["only"] = ",".join(each.text for each in filters.subsets if not is_skewing(each))
+    habits = Habits() if unskewed else library.habits(filters)
     overall = {each.stat: each for each in habits.comparisons() if not each.position}
     return {
         "hands": habits.hands,
         "bot": reference().bot,
-        "comparable": COMPARABLE,
-        "leaks": [
-            leak.to_json() | {"text": both(leak.sentence), "filters": leak.filters}
-            for leak in habits.leaks()
-        ],
-        "rates": [
-            each.to_json() | {"is_leak": each.is_leak, "filters": each.filters}
-            for each in filter(None, map(overall.get, STATS))
-        ],
+        "unskewed": unskewed or None,
+        "only": _only(COMPARABLE),
+        "leaks": [_rate(leak) | {"text": both(leak.sentence)} for leak in habits.leaks()],
+        "rates": [_rate(each) for each in filter(None, map(overall.get, STATS))],
     }
+
+
+def _rate(rate: Comparison) -> Json:
+    told = {"is_leak": rate.is_leak, "is_more": rate.excess > 0, "only": _only(rate.filters)}
+    return rate.to_json() | told
+
+
+def _only(filters: Mapping[str, str]) -> str:
+    return ",".join(subset_text(name, text) for name, text in filters.items())

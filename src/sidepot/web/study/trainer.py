@@ -2,7 +2,9 @@
 
 import time
 
+from sidepot.errors import SidepotError
 from sidepot.study.filters import Filters
+from sidepot.study.index.losses import Loss
 from sidepot.web.game.payloads import Json
 from sidepot.web.study.payloads import hand_payload, seat_in
 from sidepot.web.study.refusals import NO_DECISION, StudyError
@@ -13,6 +15,10 @@ from sidepot.web.study.stored import Stored
 class Trainer:
     def __init__(self, stored: Stored, reviews: Reviews) -> None:
         self._stored, self._reviews, self._losses = stored, reviews, stored.library.losses
+        self._answered: dict[tuple[int, int], float] = {}
+        """By hand and decision, when it was last answered in this run."""
+        self._answers: dict[tuple[int, int], Json] = {}
+        """Those given since it was last dealt. Only the first answer to a deal counts."""
 
     async def deal(self, filters: Filters, early: bool) -> Json:
         """The costliest that is new, or else the longest due. `early` takes one that is not due."""
@@ -20,11 +26,12 @@ class Trainer:
         losses = await stored.run(lambda: self._losses.among(stored.library.select(filters)))
         due = [loss for loss in losses if loss.due <= time.time()]
         counts = {"due": len(due), "resting": len(losses) - len(due)}
-        for loss in sorted(losses if early else due, key=lambda loss: loss.due):
+        for loss in sorted(due or (losses if early else ()), key=self._turn):
             # A newer Sidepot may judge it otherwise.
             if decision := await self._mistake(loss.hand, loss.seat, loss.at):
                 found = await stored.run(seat_in, stored.index, loss.hand, loss.seat)
                 hand = await stored.run(hand_payload, loss.hand, *found)
+                self._answers.pop((loss.hand, loss.at), None)
                 return counts | {"question": _question(hand, decision)}
         return counts | {"question": None}
 
@@ -34,8 +41,19 @@ class Trainer:
             chosen = (await self._mistake(number, loss.seat, at))["options"][option]
         except LookupError:
             raise StudyError(NO_DECISION, status=404) from None
-        await self._stored.run(self._losses.answer, loss, not chosen["loss_bb"], time.time())
-        return dict(chosen)
+        if (key := (number, at)) not in self._answers:
+            now = self._answered[key] = time.time()
+            self._answers[key] = dict(chosen)
+            try:
+                await self._stored.run(self._losses.answer, loss, not chosen["loss_bb"], now)
+            except SidepotError:
+                del self._answers[key]
+                raise
+        return self._answers[key]
+
+    def _turn(self, loss: Loss) -> tuple[float, float]:
+        """Practice leaves `due` as it is, so it goes round by the time of the last answer."""
+        return self._answered.get((loss.hand, loss.at), 0), loss.due
 
     async def _mistake(self, number: int, seat: int, at: int) -> Json:
         decisions = (await self._reviews.of(number, seat))["decisions"]
@@ -48,7 +66,7 @@ def _question(hand: Json, decision: Json) -> Json:
     steps = [step for step in replay["steps"] if step["events"] <= decision["at"]]
     return {
         "replay": replay | {"steps": steps},
-        "decimals": hand["decimals"],
+        "money": hand["money"],
         "stakes": hand["summary"]["stakes"],
         "unit": hand["summary"]["unit"],
         "at": decision["at"],

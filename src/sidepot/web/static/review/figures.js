@@ -5,7 +5,7 @@ import { prefs } from "../common/prefs.js";
 import { t } from "../common/words.js";
 import { stripes } from "./grid.js";
 
-const RAISES = ["#d9734e", "#c4493f", "#992f3a", "#6e2340"];
+const RAISES = ["#a8551c", "#b03a34", "#8a2838", "#62203c"];
 
 /** With all its decimal places, so that a column lines up. @param {number} amount */
 export function fixed(amount, places = 1, isSigned = false) {
@@ -22,20 +22,12 @@ export const bb = (blinds, isSigned = false) =>
 /** @param {number} part */
 export const share = (part, places = 0) => `${fixed(100 * part, places)}%`;
 
-/** Numbers such as "50, 30, 20" or "12.5 8". NaN stands for what is none. @param {string} text */
-export const numbersIn = (text) =>
-  text
-    .replace(/[$€£%]/g, "")
-    .split(/[\s,;/]+/)
-    .filter(Boolean)
-    .map((word) => (/^\d*\.?\d+$/.test(word) ? Number(word) : Number.NaN));
-
 /** A larger raise is darker. @param {{ kind: ActionKind }[]} actions */
 export function coloursOf(actions) {
   const first = actions.findIndex(({ kind }) => kind === "raise_to");
   return actions.map(({ kind }, at) => {
     if (kind === "raise_to") return RAISES[Math.min(at - first, RAISES.length - 1)];
-    return kind === "fold" ? "#3d6a9e" : "#22825c";
+    return kind === "fold" ? "#3d6a9e" : "#1d7853";
   });
 }
 

@@ -22,7 +22,7 @@ export function cellOf(hole) {
  * @typedef {object} Paint
  * @property {[colour: string, share: number][]} [bands] From left to right.
  * @property {number} [height] How much of the cell they fill. With 0, the hand is greyed.
- * @property {string} [figure] Shown under the name, where there is room.
+ * @property {string} [figure] Shown under the name.
  * @property {string} [told] What the paint says, in words.
  */
 
@@ -66,7 +66,7 @@ export class Grid {
           style: { "--paint": stripes(bands), "--height": `${Math.ceil(100 * height)}%` },
         },
         h("span", {}, cell.slice(0, 2), h("i", {}, cell.slice(2))),
-        figure && h("small", {}, figure),
+        figure && figureView(figure),
       );
     };
     /** @param {PointerEvent} event */
@@ -120,6 +120,17 @@ export class Grid {
       ),
     );
   }
+}
+
+/** A narrow cell drops what is marked as <i>, and squeezes the rest. @param {string} figure */
+function figureView(figure) {
+  const parts = figure.split(/(^\+|%$|(?<!\d)0(?=[.,]))/);
+  const { length } = parts.filter((_, at) => at % 2 === 0).join("");
+  return h(
+    "small",
+    { style: { "--squeeze": Math.min(1, 2.8 / length).toFixed(2) } },
+    parts.map((part, at) => (at % 2 ? h("i", {}, part) : part)),
+  );
 }
 
 /** @param {Event} event */

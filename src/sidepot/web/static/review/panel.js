@@ -5,10 +5,11 @@ import { button, choice, figures, hint, own, REPEATS } from "../common/controls.
 import { h } from "../common/dom.js";
 import { Draft } from "../common/forms.js";
 import { Refusal } from "../common/notices.js";
-import { capital, say, t } from "../common/words.js";
+import { capital, positionName, say, t } from "../common/words.js";
 import { withSuits } from "../felt/cards.js";
-import { bb, coloursOf, fixed, meter, numbersIn, share } from "./figures.js";
+import { bb, coloursOf, fixed, meter, share } from "./figures.js";
 import { cellOf } from "./grid.js";
+import { keep, kept } from "./kept.js";
 import { RangeField } from "./range.js";
 
 export class ReviewedHand {
@@ -20,6 +21,7 @@ export class ReviewedHand {
   draft = new Draft(() => ({}));
   /** Whose range is open. @type {string | null} */
   seat = null;
+  isScrollDue = false;
 
   /**
    * @param {import("../felt/replayer.js").Replayer} replayer
@@ -27,6 +29,7 @@ export class ReviewedHand {
    * @param {object} [more]
    * @param {number} [more.at] The decision to open at. By default, the costliest.
    * @param {boolean} [more.isFixed] The ranges cannot be changed.
+   * @param {string} [more.keptAs] With this name, the reader's edits outlast a reload.
    * @param {boolean} [more.hasPrizes] It is a tournament's hand, so prizes may be given.
    * @param {(decision: Decision, assumed: Assumptions) => unknown} [more.explore] Opens the solver.
    * @param {(text: string) => Promise<Cells>} [more.readRange] For any range that may be typed.
@@ -60,7 +63,14 @@ export class ReviewedHand {
   }
 
   async open() {
-    const review = await this.load({});
+    const { keptAs } = this.more;
+    this.draft.edits = (keptAs && kept(keptAs)) || {};
+    const review = await this.reviewAsEdited().catch((error) => {
+      // Edits that the server no longer takes must not shut the hand.
+      if (!(error instanceof Refusal && error.field)) throw error;
+      this.draft.clear();
+      return this.reviewAsEdited();
+    });
     const byCost = [...review.decisions].sort((a, b) => (a.loss_bb ?? 0) - (b.loss_bb ?? 0));
     const at = this.more.at ?? byCost.at(-1)?.at;
     if (at !== undefined && !this.replayer.at) this.replayer.go(this.stepBefore(at));
@@ -73,7 +83,7 @@ export class ReviewedHand {
   }
 
   /** @param {Review} review */
-  told({ decisions, loss_bb }) {
+  told({ decisions, loss_bb, prizes }) {
     if (!decisions.length) {
       return hint(t("There was no decision to make.", "Принимать решений не пришлось."));
     }
@@ -84,8 +94,14 @@ export class ReviewedHand {
       : decisions.some((each) => each.verdict)
         ? t("No mistake was found", "Ошибок не найдено")
         : t("Nothing could be judged", "Оценить решения не удалось");
+    /** @param {Element} heading */
+    const drawn = (heading) => {
+      if (this.isScrollDue) heading.scrollIntoView({ block: "start" });
+      this.isScrollDue = false;
+    };
     return [
-      h("h2", {}, cost),
+      h("h2", { drawn }, cost),
+      this.edited(prizes),
       h(
         "ol",
         { class: "decisions" },
@@ -94,11 +110,38 @@ export class ReviewedHand {
       h(
         "section",
         { class: "known" },
-        h("h3", {}, `${t("Facts", "Факты")}: ${chosen.position}, ${say(chosen.text.kind)}`),
+        h(
+          "h3",
+          {},
+          `${t("Facts", "Факты")}: ${positionName(chosen.position)}, ${say(chosen.text.kind)}`,
+        ),
         h("p", {}, withSuits(chosen.text.facts.map(say).join(" "))),
       ),
       this.judgement(chosen),
     ];
+  }
+
+  /** Says what of the reader's own the verdicts rest on. @param {Said} [prizes] */
+  edited(prizes) {
+    const { players } = this.replayer.replay.steps[0].hand;
+    const names = Object.keys(this.assumed.ranges ?? {}).map((seat) => players[+seat].name);
+    if (!names.length && !prizes) return null;
+    const undo = () => {
+      this.draft.clear();
+      return this.reviewAgain();
+    };
+    const ranges = t("With your range for ", "С вашим диапазоном для игрока ");
+    return h(
+      "div",
+      { class: "edited", role: "status" },
+      h(
+        "p",
+        {},
+        names.map((name) => [ranges, own(name), ". "]),
+        prizes && say(prizes),
+      ),
+      button(t("Undo my changes", "Отменить мои изменения"), undo, "small"),
+    );
   }
 
   /** @param {Decision} decision @param {boolean} isChosen */
@@ -182,11 +225,6 @@ export class ReviewedHand {
           ),
         ),
       hasPrizes && draft.text("prizes", prizes, { placeholder: "50, 30, 20" }),
-      Object.keys(draft.edits).length > 0 &&
-        button(t("Undo my changes", "Отменить мои изменения"), () => {
-          draft.clear();
-          return this.reviewAgain();
-        }),
     );
     const title = hasPrizes
       ? t("Ranges and prizes", "Диапазоны и призы")
@@ -200,18 +238,24 @@ export class ReviewedHand {
   }
 
   async reviewAgain() {
-    const { prizes: typed = "", ...edits } = this.draft.edits;
-    const ranges = Object.entries(edits)
+    this.review.value = await this.reviewAsEdited();
+    this.isScrollDue = true;
+  }
+
+  async reviewAsEdited() {
+    const edits = { ...this.draft.edits };
+    const { prizes = "", ...typed } = edits;
+    const ranges = Object.entries(typed)
       .filter(([, text]) => text.trim())
       .map(([name, text]) => [name.split(".")[1], text]);
-    const prizes = numbersIn(typed);
-    if (prizes.some(Number.isNaN)) {
-      const why = t("Give prizes such as 50, 30, 20.", "Укажите призы, например 50, 30, 20.");
-      throw new Refusal(why, "", "prizes");
-    }
-    const assumed = { ranges: Object.fromEntries(ranges), ...(prizes.length ? { prizes } : {}) };
-    this.review.value = await this.load(assumed);
+    const assumed = {
+      ...(ranges.length ? { ranges: Object.fromEntries(ranges) } : {}),
+      ...(prizes.trim() ? { prizes } : {}),
+    };
+    const review = await this.load(assumed);
     this.assumed = assumed;
+    if (this.more.keptAs) keep(this.more.keptAs, edits);
+    return review;
   }
 }
 

@@ -41,12 +41,14 @@ interface Decision {
 interface Review {
   loss_bb: number;
   decisions: Decision[];
+  /** The prizes as they were read, if any were typed. */
+  prizes?: Said;
 }
 
 /** What the reader has changed. */
 interface Assumptions {
   ranges?: Record<number, string>;
-  prizes?: number[];
+  prizes?: string;
 }
 
 interface Means {

@@ -3,13 +3,28 @@
 import { h, redraw } from "../common/dom.js";
 
 /** The parts of an address that are one screen's own. */
-const NOT_FILTERS = ["by", "start", "sort", "spot", "seat", "at"];
+const NOT_FILTERS = ["by", "type", "start", "order", "spot", "seat", "at"];
 
 /** @returns {Record<string, string>} */
 export const query = () => Object.fromEntries(new URLSearchParams(location.search));
 
-export const filters = () =>
-  Object.fromEntries(Object.entries(query()).filter(([name]) => !NOT_FILTERS.includes(name)));
+/** With a limit, `sort` says which hands are meant. Without one, it only orders a list. */
+export function filters() {
+  const all = query();
+  const isFilter = (/** @type {string} */ name) =>
+    !NOT_FILTERS.includes(name) && (name !== "sort" || all.limit);
+  return Object.fromEntries(Object.entries(all).filter(([name]) => isFilter(name)));
+}
+
+/** Those in force. Each is the server's name for the hands of a figure that was opened. */
+export const subsets = () => query().only?.split(",").filter(Boolean) ?? [];
+
+/** The change to an address that keeps only these of its hands. @param {...string} more */
+export const within = (...more) => ({
+  only: [...new Set([...subsets(), ...more.flatMap((each) => each.split(","))])]
+    .filter(Boolean)
+    .join(),
+});
 
 /** With the present filters, and these changes. @param {string} path @param {Query} [changes] */
 export function address(path, changes = {}) {

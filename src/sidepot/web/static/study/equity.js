@@ -3,21 +3,20 @@
 import { ask } from "../common/api.js";
 import { button, choice, figures, hint, own } from "../common/controls.js";
 import { h } from "../common/dom.js";
-import { Draft } from "../common/forms.js";
 import { t } from "../common/words.js";
 import { share } from "../review/figures.js";
 import { Grid } from "../review/grid.js";
+import { KeptDraft } from "../review/kept.js";
 import { brought, Ranges, rangesIn } from "./inputs.js";
 import { panel } from "./terms.js";
 
 const MOST_PLAYERS = 10;
-const EXAMPLE = { "ranges.0": "AhKh", "ranges.1": "TT+, AQ+", board: "", dead: "" };
+const EXAMPLE = { "ranges.0": "AhKh", "ranges.1": "TT+, AQ+", board: "", dead: "", players: 2 };
 
 export class EquityScreen {
-  draft = new Draft(() => EXAMPLE);
+  draft = new KeptDraft("equity", () => EXAMPLE);
   ranges = new Ranges();
   grid = new Grid();
-  players = 2;
   /** @type {Equities | null} */
   found = null;
   answers = 0;
@@ -25,27 +24,29 @@ export class EquityScreen {
 
   async count() {
     const { draft } = this;
-    const ranges = rangesIn(draft, this.players).map((text) => text.trim() || "random");
-    this.found = await ask("/equity", {
+    const ranges = rangesIn(draft, draft.get("players")).map((text) => text.trim() || "random");
+    this.found = null;
+    /** @type {Equities} */
+    const found = await ask("/equity", {
       ranges,
       board: draft.get("board"),
       dead: draft.get("dead"),
     });
-    const sizes = this.found?.players.map(({ cells }) => Object.keys(cells).length) ?? [];
+    const sizes = found.players.map(({ cells }) => Object.keys(cells).length);
+    this.found = found;
     this.shown = sizes.indexOf(Math.max(...sizes));
     this.answers++;
   }
 
   view() {
-    const { draft, players, found } = this;
+    const { draft, found } = this;
+    const players = draft.get("players");
     const labels = Array.from({ length: players }, (_, at) =>
       t(`Player ${at + 1}`, `Игрок ${at + 1}`),
     );
     /** @param {string} label @param {number} count */
     const resize = (label, count) => {
-      const change = () => {
-        this.players = count;
-      };
+      const change = () => draft.set("players", count);
       return button(label, change, "small", { disabled: count < 2 || count > MOST_PLAYERS });
     };
     const form = draft.form(

@@ -6,35 +6,22 @@ import { h } from "../common/dom.js";
 import { Draft } from "../common/forms.js";
 import { icon } from "../common/icons.js";
 import { sheet } from "../common/sheet.js";
-import { capital, t } from "../common/words.js";
-import { address, filters, go, here, link } from "./address.js";
-import { nameOf } from "./library.js";
+import { capital, positionName, t } from "../common/words.js";
+import { address, filters, go, here, link, subsets } from "./address.js";
+import { labelOf, nameOf } from "./library.js";
 import { select } from "./select.js";
-import { POTS, STATS, unitName } from "./terms.js";
+import { GAME_TYPES, ORDERS, POTS, STATS, unitName } from "./terms.js";
 
-/** @type {Record<string, string>} */
-const LABELS = {
-  player: t("Player", "Игрок"),
-  hand: t("Hand number", "Номер раздачи"),
-  since: t("From", "С даты"),
-  until: t("Until", "По дату"),
-  site: t("Site", "Рум"),
-  unit: t("Currency", "Валюта"),
-  stakes: t("Stakes", "Блайнды"),
-  game: t("Game", "Игра"),
-  position: t("Position", "Позиция"),
-  cards: t("Cards", "Карты"),
-  players: t("Players", "Игроков"),
-  stack: t("Stack, bb", "Стек, бб"),
-  pot: t("Pot", "Банк"),
-  street: t("Got as far as", "Дошёл до улицы"),
-  won: t("Won at least, bb", "Выигрыш от, бб"),
-  lost: t("Lost at least, bb", "Проигрыш от, бб"),
-  chance: t("Had the chance", "Была возможность"),
-  did: t("Did", "Сделал"),
-  missed: t("Did not", "Не сделал"),
-  limit: t("At most, hands", "Не больше, раздач"),
+/** The subsets that are not named after a filter. @type {Record<string, string>} */
+const SUBSETS = {
+  hand: t("Cards", "Карты"),
+  month: t("Month", "Месяц"),
+  type: t("Game", "Игра"),
+  all_in: t("All-ins decided by luck", "Олл-ины, где решала удача"),
+  aggression: t("Bet or called after the flop", "Ставка или колл после флопа"),
 };
+/** By a filter, the subset that gives way when it is changed. @type {Record<string, string>} */
+const REPLACED = { cards: "hand", since: "month", until: "month", unit: "type", hand: "" };
 /** @type {Record<string, string>} */
 const EXAMPLES = { cards: "TT+, AK", players: "3-6", stack: "10-20", won: "50", lost: "50" };
 const POSITIONS = ["UTG", "UTG+1", "UTG+2", "UTG+3", "LJ", "HJ", "CO", "BTN", "SB", "BB"];
@@ -52,7 +39,11 @@ function optionsIn(about) {
       ["plain", t("No-limit, no antes", "Безлимит без анте")],
       ["other", t("Other", "Другая")],
     ],
-    position: [...named(POSITIONS), ["late", "CO, BTN"], ["blinds", "SB, BB"]],
+    position: [
+      ...named(POSITIONS, positionName),
+      ["late", ["CO", "BTN"].map(positionName).join(", ")],
+      ["blinds", ["SB", "BB"].map(positionName).join(", ")],
+    ],
     pot: Object.entries(POTS),
     street: [
       ...named(["flop", "turn", "river"], (street) => capital(nameOf(street))),
@@ -62,30 +53,50 @@ function optionsIn(about) {
     chance: stats,
     did: stats,
     missed: stats,
+    sort: Object.entries(ORDERS),
+    type: Object.entries(GAME_TYPES),
   };
 }
 
 /** @param {About} about */
 export function filterBar(about) {
   const options = optionsIn(about);
-  const inForce = Object.entries(filters()).map(([name, text]) => {
+  /** @param {string} name @param {string} text @param {string} label @param {Query} without */
+  const chip = (name, text, label, without) => {
     const value = options[name]?.find(([each]) => each === text)?.[1] ?? text;
-    const label = LABELS[name] ?? name;
-    const told = t(`Remove the filter ${label}: ${value}`, `Убрать фильтр ${label}: ${value}`);
-    const look = { class: "filter", key: name, "aria-label": told, staysPut: true };
-    return link(here({ [name]: null }), look, h("small", {}, label), own(value), icon("close"));
-  });
+    const named = [label, value].filter(Boolean).join(": ");
+    const told = t(`Remove the filter ${named}`, `Убрать фильтр ${named}`);
+    const look = { class: "filter", "aria-label": told, staysPut: true };
+    const key = JSON.stringify([name, text, Object.keys(without)]);
+    const words = value ? [h("small", {}, label), own(value)] : label;
+    return link(here(without), { ...look, key }, words, icon("close"));
+  };
+  const { only: _, ...given } = filters();
+  const inForce = [
+    ...Object.entries(given).map(([name, text]) =>
+      chip(name, text, labelOf(name), { [name]: null }),
+    ),
+    ...subsets().map((subset) => {
+      const [name, value] = subset.split(":");
+      const only = subsets().filter((each) => each !== subset);
+      const text = value === undefined ? "" : unquoted(value) || "?";
+      return chip(name, text, SUBSETS[name] ?? labelOf(name), { only: only.join() });
+    }),
+  ];
   return h(
     "div",
     { class: "filters" },
     button(t("Filters", "Фильтры"), () => showFilters(about), "small"),
     about.usual &&
       !filters().player &&
-      h("span", { class: "hint" }, `${LABELS.player}: `, own(about.usual)),
+      h("span", { class: "hint" }, `${labelOf("player")}: `, own(about.usual)),
     inForce,
     inForce.length > 1 && link(location.pathname, { class: "hint" }, t("Clear all", "Убрать все")),
   );
 }
+
+/** Unlike `decodeURIComponent`, it takes any text. @param {string} text */
+const unquoted = (text) => new URLSearchParams(`text=${text.replaceAll("+", "%2B")}`).get("text");
 
 /** @param {About} about */
 function showFilters(about) {
@@ -99,19 +110,23 @@ function showFilters(about) {
   /** @param {string} name */
   const input = (name) => {
     if (!options[name])
-      return draft.text(name, LABELS[name], looks[name] ?? { placeholder: EXAMPLES[name] });
+      return draft.text(name, labelOf(name), looks[name] ?? { placeholder: EXAMPLES[name] });
     const all = [["", t("Any", "Неважно")], ...options[name]];
-    return select(LABELS[name], all, draft.get(name) ?? "", (value) => draft.set(name, value));
+    return select(labelOf(name), all, draft.get(name) ?? "", (value) => draft.set(name, value));
   };
   sheet(t("Filters", "Фильтры"), "filtering", (close) => {
     const apply = async () => {
       const edits = Object.fromEntries(Object.entries(draft.edits).map(([k, v]) => [k, v.trim()]));
+      const replaced = Object.keys(edits).map((name) => REPLACED[name] ?? name);
+      edits.only = subsets()
+        .filter((subset) => !replaced.includes(subset.split(":")[0]))
+        .join();
       await ask(address("/hands", edits));
       go(here(edits));
       close();
     };
     const names = about.players.map((name) => h("option", {}, name));
-    const fields = Object.keys(LABELS).filter((name) => name !== "limit");
+    const fields = Object.keys(about.labels).filter((name) => name !== "limit" && name !== "sort");
     return draft.form(
       t("Show", "Показать"),
       apply,

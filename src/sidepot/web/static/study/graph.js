@@ -3,45 +3,39 @@
 import { lineChart } from "../common/chart.js";
 import { h } from "../common/dom.js";
 import { chips, counted, t } from "../common/words.js";
-import { address, go, toHands } from "./address.js";
+import { address, go, toHands, within } from "./address.js";
 import { coloured, day, result } from "./terms.js";
 
 export class Graph {
   /** How far along the pointer is, from 0 to 1. @type {number | null} */
   pointed = null;
 
-  /** Without a unit, it is in big blinds. @param {Results["curve"]} curve @param {string | null} unit */
-  view(curve, unit) {
+  /** Without a unit, it is in big blinds. @param {Results} results @param {string | null} unit */
+  view({ curve, whole, only, subsets }, unit) {
     /** @param {Sum} name */
     const sums = (name) => curve[unit ? name : /** @type {const} */ (`${name}_bb`)];
-    const [net, shown] = [sums("net"), sums("showdown_net")];
-    /** @type {[string, string, number[], Query][]} */
+    /** @type {[string, string, Sum][]} */
     const lines = [
-      ["line-3 main", t("Net", "Итог"), net, {}],
-      [
-        "line-0",
-        t("All-in adjusted", "По EV"),
-        sums("adjusted_net"),
-        { street: "showdown", sort: "pot" },
-      ],
-      ["line-1", t("At showdown", "На вскрытии"), shown, { street: "showdown" }],
-      [
-        "line-2",
-        t("Without it", "Без вскрытия"),
-        net.map((all, at) => all - shown[at]),
-        { street: "preflop-river" },
-      ],
+      ["line-3 main", t("Net", "Итог"), "net"],
+      ["line-0", t("All-in adjusted", "По EV"), "adjusted_net"],
+      ["line-1", t("At showdown", "На вскрытии"), "showdown_net"],
+      ["line-2", t("Without it", "Без вскрытия"), "non_showdown_net"],
     ];
-    const last = net.length - 1;
+    const last = curve.hands.length - 1;
     const at = Math.round((this.pointed ?? 1) * last);
-    const legend = lines.map(([look, name, values, wanted]) =>
+    const allIns = counted(whole.all_ins, "all-in|all-ins", "олл-ин|олл-ина|олл-инов");
+    const legend = lines.map(([look, name, sum]) => [
       toHands(
-        wanted,
+        within(only, subsets[sum] ?? ""),
         h("i", { class: look }),
         `${name} `,
-        coloured(values[at], result(values[at], unit)),
+        coloured(sums(sum)[at], result(sums(sum)[at], unit)),
       ),
-    );
+      // These alone part that line from the net.
+      sum === "adjusted_net" &&
+        whole.all_ins > 0 &&
+        toHands({ ...within(only, subsets.all_ins), order: "pot" }, allIns),
+    ]);
     /** @param {MouseEvent} event */
     const along = ({ clientX, currentTarget }) => {
       const box = /** @type {Element} */ (currentTarget).getBoundingClientRect();
@@ -60,7 +54,7 @@ export class Graph {
         onclick: (/** @type {MouseEvent} */ event) => {
           const start = curve.hands[Math.max(0, Math.round(along(event) * last) - 1)];
           this.pointed = null;
-          go(address("/hands", { sort: "oldest", start }));
+          go(address("/hands", { ...within(only), order: "oldest", start }));
         },
       },
       this.pointed !== null && h("i", { style: { left: `${(100 * at) / last}%` } }),
@@ -69,7 +63,7 @@ export class Graph {
     return lineChart(
       t("Winnings over hands", "Выигрыш по раздачам"),
       curve.hands,
-      lines.map(([look, , values]) => ({ look, values })).reverse(),
+      lines.map(([look, , sum]) => ({ look, values: sums(sum) })).reverse(),
       {
         captions: [
           day(curve.time[0]) || chips(0),

@@ -11,13 +11,16 @@ import { Explorer } from "../review/explorer.js";
 import { bb } from "../review/figures.js";
 import { ReviewedHand } from "../review/panel.js";
 import { address, go, link, query } from "./address.js";
-import { listed } from "./hands.js";
 import { changes, readRange } from "./library.js";
+import { listing } from "./listing.js";
 import { select } from "./select.js";
 import { coloured, day, inUnits, result, TOURNAMENT } from "./terms.js";
 
-/** @param {number} number @param {Query[string]} seat @param {number} [at] The decision to open at. */
-export async function openHand(number, seat, at) {
+/**
+ * @param {number} number @param {Query[string]} seat @param {number} [at] The decision to open at.
+ * @param {boolean} [keepsEdits] Edited ranges and prizes outlast a reload.
+ */
+export async function openHand(number, seat, at, keepsEdits = false) {
   /** @type {OpenHand} */
   const hand = await ask(`/hands/${number}${seat || seat === 0 ? `?seat=${seat}` : ""}`);
   const path = `/hands/${number}/${hand.replay.seat}`;
@@ -27,9 +30,10 @@ export async function openHand(number, seat, at) {
     changes.reviews++;
     return review;
   };
-  const reviewed = new ReviewedHand(new Replayer(hand.replay, inUnits(hand.decimals)), load, {
+  const reviewed = new ReviewedHand(new Replayer(hand.replay, inUnits(hand.money)), load, {
     at,
     readRange,
+    keptAs: keepsEdits ? `${path} ${hand.summary.hand}` : undefined,
     hasPrizes: hand.summary.unit === TOURNAMENT,
     explore: (decision, assumed) => explore(hand, path, decision, assumed),
   });
@@ -45,7 +49,7 @@ async function explore(hand, path, { at, seat, facts }, { ranges }) {
     load: async (line) => (await load(line)).point,
     names: seats.map((each) => hand.replay.steps[0].hand.players[each].name),
     holes: seats.map((each) => (each === seat ? facts.cards.join("") : null)),
-    amount: inUnits(hand.decimals),
+    amount: inUnits(hand.money),
     value: (units) => bb(units / hand.big_blind),
   });
   sheet(t("The solver", "Солвер"), "exploring", () => explorer.view());
@@ -57,7 +61,7 @@ export class HandScreen {
 
   view() {
     const [number, { seat, at }] = [Number(location.pathname.split("/")[2]), query()];
-    const open = () => openHand(number, seat, at ? Number(at) : undefined);
+    const open = () => openHand(number, seat, at ? Number(at) : undefined, true);
     return this.opened
       .follow([number, seat, at], open)
       .view(({ hand, reviewed }) =>
@@ -66,19 +70,16 @@ export class HandScreen {
   }
 
   /** @param {string} key */
-  press(key) {
+  async press(key) {
     const replayer = this.opened.value?.reviewed.replayer;
     const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
     if (by) replayer?.go(replayer.at + by);
-    const next = neighbour({ p: -1, n: 1 }[key]);
+    const step = { p: -1, n: 1 }[key];
+    if (!step) return;
+    if (!listing.neighbour(step)) await listing.growing;
+    const next = listing.neighbour(step);
     if (next) go(next);
   }
-}
-
-/** In the list that led here. @param {number} [by] */
-function neighbour(by) {
-  const at = listed.indexOf(location.pathname + location.search);
-  return by && at >= 0 ? listed[at + by] : undefined;
 }
 
 /** @param {OpenHand} hand */
@@ -86,7 +87,7 @@ function heading({ summary, known, replay }) {
   const { hand: id, site, stakes, time, net, net_bb, unit } = summary;
   /** @param {number} by @param {"back" | "forward"} sign @param {string} label */
   const step = (by, sign, label) => {
-    const href = neighbour(by);
+    const href = listing.neighbour(by);
     return (
       href && link(href, { class: "icon-button", "aria-label": label, title: label }, icon(sign))
     );

@@ -3,75 +3,64 @@
 import { Fetched } from "../common/api.js";
 import { hint, own } from "../common/controls.js";
 import { h } from "../common/dom.js";
-import { capital, chips, counted, t } from "../common/words.js";
+import { capital, chips, counted, positionName, t } from "../common/words.js";
 import { card } from "../felt/cards.js";
 import { bb } from "../review/figures.js";
 import { grade } from "../review/panel.js";
 import { address, go, here, link, query } from "./address.js";
 import { answerAt, nameOf } from "./library.js";
+import { addressOf, listing, PAGE } from "./listing.js";
 import { select } from "./select.js";
-import { coloured, day, POTS, panel, result } from "./terms.js";
+import { coloured, day, ORDERS, POTS, panel, result } from "./terms.js";
 
 export const NO_HANDS = t(
   "No hand passes the filters.",
   "Под фильтры не подходит ни одна раздача.",
 );
-const PAGE = 50;
-const ORDERS = Object.entries({
-  newest: t("Newest", "Новые"),
-  oldest: t("Oldest", "Старые"),
-  loss: t("Biggest losses", "Крупные проигрыши"),
-  win: t("Biggest wins", "Крупные выигрыши"),
-  pot: t("Biggest pots", "Крупные банки"),
-  cost: t("Costliest decisions", "Дорогие ошибки"),
-});
-
-/** The addresses in the list that was last shown, so that a hand can lead to the next. @type {string[]} */
-export let listed = [];
 
 export class HandsScreen {
-  /** @type {Fetched<{ count: number, start: number, hands: FoundHand[] }>} */
+  /** @type {Fetched<FoundPage>} */
   found = new Fetched();
 
   view() {
-    const { sort = "newest", start: from } = query();
-    return answerAt(
-      this.found,
-      address("/hands", { sort, start: from }),
-      ({ count, start, hands }) => {
-        if (!count) return hint(NO_HANDS);
-        /** @param {string} label @param {number} to */
-        const turn = (label, to) =>
-          link(here({ start: Math.max(0, to) || null }), { class: "button" }, label);
-        return panel(
-          counted(count, "hand|hands", "раздача|раздачи|раздач"),
-          h(
-            "div",
-            { class: "choices" },
-            select(t("Sort", "Порядок"), ORDERS, sort, (value) => go(here({ sort: value }))),
-          ),
-          handList(hands),
-          count > hands.length &&
-            h(
-              "nav",
-              { class: "pages", "aria-label": t("Pages", "Страницы") },
-              start > 0 && turn(t("Previous", "Назад"), Math.min(start, count) - PAGE),
-              hands.length > 0 && hint(`${chips(start + 1)}–${chips(start + hands.length)}`),
-              start + PAGE < count && turn(t("Next", "Дальше"), start + PAGE),
-            ),
-        );
-      },
-    );
+    const { sort = "newest", order = sort, spot } = query();
+    /** @param {string} value */
+    const change = (value) => go(here({ order: value }));
+    const orders = select(t("Sort", "Порядок"), Object.entries(ORDERS), order, change);
+    return pagedList(this.found, spot ? { spot } : { order }, (count, list) => {
+      if (!count) return hint(NO_HANDS);
+      if (spot) return panel(counted(count, "mistake|mistakes", "ошибка|ошибки|ошибок"), list);
+      const title = counted(count, "hand|hands", "раздача|раздачи|раздач");
+      return panel(title, h("div", { class: "choices" }, orders), list);
+    });
   }
 }
 
-/** @param {FoundHand[]} hands */
-export function handList(hands) {
-  listed = hands.map(({ number, seat, decision }) =>
-    address(`/hands/${number}`, { seat, at: decision?.at }),
-  );
-  const rows = hands.map((hand, at) => h("li", {}, link(listed[at], {}, row(hand))));
-  return h("ol", { class: "found" }, rows);
+/**
+ * The page of hands, or with a `spot` of mistakes, that the address asks for.
+ * @param {Fetched<FoundPage>} found @param {Query} wanted
+ * @param {(count: number, list: Child) => Child} frame
+ */
+export function pagedList(found, wanted, frame) {
+  return answerAt(found, address("/hands", { ...wanted, start: query().start }), (page) => {
+    const { count, start, hands } = page;
+    listing.show(address("/hands", wanted), page);
+    /** @param {string} label @param {number} to */
+    const turn = (label, to) =>
+      link(here({ start: Math.max(0, to) || null }), { class: "button" }, label);
+    const rows = hands.map((hand) => h("li", {}, link(addressOf(hand), {}, row(hand))));
+    return frame(count, [
+      h("ol", { class: "found" }, rows),
+      count > hands.length &&
+        h(
+          "nav",
+          { class: "pages", "aria-label": t("Pages", "Страницы") },
+          start > 0 && turn(t("Previous", "Назад"), Math.min(start, count) - PAGE),
+          hands.length > 0 && hint(`${chips(start + 1)}–${chips(start + hands.length)}`),
+          start + PAGE < count && turn(t("Next", "Дальше"), start + PAGE),
+        ),
+    ]);
+  });
 }
 
 /** @param {FoundHand} hand */
@@ -85,6 +74,7 @@ function row({
   id,
   net,
   net_bb,
+  adjusted_net,
   unit,
   loss_bb,
   decision,
@@ -97,8 +87,8 @@ function row({
       faces.map((face) => card(face)),
     );
   const where = decision
-    ? `${position} · ${capital(nameOf(decision.street))}, ${nameOf(decision.kind)}`
-    : `${position} · ${POTS[pot]}`;
+    ? `${positionName(position)} · ${capital(nameOf(decision.street))}, ${nameOf(decision.kind)}`
+    : `${positionName(position)} · ${POTS[pot]}`;
   const cost = decision
     ? grade(decision.verdict, nameOf(decision.verdict), decision.loss_bb)
     : loss_bb !== null &&
@@ -113,6 +103,7 @@ function row({
       "span",
       { class: "where" },
       where,
+      adjusted_net !== null && ` · ${t("all-in adjusted", "по EV")} ${result(adjusted_net, unit)}`,
       h("small", {}, own([stakes, day(time), id].filter(Boolean).join(" · "))),
     ),
     h("span", { class: "cost" }, cost),

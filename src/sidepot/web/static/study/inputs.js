@@ -1,9 +1,7 @@
 // What the forms for solving, equity and push or fold share.
 
 import { h } from "../common/dom.js";
-import { Refusal } from "../common/notices.js";
 import { t } from "../common/words.js";
-import { numbersIn } from "../review/figures.js";
 import { RangeField } from "../review/range.js";
 import { readRange } from "./library.js";
 
@@ -31,22 +29,6 @@ export class Ranges {
 /** @param {Draft} draft @param {number} count @returns {string[]} */
 export const rangesIn = (draft, count) =>
   Array.from({ length: count }, (_, at) => draft.get(`ranges.${at}`) ?? "");
-
-/** A field's list of numbers. @param {Draft} draft @param {string} name */
-export function listIn(draft, name) {
-  const numbers = numbersIn(draft.get(name) ?? "");
-  if (numbers.every((number) => number <= 1e9)) return numbers;
-  const why = t("Type numbers, such as 50, 30, 20.", "Введите числа, например 50, 30, 20.");
-  throw new Refusal(why, "", name);
-}
-
-/** A field's one number. A comma parts thousands in "1,500", and decimals in "12,5". @param {Draft} draft @param {string} name */
-export function numberIn(draft, name, ifEmpty = Number.NaN) {
-  const text = (draft.get(name) ?? "").replace(/\s|(?<!^0),(?=\d{3}\b)/g, "").replace(",", ".");
-  const [number, ...more] = text ? numbersIn(text) : [ifEmpty];
-  if (number <= 1e9 && !more.length) return number;
-  throw new Refusal(t("Type a number, such as 12.5.", "Введите число, например 12,5."), "", name);
-}
 
 /** @param {Draft} draft @param {string} name @param {string} label */
 export const amountField = (draft, name, label, placeholder = "") =>

@@ -3,46 +3,56 @@
 import { ask, Fetched } from "../common/api.js";
 import { button, figures, hint } from "../common/controls.js";
 import { h, redraw } from "../common/dom.js";
-import { capital, chips, counted, say, t } from "../common/words.js";
+import { capital, chips, counted, positionName, say, t } from "../common/words.js";
 import { bb, fixed, share } from "../review/figures.js";
-import { address, filters, here, link, query, toHands } from "./address.js";
-import { handList, NO_HANDS } from "./hands.js";
+import { address, here, link, query, toHands, within } from "./address.js";
+import { NO_HANDS, pagedList } from "./hands.js";
 import { answerAt, changes, nameOf } from "./library.js";
-import { panel, STATS } from "./terms.js";
+import { panel, STATS, typeChoice } from "./terms.js";
 
 const POLLING = 2000;
+const ANY_SPOT = "any";
 
 export class LeaksScreen {
   /** @type {Fetched<Leaks>} */
   leaks = new Fetched();
   /** @type {Fetched<Costs>} */
   costs = new Fetched();
+  /** @type {Fetched<FoundPage>} */
+  mistakes = new Fetched();
 
   view() {
-    const { spot } = query();
+    const { spot, type } = query();
+    const title =
+      t("The costliest decisions", "Самые дорогие решения") + (spot ? `: ${nameOf(spot)}` : "");
     return [
       answerAt(this.leaks, address("/leaks"), (leaks) =>
         h("div", { class: "pair" }, leakList(leaks), leaks.rates.length > 0 && rates(leaks)),
       ),
-      answerAt(this.costs, address("/costs", { spot }), (costs) => [
+      answerAt(this.costs, address("/costs", { type }), (costs) => [
         panel(t("What the decisions cost", "Цена решений"), reviewing(costs), sums(costs, spot)),
-        costs.costliest.length > 0 &&
-          panel(
-            t("The costliest decisions", "Самые дорогие решения") +
-              (spot ? `: ${nameOf(spot)}` : ""),
-            handList(costs.costliest),
+        costs.loss_bb > 0 &&
+          pagedList(
+            this.mistakes,
+            { ...within(costs.only), spot: spot ?? ANY_SPOT },
+            (count, list) => count > 0 && panel(title, list),
           ),
       ]),
     ];
   }
 }
 
-/** A filter of the reader's own stays, where a leak has one of that name. @param {Query} wanted */
-const narrowed = (wanted) => ({ ...wanted, stack: filters().stack ?? wanted.stack });
-
 /** @param {Leaks} found */
-function leakList({ hands, leaks, bot }) {
+function leakList({ hands, leaks, bot, unskewed }) {
   const title = t("Leaks", "Лики");
+  if (unskewed) {
+    const why = t(
+      "These hands were chosen by their cards, their play or their result, so their rates cannot be set beside the bot's over all hands.",
+      "Эти раздачи отобраны по картам, ходам или результату, поэтому их показатели нельзя сравнивать с игрой бота во всех раздачах.",
+    );
+    const label = t("Look for leaks without those filters", "Искать лики без этих фильтров");
+    return panel(title, hint(why), link(here(unskewed), { class: "button" }, label));
+  }
   if (!hands) {
     const needs = t(
       "Leaks are looked for in no-limit hands without antes or straddles, with stacks of 40 big blinds or more.",
@@ -51,16 +61,15 @@ function leakList({ hands, leaks, bot }) {
     return panel(title, hint(needs));
   }
   /** @param {Rate} one @param {Rate} other */
-  const isAlike = (one, other) =>
-    one.stat === other.stat && "did" in one.filters === "did" in other.filters;
+  const isAlike = (one, other) => one.stat === other.stat && one.is_more === other.is_more;
   /** @param {Leaks["leaks"][0]} leak */
   const parts = (leak) =>
     leaks
       .filter((part) => part.position && !leak.position && isAlike(part, leak))
       .map((part) =>
         toHands(
-          narrowed(part.filters),
-          `${part.position} ${share(part.rate)} / ${share(part.reference)}`,
+          within(part.only),
+          `${positionName(part.position ?? "")} ${share(part.rate)} / ${share(part.reference)}`,
         ),
       );
   const items = leaks
@@ -68,7 +77,7 @@ function leakList({ hands, leaks, bot }) {
       (leak) => !leak.position || !leaks.some((whole) => !whole.position && isAlike(whole, leak)),
     )
     .map((leak) =>
-      h("li", {}, toHands(narrowed(leak.filters), say(leak.text)), h("small", {}, parts(leak))),
+      h("li", {}, toHands(within(leak.only), say(leak.text)), h("small", {}, parts(leak))),
     );
   const n = counted(hands, "hand|hands", "раздача|раздачи|раздач");
   return panel(
@@ -86,12 +95,12 @@ function leakList({ hands, leaks, bot }) {
 }
 
 /** @param {Leaks} found */
-function rates({ rates: all, bot, comparable }) {
+function rates({ rates: all, bot, only }) {
   const rows = all.map(({ stat, rate, reference, chances, is_leak }) => [
     [STATS[stat][0], is_leak && h("small", { class: "leak" }, t("leak", "лик"))],
-    toHands(narrowed({ ...comparable, did: stat }), share(rate)),
+    toHands(within(only, `did:${stat}`), share(rate)),
     share(reference),
-    toHands(narrowed({ ...comparable, chance: stat }), chips(chances)),
+    toHands(within(only, `chance:${stat}`), chips(chances)),
   ]);
   const heads = [t("Statistic", "Показатель"), t("Player", "Игрок"), bot, t("Chances", "Случаев")];
   return panel(t("Beside the bot", "В сравнении с ботом"), figures("", heads, rows));
@@ -145,9 +154,15 @@ export function reviewing({ reviewed, left, is_running }) {
 }
 
 /** @param {Costs} costs @param {string} [spot] */
-function sums({ reviewed, left, loss_bb, by_street, by_kind }, spot) {
+function sums(costs, spot) {
+  const { reviewed, left, hands, only, loss_bb, by_street, by_kind } = costs;
   if (!reviewed) return null;
-  if (!loss_bb) return h("p", {}, t("No mistake was found.", "Ошибок не найдено."));
+  if (!loss_bb) {
+    const none = hands
+      ? t("No mistake was found.", "Ошибок не найдено.")
+      : t("None of these hands is reviewed yet.", "Эти раздачи ещё не разобраны.");
+    return [typeChoice(costs), h("p", {}, none)];
+  }
   /** @param {string} head @param {Costs["by_street"]} groups */
   const table = (head, groups) => {
     const rows = groups.map(({ name, mistakes, loss_bb: lost }) =>
@@ -159,13 +174,14 @@ function sums({ reviewed, left, loss_bb, by_street, by_kind }, spot) {
     return figures("", [head, t("Mistakes", "Ошибок"), t("Cost, bb", "Цена, бб")], rows);
   };
   // The largest hands alone would overstate the rate.
-  const rate = left ? "" : `, ${fixed((100 * loss_bb) / reviewed)} ${t("bb/100", "бб/100")}`;
+  const rate = left ? "" : `, ${fixed((100 * loss_bb) / hands)} ${t("bb/100", "бб/100")}`;
   return [
+    typeChoice(costs),
     h(
       "p",
       {},
       t("Lost in all: ", "Всего потеряно: "),
-      toHands({ sort: "cost" }, h("b", {}, bb(loss_bb) + rate)),
+      toHands({ ...within(only), spot: ANY_SPOT }, h("b", {}, bb(loss_bb) + rate)),
     ),
     h(
       "div",

@@ -19,6 +19,9 @@ export function about() {
 /** Of a street, a kind of spot or a verdict. @param {string} key */
 export const nameOf = (key) => say(fetched.value?.names[key] ?? { en: key, ru: key });
 
+/** Of a filter. @param {string} name */
+export const labelOf = (name) => say(fetched.value?.labels[name] ?? { en: name, ru: name });
+
 /**
  * The answer at this address. An earlier one stays, dimmed, until it comes.
  * @template T

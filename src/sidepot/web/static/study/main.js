@@ -1,7 +1,9 @@
 // The study page: its screens, and what works on all of them.
 
+import { ask } from "../common/api.js";
 import { h, redraw } from "../common/dom.js";
 import { deadEnd, page } from "../common/frame.js";
+import { notify } from "../common/notices.js";
 import { applyPrefs } from "../common/prefs.js";
 import { show } from "../common/sheet.js";
 import { t } from "../common/words.js";
@@ -18,7 +20,7 @@ import { ResultsScreen } from "./results.js";
 import { SolveScreen } from "./solve.js";
 import { TrainerScreen } from "./trainer.js";
 
-/** @typedef {{ view(about: About): Child, press?(key: string): void }} Screen */
+/** @typedef {{ view(about: About): Child, press?(key: string): unknown }} Screen */
 
 const [adding, oneHand] = [new AddingScreen(), new HandScreen()];
 /** Each keeps its state while another is shown. @type {Record<string, [string, Screen]>} */
@@ -33,6 +35,8 @@ const SCREENS = {
   "/add": [t("Add hands", "Добавить"), adding],
 };
 const FILTERED = ["/", "/hands", "/leaks", "/trainer"];
+/** Of a pasted text. So many characters show whether it is a hand history. */
+const OPENING = 20000;
 
 /** @returns {[string, Screen] | undefined} */
 const present = () =>
@@ -78,9 +82,17 @@ addEventListener("keydown", (event) => {
   present()?.[1].press?.(code.match(/^(?:Key|Digit)(.)$/)?.[1].toLowerCase() ?? key);
   redraw();
 });
-addEventListener("paste", (event) => {
-  const text = event.clipboardData?.getData("text");
-  if (text?.trim() && isForThePage(event)) adding.paste(text);
+addEventListener("paste", async (event) => {
+  const text = event.clipboardData?.getData("text").trim();
+  if (!text || !isForThePage(event)) return;
+  const { format } = await ask("/format", new Blob([text.slice(0, OPENING)]));
+  if (format) return adding.paste(text);
+  notify(
+    t(
+      "That is not a hand history. To paste it into a field, choose the field first.",
+      "Это не история раздачи. Чтобы вставить текст в поле, сначала выберите поле.",
+    ),
+  );
 });
 addEventListener(
   "dragover",

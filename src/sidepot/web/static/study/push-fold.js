@@ -3,16 +3,16 @@
 import { ask } from "../common/api.js";
 import { figures, hint, REPEATS } from "../common/controls.js";
 import { h } from "../common/dom.js";
-import { Draft } from "../common/forms.js";
-import { say, t } from "../common/words.js";
+import { positionName, say, t } from "../common/words.js";
 import { fixed, share } from "../review/figures.js";
 import { Grid } from "../review/grid.js";
+import { KeptDraft } from "../review/kept.js";
 import { amountField, brought } from "./inputs.js";
 import { select } from "./select.js";
 import { panel } from "./terms.js";
 
 export class PushFoldScreen {
-  draft = new Draft(() => ({ players: "6", blind: "1", stacks: "10" }));
+  draft = new KeptDraft("push-fold", () => ({ players: "6", blind: "1", stacks: "10" }));
   grid = new Grid();
   /** @type {PushFold | null} */
   solved = null;
@@ -38,7 +38,7 @@ export class PushFoldScreen {
     const { draft } = this;
     const before = positions[draft.get("players")];
     const typed = new Map(before.map((name, seat) => [name, draft.get(`seats.${seat}`)]));
-    for (const [seat, name] of positions[count].entries())
+    for (const [seat, name] of positions[+count].entries())
       draft.set(`seats.${seat}`, typed.get(name));
     draft.set("players", count);
   }
@@ -69,7 +69,12 @@ export class PushFoldScreen {
         "div",
         { class: "inputs short" },
         inTurn.map((name) =>
-          amountField(draft, `seats.${positions.indexOf(name)}`, name, draft.get("stacks")),
+          amountField(
+            draft,
+            `seats.${positions.indexOf(name)}`,
+            positionName(name),
+            draft.get("stacks"),
+          ),
         ),
       ),
       h(
@@ -90,7 +95,8 @@ export class PushFoldScreen {
   }
 
   /** @param {PushFold} solved */
-  told({ decisions, positions, stacks, by_prizes, tournament }) {
+  told({ decisions, positions: codes, stacks, by_prizes, tournament }) {
+    const positions = codes.map(positionName);
     const title = t("The ranges", "Диапазоны");
     if (!decisions.length)
       return panel(title, hint(t("Nobody has a choice.", "Выбора ни у кого нет.")));

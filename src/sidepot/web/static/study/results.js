@@ -3,15 +3,15 @@
 import { Fetched } from "../common/api.js";
 import { choice, figures, hint, own } from "../common/controls.js";
 import { h } from "../common/dom.js";
-import { chips, counted, t } from "../common/words.js";
+import { chips, counted, positionName, t } from "../common/words.js";
 import { fixed, share } from "../review/figures.js";
 import { Grid } from "../review/grid.js";
-import { address, filters, go, here, query, toHands } from "./address.js";
+import { address, go, here, query, toHands, within } from "./address.js";
 import { Graph } from "./graph.js";
 import { NO_HANDS } from "./hands.js";
 import { answerAt } from "./library.js";
 import { select } from "./select.js";
-import { coloured, POTS, panel, result, STATS, winRate } from "./terms.js";
+import { coloured, POTS, panel, result, STATS, typeChoice, winRate } from "./terms.js";
 
 const GROUPINGS = Object.entries({
   position: t("Position", "Позиция"),
@@ -40,10 +40,12 @@ export class ResultsScreen {
   showsPlay = false;
 
   view() {
-    return answerAt(this.results, address("/results", { by: query().by }), (results) => {
+    const { by, type } = query();
+    return answerAt(this.results, address("/results", { by, type }), (results) => {
       if (!results.whole.hands) return hint(NO_HANDS);
       const unit = this.inBlinds ? null : results.unit;
       return [
+        typeChoice(results),
         this.winnings(results, unit),
         this.groups(results, unit),
         h("div", { class: "pair" }, this.startingHands(results, unit), rates(results)),
@@ -52,11 +54,12 @@ export class ResultsScreen {
   }
 
   /** @param {Results} results @param {string | null} unit */
-  winnings({ whole, curve, unit: only }, unit) {
+  winnings(results, unit) {
+    const { whole, unit: only } = results;
     /** @type {[string, Child, Query][]} */
     const totals = [
       [HANDS, chips(whole.hands), {}],
-      [NET, net(whole, unit), { sort: whole.net_bb < 0 ? "loss" : "win" }],
+      [NET, net(whole, unit), byResult(whole)],
       [RATE, winRate(whole), {}],
     ];
     const change = (/** @type {boolean} */ inBlinds) => {
@@ -73,11 +76,11 @@ export class ResultsScreen {
         "div",
         { class: "totals" },
         totals.map(([name, figure, wanted]) =>
-          toHands(wanted, h("small", {}, name), h("b", {}, figure)),
+          toHands({ ...within(results.only), ...wanted }, h("small", {}, name), h("b", {}, figure)),
         ),
         only && choice(t("Amounts in", "Суммы в"), units, this.inBlinds, change),
       ),
-      this.graph.view(curve, unit),
+      this.graph.view(results, unit),
       !only &&
         hint(
           t(
@@ -89,26 +92,26 @@ export class ResultsScreen {
   }
 
   /** @param {Results} results @param {string | null} unit */
-  groups({ by, groups, whole }, unit) {
+  groups({ by, groups, whole, only }, unit) {
     const isWide = innerWidth >= 1000;
     const columns = isWide ? COLUMNS.flatMap(([, names]) => names) : COLUMNS[this.columns][1];
-    /** @param {Omit<Group, "name">} group @param {Query | null} wanted */
-    const cells = (group, wanted) => {
-      /** @type {Record<string, [Child, Query]>} */
+    /** @param {Omit<Group, "name" | "only">} group @param {string} subset */
+    const cells = (group, subset) => {
+      const all = within(only, subset);
+      /** @type {Record<string, Child>} */
       const sums = {
-        hands: [chips(group.hands), {}],
-        net: [net(group, unit), { sort: group.net_bb < 0 ? "loss" : "win" }],
-        rate: [winRate(group), {}],
+        hands: toHands(all, chips(group.hands)),
+        net: toHands({ ...all, ...byResult(group) }, net(group, unit)),
+        rate: toHands(all, winRate(group)),
       };
-      return columns.map((name) => {
-        const [figure, more] = sums[name] ?? [rate(group.counts[name]), took(name)];
-        return wanted && figure !== "–" ? toHands({ ...wanted, ...more }, figure) : figure;
-      });
+      return columns.map((name) => sums[name] ?? rate(group.counts, name, only, subset));
     };
-    const rows = groups.map((group) => {
-      const name = by === "pot" ? POTS[`${group.name}`] : `${group.name ?? "?"}`;
-      return [own(name), ...cells(group, filterFor(by, group.name))];
-    });
+    /** @param {string} name */
+    const called = (name) => ({ pot: POTS[name], position: positionName(name) })[by] ?? name;
+    const rows = groups.map((group) => [
+      own(called(`${group.name ?? "?"}`)),
+      ...cells(group, group.only),
+    ]);
     const heads = columns.map(
       (name) => STATS[name]?.[0] ?? { hands: HANDS, net: NET }[name] ?? RATE,
     );
@@ -128,13 +131,13 @@ export class ResultsScreen {
       ),
       figures("", [Object.fromEntries(GROUPINGS)[by], ...heads], rows, [
         t("All", "Все"),
-        ...cells(whole, {}),
+        ...cells(whole, ""),
       ]),
     );
   }
 
   /** @param {Results} results @param {string | null} unit */
-  startingHands({ cells }, unit) {
+  startingHands({ cells, only }, unit) {
     const byName = new Map(cells.map((cell) => [cell.name, cell]));
     const sizes = cells.map((cell) => Math.abs(cell.net_bb)).sort((a, b) => a - b);
     // A few coolers would leave every other cell grey.
@@ -160,7 +163,7 @@ export class ResultsScreen {
       }
       const strength = Math.min(1, Math.sqrt(Math.abs(cell.net_bb) / full)).toFixed(2);
       const colour = `rgb(${cell.net_bb < 0 ? "178 62 56" : "28 134 92"} / ${strength})`;
-      return { bands: [[colour, 1]], figure: fixed(cell.net_bb, 0, true), told };
+      return { bands: [[colour, 1]], figure: briefly(cell.net_bb), told };
     };
     const change = (/** @type {boolean} */ showsPlay) => {
       this.showsPlay = showsPlay;
@@ -171,8 +174,10 @@ export class ResultsScreen {
       [true, t("Raised and called", "Рейзы и коллы")],
     ];
     const title = t("Starting hands", "Стартовые руки");
-    const pick = (/** @type {string} */ cards) =>
-      byName.has(cards) && go(address("/hands", { cards }));
+    const pick = (/** @type {string} */ name) => {
+      const cell = byName.get(name);
+      if (cell) go(address("/hands", within(only, cell.only)));
+    };
     const { pointed } = this.grid;
     const told = pointed && paint(pointed).told;
     return panel(
@@ -194,30 +199,26 @@ function net(sums, unit) {
   return coloured(amount, result(amount, unit));
 }
 
-/** @param {[number, number]} count */
-const rate = ([times, chances]) => (chances ? share(times / chances) : "–");
+/** @param {{ net_bb: number }} sums */
+const byResult = ({ net_bb }) => ({ order: net_bb < 0 ? "loss" : "win" });
 
-/** It adds to such a filter that is in force. @param {string} stat */
-const took = (stat, name = "did") => ({
-  [name]: [...new Set([...(filters()[name]?.split(",") ?? []), stat])].join(),
-});
+/** To fit a cell of the grid. @param {number} blinds */
+const briefly = (blinds) =>
+  Math.abs(blinds) < 999.5 ? fixed(blinds, 0, true) : `${fixed(blinds / 1000, 0, true)}K`;
 
-/** Null for the hands that do not say. @param {string} by @param {Group["name"]} name @returns {Query | null} */
-function filterFor(by, name) {
-  if (name === null) return null;
-  if (by !== "month") return { [by]: name };
-  // A day within this month that is already asked for stays.
-  /** @param {string} bound */
-  const within = (bound) => (filters()[bound]?.startsWith(`${name}`) ? filters()[bound] : name);
-  return { since: within("since"), until: within("until") };
+/** It leads to the hands that took the chance. @param {Counts} counts @param {string} stat @param {...string} only */
+function rate(counts, stat, ...only) {
+  const [times, chances] = counts[stat];
+  return chances ? toHands(within(...only, `did:${stat}`), share(times / chances)) : "–";
 }
 
 /** @param {Results} results */
-function rates({ whole: { counts, aggression } }) {
+function rates({ whole: { counts, aggression }, only, subsets }) {
+  /** @type {Child[][]} */
   const rows = Object.entries(STATS).map(([stat, [name, meaning]]) => [
     [name, h("small", { class: "meaning" }, meaning)],
-    counts[stat][1] ? toHands(took(stat), rate(counts[stat])) : "–",
-    toHands(took(stat, "chance"), chips(counts[stat][1])),
+    rate(counts, stat, only),
+    toHands(within(only, `chance:${stat}`), chips(counts[stat][1])),
   ]);
   const meaning = t(
     "Bets and raises for each call, after the flop",
@@ -225,7 +226,7 @@ function rates({ whole: { counts, aggression } }) {
   );
   rows.push([
     ["AF", h("small", { class: "meaning" }, meaning)],
-    aggression === null ? "–" : toHands({ street: filters().street ?? "flop" }, fixed(aggression)),
+    aggression === null ? "–" : toHands(within(only, subsets.aggression), fixed(aggression)),
     "",
   ]);
   const heads = [t("Statistic", "Показатель"), t("Rate", "Частота"), t("Chances", "Случаев")];

@@ -3,11 +3,11 @@
 import { ask } from "../common/api.js";
 import { button, hint } from "../common/controls.js";
 import { h, redraw } from "../common/dom.js";
-import { Draft } from "../common/forms.js";
 import { counted, t } from "../common/words.js";
 import { Explorer } from "../review/explorer.js";
 import { fixed, share } from "../review/figures.js";
-import { amountField, brought, numberIn, Ranges, rangesIn } from "./inputs.js";
+import { KeptDraft, keep, kept } from "../review/kept.js";
+import { amountField, brought, Ranges, rangesIn } from "./inputs.js";
 import { inUnits, panel } from "./terms.js";
 
 const PLAYERS = [t("Out of position", "Без позиции"), t("In position", "В позиции")];
@@ -21,33 +21,42 @@ const EXAMPLE = {
   raises: "",
 };
 
+const SOLVED = "solved spot";
+
 export class SolveScreen {
-  draft = new Draft(() => EXAMPLE);
+  draft = new KeptDraft("solve", () => EXAMPLE);
   ranges = new Ranges();
   /** @type {{ spot: object, solved: Solved, explorer: Explorer, isRunning: boolean } | null} */
   job = null;
   jobs = 0;
+  /** What was solved before a reload. The server still has it. @type {object | null} */
+  earlier = kept(SOLVED);
 
-  async start() {
+  start() {
     const { draft } = this;
-    const spot = {
-      ...Object.fromEntries(["board", "bets", "raises"].map((name) => [name, draft.get(name)])),
-      ranges: rangesIn(draft, 2),
-      pot: numberIn(draft, "pot"),
-      stack: numberIn(draft, "stack"),
-    };
+    const fields = ["board", "pot", "stack", "bets", "raises"];
+    const typed = Object.fromEntries(fields.map((name) => [name, draft.get(name)]));
+    return this.solve({ ...typed, ranges: rangesIn(draft, 2) });
+  }
+
+  /** @param {object} spot */
+  async solve(spot, improve = true) {
     if (this.job) this.job.isRunning = false;
+    this.job = null;
+    const number = ++this.jobs;
+    keep(SOLVED, null);
     /** @type {Solved} */
-    const solved = await ask("/solve", { spot });
+    const solved = await ask("/solve", { spot, improve });
+    if (number !== this.jobs) return;
+    keep(SOLVED, spot);
     const explorer = new Explorer(solved.point, {
       load: async (line) => (await ask("/solve", { spot, line, improve: false })).point,
       names: PLAYERS,
-      amount: inUnits(solved.decimals),
+      amount: inUnits(solved),
       value: (units) => fixed(units / 10 ** solved.decimals, solved.decimals || 1),
     });
     this.job = { spot, solved, explorer, isRunning: false };
-    this.jobs++;
-    this.improve(this.job);
+    if (improve) this.improve(this.job);
   }
 
   /** The server goes on a little at each request. @param {NonNullable<SolveScreen["job"]>} job */
@@ -68,6 +77,8 @@ export class SolveScreen {
   }
 
   view() {
+    if (this.earlier) this.solve(this.earlier, false).finally(redraw);
+    this.earlier = null;
     const { draft, job } = this;
     const usual = t("The usual", "Обычные");
     const form = draft.form(

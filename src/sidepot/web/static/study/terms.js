@@ -1,9 +1,11 @@
 // The study page's words and amounts.
 
+import { choice } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { prefs } from "../common/prefs.js";
-import { chips, t } from "../common/words.js";
+import { t } from "../common/words.js";
 import { bb, fixed } from "../review/figures.js";
+import { go, here } from "./address.js";
 
 /** The name of each statistic, and what it counts. @type {Record<string, [string, string]>} */
 export const STATS = {
@@ -51,6 +53,32 @@ export const POTS = {
   bomb: t("Bomb pot", "Бомб-пот"),
 };
 
+/** @type {Record<string, string>} */
+export const ORDERS = {
+  newest: t("Newest", "Новые"),
+  oldest: t("Oldest", "Старые"),
+  loss: t("Biggest losses", "Крупные проигрыши"),
+  win: t("Biggest wins", "Крупные выигрыши"),
+  pot: t("Biggest pots", "Крупные банки"),
+  cost: t("Costliest decisions", "Дорогие ошибки"),
+};
+
+/** @type {Record<string, string>} */
+export const GAME_TYPES = { cash: t("Cash", "Кэш"), tournament: t("Tournaments", "Турниры") };
+
+/** Where there are both, one is shown at a time. @param {OfOneType} shown */
+export function typeChoice({ types, type }) {
+  /** @type {[string, string][]} */
+  const options = types.map((name) => [name, GAME_TYPES[name]]);
+  const apart = t(
+    "Cash games and tournaments are counted apart",
+    "Кэш и турниры считаются отдельно",
+  );
+  /** @param {string | null} value */
+  const change = (value) => go(here({ type: value }), { staysPut: true });
+  return type && choice(apart, options, type, change, "game-type");
+}
+
 export const TOURNAMENT = "tournament chips";
 
 /** @param {string} unit */
@@ -89,13 +117,16 @@ export const day = (time) =>
 /** The engine gives a stack that was not recorded more chips than any game has. */
 const UNKNOWN_STACK = 1e11;
 
-/** Writes a hand's minor units. @param {number} decimals @returns {(units: number) => string} */
-export const inUnits = (decimals) => (units) => {
-  if (units > UNKNOWN_STACK) return "?";
-  return decimals
-    ? fixed(units / 10 ** decimals, units % 10 ** decimals ? decimals : 0)
-    : chips(units);
-};
+/**
+ * Writes a hand's minor units. There is room for a currency's sign, and not for its code.
+ * @param {Money} money @returns {(units: number) => string}
+ */
+export const inUnits =
+  ({ decimals, sign = "" }) =>
+  (units) => {
+    if (units > UNKNOWN_STACK) return "?";
+    return sign + fixed(units / 10 ** decimals, units % 10 ** decimals ? decimals : 0);
+  };
 
 /** @param {string} title @param {...Child} children */
 export const panel = (title, ...children) =>

@@ -18,6 +18,7 @@ import { inUnits, panel, unitName } from "./terms.js";
  * @typedef {object} Round
  * @property {Dealt} dealt
  * @property {Replayer} [replayer]
+ * @property {boolean} [isAnswering]
  * @property {{ chosen: Choice } & Awaited<ReturnType<typeof openHand>>} [answer]
  */
 
@@ -66,10 +67,16 @@ export class TrainerScreen {
   asking(round, { replay, at, facts, options, stakes, unit }) {
     /** @param {number} option */
     const answer = async (option) => {
-      const chosen = await ask(`/trainer/${replay.number}/${at}`, { option });
-      round.answer = { chosen, ...(await openHand(replay.number, replay.seat, at)) };
-      this.score.asked++;
-      this.score.right += Number(!chosen.loss_bb);
+      if (round.isAnswering) return;
+      round.isAnswering = true;
+      try {
+        const chosen = await ask(`/trainer/${replay.number}/${at}`, { option });
+        round.answer = { chosen, ...(await openHand(replay.number, replay.seat, at)) };
+        this.score.asked++;
+        this.score.right += Number(!chosen.loss_bb);
+      } finally {
+        round.isAnswering = false;
+      }
     };
     const colours = coloursOf(options);
     const buttons = options.map(({ label }, place) =>
@@ -168,7 +175,7 @@ async function deal(path) {
   /** @type {Dealt} */
   const dealt = await ask(path, {});
   if (!dealt.question) return { dealt };
-  const replayer = new Replayer(dealt.question.replay, inUnits(dealt.question.decimals));
+  const replayer = new Replayer(dealt.question.replay, inUnits(dealt.question.money));
   replayer.go(Number.POSITIVE_INFINITY);
   return { dealt, replayer };
 }

@@ -4,7 +4,7 @@
 type Query = Record<string, string | number | null | undefined>;
 /** By statistic: how many times, and how many chances. */
 type Counts = Record<string, [number, number]>;
-type Sum = "net" | "adjusted_net" | "showdown_net";
+type Sum = "net" | "adjusted_net" | "showdown_net" | "non_showdown_net";
 type Sums<T> = Record<Sum | `${Sum}_bb`, T>;
 
 interface About {
@@ -17,21 +17,48 @@ interface About {
   stakes: string[];
   /** Of the streets, the kinds of spot and the verdicts. */
   names: Record<string, Said>;
+  /** Of the filters. */
+  labels: Record<string, Said>;
+  formats: string[];
+  suffixes: string[];
   positions: Record<number, string[]>;
+}
+
+/** The unit of a hand's amounts, which are whole numbers of its smallest part. */
+interface Money {
+  decimals: number;
+  sign?: string;
+}
+
+/** Figures in big blinds are of cash games or of tournaments. These are empty unless there are both. */
+interface OfOneType {
+  types: string[];
+  type: string | null;
+  /** The subset that is shown. */
+  only: string;
 }
 
 interface Group {
   name: string | number | null;
+  /** The subset that finds its hands. */
+  only: string;
   hands: number;
   net: number;
   net_bb: number;
   counts: Counts;
 }
 
-interface Results {
+interface Results extends OfOneType {
+  /** By figure, where it is not of all the hands. */
+  subsets: Record<string, string>;
   /** Null where the hands have several. */
   unit: string | null;
-  whole: Sums<number> & { hands: number; aggression: number | null; counts: Counts };
+  whole: Sums<number> & {
+    hands: number;
+    all_ins: number;
+    aggression: number | null;
+    counts: Counts;
+  };
   by: string;
   groups: Group[];
   cells: Group[];
@@ -51,14 +78,22 @@ interface FoundHand {
   pot: string;
   net: number;
   net_bb: number;
+  /** Null where it is the net. */
+  adjusted_net: number | null;
   /** Null until it is reviewed. */
   loss_bb: number | null;
   decision?: { at: number; street: string; kind: string; verdict: Grade; loss_bb: number };
 }
 
+interface FoundPage {
+  count: number;
+  start: number;
+  hands: FoundHand[];
+}
+
 interface OpenHand {
   summary: Omit<FoundHand, "number" | "seat" | "id"> & { hand: string | null; site: string };
-  decimals: number;
+  money: Money;
   big_blind: number;
   /** The seats whose cards are known, with their names. */
   known: [number, string][];
@@ -72,26 +107,32 @@ interface Rate {
   chances: number;
   rate: number;
   reference: number;
-  /** They find the hands that went the way which is too common. */
-  filters: Query;
+  is_leak: boolean;
+  is_more: boolean;
+  /** It finds the hands that went the way which is too common. */
+  only: string;
 }
 
 interface Leaks {
   hands: number;
   bot: string;
-  comparable: Query;
+  /** It finds the hands that are compared. */
+  only: string;
+  /** Where the filters allow no comparison: the change that takes them off. */
+  unskewed: Query | null;
   leaks: (Rate & { text: Said })[];
-  rates: (Rate & { is_leak: boolean })[];
+  rates: Rate[];
 }
 
-interface Costs {
+interface Costs extends OfOneType {
   reviewed: number;
   left: number;
   is_running: boolean;
+  /** How many reviewed hands the sums are of. */
+  hands: number;
   loss_bb: number;
   by_street: { name: string; mistakes: number; loss_bb: number }[];
   by_kind: Costs["by_street"];
-  costliest: FoundHand[];
 }
 
 interface Dealt {
@@ -99,7 +140,7 @@ interface Dealt {
   resting: number;
   question: {
     replay: Replay;
-    decimals: number;
+    money: Money;
     stakes: string;
     unit: string;
     at: number;
@@ -110,6 +151,7 @@ interface Dealt {
 
 interface Added {
   added: number;
+  updated: number;
   repeated: number;
   skipped: number;
   faulty: number;
@@ -133,6 +175,7 @@ interface Equities {
 
 interface PushFold {
   by_prizes: boolean;
+  tournament: Said | null;
   positions: string[];
   stacks: number[];
   decisions: {

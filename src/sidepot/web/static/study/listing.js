@@ -1,0 +1,57 @@
+// The list of hands that was last shown, so that an open hand can lead to the next.
+
+import { ask } from "../common/api.js";
+import { redraw } from "../common/dom.js";
+import { address } from "./address.js";
+
+export const PAGE = 50;
+
+/** @param {FoundHand} hand */
+export const addressOf = ({ number, seat, decision }) =>
+  address(`/hands/${number}`, { seat, at: decision?.at });
+
+class Listing {
+  /** @type {string[]} */
+  addresses = [];
+  path = "";
+  count = 0;
+  /** The rows that were fetched run from `start` up to `end`. */
+  start = 0;
+  end = 0;
+  /** @type {Promise<void> | null} */
+  growing = null;
+
+  /** @param {string} path Where the server has the list. @param {FoundPage} page */
+  show(path, { count, start, hands }) {
+    Object.assign(this, { path, count, start, end: start + hands.length });
+    this.addresses = hands.map(addressOf);
+  }
+
+  /** Of the open hand. One on another page is fetched, and is there after `growing`. @param {number} by */
+  neighbour(by) {
+    const at = this.addresses.indexOf(location.pathname + location.search);
+    if (at < 0) return undefined;
+    const hasMore = by > 0 ? this.end < this.count : this.start > 0;
+    if (!this.addresses[at + by] && hasMore) this.growing ??= this.grow(by);
+    return this.addresses[at + by];
+  }
+
+  /** @param {number} by */
+  async grow(by) {
+    const { addresses } = this;
+    const start = by > 0 ? this.end : Math.max(0, this.start - PAGE);
+    // The list ends here if the server cannot be reached.
+    Object.assign(this, by > 0 ? { end: start + PAGE } : { start });
+    try {
+      /** @type {FoundPage} */
+      const { hands } = await ask(`${this.path}&start=${start}`);
+      const more = hands.map(addressOf).filter((each) => !addresses.includes(each));
+      addresses.splice(by > 0 ? addresses.length : 0, 0, ...more);
+    } finally {
+      this.growing = null;
+      redraw();
+    }
+  }
+}
+
+export const listing = new Listing();
