@@ -98,6 +98,10 @@ def nets_of(audit):
     return dict(zip(record.names, nets, strict=True))
 
 
+def in_cents(**nets):
+    return {name: Decimal(cents) / 100 for name, cents in nets.items()}
+
+
 def write_all(folder):
     for name, text in FILES.items():
         (folder / name).write_text(text, "utf-8")

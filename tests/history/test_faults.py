@@ -10,7 +10,7 @@ from sidepot.history import audit, check, parse, record_of, to_ohh, to_phh, to_p
 from sidepot.history.conversion import convert
 from sidepot.history.formats.registry import WRITTEN
 from sidepot.history.records.clock import played_at
-from tests.history.rooms import DATA, FILES, as_csv, nets_of, pokernow_rows
+from tests.history.rooms import DATA, FILES, as_csv, in_cents, nets_of, pokernow_rows
 
 FAULTS = DATA / "faults"
 NETS = {
@@ -24,6 +24,14 @@ NETS = {
     "add-to-pot.ohh": {"A": -1, "B": -2, "C": 13},
     "bonus.ohh": {"A": -1, "B": -2, "C": 53},
     "play-money.ohh": {"A": -1, "B": -2, "C": 3},
+    "888-german-suits.txt": in_cents(Anna=6, Boris=-2, Vera=-2, Gleb=-2),
+    "888-one-cent-rake.txt": in_cents(Anna=5, Boris=-2, Vera=-2, Gleb=-2),
+    "888-snap-header-only.txt": in_cents(Anna=3, Boris=-1, Vera=-2, Gleb=0),
+    "ggpoker-cash-out-and-split-pot.txt": in_cents(c1c1c1c1=39, Hero=-13, b0b0b0b0=-5),
+    "ipoker-extra-small-blind-calls.xml": in_cents(Anna=50, Boris=-10, Vera=-20, Gleb=-20),
+    "ipoker-extra-small-blind-raises.xml": in_cents(Anna=90, Boris=-10, Vera=-20, Gleb=-60),
+    "partypoker-two-spaces.txt": in_cents(Anna=6, Boris=-2, Vera=-4),
+    "pokerstars-spanish.txt": in_cents(Anna=68, Boris=-5, Vera=-70),
 }
 
 
@@ -39,7 +47,7 @@ def only(text):
 @pytest.mark.parametrize("name", NETS)
 def test_the_money_is_right_and_survives_each_export(name):
     *before, found = check(FAULTS / name)
-    assert [each.problem.kind for each in before] == ["unfinished"] * ("glued" in name)
+    assert [each.problem.kind for each in before] == ["unfinished"] * ("header" in name)
     assert nets_of(found) == NETS[name]
     assert len(found.notes) == ("short-all-in" in name)
     for target in WRITTEN:

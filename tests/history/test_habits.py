@@ -98,6 +98,17 @@ def test_check_with_nobody_left_to_bet():
     assert habit(1) is None
 
 
+def test_raise_after_short_all_ins():
+    def habit(second_stack, site="iPoker"):
+        # Seat 2 makes it 300, and seat 4 calls an all-in of 400 before the second one.
+        stacks = [second_stack, 2000, 2000, 400, 2000]
+        now = moment(stacks, f"300 400 c {second_stack} f c", raises(4, 2000), site=site)
+        return habits.raise_after_short_all_ins(now)
+
+    assert habit(500).reopens
+    assert habit(499) is habit(500, site="PokerStars") is None
+
+
 def test_fold_at_the_showdown():
     now = moment([900, 300], "300 c", Step("fold", 0))
     assert habits.fold_at_the_showdown(now) is None

@@ -8,7 +8,6 @@ from decimal import Decimal
 
 import pytest
 
-from sidepot import HistoryError
 from sidepot.history import audit, check, parse, stats
 from sidepot.history.conversion import convert
 from sidepot.history.formats.amounts import read_amount
@@ -127,6 +126,13 @@ def test_amounts_in_each_countrys_signs(text, cents):
         ("ipoker.xml", 'type="3" sum="3€"', 'type="3" sum="2€"', "illegal", "should call €3"),
         ("ipoker.xml", 'win="210"', 'win="200"', "mismatch", "should collect 210"),
         ("ipoker.xml", 'win="0€" bet="4€"', 'win="0€" bet="5€"', "mismatch", "puts in €4"),
+        ("ipoker.xml", 'bet="9€"', 'bet="9,50€"', "mismatch", "puts in €4"),
+        ("ipoker.xml", 'bet="1,50€"', 'bet="0€"', "mismatch", "puts in €1.50"),
+        ("ipoker.xml", '"50€" dealer="0" win="0€" bet="0€', '"50€" bet="1€', "unreadable", "seat"),
+        ("ipoker.xml", 'win="9,03€"', 'win="9,03€" rakeamount="0,40€"', "mismatch", "€9.10"),
+        ("party.txt", "net +$5.40", "net +$5.50", "mismatch", "summary gives"),
+        ("party.txt", "lost $0.10", "lost $0.15", "mismatch", "puts in $0.10"),
+        ("winamax.txt", "pot 1275 |", "pot 1.29k |", "mismatch", "should be 1,275"),
         ("ipoker.xml", 'type="5" sum="5€"', 'type="55" sum="5€"', "unreadable", "move chips"),
         ("ipoker.xml", "S10 H10</cards>", "S10 H10</card>", "unreadable", "not valid XML"),
     ],
@@ -179,12 +185,6 @@ boris posts ante [2,000]
 {shown}boris collected [ 4,000 ]
 """
     assert nets(text) == {"1": {"anna": -2, "boris": -2}, "2": {"anna": -2000, "boris": 2000}}
-
-
-def test_888pokers_cards_in_portuguese():
-    english = FILES["888.txt"].partition("#Game No : 802")[0].replace("Ks, 5h", "Th, 5h")
-    text = english.replace("Th, 5h", "Dc, 5c").replace("3c, 2h, 8d", "3p, 2c, 8o")
-    assert parse(text) == parse(english)
 
 
 def test_partypoker_may_give_an_all_in_winners_balance_as_nothing():
@@ -290,9 +290,8 @@ def test_the_text_of_several_rooms_in_one_file(tmp_path):
     assert all(each.id in "".join(lines[each.line - 1 : each.line + 1]) for each in audits)
 
 
-def test_a_line_that_two_rooms_could_have_written_is_read_once():
-    with pytest.raises(HistoryError):
-        parse("***** Hand History for Game Hand History for Game 1 *****\n")
+def test_a_line_that_two_rooms_could_have_written_is_read_once(problems):
+    assert len(problems("***** Hand History for Game Hand History for Game 1 *****\n")) == 1
 
 
 @pytest.mark.parametrize("name", FILES)

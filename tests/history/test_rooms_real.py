@@ -1,6 +1,8 @@
 """Real exports: the verdicts, round trips, and PokerKit reading what Sidepot writes."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
+from fractions import Fraction
 from itertools import pairwise
 from pathlib import Path
 
@@ -10,6 +12,7 @@ from benchmarks.sites import MORE_ROOMS, ROOMS, compare_with_pokerkit
 from sidepot.history import check, stats
 from sidepot.history.conversion import convert
 from sidepot.history.formats.registry import WRITTEN
+from sidepot.history.records.clock import played_at
 
 
 @pytest.fixture(scope="module")
@@ -112,18 +115,44 @@ def test_in_the_other_rooms_too_only_what_is_wrong_at_the_source_is_flagged(more
     assert (len(more_audits), sorted(flagged)) == (1180, sorted(WRONG_AT_THE_SOURCE.items()))
 
 
-def test_a_stack_is_the_last_one_and_what_the_hand_between_is_said_to_give(more_audits):
-    """The next hand's stacks are a source that the referee does not use. Players also add chips."""
-    compared = Counter()
-    for before, after in pairwise(each for each in more_audits if each.ok and each.record):
-        if before.file == after.file and "hhsmithy/" not in Path(before.file).as_posix():
-            ends = zip(before.record.names, before.record.setup.stacks, before.net, strict=True)
-            starts = dict(zip(after.record.names, after.record.setup.stacks, strict=True))
-            for name, stack, net in ends:
-                if net > 0 and name in starts:
-                    compared[before.record.site, stack + net == starts[name]] += 1
-    for site in ("888poker", "partypoker", "iPoker"):
-        assert compared[site, True] > 10 * compared[site, False], compared
+def in_a_row(audits):
+    """Pairs of hands at one table, in which the big blind goes on to post the small one."""
+    tables = defaultdict(dict)
+    for each in audits:
+        is_a_session = not re.search("hhsmithy/|selected", Path(each.file).as_posix())
+        if each.ok and each.record and is_a_session:
+            tables[each.file, each.record.details.get("table")][each.id] = each
+    for hands in tables.values():
+        in_order = sorted(hands.values(), key=lambda each: played_at(each.record.details))
+        for before, after in pairwise(in_order):
+            small = after.record.setup.small_blind_seat
+            big = before.record.names[before.record.setup.big_blind_seat]
+            if small is not None and after.record.names[small] == big:
+                yield before, after
+
+
+def test_each_stack_is_the_last_one_and_the_net_of_the_hand_between(audits, more_audits):
+    """The next hand's stacks are a source that no reader uses. Players also add chips."""
+    same, others, losing_pairs = Counter(), Counter(), set()
+    for before, after in in_a_row(audits + more_audits):
+        was, now = before.record, after.record
+        for name, stack, net in zip(was.names, was.setup.stacks, before.net, strict=True):
+            if name not in now.names or was.unknown_stacks or now.unknown_stacks:
+                continue
+            start = now.setup.stacks[now.names.index(name)]
+            added = Fraction(start, 10**now.decimals) - Fraction(stack + net, 10**was.decimals)
+            if added < 0:
+                losing_pairs.add(was.id)
+            elif not added:
+                same[was.site] += 1
+            # Players top up to, or by, a round sum. A misreading would be of a blind or a rake.
+            elif start % (10 * now.setup.structure.big_blind) and added % 5:
+                others[was.site] += 1
+    # An orbit or more is missing after each of these two.
+    assert losing_pairs == {"198560142", "712021392"}
+    for site in ("PokerStars", "PokerNow", "888poker", "partypoker", "iPoker"):
+        assert same[site] > 700
+        assert others[site] < same[site] / 200, others
 
 
 @pytest.mark.parametrize("target", WRITTEN)

@@ -23,7 +23,7 @@ from sidepot.game.setup import Setup, check_seat, make_setup
 from sidepot.game.view import Dealt, View, bets_of, build_view, visible_cards
 from sidepot.phrase import Phrase
 from sidepot.rules import showdown
-from sidepot.rules.betting import check_or_call, fold, raise_fault, raise_to
+from sidepot.rules.betting import check_or_call, fold, raise_fault, raise_to, reopen_betting
 from sidepot.rules.chips import chips
 from sidepot.rules.house import Rules
 from sidepot.rules.seats import bet_of
@@ -33,7 +33,7 @@ from sidepot.rules.structures import Structure
 _SHOWDOWNS: Final = get_args(ShowdownMode)
 _PLAIN_MOVES: Final = frozenset(
     {"fold", "check", "call", "raise_to", "choose_runouts", "expose", "settle", "void"}
-    | {"deal_hole", "deal_board", "deal_street"}
+    | {"deal_hole", "deal_board", "deal_street", "reopen_betting"}
 )
 _FOLD: Final = ("fold",)
 _CHECK: Final = ("check",)
@@ -469,6 +469,14 @@ class Hand:
         if set(named) - {None, *self._dealer.face_up.get(seat, ())}:
             self._moves.append(("expose", seat, named))
             self._dealer.expose(seat, (*named, None)[:HOLE_CARDS])
+
+    def reopen_betting(self) -> None:
+        """In a record, let the seat to act raise though R7 bars it, as some rooms do."""
+        if self._dealer.mode != "recorded":
+            self._refuse(Reason.WRONG_PHASE)
+        self._expect(Phase.BETTING, None)
+        self._moves.append(("reopen_betting",))
+        reopen_betting(self._state)
 
     def settle(self) -> None:
         """End a `showdown="recorded"` hand: every known hand that was not mucked competes."""

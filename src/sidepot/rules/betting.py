@@ -140,6 +140,15 @@ def narrow_offer(state: State, seat: int) -> None:
         state.max_raise_to = state.min_raise_to
 
 
+def reopen_betting(state: State) -> None:
+    """Waive R7 for the seat to act: it is offered what it would be had it not spoken."""
+    seat = state.to_act
+    state.acted &= ~(1 << seat)
+    state.min_raise_to = state.next_raise - state.floor
+    state.max_raise_to = state.chips[seat] - state.floor
+    narrow_offer(state, seat)
+
+
 def bar_raise(state: State, reason: int) -> None:
     state.min_raise_to = state.max_raise_to = 0
     state.raise_bar = reason

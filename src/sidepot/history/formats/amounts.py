@@ -6,6 +6,7 @@ from typing import Final
 
 from sidepot.game.dealer import Held
 from sidepot.history.formats.lines import CURRENCY, no_amount, read_cards, read_units
+from sidepot.history.formats.spacing import single_spaced
 from sidepot.history.records.money import currency_code
 from sidepot.rules.structures import FixedLimit, NoLimit, PotLimit
 
@@ -49,14 +50,16 @@ def buy_in_from(text: str) -> dict[str, str]:
 
 
 def is_holdem(game: str) -> bool:
+    game = single_spaced(game)
     return bool(_HOLDEM.search(game)) and not _VARIANT.search(game)
 
 
 def structure_in(game: str, unsaid: str = NoLimit.name) -> str:
+    game = single_spaced(game)
     return next((name for name, words in _STRUCTURES.items() if words.search(game)), unsaid)
 
 
 @lru_cache(maxsize=2**14)
 def read_card_list(text: str) -> Held:
-    """WPN writes a dash for a card face down, and 888poker in Swedish has ranks of its own."""
-    return read_cards(text.replace("-", "").replace("Kn", "J").replace("D", "Q").replace("E", "A"))
+    """WPN writes a dash for a card face down."""
+    return read_cards(text.replace("-", ""))

@@ -1,10 +1,18 @@
 """The blinds of a hand whose record does not state them, or states them loosely."""
 
+from typing import Final
+
 from sidepot.history.formats.draft import Draft
 from sidepot.history.formats.positions import Post, PostKind, TableTerms, round_the_table
+from sidepot.phrase import Phrase
 from sidepot.rules.blinds import blind_seats
 from sidepot.rules.state import NOBODY
 from sidepot.rules.structures import FixedLimit
+
+_UNSAID_POST: Final = Phrase(
+    "{name} checks before the flop, and so is taken to have posted {blind}, which has no line.",
+    "{name} делает чек до флопа, поэтому засчитан блайнд {blind}, о котором нет строки.",
+)
 
 
 def take_stakes(table: TableTerms, low: int, high: int, are_bets: bool = False) -> None:
@@ -57,6 +65,20 @@ def post_unsaid_blinds(draft: Draft, dead_small_blind: bool) -> None:
             who = ring[seat]
             if (amount := min(blind, draft.stack(who) - draft.paid_by(who, 0))) > 0:
                 table.posts.append(Post(who, kind, amount, draft.line))  # type: ignore[arg-type]
+
+
+def post_before_a_check(draft: Draft, big_blind: int) -> None:
+    """partypoker can lose the line of a post. Only a big blind lets its player check first."""
+    table = draft.table
+    seen = {post.who for post in table.posts if post.kind != "ante"}
+    for kind, who, line, *_ in draft.moves if seen and big_blind else ():
+        if kind in ("board", "add"):
+            return
+        if kind == "check" and who not in seen:
+            table.posts.append(Post(who, "big", big_blind, line))
+            name, blind = table.players[who].name, draft.amount(big_blind)
+            draft.statement.notes.append(_UNSAID_POST(name=name, blind=blind))
+        seen.add(who)
 
 
 def name_all_in_posts(table: TableTerms, unnamed: list[Post]) -> None:

@@ -17,7 +17,7 @@ from sidepot.history.formats.positions import (
     round_the_table,
     setup_of,
 )
-from sidepot.history.records.entry import UnreadableError
+from sidepot.history.records.entry import UnreadableError, cut_off
 from sidepot.history.records.record import UNKNOWN_STACK, Record, SidePayment, Step, StepKind
 from sidepot.history.records.statement import Flaw, Statement, Sum
 from sidepot.phrase import Amount, Fact, Phrase
@@ -129,6 +129,15 @@ class Draft:
             name = self.table.players[who].name
             self.flaw(other(name=name, said=self.amount(said), due=self.amount(due)), line)
 
+    def same_pot(self, said: int, total: int, line: int) -> None:
+        """The pots are listed before the summary gives their total."""
+        if said != total:
+            other = Phrase(
+                "The pots come to {said} here, and to {total} in the summary.",
+                "Здесь в банках {said}, а в итогах указано {total}.",
+            )
+            self.flaw(other(said=self.amount(said), total=self.amount(total)), line)
+
     def amount(self, units: int) -> Amount:
         return Amount(units, self.decimals, self.currency)
 
@@ -174,6 +183,9 @@ class Draft:
     def record(self, absent: Iterable[int] = ()) -> Record:
         """`absent` players were dealt no cards, unless the record says otherwise."""
         table, statement = self.table, self.statement
+        has_begun = any(move.kind != "fold" for move in self.moves)
+        if not (statement.line or has_begun or any(post.kind == "big" for post in table.posts)):
+            raise cut_off(self.line)
         if absent := set(absent):
             absent -= self.busy()
         dealt = [who for who in range(len(table.players)) if who not in absent]
@@ -189,7 +201,8 @@ class Draft:
             setup = setup._replace(rules=setup.rules.replace(runouts=len(self.boards)))
 
         seats = {who: seat for seat, who in enumerate(order)}
-        for each in (*statement.returns, *statement.awards):
+        paying = [each for each in statement.put_in if each.amount]
+        for each in (*statement.returns, *statement.awards, *paying):
             if each.seat not in seats:
                 raise not_seated(table.players[each.seat].name, each.line)
         statement.posts = self._posted(seats)

@@ -59,7 +59,7 @@ def in_fewest_decimals(read: Callable[[int], Entry], line: int, decimals: int = 
         )
         return UnreadableError(too_fine(most=MAX_DECIMALS), line)
     except UnreadableError as error:
-        return UnreadableError(error.cause, max(error.line, line))
+        return UnreadableError(error.cause, max(error.line, line), error.kind)
     except SidepotError as error:
         return no_game(error, line)
 

@@ -2,6 +2,7 @@
 
 from sidepot.history.formats.draft import Draft
 from sidepot.history.formats.lines import not_seated
+from sidepot.history.records.entry import cut_off
 from sidepot.rules.state import MAX_SEATS
 
 
@@ -20,4 +21,6 @@ def seat_by_turn(draft: Draft, newcomer: int) -> None:
             if number not in before:
                 players[newcomer] = players[newcomer]._replace(number=number)
                 return
+    if not draft.statement.line:
+        raise cut_off(draft.line)
     raise not_seated(players[newcomer].name, draft.line)

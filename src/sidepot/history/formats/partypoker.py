@@ -4,18 +4,21 @@ An uncalled bet is paid out with the pot. Only a summary gives the rake.
 """
 
 import re
+from itertools import pairwise
 from typing import Final
 
 from sidepot.history.formats.amounts import buy_in_from, currency_in, structure_in
-from sidepot.history.formats.blinds import post_unsaid_blinds
+from sidepot.history.formats.blinds import post_before_a_check, post_unsaid_blinds
 from sidepot.history.formats.newcomers import seat_by_turn
-from sidepot.history.formats.text_hand import Deed, Deeds, Header, TextHand, pattern
+from sidepot.history.formats.spacing import single_spaced
+from sidepot.history.formats.text_hand import Deed, Deeds, Header, TextHand, pattern, start_pattern
 from sidepot.history.records.clock import details_of
 from sidepot.history.records.entry import Entry
 from sidepot.history.records.record import SidePayment
 from sidepot.history.records.statement import Sum
 from sidepot.rules.structures import FixedLimit
 
+_SITE: Final = "partypoker"
 _TITLE: Final = r"\*{5} Hand History [Ff]or Game "
 _HEADER: Final = pattern(
     _TITLE + r"(?P<id>\w{1,40}) \*{5}(?: \((?P<site>.{1,30})\))?\s+"
@@ -30,12 +33,13 @@ _GAME: Final = re.compile(
     r"\(.*?\)|Trny:.*|Tourney|Game Table|(?<!\S)(?!6\+)\S*\d\S*|USD|EUR|GBP|Buy-in"
 )
 _IN_BRACKETS: Final = r" +[\[(]? ?$$ ?[\])]?\.?"
+_SHOWDOWN_VERB: Final = re.compile(" (?:wins|shows|doesn't show|does not show) ")
 _POT: Final = pattern(r"Pot(?: ?\d+)?: $$")
 _RAKE: Final = pattern(r"(?:Rake|Jackpot[\w ]{0,15}|Fee): $$")
 
 
 class _Hand(TextHand):
-    START = re.compile(_TITLE)
+    START = start_pattern(_TITLE + r"(?:(?P<id>\w{1,40}) \*)?")
     limit_stakes_are_bets = True
     DEEDS = Deeds(
         ("fold", r" folds\.?"),
@@ -56,7 +60,7 @@ class _Hand(TextHand):
         (
             "result",
             r"(?: Cashed out)? +balance $$,(?: (?:bet|lost) $$,?)?(?: collected $$,?)?"
-            r"[^\[]*(?:@@.*)?",
+            r"(?: (?:net|lost) [+-]?$$)?[^\[]*(?:@@.*)?",
         ),
         ("cash_out", " Cashout Amount is $$"),
         (
@@ -84,7 +88,8 @@ class _Hand(TextHand):
     def __init__(self, header: Header, line: int, decimals: int) -> None:
         super().__init__(header, line, decimals)
         self.draft.statement.pays_uncalled = self.draft.statement.omits_given_up = True
-        self.draft.statement.omits_rake = not header.tournament
+        self.draft.table.small_blinds_play = True
+        self.leave_rake_unsaid(has_other_fees=header.site != _SITE)  # converters name their room
         self.dead_small_blind = False
         self.newcomers: list[int] = []
 
@@ -92,7 +97,7 @@ class _Hand(TextHand):
     def header(text: str) -> Header | None:
         if not (found := _HEADER.match(text)):
             return None
-        title, table = found["game"], found["table"]
+        title, table = single_spaced(found["game"]), found["table"]
         details = details_of(found["time"]) | {"table": table}
         number, tournament = _TOURNAMENT.search(text), ""
         if number or re.search("Buy-in|Tourney|Freeroll", title):
@@ -108,7 +113,7 @@ class _Hand(TextHand):
         game = " ".join(_GAME.sub("", title).split())
         structure = structure_in(title, FixedLimit.name)
         terms = found.end(), details, stakes and (stakes[1], stakes[2]), currency, tournament
-        return Header(found["site"] or "partypoker", found["id"], game, structure, *terms)
+        return Header(found["site"] or _SITE, found["id"], game, structure, *terms)
 
     def do(self, who: int, deed: Deed) -> None:
         draft = self.draft
@@ -119,13 +124,11 @@ class _Hand(TextHand):
             draft.payments.append(SidePayment(who, "cash_out", deed.amounts[0]))
         elif deed.kind == "result":
             self._result(who, deed)
-        elif deed.kind == "small" and any(post.kind == "small" for post in draft.table.posts):
-            super().do(who, deed._replace(kind="live"))  # a second small blind plays here
         else:
             super().do(who, deed)
 
     def _result(self, who: int, deed: Deed) -> None:
-        draft, (balance, bet, collected) = self.draft, deed.amounts
+        draft, (balance, bet, collected, net) = self.draft, deed.amounts
         won = collected - sum(each.amount for each in draft.payments if each.seat == who)
         if won and not self.won_by(who):
             self.award(who, won)
@@ -134,17 +137,33 @@ class _Hand(TextHand):
         # An all-in winner's balance may be given as it was before the payout.
         if draft.stack(who) and (balance or not collected):
             draft.statement.balances.append(Sum(who, balance, self.line))
-        if collected:  # of a loser, the figure is what was lost, and the balance tells that
+        if bet:
             draft.statement.put_in.append(Sum(who, bet, self.line))
+        if net and bet and collected:
+            draft.same_sum(who, net, abs(collected - bet), self.line)
 
     def read_line(self, text: str) -> bool:
-        """The Mac client runs the next line on after one about sitting out."""
-        return super().read_line(text.partition(" is sitting out")[2].lstrip(". ") or text)
+        """Clients run the next sentence on after one about sitting out or about the showdown."""
+        text = text.partition(" is sitting out")[2].lstrip(". ") or text
+        while (at := self._next_sentence(text)) and self.read_deed(text[:at].rstrip(", ")):
+            text = text[at:]
+        return super().read_line(text)
+
+    def _next_sentence(self, text: str) -> int:
+        """Where a second sentence about the showdown begins, or 0."""
+        if " wins " not in text and " show" not in text:
+            return 0
+        verbs = [verb.start() for verb in _SHOWDOWN_VERB.finditer(text)]
+        for before, at in pairwise(verbs):
+            if names := [name for name in self.names if text.endswith(name, before, at)]:
+                return at - max(map(len, names))
+        return 0
 
     def unknown_line(self, text: str) -> None:
         """A player who sits down as the hand begins may post and play without a seat's line."""
-        stranger = self.stranger_in(text)
-        if stranger and not self.draft.moves and stranger[1].kind in ("big", "both", "small"):
+        draft, stranger = self.draft, self.stranger_in(text)
+        firsts = ("check",) * (not draft.boards[0]) + ("big", "both", "small") * (not draft.moves)
+        if stranger and stranger[1].kind in firsts:
             self.seat(str(-1 - len(self.newcomers)), stranger[0], None)
             self.newcomers.append(self.names[stranger[0]])
             self.do(self.newcomers[-1], stranger[1])
@@ -152,10 +171,18 @@ class _Hand(TextHand):
             super().unknown_line(text)
 
     def finish(self) -> Entry:
+        if not self.draft.tournament:
+            post_before_a_check(self.draft, self._big_blind())
         for who in self.newcomers:
             seat_by_turn(self.draft, who)
         self.draft.allow_unknown_stacks()
         return super().finish()
+
+    def _big_blind(self) -> int:
+        """As it is posted, or else as the header has it. 0 if neither tells."""
+        table, stakes = self.draft.table, self.head.stakes
+        named = self.units(stakes[table.structure != FixedLimit.name]) if stakes else 0
+        return max((post.amount for post in table.posts if post.kind == "big"), default=named)
 
     def find_blinds(self) -> None:
         super().find_blinds()

@@ -1,13 +1,12 @@
 """888poker text, and its skins'. It gives no rake, no pot and no uncalled bet."""
 
 import re
-from collections.abc import Iterable, Iterator
 from typing import Final
 
 from sidepot.history.formats.amounts import buy_in_from, currency_in, structure_in
-from sidepot.history.formats.text_hand import Deeds, Header, TextHand, pattern
+from sidepot.history.formats.text_hand import Deeds, Header, TextHand, pattern, start_pattern
 from sidepot.history.records.clock import details_of
-from sidepot.history.records.entry import Entry, UnreadableError
+from sidepot.history.records.entry import Entry
 from sidepot.rules.structures import FixedLimit
 
 _TITLE: Final = r"\*{5} [^*\n]{1,60} Hand History for Game "
@@ -20,13 +19,10 @@ _TABLE: Final = re.compile(
     r"(?:Tournament #(?P<tournament>\d+)(?P<buy_in>.*?)(?: - Table (?P<number>#\d+))?"
     r"|Table (?P<name>.*?))(?: (?P<size>\d\d?) Max)?(?: \((?P<money>[^()]*)\))?"
 )
-_CARDS: Final = re.compile(r"\[ \w\w(?:, \w\w){0,4} \]")
-_PORTUGUESE_CARD: Final = re.compile(r"[\[,] [2-9DTJQKA][eop](?:,| \])")
-_FROM_PORTUGUESE: Final = str.maketrans("Decop", "Tshdc")
 
 
 class _Hand(TextHand):
-    START = re.compile(_TITLE)
+    START = start_pattern(_TITLE + r"(?:(?P<id>\w{1,40}) \*)?")
     DEEDS = Deeds(
         ("fold", " folds"),
         ("check", " checks"),
@@ -100,22 +96,8 @@ class _Hand(TextHand):
         return next((m.amount for m in moves[deals[1] :] if m.amount), 0) if deals[1:] else 0
 
     def finish(self) -> Entry:
-        self.draft.statement.omits_rake = not self.draft.tournament
+        self.leave_rake_unsaid(has_other_fees="Jackpot" in self.head.game)
         return super().finish()
 
 
-def split_hands(blocks: Iterable[str]) -> Iterator[tuple[str | UnreadableError, int]]:
-    return _Hand.split(_with_english_cards(blocks))
-
-
-def _with_english_cards(blocks: Iterable[str]) -> Iterator[str]:
-    """In Portuguese `c` is hearts, so one hand cannot always tell its language, and a file can."""
-    is_portuguese = False
-    for block in blocks:
-        is_portuguese = is_portuguese or bool(_PORTUGUESE_CARD.search(block))
-        if is_portuguese:
-            block = _CARDS.sub(lambda cards: cards[0].translate(_FROM_PORTUGUESE), block)
-        yield block
-
-
-read_hand = _Hand.read
+split_hands, read_hand = _Hand.split, _Hand.read

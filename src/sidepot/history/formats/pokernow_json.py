@@ -25,12 +25,14 @@ from sidepot.history.formats.lines import (
     wrong_field,
 )
 from sidepot.history.formats.pokernow import SITE
+from sidepot.history.formats.pokernow.names import FirstNames, Named, names_in_hand
 from sidepot.history.formats.pokernow.waiting import waiting_for_the_button
 from sidepot.history.formats.positions import Post
 from sidepot.history.records.clock import time_details
 from sidepot.history.records.entry import Entry, OtherGame, UnreadableError
 from sidepot.history.records.statement import Sum
 from sidepot.phrase import Phrase
+from sidepot.rules.state import MAX_SEATS
 
 # A quote inside a JSON string is escaped, so no name can imitate these.
 _START: Final = re.compile(
@@ -39,6 +41,7 @@ _START: Final = re.compile(
     r'|startedAt|doubleBoard|sevenDeuceBounty|players|events)"\s?:'
 )
 _HERO: Final = re.compile(r'"playerId"\s?:\s?"([^"]{1,60})"')
+_PLAYERS: Final = re.compile(r'"players"\s?:\s{0,99}(?=\[)')
 _DECODER: Final = json.JSONDecoder(parse_float=Decimal, strict=False)
 
 # The types of events.
@@ -59,18 +62,33 @@ class DownloadedHand(NamedTuple):
     text: str
     hero: str
     """The id of the player who made the download."""
+    first_names: dict[str, str]
+    """By id, of those who have taken other names since."""
 
 
 def split_hands(blocks: Iterable[str]) -> Iterator[tuple[DownloadedHand | UnreadableError, int]]:
-    hero = ""
+    hero, first_names = "", FirstNames()
     for piece in pieces_of(blocks, starts_of(_START)):
         if isinstance(piece, UnreadableError):
             yield piece, piece.line
             continue
         if piece.is_hand:
-            yield DownloadedHand(piece.text, hero), piece.line
+            renamed = first_names.changed(_players_in(piece.text))
+            yield DownloadedHand(piece.text, hero, renamed), piece.line
         if '"hands"' in piece.text and (found := _HERO.search(piece.text)):
             hero = found[1]
+
+
+def _players_in(text: str) -> list[Named]:
+    """Nothing, if they cannot be read. The hand's reader then says why."""
+    with suppress(ValueError, RecursionError, AttributeError):
+        if found := _PLAYERS.search(text):
+            return list(map(_named, _DECODER.raw_decode(text, found.end())[0]))
+    return []
+
+
+def _named(player: dict[str, Any]) -> Named:
+    return str(player.get("name") or ""), str(player.get("id") or "")
 
 
 def read_hand(hand: DownloadedHand, line: int) -> Entry:
@@ -83,17 +101,19 @@ def read_hand(hand: DownloadedHand, line: int) -> Entry:
     id, game = str(fields.get("id") or fields.get("number") or "")[:40], fields.get("gameType")
     if isinstance(game, str) and game != "th":
         return OtherGame(game[:60], line, id)
-    read = partial(_read, fields, hand.hero, id, line)
+    read = partial(_read, fields, hand, id, line)
     entry = in_fewest_decimals(read, line, 2 * (fields.get("cents") is True))
     if isinstance(entry, UnreadableError):
         entry.id = id
     return entry
 
 
-def _read(fields: dict[str, Any], hero: str, id: str, line: int, decimals: int) -> Entry:
+def _read(
+    fields: dict[str, Any], download: DownloadedHand, id: str, line: int, decimals: int
+) -> Entry:
     hand = _HandObject(Draft(SITE, id, line, decimals), fields)
     try:
-        hand.read(hero)
+        hand.read(download.hero, download.first_names)
     except CardError as error:
         raise no_cards(error, line) from None
     return hand.draft.record(waiting_for_the_button(hand.draft))
@@ -106,7 +126,7 @@ class _HandObject:
         self.seats: dict[int, int] = {}
         self.price = 0
 
-    def read(self, hero: str) -> None:
+    def read(self, hero: str, first_names: dict[str, str]) -> None:
         draft, fields, table = self.draft, self.fields, self.draft.table
         draft.statement.trims_bets = True
         table.small_blind = self._units(fields, "smallBlind")
@@ -118,19 +138,22 @@ class _HandObject:
             )
         with suppress(LookupError, TypeError, ValueError):
             draft.details["_number"] = int(str(fields["number"])[:9])
-        for player in _objects(fields, "players"):
-            self._player(player, hero)
+        players = _objects(fields, "players")
+        if len(players) > 2 * MAX_SEATS:
+            raise wrong_field("players")
+        names = names_in_hand(list(map(_named, players)), first_names)
+        for player, name in zip(players, names, strict=True):
+            self._player(player, name, hero)
         for event in _objects(fields, "events"):
             if not isinstance(payload := event.get("payload"), dict):
                 raise wrong_field("payload")
             self._event(_whole(payload, "type"), payload)
 
-    def _player(self, player: dict[str, Any], hero: str) -> None:
+    def _player(self, player: dict[str, Any], name: str, hero: str) -> None:
         draft, number = self.draft, _whole(player, "seat")
         if number in self.seats:
             raise seated_twice(draft.line)
-        name, stack = str(player.get("name") or ""), self._units(player, "stack")
-        self.seats[number] = who = draft.seat(number, name, stack)
+        self.seats[number] = who = draft.seat(number, name, self._units(player, "stack"))
         if player.get("id") == hero:
             draft.hero = who
         if cards := _cards(player, "hand"):

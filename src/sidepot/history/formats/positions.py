@@ -53,6 +53,8 @@ class TableTerms:
     rules: Rules = ROOM_RULES
     cap: int | None = None
     is_bomb_pot: bool = False
+    small_blinds_play: bool = False
+    """A small blind that is posted from outside the blinds is live. At most rooms it is dead."""
     boards: int = 1
     house_money: int = 0
     rake: int = 0
@@ -132,6 +134,8 @@ def setup_of(table: TableTerms, positions: Positions) -> tuple[Setup, list[int]]
     dead: dict[int, int] = {}
     for who, kind, amount, _ in table.posts:
         seat = seats[who]
+        if kind == "small" and seat != small_seat and table.small_blinds_play:
+            kind = "live"
         if kind == "ante":
             antes[seat] += amount
         elif kind == "dead" or (kind == "small" and (seat != small_seat or live[seat])):

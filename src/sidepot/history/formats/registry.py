@@ -6,6 +6,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any, Final, NamedTuple, TypeAlias
 
+from sidepot.history.formats.spacing import plain_spaces, single_spaced
 from sidepot.history.records.entry import Entry
 
 Splitter: TypeAlias = Callable[[Iterable[str]], Iterator[tuple[Any, int]]]
@@ -36,9 +37,9 @@ FORMATS: Final = {
         Format(
             "pokerstars",
             "PokerStars, GGPoker",
-            r"^[^\w\n]{0,40}(?:(?:PokerStars[\w. ]{0,30} (?:Hand|Game)|(?:GG ?)?Poker Hand"
-            r"|(?:Раздача|Mão)[\w ]{0,30} PokerStars[\w ]{0,20}) [#№][\w-]+:"
-            r"|Mão[\w ]{0,30} #\d+ da PokerStars"
+            r"^[^\w\n]{0,40}(?:(?:PokerStars[\w. ]{0,30} (?:Hand|Game)|(?:GG ?)?Poker Hand)"
+            r" [#№][\w-]+:"
+            r"|(?=[\w.#° ]{0,60}PokerStars)\w[\w. ]{0,90}(?:[#№º°]|Nr\.) ?\d+[\w ]{0,50}:"
             r"|[\w. ]{1,50} Hand #[\w-]+:[^\n]{1,400}\n *Table ')",
             suffixes=(".txt",),
             marks=("PokerStars", "Poker Hand #"),
@@ -100,7 +101,8 @@ _SIGNS: Final = re.compile(
 
 def format_of(text: str, file: str) -> str | None:
     """The format that the start of a file shows first. A damaged file is known by its name."""
-    if found := _SIGNS.search(text.replace("\xa0", " ")):
+    text = plain_spaces(text)
+    if found := _SIGNS.search(text) or _SIGNS.search(single_spaced(text)):
         return found.lastgroup
     return next((name for name, each in FORMATS.items() if file.lower().endswith(each.owns)), None)
 

@@ -17,6 +17,7 @@ from sidepot.history.formats.blinds import (
     nobody_took_the_big_blind,
     take_stakes,
 )
+from sidepot.history.formats.card_languages import HandText, with_english_cards
 from sidepot.history.formats.cutting import pieces_of, starts_of
 from sidepot.history.formats.draft import Draft, Move
 from sidepot.history.formats.limits import MAX_STEPS, MAX_WORDED, too_many_steps
@@ -29,17 +30,24 @@ from sidepot.history.formats.lines import (
     seated_twice,
 )
 from sidepot.history.formats.positions import POST_KINDS, UNCAPPED_RULES, Post
-from sidepot.history.records.entry import Cancelled, Entry, OtherGame, UnreadableError
+from sidepot.history.formats.spacing import plain_spaces, single_spaced
+from sidepot.history.records.entry import Cancelled, Entry, OtherGame, UnreadableError, cut_off
 from sidepot.history.records.statement import Sum
 
 _CARDS: Final = r"\[([^\[\]]{0,40})\]"
 _AN_AMOUNT: Final = re.compile(rf"(?<![^\s(\[]){MONEY}(?![^\s)\].,|])")
+_A_SEAT: Final = re.compile(r"\bSeat \d+:", re.IGNORECASE)
 _FIRST_SEAT: Final = re.compile(r"^[^\S\n]*Seat \d+ is the button|Seat #\d+ is the button", re.M)
 
 
 def pattern(text: str) -> re.Pattern[str]:
     """`$$` stands for an amount, and `@@` for cards in brackets."""
     return re.compile(text.replace("$$", MONEY).replace("@@", _CARDS), re.IGNORECASE)
+
+
+def start_pattern(text: str) -> re.Pattern[str]:
+    """Of a hand's beginning, however it is spaced."""
+    return re.compile(text.replace(" ", " +"))
 
 
 WON: Final = pattern(r"\bwon $$")
@@ -90,7 +98,7 @@ class TextHand:
     """One hand as it is read. A room's subclass gives the three tables, and the header's reader."""
 
     START: ClassVar[re.Pattern[str]]
-    """The beginning of a hand."""
+    """The beginning of a hand. Its group `id` takes part if the first line gets that far."""
     DEEDS: ClassVar[Deeds]
     LINES: ClassVar[tuple[tuple[str, re.Pattern[str]], ...]]
     """The lines that begin with no name, each with the method that is given its groups."""
@@ -101,9 +109,12 @@ class TextHand:
         raise NotImplementedError
 
     @classmethod
-    def split(cls, blocks: Iterable[str]) -> Iterator[tuple[str | UnreadableError, int]]:
-        spaced = (block.replace("\xa0", " ") for block in blocks)  # as pasted from a web page
-        for piece in pieces_of(spaced, starts_of(cls.START)):
+    def split(cls, blocks: Iterable[str]) -> Iterator[HandText]:
+        return with_english_cards(cls._hands_in(map(plain_spaces, blocks)))
+
+    @classmethod
+    def _hands_in(cls, blocks: Iterable[str]) -> Iterator[HandText]:
+        for piece in pieces_of(blocks, starts_of(cls.START)):
             if isinstance(piece, UnreadableError):
                 yield piece, piece.line
                 continue
@@ -127,7 +138,11 @@ class TextHand:
         except UnreadableError as error:
             return UnreadableError(error.cause, line)
         if header is None:
-            return no_header(line)
+            if (spaced := single_spaced(text)) != text:
+                return cls.read(spaced, line)
+            start = cls.START.match(text)
+            is_cut_off = start and start["id"] is not None and not _A_SEAT.search(text)
+            return cut_off(line, start["id"]) if start and is_cut_off else no_header(line)
         if not is_holdem(header.game):
             return OtherGame(header.game[:60], line, header.id)
         is_cash = bool(header.currency) and not header.tournament
@@ -171,7 +186,9 @@ class TextHand:
 
     def read_lines(self, lines: list[str], first: int) -> None:
         for self.line, text in enumerate(lines, first):
-            if (text := text.strip()) and not (len(text) <= MAX_WORDED and self.read_line(text)):
+            if "  " in (text := text.strip()):
+                text = single_spaced(text, self.names)
+            if text and not (len(text) <= MAX_WORDED and self.read_line(text)):
                 self.unknown_line(text[:MAX_WORDED])
 
     def read_line(self, text: str) -> bool:
@@ -270,6 +287,12 @@ class TextHand:
         take_stakes(table, low, high, self.limit_stakes_are_bets)
         if self.draft.tournament:
             follow_the_posts(table)
+
+    def leave_rake_unsaid(self, has_other_fees: bool = False) -> None:
+        """These rooms rake no hand without a flop, but euro tables may have to pay a tax on it."""
+        draft = self.draft
+        draft.statement.omits_rake = not draft.tournament
+        draft.statement.no_flop_no_drop = draft.currency != "EUR" and not has_other_fees
 
     def absent(self) -> Iterable[int]:
         """These rooms list players who are not dealt in, and seldom say so."""

@@ -5,7 +5,7 @@ from typing import Final
 
 from sidepot.history.formats.amounts import buy_in_from, currency_in, structure_in
 from sidepot.history.formats.draft import Move
-from sidepot.history.formats.text_hand import Deed, Deeds, Header, TextHand, pattern
+from sidepot.history.formats.text_hand import Deed, Deeds, Header, TextHand, pattern, start_pattern
 from sidepot.history.records.clock import details_of
 from sidepot.history.records.entry import Entry
 
@@ -15,11 +15,12 @@ _HEADER: Final = pattern(
     r"Table:? '(?P<table>.*)' (?P<size>\d\d?)-max(?P<money>.{0,30}?) ?(?=Seat #)"
 )
 _BLINDS: Final = pattern(r"(?:$$/)??$$/$$")
+_PREFIXES: Final = {"k": 10**3, "m": 10**6}
 _ALL_IN: Final = "(?: and is all-in)?"
 
 
 class _Hand(TextHand):
-    START = re.compile(r"Winamax Poker - (?=[^\n]{0,300} - HandId: #)")
+    START = start_pattern(r"Winamax Poker - (?=[^\n]{0,300} - HandId: #(?P<id>[\d-]{0,60}))")
     DEEDS = Deeds(
         ("fold", " folds"),
         ("check", " checks"),
@@ -42,7 +43,7 @@ class _Hand(TextHand):
         ("nothing", pattern(r"\*\*\* [\w/ -]+ \*\*\*")),
         ("button", pattern(r"Seat #(\d\d?) is the button")),
         ("dealt", pattern(r"Dealt to (.*) @@")),
-        ("total", pattern(r"Total pot $$(k?) \| (?:No rake|Rake $$)")),
+        ("total", pattern(r"Total pot $$([kM]?) \| (?:No rake|Rake $$)")),
         ("board", pattern(r"Board: @@")),
         ("house_money", pattern(r"[\w -]{1,20} to Pot ?: total $$")),
         ("returned", pattern(r"Uncalled bet \($$\) returned to (.*)")),
@@ -78,6 +79,7 @@ class _Hand(TextHand):
 
     def finish(self) -> Entry:
         self.draft.statement.pays_uncalled = True
+        self.draft.statement.rounds_payouts = self.has_split_chips()
         if not self.in_summary:
             self.draft.statement.line = 0
         self._part_both_blinds()
@@ -105,11 +107,21 @@ class _Hand(TextHand):
         self.in_summary = True
         self.draft.statement.line = 0
 
-    def total(self, pot: str, rounded: str, rake: str | None) -> None:
-        draft = self.draft
-        draft.table.rake, draft.statement.line = self.units(rake), self.line
-        if not rounded:
-            draft.statement.pot = self.units(pot) + draft.table.rake
+    def has_split_chips(self) -> bool:
+        return bool(self.draft.tournament and self.decimals)
+
+    def total(self, pot: str, prefix: str, rake: str | None) -> None:
+        """Older hands give a large pot in round figures, such as `15.52k`."""
+        draft, statement, chip = self.draft, self.draft.statement, 10**self.decimals
+        draft.table.rake, statement.line = self.units(rake), self.line
+        if prefix:
+            whole, part = [*re.split("[.,]", pot.replace(" ", "")), ""][:2]
+            step = chip * _PREFIXES[prefix.lower()] // 10 ** len(part)
+            statement.pot, statement.pot_margin = int(re.sub(r"\D", "", whole + part)) * step, step
+        else:
+            statement.pot = self.units(pot)
+            statement.pot_margin = chip * len(statement.awards) * self.has_split_chips()
+        statement.pot += draft.table.rake
 
     def house_money(self, amount: str) -> None:
         self.draft.table.house_money += self.units(amount)

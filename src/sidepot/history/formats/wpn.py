@@ -3,12 +3,19 @@
 The total is after the fees. A pot that nobody contests is paid only in the summary.
 """
 
-import re
 from typing import Final
 
 from sidepot.history.formats.amounts import currency_in, structure_in
 from sidepot.history.formats.blinds import part_both_blinds
-from sidepot.history.formats.text_hand import WON, Deed, Deeds, Header, TextHand, pattern
+from sidepot.history.formats.text_hand import (
+    WON,
+    Deed,
+    Deeds,
+    Header,
+    TextHand,
+    pattern,
+    start_pattern,
+)
 from sidepot.history.records.clock import details_of
 from sidepot.history.records.entry import Entry
 from sidepot.history.records.statement import Sum
@@ -39,7 +46,7 @@ class WpnHand(TextHand):
 
 
 class _Hand(WpnHand):
-    START = re.compile(r"(?:Game )?Hand #\d+ - (?=[^\n]{0,300}\d:\d\d)")
+    START = start_pattern(r"(?:Game )?Hand #(?P<id>\d+) - (?=[^\n]{0,300}\d:\d\d)")
     DEEDS = Deeds(
         ("fold", " folds(?: @@)?"),
         ("check", " checks"),
@@ -60,7 +67,9 @@ class _Hand(WpnHand):
     )
     LINES = (
         ("seat_line", pattern(r"Seat (\d\d?): (.*)")),
+        ("pot_so_far", pattern(r"(?:(Main) pot|Side pot\(\d\)) $$(?: \|.*)?")),
         ("nothing", pattern(r"(?:Main|Side) pot.*")),
+        ("showdown", pattern(r"\*\*\* SHOW DOWN \*\*\*")),
         ("street", pattern(r"\*\*\* (FLOP|TURN|RIVER)(?: \d)? \*\*\* *@@(?: *@@)?")),
         ("summary", pattern(r"\*\*\* SUMMARY \*\*\*")),
         ("nothing", pattern(r"\*\*\* [\w ]+ \*\*\*")),
@@ -71,7 +80,8 @@ class _Hand(WpnHand):
         ("board", pattern(r"Board(?: \d)?:? @@")),
     )
     _SEAT = pattern(r"(.*) \($$\)(?: is sitting out)?")
-    in_summary = has_collected = False
+    in_summary = has_collected = in_showdown = False
+    last_pots: Sum | None = None
 
     @staticmethod
     def header(text: str) -> Header | None:
@@ -107,6 +117,15 @@ class _Hand(WpnHand):
             elif len(self.draft.boards) == 1:  # else the seats are listed for each board
                 self.repeated(who, rest)
 
+    def showdown(self) -> None:
+        self.in_showdown = True
+
+    def pot_so_far(self, main: str | None, amount: str) -> None:
+        """The pots are listed on each street. Those of the showdown make up the total."""
+        if self.in_showdown:
+            before = self.last_pots.amount if self.last_pots and not main else 0
+            self.last_pots = Sum(0, before + self.units(amount), self.line)
+
     def summary(self) -> None:
         self.in_summary, self.has_collected = True, bool(self.draft.statement.awards)
 
@@ -115,6 +134,8 @@ class _Hand(WpnHand):
         self.summary()  # some files have no heading for it
         draft.table.rake = sum(map(self.units, _FEE.findall(fees)))
         draft.statement.pot, draft.statement.line = self.units(pot) + draft.table.rake, self.line
+        if self.last_pots and len(draft.boards) == 1:
+            draft.same_pot(self.last_pots.amount, self.units(pot), self.last_pots.line)
 
 
 split_hands, read_hand = _Hand.split, _Hand.read

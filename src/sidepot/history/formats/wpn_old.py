@@ -7,7 +7,7 @@ from typing import Final
 from sidepot.game.dealer import Held
 from sidepot.history.formats.amounts import structure_in
 from sidepot.history.formats.lines import seated_twice
-from sidepot.history.formats.text_hand import Deed, Deeds, Header, pattern
+from sidepot.history.formats.text_hand import Deed, Deeds, Header, pattern, start_pattern
 from sidepot.history.formats.wpn import SITE, WpnHand
 from sidepot.history.records.clock import details_of
 from sidepot.history.records.entry import Cancelled, Entry
@@ -26,7 +26,9 @@ _JACKPOT_FEE: Final = 25
 
 
 class _Hand(WpnHand):
-    START = re.compile(r"Game started at: (?=\d)")
+    START = start_pattern(
+        r"Game started at: (?=\d(?:[^\n]{0,40}\s{1,9}Game ID:\s)?(?P<id>(?<=\s)\d+|))"
+    )
     DEEDS = Deeds(
         ("card", r" received (?:a card\.|card: @@)"),
         ("fold", " folds"),

@@ -1,10 +1,12 @@
 """What a reader finds at one place in a file: a record, or the reason why there is none."""
 
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Final, Literal, NamedTuple, TypeAlias
 
 from sidepot.errors import SidepotError
 from sidepot.history.records.record import Record
 from sidepot.phrase import Fact, Phrase
+
+STOPS_EARLY: Final = Phrase("The record stops before its result.", "Запись обрывается до итога.")
 
 
 class OtherGame(NamedTuple):
@@ -34,6 +36,12 @@ class UnreadableError(SidepotError):
 
 
 Entry: TypeAlias = Record | OtherGame | Cancelled | UnreadableError
+
+
+def cut_off(line: int, id: str = "") -> UnreadableError:
+    error = UnreadableError(STOPS_EARLY, line, "unfinished")
+    error.id = id
+    return error
 
 
 def no_game(error: SidepotError, line: int) -> UnreadableError:

@@ -32,15 +32,21 @@ class Statement:
     """The format may leave out the winnings that the house keeps after a cash-out."""
     omits_rake: bool = False
     """The rake is whatever the winnings fall short of the pots."""
+    no_flop_no_drop: bool = False
+    """Where the rake is left out, there is none in a hand without a flop."""
     omits_mucks: bool = False
     """A hand that is not shown and wins nothing was mucked."""
     pays_uncalled: bool = False
     """The room's winnings usually include the player's own uncalled bet."""
     trims_bets: bool = False
     """The room may cut a bet down to what an opponent can call, and still call it all-in."""
+    rounds_payouts: bool = False
+    """Bets may hold a part of a chip, and each award is rounded to whole chips."""
     awards: list[Sum] = field(default_factory=list)
     pot: int | None = None
     """All the pots, with the rake."""
+    pot_margin: int = 0
+    """How far off that may be, where it is given in round figures."""
     pots: tuple[int, ...] = ()
     """Each pot after the rake, where the record gives more than one."""
     line: int = 0
@@ -53,6 +59,8 @@ class Statement:
     """All that a player posted and bet, with or without an uncalled bet."""
     has_prizes: bool = False
     """It tells of a tournament's bounties, prizes or places, which a record does not keep."""
+    notes: list[Fact] = field(default_factory=list)
+    """What the reader had to supply."""
     flaw: Flaw | None = None
     """The first place where the record contradicts itself."""
 

@@ -7,7 +7,7 @@ from typing import Final, cast
 
 from sidepot.game.hand import Hand
 from sidepot.game.result import Result
-from sidepot.history.records.money import MOST_RAKE, USUAL_RAKE
+from sidepot.history.records.money import LEAST_RAKE, MOST_RAKE, USUAL_RAKE
 from sidepot.history.records.record import Figure, Record, voice_of
 from sidepot.history.referee.payouts import (
     COLLECTS,
@@ -41,6 +41,7 @@ def check_result(record: Record, hand: Hand, notes: list[Fact]) -> Fact | None:
     # PHH has no field for the rake. It shows only as winnings that fall short of the pot.
     unraked = record.setup.rake is None and not record.setup.rules.rake_percent
     may_be_raked = unraked and bool(record.site or record.payouts)
+    pot = sum(result.payouts)
     shortfalls: list[list[Figure]] = []
     for recorded, due, phrase in (
         (record.payouts, result.payouts, COLLECTS),
@@ -61,7 +62,7 @@ def check_result(record: Record, hand: Hand, notes: list[Fact]) -> Fact | None:
             notes.append(_MISSING_POST(extra=voice_of(record).amount(-int(sum(short)))))
         elif any(short) and not (may_be_raked and _is_rake(short, result)):
             return differences(record, phrase, due, recorded)
-        elif sum(short) > (pot := sum(result.payouts)) * USUAL_RAKE and short not in shortfalls:
+        elif sum(short) > max(LEAST_RAKE, pot * USUAL_RAKE) and short not in shortfalls:
             notes.append(high_rake(record, round(sum(short)), pot))
         shortfalls.append(short)
     if len(shortfalls) == 2 and shortfalls[0] != shortfalls[1] and not record.unknown_stacks:

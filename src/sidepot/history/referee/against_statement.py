@@ -2,7 +2,8 @@
 
 from typing import Final, cast
 
-from sidepot.history.records.record import SidePayment, voice_of
+from sidepot.game.events import Raised
+from sidepot.history.records.record import PaymentKind, SidePayment, voice_of
 from sidepot.history.records.statement import Statement, Sum
 from sidepot.history.referee.payouts import (
     COLLECTS,
@@ -56,6 +57,10 @@ _NEXT_STACK: Final = Phrase(
     "{Who} should start the next hand with {due}, and the record says {recorded}.",
     "{Who}: в следующей раздаче стек должен быть {due}, а записано {recorded}.",
 )
+_ROUNDED: Final = Phrase(
+    "The bets hold parts of a chip, and the room rounds the winnings to whole chips.",
+    "В ставках есть доли фишки, а выигрыши рум округляет до целых.",
+)
 
 
 class StatementCheck:
@@ -63,10 +68,11 @@ class StatementCheck:
 
     def __init__(self, played: Playback, statement: Statement, notes: list[Fact]) -> None:
         self._record, self._statement, self._result = played.record, statement, played.result
+        self._hand = played.hand
         self._kept = Sum(0, 0, 0)  # an uncalled bet that the room leaves in the pot
         self._uncalled = Sum(played.uncalled_seat, played.uncalled, statement.line)
         self.payouts = self._result.payouts
-        self.given_up: tuple[SidePayment, ...] = ()
+        self.unsaid_payments: tuple[SidePayment, ...] = ()
         wrong_return = self._returns()
         self.wrong_pot = None if wrong_return else self._pots()
         if self.wrong_pot and (wrong_payout := self._payouts([], with_fees=False)):
@@ -107,8 +113,7 @@ class StatementCheck:
     def _pots(self) -> Problem | None:
         statement, pots, line = self._statement, self._result.pots, self._statement.line
         due = self._in_pots() + self._kept.amount
-        # partypoker pays an uncalled bet with the pot, but does not count it in the pot.
-        if statement.pot not in (None, due, self._in_pots() if statement.pays_uncalled else due):
+        if statement.pot not in (None, due) and not self._is_pot(statement.pot or 0):
             return self._wrong(_POT, line, due=due, recorded=statement.pot or 0)
         said = statement.pots
         if not said:
@@ -133,6 +138,19 @@ class StatementCheck:
                 return Problem("mismatch", line, cause)
         return None
 
+    def _is_pot(self, said: int) -> bool:
+        """A room that pays an uncalled bet with the pot may yet leave it out of the pot's size.
+
+        If nobody calls at all, partypoker may count the whole bet as uncalled.
+        """
+        statement, in_pots, uncalled = self._statement, self._in_pots(), self._uncalled.amount
+        ways = [in_pots + self._kept.amount, in_pots]
+        if statement.pays_uncalled and uncalled and len(self._result.pots[0].eligible) == 1:
+            raises = [event.to for event in self._hand.events if isinstance(event, Raised)]
+            last_bet = [self._record.setup.structure.big_blind, *raises][-1]
+            ways.append(in_pots + uncalled - last_bet)
+        return any(abs(said - pot) <= statement.pot_margin for pot in ways)
+
     def _payouts(self, notes: list[Fact], with_fees: bool = True) -> Problem | None:
         record, result, statement = self._record, self._result, self._statement
         said = list(cast(tuple[int, ...], record.payouts))
@@ -140,7 +158,12 @@ class StatementCheck:
         for seat, kind, _ in record.side_payments:
             if kind == "cash_out" and not said[seat] and statement.omits_given_up:
                 said[seat] = result.payouts[seat]
-                self.given_up += (SidePayment(seat, "given_up", -said[seat]),) * bool(said[seat])
+                self._pay_aside(seat, "given_up", -said[seat])
+        if statement.rounds_payouts and self._is_rounded(said):
+            for seat, due in enumerate(result.payouts):
+                self._pay_aside(seat, "adjustment", said[seat] - due)
+            said = list(result.payouts)
+            notes.append(_ROUNDED)
         self.payouts = tuple(said)
         if self.payouts != result.payouts:
             short = [due - was for due, was in zip(result.payouts, said, strict=True)]
@@ -156,6 +179,18 @@ class StatementCheck:
         if len(result.pots) > 1 or len(result.boards) > 1:
             return self._labels()
         return None
+
+    def _pay_aside(self, seat: int, kind: PaymentKind, amount: int) -> None:
+        if amount:
+            self.unsaid_payments += (SidePayment(seat, kind, amount),)
+
+    def _is_rounded(self, said: list[int]) -> bool:
+        """Whether the winnings differ from those due, and only by each award's rounding."""
+        chip, margins = 10**self._record.decimals, [0] * len(said)
+        for award in self._statement.awards:
+            margins[award.seat] += (chip - 1) * (award.amount % chip == 0)
+        gaps = [abs(was - due) for was, due in zip(said, self._result.payouts, strict=True)]
+        return any(gaps) and all(gap <= most for gap, most in zip(gaps, margins, strict=True))
 
     def _labels(self) -> Problem | None:
         """Each award that names its pot or its board must be one that the engine made."""
@@ -185,7 +220,7 @@ class StatementCheck:
     def _stacks(self, stacks: list[Sum], phrase: Phrase) -> Problem | None:
         for seat, stack, line, _, _ in stacks:
             due = int(stacks_after(self._result, self.payouts)[seat])
-            payments = self._record.side_payments + self.given_up
+            payments = self._record.side_payments + self.unsaid_payments
             due += sum(each.amount for each in payments if each.seat == seat)
             if stack != due:
                 return self._wrong(phrase, line, seat, due=due, recorded=stack)

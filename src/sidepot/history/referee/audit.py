@@ -5,7 +5,7 @@ from typing import Final
 
 from sidepot.errors import SetupError
 from sidepot.game.hand import Hand
-from sidepot.history.records.entry import Cancelled, Entry, OtherGame, UnreadableError
+from sidepot.history.records.entry import STOPS_EARLY, Cancelled, Entry, OtherGame, UnreadableError
 from sidepot.history.records.record import Figure, Record, SidePayment
 from sidepot.history.records.statement import Statement
 from sidepot.history.referee.against_result import check_result
@@ -107,9 +107,8 @@ def _check_statement(
     found: Audit, played: Playback, statement: Statement, notes: list[Fact]
 ) -> None:
     record, setup, flaw = played.record, played.hand.setup, statement.flaw
-    if found.problem is None and not statement.line:
-        early = Phrase("The record stops before its result.", "Запись обрывается до итога.")
-        found.problem = Problem("unfinished", record.line, early)
+    if not statement.line and (found.problem is None or _stops_in_the_posts(found.problem, record)):
+        found.problem = Problem("unfinished", record.line, STOPS_EARLY)
     if found.problem is not None:
         if flaw and found.problem.kind == "unfinished":
             found.problem = Problem("mismatch", flaw.line, flaw.cause)
@@ -128,7 +127,13 @@ def _check_statement(
         found.problem = Problem("mismatch", flaw.line, in_a_row(causes))
     elif checked.problem is None:
         found._payouts = checked.payouts
-        found.side_payments += checked.given_up
+        found.side_payments += checked.unsaid_payments
+        notes += statement.notes
+
+
+def _stops_in_the_posts(problem: Problem, record: Record) -> bool:
+    """Who is dealt in, and which blinds are still to come, cannot be told yet."""
+    return problem.kind == "illegal" and all(step.kind in ("hole", "fold") for step in record.steps)
 
 
 def _with_facts_of(recorded: Rules, chosen: Rules) -> Rules:

@@ -7,7 +7,7 @@ the hand at that moment, changes nothing, and says what to play instead, or None
 from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple, TypeAlias
 
-from sidepot.game.events import DECISIONS, Raised
+from sidepot.game.events import DECISIONS, BoardDealt, Raised
 from sidepot.game.hand import Hand
 from sidepot.game.legal import Phase, Street
 from sidepot.history.records.record import Record, Step
@@ -19,6 +19,12 @@ _SHORT_RAISE: Final = Phrase(
     "that; by the rules the least is {least}. Nobody calls, so the money is the same.",
     "{Who} повышает до {to}, то есть лишь на размер неполного олл-ина перед этим. Рум это "
     "допускает, а по правилам минимум — {least}. Ставку не уравняли, и на суммы это не влияет.",
+)
+_REOPENED: Final = Phrase(
+    "{Who} raises after short all-ins that together make a full raise. The room allows that; by "
+    "the rules only those since the player's own last turn count.",
+    "{Who} повышает после неполных олл-инов, которые вместе дают полный рейз. Рум это допускает, "
+    "а по правилам считаются лишь те, что сделаны после последнего хода самого игрока.",
 )
 
 
@@ -44,6 +50,8 @@ class Allowance(NamedTuple):
     forfeits: bool = False
     """The player gives up the pot at the showdown."""
     note: Fact | None = None
+    reopens: bool = False
+    """The player may raise, though R7 does not reopen the betting."""
 
 
 Habit: TypeAlias = Callable[[Moment], Allowance | None]
@@ -99,6 +107,25 @@ def reraise_by_a_short_all_in(now: Moment) -> Allowance | None:
             return None
     note = about_seat(record, _SHORT_RAISE, step.seat, to=step.amount, least=least)
     return Allowance(Step("raise_to", step.seat, least), step.amount - least, note=note)
+
+
+def raise_after_short_all_ins(now: Moment) -> Allowance | None:
+    """iPoker reopens the betting for everyone once short all-ins add up to a full raise.
+
+    R7 counts only those that came after the player's own last turn.
+    """
+    hand, step, record = now.hand, now.step, now.record
+    if not _is_in_turn(now, "raise_to") or record.site != "iPoker" or hand.legal.min_raise_to:
+        return None
+    full, short = hand.setup.structure.big_blind, 0
+    for event in hand.events:
+        if isinstance(event, BoardDealt):
+            full, short = hand.setup.structure.big_blind, 0
+        elif isinstance(event, Raised):
+            full, short = (event.by, 0) if event.by >= full else (full, short + event.by)
+    if short < full:
+        return None
+    return Allowance(step, note=about_seat(record, _REOPENED, step.seat), reopens=True)
 
 
 def full_call_of_a_short_blind(now: Moment) -> Allowance | None:
@@ -159,6 +186,7 @@ HABITS: Final[tuple[Habit, ...]] = (
     all_in_call_written_as_a_raise,
     raise_counted_from_a_short_blind,
     reraise_by_a_short_all_in,
+    raise_after_short_all_ins,
     full_call_of_a_short_blind,
     call_of_a_blind_that_is_covered,
     check_with_nobody_left_to_bet,

@@ -138,6 +138,8 @@ class Playback:
             self._excess, self._excess_seat = allowed.excess, now.step.seat
         if allowed.forfeits:
             self._forfeits.append(now.step.seat)
+        if allowed.reopens:
+            self.hand.reopen_betting()
         if allowed.note:
             self.notes.append(allowed.note)
         refused = self._take([(index, allowed.step)]) if allowed.step else None

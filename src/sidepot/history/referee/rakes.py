@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Final
 
 from sidepot.game.result import Result
-from sidepot.history.records.money import MOST_RAKE, USUAL_RAKE
+from sidepot.history.records.money import LEAST_RAKE, MOST_RAKE, USUAL_RAKE
 from sidepot.history.records.record import Figure, Record, voice_of
 from sidepot.history.records.statement import Statement
 from sidepot.phrase import Fact, Phrase
@@ -28,9 +28,13 @@ def rake_left_out(
     unsaid = uncalled - sum(each.amount for each in statement.returns)
     # A room's versions differ on paying an uncalled bet with the pot, so its usual way goes first.
     usual, other = (short + unsaid, short) if statement.pays_uncalled else (short, short + unsaid)
+    if statement.no_flop_no_drop and not result.boards[0]:
+        return 0
     for rake in (usual, other):
         if 0 <= rake <= pots * USUAL_RAKE:
             return rake
+    if usual == LEAST_RAKE:
+        return usual
     if 0 <= usual <= pots * MOST_RAKE:
         notes.append(high_rake(record, usual, pots))
         return usual
@@ -54,6 +58,9 @@ def rake_by_pot(record: Record, statement: Statement, result: Result) -> tuple[i
             payouts[result.returned.seat] -= result.returned.amount
         rake = _implied_by_payouts(payouts, result)
     fits = min(rake) >= 0 and sum(rake) == result.rake
+    if statement.omits_rake:  # a whole pot that nobody is paid is a lost line, not a rake
+        pots = zip(rake, result.pots, strict=True)
+        fits &= all(taken < pot.amount or taken <= LEAST_RAKE for taken, pot in pots)
     return tuple(rake) if fits and rake != [pot.rake for pot in result.pots] else None
 
 

@@ -1,4 +1,4 @@
-"""Reading one game. It gives no rake and no pot, and its actions are not in order."""
+"""Reading one game. It gives no pot and seldom the rake, and its actions are not in order."""
 
 import re
 from functools import lru_cache, partial
@@ -37,7 +37,7 @@ from sidepot.history.formats.lines import (
 )
 from sidepot.history.formats.positions import UNCAPPED_RULES, Post
 from sidepot.history.records.clock import details_of
-from sidepot.history.records.entry import Entry, OtherGame, UnreadableError
+from sidepot.history.records.entry import Entry, OtherGame, UnreadableError, cut_off
 from sidepot.history.records.record import SidePayment
 from sidepot.history.records.statement import Sum
 from sidepot.phrase import Phrase
@@ -51,6 +51,7 @@ _SITTING_OUT: Final = ("8", "9")
 _STREETS: Final = {"Flop": Street.FLOP, "Turn": Street.TURN, "River": Street.RIVER}
 _STAKES: Final = re.compile(rf"{MONEY} ?/ ?{MONEY}(?!.*/)")
 _AROUND_NUMBER: Final = re.compile(r"^[^\d-]+|\D+$")
+_A_DIGIT: Final = re.compile("[0-9]")
 _BARE_AMPERSAND: Final = re.compile(r"&(?!\w+;|#)")
 _ID: Final = re.compile(r"""gamecode=["'](\w{1,40})""")
 _FIRST_WITHOUT_UNCALLED: Final = 20
@@ -100,8 +101,7 @@ def _elements(text: str, line: int) -> list[Element]:
         parser.Parse(_BARE_AMPERSAND.sub("&amp;", text) if "&" in text else text, True)
     except expat.ExpatError as error:
         if text.startswith("<game") and not text.endswith("</game>"):
-            early = Phrase("The record stops before its result.", "Запись обрывается до итога.")
-            raise UnreadableError(early, line, "unfinished") from None
+            raise cut_off(line) from None
         not_xml = Phrase("This is not valid XML: {why}.", "Это не XML: {why}.")
         why = expat.ErrorString(error.code)
         raise UnreadableError(not_xml(why=why), line + error.lineno - 1) from None
@@ -142,9 +142,12 @@ class _Game:
         self.general: dict[str, str] = {}
         self.dealt_in: set[int] = set()
         self.all_in_posts: list[Post] = []
+        self.rakes: dict[int, int] = {}
+        """Later clients give the rake beside the winner. How two winners share it is not known."""
         self.round = ""
         self.streets = [0] * len(Street)
         draft.currency, draft.tournament = _currency(session), _tournament(session)
+        draft.table.small_blinds_play = True
         draft.table.structure, draft.table.rules = structure_in(session["gametype"]), UNCAPPED_RULES
 
     def read(self, elements: list[Element]) -> None:
@@ -175,14 +178,30 @@ class _Game:
         draft.hero = self.names.get(session.get("nickname", ""))
         statement.omits_returns = statement.omits_mucks = statement.omits_given_up = True
         statement.omits_rake, statement.pays_uncalled = not draft.tournament, self._pays_uncalled()
-        # Programs that record this format from the screen miscount a raiser's `bet`.
-        raisers = {move.who for move in draft.moves if move.kind == "raise_to"}
-        statement.put_in[:] = [each for each in statement.put_in if each.seat not in raisers]
+        self._totals()
         name_all_in_posts(draft.table, self.all_in_posts)
         statement.line = statement.line or draft.line
         self._blinds()
         draft.allow_unknown_stacks()
         return draft.record(draft.idle() - self.dealt_in)
+
+    def _totals(self) -> None:
+        draft, statement = self.draft, self.draft.statement
+        if not any(each.amount for each in statement.put_in):
+            statement.put_in.clear()  # converters leave them all at 0
+        elif self.session.get("sessioncode") == "0":
+            raisers = {move.who for move in draft.moves if move.kind == "raise_to"}
+            statement.put_in[:] = [
+                bet for bet in statement.put_in if not (bet.seat in raisers and self._is_twice(bet))
+            ]
+        if len(self.rakes) == 1 and [award.seat for award in statement.awards] == [*self.rakes]:
+            draft.table.rake, statement.omits_rake = sum(self.rakes.values()), False
+
+    def _is_twice(self, bet: Sum) -> bool:
+        """Programs that record from the screen count a bet again when its player raises."""
+        draft, who = self.draft, bet.seat
+        sums = [each.amount for each in (*draft.table.posts, *draft.moves) if each.who == who]
+        return draft.paid_by(who) < bet.amount <= sum(sums)
 
     def _pays_uncalled(self) -> bool:
         if "uncalled_bet_enabled" in self.session:
@@ -213,8 +232,10 @@ class _Game:
         self.names[name] = who = draft.seat(number, name, self._units(fields, "chips"))
         if fields.get("dealer") == "1":
             draft.table.button = number
-        if bet := self._units(fields, "bet"):
-            statement.put_in.append(Sum(who, bet, line))
+        if _A_DIGIT.search(fields.get("bet", "")):
+            statement.put_in.append(Sum(who, self._units(fields, "bet"), line))
+        if "rakeamount" in fields and not draft.tournament:
+            self.rakes[who] = self._units(fields, "rakeamount")
         if won := self._units(fields, "win"):
             statement.line = statement.line or line
             if fields.get("cashout") == "1":

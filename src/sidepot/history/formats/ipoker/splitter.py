@@ -11,6 +11,7 @@ from sidepot.history.records.entry import UnreadableError
 _START: Final = re.compile(r"<game\s")
 _END: Final = "</game>"
 _FIELD: Final = re.compile(r"<(\w{1,30})>([^<]{0,200})")
+_CODE: Final = re.compile(r"""sessioncode=["'](\w{0,40})""")
 _KEPT: Final = frozenset(
     "mode gametype tablename tablecurrency currency nickname tablesize client_version".split()  # noqa: SIM905
 ) | {"uncalled_bet_enabled", "tournamentcode", "tournamentname", "buyin", "place"}
@@ -39,3 +40,4 @@ def split_hands(blocks: Iterable[str]) -> Iterator[tuple[SessionHand | Unreadabl
         if "<gametype>" in text:
             fields = _FIELD.findall(text, max(0, text.rfind("<session")))
             session = {name: unescape(value).strip() for name, value in fields if name in _KEPT}
+            session["sessioncode"] = ["", *_CODE.findall(text)][-1]

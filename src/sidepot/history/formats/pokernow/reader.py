@@ -19,6 +19,7 @@ from sidepot.history.formats.lines import (
     read_units,
 )
 from sidepot.history.formats.pokernow import SITE
+from sidepot.history.formats.pokernow.names import names_in_hand
 from sidepot.history.formats.pokernow.rows import START
 from sidepot.history.formats.pokernow.splitter import (
     AMOUNT,
@@ -26,6 +27,7 @@ from sidepot.history.formats.pokernow.splitter import (
     YOUR_HAND,
     LoggedHand,
     seats_in,
+    seats_of,
 )
 from sidepot.history.formats.pokernow.waiting import waiting_for_the_button
 from sidepot.history.formats.positions import Post
@@ -87,8 +89,7 @@ def read_hand(hand: LoggedHand, line: int) -> Entry:
     number, id, game, dealer = start.groups()
     if game and ("hold" not in game.lower() or re.search(r"short|6\+|pineapple", game, re.I)):
         return OtherGame(game, line, id or number)
-    stacks = next((row.entry for row in hand.rows if row.entry.startswith(STACKS)), "")
-    in_cents = any(not seat.stack.isdigit() for seat in seats_in(stacks)) if stacks else False
+    in_cents = any(not seat.stack.isdigit() for seat in seats_of(hand.rows))
     read = partial(_read, hand, id or number, int(number), game, dealer)
     # Rows run backwards, so an error's line may lie before the hand's first.
     entry = in_fewest_decimals(read, 1, 2 * in_cents)
@@ -100,7 +101,7 @@ def read_hand(hand: LoggedHand, line: int) -> Entry:
 def _read(
     hand: LoggedHand, id: str, number: int, game: str, dealer: str | None, decimals: int
 ) -> Entry:
-    log = _HandLog(Draft(SITE, id, hand.rows[0].line, decimals), hand.hero)
+    log = _HandLog(Draft(SITE, id, hand.rows[0].line, decimals), hand)
     draft, table = log.draft, log.draft.table
     draft.statement.trims_bets = True
     draft.details = utc_details(hand.rows[0].at) | {"_number": number}
@@ -143,8 +144,8 @@ def _read(
 
 
 class _HandLog:
-    def __init__(self, draft: Draft, hero: list[str]) -> None:
-        self.draft, self.hero = draft, hero
+    def __init__(self, draft: Draft, hand: LoggedHand) -> None:
+        self.draft, self.hero, self.first_names = draft, hand.hero, hand.first_names
         self.players: dict[str, int] = {}
         self.in_the_news: set[str] = set()
         """Those whose stacks the host or they themselves may have changed."""
@@ -214,9 +215,8 @@ class _HandLog:
     def _seat(self, entry: str, line: int) -> None:
         if not (seats := seats_in(entry)) or self.players:
             raise not_understood(entry, line)
-        names = [seat.player.rpartition(" @ ")[0] or seat.player for seat in seats]
+        names = names_in_hand([seat.named for seat in seats], self.first_names)
         for (number, player, stack), name in zip(seats, names, strict=True):
-            name = name if names.count(name) == 1 else player
             self.players[player] = self.draft.seat(number, name, self.units(stack))
 
     def _who(self, player: str, line: int) -> int:

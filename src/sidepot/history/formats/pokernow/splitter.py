@@ -3,8 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Final, NamedTuple
 
+from sidepot.history.formats.pokernow.names import FirstNames, Named
 from sidepot.history.formats.pokernow.rows import START, Row, logs_in
 
 AMOUNT: Final = r"([0-9]{1,15}(?:[.,][0-9]{1,8}){0,4})"
@@ -27,6 +29,11 @@ class Seat(NamedTuple):
     """As in `Anna @ id`."""
     stack: str
 
+    @property
+    def named(self) -> Named:
+        name, _, id = self.player.rpartition(" @ ")
+        return (name, id) if name else (self.player, "")
+
 
 class LoggedHand(NamedTuple):
     rows: list[Row]
@@ -39,18 +46,20 @@ class LoggedHand(NamedTuple):
     hero: list[str]
     """The players whose log this is, the likeliest first. An id changes on logging in."""
     next_stacks: Row | None
+    first_names: dict[str, str]
+    """By id, of those who have taken other names since."""
 
 
 def split_hands(blocks: Iterable[str]) -> Iterator[tuple[LoggedHand, int]]:
     for rows in logs_in(blocks):
         starts = [at for at, row in enumerate(rows) if row.entry.startswith(START)]
         hands = [rows[at:end] for at, end in zip(starts, [*starts[1:], None], strict=False)]
-        hero = _hero(hands)
+        hero, first_names = _hero(hands), FirstNames()
         blinds: dict[str, str] = {}
         before = rows[: starts[0]] if starts else rows
         _learn_blinds(blinds, before)
         if cut := [row for row in before if _MOVES_CHIPS.fullmatch(row.entry)]:
-            yield LoggedHand(cut, {}, {}, "", [], None), cut[0].line
+            yield LoggedHand(cut, {}, {}, "", [], None, {}), cut[0].line
         is_tournament = any(_TOURNAMENT.search(row.entry) for row in rows)
         # A log does not name its tournament, so the moment when it began stands for the name.
         tournament = re.sub(r"\D", "", rows[0].at)[:14] or "1" if is_tournament else ""
@@ -66,20 +75,26 @@ def split_hands(blocks: Iterable[str]) -> Iterator[tuple[LoggedHand, int]]:
                 stacks = row if row and row.entry.startswith(STACKS) else None
             # A log may open with a bomb pot, in which no blinds are posted.
             known = blinds.copy() if blinds or posted[at] else first_blinds
-            yield LoggedHand(hand, known, steady, tournament, hero, stacks), hand[0].line
+            renamed = first_names.changed(seat.named for seat in seats_of(hand))
+            yield LoggedHand(hand, known, steady, tournament, hero, stacks, renamed), hand[0].line
             _learn_blinds(blinds, hand)
 
 
-def seats_in(entry: str) -> list[Seat]:
+def seats_of(hand: list[Row]) -> tuple[Seat, ...]:
+    return next((seats_in(row.entry) for row in hand if row.entry.startswith(STACKS)), ())
+
+
+@lru_cache(maxsize=2**10)
+def seats_in(entry: str) -> tuple[Seat, ...]:
     """Nothing, unless the whole line is understood."""
     seats: list[Seat] = []
     at = entry.index(": ") + 2
     while at < len(entry):
         if not (found := _SEAT.match(entry, at)):
-            return []
+            return ()
         seats.append(Seat(int(found[1] or len(seats) + 1), found[2], found[3]))
         at = found.end()
-    return seats
+    return tuple(seats)
 
 
 def _number(hand: list[Row]) -> int:

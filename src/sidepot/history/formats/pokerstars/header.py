@@ -11,28 +11,32 @@ from sidepot.history.formats.lines import CURRENCY
 from sidepot.history.formats.pokerstars.languages import in_any_language
 from sidepot.history.formats.pokerstars.levels import level_in
 from sidepot.history.formats.pokerstars.wording import MONEY
+from sidepot.history.formats.spacing import single_spaced
 from sidepot.history.records.clock import time_details
 from sidepot.history.records.money import currency_code
 from sidepot.rules.structures import FixedLimit, NoLimit, PotLimit
 
 STARS: Final = "PokerStars"
 GG: Final = "GGPoker"
+_MARK: Final = r"(?:#|№|º *|° *|Nr\. *)"
+"""The sign of a number, without the `n` or `n.` that Romance languages begin it with."""
 _NUMBER: Final = re.compile(
-    r"[#№]([\w-]{1,40})( da PokerStars[\w ]{0,20})?:(?=\s[^\n]{0,400}\d[/.-]\d\d?[/.-]\d)"
+    rf"{_MARK}([\w-]{{1,40}})( [\w ]{{1,30}} PokerStars[\w ]{{0,20}})? ?:"
+    r"(?=\s[^\n]{0,400}\d[/.-]\d\d?[/.-]\d)"
 )
 """A hand's number, on a line that goes on to a date. Whether it is a header is for `_room_at`."""
 _HAND: Final = in_any_language("hand")
 _OWN_NAME: Final = rf"PokerStars[\w. ]{{0,30}} (?:Hand|Game)|Poker Hand|{_HAND}[\w ]{{0,60}}"
 _ROOM: Final = re.compile(
-    r"\W*(?P<all>(?P<room>[A-Z0-9][\w.]*(?: [\w.]+){0,4}) (?:Hand|Game) "
-    rf"|{_HAND} (?:[\w ]{{0,60}} )?)"
+    r"\W*(?P<all>(?P<room>[A-Z0-9][\w.]*(?: +[\w.]+){0,4}) +(?:Hand|Game) +"
+    rf"|(?:{_HAND}|(?:\w+ +){{0,3}}PokerStars) (?:[\w ]{{0,60}} )?(?:n\.? ?)?)"
 )
 # A header runs on from another line where files were joined, or a hand was cut off.
-_ROOM_MID_LINE: Final = re.compile(rf"(?:{_OWN_NAME}) $")
-_TABLE_NEXT: Final = re.compile(rf"[^\n]*\s+{in_any_language('table')} '")
-_TOURNAMENT: Final = re.compile(rf"{in_any_language('tournament')}[^#№]{{0,60}}[#№](\w+),?")
+_ROOM_MID_LINE: Final = re.compile(rf"(?:{_OWN_NAME}) (?:n\.?)?$")
+_TABLE_NEXT: Final = re.compile(rf"[^\n]*\s+{in_any_language('table')} ['\"]")
+_TOURNAMENT: Final = re.compile(rf"{in_any_language('tournament')}[^#№º°]{{0,60}}?{_MARK}(\w+),?")
 _TIME: Final = re.compile(
-    r"(\d{1,4})[/.-](\d\d?)[/.-](\d{1,4})[ T-]+(\d\d?):(\d\d)(?::(\d\d))? ?\(?([A-ZА-Я]{2,5})?"
+    r"(\d{1,4})[/.-](\d\d?)[/.-](\d{1,4})[ T-]+(\d\d?):(\d\d)(?::(\d\d))? *\(?([A-ZА-Я]{2,5})?"
 )
 _STAKES: Final = re.compile(rf"(?:\(|, ){MONEY} ?/ ?{MONEY}")
 _CAP: Final = re.compile(rf"- {MONEY} Cap")
@@ -118,7 +122,7 @@ def read_header(line: str) -> Header | None:
 
 @lru_cache(maxsize=256)
 def _game(text: str) -> Game:
-    text = _CLUB.sub("", text)
+    text = single_spaced(_CLUB.sub("", text))
     tournament = _TOURNAMENT.search(text)
     # A tournament's or a mixed game's name may hold any game. The last one named is being dealt.
     holdem, other = [*_HOLDEM.finditer(text)], [*_OTHER.finditer(text)]

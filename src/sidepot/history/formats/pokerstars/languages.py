@@ -4,6 +4,7 @@ Each entry is a pattern. In it `$$` stands for an amount, and `@@` for cards in 
 A client leaves some lines in English, so the English words always count too.
 """
 
+import re
 from typing import Final
 
 ENGLISH: Final = {
@@ -169,15 +170,193 @@ PORTUGUESE: Final = {
     r"|.{0,20}mesa no lugar #\d|.{0,20}(?:re-?buy|recompra|add-on)",
 }
 
-LANGUAGES: Final = (ENGLISH, RUSSIAN, PORTUGUESE)
+SPANISH: Final = {
+    "hand": "Mano",
+    "tournament": "Torneo",
+    "level": "Nivel",
+    "table": "Mesa",
+    "button": r"(?:El )?asiento (?:n\.? ?[º°] ?|#)(\d{1,2}) es el botón",
+    "seat": "Asiento",
+    "in_chips": "en fichas",
+    "hole_cards": "CARTAS",
+    "first": "PRIMER[OA]?",
+    "second": "SEGUND[OA]",
+    "summary": "RESUMEN",
+    "small": "pone (?:la )?ciega (?:pequeña|chica)",
+    "big": "pone (?:la )?ciega grande",
+    "both": "pone (?:las? )?ciegas? (?:pequeña|chica) (?:y|&) (?:la )?(?:ciega )?grande",
+    "ante": "pone (?:el )?ante|pone la apuesta inicial",
+    "fold": "se retira",
+    "check": "pasa",
+    "call": "iguala",
+    "bet": "apuesta",
+    "raise": "sube",
+    "to": "a|hasta",
+    "all_in": r"y [^\W\d]{2,6} all[- ]in",
+    "show": "muestra",
+    "muck": "descarta[a-z ]*",
+    "collect": "se lleva",
+    "from": "del?",
+    "sit_out": "(?:está|se queda) ausente|se ausenta",
+    "no_show": "no muestra su mano",
+    "dealt": "Repartidas a (.*?)(?: +@@)?",
+    "returned": r"La apuesta no igualada \($$\) ha sido devuelta a (.*)",
+    "cancelled": "Mano cancelada",
+    "total": "Bote total",
+    "pot": "bote",
+    "main": "principal",
+    "side": "secundario|lateral|paralelo",
+    "board": "Comunitarias",
+    "showed": "muestra|mostró",
+    "mucked": "descartó(?: sin mostrar)?",
+    "won": "ganó|recaudó",
+    "lost": "se retiró|perdió|descartó",
+    "said": "dijo|dice|ha dicho",
+    "prize": r"(?:termin|acab|gan|finaliz)\w{1,3} el torneo|.{0,60}(?:por eliminar|eliminación de)",
+    "courtesy": r".{0,30}mesa en el asiento|.{0,20}(?:re-?buy|recompra|add-on|complemento)",
+}
+
+FRENCH: Final = {
+    "hand": "Main|Partie",
+    "tournament": "Tournoi",
+    "level": "Niveau",
+    "button": r"(?:Le )?(?:Siège|Place) (?:#|n° ?)(\d{1,2}) est (?:au|le) bouton\.?",
+    "seat": "Siège|Place",
+    "in_chips": "en jetons",
+    "hole_cards": "CARTES",
+    "turn": "TOURNANT",
+    "river": "RIVIÈRE",
+    "first": "PREMI(?:ER|ÈRE)",
+    "second": "DEUXIÈME|SECONDE",
+    "summary": "SYNTHÈSE|RÉSUMÉ",
+    "small": r"met la petite blinde?\.?",
+    "big": r"met la grosse blinde?\.?",
+    "both": r"met (?:la|les) petite (?:blinde? )?(?:et|&) (?:la )?grosse blinde?s?\.?",
+    "ante": r"met (?:l['’]ante|la mise initiale)\.?",
+    "fold": r"(?:passe|se couche)\.?",
+    "check": r"parole\.?",
+    "call": r"suit\.?",
+    "bet": r"mise\.?",
+    "raise": r"relance\.?",
+    "to": "à",
+    "all_in": r"et [^\d]{2,12} (?:all[- ]in|tapis)\.?",
+    "show": "montre|abat",
+    "muck": r"jette[a-z ]*\.?",
+    "collect": "a remporté|remporte|a gagné",
+    "from": "du|dans le",
+    "sit_out": r"ne joue pas\.?",
+    "no_show": r"ne montre pas[a-z ]*\.?",
+    "dealt": "Distribuées (?:à )?(.*?)(?: +@@)?",
+    "returned": r"Mise non suivie \($$\) \w+ à (.*)",
+    "total": "Pot total",
+    "main": "principal",
+    "side": "parallèle|annexe|secondaire",
+    "board": "Tableau",
+    "showed": "a montré|montre",
+    "mucked": "a jeté",
+    "won": "gagné|remporté",
+    "lost": "a passé|perdu|couché",
+    "said": "a dit|dit",
+    "prize": r".{0,20}le tournoi|.{0,60}(?:éliminé|élimination de)",
+    "courtesy": r"rejoint la table|.{0,20}(?:recave|add-on)",
+}
+
+GERMAN: Final = {
+    "tournament": "Turnier",
+    "table": "Tisch",
+    "button": r"Platz (?:#|Nr\. ?)(\d{1,2}) (?:ist|hat) (?:de[rn] )?(?:Dealer-?)?(?:Button)?",
+    "seat": "Platz",
+    "first": "ERSTE[RS]?",
+    "second": "ZWEITE[RS]?",
+    "summary": "ZUSAMMENFASSUNG",
+    "small": "setzt Small Blind",
+    "big": "setzt Big Blind",
+    "both": "setzt Small (?:Blind )?(?:&|und) Big Blinds?",
+    "ante": "setzt (?:das )?Ante",
+    "fold": "passt",
+    "check": "checkt",
+    "call": "geht mit",
+    "bet": "setzt",
+    "raise": "erhöht(?: um)?",
+    "to": "auf",
+    "all_in": "und (?:ist|geht) all[- ]in",
+    "show": "zeigt",
+    "collect": "gewinnt",
+    "from": "aus dem|vom",
+    "sit_out": "setzt aus",
+    "dealt": "(.*) bekommt:? @@",
+    "returned": r"[\w -]{0,30}Einsatz[\w ]{0,20} \($$\)[\w ]{0,30}? an (.*?)(?: zurück\w*)?",
+    "total": "Pot gesamt",
+    "main": "Haupt",
+    "side": "Neben",
+    "showed": "zeigte?",
+    "won": "gewinnt",
+    "lost": "passt|verliert",
+    "said": "sagte?",
+    "prize": r".{0,20}das Turnier",
+    "courtesy": r".{0,30}Platz (?:#|Nr\.)|.{0,20}(?:Re-?buy|Add-on)",
+}
+
+ITALIAN: Final = {
+    "hand": "Mano",
+    "tournament": "Torneo",
+    "level": "Livello",
+    "table": "Tavolo",
+    "button": r"Il bottone è al posto (?:#|n° ?)?(\d{1,2})",
+    "seat": "Posto",
+    "in_chips": "chips",
+    "hole_cards": "CARTE",
+    "first": "PRIM[OA]",
+    "second": "SECOND[OA]",
+    "summary": "RIASSUNTO",
+    "small": "versa il piccolo buio",
+    "big": "versa il grande buio",
+    "both": "versa il piccolo (?:buio )?e il grande buio",
+    "ante": "versa l['’]ante",
+    "fold": "folda",
+    "check": "fa check",
+    "call": "chiama",
+    "bet": "punta",
+    "raise": "rilancia",
+    "to": "fino a",
+    "all_in": "ed è all[- ]in",
+    "show": "mostra",
+    "muck": "scarta[a-z ]*",
+    "collect": "ha raccolto",
+    "from": "dal",
+    "sit_out": "(?:è|va) in sit-out",
+    "no_show": "non mostra il punto",
+    "dealt": "Distribuite a (.*?)(?: +@@)?",
+    "returned": r"La puntata non vista \($$\) è restituita a (.*)",
+    "total": "Piatto totale",
+    "pot": "piatto",
+    "main": "principale",
+    "side": "laterale|secondario",
+    "showed": "ha mostrato",
+    "mucked": "ha scartato",
+    "won": "ha vinto|ha raccolto",
+    "lost": "ha perso|ha foldato",
+    "said": "ha detto",
+    "prize": r".{0,20}il torneo",
+    "courtesy": r"si siede al tavolo|.{0,20}(?:re-?buy|add-on)",
+}
+
+LANGUAGES: Final = (ENGLISH, RUSSIAN, PORTUGUESE, SPANISH, FRENCH, GERMAN, ITALIAN)
+_SEAT_WORDS: Final = "|".join(f"({words['seat']})" for words in LANGUAGES)
+_FIRST_SEAT: Final = re.compile(
+    rf"\n *(?:{_SEAT_WORDS}|\w{{1,20}}) +\d\d? ?: [^\n(]{{0,99}}\(", re.IGNORECASE
+)
 
 
-def language_of(header: str) -> int:
-    """Its place in `LANGUAGES`. A header begins with the word for a hand."""
-    for at in range(1, len(LANGUAGES)):
-        if header.startswith(LANGUAGES[at]["hand"]):
-            return at
-    return 0
+def language_of(hand: str) -> int | None:
+    """Its place in `LANGUAGES`, by the word for a seat, or None if that is in none of them."""
+    seat = _FIRST_SEAT.search(hand)
+    if seat and seat.lastindex != 1:
+        return seat.lastindex and seat.lastindex - 1
+    if hand.startswith("Poker"):
+        return 0
+    named = (at for at, words in enumerate(LANGUAGES) if re.match(words.get("hand", "$"), hand))
+    return next(named, 0)
 
 
 def in_any_language(key: str) -> str:

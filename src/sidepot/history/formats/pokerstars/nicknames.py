@@ -8,7 +8,7 @@ from typing import Final
 _LONGEST: Final = 60
 _MISLEADING: Final = re.compile(
     r"\*\*|\[[2-9TJQKA][cdhs]|\| |[№\ufeff]|#\S*:|:(?!\S)|(?:Hand|Game|Tournament) #"
-    r"|said[,:]|\bin chips"
+    r"|(?:#|[º°]|Nr\.)[\w -]*:|said[,:]|\bin chips"
     r"|(?:won|collected|bet|Risk|Cashout) \(|\((?:button|small blind|big blind)"
     r"|(?:^|\s)(?:collected|cashed out|showed|mucked|folded|(?:is )?sit(?:s|ting) out)\b"
     r"|^(?:Seat|Dealt|Uncalled|Total|Sidepot|Table|Cash|Hand) |Seat #?\d|Total pot|Dealt to"

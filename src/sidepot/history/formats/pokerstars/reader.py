@@ -31,6 +31,7 @@ from sidepot.history.formats.pokerstars.splitter import SUMMARY
 from sidepot.history.formats.pokerstars.summary import Summary
 from sidepot.history.formats.pokerstars.wording import Deed, Wording, pair_in, which, wording_of
 from sidepot.history.formats.positions import ROOM_RULES, UNCAPPED_RULES, Post
+from sidepot.history.formats.spacing import single_spaced
 from sidepot.history.records.entry import Cancelled, Entry, OtherGame, UnreadableError
 from sidepot.history.records.record import SidePayment
 from sidepot.history.records.statement import Sum
@@ -45,6 +46,11 @@ _PAYMENTS: Final[dict[str, tuple[Any, int]]] = {
     "premium": ("insurance", -1),
     "insured": ("insurance", 1),
 }
+_OTHER_LANGUAGE: Final = Phrase(
+    "The hand is in a language that is not read. Set the client to save hands in English.",
+    "Раздача записана на языке, который не читается. Включите в клиенте сохранение истории на "
+    "английском.",
+)
 
 
 def read_hand(text: str, line: int) -> Entry:
@@ -64,7 +70,9 @@ def read_hand(text: str, line: int) -> Entry:
 def _read(header: Header, text: str, line: int, decimals: int) -> Entry:
     summary = SUMMARY.search(text)
     body = text[: summary.start()] if summary else text
-    wording = wording_of(language_of(text))
+    if (language := language_of(text)) is None:
+        raise UnreadableError(_OTHER_LANGUAGE, line)
+    wording = wording_of(language)
     hand = _HandText(header, wording, line, decimals)
     lines = body.split("\n") if summary else body.rstrip().split("\n")
     seats_again = text.count(": ", len(body))
@@ -78,7 +86,8 @@ def _read(header: Header, text: str, line: int, decimals: int) -> Entry:
             hand.line += 1
             read_summary = Summary(hand.draft, wording).read
             for hand.line, said in enumerate(text[summary.end() :].split("\n"), hand.line):  # noqa: B020
-                said = said.strip()
+                if "  " in (said := said.strip()):
+                    said = single_spaced(said, hand.names)
                 if said.startswith((OWN_TERMS, OWN_CARDS, OWN_NAMES)):
                     hand.read_own_line(said)
                 elif said:
@@ -153,6 +162,8 @@ class _HandText:
 
     def _other_line(self, text: str) -> None:
         draft, line, names, wording = self.draft, self.line, self.names, self.wording
+        if "  " in text and len(text) <= MAX_WORDED:
+            text = single_spaced(text, names)
         if len(text) > MAX_WORDED:
             if not wording.chat.search(text, 0, MAX_WORDED):
                 raise not_understood(text, line)
@@ -210,7 +221,10 @@ class _HandText:
         is_deed = (
             wording is wording_of(0) and tail.isascii() and (tail[:2] == ": " or "all-in" in tail)
         )
-        if wording.an_amount.search(tail) or (speaker and is_deed):
+        if wording is not wording_of(0) and self.draft.tournament and self.draft.statement.awards:
+            # A place or a bounty. Were it an award, the summary's pot would show it missing.
+            self.draft.statement.has_prizes |= bool(wording.an_amount.search(tail))
+        elif wording.an_amount.search(tail) or (speaker and is_deed):
             raise not_understood(text, self.line)
 
     def _seat(self, number: str, name: str, stack: str, bounty: str | None, status: str) -> None:

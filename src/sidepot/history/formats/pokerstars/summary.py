@@ -74,9 +74,20 @@ class Summary:
             self._cards(who, bool(found[1]), found[2], line)
         if who in self.winners or _DIGIT.search(text):
             collected = sum([award.amount for award in draft.statement.awards if award.seat == who])
+            if collected and self._is_topped_up(who, collected, text):
+                return
             self._winnings(who, collected, text, line)
             if "Cashout" in text or "time bank" in text:
                 self._payments(who, text, line)
+
+    def _is_topped_up(self, who: int, collected: int, text: str) -> bool:
+        """GGPoker gives a share of the pot and the cash-out that adds to it as one cash-out."""
+        draft, wording = self.draft, self.wording
+        if "EV Cashout" not in text:
+            return False
+        said = [*wording.won.findall(text), *(amount for _, amount in wording.again.findall(text))]
+        paid = [each.amount for each in draft.payments if each.seat == who]
+        return sum(read_units(amount, draft.decimals) for amount in said) == collected + sum(paid)
 
     def _winnings(self, who: int, collected: int, text: str, line: int) -> None:
         """Only what the line is understood to say is compared with the hand."""

@@ -7,11 +7,15 @@ from typing import Final, NamedTuple
 from sidepot.game.dealer import Held
 from sidepot.history.formats.lines import CURRENCY, read_cards, read_units
 from sidepot.history.formats.pokerstars.languages import ENGLISH, LANGUAGES
+from sidepot.history.formats.spacing import plain_spaces, single_spaced
 
 _NUMBER: Final = r"[0-9]{1,15}(?:[,.\xa0\u202f][0-9]{1,8}){0,6}"
-MONEY: Final = rf"{CURRENCY}? ?({_NUMBER})(?:\s?[€₽])?"
+MONEY: Final = rf"{CURRENCY}? ?({_NUMBER})(?:\s?(?:[€₽£]|(?:US)?\$(?!\d)))?"
 _CARDS: Final = r"\[([^\[\]]{0,40})\]"
-_POT: Final = r"(?:(<main> )|(<side> ))?<pot>(?:[- ](\d))?"
+_POT: Final = (  # languages put the pot's kind before or after it
+    r"(?:(?=(?:<pot> )?(<main>))|(?=(?:<pot> )?(<side>))|)"
+    r"(?:(?:<main>|<side>)[ -]?)?<pot>(?: <main>| <side>)?(?:[- ](\d))?"
+)
 _POSTS: Final = ("small", "big", "both", "ante", "dead", "straddle", "bomb_pot", "live")
 _DEEDS: Final = {
     "fold": ": <fold>(?: @@)?",
@@ -22,7 +26,7 @@ _DEEDS: Final = {
     **{kind: f": <{kind}> $$(,? <all_in>)?" for kind in _POSTS},
     "show": r": <show> @@(?: ?\(.*\))?",
     "muck": ": <muck>(?: @@)?",
-    "collect": rf":? <collect> $$ (?:<from> )?\(? ?{_POT} ?\)?",
+    "collect": rf":? <collect> $$ (?:<from> )?\(? ?{_POT} ?\)?\.?",
     "cashed_out": r" cashed out the hand for $$(?: \| Cash Out Fee $$)?",
     "cash_out": r": Receives Cashout \($$\)",
     "risk": r": Pays Cashout Risk \($$\)",
@@ -49,8 +53,8 @@ class Wording:
     def __init__(self, words: dict[str, str]) -> None:
         self._words = words
         pattern = self._pattern
-        self.seat = pattern(r"<seat> (\d{1,2}): (.*) \($$ <in_chips>(,[^()]{0,40})?\)(.{0,99})")
-        self.table = pattern(r"(?:<table> '(.*)' ?(?:(\d{1,2})-max)?.{0,40}? ?)?<button>")
+        self.seat = pattern(r"<seat> (\d{1,2}) ?: (.*) \($$ <in_chips>(,[^()]{0,40})?\)(.{0,99})")
+        self.table = pattern(r"""(?:<table> ['"](.*)['"] ?(?:(\d{1,2})-max)?.{0,40}? ?)?<button>""")
         run = "(?:(?:(<first>)|(<second>)|(<third>)) )?"
         street = "(?:(<flop>)|(<turn>)|(<river>)|[^*]{1,30}?)"
         self.section = pattern(rf"\*\*\* ?{run}{street} ?\*\*\*(?: *@@)?(?: *@@)?(?: *@@)?")
@@ -58,17 +62,17 @@ class Wording:
         self.returned = pattern("<returned>")
         self.house_money = pattern(r"(?:Cash Drop to Pot ?: total|STP added:|Splash the Pot:?) $$")
         self.cancelled = pattern(r"<cancelled>\.?")
-        self.chat = pattern(r' (?:\[\w+\] )?<said>[,:] "')
+        self.chat = pattern(r' (?:\[\w+\] )?<said> ?[,:] ["«„]')
         self.harmless = pattern(f"{self.chat.pattern}| <courtesy>")
         self.prize = pattern(" <prize>")
         self.an_amount = pattern(rf"(?<![^\s(]){CURRENCY}?{_NUMBER}(?![^\s).,|])")
 
-        self.seat_again = pattern(r"<seat> (\d{1,2}): (.*)")
+        self.seat_again = pattern(r"<seat> (\d{1,2}) ?: (.*)")
         self.total_start = pattern("<total>")
-        self.total = pattern(r"<total>:? $$([^|]*)(.*)")
-        self.pot_size = pattern(rf"{_POT} $$")
+        self.total = pattern(r"<total>(?: ?:)? $$([^|]*)(.*)")
+        self.pot_size = pattern(rf"{_POT}(?: ?:)? $$")
         self.fee = pattern(r"\s*[^\d|]{1,30}? $$\s*")
-        self.board = pattern(rf"{run}<board>:? @@")
+        self.board = pattern(rf"{run}<board>(?: ?:)? @@")
         self.shown = pattern(r"(?:<showed>|(<mucked>)) @@")
         self.won = pattern(r"<won> \(?$$\)?")
         self.lost = pattern(r"\b<lost>")
@@ -90,6 +94,8 @@ class Wording:
 
     def _deed_of(self, tail: str, decimals: int) -> Deed | None:
         """What the words after a player's name say that the player did."""
+        tail = single_spaced(plain_spaces(tail))
+        tail = tail[tail.startswith(" :") :]  # as French has it
         for kind, pattern in self._deeds:
             if found := pattern.fullmatch(tail):
                 return _deed(kind, found.groups(), decimals)
