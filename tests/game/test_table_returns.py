@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from sidepot import Action, Rules, Table, events
+from sidepot import Action, NoLimit, Rules, Table, Tournament, events
 from tests.game.test_table import next_hand, seated
 
 BUTTONS = pytest.mark.parametrize("button", ["dead", "moving"])
@@ -84,3 +84,44 @@ def test_a_bomb_pot_every_orbit_spares_nobody_a_blind(button):
     for number in range(16):
         play(table, paid, Counter(), bomb_pot=0 if number % 4 else 200)
     assert set(paid.values()) == {3 * 150}
+
+
+def test_chips_brought_back_are_no_second_buy_in():
+    table = seated([0, 1, 2])
+    next_hand(table)
+    for extra, is_newcomer, bought in (0, False, 10_000), (500, False, 10_500), (0, True, None):
+        stack = table.players[0].stack + extra
+        table.leave(0)
+        table.join("s0", stack, as_newcomer=is_newcomer)
+        assert table.ledger.accounts[0].bought_in == (bought or 10_500 + stack)
+
+
+def test_a_hand_does_no_work_for_guests_long_gone(monkeypatch):
+    table = seated([0, 1, 2])
+    for guest in range(30):
+        seat = table.join(f"guest {guest}", seat=3)
+        while f"guest {guest}" not in table.names:
+            next_hand(table)
+        table.leave(seat)
+    for _ in range(4):
+        next_hand(table)
+
+    class Untouched(dict):
+        def items(self):
+            raise AssertionError("every departed guest was looked at")
+
+        __iter__ = values = __getitem__ = items
+
+    for each in table, Table.from_json(table.to_json()):
+        assert {each.owed(f"guest {guest}") for guest in range(30)} == {(100, 50)}
+        monkeypatch.setattr(each._state, "departed", Untouched(each.departed))
+        next_hand(each)
+
+
+def test_a_restart_keeps_the_order_of_the_accounts():
+    table = Table(Tournament([NoLimit(1, 2)], stack=100, hands_per_level=5))
+    for name, seat in ("Vera", 4), ("Anna", 0), ("Boris", 2):
+        table.join(name, seat=seat)
+    for each in table, Table.from_json(table.to_json()):
+        each.restart()
+        assert [account.name for account in each.ledger.accounts] == ["Vera", "Anna", "Boris"]

@@ -8,6 +8,7 @@ from sidepot.study import review
 from sidepot.web.game import terms
 from tests.dealing import act, check_down
 from tests.web.browsers import DESKTOP, QUIET, chromium
+from tests.web.rooms import Home
 from tests.web.servers import PATIENCE, Process, Server
 
 
@@ -25,6 +26,20 @@ def serve(tmp_path):
     yield start
     for server in running:
         server.stop()
+
+
+@pytest.fixture
+def open_home(monkeypatch):
+    """Opens a room on a clock that the test moves."""
+    homes = []
+
+    def start(**terms):
+        homes.append(Home(monkeypatch, **terms))
+        return homes[-1]
+
+    yield start
+    for home in homes:
+        home.loop.close()
 
 
 @pytest.fixture(scope="session")

@@ -64,6 +64,16 @@ def test_the_evenings_statistics_and_chart(serve, monkeypatch):
     assert (stats["first"], stats["last"], stats["players"][0]["hands"]) == (4, 4, 1)
 
 
+def test_the_chart_keeps_the_stack_of_one_who_sits_out(serve):
+    ann, _, cy = guests = gather(serve(), "Ann", "Bob", "Cy", seats=3)
+    for _ in range(2):
+        deal(guests)
+        cy.do("sit_out")
+        finish(guests, lambda legal: ("fold", 0))
+    lines = {line["name"]: line["stacks"] for line in ann.get("stats").json["chart"]["lines"]}
+    assert lines["Cy"] == [1000, 1000, 1000]
+
+
 def test_games_against_bots_never_push_out_one_with_friends(serve, monkeypatch):
     monkeypatch.setattr(lobby, "MAX_LISTED_ALONE", 2)
     server = serve()

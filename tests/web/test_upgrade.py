@@ -1,12 +1,13 @@
 """Stored games of every version open whole.
 
-Release 1 wrote data/release-1. Its known.json has what that release showed, and how it `then`
-finished each hand.
+Each release wrote its own folder in data/. Its known.json has what that release showed, and how it
+`then` finished each hand.
 """
 
 import json
 import shutil
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -17,15 +18,21 @@ from sidepot.web.game.state import HostedState, Member
 from sidepot.web.game.stored import GAME_KEYS, MEMBER_KEYS
 from tests.web.guests import Guest, deal, finish
 
-RELEASE_1 = Path(__file__).parent / "data" / "release-1"
-KNOWN = json.loads((RELEASE_1 / "known.json").read_bytes())
+DATA = Path(__file__).parent / "data"
+KNOWN = {
+    name: known | {"folder": file.parent}
+    for file in sorted(DATA.glob("release-*/known.json"))
+    for name, known in json.loads(file.read_bytes()).items()
+}
 
 
 @pytest.fixture
-def come_back(serve, tmp_path):
-    shutil.copy(RELEASE_1 / "tables.sqlite3", tmp_path)
-
+def come_back(serve, tmp_path, monkeypatch):
     def open_table(known):
+        if not (tmp_path / "tables.sqlite3").exists():
+            shutil.copy(known["folder"] / "tables.sqlite3", tmp_path)
+        if "time" in known:  # it is still the same evening
+            monkeypatch.setattr(time, "time", lambda: known["time"])
         server = serve()
         return [Guest(server, *each).open(known["id"]) for each in known["cookies"].items()]
 
@@ -33,7 +40,7 @@ def come_back(serve, tmp_path):
 
 
 @pytest.mark.parametrize("which", KNOWN)
-def test_a_hand_of_release_1_goes_on_as_it_would_have(come_back, which):
+def test_a_hand_of_an_earlier_release_goes_on_as_it_would_have(come_back, which):
     known = KNOWN[which]
     guests = come_back(known)
     assert len(guests[0].log) == known["log"]
@@ -78,7 +85,22 @@ def test_what_waited_in_release_1_still_waits(come_back):
     assert phone.me["name"] == "Bob"
 
 
+@pytest.mark.parametrize(("which", "paid"), [("cash", 1500), ("tournament", 50)])
+def test_a_request_of_release_2_is_granted_at_its_price(come_back, which, paid):
+    ann, *_ = come_back(KNOWN[which])
+    account = ann.do("approve", name="Ed").get("ledger").json["accounts"][-1]
+    assert (account["name"], account["bought_in"]) == ("Ed", paid)
+
+
+def test_a_removal_of_release_2_is_undone_by_an_invitation(come_back):
+    ann, _, _, di, _ = come_back(KNOWN["cash"])
+    ann.do("readmit", name="Di")
+    assert di.sync().me["status"] == "invited"
+    assert di.me["buy_in"]["returning"]
+
+
 def test_a_damaged_table_does_not_stop_the_upgrade(come_back, tmp_path):
+    shutil.copy(DATA / "release-1" / "tables.sqlite3", tmp_path)
     with closing(sqlite3.connect(tmp_path / "tables.sqlite3")) as db, db:
         db.execute(
             "UPDATE tables SET game = substr(game, 1, 99) WHERE id = ?", [KNOWN["turn"]["id"]]

@@ -94,8 +94,10 @@ class Room:
             self._publish()
 
     async def _refresh(self) -> None:
+        """An empty change, which stores the time and tells the pages."""
         async with self.lock:
-            self._publish()
+            with suppress(SidepotError):
+                await self._commit(lambda game: None)
 
     async def receive(self, client: Client, message: Message) -> None:
         def change(game: HostedGame) -> None:

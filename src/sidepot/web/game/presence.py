@@ -1,6 +1,6 @@
 """Who is at the table now. No hand is dealt to an empty room, or played out in one."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Final
 
 from sidepot.phrase import Phrase
@@ -51,48 +51,70 @@ def is_on_break(game: HostedGame) -> bool:
 
 
 def has_players(game: HostedGame) -> bool:
-    """Bots finish a tournament alone. A cash hand needs two who are here, and one is a person."""
+    """Bots finish a tournament alone, but a cash game needs players who are here."""
     ready = [each for _, player, each in game.seated() if player.stack and not player.sitting_out]
-    if game.table.tournament:
-        return game.table.can_deal and bool(ready)
-    here = [member for member in ready if game.is_online(member)]
+    return game.table.can_deal and (bool(ready) if game.table.tournament else _is_game(game, ready))
+
+
+def _is_game(game: HostedGame, players: Iterable[Member]) -> bool:
+    """Whether two of these are here, and one of them is a person."""
+    here = [member for member in players if game.is_online(member)]
     return len(here) >= 2 and not all(member.bot for member in here)
 
 
 def absent(game: HostedGame) -> list[tuple[int, Member]]:
-    """The cash players who have been offline too long to be dealt in, with their seats."""
-    return [
+    """The cash players who are not dealt the next hand as they are offline, with their seats."""
+    seated = [] if game.table.tournament else game.seated()
+    offline = [
         (seat, member)
-        for seat, player, member in ([] if game.table.tournament else game.seated())
+        for seat, player, member in seated
         if player.stack and not player.sitting_out and not game.is_online(member)
+    ]
+    gone = [
+        (seat, member)
+        for seat, member in offline
         if game.now - game.left_at.get(game.key_of(member), 0) > OFFLINE_SECONDS
     ]
+    if len(gone) == len(offline) or not (positions := game.table.next_positions):
+        return gone
+    # Those who are here may be waiting for the big blind, and then make no game for the others.
+    dealt = (member for seat, _, member in seated if seat in positions.dealt)
+    return gone if _is_game(game, dealt) else offline
 
 
 def sit_out_absent(game: HostedGame) -> None:
-    for seat, member in absent(game):
-        game.table.sit_out(seat)
-        offline = Phrase("{who} is offline and sits out.", "{who} не в сети и пропускает раздачи.")
-        game.note(offline(who=member.name))
+    offline = Phrase("{who} is offline and sits out.", "{who} не в сети и пропускает раздачи.")
+    while found := absent(game):  # without them the blinds fall elsewhere, and others are dealt in
+        for seat, member in found:
+            game.table.sit_out(seat)
+            game.note(offline(who=member.name))
 
 
 def is_another_evening(game: HostedGame) -> bool:
-    """Whether friends are still sitting in at a cash game that nobody has touched for hours."""
+    """Whether friends are still in a game that nobody has touched for hours."""
     people = [(player, member) for _, player, member in game.seated() if not member.bot]
-    if game.table.tournament or not game.state.started or len(people) < 2:
+    if not game.state.started or game.state.closed or game.table.is_over or len(people) < 2:
         return False
     # Version 1 did not record when a player was last seated.
     return any(
-        not player.sitting_out and 0 < member.seated_at < game.now - EVENING_GAP
+        0 < member.seated_at < game.now - EVENING_GAP
         for player, member in people
+        if game.table.tournament or not player.sitting_out
     )
 
 
 def end_evening(game: HostedGame) -> None:
-    """Opening the table on another day, perhaps to read the ledger, is no wish to play."""
-    for seat, _, member in game.seated():
-        if not member.bot:
-            game.table.sit_out(seat)
+    """Opening the table on another day, perhaps to read the ledger, is no wish to play.
+
+    In a cash game everyone sits out. A tournament waits again for those whom it went on without.
+    """
+    people = [(seat, player, member) for seat, player, member in game.seated() if not member.bot]
+    if game.table.tournament:
+        for _, player, member in people:
+            member.excused, member.timed_out = False, player.sitting_out
+        return
+    for seat, _, _ in people:
+        game.table.sit_out(seat)
     game.note(
         Phrase(
             "Nobody has played for hours, so everyone sits out until they choose to play.",

@@ -76,7 +76,7 @@ def seats(game: HostedGame) -> list[Json | None]:
             "is_bot": bool(member.bot),
             "bot_level": member.bot,
             "sitting_out": player.sitting_out,
-            "waiting": player.waits_for_big_blind,
+            "waiting": player.waits_for_big_blind and not player.sitting_out,
             "leaving": player.leaving,
             "rebuy_to": member.rebuy_to,
             "straddling": member.straddles and game.state.terms.straddles,

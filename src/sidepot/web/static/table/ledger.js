@@ -51,7 +51,8 @@ function accounts(ledger, isTournament) {
     );
   });
   if (ledger.house) rows.push(row(t("Prize pool", "Призовой фонд"), 0, ledger.house));
-  return figures(paid >= 1e5 ? "long" : "", heads, rows, row(t("Total", "Всего"), paid, held));
+  const isLong = paid >= 1e5 || sorted.some(({ name }) => name.length > 7);
+  return figures(isLong ? "long" : "", heads, rows, row(t("Total", "Всего"), paid, held));
 }
 
 /** @param {Ledger} ledger */
