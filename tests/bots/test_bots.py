@@ -3,10 +3,23 @@ from random import Random
 
 import pytest
 
-from sidepot import Action, FixedLimit, Hand, NoLimit, Phase, SetupError, parse_cards, rank_hand
+from sidepot import (
+    Action,
+    CardError,
+    FixedLimit,
+    Hand,
+    IllegalActionError,
+    NoLimit,
+    Phase,
+    PotLimit,
+    SetupError,
+    parse_cards,
+    rank_hand,
+)
 from sidepot.bots import BUILT_IN, RegularBot, make_bot
 from sidepot.bots.strength import made_strength, outs
 from sidepot.cards import DECK
+from sidepot.words.moves import parse_move
 from tests.dealing import act, random_terms, rigged
 
 TRASH = ["7c2d", "7d2h", "7h2s", "8c3d", "8d3h"]
@@ -100,3 +113,43 @@ def test_the_regular_does_not_fold_its_last_chips_at_huge_odds():
         rigged(["7c2d", "KsKd", "8c3d"], stacks=[55, 5000, 5000], structure=NoLimit(50, 100)), "f"
     )
     assert kinds(hand) == {"check_or_call"}
+
+
+@pytest.mark.parametrize("name", sorted(BUILT_IN))
+def test_a_bot_answers_only_the_seat_to_bet(name):
+    bot, hand = make_bot(name), rigged(["AsAd", "7c2d"])
+    with pytest.raises(SetupError, match=r"seat 1 is to act, so a bot needs hand.view\(1\)"):
+        bot.act(hand.view(0))
+    with pytest.raises(SetupError):
+        bot.act(hand.view(None))
+    with pytest.raises(SetupError, match="nobody is to bet"):
+        bot.act(act(hand, "f").view(1))
+
+
+@pytest.mark.parametrize("name", ["strong", "expert"])
+def test_holdings_are_written_as_any_cards_are(name):
+    bot, view = make_bot(name), rigged(["2c3d", "7c2d"]).view(1)
+    aces = bot.probabilities(view, [parse_cards("AsAd")])
+    assert aces.get(Action.fold(), [0])[0] < 0.01
+    for holding in ("AsAd", "ad as", ("As", "Ad"), list(parse_cards("AdAs"))):
+        assert bot.probabilities(view, [holding]) == aces
+    for holding in ("As", "AsAs", "AsAdAh", "AA", parse_cards("As") * 2):
+        with pytest.raises(CardError):
+            bot.probabilities(view, [holding])
+
+
+@pytest.mark.parametrize(
+    ("structure", "totals"),
+    [(NoLimit(1, 2), [4, 6, 10, 30]), (PotLimit(1, 2), [4, 6, 6, 6]), (FixedLimit(1, 2), [4] * 4)],
+)
+def test_a_pot_sized_raise_is_legal(structure, totals):
+    """The small blind calls 1, which makes a pot of 4 above a bet of 2."""
+    view, parts = Hand(structure, [30, 30]).view(1), (0.1, 1, 2, 50)
+    assert [view.pot_sized(part) for part in parts] == totals
+    assert [view.part_of_pot(part) for part in parts] == [2, 6, 10, 202]
+
+
+@pytest.mark.parametrize("typed", ["10%", "1/10", "50 pot"])
+def test_a_typed_part_of_the_pot_is_never_corrected(typed):
+    with pytest.raises(IllegalActionError):
+        parse_move(typed, Hand(NoLimit(1, 2), [30, 30]).view(1))

@@ -77,7 +77,9 @@ class View:
 
     def pot_sized(self, fraction: float | Fraction = 1) -> int:
         """The legal raise that is nearest to `part_of_pot`, or that itself if none is open."""
-        return self.part_of_pot(fraction)
+        total = self.part_of_pot(fraction)
+        least, most = self.legal.min_raise_to, self.legal.max_raise_to
+        return max(least, min(total, most)) if least and most else total
 
     def part_of_pot(self, fraction: float | Fraction = 1) -> int:
         """The total of a bet or raise by a part of the pot after calling. It need not be legal."""

@@ -115,10 +115,10 @@ def _size(text: str, view: View, line: str) -> int:
         return view.legal.max_raise_to or 0
     if part := _PART_OF_POT.fullmatch(text):
         if part["over"]:
-            return view.pot_sized(Fraction(int(part["over"]), int(part["under"])))
+            return view.part_of_pot(Fraction(int(part["over"]), int(part["under"])))
         if part["percent"]:
-            return view.pot_sized(_exactly(part["percent"]) / 100)
-        return view.pot_sized(Fraction(1, 2) if part["half"] else _exactly(part["pots"] or "1"))
+            return view.part_of_pot(_exactly(part["percent"]) / 100)
+        return view.part_of_pot(Fraction(1, 2) if part["half"] else _exactly(part["pots"] or "1"))
     if multiple := _MULTIPLE.fullmatch(text):
         blind = view.setup.structure.big_blind
         amount = _exactly(multiple["times"]) * (

@@ -20,7 +20,7 @@ from sidepot.cli.options import (
     structure_from,
     whole_numbers,
 )
-from sidepot.cli.output import already_there, check_writable, whole_file
+from sidepot.cli.output import already_there, check_writable
 from sidepot.cli.solve.spot_flags import (
     EXAMPLE,
     check_complete,
@@ -249,7 +249,8 @@ def command(
         "locks": [lock_from(lock) for lock in locks] if locks else None,
     }
     flags = {key: value for key, value in flags.items() if value is not None}
-    values = values_in_file(spot) if spot else {}
+    in_file = values_in_file(spot) if spot else {}
+    values = dict(in_file)
     if history:
         values = values_of_record(history, hand, street, flags)
     values |= flags
@@ -259,15 +260,18 @@ def command(
 
     # Only now is NumPy loaded, so that a slip in the flags is answered at once.
     from sidepot.cli.solve import many_flops, one_spot
+    from sidepot.cli.solve.spot_errors import naming_file
 
-    chosen = {} if flops is None else many_flops.flops_from(flops, values["ranges"])
+    with naming_file(spot, in_file):
+        chosen = {} if flops is None else many_flops.flops_from(flops, values["ranges"])
     if chosen:
         values["board"] = next(iter(chosen))
     effort = one_spot.Effort(target, iterations or ITERATIONS, threads, limit)
     if load:
         solved = one_spot.load_solution(load, threads)
     else:
-        given = spot_from(values, bets or (), raises or ())
+        with naming_file(spot, in_file):
+            given = spot_from(values, bets or (), raises or ())
         if estimate:
             one_spot.print_estimate(given, threads, as_json, spoken)
             return
@@ -276,10 +280,8 @@ def command(
             many_flops.solve_and_print(table, workers, ray, csv, as_json, spoken)
             return
         solved = one_spot.solve_spot(given, effort, at or "", spoken)
-    if save:
-        with whole_file(save) as file:
-            solved.solution.save(file, small=small)
-    one_spot.print_solved(solved, one_spot.Wanted(at, listed, both, walk, csv, as_json), spoken)
+    wanted = one_spot.Wanted(at, listed, both, walk, csv, as_json, save, small)
+    one_spot.print_solved(solved, wanted, spoken)
     if solved.was_stopped:
         raise typer.Exit(INTERRUPTED)
 
