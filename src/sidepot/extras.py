@@ -12,7 +12,7 @@ PACKAGES: Final = {
     "web": "fastapi>=0.115 httptools>=0.6 ifaddr>=0.2 pydantic>=2.7 segno>=1.6 uvicorn>=0.58 "
     "websockets>=15",
     "rl": "gymnasium>=1 pettingzoo>=1.24.3",
-    "ray": "ray[client]>=2.40",
+    "ray": "ray[client]>=2.52",
 }
 _NO_EXTRA: Final = Phrase(
     "this needs the {extra} extra. Install it with: {command}",
