@@ -29,7 +29,7 @@ class Match(NamedTuple):
     seats: list[Seat]
     """Those that passed, the first in the filters' order first."""
     extra: Any
-    """What the caller keeps with it, or else its copies."""
+    """What the caller keeps with it."""
 
 
 class Found(NamedTuple):
@@ -104,7 +104,7 @@ def _audited(parts: Iterable[Part], rules: Rules | None) -> Iterator[tuple[Part,
 
 def in_order(hands: Distinct[Passed], filters: Filters) -> Iterator[Match]:
     """Sorted and limited. Only an order with no limit holds them all."""
-    new = (Match(copies, seats, extra or copies) for copies, (seats, extra) in hands)
+    new = (Match(copies, seats, extra) for copies, (seats, extra) in hands)
     if filters.order is None:
         return islice(new, filters.limit)
 
