@@ -173,8 +173,12 @@ def test_a_seat_moves_to_a_phone_which_hands_the_table_on(serve, visit):
     tap_through(phone, "Управление", re.compile("^Bob"), "Передать стол", "Передать стол")
     expect(phone.locator("dialog")).to_have_count(0)
     bob.do("pause").socket.close()
+    expect(phone.locator(".dock")).to_contain_text("Через минуту его можно будет заменить.")
+    expect(button(phone, "Заменить хозяина")).to_have_count(0)
+    bob.server.lobby.rooms[bob.table_id].clock.host_away.skip(60)
+    phone.reload()
     button(phone, "Заменить хозяина").tap()
-    expect(phone.get_by_role("alert")).to_contain_text("Дайте хозяину минуту")
+    expect(button(phone, "Продолжить")).to_be_visible()
 
 
 def test_names_and_chat_stay_text(serve, visit):

@@ -77,7 +77,7 @@ def test_a_cash_game_with_everything(serve, visit):
     button(page, "Close").tap()
 
     deal(guests)
-    expect(page.locator(".total")).to_have_text("Bomb pot 60")
+    expect(page.locator(".total")).to_have_text("Bomb pot 6 BB")
     expect(page.locator(".mine .stack")).to_have_text("148 BB")
     next_to_act(guests).move("raise_to", 10)
     finish(guests, lambda legal: ("fold", 0))
@@ -128,7 +128,7 @@ def test_a_tournament_from_its_schedule_to_a_deal_and_another_game(serve, visit)
     while guest := next_to_act(guests):
         guest.move(*("fold", 0) if guest is bob else shove(guest.me["legal"]))
     tap_through(other, "Войти снова")
-    expect(other.get_by_text("Вы платите ещё один бай-ин (100)")).to_be_visible()
+    expect(other.get_by_text("Вы платите бай-ин 100")).to_be_visible()
     tap_through(other, "Войти снова")
     expect(other.locator(".mine .stack")).to_have_text("1000")
 

@@ -7,6 +7,9 @@ import { withSuits } from "./cards.js";
 import { Felt } from "./felt.js";
 import { Verdicts } from "./verdicts.js";
 
+/** A line that ends in cards has no full stop. @param {string} line */
+const sentence = (line) => (line.endsWith(".") ? line : `${line}.`);
+
 /** It fills the box that it is put in. */
 export class Replayer {
   felt = new Felt(t("Replay", "Повтор"));
@@ -53,7 +56,7 @@ export class Replayer {
         "div",
         { class: "caption", "aria-live": "polite" },
         hand.verdicts && this.verdicts.view(hand.verdicts),
-        h("p", {}, withSuits(told.join(" "))),
+        h("p", {}, withSuits(told.map(sentence).join(" "))),
         note,
       ),
       this.stepper(),
