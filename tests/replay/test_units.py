@@ -71,5 +71,7 @@ def test_a_review_in_cents():
     decisions = review(audit.record).as_dict(None)["decisions"]
     told = [each for text in texts_in(decisions) for each in amounts_in(text, audit.record)]
     most = Decimal(sum(audit.record.setup.stacks)) / 100
+    raises = [each for one in decisions for each in one["options"] if each["kind"] == "raise_to"]
     assert told
+    assert {float(each["action"].split()[-1]) - each["amount"] for each in raises} == {0}
     assert [(amount, mark) for amount, mark in told if mark != "$" or amount > most] == []

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -142,3 +143,10 @@ def test_the_command_keeps_its_work(sidepot, year, monkeypatch):
     assert sidepot(*flags, "--json") == first
     assert "Префлоп" in sidepot(*flags, "--lang", "ru").out
     assert sidepot(*flags, "--range", "Nobody=AA").status == 2
+
+
+def test_a_review_ends_at_a_raise_that_only_the_room_allows(sidepot):
+    faults = Path(__file__).parents[1] / "history" / "data" / "faults"
+    run = sidepot("review", faults / "ipoker-two-short-all-ins-reopen.xml", "--json", "--workers=1")
+    assert (run.status, run.err) == (0, "")
+    assert "decisions" in json.loads(run.out)

@@ -105,6 +105,20 @@ def test_every_route_answers_where_there_are_no_hands(empty, tmp_path, query):
             assert guest.http(f"/api/{route}?{query}", {}).status == 200, route
 
 
+@pytest.mark.parametrize(
+    ("harm", "routes"),
+    [
+        ("blocks SET own = x'00'", ["about", "results", "leaks", "costs", "hands"]),
+        ("texts SET texts = x'00'", ["hands/1"]),
+    ],
+)
+def test_damage_is_called_damage(study, harm, routes):
+    study.index.query(f"UPDATE {harm}")
+    for route in routes:
+        reply = Guest(study, cookie="none").http(f"/api/{route}?player=Anna")
+        assert "damaged" in reply.json["text"]["en"], route
+
+
 def test_a_refused_filter_is_called_by_its_label(empty):
     guest = Guest(empty, cookie="none")
     for name in set(NAMES) - {"player", "hand", "site", "unit"}:

@@ -160,7 +160,7 @@ def _compared(stat: str, position: str | None, counts: Mapping[Place, Count]) ->
     times = chances = 0
     expected = spread = 0.0
     for place, own in counts.items():
-        theirs = reference().count(place, stat)
+        theirs = reference().count_in(place, stat)
         times, chances = times + own.times, chances + own.chances
         expected += own.chances * theirs.times / theirs.chances
         spread += own.chances**2 / theirs.chances

@@ -39,7 +39,7 @@ class Reference(NamedTuple):
     hands: int
     counts: Mapping[Place, Mapping[str, Count]]
 
-    def count(self, place: Place, stat: str) -> Count:
+    def count_in(self, place: Place, stat: str) -> Count:
         """Where the bot never had the chance in this seat, its position stands in, or all seats."""
         rows = self.counts
         alike = [each for each in rows if each[1] == place[1]]

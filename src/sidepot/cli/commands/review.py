@@ -24,15 +24,14 @@ from sidepot.cli.options import (
 )
 from sidepot.cli.progress import compile_notice, progress_bar
 from sidepot.cli.terminal import UsageError, complain, json_line
-from sidepot.errors import SaveError
 from sidepot.game.hand import Hand
 from sidepot.history.records.record import Record, voice_of
 from sidepot.history.seats import names_of
-from sidepot.phrase import Language, Phrase
+from sidepot.phrase import Phrase
 from sidepot.study.filters import Filters
+from sidepot.study.groups import GAME_TYPE
 from sidepot.study.reviews.store import ReviewStore, usual_path
 from sidepot.words.positions import position_names
-from sidepot.words.system import cause_of
 
 HELP: Final = help_text(
     Phrase(
@@ -63,9 +62,6 @@ _NOBODY: Final = Phrase(
     "--range: none of these hands has a player or a position called {name}.",
     "--range: в этих раздачах нет игрока или позиции {name}.",
 )
-_NOT_KEPT: Final = Phrase(
-    "{why}. The review goes on without it.", "{why}. Разбор продолжается без него."
-)
 _FEW: Final = 3
 
 
@@ -93,29 +89,30 @@ def command(
     spoken, assumed = language(lang), dict(map(_read_range, ranges or ()))
     paid = check_prizes(prizes_from(prizes)) if prizes is not None else ()
     search = Search(paths, filters, rules, workers, encoding, spoken)
-    jobs, parts, strangers = [], [], set(assumed)
-    for _, seats, part in search.matches():
-        audit = search.audit(part)
+    jobs, parts, types, strangers = [], [], [], set(assumed)
+    for copies, seats, _ in search.matches():
+        audit = search.audit(copies)
         record, hand = cast(Record, audit.record), cast(Hand, audit.hand)
         named = list(_seats_named(record, assumed))
         strangers -= {name for _, name in named}
         by_seat = {seat: assumed[name] for seat, name in named}
         reviewed = sorted(seat.seat for seat in seats)
         jobs.append(job_of(hand, reviewed, voice_of(record), audit.id, by_seat, paid))
-        parts += [part] * (full or len(jobs) <= _FEW)
+        types.append(GAME_TYPE.group_of(seats[0].game))
+        parts += [copies] * (full or len(jobs) <= _FEW)
     if jobs and strangers:
         raise UsageError(_NOBODY(name=min(strangers)))
 
-    totals, is_told = Totals(top), len(parts) == len(jobs)
+    totals, is_told = {each: Totals(top) for each in set(types)}, len(parts) == len(jobs)
     label = Phrase("Reviewing", "Разбор").say(spoken)
     with (
-        closing(_store(spoken)) as store,
+        closing(ReviewStore(usual_path(), lambda why: complain(why.say(spoken)))) as store,
         compile_notice(spoken),
         progress_bar(label, len(jobs)) as bar,
         closing(review_all(jobs, store, workers, ray, bar.update)) as reviews,
     ):
         for number, both in enumerate(reviews):
-            totals.add(review := in_language(both, spoken))
+            totals[types[number]].add(review := in_language(both, spoken))
             if as_json:
                 bar.print(json_line(review))
             elif is_told:
@@ -144,11 +141,3 @@ def _seats_named(record: Record, names: Mapping[str, str]) -> Iterator[tuple[int
         (positions.index(name.upper()), name) for name in names if name.upper() in positions
     )
     yield from ((seat, name) for seat, name in enumerate(names_of(record)) if name in names)
-
-
-def _store(lang: Language) -> ReviewStore:
-    try:
-        return ReviewStore(usual_path())
-    except (OSError, SaveError) as error:
-        complain(_NOT_KEPT(why=cause_of(error)).say(lang))
-        return ReviewStore(None)

@@ -5,6 +5,7 @@ from typing import Any, Final, NamedTuple
 
 import numpy as np
 
+from sidepot.databases import unpacking
 from sidepot.game.tallies import CHANCE
 from sidepot.history.seats import NO_CARDS
 from sidepot.study.index.columns import Column, Selection, key_of
@@ -62,7 +63,8 @@ class Losses:
     def of(self, chosen: Selection) -> Column:
         """For each row, and NaN until it is reviewed."""
         stored = self._index.query("SELECT * FROM reviewed ORDER BY hand, seat")
-        hands, seats, losses = np.array([*stored, (self._index.end, 0, np.nan)]).T
+        with unpacking(self._index.path):
+            hands, seats, losses = np.array([*stored, (self._index.end, 0, np.nan)], float).T
         keys, wanted = key_of(hands.astype(np.int64), seats.astype(np.int64)), chosen.keys
         places = keys.searchsorted(wanted)
         return np.where(keys[places] == wanted, losses[places], np.nan)
@@ -75,7 +77,8 @@ class Losses:
     def among(self, chosen: Selection) -> list[Loss]:
         """The costliest first."""
         stored = self._index.query("SELECT * FROM losses ORDER BY loss_bb DESC, hand, at")
-        keys = np.array([key_of(hand, seat) for hand, _, seat, *_ in stored], np.int64)
+        with unpacking(self._index.path):
+            keys = np.array([key_of(hand, seat) for hand, _, seat, *_ in stored], np.int64)
         return [Loss(*stored[place]) for place in np.flatnonzero(np.isin(keys, chosen.keys))]
 
     def find(self, hand: int, at: int) -> Loss:

@@ -52,7 +52,7 @@ def decision_json(
             {
                 "action": _name(option.action, view, voice),
                 "kind": option.action.kind,
-                "amount": option.action.amount,
+                "amount": from_units(option.action.amount, voice.decimals),
                 "label": label(option.action),
                 "frequency": _rounded(option.frequency),
                 "value_bb": _rounded(option.value_bb),

@@ -28,6 +28,8 @@ def turns_of(view: View) -> Iterator[Turn]:
     hand.deal_holes([view.cards if at == seat else "????" for at in range(len(view.stacks))])
     for event in happened[: own[-1] + 1]:
         if isinstance(event, events.DECISIONS):
+            if type(event) is events.Raised and hand.legal.min_raise_to is None:
+                return  # a room allowed a raise that the rules bar, and no judge can follow it
             action = _action_of(event)
             if event.seat == seat:
                 yield Turn(hand.view(seat), action)

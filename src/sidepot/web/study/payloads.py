@@ -38,10 +38,12 @@ def seat_in(index: Index, number: int, seat: int | None) -> tuple[Audit, Seat]:
     """Without a seat: the history's own, or else the first whose cards are known."""
     try:
         audit = index.audit(number)
-        seats, holes = seats_of(audit), cast(Hand, audit.hand).hole_cards
-        usual = min(seats, key=lambda each: (not each.is_hero, None in holes[each.seat]))
-        return audit, usual if seat is None else seats[seat]
-    except (LookupError, ValueError):
+        seats = seats_of(audit)
+        if seat is None and audit.hand:
+            holes = audit.hand.hole_cards
+            seats.sort(key=lambda each: (not each.is_hero, None in holes[each.seat]))
+        return audit, seats[seat or 0]
+    except LookupError:
         raise StudyError(NO_HAND, status=404, code="no_hand") from None
 
 

@@ -5,7 +5,7 @@ import { h } from "../common/dom.js";
 import { prefs } from "../common/prefs.js";
 import { t } from "../common/words.js";
 import { bb, fixed } from "../review/figures.js";
-import { go, here } from "./address.js";
+import { go, here, query } from "./address.js";
 
 /** The name of each statistic, and what it counts. @type {Record<string, [string, string]>} */
 export const STATS = {
@@ -16,7 +16,10 @@ export const STATS = {
     t("Raised when nobody had entered", "Рейз в неоткрытом банке"),
   ],
   limp: [t("Limp", "Лимп"), t("Called when nobody had entered", "Колл в неоткрытом банке")],
-  steal: [t("Steal", "Стил"), t("Opened from CO, BTN or SB", "Опен-рейз с CO, BTN или SB")],
+  steal: [
+    t("Steal", "Стил"),
+    t("Opened from CO, BTN or SB", "Опен-рейз с катоффа, баттона или МБ"),
+  ],
   fold_to_steal: [
     t("Fold to steal", "Фолд на стил"),
     t("Folded a blind to a steal", "Фолд на блайнде против стила"),
@@ -76,7 +79,9 @@ export function typeChoice({ types, type }) {
   );
   /** @param {string | null} value */
   const change = (value) => go(here({ type: value }), { staysPut: true });
-  return type && choice(apart, options, type, change, "game-type");
+  // The address changes before the answer does.
+  const chosen = types.find((name) => name === query().type) ?? type;
+  return chosen && choice(apart, options, chosen, change, "game-type");
 }
 
 export const TOURNAMENT = "tournament chips";
