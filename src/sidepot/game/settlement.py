@@ -1,6 +1,7 @@
 """A showdown by itself, when all that is known is the cards and what each player put in."""
 
 from collections.abc import Iterable, Sequence
+from typing import Final
 
 from sidepot.cards import Cards, format_cards, parse_cards
 from sidepot.cards.card import refuse_repeats
@@ -10,25 +11,26 @@ from sidepot.errors import CardError, SetupError
 from sidepot.game.layout import BOARD_SIZES, HOLE_CARDS
 from sidepot.game.result import Result, build_result
 from sidepot.game.setup import make_setup, new_state
-from sidepot.phrase import Phrase
+from sidepot.phrase import Fact, Phrase
 from sidepot.rules.betting import end_betting
 from sidepot.rules.chips import chips
 from sidepot.rules.pots import pay_pots
 from sidepot.rules.seats import most_paid, several
 from sidepot.rules.structures import NoLimit
 
+_FOLDED_TOO_MUCH: Final = Phrase(
+    "Player {number} folded after putting in {paid}, but no live hand put in more than {most}. "
+    "Nobody folds to a smaller bet: check that amount, and the order of the hands.",
+    "Игрок {number} сбрасывает карты, вложив {paid}, а никто из оставшихся не вложил больше "
+    "{most}. На меньшую ставку не сбрасывают: проверьте эту сумму и порядок рук.",
+)
+
 
 class FoldedTooMuchError(SetupError):
     """A hand that folded put in more than every live one. `seat` counts from 0."""
 
-    def __init__(self, seat: int, paid: int, most: int) -> None:
-        cause = Phrase(
-            "Player {number} folded after putting in {paid}, but no live hand put in more than "
-            "{most}. Nobody folds to a smaller bet: check that amount, and the order of the hands.",
-            "Игрок {number} сбрасывает карты, вложив {paid}, а никто из оставшихся не вложил "
-            "больше {most}. На меньшую ставку не сбрасывают: проверьте эту сумму и порядок рук.",
-        )
-        super().__init__(cause(number=seat + 1, paid=paid, most=most))
+    def __init__(self, cause: Fact | str, seat: int = 0) -> None:
+        super().__init__(cause)
         self.seat = seat
 
 
@@ -64,7 +66,9 @@ def settle(
             )
     most = max(amounts[seat] for seat in live)
     if max(amounts) > most:
-        raise FoldedTooMuchError(amounts.index(max(amounts)), max(amounts), most)
+        folded = amounts.index(max(amounts))
+        cause = _FOLDED_TOO_MUCH(number=folded + 1, paid=amounts[folded], most=most)
+        raise FoldedTooMuchError(cause, folded)
 
     state.chips, state.pot = amounts, sum(amounts)
     state.paid[: len(hands)] = amounts
