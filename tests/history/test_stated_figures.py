@@ -44,6 +44,14 @@ def test_only_a_recorder_of_the_screen_may_count_a_raisers_blind_twice():
     assert not only(twice.replace("9000000001", "0").replace("€0,70", "€0,71")).ok
 
 
+def test_a_small_blind_that_is_posted_with_a_big_one_is_dead():
+    small = '<action no="3" sum="€0,10" type="1" player="Gleb"/>'
+    text = text_of("ipoker-extra-small-blind-raises.xml").replace('bet="€0,60"', 'bet="€0,70"')
+    text = text.replace(small, small + small.replace('0,10" type="1', '0,20" type="2'))
+    found = only(text.replace('win="€1,50"', 'win="€1,60"'))
+    assert nets_of(found) == in_cents(Anna=100, Boris=-10, Vera=-20, Gleb=-70)
+
+
 def test_ipokers_own_rake_settles_whether_the_winnings_hold_an_uncalled_bet():
     text = more_rooms.FILES["ipoker.xml"].replace('win="9,03€"', 'win="9,03€" rakeamount="0,47€"')
     assert nets_of(audit(parse(text)[0])) == more_rooms.NETS["1201"]
@@ -74,6 +82,12 @@ def test_partypoker_runs_the_winners_sentences_together(between, second):
     text += "Boris wins $10 USD from the main pot with a pair of Aces.\n"
     nets = nets_of(only(text.replace("Boris", second)))
     assert nets == in_cents(Anna=-305, Vera=-400, **{second: 650})
+
+
+def test_partypokers_older_mac_client_leaves_spaces_out():
+    text = text_of("partypoker-two-spaces.txt")
+    close = re.sub(r"Seat (\d):", r"seat\1:", text).replace("raises [", "raises[ ")
+    assert parse(close.replace("em - Tuesday, ", "em-Tuesday,")) == parse(text)
 
 
 @pytest.mark.parametrize("seat", ["Seat 4: Gleb ( $4 USD )\n", ""])

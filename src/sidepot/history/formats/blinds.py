@@ -107,6 +107,15 @@ def part_both_blinds(table: TableTerms, kind: PostKind) -> None:
     ]
 
 
+def join_both_blinds(table: TableTerms) -> None:
+    """Two missed blinds can come as two posts. The small one is then dead."""
+    bigs = {post.who for post in table.posts if post.kind == "big"}
+    smalls = [at for at, post in enumerate(table.posts) if post.kind == "small"]
+    for at in smalls[1:]:
+        if table.posts[at].who in bigs:
+            table.posts[at] = table.posts[at]._replace(kind="dead")
+
+
 def nobody_took_the_big_blind(draft: Draft) -> bool:
     """The room then gives the small blind back, and calls that winning the hand."""
     posts, awards = draft.table.posts, draft.statement.awards

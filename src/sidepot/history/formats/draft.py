@@ -183,8 +183,7 @@ class Draft:
     def record(self, absent: Iterable[int] = ()) -> Record:
         """`absent` players were dealt no cards, unless the record says otherwise."""
         table, statement = self.table, self.statement
-        has_begun = any(move.kind != "fold" for move in self.moves)
-        if not (statement.line or has_begun or any(post.kind == "big" for post in table.posts)):
+        if not (statement.line or self._has_begun()):
             raise cut_off(self.line)
         if absent := set(absent):
             absent -= self.busy()
@@ -201,9 +200,8 @@ class Draft:
             setup = setup._replace(rules=setup.rules.replace(runouts=len(self.boards)))
 
         seats = {who: seat for seat, who in enumerate(order)}
-        paying = [each for each in statement.put_in if each.amount]
-        for each in (*statement.returns, *statement.awards, *paying):
-            if each.seat not in seats:
+        for each in (*statement.returns, *statement.awards, *statement.put_in):
+            if each.seat not in seats and each.amount:
                 raise not_seated(table.players[each.seat].name, each.line)
         statement.posts = self._posted(seats)
         for sums in filter(None, statement.by_seat()):
@@ -235,6 +233,12 @@ class Draft:
                 each._replace(seat=seats[each.seat]) for each in self.payments if each.seat in seats
             ),
             _statement=statement,
+        )
+
+    def _has_begun(self) -> bool:
+        """A fold can come before the deal, as a refusal to post."""
+        return any(move.kind != "fold" for move in self.moves) or any(
+            post.kind == "big" for post in self.table.posts
         )
 
     def _seated(self, dealt: list[int], preflop: int) -> tuple[list[int], Setup, list[int]]:

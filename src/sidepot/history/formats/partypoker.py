@@ -22,7 +22,7 @@ _SITE: Final = "partypoker"
 _TITLE: Final = r"\*{5} Hand History [Ff]or Game "
 _HEADER: Final = pattern(
     _TITLE + r"(?P<id>\w{1,40}) \*{5}(?: \((?P<site>.{1,30})\))?\s+"
-    r"(?P<game>.*?) +- +(?P<time>(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun).*)\s+"
+    r"(?P<game>.*?) *- *(?P<time>(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun).*)\s+"
     r"Table +(?P<table>.*?) *(?:\( ?(?P<money>Real|Play) ?(?:Money)? ?\)(?: --)? *|(?=\n))"
 )
 _STAKES: Final = pattern(r"(?:^|Blinds(?:-Antes)? ?\(|Stakes ?\()$$ ?/ ?$$")
@@ -32,7 +32,7 @@ _BUY_IN: Final = re.compile(r"\(Buyin ([^)]*)\)|(\S+ (?:\w+ )?Buy-in +\+ \S+)")
 _GAME: Final = re.compile(
     r"\(.*?\)|Trny:.*|Tourney|Game Table|(?<!\S)(?!6\+)\S*\d\S*|USD|EUR|GBP|Buy-in"
 )
-_IN_BRACKETS: Final = r" +[\[(]? ?$$ ?[\])]?\.?"
+_IN_BRACKETS: Final = r"(?: ?[\[(]| ) ?$$ ?[\])]?\.?"
 _SHOWDOWN_VERB: Final = re.compile(" (?:wins|shows|doesn't show|does not show) ")
 _POT: Final = pattern(r"Pot(?: ?\d+)?: $$")
 _RAKE: Final = pattern(r"(?:Rake|Jackpot[\w ]{0,15}|Fee): $$")
@@ -70,7 +70,7 @@ class _Hand(TextHand):
         ),
     )
     LINES = (
-        ("seat", pattern(r"Seat (\d\d?): (.*?) \( ?$$ ?\)(?: - .*)?")),
+        ("seat", pattern(r"Seat ?(\d\d?): (.*?) \( ?$$ ?\)(?: - .*)?")),
         ("street", pattern(r"\*\* ?Dealing (Flop|Turn|River) ?\*\*[ :]*@@")),
         ("cards_dealt", pattern(r"\*\* Dealing down cards \*\*")),
         ("button", pattern(r"Seat (\d\d?) is the button")),
@@ -144,15 +144,16 @@ class _Hand(TextHand):
 
     def read_line(self, text: str) -> bool:
         """Clients run the next sentence on after one about sitting out or about the showdown."""
-        text = text.partition(" is sitting out")[2].lstrip(". ") or text
-        while (at := self._next_sentence(text)) and self.read_deed(text[:at].rstrip(", ")):
+        if " is sitting out" in text:
+            text = text.partition(" is sitting out")[2].lstrip(". ") or text
+        while " show" in text or " wins " in text:
+            if not ((at := self._next_sentence(text)) and self.read_deed(text[:at].rstrip(", "))):
+                break
             text = text[at:]
         return super().read_line(text)
 
     def _next_sentence(self, text: str) -> int:
         """Where a second sentence about the showdown begins, or 0."""
-        if " wins " not in text and " show" not in text:
-            return 0
         verbs = [verb.start() for verb in _SHOWDOWN_VERB.finditer(text)]
         for before, at in pairwise(verbs):
             if names := [name for name in self.names if text.endswith(name, before, at)]:

@@ -10,9 +10,13 @@ _RUN: Final = re.compile("  +")
 _SEAT_AND_NAME: Final = re.compile(r"\S+ \d\d?: (?:\S(?:.*\S)?)? \(")
 
 
+def has_odd_spaces(text: str) -> bool:
+    return any(space in text for space in _ODD_SPACES)
+
+
 def plain_spaces(text: str) -> str:
     """Tabs and no-break spaces as spaces, but for those that part a number's thousands."""
-    return _ODD_SPACE.sub(" ", text) if any(space in text for space in _ODD_SPACES) else text
+    return _ODD_SPACE.sub(" ", text) if has_odd_spaces(text) else text
 
 
 def single_spaced(text: str, names: Iterable[str] = ()) -> str:

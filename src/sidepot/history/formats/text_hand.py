@@ -36,7 +36,7 @@ from sidepot.history.records.statement import Sum
 
 _CARDS: Final = r"\[([^\[\]]{0,40})\]"
 _AN_AMOUNT: Final = re.compile(rf"(?<![^\s(\[]){MONEY}(?![^\s)\].,|])")
-_A_SEAT: Final = re.compile(r"\bSeat \d+:", re.IGNORECASE)
+_A_SEAT: Final = re.compile(r"\bSeat ?\d+:", re.IGNORECASE)
 _FIRST_SEAT: Final = re.compile(r"^[^\S\n]*Seat \d+ is the button|Seat #\d+ is the button", re.M)
 
 
@@ -338,7 +338,8 @@ class TextHand:
         self.names[name] = self.draft.seat(int(number), name, self.units(stack))
         alike = self.by_first_word.setdefault(name.partition(" ")[0], [])
         alike.append(name)
-        alike.sort(key=len, reverse=True)
+        if len(alike) > 1:
+            alike.sort(key=len, reverse=True)
 
     def button(self, number: str) -> None:
         self.draft.table.button = int(number)

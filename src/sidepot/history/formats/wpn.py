@@ -68,16 +68,15 @@ class _Hand(WpnHand):
     LINES = (
         ("seat_line", pattern(r"Seat (\d\d?): (.*)")),
         ("pot_so_far", pattern(r"(?:(Main) pot|Side pot\(\d\)) $$(?: \|.*)?")),
-        ("nothing", pattern(r"(?:Main|Side) pot.*")),
-        ("showdown", pattern(r"\*\*\* SHOW DOWN \*\*\*")),
         ("street", pattern(r"\*\*\* (FLOP|TURN|RIVER)(?: \d)? \*\*\* *@@(?: *@@)?")),
         ("summary", pattern(r"\*\*\* SUMMARY \*\*\*")),
-        ("nothing", pattern(r"\*\*\* [\w ]+ \*\*\*")),
+        ("section", pattern(r"\*\*\* ([\w ]+) \*\*\*")),
         ("button", pattern(r"Seat #(\d\d?) is the button")),
         ("dealt", pattern(r"Dealt to (.*) @@")),
         ("returned", pattern(r"Uncalled bet \($$\) returned to (.*)")),
         ("total", pattern(r"Total pot $$((?: \| [a-z ]{1,20} \S{1,20})*)")),
         ("board", pattern(r"Board(?: \d)?:? @@")),
+        ("nothing", pattern(r"(?:Main|Side) pot.*")),
     )
     _SEAT = pattern(r"(.*) \($$\)(?: is sitting out)?")
     in_summary = has_collected = in_showdown = False
@@ -117,8 +116,8 @@ class _Hand(WpnHand):
             elif len(self.draft.boards) == 1:  # else the seats are listed for each board
                 self.repeated(who, rest)
 
-    def showdown(self) -> None:
-        self.in_showdown = True
+    def section(self, name: str) -> None:
+        self.in_showdown = name == "SHOW DOWN"
 
     def pot_so_far(self, main: str | None, amount: str) -> None:
         """The pots are listed on each street. Those of the showdown make up the total."""

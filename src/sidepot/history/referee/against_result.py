@@ -62,7 +62,7 @@ def check_result(record: Record, hand: Hand, notes: list[Fact]) -> Fact | None:
             notes.append(_MISSING_POST(extra=voice_of(record).amount(-int(sum(short)))))
         elif any(short) and not (may_be_raked and _is_rake(short, result)):
             return differences(record, phrase, due, recorded)
-        elif sum(short) > max(LEAST_RAKE, pot * USUAL_RAKE) and short not in shortfalls:
+        elif LEAST_RAKE < sum(short) > pot * USUAL_RAKE and short not in shortfalls:
             notes.append(high_rake(record, round(sum(short)), pot))
         shortfalls.append(short)
     if len(shortfalls) == 2 and shortfalls[0] != shortfalls[1] and not record.unknown_stacks:

@@ -19,6 +19,7 @@ from sidepot.history.formats.amounts import (
 from sidepot.history.formats.blinds import (
     find_big_blind,
     follow_the_posts,
+    join_both_blinds,
     name_all_in_posts,
     part_both_blinds,
     take_stakes,
@@ -200,7 +201,8 @@ class _Game:
     def _is_twice(self, bet: Sum) -> bool:
         """Programs that record from the screen count a bet again when its player raises."""
         draft, who = self.draft, bet.seat
-        sums = [each.amount for each in (*draft.table.posts, *draft.moves) if each.who == who]
+        sums = [post.amount for post in draft.table.posts if post.who == who]
+        sums += [move.amount for move in draft.moves if move.who == who]
         return draft.paid_by(who) < bet.amount <= sum(sums)
 
     def _pays_uncalled(self) -> bool:
@@ -223,6 +225,7 @@ class _Game:
         else:
             find_big_blind(draft)
         part_both_blinds(table, "big")
+        join_both_blinds(table)
 
     def _player(self, fields: dict[str, str]) -> None:
         draft, name, line = self.draft, fields.get("name", ""), self.line

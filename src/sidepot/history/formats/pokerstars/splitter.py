@@ -7,7 +7,7 @@ from typing import Final
 from sidepot.history.formats.cutting import pieces_of
 from sidepot.history.formats.pokerstars.header import header_starts
 from sidepot.history.formats.pokerstars.languages import in_any_language
-from sidepot.history.formats.spacing import plain_spaces
+from sidepot.history.formats.spacing import has_odd_spaces, plain_spaces
 from sidepot.history.records.entry import UnreadableError
 
 SUMMARY: Final = re.compile(rf"\n[ \t]*\*\*\* *{in_any_language('summary')} *\*\*\*(?!:)")
@@ -30,7 +30,8 @@ def split_hands(blocks: Iterable[str]) -> Iterator[tuple[str | UnreadableError, 
 
 def _respaced(block: str) -> str:
     """A no-break space may be part of a name, unless the format's own signs follow one too."""
-    return plain_spaces(block) if any(sign in block for sign in _ODDLY_SPACED) else block
+    is_odd = has_odd_spaces(block) and any(sign in block for sign in _ODDLY_SPACED)
+    return plain_spaces(block) if is_odd else block
 
 
 def _hands_in(text: str, line: int, has_header: bool) -> Iterator[tuple[str, int]]:
