@@ -14,7 +14,7 @@ from sidepot.study.reviews.store import ReviewStore
 from sidepot.words.voice import Voice
 
 # Raise this when a review would come out differently within one release.
-_METHOD: Final = 1
+_METHOD: Final = 2
 
 
 class Job(NamedTuple):
