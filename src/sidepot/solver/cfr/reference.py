@@ -77,7 +77,8 @@ class Reference:
                 added = averaging_weight(self.iterations) * reaches
                 self.totals[point] = self.totals.get(point, 0) + added
             branches = zip(node.children, reaches.T, strict=True)
-            return np.sum([self._walk(c, board, player, r, mode) for c, r in branches], axis=0)
+            after = [self._walk(child, board, player, each, mode) for child, each in branches]
+            return np.asarray(np.sum(after, axis=0))
 
         values = np.column_stack([self._walk(c, board, player, reach, mode) for c in node.children])
         value: Floats = values.max(axis=1) if mode == "best" else (strategy * values).sum(axis=1)
@@ -109,4 +110,5 @@ def _in_proportion(amounts: Floats) -> Floats:
     """Rows that add up to 1. A row of zeros becomes equal parts."""
     totals = amounts.sum(axis=1, keepdims=True)
     equal = np.full_like(amounts, 1 / amounts.shape[1])
-    return np.divide(amounts, totals, out=equal, where=totals > 0)
+    np.divide(amounts, totals, out=equal, where=totals > 0)
+    return equal
