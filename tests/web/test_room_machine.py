@@ -24,7 +24,7 @@ TERMS = [
     TOURNAMENT | {"turn_seconds": 0, "approval": True},
     TOURNAMENT | {"late_levels": 2, "reentries": 1, "seats": 4},
 ]
-SEEDS = int(os.environ.get("SIDEPOT_ROOM_SEEDS", 10))
+SEEDS = int(os.environ.get("SIDEPOT_ROOM_SEEDS", 15))
 UNDONE_BY = {"remove": "readmit", "pause": "resume", "close_table": "reopen_table"}
 
 

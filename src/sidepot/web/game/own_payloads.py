@@ -28,10 +28,6 @@ _CANNOT_JOIN: Final = {
 }
 _NOTICES: Final = {
     "asking": Phrase("You have asked the host for a seat.", "Вы попросили место у хозяина."),
-    "invited": Phrase(
-        "You are invited to take a seat. Nothing is charged until you do.",
-        "Вас приглашают за стол. Пока вы не сядете, платить ничего не нужно.",
-    ),
     "declined": Phrase(
         "The host has turned down your request for a seat.", "Хозяин отклонил вашу заявку на место."
     ),
@@ -72,7 +68,7 @@ def standing(game: HostedGame, key: str) -> Json:
         "may_stand_in": handover.may_stand_in(game, member),
         "may": allowed.may(game, key),
         "status": status,
-        "notice": status and both(_NOTICES[status]),
+        "notice": both(_NOTICES[status]) if status in _NOTICES else None,
         "cannot_join": _CANNOT_JOIN.get(why_not or ""),
         "needs_approval": seat is None and seating.needs_approval(game, key),
         "claim_code": claim.code if claim and status == "claiming" else None,

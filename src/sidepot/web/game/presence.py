@@ -91,9 +91,9 @@ def sit_out_absent(game: HostedGame) -> None:
 
 
 def is_another_evening(game: HostedGame) -> bool:
-    """Whether friends are still in a game that nobody has touched for hours."""
+    """Whether people are still in a game with friends that nobody has touched for hours."""
     people = [(player, member) for _, player, member in game.seated() if not member.bot]
-    if not game.state.started or game.state.closed or game.table.is_over or len(people) < 2:
+    if not game.state.started or game.state.closed or game.table.is_over or len(game.people) < 2:
         return False
     # Version 1 did not record when a player was last seated.
     return any(

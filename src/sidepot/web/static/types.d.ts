@@ -266,7 +266,7 @@ interface Me {
   /** The types of message that would be accepted now, but for moves, `deal`, `time_out` and `claim_seat`. */
   may: string[];
   status: Status | null;
-  /** The status as a sentence. */
+  /** The status as a sentence, but for `invited`. */
   notice: Said | null;
   cannot_join: Said | null;
   needs_approval: boolean;

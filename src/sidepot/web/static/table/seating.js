@@ -123,12 +123,14 @@ export function buyChips(game) {
     return draft.form(
       t("Buy chips", "Докупить фишки"),
       () => game.send("rebuy", { to: draft.get("to"), wait: draft.get("wait") }).then(close),
-      draft.number(
-        "to",
-        t(`Stack to reach, ${range}`, `До какого стека, ${range}`),
-        rebuy.least,
-        rebuy.most,
-      ),
+      rebuy.least < rebuy.most
+        ? draft.number(
+            "to",
+            t(`Stack to reach, ${range}`, `До какого стека, ${range}`),
+            rebuy.least,
+            rebuy.most,
+          )
+        : hint(t(`You top up to ${chips(rebuy.most)}.`, `Вы докупаете до ${chips(rebuy.most)}.`)),
       !game.seat?.stack && blindsChoice(game, draft),
       game.isInPlay &&
         game.player &&

@@ -130,7 +130,10 @@ function ofWatcher(game) {
   }
   if (me.status === "invited" && table.tournament?.last_results.length) {
     return [
-      t("The host has set up a new tournament.", "Хозяин объявил новый турнир."),
+      t(
+        "The host has set up a new tournament. You are invited to take a seat.",
+        "Хозяин объявил новый турнир. Вас приглашают за стол.",
+      ),
       button(t("Results", "Итоги"), () => showAbout(game)),
       button(PLAY_AGAIN, () => takeSeat(game, null), "primary"),
     ];
@@ -138,7 +141,13 @@ function ofWatcher(game) {
   const label = me.needs_approval
     ? t("Ask for a seat", "Попросить место")
     : t("Take a seat", "Сесть за стол");
-  const hosted = t(`${table.host} is hosting this table.`, `Хозяин стола — ${table.host}.`);
+  const hosted =
+    me.status === "invited"
+      ? t(
+          "You are invited to take a seat. Nothing is charged until you do.",
+          "Вас приглашают за стол. Пока вы не сядете, платить ничего не нужно.",
+        )
+      : t(`${table.host} is hosting this table.`, `Хозяин стола — ${table.host}.`);
   const isMissed = claimable(game).some((each) => each.seat !== null && !each.online);
   return [
     notice ?? (me.cannot_join ? say(me.cannot_join) : hosted),
