@@ -5,7 +5,7 @@ HAS_NUMBA := import platform, sys; \
 	sys.exit((sys.platform, platform.machine()) == ("darwin", "x86_64") and sys.version_info >= (3, 14))
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 
-.PHONY: play serve test lint lint-page bench
+.PHONY: play serve test lint lint-page translations bench
 
 play: .venv/.base
 	@$(BIN)/sidepot play $(ARGS)
@@ -28,6 +28,10 @@ lint-page: node_modules/.package-lock.json
 
 node_modules/.package-lock.json: package.json package-lock.json
 	npm ci --no-audit --no-fund
+
+# Brings the catalogues up to date with the source. ARGS=de starts a new language.
+translations: .venv/.base
+	$(BIN)/python -m tools.translations $(ARGS)
 
 bench: .venv/.bench
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -39,6 +39,7 @@ def sidepot(line: str, typed: str = "", status: int = 0) -> str:
 def base() -> None:
     assert files("sidepot").joinpath("py.typed").is_file()
     assert "showdown" in sidepot("--help")
+    assert "Запуск" in sidepot("--help --lang ru")
     assert "After 5 hands" in sidepot("play --hands 5 --seed 1", "c\n" * 200)
     assert "6" in sidepot("play --resume --lang ru")
     assert "three eights" in sidepot("showdown --board Kd8c5s3h2d 8s8d KsQh --paid 20,50")

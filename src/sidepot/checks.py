@@ -5,7 +5,8 @@ from types import UnionType
 from typing import SupportsIndex
 
 from sidepot.errors import SetupError
-from sidepot.phrase import LANGUAGES, Fact, Language, Phrase
+from sidepot.locales import ENGLISH, languages
+from sidepot.phrase import Fact, Language, Phrase
 
 
 def is_whole(number: object) -> bool:
@@ -23,18 +24,14 @@ def whole(number: SupportsIndex, what: Fact | str, least: int, most: int) -> int
     """`number` as a plain integer, or an error that names `what` was wrong."""
     if is_whole(number) and least <= int(number) <= most:
         return int(number)
-    wrong = Phrase(
-        "{what} must be a whole number from {least} to {most}, not {given}",
-        "{what}: нужно целое число от {least} до {most}, а не {given}",
-    )
+    wrong = Phrase("{what} must be a whole number from {least} to {most}, not {given}")
     raise SetupError(wrong(what=what, least=least, most=most, given=quoted(number)))
 
 
 def check_language(lang: str) -> Language:
-    for known in LANGUAGES:
-        if lang == known:
-            return known
-    raise SetupError(f"the language must be {' or '.join(LANGUAGES)}, not {lang!r}")
+    if lang == ENGLISH or lang in languages():
+        return lang
+    raise SetupError(f"the language must be {' or '.join(languages())}, not {lang!r}")
 
 
 def check_kind(value: object, kind: type | UnionType, wanted: str) -> None:

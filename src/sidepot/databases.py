@@ -13,23 +13,20 @@ from sidepot.phrase import Fact, Phrase
 from sidepot.words.system import cause_of
 
 _PATIENCE: Final = 30
-_UNUSABLE: Final = Phrase("{file} cannot be used: {why}", "не удаётся использовать {file}: {why}")
-_DAMAGED: Final = Phrase("it is damaged", "он повреждён")
+_UNUSABLE: Final = Phrase("{file} cannot be used: {why}")
+_DAMAGED: Final = Phrase("it is damaged")
 _CAUSES: Final = {
-    sqlite3.SQLITE_CANTOPEN: Phrase("it cannot be opened as a file", "он не открывается как файл"),
-    sqlite3.SQLITE_NOTADB: Phrase("it is not a database", "это не база данных"),
+    sqlite3.SQLITE_CANTOPEN: Phrase("it cannot be opened as a file"),
+    sqlite3.SQLITE_NOTADB: Phrase("it is not a database"),
     sqlite3.SQLITE_CORRUPT: _DAMAGED,
-    sqlite3.SQLITE_FULL: Phrase("the disk is full", "на диске нет места"),
+    sqlite3.SQLITE_FULL: Phrase("the disk is full"),
 }
 _DAMAGE: Final = sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT
-_BUSY: Final = Phrase(
-    "{file} is busy: try again in a moment", "файл {file} занят: повторите чуть позже"
-)
-_FOREIGN: Final = Phrase("it is another program's database", "это база данных другой программы")
+_BUSY: Final = Phrase("{file} is busy: try again in a moment")
+_FOREIGN: Final = Phrase("it is another program's database")
 _NEWER: Final = Phrase(
     "it has format version {theirs}, and this Sidepot reads version {ours}: "
-    "a newer database needs a newer Sidepot",
-    "версия формата — {theirs}, а этот Sidepot читает версию {ours}: обновите Sidepot",
+    "a newer database needs a newer Sidepot"
 )
 
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from sidepot.phrase import Fact, Phrase
+from sidepot.phrase import Fact, Verbatim
 
 __all__ = [
     "AmountError",
@@ -45,7 +45,7 @@ class SidepotError(ValueError):
 
     @property
     def cause(self) -> Fact:
-        return self._cause or Phrase(str(self), str(self))
+        return self._cause or Verbatim(str(self))
 
 
 class SetupError(SidepotError):

@@ -14,10 +14,7 @@ PACKAGES: Final = {
     "rl": "gymnasium>=1 pettingzoo>=1.24.3",
     "ray": "ray[client]>=2.52",
 }
-_NO_EXTRA: Final = Phrase(
-    "this needs the {extra} extra. Install it with: {command}",
-    "нужно дополнение {extra}. Установите его командой: {command}",
-)
+_NO_EXTRA: Final = Phrase("this needs the {extra} extra. Install it with: {command}")
 
 
 class MissingExtraError(SidepotError, ImportError):

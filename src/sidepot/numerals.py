@@ -3,52 +3,49 @@
 Babel takes 50 ms to load and 10 µs a call, so it is imported on first use and answers are cached.
 """
 
-from decimal import MAX_PREC, Decimal, localcontext
+from decimal import Decimal
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Final
 
 if TYPE_CHECKING:
     from babel import Locale
+    from babel.plural import PluralRule
 
-_FORMS: Final = {"en": ("one", "other"), "ru": ("one", "few", "many")}
-_ENDINGS: Final = {"one": "st", "two": "nd", "few": "rd", "other": "th"}
-_NO_BREAK: Final = "\u00a0"  # users search and paste with a plain space
+_CATEGORIES: Final[tuple[str, ...]] = "zero", "one", "two", "few", "many", "other"
+_NO_BREAK: Final = str.maketrans("\u00a0\u202f", "  ")  # users search and paste with a plain space
 
 
-@lru_cache(8192)
-def digits(units: int, decimals: int, lang: str) -> str:
+def digits(units: int, decimals: int, lang: str, group_from: int) -> str:
     """A count of minor units, as "12,345.50". A whole amount has no decimals."""
-    from babel.numbers import format_decimal
-
     whole, part = divmod(units, 10**decimals)
-    is_grouped = lang != "ru" or whole >= 10_000  # Russian leaves four digits together
-    pattern = ("#,##0" if is_grouped else "0") + ("." + "0" * decimals if part else "")
-    with localcontext(prec=MAX_PREC):
-        text = format_decimal(Decimal(units).scaleb(-decimals), pattern, _locale(lang))
-    return text.replace(_NO_BREAK, " ")
+    text = format(Decimal(whole), "," if whole >= group_from else "")  # an int has a longest text
+    return (f"{text}.{part:0{decimals}}" if part else text).translate(separators(lang))
 
 
 @lru_cache(8192)
 def plural_form(count: int, lang: str) -> int:
-    """Singular or plural; or Russian's one, few or many."""
-    return _FORMS[lang].index(_locale(lang).plural_form(count))
+    """Which of the language's forms goes with a count: in Russian one, few or many."""
+    return _form(locale_of(lang).plural_form, count)
 
 
-def english_ending(number: int) -> str:
-    return _ENDINGS[_locale("en").ordinal_form(number)]
+def ordinal_form(number: int, lang: str) -> int:
+    """Which of the language's endings an ordinal takes: in English st, nd, rd or th."""
+    return _form(locale_of(lang).ordinal_form, number)
+
+
+def _form(rule: "PluralRule", number: int) -> int:
+    return [each for each in _CATEGORIES if each in rule.tags | {"other"}].index(rule(number))
 
 
 @cache
 def separators(lang: str) -> dict[int, str]:
     """For `str.translate`: from Python's separators to the language's."""
-    from babel.numbers import get_decimal_symbol, get_group_symbol
-
-    group = get_group_symbol(_locale(lang)).replace(_NO_BREAK, " ")
-    return {ord("."): get_decimal_symbol(_locale(lang)), ord(","): group}
+    symbols = locale_of(lang).number_symbols["latn"]
+    return {ord("."): symbols["decimal"], ord(","): symbols["group"].translate(_NO_BREAK)}
 
 
 @cache
-def _locale(lang: str) -> "Locale":
+def locale_of(lang: str) -> "Locale":
     from babel import Locale
 
-    return Locale(lang)
+    return Locale.parse(lang, sep="-")

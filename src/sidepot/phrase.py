@@ -1,25 +1,30 @@
-"""Sentences in both languages, and how facts are put into them.
+"""Sentences that can be said in any language, and how facts are put into them.
 
-A phrase is written in English and Russian side by side, so neither can be forgotten:
+A phrase is written in English, and its translations are in `sidepot.locales`:
 
-    Phrase("{Who} {who:wins|win} {n} {n:chip|chips}.", "{Who} ... {n:фишку|фишки|фишек}.")
+    Phrase("{Who} {who:wins|win} {n} {n:chip|chips}.")
 
-`{fact:a|b|c}` picks the form that agrees with the fact. For a number these are singular and
-plural, or Russian's one, few and many; for players, he or she, you, and they. Any other format
-names a case of a `Noun`. A field with a capital letter starts a sentence.
+`{fact:a|b|c}` picks the form that agrees with the fact. For a number these are the language's
+plural forms; for players, he or she, you, and they. Any other format names a case of a `Noun`.
+A field with a capital letter starts a sentence. `docs/translating.md` has examples.
 """
 
 import unicodedata
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from string import Formatter
-from typing import Final, Literal, NamedTuple, TypeAlias, get_args
+from typing import Final, TypeAlias
 
 from sidepot import numerals
+from sidepot.locales import ENGLISH, languages, translation
 
-Language: TypeAlias = Literal["en", "ru"]
-LANGUAGES: Final[tuple[Language, ...]] = get_args(Language)
+Language: TypeAlias = str
+"""One of `languages()`."""
+
+NOUN: Final = "noun"
+"""The context of every `Noun`."""
+CASES: Final = "one", "of", "many", "of_many"
 
 _SIGNS: Final = {"USD": "$", "EUR": "€", "GBP": "£"}
 _DIRECTION_MARKS: Final = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
@@ -38,7 +43,10 @@ def printable(text: str) -> str:
 
 
 class Fact:
-    """Something whose wording depends on the language."""
+    """Something whose wording depends on the language.
+
+    A fact is never changed. It is not frozen, which would slow each start and each sentence.
+    """
 
     __slots__ = ()
 
@@ -55,24 +63,47 @@ class Fact:
         return 0
 
     def __str__(self) -> str:
-        return self.say("en")
+        return self.say(ENGLISH)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self}>"
 
 
-@dataclass(frozen=True, slots=True)
+def translations(fact: Fact) -> dict[Language, str]:
+    return {lang: fact.say(lang) for lang in languages()}
+
+
+@dataclass(slots=True, unsafe_hash=True, repr=False)
 class Phrase(Fact):
-    en: str
-    ru: str
+    """Give it string literals: the catalogues are made by reading the source.
+
+    A `context` tells apart two uses of one English text that may be translated differently.
+    """
+
+    english: str
+    context: str = field(default="", kw_only=True)
 
     def __call__(self, **facts: object) -> "Message":
         return Message(self, facts)
 
     def say(self, lang: Language, case: str = "") -> str:
-        return self.ru if lang == "ru" else self.en
+        return self.english if lang == ENGLISH else translation(self.english, self.context, lang)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True, repr=False)
+class Verbatim(Fact):
+    """Text that has no translation, such as a system's error. Other languages may say `instead`."""
+
+    text: str
+    instead: Fact | None = None
+
+    def say(self, lang: Language, case: str = "") -> str:
+        return self.text if lang == ENGLISH or self.instead is None else self.instead.say(lang)
+
+
+@dataclass(slots=True, unsafe_hash=True, repr=False)
 class Message(Fact):
-    """A phrase with its facts, which can still be said in either language."""
+    """A phrase with its facts, which can still be said in any language."""
 
     phrase: Phrase
     facts: Mapping[str, object]
@@ -93,12 +124,15 @@ def _parts(template: str) -> list[tuple[str, str, bool, str]]:
     ]
 
 
-@dataclass(frozen=True, slots=True)
+_AND: Final = Phrase(" and ")
+
+
+@dataclass(slots=True, unsafe_hash=True, repr=False)
 class Series(Fact):
     """Facts in a row: "a, b and c"."""
 
     facts: Sequence[Fact | str]
-    last: Phrase = Phrase(" and ", " и ")
+    last: Fact = _AND
     between: str = ", "
 
     def say(self, lang: Language, case: str = "") -> str:
@@ -107,34 +141,36 @@ class Series(Fact):
 
 
 def either(facts: Sequence[Fact | str]) -> Series:
-    return Series(facts, Phrase(" or ", " или "))
+    return Series(facts, Phrase(" or "))
 
 
 def in_a_row(facts: Sequence[Fact | str], between: str = " ") -> Series:
-    return Series(facts, Phrase(between, between), between)
-
-
-class _Cases(NamedTuple):
-    one: str
-    of: str = ""
-    many: str = ""
-    of_many: str = ""
+    return Series(facts, Verbatim(between), between)
 
 
 class Noun(Fact):
-    """A noun in its cases, given as "one|of|many|of_many". A missing case is the first."""
+    """A noun in its `CASES`, given as "one|of|many|of_many". A missing case is the first.
 
-    __slots__ = ("_cases",)
+    A translation may add more, and ask for them by their place, as `{top:5}`.
+    """
 
-    def __init__(self, forms: Phrase) -> None:
-        self._cases = {lang: _Cases(*forms.say(lang).split("|")) for lang in LANGUAGES}
+    __slots__ = ("_forms",)
+
+    def __init__(self, forms: str) -> None:
+        self._forms = Phrase(forms, context=NOUN)
 
     def say(self, lang: Language, case: str = "") -> str:
-        cases = self._cases[lang]
-        return getattr(cases, case or "one") or cases.one
+        return _in_case(self._forms.say(lang), case or "one")
 
 
-@dataclass(frozen=True, slots=True)
+@lru_cache(2048)
+def _in_case(forms: str, case: str) -> str:
+    cases = forms.split("|")
+    at = CASES.index(case) if case in CASES else int(case) - 1
+    return (at < len(cases) and cases[at]) or cases[0]
+
+
+@dataclass(slots=True, unsafe_hash=True, repr=False)
 class Amount(Fact):
     """A number of chips, or of a currency's minor units."""
 
@@ -143,7 +179,7 @@ class Amount(Fact):
     currency: str = ""
 
     def say(self, lang: Language, case: str = "") -> str:
-        text = numerals.digits(abs(self.units), self.decimals, lang)
+        text = _digits(abs(self.units), self.decimals, lang)
         sign = "-" if self.units < 0 else "+" if case == "+" and self.units else ""
         currency = _SIGNS.get(self.currency) or printable(self.currency)
         return f"{sign}{text} {currency}" if currency.isalpha() else sign + currency + text
@@ -152,18 +188,24 @@ class Amount(Fact):
         return numerals.plural_form(abs(self.units), lang)
 
 
-@dataclass(frozen=True, slots=True)
+@lru_cache(8192)
+def _digits(units: int, decimals: int, lang: Language) -> str:
+    thousand = Phrase("1,000", context="write 1000 if four digits stay together").say(lang)
+    return numerals.digits(units, decimals, lang, 10_000 if thousand.isdigit() else 1000)
+
+
+@dataclass(slots=True, unsafe_hash=True, repr=False)
 class Ordinal(Fact):
-    """Says "21st". In Russian the field gives the ending: `{place:е} место`, `{hand:я} раздача`."""
+    """Says "21st". A field may give another ending, as `{place:-е}` does for a neuter noun."""
 
     number: int
 
     def say(self, lang: Language, case: str = "") -> str:
-        ending = f"-{case or 'й'}" if lang == "ru" else numerals.english_ending(self.number)
-        return f"{self.number}{ending}"
+        endings = Phrase("st|nd|rd|th", context="endings of ordinals").say(lang)
+        return f"{self.number}{_pick(case or endings, numerals.ordinal_form(self.number, lang))}"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True, repr=False)
 class Percent(Fact):
     """A number from 0 to 1. Only what is certain is shown as 0% or 100%."""
 
@@ -176,6 +218,17 @@ class Percent(Fact):
         shown = percent if percent in (0, 100) else min(max(percent, least), 100 - least)
         sign = "<" if percent < shown else ">" if percent > shown else ""
         return f"{sign}{decimal(shown, f'.{self.decimals}f', lang)}%"
+
+
+@dataclass(slots=True, unsafe_hash=True, repr=False)
+class Formatted(Fact):
+    """A number whose format is worked out, and so cannot stand in the phrase."""
+
+    number: float
+    form: str
+
+    def say(self, lang: Language, case: str = "") -> str:
+        return decimal(self.number, self.form, lang)
 
 
 def decimal(number: float, form: str, lang: Language) -> str:
@@ -191,6 +244,10 @@ def _word(fact: object, first: bool, form: str, lang: Language) -> str:
     if not isinstance(fact, Fact):
         return printable(format(fact, form))
     if "|" in form:
-        forms = form.split("|")
-        return forms[min(fact.agreement(lang), len(forms) - 1)]
+        return _pick(form, fact.agreement(lang))
     return fact.start(lang, form) if first else fact.say(lang, form)
+
+
+def _pick(forms: str, at: int) -> str:
+    each = forms.split("|")
+    return each[min(at, len(each) - 1)]

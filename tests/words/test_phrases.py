@@ -1,46 +1,8 @@
-"""Every phrase in the source has both languages, and both use the same facts."""
-
-import ast
-import re
-from pathlib import Path
-from string import Formatter
+"""Facts in phrases: plurals, amounts, ordinals, cases, and users' text."""
 
 import pytest
 
-import sidepot
-from sidepot.phrase import Amount, Ordinal, Phrase, decimal, printable
-
-
-def phrases():
-    for file in Path(sidepot.__file__).parent.rglob("*.py"):
-        for node in ast.walk(ast.parse(file.read_text("utf-8"))):
-            if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Phrase":
-                assert len(node.args) == 2, f"{file.name}:{node.lineno}"
-                if all(isinstance(text, ast.Constant) for text in node.args):
-                    yield f"{file.name}:{node.lineno}", *(text.value for text in node.args)
-
-
-def facts(text):
-    return {name.lower() for _, name, _, _ in Formatter().parse(text) if name}
-
-
-def words(text):
-    return " ".join(
-        f"{plain} {form if '|' in (form or '') else ''}"
-        for plain, _, form, _ in Formatter().parse(text)
-    )
-
-
-def test_no_translation_is_missing():
-    found = list(phrases())
-    assert len(found) > 200
-    untranslated = [
-        (place, en)
-        for place, en, ru in found
-        if re.search("[a-z]{3}", words(en)) and not re.search("[а-яА-Я]", ru)
-    ]
-    assert untranslated == []
-    assert [place for place, en, ru in found if facts(en) != facts(ru)] == []
+from sidepot.phrase import Amount, Noun, Ordinal, Phrase, Verbatim, decimal, printable
 
 
 @pytest.mark.parametrize(
@@ -56,9 +18,9 @@ def test_no_translation_is_missing():
     ],
 )
 def test_plurals(count, noun):
-    chips = Phrase("{n} {n:chip|chips}", "{n} {n:фишка|фишки|фишек}")(n=count)
-    assert chips.say("ru") == f"{count} {noun}"
-    assert chips.say("en") == f"{count} chip{'s' * (count != 1)}"
+    # A phrase that is in no catalogue is its own translation.
+    assert Phrase("{n} {n:фишка|фишки|фишек}")(n=count).say("ru") == f"{count} {noun}"
+    assert Phrase("{n} {n:chip|chips}")(n=count).say("en") == f"{count} chip{'s' * (count != 1)}"
 
 
 def test_amounts():
@@ -71,15 +33,24 @@ def test_amounts():
 
 
 def test_ordinals():
-    place = Phrase("{place} place", "{place:е} место")
+    place = Phrase("{place:-е} место")
     said = [str(Ordinal(n)) for n in (1, 2, 3, 4, 11, 12, 13, 21, 22, 23, 101, 111)]
     assert " ".join(said) == "1st 2nd 3rd 4th 11th 12th 13th 21st 22nd 23rd 101st 111th"
     assert place(place=Ordinal(21)).say("ru") == "21-е место"
+    assert Ordinal(3).say("ru") == "3-й"
+
+
+def test_cases():
+    cases = Phrase("{it}, {it:of}, {it:many}, {it:of_many}, {it:5}")
+    assert cases(it=Noun("ace||aces")).say("en") == "ace, ace, aces, ace, ace"
+    assert cases(it=Noun("ace||aces")).say("ru") == "туз, туза, тузы, тузов, два туза"
+
+
+def test_text_without_a_translation():
+    assert Verbatim("Fold {it}").say("ru") == "Fold {it}"
+    assert [Verbatim("E2", Phrase("Fold")).say(lang) for lang in ("en", "ru")] == ["E2", "Фолд"]
 
 
 def test_users_text_stays_text():
-    assert (
-        Phrase("{name}!", "{name}!")(name="{name}\x1b[0m\u202e").say("en")
-        == "{name}\ufffd[0m\ufffd!"
-    )
+    assert Phrase("{name}!")(name="{name}\x1b[0m\u202e").say("en") == "{name}\ufffd[0m\ufffd!"
     assert printable("Пётр 🂡\u00a0") == "Пётр 🂡\u00a0"

@@ -206,7 +206,7 @@ class _Table:
                 error.traceback,
                 phh,
                 hand.to_json(),
-                error.cause.say("ru"),
+                error.cause,
             )
         if not self._plan.forgive:
             raise BotError(first_faults[bot]) from (error.__cause__ or error)

@@ -23,24 +23,12 @@ from sidepot.rules.structures import Structure
 DEFAULT_HANDS: Final = 20_000
 MAX_TIME_LIMIT: Final = 86_400
 
-_COUNT: Final = Phrase(
-    "a match needs 2 to {most} bots, not {bots}",
-    "для матча нужно от 2 до {most} ботов, а не {bots}",
-)
-_PAIR: Final = Phrase(
-    "a comparison is of 2 bots, not {bots}", "сравнить можно двух ботов, а не {bots}"
-)
-_NO_ROOM: Final = Phrase(
-    "{bots} bots need as many seats and stacks, not {seats}",
-    "ботов — {bots}, а мест и стеков — только {seats}",
-)
-_BAD_LIMIT: Final = Phrase(
-    "a time limit is above 0 and at most {most} seconds, not {limit}",
-    "лимит времени должен быть больше 0 и не больше {most} секунд, а не {limit}",
-)
+_COUNT: Final = Phrase("a match needs 2 to {most} bots, not {bots}")
+_PAIR: Final = Phrase("a comparison is of 2 bots, not {bots}")
+_NO_ROOM: Final = Phrase("{bots} bots need as many seats and stacks, not {seats}")
+_BAD_LIMIT: Final = Phrase("a time limit is above 0 and at most {most} seconds, not {limit}")
 _FORGIVING: Final = Phrase(
-    "AIVAT cannot go with folding for a bot at fault: that fold is not among its probabilities",
-    "AIVAT не сочетается с фолдом за сбойного бота: такого фолда нет среди его вероятностей",
+    "AIVAT cannot go with folding for a bot at fault: that fold is not among its probabilities"
 )
 
 

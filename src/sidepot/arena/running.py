@@ -29,9 +29,7 @@ _CLEAR_GAIN: Final = 0.6
 
 _DIED: Final = Phrase(
     "{n} workers died in hands {first} to {last} with seed {seed}: "
-    "with a time limit, a bot that dies is named",
-    "на раздачах с {first} по {last} с --seed {seed} процесс упал {n} {n:раз|раза|раз}: "
-    "с --time-limit будет назван бот, который падает",
+    "with a time limit, a bot that dies is named"
 )
 
 

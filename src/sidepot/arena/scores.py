@@ -7,6 +7,7 @@ from typing import Final, Literal
 
 from sidepot.bots.asking import FaultKind
 from sidepot.game.tallies import Tally
+from sidepot.phrase import Fact
 
 _NORMAL: Final = NormalDist().inv_cdf(0.975)
 _FEW_DEGREES: Final = (12.7062, 4.3027, 3.1824, 2.7764)
@@ -156,7 +157,8 @@ class Fault:
     """The hand up to that decision."""
     save: str
     """The same for `Hand.from_json`, whose `view(seat)` is what the bot was given."""
-    message_ru: str = ""
+    cause: Fact = field(repr=False, compare=False)
+    """The message in any language."""
 
 
 @dataclass(frozen=True, slots=True)

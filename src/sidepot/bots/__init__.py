@@ -56,10 +56,7 @@ def maker_of(name: str) -> Maker:
         return Program.read(name)
     if isinstance(name, str) and (":" in name or name.endswith(".py")):
         return BotFile.read(name)
-    unknown = Phrase(
-        "there is no bot called {name}: use {names}, my_bot.py:MyBot or run:COMMAND",
-        "бота {name} нет: выберите {names}, my_bot.py:MyBot или run:КОМАНДА",
-    )
+    unknown = Phrase("there is no bot called {name}: use {names}, my_bot.py:MyBot or run:COMMAND")
     raise SetupError(unknown(name=repr(name), names=", ".join(BUILT_IN)))
 
 

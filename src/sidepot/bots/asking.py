@@ -11,15 +11,14 @@ from sidepot.game.action import Action
 from sidepot.game.hand import Hand
 from sidepot.game.refusals import IllegalActionError
 from sidepot.game.view import View
-from sidepot.phrase import Fact, Phrase, printable
+from sidepot.phrase import Fact, Phrase, Verbatim, printable
 from sidepot.words.refusals import explain_refusal
 from sidepot.words.voice import Voice
 
 FaultKind: TypeAlias = Literal["exception", "illegal", "timeout", "died", "unreadable"]
 
 _NO_ACTION: Final = Phrase(
-    "an action is Action.fold(), Action.check_or_call() or Action.raise_to(n), not {answer}",
-    "ход — это Action.fold(), Action.check_or_call() или Action.raise_to(n), а не {answer}",
+    "an action is Action.fold(), Action.check_or_call() or Action.raise_to(n), not {answer}"
 )
 
 
@@ -43,7 +42,7 @@ def play_turn(bot: Bot, hand: Hand, players: Sequence[str] = ()) -> Action:
         hand.act(action)
     except IllegalActionError as error:
         refusal = explain_refusal(error.refusal, Voice())
-        raise BotFailedError("illegal", Phrase(str(error), refusal.say("ru"))) from error
+        raise BotFailedError("illegal", Verbatim(str(error), refusal)) from error
     except SidepotError as error:
         raise BotFailedError("illegal", error.cause) from error
     return action
@@ -82,4 +81,4 @@ def guarded(method: Callable[..., Any], *arguments: object) -> Any:
         inside = error.__traceback__ and error.__traceback__.tb_next
         trace = "".join(format_exception(type(error), error, inside))
         said = "\n".join(map(printable, f"{type(error).__name__}: {error}".splitlines()))
-        raise BotFailedError("exception", Phrase(said, said), trace) from error
+        raise BotFailedError("exception", Verbatim(said), trace) from error

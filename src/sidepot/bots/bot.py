@@ -17,11 +17,8 @@ Probabilities: TypeAlias = Mapping[Action, Sequence[float]]
 """For each action, its probability with each holding. An action that is left out is never taken."""
 
 VIEW_WANTED: Final = "a bot is given a hand.view(seat)"
-NO_DECISION: Final = Phrase("nobody is to bet now", "сейчас ничей ход")
-_OUT_OF_TURN: Final = Phrase(
-    "seat {seat} is to act, so a bot needs hand.view({seat})",
-    "ходит место {seat}, поэтому боту нужен hand.view({seat})",
-)
+NO_DECISION: Final = Phrase("nobody is to bet now")
+_OUT_OF_TURN: Final = Phrase("seat {seat} is to act, so a bot needs hand.view({seat})")
 
 
 class Bot(Protocol):

@@ -21,10 +21,8 @@ from sidepot.spread.worker import Worker, WorkerDiedError, WorkerLateError
 SECONDS_TO_START: Final = 60.0
 _OPTIONAL: Final = ("hand_over", "probabilities")
 
-_LATE: Final = Phrase("no answer came in {seconds:g} s", "ответа нет за {seconds:g} с")
-_DIED: Final = Phrase(
-    "its process ended with status {status}", "его процесс завершился с кодом {status}"
-)
+_LATE: Final = Phrase("no answer came in {seconds:g} s")
+_DIED: Final = Phrase("its process ended with status {status}")
 
 
 class IsolatedBot:

@@ -21,19 +21,12 @@ from sidepot.errors import SetupError
 from sidepot.phrase import Fact, Phrase, in_a_row
 from sidepot.words.system import cause_of
 
-_NO_NAME: Final = Phrase(
-    "name the file and its bot, as in my_bot.py:MyBot, not {text}",
-    "укажите файл и бота в нём, например my_bot.py:MyBot, а не {text}",
-)
-_UNREAD: Final = Phrase("{file} cannot be read: {why}", "не удаётся прочитать {file}: {why}")
-NO_START: Final = Phrase("{bot} cannot start: {why}", "{bot} не запускается: {why}")
-_ABSENT: Final = Phrase("{file} has nothing called {name}{hint}", "в {file} нет имени {name}{hint}")
-_NOT_PYTHON: Final = Phrase(
-    ". Is it Python source, saved as UTF-8?", ". Это точно код на Python в кодировке UTF-8?"
-)
-_NO_BOT: Final = Phrase(
-    "{bot} is not a bot: it has no method act(view)", "{bot} — не бот: у него нет метода act(view)"
-)
+_NO_NAME: Final = Phrase("name the file and its bot, as in my_bot.py:MyBot, not {text}")
+_UNREAD: Final = Phrase("{file} cannot be read: {why}")
+NO_START: Final = Phrase("{bot} cannot start: {why}")
+_ABSENT: Final = Phrase("{file} has nothing called {name}{hint}")
+_NOT_PYTHON: Final = Phrase(". Is it Python source, saved as UTF-8?")
+_NO_BOT: Final = Phrase("{bot} is not a bot: it has no method act(view)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +70,7 @@ class BotFile:
             raise SetupError(NO_START(bot=self.label, why=self._describe(error))) from error
         if self.name not in names:
             own = [name for name, value in names.items() if _is_bot(value)]
-            hint = Phrase(": it has {names}", "; есть {names}")(names=", ".join(own)) if own else ""
+            hint = Phrase(": it has {names}")(names=", ".join(own)) if own else ""
             raise SetupError(_ABSENT(file=Path(self.path).name, name=self.name, hint=hint))
         if not _is_bot(bot):
             raise SetupError(_NO_BOT(bot=self.label))
@@ -85,7 +78,7 @@ class BotFile:
 
     def _describe(self, error: BaseException) -> Fact:
         lines = [at.lineno for at in extract_tb(error.__traceback__) if at.filename == self.path]
-        where = Phrase(" (line {n})", " (строка {n})")(n=str(lines[-1])) if lines else ""
+        where = Phrase(" (line {n})")(n=str(lines[-1])) if lines else ""
         is_unreadable = isinstance(error, SyntaxError) and not lines
         hint = _NOT_PYTHON if is_unreadable else ""
         return in_a_row([f"{type(error).__name__}: {error}", where, hint], "")

@@ -27,25 +27,14 @@ PROTOCOL: Final = 1
 _LONGEST_LINE: Final = 4 * 2**20
 _SECONDS_TO_LEAVE: Final = 1
 
-_NO_COMMAND: Final = Phrase(
-    'give a command after run:, as in "run:node bot.js", not {text}',
-    'после run: нужна команда, например "run:node bot.js", а не {text}',
-)
-_ENDED: Final = Phrase(
-    "the program ended with status {status}", "программа завершилась с кодом {status}"
-)
+_NO_COMMAND: Final = Phrase('give a command after run:, as in "run:node bot.js", not {text}')
+_ENDED: Final = Phrase("the program ended with status {status}")
 _NOT_JSON: Final = Phrase(
-    "it printed {line}, which is not a JSON object: other text belongs on standard error",
-    "программа вывела {line}, а это не объект JSON: прочий текст выводите в stderr",
+    "it printed {line}, which is not a JSON object: other text belongs on standard error"
 )
-_UNEXPECTED: Final = Phrase(
-    "it printed {line}, and an answer looks like {example}",
-    "программа вывела {line}, а ответ выглядит так: {example}",
-)
-_ACTIONS: Final = Phrase("{a}, {b} or {c}", "{a}, {b} или {c}")(
-    a='{"action": "fold"}',
-    b='{"action": "check_or_call"}',
-    c='{"action": "raise_to", "amount": 6}',
+_UNEXPECTED: Final = Phrase("it printed {line}, and an answer looks like {example}")
+_ACTIONS: Final = Phrase("{a}, {b} or {c}")(
+    a='{"action": "fold"}', b='{"action": "check_or_call"}', c='{"action": "raise_to", "amount": 6}'
 )
 
 

@@ -20,8 +20,7 @@ _NAME: Final = 3
 _WIDEST_CELL: Final = 7
 _PLAIN_CELL: Final = 5
 _PLAIN_KEY: Final = Phrase(
-    "A cell has its main action, with its percentage if mixed. Suited hands are above the pairs.",
-    "В клетке главное действие и его процент, если есть другие. Одномастные руки выше пар.",
+    "A cell has its main action, with its percentage if mixed. Suited hands are above the pairs."
 )
 
 

@@ -23,17 +23,15 @@ from sidepot.cli.terminal import (
 )
 from sidepot.cli.usage import Command, Group
 from sidepot.errors import SidepotError
-from sidepot.phrase import Language, Phrase
+from sidepot.phrase import Language, Phrase, Verbatim
 from sidepot.words.system import cause_of
 
 _ABOUT: Final = Phrase(
-    "A Texas Hold'em dealer that plays by the book and says why each chip went where it went.",
-    "Дилер техасского холдема: играет по правилам и объясняет, кому и почему досталась каждая "
-    "фишка.",
+    "A Texas Hold'em dealer that plays by the book and says why each chip went where it went."
 )
-_VERSION: Final = Phrase("Print the version.", "Показать версию.")
-_NO_MEMORY: Final = Phrase("there is not enough memory for this", "не хватает памяти")
-_REFUSED: Final = Phrase("the system reports an error: {why}", "ошибка системы: {why}")
+_VERSION: Final = Phrase("Print the version.")
+_NO_MEMORY: Final = Phrase("there is not enough memory for this")
+_REFUSED: Final = Phrase("the system reports an error: {why}")
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -58,7 +56,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 def _wording(error: Exception, lang: Language) -> str:
     if isinstance(error, SidepotError):
-        return str(error) if lang == "en" else cause_of(error).say(lang)
+        return Verbatim(str(error), cause_of(error)).say(lang)
     if isinstance(error, MemoryError):
         return _NO_MEMORY.say(lang)
     if isinstance(error, OSError):

@@ -78,7 +78,7 @@ def print_report(report: Report, lang: Language) -> None:
     wide = console.is_terminal and console.width > SIDE * _NAMED_CELL
     lines: list[_Line] = []
     for player, grid in report.equity.grids.items():
-        title = Phrase("Player {n}, {name}: equity by hand, %", "Игрок {n}, {name}: эквити рук, %")
+        title = Phrase("Player {n}, {name}: equity by hand, %")
         lines.append([title(n=player + 1, name=report.name(player)).say(lang)])
         lines += *(_named_grid(grid) if wide else _grid(grid, lang)), []
     # Heads-up, the second player's would only mirror the first's.
@@ -93,16 +93,16 @@ def print_report(report: Report, lang: Language) -> None:
 def _summary(report: Report, lang: Language) -> Iterator[str]:
     equity = report.equity
     if report.board:
-        yield Phrase("Board: {cards}", "Стол: {cards}")(cards=cards_text(report.board)).say(lang)
+        yield Phrase("Board: {cards}")(cards=cards_text(report.board)).say(lang)
     if report.dead:
-        dead = Phrase("Dead: {cards}", "Вышли из игры: {cards}")
+        dead = Phrase("Dead: {cards}")
         yield dead(cards=cards_text(report.dead)).say(lang)
     # Cyrillic Т and Latin T look alike. A single hand is shown as cards in any case.
     for typed in [str(hands) for hands in report.ranges if len(hands) > 1]:
         if latin := in_latin(typed):
-            read = Phrase("Read: {typed} is {latin}", "Прочитано: {typed} — это {latin}")
+            read = Phrase("Read: {typed} is {latin}")
             yield read(typed=shortened(typed), latin=latin).say(lang)
-    heads = Phrase("Player|Hands|Combos|Equity|Win|Tie", "Игрок|Руки|Комбо|Эквити|Победа|Делёж")
+    heads = Phrase("Player|Hands|Combos|Equity|Win|Tie")
     rows = [heads.say(lang).split("|")]
     for player, parts in enumerate(zip(equity.shares, equity.wins, equity.ties, strict=True)):
         percents = [Percent(part, 2).say(lang) for part in parts]
@@ -110,20 +110,13 @@ def _summary(report: Report, lang: Language) -> Iterator[str]:
     yield from in_columns(rows, names=2)
     for player in range(len(report.ranges)):
         if outs := report.outs(player):
-            line = Phrase(
-                "Player {n} has {count} {count:out|outs}: {cards}",
-                "У игрока {n} — {count} {count:аут|аута|аутов}: {cards}",
-            )
+            line = Phrase("Player {n} has {count} {count:out|outs}: {cards}")
             yield line(n=player + 1, count=len(outs), cards=cards_text(outs)).say(lang)
     if equity.exact:
-        yield Phrase("Exact: every deal is counted.", "Точно: учтены все раздачи.").say(lang)
+        yield Phrase("Exact: every deal is counted.").say(lang)
         return
     error = max(equity.errors)
-    sampled = Phrase(
-        "Sampled: {deals} {deals:deal|deals}, standard error {error}, seed {seed}.",
-        "По выборке: {deals} {deals:раздача|раздачи|раздач}, стандартная ошибка {error}, "
-        "--seed {seed}.",
-    )
+    sampled = Phrase("Sampled: {deals} {deals:deal|deals}, standard error {error}, seed {seed}.")
     decimals = min(6, max(2, -1 - floor(log10(error or 1))))
     size = Percent(error, decimals)
     yield sampled(deals=equity.samples, error=size, seed=str(equity.seed)).say(lang)
@@ -133,10 +126,7 @@ def _grid(grid: Mapping[str, float], lang: Language) -> Iterator[_Line]:
     yield _rank_heads()
     for row, rank in enumerate(_RANKS):
         yield [f"{rank} ", *(_cell(grid.get(name)) for name in _row(row))]
-    key = Phrase(
-        "Suited hands are above the diagonal, and offsuit hands below it.",
-        "Одномастные руки выше диагонали, разномастные ниже.",
-    )
+    key = Phrase("Suited hands are above the diagonal, and offsuit hands below it.")
     yield [key.say(lang)]
 
 
@@ -146,10 +136,7 @@ def _named_grid(grid: Mapping[str, float]) -> Iterator[_Line]:
 
 
 def _by_next_card(report: Report, player: int, lang: Language) -> Iterator[_Line]:
-    title = Phrase(
-        "Player {n}, {name}: equity by next card, %",
-        "Игрок {n}, {name}: эквити при каждой следующей карте, %",
-    )
+    title = Phrase("Player {n}, {name}: equity by next card, %")
     yield [title(n=player + 1, name=report.name(player)).say(lang)]
     yield _rank_heads()
     shares = {int(turn.card): turn.shares[player] for turn in report.next_cards}

@@ -7,32 +7,24 @@ from typing import Any, Final
 from sidepot.arena import Difference, Fault, Match, Standing
 from sidepot.cli.columns import in_columns
 from sidepot.cli.plots import Chart, Line
+from sidepot.locales import ENGLISH, languages
 from sidepot.phrase import Fact, Language, Phrase, Series, decimal, in_a_row, printable
 from sidepot.rules.structures import Structure
 from sidepot.words.events import STRUCTURE_NAMES
 
 _MOST_POINTS: Final = 500
-_HEADINGS: Final = Phrase(
-    "Bot|bb/100|95% interval|Variance saved|VPIP|PFR|Aggression|Faults",
-    "Бот|бб/100|Интервал 95%|Дисперсия ниже на|VPIP|PFR|Агрессия|Сбои",
-)
-_DIFFERENCE: Final = Phrase(
-    "\n{first} less {second}: {rate} bb/100 (95% interval {edges})",
-    "\n{first} минус {second}: {rate} бб/100 (интервал 95%: {edges})",
-)
-_AIVAT: Final = Phrase(
-    "\nWith AIVAT, by the probabilities of {bots}.", "\nС AIVAT; вероятности сообщают: {bots}."
-)
+_HEADINGS: Final = Phrase("Bot|bb/100|95% interval|Variance saved|VPIP|PFR|Aggression|Faults")
+_DIFFERENCE: Final = Phrase("\n{first} less {second}: {rate} bb/100 (95% interval {edges})")
+_AIVAT: Final = Phrase("\nWith AIVAT, by the probabilities of {bots}.")
 _CARDS_ONLY: Final = Phrase(
-    "\nNo bot gives its probabilities, so AIVAT took out only the luck of the cards.",
-    "\nНи один бот не сообщает вероятности, поэтому AIVAT убрал только случайность карт.",
+    "\nNo bot gives its probabilities, so AIVAT took out only the luck of the cards."
 )
 _FAILS: Final = {
-    "exception": Phrase("throws", "падает с ошибкой"),
-    "illegal": Phrase("acts illegally", "делает недопустимый ход"),
-    "timeout": Phrase("runs out of time", "не укладывается во время"),
-    "died": Phrase("dies", "аварийно завершается"),
-    "unreadable": Phrase("gives an answer that cannot be read", "даёт непонятный ответ"),
+    "exception": Phrase("throws"),
+    "illegal": Phrase("acts illegally"),
+    "timeout": Phrase("runs out of time"),
+    "died": Phrase("dies"),
+    "unreadable": Phrase("gives an answer that cannot be read"),
 }
 
 
@@ -63,9 +55,9 @@ class Curve:
             band = [low for low, _ in edges], [high for _, high in edges]
             lines.append(Line(_name(standings[0]), hands, rates, band))
         labels = (
-            Phrase("Win rate so far, with its 95% interval", "Винрейт и его интервал 95%"),
-            Phrase("Hands", "Раздачи"),
-            Phrase("bb/100", "бб/100"),
+            Phrase("Win rate so far, with its 95% interval"),
+            Phrase("Hands"),
+            Phrase("bb/100"),
         )
         title, across, up = (label.say(lang) for label in labels)
         return Chart(title, across, up, lines)
@@ -75,12 +67,8 @@ def match_lines(
     match: Match, stakes: Structure, is_complete: bool, lang: Language
 ) -> Iterator[str]:
     if not is_complete:
-        yield Phrase("Stopped early. So far:", "Матч прерван. Пока сыграно:").say(lang)
-    yield Phrase(
-        "{hands} {hands:hand|hands}{how} ({game}, {seats} seats, seed {seed})\n",
-        "{hands} {hands:раздача|раздачи|раздач}{how} "
-        "({game}, {seats} {seats:место|места|мест}, --seed {seed})\n",
-    )(
+        yield Phrase("Stopped early. So far:").say(lang)
+    yield Phrase("{hands} {hands:hand|hands}{how} ({game}, {seats} seats, seed {seed})\n")(
         hands=match.hands,
         how=_how_dealt(match),
         game=in_a_row([STRUCTURE_NAMES[stakes.name], f"{stakes.small_blind}/{stakes.big_blind}"]),
@@ -100,23 +88,20 @@ def match_lines(
 
 
 def _how_dealt(match: Match) -> Fact:
-    how: list[Fact] = [Phrase(" each", " у каждого")] if match.difference else []
+    how: list[Fact] = [Phrase(" each")] if match.difference else []
     if match.game_hands:
-        games = Phrase(" in {n} {n:game|games}", ", {n} {n:партия|партии|партий}")
+        games = Phrase(" in {n} {n:game|games}")
         how.append(games(n=match.hands // match.game_hands))
     if match.dealing == "duplicate":
-        sets = Phrase(" in {n} duplicate {n:set|sets}", ", {n} {n:комплект|комплекта|комплектов}")
+        sets = Phrase(" in {n} duplicate {n:set|sets}")
         how.append(sets(n=match.sets))
     elif not match.game_hands:
-        how.append(Phrase(", plain dealing", ", без дубликатов"))
+        how.append(Phrase(", plain dealing"))
     return in_a_row(how, "")
 
 
 def fault_lines(fault: Fault, seed: int, lang: Language) -> Iterator[str]:
-    what = Phrase(
-        "{bot}, as player {player} (seat {seat}), {fails} in hand {hand}:",
-        "{bot} (игрок {player}, view.seat = {seat}) {fails} в раздаче {hand}:",
-    )
+    what = Phrase("{bot}, as player {player} (seat {seat}), {fails} in hand {hand}:")
     # A history counts players from 1, and a view and a refusal count seats from 0.
     facts = what(
         fails=_FAILS[fault.kind],
@@ -128,11 +113,10 @@ def fault_lines(fault: Fault, seed: int, lang: Language) -> Iterator[str]:
     yield "\n" + facts.say(lang)
     yield from map(
         printable,
-        (fault.traceback or Phrase(fault.message, fault.message_ru).say(lang)).splitlines(),
+        (fault.traceback or fault.cause.say(lang)).splitlines(),
     )
     yield Phrase(
-        "\nTo meet it again in this process, add --seed {seed} --workers 1. The hand, as PHH:\n",
-        "\nЧтобы повторить в этом процессе, добавьте --seed {seed} --workers 1. Раздача в PHH:\n",
+        "\nTo meet it again in this process, add --seed {seed} --workers 1. The hand, as PHH:\n"
     )(seed=str(seed)).say(lang)
     yield fault.phh
 
@@ -163,6 +147,8 @@ def _rate_json(rate: Standing | Difference) -> dict[str, Any]:
 
 def _fault_json(fault: Fault) -> dict[str, Any]:
     fields = asdict(fault)
+    del fields["cause"]
+    fields |= {f"message_{lang}": fault.cause.say(lang) for lang in languages() if lang != ENGLISH}
     fields["player"] = fields.pop("seat") + 1
     return fields
 
@@ -184,7 +170,7 @@ def _cells(standing: Standing, lang: Language) -> list[str]:
 
 def _rate_and_interval(rate: Standing | Difference, lang: Language) -> tuple[str, str]:
     edges = [_figure(edge, "+z.1f", lang) for edge in rate.interval or (None,)]
-    return _figure(rate.bb_per_100, "+z.1f", lang), Phrase(" to ", " … ").say(lang).join(edges)
+    return _figure(rate.bb_per_100, "+z.1f", lang), Phrase(" to ").say(lang).join(edges)
 
 
 def _figure(value: float | None, form: str, lang: Language) -> str:

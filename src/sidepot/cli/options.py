@@ -10,8 +10,9 @@ import typer
 from sidepot.cli.language import help_text
 from sidepot.cli.terminal import UsageError
 from sidepot.errors import AmountError
+from sidepot.locales import languages
 from sidepot.parallel import MAX_HANDS, MAX_SEED, MAX_THREADS, MAX_WORKERS
-from sidepot.phrase import LANGUAGES, Fact, Phrase, either
+from sidepot.phrase import Fact, Phrase, either
 from sidepot.rules.chips import MAX_CHIPS
 from sidepot.rules.house import PRESETS
 from sidepot.rules.state import MAX_SEATS
@@ -30,11 +31,8 @@ _SHORT_NAMES: Final = {
     "fl": "fixed-limit",
     "limit": "fixed-limit",
 }
-_BETWEEN: Final = Phrase("a number from {least} to {most}", "число от {least} до {most}")
-_NUMBERS: Final = Phrase(
-    "numbers such as {example}, where 500x3 is 500 three times",
-    "числа, например {example}; 500x3 — это 500 три раза",
-)
+_BETWEEN: Final = Phrase("a number from {least} to {most}")
+_NUMBERS: Final = Phrase("numbers such as {example}, where 500x3 is 500 three times")
 
 
 def flag(name: str, about: Fact, value: str | None = None) -> object:
@@ -44,11 +42,7 @@ def flag(name: str, about: Fact, value: str | None = None) -> object:
 def number_flag(name: str, about: Phrase, least: int, most: int, value: str = "N") -> object:
     """A whole number, unless it is of seconds."""
     is_whole = value != "SECONDS"
-    wanted = (
-        Phrase("a whole number from {least} to {most}", "целое число от {least} до {most}")
-        if is_whole
-        else _BETWEEN
-    )
+    wanted = Phrase("a whole number from {least} to {most}") if is_whole else _BETWEEN
 
     def read(given: str | None) -> float | None:
         if given is None:
@@ -72,93 +66,35 @@ def choice_flag(name: str, about: Phrase, choices: Collection[str]) -> object:
     return typer.Option(name, metavar="|".join(choices), help=help_text(about), callback=check)
 
 
-Json = Annotated[bool, flag("--json", Phrase("Print JSON.", "Вывести JSON."))]
-Force = Annotated[
-    bool,
-    flag(
-        "--force",
-        Phrase(
-            "Replace the file of hands if it exists.", "Заменить файл раздач, если он уже есть."
-        ),
-    ),
-]
+Json = Annotated[bool, flag("--json", Phrase("Print JSON."))]
+Force = Annotated[bool, flag("--force", Phrase("Replace the file of hands if it exists."))]
 Lang = Annotated[
-    str | None,
-    choice_flag(
-        "--lang", Phrase("By default, the locale's.", "По умолчанию язык системы."), LANGUAGES
-    ),
+    str | None, choice_flag("--lang", Phrase("By default, the locale's."), languages())
 ]
-RulesName = Annotated[
-    str | None,
-    choice_flag("--rules", Phrase("The house rules.", "Свод правил."), PRESETS),
-]
+RulesName = Annotated[str | None, choice_flag("--rules", Phrase("The house rules."), PRESETS)]
 Seed = Annotated[
-    int | None,
-    number_flag(
-        "--seed",
-        Phrase("The same seed repeats a run.", "С тем же числом всё повторится."),
-        0,
-        MAX_SEED,
-    ),
+    int | None, number_flag("--seed", Phrase("The same seed repeats a run."), 0, MAX_SEED)
 ]
-Hands = Annotated[
-    int,
-    number_flag(
-        "--hands", Phrase("How many hands to play.", "Сколько раздач сыграть."), 1, MAX_HANDS
-    ),
-]
+Hands = Annotated[int, number_flag("--hands", Phrase("How many hands to play."), 1, MAX_HANDS)]
 Threads = Annotated[
     int | None,
-    number_flag(
-        "--threads",
-        Phrase(
-            "At most this many; by default, one a core.",
-            "Предел числа потоков; по умолчанию по числу ядер.",
-        ),
-        1,
-        MAX_THREADS,
-    ),
+    number_flag("--threads", Phrase("At most this many; by default, one a core."), 1, MAX_THREADS),
 ]
 Workers = Annotated[
     int | None,
-    number_flag(
-        "--workers",
-        Phrase(
-            "Processes; by default, one a core.", "Число процессов; по умолчанию по числу ядер."
-        ),
-        1,
-        MAX_WORKERS,
-    ),
+    number_flag("--workers", Phrase("Processes; by default, one a core."), 1, MAX_WORKERS),
 ]
 StructureName = Annotated[
-    str,
-    flag(
-        "--structure",
-        Phrase("no-limit, pot-limit or fixed-limit.", "no-limit, pot-limit или fixed-limit."),
-        "NAME",
-    ),
+    str, flag("--structure", Phrase("no-limit, pot-limit or fixed-limit."), "NAME")
 ]
-Blinds = Annotated[
-    str, flag("--blinds", Phrase("The small and the big blind.", "Малый и большой блайнды."), "S/B")
-]
-Ante = Annotated[
-    int,
-    number_flag(
-        "--ante", Phrase("Each player's ante.", "Анте с каждого игрока."), 0, MAX_CHIPS, "CHIPS"
-    ),
-]
-Seats = Annotated[
-    int | None,
-    number_flag("--seats", Phrase("From 2 to 10 players.", "От 2 до 10 игроков."), 2, MAX_SEATS),
-]
+Blinds = Annotated[str, flag("--blinds", Phrase("The small and the big blind."), "S/B")]
+Ante = Annotated[int, number_flag("--ante", Phrase("Each player's ante."), 0, MAX_CHIPS, "CHIPS")]
+Seats = Annotated[int | None, number_flag("--seats", Phrase("From 2 to 10 players."), 2, MAX_SEATS)]
 Stacks = Annotated[
     str | None,
     flag(
         "--stacks",
-        Phrase(
-            "One stack for all, or each seat's: 200,50,120. By default, 100 big blinds.",
-            "Один стек для всех или у каждого свой: 200,50,120. По умолчанию 100 больших блайндов.",
-        ),
+        Phrase("One stack for all, or each seat's: 200,50,120. By default, 100 big blinds."),
         "CHIPS",
     ),
 ]
@@ -170,9 +106,7 @@ def structure_from(name: str, blinds: str, ante: int = 0) -> Structure:
         raise bad_flag("--structure", either(list(STRUCTURES)), name)
     sizes = whole_numbers(blinds, "--blinds", "1/2", 2)
     if len(sizes) != 2 or not sizes[0] <= sizes[1] > 0:
-        two = Phrase(
-            "the small and the big blind, such as 1/2", "малый и большой блайнды, например 1/2"
-        )
+        two = Phrase("the small and the big blind, such as 1/2")
         raise bad_flag("--blinds", two, blinds)
     return STRUCTURES[name](*sizes, ante=ante)
 
@@ -188,19 +122,14 @@ def stacks_from(
     if len(listed) == 1:
         return listed * (seats or usual_seats)
     if seats not in (None, len(listed)) or len(listed) > MAX_SEATS:
-        uneven = Phrase(
-            "There are {seats} seats, and --stacks lists {count}.",
-            "Мест за столом — {seats}, а стеков в --stacks — {count}.",
-        )
+        uneven = Phrase("There are {seats} seats, and --stacks lists {count}.")
         raise UsageError(uneven(seats=seats or MAX_SEATS, count=len(listed)))
     return listed
 
 
 def whole_numbers(text: str, name: str, example: str, count: int | None = None) -> list[int]:
     """`count` is how many are expected, which tells a list from one number with thousands."""
-    whole = Phrase(
-        "whole numbers of chips, such as {example}", "целые числа фишек, например {example}"
-    )
+    whole = Phrase("whole numbers of chips, such as {example}")
     with _refusing(name, whole(example=example), text):
         numbers = read_amounts(text, lambda read: count in (None, len(read)), commas_list=True)
         if any(number % 1 for number in numbers):
@@ -216,7 +145,7 @@ def amounts_from(text: str, name: str, example: str, count: int | None = None) -
 
 
 def amount_from(text: str, name: str, example: str) -> float:
-    one = Phrase("one number, such as {example}", "одно число, например {example}")
+    one = Phrase("one number, such as {example}")
     with _refusing(name, one(example=example), text):
         return float(read_amount(text))
 
@@ -231,7 +160,7 @@ def _refusing(name: str, wanted: Fact, text: str) -> Iterator[None]:
     try:
         yield
     except (AmbiguousAmountError, TooManyAmountsError) as error:
-        why = Phrase("{name}: {why}.", "{name}: {why}.")
+        why = Phrase("{name}: {why}.")
         raise UsageError(why(name=name, why=error.cause)) from None
     except AmountError:
         raise bad_flag(name, wanted, text) from None
@@ -243,7 +172,5 @@ def check_range(name: str, value: float | Decimal | None, least: int, most: int)
 
 
 def bad_flag(name: str, wanted: Fact | str, given: str) -> UsageError:
-    takes = Phrase(
-        '{name} takes {wanted}, not "{given}".', "{name} принимает {wanted}, а не «{given}»."
-    )
+    takes = Phrase('{name} takes {wanted}, not "{given}".')
     return UsageError(takes(name=name, wanted=wanted, given=given[:80]))

@@ -88,13 +88,10 @@ def check_writable(path: str | Path) -> None:
 
 
 def unwritable(path: str | Path, why: Fact | str) -> SetupError:
-    cannot = Phrase("{path} cannot be written: {why}", "не удаётся записать {path}: {why}")
+    cannot = Phrase("{path} cannot be written: {why}")
     return SetupError(cannot(path=str(path), why=why))
 
 
 def already_there(path: str | Path) -> SetupError:
-    exists = Phrase(
-        "{path} exists. Add --force to replace it.",
-        "{path} уже есть. Чтобы заменить, добавьте --force.",
-    )
+    exists = Phrase("{path} exists. Add --force to replace it.")
     return SetupError(exists(path=str(path)))

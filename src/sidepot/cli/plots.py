@@ -32,13 +32,10 @@ class Chart(NamedTuple):
 def check_plot_path(path: str | Path) -> None:
     """Call this before the long work whose result is to be plotted."""
     if Path(path).suffix.lower() not in SUFFIXES:
-        ending = Phrase(
-            "the name of a plot must end in {endings}, unlike {path}",
-            "имя графика должно кончаться на {endings}, а не так, как {path}",
-        )
+        ending = Phrase("the name of a plot must end in {endings}, unlike {path}")
         raise SetupError(ending(endings=", ".join(SUFFIXES), path=str(path)))
     if not Path(path).absolute().parent.is_dir():
-        missing = Phrase("there is no folder {folder}", "нет папки {folder}")
+        missing = Phrase("there is no folder {folder}")
         raise unwritable(path, missing(folder=str(Path(path).parent)))
 
 

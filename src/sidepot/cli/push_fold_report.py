@@ -14,24 +14,18 @@ from sidepot.words.positions import position_names
 if TYPE_CHECKING:
     from sidepot.solver.preflop.push_fold import PushFold, PushOrFold
 
-_PUSHES: Final = Phrase("{seat} pushes {share}", "{seat}: пуш, {share}")
-_CALLS: Final = Phrase(
-    "{seat} calls {against} with {share}", "{seat}: колл против {against}, {share}"
-)
-_CHOICES: Final = Phrase("fold|all-in", "фолд|олл-ин")
-_HEADS: Final = Phrase("Position|Stack, bb|Gain|Pushes", "Позиция|Стек, бб|Выигрыш|Пуш")
-_VERSUS: Final = Phrase("v. {seat}", "на {seat}")
+_PUSHES: Final = Phrase("{seat} pushes {share}")
+_CALLS: Final = Phrase("{seat} calls {against} with {share}")
+_CHOICES: Final = Phrase("fold|all-in")
+_HEADS: Final = Phrase("Position|Stack, bb|Gain|Pushes")
+_VERSUS: Final = Phrase("v. {seat}")
 _IN_BLINDS: Final = Phrase(
     "Gains are in big blinds a hand. No seat could gain more than {error} by playing otherwise "
-    "({n} {n:iteration|iterations}).",
-    "Выигрыш — в больших блайндах за раздачу. Играя иначе, никто не добавит больше {error} "
-    "({n} {n:итерация|итерации|итераций}).",
+    "({n} {n:iteration|iterations})."
 )
 _IN_PRIZES: Final = Phrase(
     "Gains are by ICM, in the prizes' units. No seat could gain more than {error} by playing "
-    "otherwise ({n} {n:iteration|iterations}).",
-    "Выигрыш — по ICM, в единицах призов. Играя иначе, никто не добавит больше {error} "
-    "({n} {n:итерация|итерации|итераций}).",
+    "otherwise ({n} {n:iteration|iterations})."
 )
 
 

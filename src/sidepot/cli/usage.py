@@ -1,4 +1,4 @@
-"""The help pages, and slips on the command line, in either language. Typer has only English."""
+"""The help pages, and slips on the command line, in any language. Typer has only English."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -15,21 +15,21 @@ from sidepot.phrase import Fact, Phrase, in_a_row
 # Some versions of Typer use Click's errors, and others a private copy of them.
 _ParserError: Final[Any] = typer.BadParameter.__base__
 
-_WHOLE: Final = Phrase("a whole number", "целое число")
-_FRACTION: Final = Phrase("a number, such as 0.5", "число, например 0.5")
+_WHOLE: Final = Phrase("a whole number")
+_FRACTION: Final = Phrase("a number, such as 0.5")
 _NUMBERS: Final = {"N": _WHOLE, "CHIPS": _WHOLE, "P": _FRACTION, "SECONDS": _FRACTION}
 """By the name that a flag gives its value."""
 _PURPOSES: Final = (
-    (Phrase("Play", "Играть"), ("play", "serve", "showdown")),
-    (Phrase("Study your hands", "Разбирать свои раздачи"), ("study", "review", "stats", "replay")),
-    (Phrase("Work a spot out", "Считать"), ("solve", "equity", "push-fold", "icm")),
-    (Phrase("Handle hand histories", "Работать с файлами раздач"), ("check", "convert")),
-    (Phrase("Build bots", "Писать ботов"), ("arena", "simulate")),
+    (Phrase("Play"), ("play", "serve", "showdown")),
+    (Phrase("Study your hands"), ("study", "review", "stats", "replay")),
+    (Phrase("Work a spot out"), ("solve", "equity", "push-fold", "icm")),
+    (Phrase("Handle hand histories"), ("check", "convert")),
+    (Phrase("Build bots"), ("arena", "simulate")),
 )
 
 
 class Command(TyperCommand):
-    allow_extra_args = True  # so that they are refused here, in either language
+    allow_extra_args = True  # so that they are refused here, in any language
 
     def format_help(self, ctx: Any, formatter: Any) -> None:
         arguments = [each for each in self.params if each.param_type_name == "argument"]
@@ -42,7 +42,7 @@ class Command(TyperCommand):
         except _ParserError as error:
             raise _with_advice(_slip(error, self.get_params(ctx)), ctx) from None
         if extra:
-            unexpected = Phrase('"{words}" is not expected.', "Лишнее в команде: «{words}».")
+            unexpected = Phrase('"{words}" is not expected.')
             raise _with_advice(unexpected(words=" ".join(extra)[:80]), ctx)
         return extra
 
@@ -59,9 +59,9 @@ class Group(TyperGroup):
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         if args and args[0] not in (*self.commands, "--version", *ctx.help_option_names):
-            unknown = Phrase('There is no command "{name}".', "Команды «{name}» нет.")
+            unknown = Phrase('There is no command "{name}".')
             if args[0].startswith("-"):
-                unknown = Phrase("The command comes before {name}.", "Команда пишется до {name}.")
+                unknown = Phrase("The command comes before {name}.")
             near = get_close_matches(args[0], self.commands, 1)
             raise _with_advice(_guessing(unknown(name=args[0][:80]), near), ctx)
         # What follows --help or --version, such as --lang, is not for Typer.
@@ -89,11 +89,11 @@ def _write_page(
     words: list[str],
     blocks: dict[str, list[tuple[str, str]]],
 ) -> None:
-    usage = help_text(Phrase("Usage: ", "Запуск: "))
+    usage = help_text(Phrase("Usage: "))
     page.write_usage(context.command_path, " ".join([*words, "[FLAGS]"]), usage)
     page.write_paragraph()
     flags = [_row_of(each) for each in command.params if each.param_type_name == "option"]
-    flags.append(("-h, --help", help_text(Phrase("Show this page.", "Показать эту справку."))))
+    flags.append(("-h, --help", help_text(Phrase("Show this page."))))
     with page.indentation():
         page.write_text(command.help or "")
         for heading, rows in (*blocks.items(), ("", flags)):
@@ -113,7 +113,7 @@ def _row_of(flag: Any) -> tuple[str, str]:
     about = flag.help or ""
     if flag.default and not flag.is_flag:
         as_typed = str(flag.default)
-        about += " " + help_text(Phrase("[default: {it}]", "[по умолчанию: {it}]")(it=as_typed))
+        about += " " + help_text(Phrase("[default: {it}]")(it=as_typed))
     return names if flag.is_flag else f"{names} {flag.metavar}", about
 
 
@@ -122,27 +122,27 @@ def _slip(error: Any, parameters: Sequence[Any]) -> Fact:
     kind = type(error).__name__
     if parameter and kind == "MissingParameter":
         name = parameter.metavar if parameter.param_type_name == "argument" else parameter.opts[0]
-        return Phrase("{name} is missing.", "Не хватает {name}.")(name=name)
+        return Phrase("{name} is missing.")(name=name)
     if parameter and parameter.metavar in _NUMBERS:
-        takes = Phrase("{name} takes {wanted}.", "{name} принимает {wanted}.")
+        takes = Phrase("{name} takes {wanted}.")
         return takes(name=parameter.opts[0], wanted=_NUMBERS[parameter.metavar])
     if kind == "NoSuchOption":
-        unknown = Phrase("There is no flag {name}.", "Флага {name} нет.")
+        unknown = Phrase("There is no flag {name}.")
         return _guessing(unknown(name=flag), error.possibilities or ())
     for option in parameters if kind == "BadOptionUsage" else ():
         if flag in (*option.opts, *option.secondary_opts):
-            needs = Phrase("{name} needs a value.", "После {name} нужно значение.")
-            takes_none = Phrase("{name} takes no value.", "{name} пишется без значения.")
+            needs = Phrase("{name} needs a value.")
+            takes_none = Phrase("{name} takes no value.")
             return (takes_none if option.is_flag else needs)(name=flag)
-    other = Phrase("{why}.", "Не удаётся разобрать команду: {why}.")
+    other = Phrase("{why}.", context="a command line that cannot be parsed; why is in English")
     return other(why=error.format_message().rstrip("."))
 
 
 def _guessing(slip: Fact, near: Sequence[str]) -> Fact:
-    guess = Phrase("Is it {name}?", "Может быть, {name}?")
+    guess = Phrase("Is it {name}?")
     return in_a_row([slip, guess(name=near[0])]) if near else slip
 
 
 def _with_advice(slip: Fact, context: Any) -> UsageError:
-    advice = Phrase("{slip} See {command} --help.", "{slip} Справка: {command} --help.")
+    advice = Phrase("{slip} See {command} --help.")
     return UsageError(advice(slip=slip, command=context.command_path))

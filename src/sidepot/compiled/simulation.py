@@ -31,8 +31,7 @@ BATCH: Final = 2**14
 MAX_ACTIONS: Final = 100_000
 """In one hand. Deep stacks that nearly always raise could take hours, deaf to Ctrl-C."""
 _ENDLESS: Final = Phrase(
-    "a hand went on for more than {most} actions: lower the raise rate or the stacks",
-    "в одной раздаче больше {most} ходов: уменьшите вероятность рейза или стеки",
+    "a hand went on for more than {most} actions: lower the raise rate or the stacks"
 )
 
 
@@ -100,9 +99,7 @@ def _thresholds(fold_rate: float, raise_rate: float) -> tuple[int, int]:
     if not all(isinstance(rate, int | float) and rate >= 0 for rate in rates) or sum(rates) > 1:
         chances = Phrase(
             "the fold rate and the raise rate are chances from 0 to 1 that add up to at most 1, "
-            "not {fold} and {raising}",
-            "вероятности фолда и рейза — числа от 0 до 1, в сумме не больше 1, "
-            "а не {fold} и {raising}",
+            "not {fold} and {raising}"
         )
         raise SetupError(chances(fold=quoted(fold_rate), raising=quoted(raise_rate)))
     return round(fold_rate * CERTAIN), CERTAIN - round(raise_rate * CERTAIN)

@@ -21,7 +21,7 @@ from sidepot.game.refusals import RAISE_FAULTS, IllegalActionError, Reason, Refu
 from sidepot.game.result import Pot, Result, listed, pots_in_play, stacks_of
 from sidepot.game.setup import Setup, check_seat, make_setup
 from sidepot.game.view import Dealt, View, bets_of, build_view, visible_cards
-from sidepot.phrase import Phrase
+from sidepot.phrase import Phrase, Verbatim
 from sidepot.rules import showdown
 from sidepot.rules.betting import check_or_call, fold, raise_fault, raise_to, reopen_betting
 from sidepot.rules.chips import chips
@@ -668,7 +668,7 @@ class Hand:
             elif name in _PLAIN_MOVES:
                 getattr(self, name)(*arguments)
             else:
-                unknown = Phrase("there is no move called {name}", "хода {name} не бывает")
+                unknown = Phrase("there is no move called {name}")
                 raise SaveError(unknown(name=quoted(name)))
 
     def _go_on(self) -> None:
@@ -711,10 +711,10 @@ class Hand:
         self._expect(Phase.BETTING, seat)
         state = self._state
         try:
-            amount = chips(amount, Phrase("a bet or raise", "ставка или рейз"))
+            amount = chips(amount, Phrase("a bet or raise"))
         except AmountError as error:
             english = f"{error}; {allowed(self.legal, self.phase)}"
-            raise AmountError(Phrase(english, error.cause.say("ru"))) from None
+            raise AmountError(Verbatim(english, error.cause)) from None
         if not 0 < state.min_raise_to <= amount <= state.max_raise_to:
             code, at_fault, limit = raise_fault(state, amount)
             self._refuse(RAISE_FAULTS[code], at_fault, limit)
@@ -780,10 +780,7 @@ def _deck_for(setup: Setup, given: Cards | None, rng: Random | None) -> list[Car
         return fill_deck([None] * needed, rng, setup.board) if setup.board else shuffle(needed, rng)
     cards = list(parse_cards(given))[:needed]
     if len(cards) < needed:
-        short = Phrase(
-            "this hand needs a deck of {needed} cards, not {count}",
-            "в колоде для этой раздачи должно быть карт: {needed}, а не {count}",
-        )
+        short = Phrase("this hand needs a deck of {needed} cards, not {count}")
         raise SetupError(short(needed=needed, count=len(cards)))
     if setup.board:
         refuse_repeats((*setup.board, *cards))

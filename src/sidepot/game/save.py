@@ -15,7 +15,7 @@ from typing import Any, Final, TypeAlias, get_args
 from sidepot.checks import quoted
 from sidepot.errors import SaveError, SidepotError
 from sidepot.game.setup import POSTS, TERMS, Setup
-from sidepot.phrase import Fact, Phrase
+from sidepot.phrase import Fact, Phrase, Verbatim
 from sidepot.rules.house import Rules
 from sidepot.rules.structures import STRUCTURES, Structure
 
@@ -53,24 +53,17 @@ class Format:
         """The save's keys, as the newest version has them."""
         saved = _parse(text)
         if not isinstance(saved, dict) or saved.get("format") != f"sidepot.{self.kind}":
-            other = Phrase(
-                'this is not a saved {kind}: it lacks "format": "sidepot.{kind}"',
-                'это не то сохранение: в нём нет "format": "sidepot.{kind}"',
-            )
+            other = Phrase('this is not a saved {kind}: it lacks "format": "sidepot.{kind}"')
             raise SaveError(other(kind=self.kind))
         version = saved.get("version")
         if version not in range(1, self.version + 1):
             newer = Phrase(
                 "the save has format version {version}, and this Sidepot reads up to version "
-                "{newest}: a newer save needs a newer Sidepot",
-                "версия сохранения — {version}, а этот Sidepot читает версии до {newest}: "
-                "обновите Sidepot",
+                "{newest}: a newer save needs a newer Sidepot"
             )
             raise SaveError(newer(version=quoted(version), newest=self.version))
         if saved.pop("checksum", None) != _checksum(saved):
-            raise _damaged(
-                Phrase("its checksum does not match its contents", "не сходится контрольная сумма")
-            )
+            raise _damaged(Phrase("its checksum does not match its contents"))
         with reporting_damage():
             for upgrade in self._upgrades[int(saved.pop("version")) - 1 :]:
                 saved = upgrade(saved)
@@ -92,7 +85,7 @@ def reporting_damage() -> Iterator[None]:
     except SidepotError as error:
         raise _damaged(error.cause) from None
     except (AttributeError, LookupError, TypeError, ValueError) as error:
-        wrong = Phrase("a field is missing or wrong ({why})", "нет поля или оно неверно ({why})")
+        wrong = Phrase("a field is missing or wrong ({why})")
         raise _damaged(wrong(why=str(error))) from None
 
 
@@ -103,12 +96,12 @@ def check_types(record: Any) -> None:
         if kinds <= _PLAIN and type(getattr(record, each.name)) not in kinds | (
             {int} if float in kinds else set()
         ):
-            wrong = Phrase("its {name} is of the wrong type", "у поля {name} неверный тип")
+            wrong = Phrase("its {name} is of the wrong type")
             raise SaveError(wrong(name=each.name))
 
 
 def _damaged(why: Fact) -> SaveError:
-    damaged = Phrase("the save is damaged: {why}", "сохранение повреждено: {why}")
+    damaged = Phrase("the save is damaged: {why}")
     return SaveError(damaged(why=why))
 
 
@@ -119,15 +112,12 @@ def _parse(text: str | bytes) -> object:
     try:
         return json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
     except (ValueError, RecursionError) as error:
-        raise _damaged(Phrase(f"it is not JSON ({error})", "это не JSON")) from None
+        raise _damaged(Verbatim(f"it is not JSON ({error})", Phrase("it is not JSON"))) from None
 
 
 def _check_size(text: str | bytes) -> None:
     if len(text) > MAX_SAVE_SIZE:
-        large = Phrase(
-            "a save is at most {most} MB, and this is larger",
-            "сохранение не бывает больше {most} МБ, а это больше",
-        )
+        large = Phrase("a save is at most {most} MB, and this is larger")
         raise SaveError(large(most=MAX_SAVE_SIZE // 2**20))
 
 

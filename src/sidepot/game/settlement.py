@@ -20,9 +20,7 @@ from sidepot.rules.structures import NoLimit
 
 _FOLDED_TOO_MUCH: Final = Phrase(
     "Player {number} folded after putting in {paid}, but no live hand put in more than {most}. "
-    "Nobody folds to a smaller bet: check that amount, and the order of the hands.",
-    "Игрок {number} сбрасывает карты, вложив {paid}, а никто из оставшихся не вложил больше "
-    "{most}. На меньшую ставку не сбрасывают: проверьте эту сумму и порядок рук.",
+    "Nobody folds to a smaller bet: check that amount, and the order of the hands."
 )
 
 

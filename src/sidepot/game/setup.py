@@ -86,8 +86,7 @@ _USUAL: Final = (False, None, 0, 1, 0, None, (), 0)
 _DEFAULTS: Final = tuple(Setup._field_defaults.values())[1:]
 _NO_RAKE_CAP: Final = MAX_SEATS * MAX_CHIPS
 _NOT_AT_A_SPOT: Final = Phrase(
-    "a hand that starts after the flop has one board, and no straddles, posts or bomb pot",
-    "в раздаче, которая начинается после флопа, один борд и нет обязательных ставок",
+    "a hand that starts after the flop has one board, and no straddles, posts or bomb pot"
 )
 
 
@@ -185,13 +184,13 @@ def make_setup(
         least_cap = max(structure.big_blind, bomb_pot) + 1
         setup = setup._replace(
             reverse_blinds=reverse_blinds,
-            cap=None if cap is None else chips(cap, Phrase("the cap", "кэп"), least_cap),
+            cap=None if cap is None else chips(cap, Phrase("the cap"), least_cap),
             bomb_pot=bomb_pot,
             boards=whole(boards, "boards", 1, MAX_RUNS),
             house_money=chips(house_money, "house_money"),
             rake=_rake(rake),
             board=parse_cards(board),
-            pot=chips(pot, Phrase("the pot", "банк")),
+            pot=chips(pot, Phrase("the pot")),
         )
         _check_terms(setup)
     if straddles is None and posts is None and dead_posts is None:
@@ -209,10 +208,7 @@ def check_seat(seat: int, seats: int) -> int:
     if type(seat) is int and 0 <= seat < seats:
         return seat
     if not is_whole(seat) or not 0 <= seat < seats:
-        nowhere = Phrase(
-            "there is no seat {seat}: seats count from 0 to {last}",
-            "места {seat} нет: места считаются от 0 до {last}",
-        )
+        nowhere = Phrase("there is no seat {seat}: seats count from 0 to {last}")
         raise SetupError(nowhere(seat=quoted(seat), last=seats - 1))
     return int(seat)
 
@@ -225,34 +221,26 @@ def _stacks(given: Iterable[int]) -> tuple[int, ...]:
     else:
         raise SetupError(f"stacks must list each seat's chips, as [200, 200], not {quoted(given)}")
     if not 2 <= len(stacks) <= MAX_SEATS:
-        wrong = Phrase(
-            "a hand needs 2 to {most} players, not {count}",
-            "в раздаче должно быть от 2 до {most} игроков, а не {count}",
-        )
-        count = Phrase("1000 or more", "1000 и больше") if len(stacks) >= 1000 else len(stacks)
+        wrong = Phrase("a hand needs 2 to {most} players, not {count}")
+        count = Phrase("1000 or more") if len(stacks) >= 1000 else len(stacks)
         raise SetupError(wrong(most=MAX_SEATS, count=count))
     for stack in stacks:
         if type(stack) is not int or not 0 < stack <= MAX_CHIPS:
-            return tuple(chips(stack, Phrase("a stack", "стек"), 1) for stack in stacks)
+            return tuple(chips(stack, Phrase("a stack"), 1) for stack in stacks)
     return stacks
 
 
 def _rake(rake: int | Sequence[int] | None) -> int | tuple[int, ...] | None:
     if not isinstance(rake, list | tuple):
-        return None if rake is None else chips(rake, Phrase("the rake", "рейк"))  # type: ignore[arg-type]
+        return None if rake is None else chips(rake, Phrase("the rake"))  # type: ignore[arg-type]
     if not 1 <= len(rake) <= MAX_SEATS:
-        wrong = Phrase(
-            "rake must list 1 to {most} pots, not {count}",
-            "в списке rake должно быть от 1 до {most} банков, а не {count}",
-        )
+        wrong = Phrase("rake must list 1 to {most} pots, not {count}")
         raise SetupError(wrong(most=MAX_SEATS, count=len(rake)))
-    return tuple([chips(amount, Phrase("the rake of a pot", "рейк с банка")) for amount in rake])
+    return tuple([chips(amount, Phrase("the rake of a pot")) for amount in rake])
 
 
 def _not_true_or_false(name: str, value: object) -> SetupError:
-    wrong = Phrase(
-        "{name} must be True or False, not {given}", "{name}: нужно True или False, а не {given}"
-    )
+    wrong = Phrase("{name} must be True or False, not {given}")
     return SetupError(wrong(name=name, given=quoted(value)))
 
 
@@ -260,25 +248,13 @@ def _check_terms(setup: Setup) -> None:
     if not isinstance(setup.reverse_blinds, bool):
         raise _not_true_or_false("reverse_blinds", setup.reverse_blinds)
     if setup.reverse_blinds and (len(setup.stacks) > 2 or setup.dead_small_blind):
-        wrong = Phrase(
-            "reverse_blinds is for two players, who both post a blind",
-            "обратные блайнды бывают только у двух игроков, и оба ставят блайнд",
-        )
+        wrong = Phrase("reverse_blinds is for two players, who both post a blind")
     elif setup.bomb_pot and setup.structure.big_blind_ante:
-        wrong = Phrase(
-            "a bomb pot has no big blind to pay the structure's big_blind_ante",
-            "в бомб-поте нет большого блайнда, который внёс бы анте за стол",
-        )
+        wrong = Phrase("a bomb pot has no big blind to pay the structure's big_blind_ante")
     elif len(setup.board) not in BOARD_SIZES:
-        wrong = Phrase(
-            "a hand starts with a board of 3, 4 or 5 cards",
-            "в начале раздачи на борде может быть 3, 4 или 5 карт",
-        )
+        wrong = Phrase("a hand starts with a board of 3, 4 or 5 cards")
     elif bool(setup.board) != bool(setup.pot):
-        wrong = Phrase(
-            "a hand that starts after the flop needs both a board and a pot",
-            "раздаче, которая начинается после флопа, нужны и борд, и банк",
-        )
+        wrong = Phrase("a hand that starts after the flop needs both a board and a pot")
     elif setup.board and (setup.bomb_pot or setup.boards > 1):
         wrong = _NOT_AT_A_SPOT
     else:
@@ -291,7 +267,7 @@ def _posts(setup: Setup, given: Mapping[int, int] | None, what: str) -> Posts:
         return ()
     if not isinstance(given, Mapping):
         raise SetupError(f"{what} must map seats to amounts, as {{3: 2}}, not {quoted(given)}")
-    each = Phrase("each of {what}", "сумма в {what}")(what=what)
+    each = Phrase("each of {what}")(what=what)
     return tuple(
         sorted(
             (check_seat(seat, len(setup.stacks)), chips(amount, each, 1))
@@ -307,10 +283,7 @@ def _straddles(setup: Setup, given: int | Mapping[int, int] | None) -> Posts:
         return tuple(sorted(_posts(setup, given, "straddles"), key=lambda post: post[0] <= big))
     most = 0 if len(setup.stacks) == 2 else setup.button - big
     if not is_whole(given) or not 0 <= given <= most:
-        wrong = Phrase(
-            "straddles must be from 0 to {most} at this table, not {given}",
-            "стрэддлов за этим столом может быть от 0 до {most}, а не {given}",
-        )
+        wrong = Phrase("straddles must be from 0 to {most} at this table, not {given}")
         raise SetupError(wrong(most=most, given=quoted(given)))
     blind = setup.structure.big_blind
     sizes = {big + number: straddle_size(blind, number) for number in range(1, given + 1)}
@@ -324,33 +297,20 @@ def _check_posts(setup: Setup) -> None:
     if setup.board and extra_posts(setup):
         wrong: Fact = _NOT_AT_A_SPOT
     elif setup.bomb_pot and (setup.straddles or setup.posts):
-        wrong = Phrase(
-            "a bomb pot has no blinds, and so no straddles or live posts",
-            "в бомб-поте нет блайндов, а значит, нет стрэддлов и блайндов за вход",
-        )
+        wrong = Phrase("a bomb pot has no blinds, and so no straddles or live posts")
     elif any(
         seat in taken or (seat == setup.small_blind_seat and amount != blind)
         for seat, amount in setup.posts
     ):
-        wrong = Phrase(
-            "a seat that posts a blind or a straddle cannot post another",
-            "игрок, поставивший блайнд или стрэддл, не может поставить ещё один",
-        )
+        wrong = Phrase("a seat that posts a blind or a straddle cannot post another")
     elif any(later <= earlier for earlier, later in pairwise(blinds)):
-        wrong = Phrase(
-            "each straddle must be above the big blind and the straddle before",
-            "каждый стрэддл должен быть больше большого блайнда и предыдущего стрэддла",
-        )
+        wrong = Phrase("each straddle must be above the big blind and the straddle before")
     elif any(amount > blind for _, amount in setup.posts):
-        wrong = Phrase(
-            "a live post is at most the big blind: put the rest in dead_posts",
-            "живой блайнд за вход не бывает больше большого блайнда",
-        )
+        wrong = Phrase("a live post is at most the big blind: put the rest in dead_posts")
     elif setup.cap is not None and setup.cap <= blinds[-1]:
-        wrong = Phrase(
-            "the cap must be above the last straddle of {last}, not {cap}",
-            "кэп должен быть больше последнего стрэддла ({last}), а не {cap}",
-        )(last=blinds[-1], cap=setup.cap)
+        wrong = Phrase("the cap must be above the last straddle of {last}, not {cap}")(
+            last=blinds[-1], cap=setup.cap
+        )
     else:
         return
     raise SetupError(wrong)

@@ -11,13 +11,8 @@ from sidepot.history.records.record import Figure, Record
 from sidepot.history.referee.audit import Audit
 from sidepot.phrase import Fact, Phrase
 
-_PRIZES: Final = Phrase(
-    "a tournament's bounties, prizes and places: left out",
-    "турнирные баунти, призы и места: пропущены",
-)
-_NO_FORM: Final = Phrase(
-    "The format has no way to hold this hand. {why}", "В этом формате раздачу не записать. {why}"
-)
+_PRIZES: Final = Phrase("a tournament's bounties, prizes and places: left out")
+_NO_FORM: Final = Phrase("The format has no way to hold this hand. {why}")
 
 
 class Converted(NamedTuple):
@@ -35,7 +30,7 @@ def convert(found: Audit, target: str) -> Converted:
     if again.problem and found.ok:
         return Converted("", [], _NO_FORM(why=again.problem._cause))
     if _money(again.net or (), again.record or record) != _money(net, record):
-        differs = Phrase("It would not keep the money.", "Суммы бы не сошлись.")
+        differs = Phrase("It would not keep the money.")
         return Converted("", [], _NO_FORM(why=differs))
     has_prizes = record._statement and record._statement.has_prizes
     return Converted(text, [*losses, _PRIZES] if has_prizes else losses)

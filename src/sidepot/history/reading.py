@@ -51,6 +51,6 @@ def _records(parts: Iterable[Part]) -> Iterator[Record]:
         if isinstance(entry, Record):
             yield entry
         elif isinstance(entry, UnreadableError) and entry.kind == "unreadable":
-            place = Phrase("{file}line {line}: {why}", "{file}строка {line}: {why}")
+            place = Phrase("{file}line {line}: {why}")
             file = f"{part.file}, " if part.file else ""
             raise HistoryError(place(file=file, line=str(entry.line), why=entry.cause), entry.line)

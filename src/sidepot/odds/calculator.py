@@ -71,8 +71,7 @@ def equity(
             return Equity(shares, wins, ties, True, errors, grids=_grids(cells, grid))
         if exact:
             endless = Phrase(
-                "an exact count would take over a day: sample instead, or narrow the ranges",
-                "точный подсчёт займёт больше суток: оцените по выборке или сузьте диапазоны",
+                "an exact count would take over a day: sample instead, or narrow the ranges"
             )
             raise RangeError(endless)
     chances, errors, deals, cells = sample(

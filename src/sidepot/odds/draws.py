@@ -49,30 +49,30 @@ class Draw(IntEnum):
 
 
 MADE_NAMES: Final = {
-    Made.NOTHING: Phrase("no made hand", "нет готовой руки"),
-    Made.ACE_HIGH: Phrase("ace high", "старший туз"),
-    Made.WEAK_PAIR: Phrase("weak pair", "слабая пара"),
-    Made.SECOND_PAIR: Phrase("second pair", "вторая пара"),
-    Made.UNDERPAIR: Phrase("pocket pair below top pair", "карманная пара ниже топ-пары"),
-    Made.TOP_PAIR: Phrase("top pair", "топ-пара"),
-    Made.OVERPAIR: Phrase("overpair", "оверпара"),
-    Made.TWO_PAIR: Phrase("two pair", "две пары"),
-    Made.TRIPS: Phrase("trips", "трипс"),
-    Made.SET: Phrase("set", "сет"),
-    Made.STRAIGHT: Phrase("straight", "стрит"),
-    Made.FLUSH: Phrase("flush", "флеш"),
-    Made.FULL_HOUSE: Phrase("full house", "фулл-хаус"),
-    Made.FOUR_OF_A_KIND: Phrase("four of a kind", "каре"),
-    Made.STRAIGHT_FLUSH: Phrase("straight flush", "стрит-флеш"),
+    Made.NOTHING: Phrase("no made hand"),
+    Made.ACE_HIGH: Phrase("ace high"),
+    Made.WEAK_PAIR: Phrase("weak pair"),
+    Made.SECOND_PAIR: Phrase("second pair"),
+    Made.UNDERPAIR: Phrase("pocket pair below top pair"),
+    Made.TOP_PAIR: Phrase("top pair"),
+    Made.OVERPAIR: Phrase("overpair"),
+    Made.TWO_PAIR: Phrase("two pair"),
+    Made.TRIPS: Phrase("trips"),
+    Made.SET: Phrase("set"),
+    Made.STRAIGHT: Phrase("straight"),
+    Made.FLUSH: Phrase("flush"),
+    Made.FULL_HOUSE: Phrase("full house"),
+    Made.FOUR_OF_A_KIND: Phrase("four of a kind"),
+    Made.STRAIGHT_FLUSH: Phrase("straight flush"),
 }
 DRAW_NAMES: Final = {
-    Draw.BACKDOOR_FLUSH: Phrase("backdoor flush draw", "бэкдорное флеш-дро"),
-    Draw.OVERCARDS: Phrase("two overcards", "две оверкарты"),
-    Draw.GUTSHOT: Phrase("gutshot", "гатшот"),
-    Draw.DOUBLE_GUTSHOT: Phrase("double gutshot", "двойной гатшот"),
-    Draw.OPEN_ENDED: Phrase("open-ended straight draw", "двустороннее стрит-дро"),
-    Draw.FLUSH: Phrase("flush draw", "флеш-дро"),
-    Draw.NUT_FLUSH: Phrase("nut flush draw", "натсовое флеш-дро"),
+    Draw.BACKDOOR_FLUSH: Phrase("backdoor flush draw"),
+    Draw.OVERCARDS: Phrase("two overcards"),
+    Draw.GUTSHOT: Phrase("gutshot"),
+    Draw.DOUBLE_GUTSHOT: Phrase("double gutshot"),
+    Draw.OPEN_ENDED: Phrase("open-ended straight draw"),
+    Draw.FLUSH: Phrase("flush draw"),
+    Draw.NUT_FLUSH: Phrase("nut flush draw"),
 }
 _ACE: Final = 1 << 12
 _FIVE_CARDS: Final = (Category.STRAIGHT, Category.FLUSH, Category.STRAIGHT_FLUSH)
@@ -100,7 +100,7 @@ class Holding:
             names.insert(0, MADE_NAMES[self.made])
         if not self.outs:
             return Series(names)
-        with_outs = Phrase("{hand} ({n} {n:out|outs})", "{hand} ({n} {n:аут|аута|аутов})")
+        with_outs = Phrase("{hand} ({n} {n:out|outs})")
         return with_outs(hand=Series(names), n=len(self.outs))
 
     def describe(self, lang: Language = "en") -> str:

@@ -38,29 +38,20 @@ def check_fit(ranges: Sequence[Range], seen: int) -> None:
     ]
     for player, (hands, left) in enumerate(zip(ranges, options, strict=True), 1):
         if not left:
-            blocked = Phrase(
-                "player {player} cannot hold {hands}: a card is on the board or dead",
-                "у игрока {player} не может быть {hands}: карта на борде или вышла из игры",
-            )
+            blocked = Phrase("player {player} cannot hold {hands}: a card is on the board or dead")
             raise RangeError(blocked(player=player, hands=shortened(str(hands))))
     culprits = dict(enumerate(options))
     try:
         if _fits(options, _MOST_STEPS):
             return
     except _GaveUpError:
-        unfit = Phrase(
-            "no way was found to deal {players} together: they need the same cards",
-            "не найдено способа раздать одновременно {players}: им нужны одни и те же карты",
-        )
+        unfit = Phrase("no way was found to deal {players} together: they need the same cards")
     else:
-        unfit = Phrase(
-            "{players} cannot be dealt together: they need the same cards",
-            "{players} нельзя раздать одновременно: им нужны одни и те же карты",
-        )
+        unfit = Phrase("{players} cannot be dealt together: they need the same cards")
         for player in reversed(range(len(options))):
             if _cannot_fit([left for other, left in culprits.items() if other != player]):
                 del culprits[player]
-    named = Phrase("{hands} (player {player})", "{hands} (игрок {player})")
+    named = Phrase("{hands} (player {player})")
     players = [named(hands=shortened(str(ranges[at]), 20), player=at + 1) for at in culprits]
     raise RangeError(unfit(players=Series(players)))
 

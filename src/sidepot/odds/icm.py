@@ -26,8 +26,8 @@ _USUAL_DRAWS: Final = 2 * 10**7
 """Players times samples: about a second's work."""
 _DRAWS_AT_ONCE: Final = 2**18
 
-_STACKS: Final = Phrase("the stacks", "стеки")
-_PRIZES: Final = Phrase("the prizes", "призы")
+_STACKS: Final = Phrase("the stacks")
+_PRIZES: Final = Phrase("the prizes")
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +74,7 @@ def exact_values(stacks: Sequence[float], prizes: Sequence[float]) -> tuple[floa
 def check_stacks(stacks: Iterable[float]) -> list[float]:
     chips = _amounts(stacks, _STACKS)
     if not any(chips):
-        raise SetupError(Phrase("nobody has any chips", "ни у кого нет фишек"))
+        raise SetupError(Phrase("nobody has any chips"))
     return chips
 
 
@@ -83,13 +83,11 @@ def check_prizes(prizes: Iterable[float]) -> list[float]:
     for place, (better, worse) in enumerate(pairwise(paid), 2):
         if worse > better:
             rising = Phrase(
-                "the prizes go from first place down, but place {place} pays more than {before}",
-                "призы перечисляются с первого места, но за место {place} платят больше, "
-                "чем за {before}",
+                "the prizes go from first place down, but place {place} pays more than {before}"
             )
             raise SetupError(rising(place=place, before=place - 1))
     if not paid[0]:
-        raise SetupError(Phrase("there is no prize to win", "нет ни одного приза"))
+        raise SetupError(Phrase("there is no prize to win"))
     return paid
 
 
@@ -97,18 +95,12 @@ def _amounts(given: Iterable[float], what: Fact) -> list[float]:
     is_list = hasattr(given, "__iter__") and not isinstance(given, str | bytes | dict | set)
     amounts = list(islice(given, MAX_PLAYERS + 1)) if is_list else []
     if not 1 <= len(amounts) <= MAX_PLAYERS:
-        count = Phrase(
-            "{what} must be a list of 1 to {most} numbers",
-            "{what} — это список, в котором от 1 до {most} чисел",
-        )
+        count = Phrase("{what} must be a list of 1 to {most} numbers")
         raise SetupError(count(what=what, most=MAX_PLAYERS))
     for amount in amounts:
         is_number = isinstance(amount, Real) and not isinstance(amount, bool)
         if not is_number or not (amount == 0 or 1 / MAX_AMOUNT <= amount <= MAX_AMOUNT):
-            size = Phrase(
-                "{what} must be numbers from 0 to 10^18, not {given}",
-                "{what} — это числа от 0 до 10^18, а не {given}",
-            )
+            size = Phrase("{what} must be numbers from 0 to 10^18, not {given}")
             raise SetupError(size(what=what, given=quoted(amount)))
     return [float(amount) for amount in amounts]
 

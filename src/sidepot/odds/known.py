@@ -86,10 +86,7 @@ def read_table(
 ) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
     """The board and the dead cards, if they leave enough for a deal."""
     if not 2 <= players <= MAX_SEATS:
-        seats = Phrase(
-            "equity is for 2 to {most} players, not {count}",
-            "игроков должно быть от 2 до {most}, а не {count}",
-        )
+        seats = Phrase("equity is for 2 to {most} players, not {count}")
         raise SetupError(seats(most=MAX_SEATS, count=players))
     shown, gone = parse_cards(board), parse_cards(dead)
     refuse_repeats(shown + gone)
@@ -97,11 +94,7 @@ def read_table(
         text = format_cards(shown, " ")
         raise CardError(f"a board has up to 5 cards, not {len(shown)}: {text}", "count", text)
     if len(gone) + BOARD + 2 * players > len(DECK):
-        too_few = Phrase(
-            "{count} dead cards leave too few to deal to {players} players",
-            "вышедших из игры карт слишком много ({count}): на {players} "
-            "{players:игрока|игроков} не хватит",
-        )
+        too_few = Phrase("{count} dead cards leave too few to deal to {players} players")
         raise SetupError(too_few(count=len(gone), players=players))
     return shown, gone
 

@@ -32,7 +32,7 @@ LEAST_WEIGHT: Final = 1e-12
 
 
 class RangeError(SidepotError):
-    """A range cannot be read, or ranges cannot be dealt. A `Narrator` says why in Russian."""
+    """A range cannot be read, or ranges cannot be dealt. A `Narrator` says why in any language."""
 
 
 class _Shape(NamedTuple):
@@ -46,10 +46,7 @@ class _Shape(NamedTuple):
 def read_range(text: str) -> dict[int, float]:
     """Each combo's weight. A later token sets the weight anew, and `!` holds wherever it stands."""
     if len(text) > MAX_LENGTH:
-        long = Phrase(
-            "a range may be up to {most} characters long",
-            "в диапазоне может быть не больше {most} знаков",
-        )
+        long = Phrase("a range may be up to {most} characters long")
         raise RangeError(long(most=MAX_LENGTH))
     weights: dict[int, float] = {}
     barred: set[int] = set()
@@ -60,7 +57,7 @@ def read_range(text: str) -> dict[int, float]:
         if not token.startswith("!"):
             weights.update(dict.fromkeys(combos, _weight(weight, token) if colon else 1.0))
         elif colon:
-            raise _refusal(token, Phrase("what is left out has no weight", "у исключения нет веса"))
+            raise _refusal(token, Phrase("what is left out has no weight"))
         else:
             barred.update(combos)
     if barred and all(token.startswith("!") for token in tokens):
@@ -70,7 +67,7 @@ def read_range(text: str) -> dict[int, float]:
             combo: weight for combo, weight in weights.items() if weight and combo not in barred
         }
     if not weights:
-        empty = Phrase("the range '{text}' holds no hand", "в диапазоне «{text}» нет ни одной руки")
+        empty = Phrase("the range '{text}' holds no hand")
         raise RangeError(empty(text=shortened(text)))
     return weights
 
@@ -99,10 +96,7 @@ def _tokens(text: str) -> Iterator[str]:
     text = _LOOSE_SIGN.sub(r"\1\2\3", " ".join(text.translate(_PLAIN_SIGNS).split()))
     # "AKs:0,55" would otherwise be read as no AKs, and a pair of fives.
     if doubtful := _DECIMAL_COMMA.search(text):
-        comma = Phrase(
-            "write a fraction with a point, or put a space after the comma",
-            "дробь пишется через точку; если это две записи, поставьте пробел после запятой",
-        )
+        comma = Phrase("write a fraction with a point, or put a space after the comma")
         raise _refusal(doubtful[0], comma)
     parts = _BETWEEN.split(text)
     # A comma may part the cards of a lone hand. In a list, "As,Ks,Qs" is no pairing of cards.
@@ -135,19 +129,13 @@ def _combos(hands: str, token: str) -> Iterable[int]:
     if first is None or (dash and (last is None or text.endswith("+"))):
         return _named_cards(hands, token)
     if not text.isascii() and any(sign.isascii() and sign.isalpha() for sign in text):
-        mixed = Phrase(
-            "it mixes Latin and Cyrillic letters (Latin T is a ten, Cyrillic Т an ace)",
-            "смешаны латиница и кириллица (латинская T — десятка, русская Т — туз)",
-        )
+        mixed = Phrase("it mixes Latin and Cyrillic letters (Latin T is a ten, Cyrillic Т an ace)")
         raise _refusal(token, mixed)
     if "а" in text and "т" in text:
-        two_aces = Phrase(
-            "Cyrillic А and Т are both the ace, so write a ten as 10",
-            "русские А и Т обе означают туза; десятка пишется как 10",
-        )
+        two_aces = Phrase("Cyrillic А and Т are both the ace, so write a ten as 10")
         raise _refusal(token, two_aces)
     if first.high == first.low and first.suits:
-        pair = Phrase("a pair takes no s or o", "у пары не бывает s или o")
+        pair = Phrase("a pair takes no s or o")
         raise _refusal(token, pair)
     pairs = _span(first, last, token) if last else _upward(first, text.endswith("+"))
     return [
@@ -190,20 +178,14 @@ def _span(first: _Shape, last: _Shape, token: str) -> list[tuple[int, int]]:
             return [(low + gap, low) for low in lows]
         if first.high == last.high and first.high not in lows:
             return [(first.high, low) for low in lows]
-    ends = Phrase(
-        "both ends must be alike, as in 22-55, A2s-A5s or T9s-65s",
-        "оба конца должны быть одного вида, как в 22-55, A2s-A5s или T9s-65s",
-    )
+    ends = Phrase("both ends must be alike, as in 22-55, A2s-A5s or T9s-65s")
     raise _refusal(token, ends)
 
 
 def _best(start: float, end: float, token: str) -> list[int]:
     """Whole cells: each goes to the side of a bound on which its middle lies."""
     if not start < end <= 100:
-        bounds = Phrase(
-            "percentages rise from 0 to 100, as in 15% or 5-20%",
-            "проценты идут по возрастанию от 0 до 100, как в 15% или 5-20%",
-        )
+        bounds = Phrase("percentages rise from 0 to 100, as in 15% or 5-20%")
         raise _refusal(token, bounds)
     combos, better = [], 0
     for cell in BEST_FIRST:
@@ -222,10 +204,7 @@ def _named_cards(hands: str, token: str) -> Iterable[int]:
             raise _refusal(token, explain_card_error(error)) from None
         cards = ()
     if len(cards) != 2:
-        forms = Phrase(
-            "write hands such as AsKs, AKs, TT+, A2s-A5s, 15% or random",
-            "руки записываются так: AsKs, AKs, TT+, A2s-A5s, 15% или random",
-        )
+        forms = Phrase("write hands such as AsKs, AKs, TT+, A2s-A5s, 15% or random")
         raise _refusal(token, forms)
     match [card for card in cards if card is not None]:
         case first, second:
@@ -241,13 +220,10 @@ def _weight(text: str, token: str) -> float:
         if weight <= 1:
             # Ten smaller weights, multiplied, might not fit a float.
             return weight and max(weight, LEAST_WEIGHT)
-    bounds = Phrase(
-        "a weight is from 0 to 1, as in AKs:0.5 or AKs:50%",
-        "вес — число от 0 до 1, как в AKs:0.5 или AKs:50%",
-    )
+    bounds = Phrase("a weight is from 0 to 1, as in AKs:0.5 or AKs:50%")
     raise _refusal(token, bounds)
 
 
 def _refusal(token: str, why: Fact) -> RangeError:
-    unread = Phrase("cannot read '{token}': {why}", "не удаётся прочитать «{token}»: {why}")
+    unread = Phrase("cannot read '{token}': {why}")
     return RangeError(unread(token=shortened(token), why=why))

@@ -39,7 +39,7 @@ class Range(Mapping[tuple[Card, Card], float]):
             combo: weight for combo, weight in enumerate(listed) if weight >= LEAST_WEIGHT
         }
         if not hands._weights:
-            raise RangeError(Phrase("the range holds no hand", "в диапазоне нет ни одной руки"))
+            raise RangeError(Phrase("the range holds no hand"))
         return hands
 
     def weights(self) -> list[float]:

@@ -84,10 +84,7 @@ def sample(
                     break
                 done = (error / worst) ** 2
             elif piece > _PATIENCE:
-                rare = Phrase(
-                    "these ranges can be dealt together too rarely to be sampled",
-                    "эти диапазоны слишком редко удаётся раздать вместе: выборки не набрать",
-                )
+                rare = Phrase("these ranges can be dealt together too rarely to be sampled")
                 raise RangeError(rare)
             if progress:
                 progress(float(done))

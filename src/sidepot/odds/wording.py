@@ -17,12 +17,12 @@ def tell_chances(
     run: int | None = None,
 ) -> Fact:
     """One line with each seat's equity. `run` names the board, where there are several."""
-    each = Phrase("{who} ({cards}) {share}", "{who} ({cards}) {share}")
+    each = Phrase("{who} ({cards}) {share}")
     shares = [
         each(who=voice.who(seat), cards=cards_text(hole_cards[seat]), share=Percent(chance.share))
         for seat, chance in chances.items()
     ]
-    line = Phrase("Chances: {shares}.", "Шансы: {shares}.")
+    line = Phrase("Chances: {shares}.")
     if run is not None:
-        line = Phrase("Chances, {board}: {shares}.", "Шансы, {board}: {shares}.")
+        line = Phrase("Chances, {board}: {shares}.")
     return line(shares=in_a_row(shares, "; "), board=BOARD_NAMES[run or 0])

@@ -17,16 +17,16 @@ from sidepot.words.events import STRUCTURE_NAMES
 _FROM_STEPS: Final = (events.HoleDealt, events.BoardDealt, *events.DECISIONS)
 _SILENT_KINDS: Final = ("comment", "show", "muck")
 _PAYMENTS: Final = {
-    "cash_out": Phrase("for cashing out the hand", "за кэшаут"),
-    "given_up": Phrase("kept by the house after cashing out", "остаётся руму после кэшаута"),
-    "insurance": Phrase("insurance", "страховка"),
-    "bounty": Phrase("a bounty", "баунти"),
-    "bonus": Phrase("a bonus", "бонус"),
-    "adjustment": Phrase("an adjustment", "корректировка"),
-    "time_bank": Phrase("a time bank card", "карта тайм-банка"),
+    "cash_out": Phrase("for cashing out the hand"),
+    "given_up": Phrase("kept by the house after cashing out"),
+    "insurance": Phrase("insurance"),
+    "bounty": Phrase("a bounty"),
+    "bonus": Phrase("a bonus"),
+    "adjustment": Phrase("an adjustment"),
+    "time_bank": Phrase("a time bank card"),
 }
-_INDENTED: Final = Phrase("  {line}", "  {line}")
-_COMMENT: Final = Phrase("    # {text}", "    # {text}")
+_INDENTED: Final = Phrase("  {line}")
+_COMMENT: Final = Phrase("    # {text}")
 
 
 def lines_of(record: Record, hand: Hand, compiling: Notice | None = None) -> Iterator[Fact]:
@@ -64,9 +64,7 @@ def ending_of(audit: Audit) -> Iterator[Fact]:
     if audit.record and audit.hand and audit.hand.result:
         voice = voice_of(audit.record)
         for seat, kind, amount in audit.side_payments:
-            paid = Phrase(
-                "{Who}, outside the pot: {sum:+}, {why}.", "{Who}, помимо банка: {sum:+}, {why}."
-            )
+            paid = Phrase("{Who}, outside the pot: {sum:+}, {why}.")
             yield paid(who=voice.who(seat), sum=voice.amount(amount), why=_PAYMENTS[kind])
         net = audit.hand.result.net
         # A split chip, or a rake that PHH leaves unsaid, is not in the lines above either.
@@ -77,10 +75,8 @@ def ending_of(audit: Audit) -> Iterator[Fact]:
 
 def _title(record: Record) -> Fact:
     voice, structure = voice_of(record), record.setup.structure
-    hand = Phrase("Hand {id}", "Раздача {id}") if record.id else Phrase("Hand", "Раздача")
-    title = Phrase(
-        "{hand}: {game}, blinds {small}/{big}{site}", "{hand}: {game}, блайнды {small}/{big}{site}"
-    )
+    hand = Phrase("Hand {id}") if record.id else Phrase("Hand")
+    title = Phrase("{hand}: {game}, blinds {small}/{big}{site}")
     return title(
         hand=hand(id=record.id),
         game=STRUCTURE_NAMES[structure.name],
@@ -92,36 +88,34 @@ def _title(record: Record) -> Fact:
 
 def _terms(record: Record) -> Iterator[Fact]:
     if cap := record.setup.cap:
-        capped = Phrase(
-            ", a cap of {cap}, which counts as all-in", ", кэп {cap} (считается олл-ином)"
-        )
+        capped = Phrase(", a cap of {cap}, which counts as all-in")
         yield capped(cap=voice_of(record).amount(cap))
     if record.setup.bomb_pot:
-        yield Phrase(", a bomb pot", ", бомб-пот")
+        yield Phrase(", a bomb pot")
     if record.tournament:
-        yield Phrase(", tournament {id}", ", турнир {id}")(id=record.tournament)
+        yield Phrase(", tournament {id}")(id=record.tournament)
 
 
 def _stacks(record: Record) -> Fact:
     voice, setup = voice_of(record), record.setup
-    seated = Phrase("{who} ({stack})", "{who} ({stack})")
-    button = Phrase("{who} ({stack}, button)", "{who} ({stack}, баттон)")
+    seated = Phrase("{who} ({stack})")
+    button = Phrase("{who} ({stack}, button)")
     stacks = [
         (button if seat == len(setup.stacks) - 1 else seated)(
             who=voice.who(seat), stack="?" if seat in record.unknown_stacks else voice.amount(stack)
         )
         for seat, stack in enumerate(setup.stacks)
     ]
-    return Phrase("Stacks: {stacks}", "Стеки: {stacks}")(stacks=in_a_row(stacks, ", "))
+    return Phrase("Stacks: {stacks}")(stacks=in_a_row(stacks, ", "))
 
 
 def _net(record: Record, by_seat: Sequence[int]) -> Fact:
-    voice, change = voice_of(record), Phrase("{who} ({net:+})", "{who} ({net:+})")
+    voice, change = voice_of(record), Phrase("{who} ({net:+})")
     nets = [
         change(who=voice.who(seat), net=voice.amount(net))
         for seat, net in enumerate(by_seat)
         if net
     ]
     if not nets:
-        return Phrase("Nobody wins or loses.", "Все остаются при своих.")
-    return Phrase("Net: {nets}", "Итог: {nets}")(nets=in_a_row(nets, ", "))
+        return Phrase("Nobody wins or loses.")
+    return Phrase("Net: {nets}")(nets=in_a_row(nets, ", "))

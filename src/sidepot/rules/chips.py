@@ -14,8 +14,5 @@ def chips(amount: SupportsIndex, what: Fact | str, least: int = 0) -> int:
     """`amount` as a plain integer, or an error that names `what` was wrong."""
     if is_whole(amount) and least <= int(amount) <= MAX_CHIPS:
         return int(amount)
-    wrong = Phrase(
-        "{what} must be a whole number of chips from {least} to 10^12, not {given}",
-        "{what}: нужно целое число фишек от {least} до 10^12, а не {given}",
-    )
+    wrong = Phrase("{what} must be a whole number of chips from {least} to 10^12, not {given}")
     raise AmountError(wrong(what=what, least=str(least), given=quoted(amount)))

@@ -9,9 +9,7 @@ from sidepot.phrase import Phrase, either
 from sidepot.rules.chips import chips
 from sidepot.rules.state import MAX_RUNS
 
-_NOT_A_CHOICE: Final = Phrase(
-    "{option} must be {choices}, not {given}", "{option}: нужно {choices}, а не {given}"
-)
+_NOT_A_CHOICE: Final = Phrase("{option} must be {choices}, not {given}")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,8 +50,7 @@ class Rules:
         percent = self.rake_percent
         if type(percent) not in (int, float) or not 0 <= percent == round(percent, 2) <= 100:
             wrong = Phrase(
-                "rake_percent must be from 0 to 100, with at most two decimals, not {given}",
-                "rake_percent: нужно число от 0 до 100 с точностью до сотых, а не {given}",
+                "rake_percent must be from 0 to 100, with at most two decimals, not {given}"
             )
             raise SetupError(wrong(given=quoted(percent)))
         if percent == int(percent):
@@ -63,10 +60,7 @@ class Rules:
     def preset(cls, name: str, **changes: Any) -> "Rules":
         """`tda`, `wsop`, `online` or `acpc`, with any options changed."""
         if not isinstance(name, str) or name not in PRESETS:
-            unknown = Phrase(
-                "there are no rules called {name}: use {known}",
-                "правил {name} нет; есть {known}",
-            )
+            unknown = Phrase("there are no rules called {name}: use {known}")
             raise SetupError(unknown(name=quoted(name), known=", ".join(PRESETS)))
         return PRESETS[name].replace(**changes)
 
@@ -75,9 +69,7 @@ class Rules:
         options = [option.name for option in fields(self)]
         for name in changes:
             if name not in options:
-                unknown = Phrase(
-                    "there is no option {name}: use {known}", "настройки {name} нет; есть {known}"
-                )
+                unknown = Phrase("there is no option {name}: use {known}")
                 raise SetupError(unknown(name=quoted(name), known=", ".join(options)))
         return replace(self, **changes) if changes else self
 

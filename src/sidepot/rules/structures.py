@@ -9,12 +9,12 @@ from sidepot.rules.chips import chips
 from sidepot.rules.state import FIXED_LIMIT, NO_LIMIT, POT_LIMIT
 
 _set = object.__setattr__
-_SMALL_BLIND: Final = Phrase("the small blind", "малый блайнд")
-_BIG_BLIND: Final = Phrase("the big blind", "большой блайнд")
-_ANTE: Final = Phrase("the ante", "анте")
-_BIG_BLIND_ANTE: Final = Phrase("the big-blind ante", "анте большого блайнда")
-_SMALL_BET: Final = Phrase("the small bet", "малая ставка")
-_BIG_BET: Final = Phrase("the big bet", "большая ставка")
+_SMALL_BLIND: Final = Phrase("the small blind")
+_BIG_BLIND: Final = Phrase("the big blind")
+_ANTE: Final = Phrase("the ante")
+_BIG_BLIND_ANTE: Final = Phrase("the big-blind ante")
+_SMALL_BET: Final = Phrase("the small bet")
+_BIG_BET: Final = Phrase("the big bet")
 
 
 @dataclass(frozen=True, slots=True, init=False)
@@ -37,10 +37,7 @@ class _Stakes:
         _set(self, "ante", chips(ante, _ANTE))
         _set(self, "big_blind_ante", chips(big_blind_ante, _BIG_BLIND_ANTE))
         if small_blind > big_blind:
-            upside_down = Phrase(
-                "the small blind ({small}) must be at most the big blind ({big})",
-                "малый блайнд ({small}) не может быть больше большого ({big})",
-            )
+            upside_down = Phrase("the small blind ({small}) must be at most the big blind ({big})")
             raise SetupError(upside_down(small=str(small_blind), big=str(big_blind)))
 
 

@@ -13,10 +13,7 @@ MAX_ITERATIONS: Final = 100_000
 
 
 def check_effort(accuracy: float, iterations: int) -> None:
-    whole(iterations, Phrase("the iterations", "число итераций"), 1, MAX_ITERATIONS)
+    whole(iterations, Phrase("the iterations"), 1, MAX_ITERATIONS)
     if isinstance(accuracy, bool) or not isinstance(accuracy, Real) or not 0 <= accuracy <= 1:
-        wrong = Phrase(
-            "the accuracy is a part of the pot from 0 to 1, such as 0.005, not {given}",
-            "точность — это доля банка от 0 до 1, например 0.005, а не {given}",
-        )
+        wrong = Phrase("the accuracy is a part of the pot from 0 to 1, such as 0.005, not {given}")
         raise SpotError(wrong(given=quoted(accuracy)))

@@ -4,7 +4,7 @@ from sidepot.errors import SetupError
 
 
 class SpotError(SetupError):
-    """A spot, a size or a line of play makes no sense. `cause.say("ru")` says why in Russian."""
+    """A spot, a size or a line of play makes no sense. `cause` says why in any language."""
 
 
 class TooLargeError(SpotError):

@@ -51,11 +51,7 @@ def check_memory(estimate: Estimate, limit: int | None) -> None:
             "this tree needs {needed} of memory, and there is {limit}. It has {decisions} "
             "{decisions:decision|decisions} on {boards} {boards:board|boards}. Cap the raises, "
             "offer fewer sizes (those of the river and of raises cost most), narrow the ranges, or "
-            "start a street later",
-            "этому дереву нужно {needed} памяти, а есть {limit}. В нём {decisions} "
-            "{decisions:решение|решения|решений} на {boards} {boards:борде|бордах|бордах}. "
-            "Ограничьте число рейзов, оставьте меньше размеров (дороже всего ривер и рейзы), "
-            "сузьте диапазоны или начните на улицу позже",
+            "start a street later"
         )
         sizes = {"needed": in_bytes(estimate.memory), "limit": in_bytes(limit)}
         raise TooLargeError(large(**sizes, decisions=estimate.decisions, boards=estimate.boards))
@@ -63,14 +59,11 @@ def check_memory(estimate: Estimate, limit: int | None) -> None:
 
 def check_free_memory(size: int) -> None:
     if size > (free := psutil.virtual_memory().available):
-        large = Phrase(
-            "this solution needs {needed} of memory, and there is {free}",
-            "этому решению нужно {needed} памяти, а есть {free}",
-        )
+        large = Phrase("this solution needs {needed} of memory, and there is {free}")
         raise TooLargeError(large(needed=in_bytes(size), free=in_bytes(free)))
 
 
 def in_bytes(count: int) -> Fact:
     if count >= 10**9:
-        return Phrase("{n:,.1f} GB", "{n:,.1f} ГБ")(n=count / 10**9)
-    return Phrase("{n:.1f} MB", "{n:.1f} МБ")(n=count / 10**6)
+        return Phrase("{n:,.1f} GB")(n=count / 10**9)
+    return Phrase("{n:.1f} MB")(n=count / 10**6)

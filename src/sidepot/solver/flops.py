@@ -74,7 +74,7 @@ def choose_flops(ranges: Sequence[Range | str], count: int | None = None) -> dic
     kinds.sort(reverse=True)
     chances = np.array([kind[-1] for kind in kinds]) / sum(kind[-1] for kind in kinds)
     if count is not None:
-        count = whole(count, Phrase("the number of flops", "число флопов"), 1, ALL_FLOPS)
+        count = whole(count, Phrase("the number of flops"), 1, ALL_FLOPS)
         if count < len(kinds):
             chosen = np.searchsorted(chances.cumsum(), (np.arange(count) + 0.5) / count)
             chances = np.bincount(chosen, minlength=len(kinds)) / count
@@ -119,9 +119,7 @@ def flop_from(cards: Cards) -> str:
     """Its usual name, with the highest card first."""
     flop = parse_cards(cards)
     if len(flop) != 3:
-        wrong = Phrase(
-            "a flop is three cards, not '{cards}'", "флоп — это три карты, а не «{cards}»"
-        )
+        wrong = Phrase("a flop is three cards, not '{cards}'")
         raise SpotError(wrong(cards=format_cards(flop)))
     return format_cards(sorted(flop, reverse=True))
 

@@ -21,9 +21,7 @@ def terms_of_hand(
     """Arguments of `Spot`, and the stacks of the seats that folded on earlier streets."""
     hand = Hand.from_view(given, rng=Random(0)) if isinstance(given, View) else given
     if hand.setup.boards > 1:
-        raise SpotError(
-            Phrase("a spot has one board, and this hand has more", "в раздаче больше одного борда")
-        )
+        raise SpotError(Phrase("a spot has one board, and this hand has more"))
     moments = (hand.at(step) for step in range(hand.step + 1))
     decisions = [each for each in moments if each.phase is Phase.BETTING and each.street]
     heads_up = [each for each in decisions if len(each.live) == 2]
@@ -34,10 +32,7 @@ def terms_of_hand(
         heads_up = [each for each in heads_up if each.street >= street]
     if not heads_up:
         raise SpotError(
-            Phrase(
-                "this hand has no such decision after the flop with exactly two players left",
-                "в этой раздаче нет такого решения после флопа, когда игроков ровно двое",
-            )
+            Phrase("this hand has no such decision after the flop with exactly two players left")
         )
     start = heads_up[0]
     opening = next(each for each in decisions if each.street == start.street)

@@ -68,8 +68,7 @@ def _moves_of(found: re.Match[str]) -> Sequence[Move]:
 
 def _not_a_move(given: object) -> SpotError:
     wrong = Phrase(
-        "{given} is not a move: write check, call, fold, bet 180, raise 75%, all-in or a card",
-        "{given} — не ход: напишите чек, колл, фолд, ставка 180, рейз 75%, олл-ин или карту",
+        "{given} is not a move: write check, call, fold, bet 180, raise 75%, all-in or a card"
     )
     return SpotError(wrong(given=quoted(given)[:60]))
 
@@ -93,7 +92,7 @@ def legal_action(move: Move, state: State) -> Action:
     actions = [FOLD, CHECK_OR_CALL] if state.call else [CHECK_OR_CALL]
     names = [action_name(action, state) for action in actions]
     if state.min_raise_to:
-        span = Phrase("{least} to {most} chips", "от {least} до {most} фишек")
+        span = Phrase("{least} to {most} chips")
         names.append(span(least=state.min_raise_to, most=state.max_raise_to))
     raise not_on_offer(move, state, names)
 
@@ -107,33 +106,25 @@ def not_on_offer(move: Move, state: State, offered: Sequence[Fact]) -> SpotError
     elif isinstance(move, Card):
         name = repr(move)
     elif move == "check":
-        name = Phrase("check", "чек")
+        name = Phrase("check")
     else:
-        name = Phrase("a bet without a size", "ставка без размера")
-    wrong = Phrase(
-        "{move} is not on offer here: the choice is {offered}",
-        "такого хода здесь нет ({move}): можно выбрать {offered}",
-    )
+        name = Phrase("a bet without a size")
+    wrong = Phrase("{move} is not on offer here: the choice is {offered}")
     return SpotError(wrong(move=name, offered=either(offered)))
 
 
 def out_of_place(state: State) -> SpotError:
     """For a move where no player is to act."""
     if state.phase == DEALING:
-        return SpotError(
-            Phrase(
-                "the betting round is over: a card comes next, such as 7h",
-                "круг торговли окончен: дальше нужна карта, например 7h",
-            )
-        )
-    return SpotError(Phrase("the hand is over at this point", "в этом месте раздача уже окончена"))
+        return SpotError(Phrase("the betting round is over: a card comes next, such as 7h"))
+    return SpotError(Phrase("the hand is over at this point"))
 
 
 def next_card(move: Move, state: State, board: Sequence[int | None]) -> Card:
     if state.phase != DEALING or not isinstance(move, Card):
         raise out_of_place(state)
     if move in board:
-        dealt = Phrase("{card} is already on the board", "{card} уже лежит на борде")
+        dealt = Phrase("{card} is already on the board")
         raise SpotError(dealt(card=repr(move)))
     return move
 
@@ -169,10 +160,10 @@ def play_line(line: Line, state: State, board: Sequence[int]) -> tuple[tuple[Ste
 def action_name(action: Action, state: State) -> Fact:
     """Words that `read_line` reads back. The amount has no separators, which would end the move."""
     if action.kind == "fold":
-        return Phrase("fold", "фолд")
+        return Phrase("fold")
     if action.kind == "check_or_call":
-        return Phrase("call", "колл") if state.call else Phrase("check", "чек")
-    bet, raised = Phrase("bet {to}", "ставка {to}"), Phrase("raise to {to}", "рейз до {to}")
+        return Phrase("call") if state.call else Phrase("check")
+    bet, raised = Phrase("bet {to}"), Phrase("raise to {to}")
     return (raised if price_to_stay(state) else bet)(to=str(action.amount))
 
 

@@ -3,25 +3,31 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from numbers import Real
-from typing import Any, Final, NamedTuple
+from typing import Any, NamedTuple
 
 from sidepot.cards import Card
 from sidepot.checks import quoted
 from sidepot.game.action import Action
 from sidepot.odds.draws import DRAW_NAMES, MADE_NAMES, Draw, Made, draws_of, made_hand
 from sidepot.odds.ranges import Range
-from sidepot.phrase import LANGUAGES, Phrase
+from sidepot.phrase import Phrase, translations
 from sidepot.solver.errors import SpotError
 from sidepot.solver.lines import Line, read_line
 from sidepot.solver.nodes import Choice
 
-_KINDS: Final[dict[str, Made | Draw]] = {
-    name.say(lang): kind
-    for names in (MADE_NAMES, DRAW_NAMES)
-    for kind, name in names.items()
-    for lang in LANGUAGES
-} | {"nothing": Made.NOTHING, "ничего": Made.NOTHING}
+
+@cache
+def _kinds_by_name() -> dict[str, Made | Draw]:
+    """In every language."""
+    nothing = {Made.NOTHING: Phrase("nothing", context="kind of hand, as typed")}
+    return {
+        said: kind
+        for names in (MADE_NAMES, DRAW_NAMES, nothing)
+        for kind, name in names.items()
+        for said in translations(name).values()
+    }
 
 
 @dataclass(frozen=True, init=False)
@@ -46,18 +52,10 @@ class Lock:
         parts = list(mixed.values())
         is_sound = all(isinstance(part, Real) and 0 <= part <= 1 for part in parts)
         if not is_sound or abs(sum(parts) - 1) > 0.011:
-            total = Phrase(
-                "a lock's frequencies must be from 0 to 1 and add up to 1, not {given}",
-                "частоты закреплённой стратегии — числа от 0 до 1 с суммой 1, а не {given}",
-            )
+            total = Phrase("a lock's frequencies must be from 0 to 1 and add up to 1, not {given}")
             raise SpotError(total(given=quoted(parts)[:60]))
         if any(len(read_line(move)) != 1 for move in mixed):
-            raise SpotError(
-                Phrase(
-                    "a lock plays one move, or several with a frequency for each",
-                    "закрепить можно один ход или несколько, с частотой для каждого",
-                )
-            )
+            raise SpotError(Phrase("a lock plays one move, or several with a frequency for each"))
         moves = tuple((_text(move), float(part) / sum(parts)) for move, part in mixed.items())
         object.__setattr__(self, "at", _text(at))
         object.__setattr__(self, "play", moves)
@@ -69,8 +67,8 @@ class Lock:
         if self.hands is None:
             return Range("random")
         words = [" ".join(word.split()) for word in re.split("[,;]", self.hands.casefold())]
-        if all(word in _KINDS for word in words):
-            return Kinds([_KINDS[word] for word in words])
+        if all(word in _kinds_by_name() for word in words):
+            return Kinds([_kinds_by_name()[word] for word in words])
         return Range(self.hands)
 
 

@@ -159,10 +159,7 @@ class Point:
         hole = two_cards(cards)
         rows = np.flatnonzero(self.combos(player) == combo_of(*hole))
         if not len(rows):
-            missing = Phrase(
-                "{hand} is not in this player's range on this board",
-                "руки {hand} нет в диапазоне этого игрока на этом борде",
-            )
+            missing = Phrase("{hand} is not in this player's range on this board")
             raise SpotError(missing(hand=format_cards(hole)))
         return int(rows[0])
 
@@ -211,10 +208,7 @@ class Point:
         blocked = COMBO_SETS & CARD_BITS[card] != 0
         reach[:, blocked] = rare_reach[:, blocked] = 0
         if not (rare_reach[0] > 0) @ matched(np.sign(rare_reach[1])):
-            held = Phrase(
-                "{card} cannot come: with these ranges, a player always holds it",
-                "{card} не может выйти: при этих диапазонах она всегда у игрока",
-            )
+            held = Phrase("{card} cannot come: with these ranges, a player always holds it")
             raise SpotError(held(card=repr(card)))
         point = self._moved(card, self._node.child, reach, rare_reach)
         board = (*self.board, card)

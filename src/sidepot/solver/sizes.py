@@ -61,17 +61,12 @@ def read_size(given: object) -> Size:
     elif isinstance(given, str) and (found := SIZE.fullmatch(given.strip().casefold())):
         size = size_of(found)
         if _is_bare(found) and size.number > _MOST_BARE:
-            unclear = Phrase(
-                "the size {n} would be {n} pots: write {n}% or {n} chips",
-                "размер {n} означал бы {n} банков: напишите {n}% или {n} фишек",
-            )
+            unclear = Phrase("the size {n} would be {n} pots: write {n}% or {n} chips")
             raise SpotError(unclear(n=found["number"]))
     if size is None or not _is_sound(size):
         wrong = Phrase(
             "{given} is not a size: write a part of the pot (75%), a multiple of the bet (2.5x), "
-            "chips (300 chips) or all-in",
-            "{given} — не размер ставки: укажите часть банка (75%), кратное ставки (2.5x), "
-            "фишки (300 фишек) или олл-ин",
+            "chips (300 chips) or all-in"
         )
         raise SpotError(wrong(given=quoted(given)[:60]))
     return size
@@ -122,9 +117,7 @@ def _listed(given: Any, street: str, player: str) -> tuple[Size, ...]:
             if not (set(given) <= set(STREETS) or set(given) <= set(PLAYERS)):
                 keys = Phrase(
                     "sizes go by street (flop, turn, river) or by player (first, second), "
-                    "not by {keys}",
-                    "размеры задаются по улицам (flop, turn, river) или по игрокам "
-                    "(first, second), а не по {keys}",
+                    "not by {keys}"
                 )
                 raise SpotError(keys(keys=", ".join(map(quoted, given))[:80]))
             given = given.get(street, given.get(player, ()))
@@ -135,9 +128,6 @@ def _listed(given: Any, street: str, player: str) -> tuple[Size, ...]:
         given = [given]
     sizes = tuple(dict.fromkeys(map(read_size, given)))
     if len(sizes) > MAX_SIZES:
-        many = Phrase(
-            "a decision can have up to {most} sizes, not {n}",
-            "в одном решении может быть до {most} размеров, а не {n}",
-        )
+        many = Phrase("a decision can have up to {most} sizes, not {n}")
         raise SpotError(many(most=MAX_SIZES, n=len(sizes)))
     return sizes

@@ -78,10 +78,7 @@ def read_solution(file: File) -> tuple[Tree, Training]:
         except (SaveError, TooLargeError):
             raise
         except (BadZipFile, zlib.error, *_DAMAGE):
-            damaged = Phrase(
-                "this is not a solution's file, or it is damaged",
-                "это не файл решения, или он повреждён",
-            )
+            damaged = Phrase("this is not a solution's file, or it is damaged")
             raise SaveError(damaged) from None
 
 
@@ -91,10 +88,7 @@ def _read(archive: ZipFile) -> tuple[Tree, Training]:
     if header["format"] != FORMAT:
         raise BadZipFile
     if header["version"] > VERSION:
-        newer = Phrase(
-            "this solution was saved by a newer Sidepot, in format {version}",
-            "это решение сохранено более новой версией Sidepot, в формате {version}",
-        )
+        newer = Phrase("this solution was saved by a newer Sidepot, in format {version}")
         raise SaveError(newer(version=int(header["version"])))
     tree = Tree(spot_from_dict(header["spot"]))
     game = (WithoutRivers if header["small"] else Game).of(tree, header["symmetry"])

@@ -94,12 +94,12 @@ class Spot:
         cards = _check_board(board)
         behind = stacks if isinstance(stacks, Iterable) else (stacks, stacks)
         if max_raises is not None:
-            max_raises = whole(max_raises, Phrase("the cap on raises", "предел рейзов"), 0, 1000)
+            max_raises = whole(max_raises, Phrase("the cap on raises"), 0, 1000)
         vars(self).update(
             board=cards,
             ranges=_check_ranges(ranges, cards),
-            pot=chips(pot, Phrase("the pot", "банк"), 1),
-            stacks=tuple(chips(stack, Phrase("a stack", "стек"), 1) for stack in behind),
+            pot=chips(pot, Phrase("the pot"), 1),
+            stacks=tuple(chips(stack, Phrase("a stack"), 1) for stack in behind),
             structure=structure,
             rules=house_rules(rules).replace(runouts=1),  # running it twice changes no value
             bets=_check_bets(read_sizes(USUAL_BETS[len(cards)] if bets is None else bets)),
@@ -112,15 +112,13 @@ class Spot:
         self._check_tournament()
         for lock in self.locks:
             check_kind(lock, Lock, "a lock must be a Lock")
-        whole(len(self.locks), Phrase("the number of locks", "число закреплений"), 0, MAX_LOCKS)
+        whole(len(self.locks), Phrase("the number of locks"), 0, MAX_LOCKS)
         steps, state = play_line(after, self.opening_state(), cards)
         if state.phase != BETTING or state.live.bit_count() != 2 or state.street != self.street:
             raise SpotError(
                 Phrase(
                     "a spot needs exactly two players in the hand, and one of them to act on the "
-                    "board's street",
-                    "в раздаче должны остаться ровно два игрока, и ход должен быть за одним из "
-                    "них на улице этого борда",
+                    "board's street"
                 )
             )
         vars(self).update(after=steps, played=play_line(played, state, cards)[0])
@@ -176,26 +174,17 @@ class Spot:
     def _check_tournament(self) -> None:
         if self.other_stacks and not self.prizes:
             raise SpotError(
-                Phrase(
-                    "other players' stacks matter only in a tournament: give its prizes too",
-                    "стеки остальных игроков важны только в турнире: укажите и призы",
-                )
+                Phrase("other players' stacks matter only in a tournament: give its prizes too")
             )
         if self.prizes and len(self.stacks) + len(self.other_stacks) > MAX_ICM_PLAYERS:
-            many = Phrase(
-                "a spot by ICM can have up to {most} players left in the tournament",
-                "для расчёта по ICM в турнире должно оставаться не больше {most} игроков",
-            )
+            many = Phrase("a spot by ICM can have up to {most} players left in the tournament")
             raise SpotError(many(most=MAX_ICM_PLAYERS))
 
 
 def _check_board(board: Cards) -> tuple[Card, ...]:
     cards = parse_cards(board)
     if not 3 <= len(cards) <= 5:
-        count = Phrase(
-            "the board must have 3, 4 or 5 cards, not {n}",
-            "на борде должно быть 3, 4 или 5 карт, а не {n}",
-        )
+        count = Phrase("the board must have 3, 4 or 5 cards, not {n}")
         raise SpotError(count(n=len(cards)))
     return cards
 
@@ -203,20 +192,14 @@ def _check_board(board: Cards) -> tuple[Card, ...]:
 def two_ranges(given: Sequence[Range | str]) -> tuple[Range, Range]:
     if isinstance(given, str | Mapping) or not isinstance(given, Sequence) or len(given) != 2:
         raise SpotError(
-            Phrase(
-                "a spot has two ranges, starting with that of the player who acts first",
-                "нужны два диапазона, и первым — диапазон того, кто ходит первым",
-            )
+            Phrase("a spot has two ranges, starting with that of the player who acts first")
         )
     return Range(given[0]), Range(given[1])
 
 
 def never_together() -> SpotError:
     return SpotError(
-        Phrase(
-            "the two ranges cannot be dealt together: every pair of their hands shares a card",
-            "эти два диапазона нельзя сдать вместе: у любой пары их рук есть общая карта",
-        )
+        Phrase("the two ranges cannot be dealt together: every pair of their hands shares a card")
     )
 
 
@@ -224,13 +207,10 @@ def _check_ranges(given: Sequence[Range | str], board: Sequence[Card]) -> tuple[
     ranges = two_ranges(given)
     dealt = set(board)
     possible = [[hole for hole in each if dealt.isdisjoint(hole)] for each in ranges]
-    whose = Phrase("first", "первого"), Phrase("second", "второго")
+    whose = Phrase("first", context="of a player"), Phrase("second", context="of a player")
     for holes, player in zip(possible, whose, strict=True):
         if not holes:
-            emptied = Phrase(
-                "the board {board} leaves no hand in the {player} player's range",
-                "борд {board} не оставляет ни одной руки в диапазоне {player} игрока",
-            )
+            emptied = Phrase("the board {board} leaves no hand in the {player} player's range")
             raise SpotError(emptied(board=format_cards(board, " "), player=player))
     if not any(len({*first, *second}) == 4 for first in possible[0] for second in possible[1]):
         raise never_together()
@@ -240,9 +220,6 @@ def _check_ranges(given: Sequence[Range | str], board: Sequence[Card]) -> tuple[
 def _check_bets(bets: Sizes) -> Sizes:
     for size in (size for street in bets for player in street for size in player):
         if size.kind == "bet":
-            first = Phrase(
-                "{size} is a multiple of the bet, so it can only be a raise",
-                "{size} — это кратное ставки, поэтому оно годится только для рейза",
-            )
+            first = Phrase("{size} is a multiple of the bet, so it can only be a raise")
             raise SpotError(first(size=size.written()))
     return bets

@@ -18,11 +18,11 @@ from sidepot.solver.spot import Spot
 
 MAX_BYTES: Final = 2**20
 
-_TEXT: Final = (str,), Phrase("text", "текст")
-_LIST: Final = (list, tuple), Phrase("a list", "список")
-_TEXTS: Final = (str, list, tuple), Phrase("text or a list", "текст или список")
-_WHOLE: Final = (int,), Phrase("a whole number", "целое число")
-_ANY: Final = (object,), Phrase("anything", "что угодно")
+_TEXT: Final = (str,), Phrase("text")
+_LIST: Final = (list, tuple), Phrase("a list")
+_TEXTS: Final = (str, list, tuple), Phrase("text or a list")
+_WHOLE: Final = (int,), Phrase("a whole number")
+_ANY: Final = (object,), Phrase("anything")
 _KEYS: Final[dict[str, tuple[tuple[type, ...], Fact]]] = {
     "board": _TEXTS,
     "ranges": _LIST,
@@ -35,11 +35,8 @@ _KEYS: Final[dict[str, tuple[tuple[type, ...], Fact]]] = {
     "bets": _ANY,
     "raises": _ANY,
     "max_raises": _WHOLE,
-    "rules": (
-        (str, dict),
-        Phrase("a preset's name or options", "название правил или их параметры"),
-    ),
-    "rake_percent": ((int, float), Phrase("a number", "число")),
+    "rules": ((str, dict), Phrase("a preset's name or options")),
+    "rake_percent": ((int, float), Phrase("a number")),
     "rake_cap": _WHOLE,
     "after": _TEXTS,
     "played": _TEXTS,
@@ -49,7 +46,7 @@ _KEYS: Final[dict[str, tuple[tuple[type, ...], Fact]]] = {
 }
 _LOCK_KEYS: Final[dict[str, tuple[tuple[type, ...], Fact]]] = {
     "at": _TEXTS,
-    "play": ((str, dict), Phrase("a move, or moves with frequencies", "ход или ходы с частотами")),
+    "play": ((str, dict), Phrase("a move, or moves with frequencies")),
     "hands": _TEXT,
 }
 _COUNTED: Final = {"stacks", "other_stacks", "rules", *(k for k in _KEYS if _KEYS[k] is _WHOLE)}
@@ -59,16 +56,11 @@ _AS_THEY_ARE: Final = ("bets", "raises", "max_raises", "after", "played", "prize
 def read_spot_values(text: str | bytes) -> dict[str, Any]:
     """The keys in a spot's file. The spot may be wrapped, as `{"spot": ...}`."""
     if len(text) > MAX_BYTES:
-        raise SpotError(
-            Phrase("a spot's file may be up to 1 MB", "файл с ситуацией — не больше 1 МБ")
-        )
+        raise SpotError(Phrase("a spot's file may be up to 1 MB"))
     try:
         values = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
     except json.JSONDecodeError as error:
-        broken = Phrase(
-            "the spot is not one JSON object: see line {line}, column {column}",
-            "ситуация должна быть одним объектом JSON: ошибка в строке {line}, столбце {column}",
-        )
+        broken = Phrase("the spot is not one JSON object: see line {line}, column {column}")
         raise SpotError(broken(line=error.lineno, column=error.colno)) from None
     except (ValueError, RecursionError):
         values = None
@@ -124,18 +116,13 @@ def spot_to_dict(spot: Spot) -> dict[str, Any]:
 def _structure(values: Mapping[str, Any]) -> Structure:
     limit, big_blind = values.get("limit", "no-limit"), values.get("big_blind", 1)
     if limit not in STRUCTURES:
-        unknown = Phrase(
-            "the limit must be one of {known}, not {given}", "лимит — это {known}, а не {given}"
-        )
+        unknown = Phrase("the limit must be one of {known}, not {given}")
         raise SpotError(unknown(known=", ".join(STRUCTURES), given=quoted(limit)[:40]))
     if limit != FixedLimit.name:
         return STRUCTURES[limit](0, big_blind)
     if "big_blind" not in values:
         raise SpotError(
-            Phrase(
-                "a fixed-limit spot needs the big blind, which is the size of a bet on the flop",
-                "для фиксированного лимита нужен большой блайнд: это размер ставки на флопе",
-            )
+            Phrase("a fixed-limit spot needs the big blind, which is the size of a bet on the flop")
         )
     return FixedLimit(0, big_blind, big_bet=values.get("big_bet"))
 
@@ -156,10 +143,7 @@ def _checked(
 ) -> dict[str, Any]:
     """Without the keys that are null."""
     if not isinstance(given, Mapping):
-        shape = Phrase(
-            "expected a JSON object, with keys among {keys}",
-            "ожидался объект JSON с ключами {keys}",
-        )
+        shape = Phrase("expected a JSON object, with keys among {keys}")
         raise SpotError(shape(keys=", ".join(keys)))
     values = {
         key: _as_integers(value) if key in _COUNTED else value
@@ -168,14 +152,12 @@ def _checked(
     }
     for key, value in values.items():
         if key not in keys:
-            unknown = Phrase("there is no key {key}: use {keys}", "ключа {key} нет: есть {keys}")
+            unknown = Phrase("there is no key {key}: use {keys}")
             raise SpotError(unknown(key=quoted(key)[:40], keys=", ".join(keys)))
         if not isinstance(value, keys[key][0]):
-            wrong = Phrase(
-                "{key} must be {kind}, not {given}", "{key}: ожидается {kind}, а не {given}"
-            )
+            wrong = Phrase("{key} must be {kind}, not {given}")
             raise SpotError(wrong(key=key, kind=keys[key][1], given=quoted(value)[:40]))
     for key in needed:
         if key not in values:
-            raise SpotError(Phrase("{key} is missing", "не указано: {key}")(key=key))
+            raise SpotError(Phrase("{key} is missing")(key=key))
     return values

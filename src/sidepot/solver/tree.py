@@ -59,12 +59,7 @@ class Tree:
         bases = taken[1][0], taken[0][1]
         pot = taken[0][0] - bases[0], taken[1][1] - bases[1]
         if min(pot) <= 1e-12 * max(bases):
-            raise SpotError(
-                Phrase(
-                    "with these prizes the pot is worth nothing to a player",
-                    "при таких призах банк ничего не стоит для игрока",
-                )
-            )
+            raise SpotError(Phrase("with these prizes the pot is worth nothing to a player"))
         pairs = [
             pair
             for ending in self._endings.values()
@@ -198,15 +193,11 @@ def is_all_in(action: Action, state: State) -> bool:
 def _too_many(is_deep: bool) -> TooLargeError:
     if is_deep:
         deep = Phrase(
-            "a line of this tree has over {most} decisions: cap the raises, or make them larger",
-            "в одной из линий дерева больше {most} решений: ограничьте число рейзов или "
-            "увеличьте их размер",
+            "a line of this tree has over {most} decisions: cap the raises, or make them larger"
         )
         return TooLargeError(deep(most=MAX_DEPTH))
     wide = Phrase(
         "the betting tree has over {most} decisions before any card is dealt: cap the raises, or "
-        "offer fewer sizes, above all for raises and on the river",
-        "в дереве ставок больше {most} решений ещё без учёта карт: ограничьте число рейзов или "
-        "оставьте меньше размеров, прежде всего для рейзов и на ривере",
+        "offer fewer sizes, above all for raises and on the river"
     )
     return TooLargeError(wide(most=MAX_DECISIONS))

@@ -30,26 +30,16 @@ _PATIENCE: Final = 5  # seconds
 _RECOUNT: Final = 10  # seconds between counts of the cores, since a cluster can grow
 
 _BAD_ADDRESS: Final = Phrase(
-    'a Ray address is local, auto, HOST:PORT or ray://HOST:PORT, not "{address}"',
-    "адрес Ray — это local, auto, HOST:PORT или ray://HOST:PORT, а не «{address}»",
+    'a Ray address is local, auto, HOST:PORT or ray://HOST:PORT, not "{address}"'
 )
-_SILENT: Final = Phrase(
-    "no Ray answers at {address}: {why}", "Ray по адресу {address} не отвечает: {why}"
-)
-_UNUSABLE: Final = Phrase(
-    "Ray at {address} cannot be used: {why}", "Ray по адресу {address} недоступен: {why}"
-)
+_SILENT: Final = Phrase("no Ray answers at {address}: {why}")
+_UNUSABLE: Final = Phrase("Ray at {address} cannot be used: {why}")
 _VERSIONS: Final = re.compile(r"Ray: (\S+)\s+Python: (\S+)")
 _MISMATCH: Final = Phrase(
     "it runs Ray {its_ray} on Python {its_python}, and this machine has Ray {ray} on Python "
-    "{python}. Every node needs the same Ray and the same Python.",
-    "там Ray {its_ray} и Python {its_python}, а здесь Ray {ray} и Python {python}. "
-    "На всех узлах нужны одинаковые версии Ray и Python.",
+    "{python}. Every node needs the same Ray and the same Python."
 )
-_FAILED: Final = Phrase(
-    "Ray failed; each node needs this Sidepot: {why}",
-    "ошибка Ray; на каждом узле нужен этот же Sidepot: {why}",
-)
+_FAILED: Final = Phrase("Ray failed; each node needs this Sidepot: {why}")
 
 
 @contextmanager

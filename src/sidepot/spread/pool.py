@@ -12,9 +12,7 @@ AHEAD: Final = 8
 
 _LOST: Final = Phrase(
     "a worker process died {n} times on one piece of work, perhaps for want of memory: "
-    "try --workers 1",
-    "рабочий процесс упал {n} {n:раз|раза|раз} на одной части работы, возможно из-за нехватки "
-    "памяти: попробуйте --workers 1",
+    "try --workers 1"
 )
 
 

@@ -11,10 +11,7 @@ from sidepot.spread.supervisor import Supervisor
 from sidepot.spread.worker import WorkerDiedError
 from sidepot.words.system import cause_of
 
-_NOT_RUN: Final = Phrase(
-    "{n} workers cannot be run: {why}",
-    "не удаётся запустить {n} {n:процесс|процесса|процессов}: {why}",
-)
+_NOT_RUN: Final = Phrase("{n} workers cannot be run: {why}")
 
 
 @contextmanager

@@ -139,9 +139,7 @@ def read_filters(given: Mapping[str, Any], label: Callable[[str], Fact | str] = 
     `label` gives what an error calls a filter.
     """
     if unknown := sorted(given.keys() - set(NAMES)):
-        no_such = Phrase(
-            'There is no filter "{name}": use {names}.', "Нет фильтра «{name}»: есть {names}."
-        )
+        no_such = Phrase('There is no filter "{name}": use {names}.')
         raise FilterError(no_such(name=unknown[0][:80], names=either(NAMES)), unknown[0])
     texts = {
         name: str(text) for name, text in given.items() if text is not None and name != "player"
@@ -167,12 +165,10 @@ def _read(name: str, text: str, label: Fact | str) -> Any:
             raise ValueError
         return reader(text.strip())
     except SidepotError as error:
-        why = Phrase("{name}: {why}", "{name}: {why}")
+        why = Phrase("{name}: {why}")
         raise FilterError(why(name=label, why=cause_of(error)), name) from None
     except (ValueError, LookupError, ArithmeticError):
-        takes = Phrase(
-            '{name} takes {wanted}, not "{given}".', "{name} принимает {wanted}, а не «{given}»."
-        )
+        takes = Phrase('{name} takes {wanted}, not "{given}".')
         raise FilterError(takes(name=label, wanted=wanted, given=text[:80]), name) from None
 
 
@@ -327,24 +323,16 @@ _POSITION_ALIASES: Final = {
     "мб": "sb",
     "бб": "bb",
 }
-_DATE: Final = Phrase(
-    "a day, a month or a year, such as 2025-08-09, 2025-08 or 2025",
-    "день, месяц или год, например 2025-08-09, 2025-08 или 2025",
-)
-_BIG_BLINDS: Final = Phrase(
-    "a number of big blinds, such as 50", "число больших блайндов, например 50"
-)
-_A_NAME: Final = Phrase("a name", "название")
+_DATE: Final = Phrase("a day, a month or a year, such as 2025-08-09, 2025-08 or 2025")
+_BIG_BLINDS: Final = Phrase("a number of big blinds, such as 50")
+_A_NAME: Final = Phrase("a name")
 _READERS: Final[dict[str, tuple[Callable[[str], Any], Fact]]] = {
-    "hand": (lambda text: text.lstrip("#№") or text, Phrase("an id", "номер раздачи")),
+    "hand": (lambda text: text.lstrip("#№") or text, Phrase("an id")),
     "since": (lambda text: Within("time", _period(text)[0], math.inf), _DATE),
     "until": (lambda text: Within("time", NO_TIME / 2, _period(text)[1]), _DATE),
     "site": (lambda text: Among("game", _Games(_is_at_site, (*_words(text),))), _A_NAME),
     "unit": (lambda text: Among("game", _Games(_is_in_unit, (*_words(text),))), _A_NAME),
-    "stakes": (
-        _stakes,
-        Phrase("blinds, such as 0.02/0.05 or NL5", "блайнды, например 0.02/0.05 или NL5"),
-    ),
+    "stakes": (_stakes, Phrase("blinds, such as 0.02/0.05 or NL5")),
     "game": (
         lambda text: Among("game", _Games(_is_plain, (*(_GAMES[word] for word in _words(text)),))),
         either(list(_GAMES)),
@@ -352,19 +340,10 @@ _READERS: Final[dict[str, tuple[Callable[[str], Any], Fact]]] = {
     "position": (_choices("position", POSITIONS, _POSITION_ALIASES), either(POSITIONS)),
     "cards": (
         lambda text: Among("combo", {c for c, weight in read_range(text).items() if weight}),
-        Phrase("a range, such as TT+,AK", "диапазон, например TT+,AK"),
+        Phrase("a range, such as TT+,AK"),
     ),
-    "players": (
-        _players,
-        Phrase(
-            "a number from 2 to 10, or a span such as 3-6",
-            "число от 2 до 10 или промежуток, например 3-6",
-        ),
-    ),
-    "stack": (
-        _stack,
-        Phrase("big blinds, such as 10-20 or 100+", "большие блайнды, например 10-20 или 100+"),
-    ),
+    "players": (_players, Phrase("a number from 2 to 10, or a span such as 3-6")),
+    "stack": (_stack, Phrase("big blinds, such as 10-20 or 100+")),
     "pot": (_choices("pot", POTS, {"srp": "raised", "single": "raised"}), either(POTS)),
     "street": (_streets, either(STREETS)),
     "won": (_result, _BIG_BLINDS),
@@ -373,6 +352,6 @@ _READERS: Final[dict[str, tuple[Callable[[str], Any], Fact]]] = {
     "did": (_stats(True), either(STATS)),
     "missed": (_stats(False), either(STATS)),
     "sort": (lambda text: ORDERS[text.lower()], either(list(ORDERS))),
-    "limit": (_limit, Phrase("a number from 1", "число от 1")),
+    "limit": (_limit, Phrase("a number from 1")),
 }
 NAMES: Final = ("player", *_READERS)

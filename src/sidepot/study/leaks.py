@@ -26,25 +26,23 @@ _SEATING: Final = ("game", "time", "players", "position", "stack_bb")
 _JUDGED: Final = tuple(stat for stat in STATS if stat != "won_at_showdown")
 
 HABITS: Final = {
-    "vpip": Phrase("Enters the pot", "Входит в банк"),
-    "pfr": Phrase("Raises before the flop", "Повышает на префлопе"),
-    "three_bet": Phrase("3-bets", "Делает 3-бет"),
-    "went_to_showdown": Phrase("Goes to showdown", "Доходит до вскрытия"),
-    "won_at_showdown": Phrase("Wins at showdown", "Выигрывает на вскрытии"),
-    "open_raise": Phrase("Opens with a raise", "Открывается рейзом"),
-    "limp": Phrase("Limps", "Входит лимпом"),
-    "steal": Phrase("Steals the blinds", "Крадёт блайнды"),
-    "fold_to_steal": Phrase("Folds to a steal", "Сбрасывает на стил"),
-    "fold_to_three_bet": Phrase("Folds to a 3-bet", "Сбрасывает на 3-бет"),
-    "four_bet": Phrase("4-bets", "Делает 4-бет"),
-    "continuation_bet": Phrase("Makes a continuation bet", "Ставит контбет"),
-    "fold_to_continuation_bet": Phrase("Folds to a continuation bet", "Сбрасывает на контбет"),
-    "check_raise": Phrase("Check-raises", "Делает чек-рейз"),
+    "vpip": Phrase("Enters the pot"),
+    "pfr": Phrase("Raises before the flop"),
+    "three_bet": Phrase("3-bets", context="what a player does"),
+    "went_to_showdown": Phrase("Goes to showdown"),
+    "won_at_showdown": Phrase("Wins at showdown"),
+    "open_raise": Phrase("Opens with a raise"),
+    "limp": Phrase("Limps"),
+    "steal": Phrase("Steals the blinds"),
+    "fold_to_steal": Phrase("Folds to a steal"),
+    "fold_to_three_bet": Phrase("Folds to a 3-bet"),
+    "four_bet": Phrase("4-bets"),
+    "continuation_bet": Phrase("Makes a continuation bet"),
+    "fold_to_continuation_bet": Phrase("Folds to a continuation bet"),
+    "check_raise": Phrase("Check-raises"),
 }
 _LEAK: Final = Phrase(
-    "{habit} {how}{where}: {rate} of {n} {n:chance|chances}, where {bot} has {usual}.",
-    "{habit} {how}{where}: {rate} из {n} {n:возможности|возможностей|возможностей}, "
-    "а у {bot} — {usual}.",
+    "{habit} {how}{where}: {rate} of {n} {n:chance|chances}, where {bot} has {usual}."
 )
 
 
@@ -93,12 +91,8 @@ class Comparison(NamedTuple):
         is_more = self.excess > 0
         return _LEAK(
             habit=HABITS[self.stat],
-            how=Phrase("too often", "слишком часто")
-            if is_more
-            else Phrase("too seldom", "слишком редко"),
-            where=Phrase(" from {at}", " с позиции {at}")(at=position_word(self.position))
-            if self.position
-            else "",
+            how=Phrase("too often") if is_more else Phrase("too seldom"),
+            where=Phrase(" from {at}")(at=position_word(self.position)) if self.position else "",
             rate=Percent(self.own.rate or 0, 0),
             n=self.own.chances,
             bot=reference().bot,

@@ -34,10 +34,7 @@ _OF_THE_INDEX: Final[dict[str, Condition]] = {
     ALL_INS: Beyond("luck", -_LEAST_LUCK, _LEAST_LUCK),
     BETS_AND_CALLS: Within("bets_and_calls", 1, math.inf),
 }
-_UNKNOWN: Final = Phrase(
-    'The address asks for the hands of "{text}", and there is no such figure.',
-    "В адресе запрошены раздачи для «{text}», но такого показателя нет.",
-)
+_UNKNOWN: Final = Phrase('The address asks for the hands of "{text}", and there is no such figure.')
 
 
 def subset_text(name: str, value: object) -> str:

@@ -37,15 +37,9 @@ def after_costly_hand(view: View, voice: Voice, prizes: Iterable[float] = ()) ->
     worst = max(decisions, key=lambda decision: decision.loss_bb or 0, default=None)
     if not (worst and worst.loss_bb and worst.played):
         return Phrase(
-            "That hand was costly, but the review finds no mistake in it. Good play loses pots "
-            "too.",
-            "Раздача вышла дорогой, но разбор не нашёл в ней ошибок. Верная игра тоже проигрывает "
-            "банки.",
+            "That hand was costly, but the review finds no mistake in it. Good play loses pots too."
         )
-    told = Phrase(
-        "Your costliest decision ({street}: {played}) lost about {loss}.",
-        "Ваше самое дорогое решение ({street}: {played}) стоило около {loss}.",
-    )(
+    told = Phrase("Your costliest decision ({street}: {played}) lost about {loss}.")(
         street=STREET_NAMES[worst.view.street],
         played=wording.label(worst.played, worst.view, voice),
         loss=wording.blinds(worst.loss_bb),

@@ -17,35 +17,23 @@ _Told: TypeAlias = Iterator[tuple[str, Fact]]
 
 _STREETS: Final = {
     Street.FLOP: Phrase(
-        "The dealer burns a card and turns up the flop: three cards that everyone shares.",
-        "Дилер сжигает карту и выкладывает флоп — первые три общие карты.",
+        "The dealer burns a card and turns up the flop: three cards that everyone shares."
     ),
-    Street.TURN: Phrase(
-        "After another burn comes the turn, the fourth shared card.",
-        "Ещё одна карта сжигается, и открывается тёрн — четвёртая общая карта.",
-    ),
-    Street.RIVER: Phrase(
-        "The river is the fifth shared card, and the last.",
-        "Ривер — пятая и последняя общая карта.",
-    ),
+    Street.TURN: Phrase("After another burn comes the turn, the fourth shared card."),
+    Street.RIVER: Phrase("The river is the fifth shared card, and the last."),
 }
 _LIMITS: Final = {
     "no-limit": Phrase(
         "A bet is at least the big blind, and a raise adds at least the last bet or raise: "
-        "to {least} now. In no-limit it may be the whole stack, {most}.",
-        "Ставка не меньше большого блайнда, а рейз добавляет не меньше прошлой ставки или рейза: "
-        "сейчас минимум — {least}. В безлимитной игре можно поставить весь стек, {most}.",
+        "to {least} now. In no-limit it may be the whole stack, {most}."
     ),
     "pot-limit": Phrase(
         "A bet or raise goes to at least {least}. In pot-limit it adds at most the whole pot "
-        "after the call, which with this stack makes {most}.",
-        "Поставить можно не меньше {least}. В пот-лимите рейз добавляет не больше всего банка "
-        "после колла: с этим стеком выходит {most}.",
+        "after the call, which with this stack makes {most}."
     ),
     "fixed-limit": Phrase(
         "In fixed-limit the size is set, and doubles from the turn on: a bet or raise is to "
-        "{least}.",
-        "При фиксированном лимите размер задан и с тёрна удваивается: сейчас это {least}.",
+        "{least}."
     ),
 }
 
@@ -88,25 +76,16 @@ def _on_the_button(view: View, voice: Voice) -> _Told:
         Phrase(
             "You get two cards of your own, and up to five more are shared by everyone. There is a "
             "round of betting at each stage. The pot goes to the best five cards, or to the last "
-            "player who has not folded.",
-            "Вы получаете две свои карты, а на стол ложатся до пяти общих. На каждом этапе идёт "
-            "торговля. Банк достаётся лучшей пятёрке карт или последнему, кто не сбросил руку.",
+            "player who has not folded."
         ),
     )
-    yield (
-        "button",
-        Phrase(
-            "The button marks the dealer's place. Play goes clockwise from it.",
-            "Баттон отмечает позицию дилера. От него ход идёт по часовой стрелке.",
-        ),
-    )
+    yield ("button", Phrase("The button marks the dealer's place. Play goes clockwise from it."))
     if setup.structure.ante and not setup.board:
         yield (
             "ante",
             Phrase(
                 "Before the blinds everyone pays an ante. It goes into the pot, and does not count "
-                "toward a call.",
-                "До блайндов каждый вносит анте. Оно идёт в банк и в счёт колла не засчитывается.",
+                "toward a call."
             ),
         )
     if setup.board:
@@ -116,9 +95,7 @@ def _on_the_button(view: View, voice: Voice) -> _Told:
             "bomb-pot",
             Phrase(
                 "This is a bomb pot: instead of the blinds everyone puts in {amount}, and the "
-                "betting starts on the flop.",
-                "Это бомб-пот: вместо блайндов каждый вносит {amount}, а торговля начинается на "
-                "флопе.",
+                "betting starts on the flop."
             )(amount=voice.amount(setup.bomb_pot)),
         )
         return
@@ -127,31 +104,23 @@ def _on_the_button(view: View, voice: Voice) -> _Told:
         topic = "no-small-blind"
         posts = Phrase(
             "The small blind's seat is empty, so nobody posts it. {Big} {big:posts|post} the big "
-            "blind, which nobody may skip.",
-            "Место малого блайнда пусто, и его никто не ставит. {Big} {big:ставит|ставите} большой "
-            "блайнд: его пропустить нельзя.",
+            "blind, which nobody may skip."
         )
     elif setup.reverse_blinds:
         posts = Phrase(
             "In this hand the button posts the big blind: that is {big}. "
-            "{Small} {small:posts|post} the small blind.",
-            "В этой раздаче большой блайнд ставит баттон, то есть {big}. "
-            "{Small} {small:ставит|ставите} малый блайнд.",
+            "{Small} {small:posts|post} the small blind."
         )
     elif len(setup.stacks) == 2:
         topic = "heads-up"
         posts = Phrase(
             "With two players the button posts the small blind: that is {small}. "
-            "{Big} {big:posts|post} the big blind.",
-            "Когда игроков двое, малый блайнд ставит баттон, то есть {small}. "
-            "{Big} {big:ставит|ставите} большой блайнд.",
+            "{Big} {big:posts|post} the big blind."
         )
     else:
         posts = Phrase(
             "The blinds are two forced bets. Left of the button, {small} {small:posts|post} the "
-            "small blind, and next {big} {big:posts|post} the big blind.",
-            "Блайнды — две обязательные ставки. Слева от баттона {small} "
-            "{small:ставит|ставите} малый блайнд, а следом {big} — большой.",
+            "small blind, and next {big} {big:posts|post} the big blind."
         )
     yield (
         topic,
@@ -162,9 +131,7 @@ def _on_the_button(view: View, voice: Voice) -> _Told:
             "straddle",
             Phrase(
                 "A straddle is a further blind, posted by choice. The last one, of {amount}, "
-                "takes the big blind's place: {who} {who:speaks|speak} last before the flop.",
-                "Стрэддл — ещё один блайнд, добровольный. Последний из них, {amount}, заменяет "
-                "большой блайнд: до флопа {who} {who:говорит|говорите} в последнюю очередь.",
+                "takes the big blind's place: {who} {who:speaks|speak} last before the flop."
             )(amount=voice.amount(setup.straddles[-1][1]), who=voice.who(setup.last_blind_seat)),
         )
 
@@ -175,13 +142,7 @@ def _before_event(view: View, index: int, voice: Voice) -> _Told:
     if isinstance(event, events.Burned | events.Showed | events.Awarded):
         yield from _on_side_pots(view, voice)
     if isinstance(event, events.HoleDealt) and is_first:
-        yield (
-            "hole-cards",
-            Phrase(
-                "Each player gets two hole cards, which nobody else sees.",
-                "Каждый игрок получает две закрытые карты, которые видит только он.",
-            ),
-        )
+        yield ("hole-cards", Phrase("Each player gets two hole cards, which nobody else sees."))
     elif isinstance(event, events.BoardDealt):
         if not event.run and event.street > view.setup.street:
             yield event.street.name.lower(), _STREETS[event.street]
@@ -191,9 +152,7 @@ def _before_event(view: View, index: int, voice: Voice) -> _Told:
                 "face-up",
                 Phrase(
                     "Nobody is left to bet against, so the hands are turned up and the rest of the "
-                    "board is dealt.",
-                    "Торговаться больше не с кем, поэтому карты открывают и выкладывают оставшиеся "
-                    "общие.",
+                    "board is dealt."
                 ),
             )
         else:
@@ -202,10 +161,7 @@ def _before_event(view: View, index: int, voice: Voice) -> _Told:
                 Phrase(
                     "The showdown. The river's last bettor shows first, or else the first player "
                     "left of the button. A hand is the best five of seven cards, with two, one or "
-                    "no hole cards.",
-                    "Вскрытие. Первым открывает карты тот, кто последним ставил на ривере, иначе "
-                    "— первый слева от баттона. Рука — лучшие пять карт из семи; своих в ней две, "
-                    "одна или ни одной.",
+                    "no hole cards."
                 ),
             )
 
@@ -215,9 +171,7 @@ def _after_event(view: View, index: int, voice: Voice) -> _Told:
     if isinstance(event, events.Posted | events.Called | events.Raised) and event.all_in:
         all_in = Phrase(
             "With no chips left, {who} {who:stays|stay} in the hand, for the part of the pot that "
-            "those chips cover.",
-            "Фишки кончились, но {who} {who:остаётся|остаётесь} в раздаче — в той части банка, "
-            "которую эти фишки покрывают.",
+            "those chips cover."
         )
         yield "all-in", all_in(who=voice.who(event.seat))
     if not isinstance(event, events.Ended) or not view.result or view.result.is_void:
@@ -226,8 +180,7 @@ def _after_event(view: View, index: int, voice: Voice) -> _Told:
         yield (
             "last-one-in",
             Phrase(
-                "When everyone else has folded, the last player takes the pot, and need not show.",
-                "Когда остальные сбросили карты, последний игрок забирает банк, не показывая руку.",
+                "When everyone else has folded, the last player takes the pot, and need not show."
             ),
         )
     elif len(view.result.shown) > 1:
@@ -235,18 +188,14 @@ def _after_event(view: View, index: int, voice: Voice) -> _Told:
             "rankings",
             Phrase(
                 "Any hand of a higher kind beats any of a lower one. Within a kind the ranks "
-                "decide, and suits never do. Hands that are equal in all five ranks share the pot.",
-                "Любая комбинация старшей категории бьёт любую из младшей. В одной категории "
-                "решает достоинство карт, а масти равны. Если равны все пять карт, банк делят.",
+                "decide, and suits never do. Hands that are equal in all five ranks share the pot."
             ),
         )
     yield (
         "next-hand",
         Phrase(
             "Now the button moves one seat clockwise, the blinds move with it, and a new hand "
-            "begins.",
-            "Теперь баттон переходит к следующему игроку, а за ним и блайнды. Начинается новая "
-            "раздача.",
+            "begins."
         ),
     )
 
@@ -255,9 +204,7 @@ def _on_side_pots(view: View, voice: Voice) -> _Told:
     pots = view.pots
     opened = Phrase(
         "A side pot opens, because {short} {short:is|are} all-in and cannot match the rest. "
-        "It holds {amount}, and only {rest} can win it.",
-        "{Short} в олл-ине и не {short:может|можете|могут} уравнять остальных, поэтому ставки "
-        "сверх олл-ина идут в побочный банк: {amount}. В борьбе за него — только {rest}.",
+        "It holds {amount}, and only {rest} can win it."
     )
     for number in range(1, len(pots)):
         rest = pots[number].eligible
@@ -278,23 +225,19 @@ def _on_first_to_speak(view: View, voice: Voice) -> _Told:
     topic = "first-after-flop"
     why = Phrase(
         "{Who} {who:speaks|speak} first: after the flop that is the first player left of the "
-        "button who has cards and chips.",
-        "Первое слово — у ближайшего слева от баттона игрока с картами и фишками. Это {who}.",
+        "button who has cards and chips."
     )
     if view.street is Street.PREFLOP and view.setup.straddles:
         topic = "first-after-straddle"
         why = Phrase(
             "{Who} {who:speaks|speak} first: the straddle counts as a bet, so the player on its "
-            "left must answer it.",
-            "Стрэддл считается ставкой, поэтому первым отвечает игрок слева от него. Это {who}.",
+            "left must answer it."
         )
     elif view.street is Street.PREFLOP:
         topic = "first-after-blinds"
         why = Phrase(
             "{Who} {who:speaks|speak} first: the big blind counts as a bet, so the player on its "
-            "left must answer it.",
-            "Большой блайнд считается ставкой, поэтому первым отвечает игрок слева от него. Это "
-            "{who}.",
+            "left must answer it."
         )
     yield topic, why(who=voice.who(view.to_act))
 
@@ -307,9 +250,7 @@ def _on_your_turn(view: View, voice: Voice) -> _Told:
     if legal.call:
         facing = Phrase(
             "The bet is {price}, and a call costs {call}. A raise makes the bet higher, and a "
-            "fold gives up the hand.",
-            "Ставка — {price}, и колл стоит {call}. Рейз повышает ставку, а фолд — отказ от руки "
-            "и от банка.",
+            "fold gives up the hand."
         )
         price = max(view.price_to_stay, *view.bets)
         yield "call", facing(call=voice.amount(legal.call), price=voice.amount(price))
@@ -318,18 +259,13 @@ def _on_your_turn(view: View, voice: Voice) -> _Told:
             "option",
             Phrase(
                 "Nobody has raised your blind, and posting it was not a turn: you may check or "
-                "raise.",
-                "Ваш блайнд никто не повысил, а ходом он не считается: можно сделать чек или рейз.",
+                "raise."
             ),
         )
     else:
         yield (
             "check",
-            Phrase(
-                "Nobody has bet in this round, so you may check: stay in without betting.",
-                "В этом круге ставок ещё нет, поэтому можно сделать чек: не ставить и остаться в "
-                "игре.",
-            ),
+            Phrase("Nobody has bet in this round, so you may check: stay in without betting."),
         )
     least, most = legal.min_raise_to, legal.max_raise_to
     if not least or not most:
@@ -338,7 +274,7 @@ def _on_your_turn(view: View, voice: Voice) -> _Told:
         except IllegalActionError as error:
             yield f"no-raise-{error.refusal.reason}", explain_refusal(error.refusal, voice)
     elif least == view.bets[seat] + view.stacks[seat]:
-        yield "short-raise", Phrase("Any raise would be all-in.", "Повысить можно только олл-ином.")
+        yield "short-raise", Phrase("Any raise would be all-in.")
     else:
         limits = _LIMITS[view.setup.structure.name]
         yield "raise", limits(least=voice.amount(least), most=voice.amount(most))

@@ -35,7 +35,7 @@ _KINDS_OF_PAIR: Final = range(Made.WEAK_PAIR, Made.OVERPAIR + 1)
 
 def your_hand(view: View) -> Fact:
     """Such as "You have K♠ Q♠: a pair of kings (top pair) and a flush draw."."""
-    held = Phrase("You have {cards}: {hand}.", "У вас {cards}: {hand}.")
+    held = Phrase("You have {cards}: {hand}.")
     return held(cards=cards_text(view.cards), hand=holding_told(view))
 
 
@@ -56,9 +56,7 @@ def turn_notes(view: View, voice: Voice) -> list[Fact]:
     if view.legal.call:
         odds = Phrase(
             "Pot odds: you pay {call} to play for {pot}, so a call must win {share} of the time "
-            "to break even.",
-            "Шансы банка: вы платите {call} за банк в {pot}, поэтому колл окупается, если "
-            "выигрывает хотя бы в {share} случаев.",
+            "to break even."
         )
         call, pot = view.legal.call, view.pot_after_call
         notes.append(odds(call=voice.amount(call), pot=voice.amount(pot), share=_whole(call / pot)))
@@ -73,13 +71,13 @@ def _named_on(hole: tuple[Card, ...], board: tuple[Card | None, ...]) -> Fact:
     held = holding(hole, common)
     draws = [_with_article(draw) for draw in held.draws if draw >= Draw.GUTSHOT]
     if held.made in _KINDS_OF_PAIR:
-        name = Phrase("{name} ({kind})", "{name} ({kind})")(name=name, kind=MADE_NAMES[held.made])
+        name = Phrase("{name} ({kind})")(name=name, kind=MADE_NAMES[held.made])
     return Series(draws if draws and held.made is Made.NOTHING else [name, *draws])
 
 
 def _with_article(draw: Draw) -> Fact:
-    name = DRAW_NAMES[draw]
-    return Phrase(("an " if draw is Draw.OPEN_ENDED else "a ") + name.en, name.ru)
+    article = Phrase("an {draw}") if draw is Draw.OPEN_ENDED else Phrase("a {draw}")
+    return article(draw=DRAW_NAMES[draw])
 
 
 def _only_the_board(view: View, held: Holding) -> Iterator[Fact]:
@@ -89,16 +87,12 @@ def _only_the_board(view: View, held: Holding) -> Iterator[Fact]:
     if len(view.board) == BOARD and ranking == rank_hand(view.board):
         yield Phrase(
             "Careful: your best five cards are the board itself. Everyone has at least that, so "
-            "at a showdown you can only tie.",
-            "Осторожно: ваша лучшая пятёрка — это сам стол. Она есть у всех, поэтому на вскрытии "
-            "вы в лучшем случае разделите банк.",
+            "at a showdown you can only tie."
         )
     elif ranking.category > Category.HIGH_CARD:
         yield Phrase(
             "Careful: the board alone makes {hand}, so everyone has it. Your own cards add only "
-            "a kicker, the card that breaks a tie.",
-            "Осторожно: {hand} — на столе, то есть у всех. Ваши карты дают только кикер — карту, "
-            "которая решает при равенстве.",
+            "a kicker, the card that breaks a tie."
         )(hand=CATEGORY[ranking.category])
 
 
@@ -107,16 +101,10 @@ def _outs(view: View, held: Holding) -> Iterator[Fact]:
         return
     unseen = len(DECK) - len(view.cards) - len(view.board)
     to_come = BOARD - len(view.board)
-    chance = Phrase("{next} on the river", "{next} на ривере")
+    chance = Phrase("{next} on the river")
     if to_come > 1:
-        chance = Phrase(
-            "{next} on the turn, {by_river} by the river", "{next} на тёрне, {by_river} к риверу"
-        )
-    yield Phrase(
-        "{n} cards (outs) complete your draw: {cards}. The chance of one: {chance}.",
-        "Ваше дро {n:закрывает|закрывают} {n} {n:карта|карты|карт} (ауты): {cards}. "
-        "Шанс получить одну из них: {chance}.",
-    )(
+        chance = Phrase("{next} on the turn, {by_river} by the river")
+    yield Phrase("{n} cards (outs) complete your draw: {cards}. The chance of one: {chance}.")(
         n=outs,
         cards=cards_text(held.outs),
         chance=chance(

@@ -43,15 +43,9 @@ _UPGRADES: Final = (
 )
 VERSION: Final = len(_UPGRADES)
 
-_IN_USE: Final = Phrase(
-    "{file} is in use: is another sidepot serve running?",
-    "файл {file} занят: не запущен ли другой sidepot serve?",
-)
+_IN_USE: Final = Phrase("{file} is in use: is another sidepot serve running?")
 _SCHEMA: Final = Schema(APPLICATION, _UPGRADES, _IN_USE)
-_EXISTS: Final = Phrase(
-    "{file} exists: give the backup a new name",
-    "{file} уже существует: дайте резервной копии новое имя",
-)
+_EXISTS: Final = Phrase("{file} exists: give the backup a new name")
 
 
 def open_database(path: Path) -> tuple[sqlite3.Connection, ExitStack]:

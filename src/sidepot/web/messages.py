@@ -3,8 +3,9 @@
 import re
 from typing import Annotated, Final, Literal, TypeAlias, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
+from sidepot.checks import check_language
 from sidepot.phrase import Language
 from sidepot.rules.chips import MAX_CHIPS
 from sidepot.rules.state import MAX_SEATS
@@ -78,6 +79,7 @@ class Terms(Adjustable, Stakes):
 
 class NewTable(Terms):
     name: str
+    lang: Annotated[Language, AfterValidator(check_language)] = "en"
     learn: bool = False
     """Turns the teaching mode on, with a guided first hand."""
 

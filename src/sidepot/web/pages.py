@@ -1,13 +1,18 @@
 """The page and its files. One page serves every address, and its script reads which."""
 
 import hashlib
+import html
+import json
 from collections.abc import Iterable, Iterator
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from string import Template
 from typing import Final
 
 from fastapi import APIRouter, Request, Response
 
+from sidepot.locales import languages, page_messages
+from sidepot.phrase import Fact, Phrase, translations
 from sidepot.web.access import give_token
 from sidepot.web.responses import HEADERS
 
@@ -29,11 +34,29 @@ def _read(folder: Traversable, path: str = "") -> Iterator[tuple[str, bytes]]:
             yield path + entry.name, entry.read_bytes()
 
 
+def _catalogues() -> bytes:
+    """A script with the translations that the pages use."""
+    found = {lang: page_messages(lang) for lang in languages()}
+    return f"export const CATALOGUES = {json.dumps(found, ensure_ascii=False)};\n".encode()
+
+
+def _filled_in(page: bytes) -> bytes:
+    """What is shown before any script has run is shown in every language."""
+
+    def said(fact: Fact, between: str) -> str:
+        return html.escape(between.join(translations(fact).values()), False).replace('"', "&quot;")
+
+    about = said(Phrase("Texas Hold'em with friends"), " · ")
+    no_script = said(Phrase("Sidepot needs JavaScript."), " ")
+    return Template(page.decode()).substitute(about=about, no_script=no_script).encode()
+
+
 def page_routes(page_file: str = "index.html", paths: Iterable[str] = _PAGES) -> APIRouter:
     router = APIRouter()
+    found = dict(_read(files("sidepot.web").joinpath("static")))
+    found |= {page_file: _filled_in(found[page_file]), "common/catalogues.js": _catalogues()}
     static = {
-        name: (data, f'"{hashlib.sha256(data).hexdigest()[:16]}"')
-        for name, data in _read(files("sidepot.web").joinpath("static"))
+        name: (data, f'"{hashlib.sha256(data).hexdigest()[:16]}"') for name, data in found.items()
     }
     index, _ = static[page_file]
 

@@ -28,12 +28,10 @@ from sidepot.words.system import cause_of
 
 _OWN_FILES: Final = 32
 _CANNOT_LISTEN: Final = Phrase(
-    "cannot listen on {host} port {port} ({why}): try another --host or --port",
-    "не удаётся занять порт {port} по адресу {host} ({why}): укажите другой --host или --port",
+    "cannot listen on {host} port {port} ({why}): try another --host or --port"
 )
 _BAD_URL: Final = Phrase(
-    '--url takes a site without a path, such as https://poker.example.com, not "{url}"',
-    "--url принимает адрес сайта без пути, например https://poker.example.com, а не «{url}»",
+    '--url takes a site without a path, such as https://poker.example.com, not "{url}"'
 )
 
 

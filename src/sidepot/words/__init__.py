@@ -1,4 +1,4 @@
-"""English and Russian: events, results and refusals as sentences, and moves as they are typed."""
+"""Events, results and refusals as sentences, and moves as they are typed."""
 
 from sidepot.words.moves import MoveError, parse_move
 from sidepot.words.narrator import Narrator

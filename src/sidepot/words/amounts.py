@@ -31,22 +31,13 @@ _DECIMAL_COMMA: Final = re.compile(r",(?![0-9]{3}(?![0-9]))")
 _FIRST_GROUP: Final = re.compile(rf"{_SIGN}?[1-9][0-9]{{0,2}}")
 _NEXT_GROUP: Final = re.compile(r"[0-9]{3}(?![0-9])")
 
-_UNREADABLE: Final = Phrase('"{text}" is not a number', "«{text}» — не число")
-_ONE_OR_MANY: Final = Phrase(
-    '"{text}" may be one number or several: write {joined} or "{parted}"',
-    "«{text}» может быть одним числом или несколькими: напишите {joined} или «{parted}»",
-)
+_UNREADABLE: Final = Phrase('"{text}" is not a number')
+_ONE_OR_MANY: Final = Phrase('"{text}" may be one number or several: write {joined} or "{parted}"')
 _UNCLEAR_LIST: Final = Phrase(
-    'it is not clear where each number of "{text}" ends: part them with ";"',
-    "непонятно, где в «{text}» кончается каждое число: разделите их знаком «;»",
+    'it is not clear where each number of "{text}" ends: part them with ";"'
 )
-_THOUSANDS_OR_DECIMALS: Final = Phrase(
-    '"{text}" may be {large} or {small}: write one of these',
-    "«{text}» может означать {large} или {small}: напишите одно из двух",
-)
-_TOO_MANY: Final = Phrase(
-    "a list may have at most {most} numbers", "в списке может быть не больше {most} чисел"
-)
+_THOUSANDS_OR_DECIMALS: Final = Phrase('"{text}" may be {large} or {small}: write one of these')
+_TOO_MANY: Final = Phrase("a list may have at most {most} numbers")
 
 
 class AmbiguousAmountError(AmountError):
@@ -93,18 +84,15 @@ def is_falling(amounts: Sequence[Decimal]) -> bool:
 
 def prizes_told(prizes: Sequence[float], elsewhere: Sequence[float] = ()) -> Fact:
     """Shows a person how their lists were read."""
-    told = [Phrase("Prizes: {list}.", "Призы: {list}.")(list=_listed(prizes))]
+    told = [Phrase("Prizes: {list}.")(list=_listed(prizes))]
     if elsewhere:
-        others = Phrase("Stacks at other tables: {list}.", "Стеки за другими столами: {list}.")
+        others = Phrase("Stacks at other tables: {list}.")
         told.append(others(list=_listed(elsewhere)))
     return in_a_row(told)
 
 
 def _listed(amounts: Sequence[float]) -> Fact:
-    once, repeated = (
-        Phrase("{amount:,.15g}", "{amount:,.15g}"),
-        Phrase("{amount:,.15g} × {times}", "{amount:,.15g} × {times}"),
-    )
+    once, repeated = (Phrase("{amount:,.15g}"), Phrase("{amount:,.15g} × {times}"))
     runs = [(float(amount), len(list(same))) for amount, same in groupby(amounts)]
     return in_a_row(
         [(repeated if times > 1 else once)(amount=amount, times=times) for amount, times in runs],

@@ -10,25 +10,25 @@ from sidepot.words.pots import BOARD_NAMES
 from sidepot.words.voice import Voice
 
 STREET_NAMES: Final = {
-    Street.PREFLOP: Phrase("pre-flop", "префлоп"),
-    Street.FLOP: Phrase("flop", "флоп"),
-    Street.TURN: Phrase("turn", "тёрн"),
-    Street.RIVER: Phrase("river", "ривер"),
+    Street.PREFLOP: Phrase("pre-flop"),
+    Street.FLOP: Phrase("flop"),
+    Street.TURN: Phrase("turn"),
+    Street.RIVER: Phrase("river"),
 }
 STRUCTURE_NAMES: Final = {
-    "no-limit": Phrase("no-limit", "безлимитный холдем"),
-    "pot-limit": Phrase("pot-limit", "пот-лимит"),
-    "fixed-limit": Phrase("fixed-limit", "фиксированный лимит"),
+    "no-limit": Phrase("no-limit"),
+    "pot-limit": Phrase("pot-limit"),
+    "fixed-limit": Phrase("fixed-limit"),
 }
 _POSTS: Final[dict[events.PostKind, Phrase]] = {
-    "ante": Phrase("the ante", "анте"),
-    "small_blind": Phrase("the small blind", "малый блайнд"),
-    "big_blind": Phrase("the big blind", "большой блайнд"),
-    "big_blind_ante": Phrase("the ante for the table", "анте за весь стол"),
-    "straddle": Phrase("a straddle", "стрэддл"),
-    "post": Phrase("a blind to come in", "блайнд за вход в игру"),
-    "dead": Phrase("a dead blind", "мёртвый блайнд"),
-    "bomb_pot": Phrase("the bomb pot's ante", "анте бомб-пота"),
+    "ante": Phrase("the ante"),
+    "small_blind": Phrase("the small blind"),
+    "big_blind": Phrase("the big blind"),
+    "big_blind_ante": Phrase("the ante for the table"),
+    "straddle": Phrase("a straddle"),
+    "post": Phrase("a blind to come in"),
+    "dead": Phrase("a dead blind"),
+    "bomb_pot": Phrase("the bomb pot's ante"),
 }
 
 
@@ -36,34 +36,29 @@ def tell(event: events.Event, voice: Voice) -> Fact | None:
     """None for an event that a table does not announce."""
     match event:
         case events.BoardDealt(street, cards, run):
-            dealt = Phrase("{Street}: {cards}", "{Street}: {cards}")
+            dealt = Phrase("{Street}: {cards}")
             if run:
-                dealt = Phrase("{Street}, {board}: {cards}", "{Street}, {board}: {cards}")
+                dealt = Phrase("{Street}, {board}: {cards}")
             return dealt(
                 street=STREET_NAMES[street], board=BOARD_NAMES[run], cards=cards_text(cards)
             )
         case events.Raked(amount):
-            return Phrase("The rake is {rake}.", "Рейк: {rake}.")(rake=voice.amount(amount))
+            return Phrase("The rake is {rake}.")(rake=voice.amount(amount))
         case events.HouseMoneyAdded(amount):
-            added = Phrase("The house adds {sum} to the pot.", "Заведение добавляет в банк {sum}.")
+            added = Phrase("The house adds {sum} to the pot.")
             return added(sum=voice.amount(amount))
         case events.StartingPot(amount):
-            held = Phrase("The pot holds {sum}.", "В банке {sum}.")
+            held = Phrase("The pot holds {sum}.")
             return held(sum=voice.amount(amount))
         case events.Voided():
-            return Phrase(
-                "The hand is void, and every chip goes back.",
-                "Раздача отменена, все фишки возвращаются.",
-            )
+            return Phrase("The hand is void, and every chip goes back.")
         case events.Burned() | events.Ended():
             return None
         case events.HoleDealt(cards=cards) if not any(cards):
             return None
-    sentence = Phrase("{Who} {deed}.", "{Who} {deed}.")
+    sentence = Phrase("{Who} {deed}.")
     if getattr(event, "all_in", False):
-        sentence = Phrase(
-            "{Who} {deed} and {who:is|are} all-in.", "{Who} {deed} и {who:идёт|идёте} олл-ин."
-        )
+        sentence = Phrase("{Who} {deed} and {who:is|are} all-in.")
     who = voice.who(event.seat)
     deed, facts = _deed(event, voice)
     return sentence(who=who, deed=deed(who=who, **facts))
@@ -77,42 +72,31 @@ def _deed(event: events.Event, voice: Voice) -> tuple[Phrase, dict[str, object]]
     match event:
         case events.Posted(kind=kind):
             facts["post"] = _POSTS[kind]
-            deed = Phrase(
-                "{who:posts|post} {post} of {amount}", "{who:ставит|ставите} {post} {amount}"
-            )
+            deed = Phrase("{who:posts|post} {post} of {amount}")
         case events.HoleDealt():
-            deed = Phrase("{who:is|are} dealt {cards}", "{who:получает|получаете} {cards}")
+            deed = Phrase("{who:is|are} dealt {cards}")
         case events.Folded():
-            deed = Phrase("{who:folds|fold}", "{who:сбрасывает|сбрасываете} карты")
+            deed = Phrase("{who:folds|fold}")
         case events.Checked():
-            deed = Phrase("{who:checks|check}", "{who:делает|делаете} чек")
+            deed = Phrase("{who:checks|check}")
         case events.Called():
-            deed = Phrase("{who:calls|call} {amount}", "{who:уравнивает|уравниваете} {amount}")
+            deed = Phrase("{who:calls|call} {amount}")
         case events.Raised(is_bet=True):
-            deed = Phrase("{who:bets|bet} {amount}", "{who:ставит|ставите} {amount}")
+            deed = Phrase("{who:bets|bet} {amount}")
         case events.Raised():
-            deed = Phrase("{who:raises|raise} to {amount}", "{who:повышает|повышаете} до {amount}")
+            deed = Phrase("{who:raises|raise} to {amount}")
         case events.BetReturned():
-            deed = Phrase(
-                "{who:takes|take} back {amount}, which nobody called",
-                "{who:забирает|забираете} обратно {amount}: эту часть ставки никто не уравнял",
-            )
+            deed = Phrase("{who:takes|take} back {amount}, which nobody called")
         case events.RunoutsChosen(runouts=1):
             # A player who gave no answer has this event too.
-            deed = Phrase(
-                "{who:does|do} not agree to a second board",
-                "не {who:соглашается|соглашаетесь} на второй борд",
-            )
+            deed = Phrase("{who:does|do} not agree to a second board")
         case events.RunoutsChosen(runouts=runouts):
             facts["runs"] = runouts
-            deed = Phrase(
-                "{who:agrees|agree} to {runs} boards",
-                "{who:соглашается|соглашаетесь} на {runs} борда",
-            )
+            deed = Phrase("{who:agrees|agree} to {runs} boards")
         case events.Showed():
-            deed = Phrase("{who:shows|show} {cards}", "{who:показывает|показываете} {cards}")
+            deed = Phrase("{who:shows|show} {cards}")
         case events.Mucked():
-            deed = Phrase("{who:mucks|muck}", "не {who:показывает|показываете} карты")
+            deed = Phrase("{who:mucks|muck}")
         case _:
-            deed = Phrase("{who:collects|collect} {amount}", "{who:забирает|забираете} {amount}")
+            deed = Phrase("{who:collects|collect} {amount}")
     return deed, facts

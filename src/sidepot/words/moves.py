@@ -89,7 +89,7 @@ def read_typed(line: str, view: View) -> Typed:
         return Typed(kind, _only_size(view))
     if kind == "call" and _amount(size) is not None:
         if _size(size, view, line) != view.legal.call:
-            costs = Phrase("A call costs {call}, not {size}.", "Колл стоит {call}, а не {size}.")
+            costs = Phrase("A call costs {call}, not {size}.")
             raise MoveError(costs(call=view.legal.call, size=size))
     elif size:
         raise _not_understood(line)
@@ -99,10 +99,7 @@ def read_typed(line: str, view: View) -> Typed:
 def _only_size(view: View) -> int:
     least, most = view.legal.min_raise_to, view.legal.max_raise_to
     if least != most:
-        how_much = Phrase(
-            'To how much? Type "r {least}", or any total up to {most}.',
-            "До какой суммы? Введите «р {least}» или любую сумму до {most}.",
-        )
+        how_much = Phrase('To how much? Type "r {least}", or any total up to {most}.')
         raise MoveError(how_much(least=least, most=most))
     return least or 0
 
@@ -130,7 +127,7 @@ def _size(text: str, view: View, line: str) -> int:
         raise _not_understood(line)
     if amount.denominator == 1:
         return int(amount)
-    whole = Phrase('"{text}" is not a whole number of chips.', "«{text}» — не целое число фишек.")
+    whole = Phrase('"{text}" is not a whole number of chips.')
     raise MoveError(whole(text=text))
 
 
@@ -146,8 +143,5 @@ def _exactly(number: str) -> Fraction:
 
 
 def _not_understood(line: str) -> MoveError:
-    unknown = Phrase(
-        '"{line}" is not a move. Try f, c, r 60, pot or all in.',
-        "«{line}» — непонятный ход. Попробуйте ф, к, р 60, банк или олл-ин.",
-    )
+    unknown = Phrase('"{line}" is not a move. Try f, c, r 60, pot or all in.')
     return MoveError(unknown(line=line.strip()[:40]))

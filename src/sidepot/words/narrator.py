@@ -23,7 +23,7 @@ class Narrator:
 
     Args:
         names: By seat. A seat without one is "Player 1" and so on.
-        lang: `en` or `ru`.
+        lang: `en`, or a language that has a catalogue, such as `ru`.
         you: The seat that is addressed as "you".
         decimals: 2 when chips are cents.
         currency: A sign or a code to print with each amount.
@@ -62,7 +62,7 @@ class Narrator:
         voice = replace(self._voice, you=view.seat)
         if view.phase is not Phase.BETTING or view.to_act != view.seat:
             return awaited(view.phase, view.legal, voice).start(self._lang) + "."
-        turn = Phrase("Your turn. The pot is {pot}. {may}", "Ваш ход. В банке {pot}. {may}")
+        turn = Phrase("Your turn. The pot is {pot}. {may}")
         return turn(pot=voice.amount(view.pot), may=offered(view.legal, voice)).say(self._lang)
 
     def refusal(self, error: SidepotError) -> str:

@@ -7,12 +7,12 @@ from sidepot.phrase import Phrase
 
 _LATE: Final = ("LJ", "HJ", "CO", "BTN")
 _SPOKEN: Final = {
-    "LJ": Phrase("LJ", "лоджек"),
-    "HJ": Phrase("HJ", "хайджек"),
-    "CO": Phrase("CO", "катофф"),
-    "BTN": Phrase("BTN", "баттон"),
-    "SB": Phrase("SB", "МБ"),
-    "BB": Phrase("BB", "ББ"),
+    "LJ": Phrase("LJ"),
+    "HJ": Phrase("HJ"),
+    "CO": Phrase("CO"),
+    "BTN": Phrase("BTN"),
+    "SB": Phrase("SB"),
+    "BB": Phrase("BB"),
 }
 
 
@@ -26,5 +26,5 @@ def position_names(setup: Setup) -> tuple[str, ...]:
 
 
 def position_word(code: str) -> Phrase | str:
-    """A position as a player reads it. UTG is the same in both languages."""
+    """A position as a player reads it. UTG is the same in every language."""
     return _SPOKEN.get(code, code)

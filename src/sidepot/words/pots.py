@@ -9,33 +9,29 @@ from sidepot.phrase import Fact, Language, Phrase, Series, in_a_row
 from sidepot.words.hands import cards_text, hand_name, why_better
 from sidepot.words.voice import Voice
 
-BOARD_NAMES: Final = (
-    Phrase("first board", "первый борд"),
-    Phrase("second board", "второй борд"),
-    Phrase("third board", "третий борд"),
-)
+BOARD_NAMES: Final = (Phrase("first board"), Phrase("second board"), Phrase("third board"))
 _HOLE_CARDS_PLAYING: Final = (
-    Phrase("The board plays.", "Играет стол."),
-    Phrase("One hole card plays.", "Играет одна карманная карта."),
-    Phrase("Both hole cards play.", "Играют обе карманные карты."),
+    Phrase("The board plays."),
+    Phrase("One hole card plays."),
+    Phrase("Both hole cards play."),
 )
 
 
 def pot_name(number: int, pots: int) -> Fact:
     if pots == 1:
-        return Phrase("pot", "банк")
+        return Phrase("pot")
     if not number:
-        return Phrase("main pot", "основной банк")
+        return Phrase("main pot")
     if pots == 2:
-        return Phrase("side pot", "побочный банк")
-    return Phrase("side pot {number}", "побочный банк {number}")(number=number)
+        return Phrase("side pot")
+    return Phrase("side pot {number}")(number=number)
 
 
 def best_fives(result: Result, voice: Voice) -> Iterator[Fact]:
     """A line for each shown hand on each board."""
-    line = Phrase("{Who}: {hand} ({five})", "{Who}: {hand} ({five})")
+    line = Phrase("{Who}: {hand} ({five})")
     if len(result.boards) > 1:
-        line = Phrase("{Who}, {board}: {hand} ({five})", "{Who}, {board}: {hand} ({five})")
+        line = Phrase("{Who}, {board}: {hand} ({five})")
     for run, board in enumerate(BOARD_NAMES[: len(result.boards)]):
         for shown in result.shown:
             ranking, who = shown.rankings[run], voice.who(shown.seat)
@@ -53,25 +49,22 @@ def explain_pot(result: Result, number: int, voice: Voice) -> Fact:
         awards = [award for award in pot.awards if award.run == run]
         outcome = in_a_row(list(_outcome(result, awards, voice)))
         if len(runs) > 1:
-            outcome_on = Phrase("{Board}, {share}: {outcome}", "{Board}, {share}: {outcome}")
+            outcome_on = Phrase("{Board}, {share}: {outcome}")
             share = voice.amount(sum(award.amount for award in awards))
             said.append(outcome_on(board=BOARD_NAMES[run], share=share, outcome=outcome))
         else:
             said.append(outcome)
     said += _left_out(result, number, voice)
     if pot.rake:
-        rake = Phrase("The rake takes {rake}.", "Рейк составляет {rake}.")
+        rake = Phrase("The rake takes {rake}.")
         said.append(rake(rake=voice.amount(pot.rake)))
-    whole = Phrase("{Pot}, {amount}: {said}", "{Pot}, {amount}: {said}")
+    whole = Phrase("{Pot}, {amount}: {said}")
     if number and len(result.pots) > 2:  # "Side pot 1, 600" would read as 1,600
-        whole = Phrase("{Pot} ({amount}): {said}", "{Pot} ({amount}): {said}")
+        whole = Phrase("{Pot} ({amount}): {said}")
     if not pot.amount:
-        whole = Phrase("{Pot}: {said}", "{Pot}: {said}")
+        whole = Phrase("{Pot}: {said}")
     if len(runs) > 1:
-        whole = Phrase(
-            "{Pot} ({amount}) is divided between the boards. {said}",
-            "{Pot} ({amount}) делится между бордами. {said}",
-        )
+        whole = Phrase("{Pot} ({amount}) is divided between the boards. {said}")
     return whole(said=in_a_row(said), **facts)
 
 
@@ -81,7 +74,7 @@ def explain_board(result: Result, number: int, run: int, voice: Voice) -> Fact:
     awards = [award for award in pot.awards if award.run == run]
     if len(awards) == len(pot.awards):
         return explain_pot(result, number, voice)
-    return Phrase("{Pot}, {board} ({share}): {outcome}", "{Pot}, {board} ({share}): {outcome}")(
+    return Phrase("{Pot}, {board} ({share}): {outcome}")(
         pot=pot_name(number, len(result.pots)),
         board=BOARD_NAMES[run],
         share=voice.amount(sum(award.amount for award in awards)),
@@ -110,10 +103,7 @@ def _outcome(
     shown = [hand for hand in result.shown if hand.seat in pot.eligible]
     winning = [hand for hand in shown if hand.seat in winners]
     if not winning or len(pot.eligible) == 1:
-        unopposed = Phrase(
-            "{who} {who:wins|win} without a showdown; {why}.",
-            "{who} {who:выигрывает|выигрываете} без вскрытия; {why}.",
-        )
+        unopposed = Phrase("{who} {who:wins|win} without a showdown; {why}.")
         yield unopposed(who=who, why=_why_unopposed(result, pot.eligible, winners))
         return
 
@@ -121,18 +111,12 @@ def _outcome(
     beaten = [hand.rankings[run] for hand in shown if hand.seat not in winners]
     reasons = [why_better(best, max(beaten))] if beaten else []
     if len(winners) > 1:
-        won = Phrase(
-            "{who} split it with {hand}; {why}.",
-            "{who} {who:делит|делите|делят} банк: у каждого {hand}; {why}.",
-        )
-        reasons.insert(0, Phrase("their best five are equal", "комбинации равны"))
+        won = Phrase("{who} split it with {hand}; {why}.")
+        reasons.insert(0, Phrase("their best five are equal"))
         if beaten:
-            reasons[1] = Phrase("against the rest, {why}", "против остальных {why}")(why=reasons[1])
+            reasons[1] = Phrase("against the rest, {why}")(why=reasons[1])
     else:
-        won = Phrase(
-            "{who} {who:wins|win} with {hand}; {why}.",
-            "{who} {who:выигрывает|выигрываете} с комбинацией «{hand}»; {why}.",
-        )
+        won = Phrase("{who} {who:wins|win} with {hand}; {why}.")
     why = in_a_row(reasons, "; ") if reasons else _why_unopposed(result, pot.eligible, winners)
     yield won(who=who, hand=hand_name(best), why=why)
 
@@ -150,31 +134,23 @@ def _cards_playing(hand: ShownHand, run: int) -> int:
 def _why_unopposed(result: Result, eligible: Sequence[int], winners: Sequence[int]) -> Fact:
     rivals = set(eligible) - set(winners)
     if rivals - set(result.mucked):
-        return Phrase("no other hand was shown", "больше никто не показал карты")
+        return Phrase("no other hand was shown")
     if rivals:
-        return Phrase("the others mucked", "остальные сбросили карты, не показывая")
+        return Phrase("the others mucked")
     if len(result.pots) > 1:
-        return Phrase(
-            "everyone else who paid into it folded", "все, кто ещё вложился в него, сбросили карты"
-        )
-    return Phrase("everyone else folded", "все остальные сбросили карты")
+        return Phrase("everyone else who paid into it folded")
+    return Phrase("everyone else folded")
 
 
 def _shares(awards: Sequence[Awarded], voice: Voice) -> Iterator[Fact]:
-    each = Phrase("Each gets {share}.", "Каждый получает {share}.")
+    each = Phrase("Each gets {share}.")
     yield each(share=voice.amount(awards[-1].amount))
     if lucky := [award.seat for award in awards if award.odd_chips]:
         if len(lucky) == 1:
-            odd = Phrase(
-                "The odd chip goes to {who}, the first winner left of the button.",
-                "Лишнюю фишку {who:получает|получаете} {who}: "
-                "это первый победитель слева от баттона.",
-            )
+            odd = Phrase("The odd chip goes to {who}, the first winner left of the button.")
         else:
             odd = Phrase(
-                "The odd chips go one each to {who}, the first winners left of the button.",
-                "По лишней фишке {who:получает|получаете|получают} {who}: "
-                "это первые победители слева от баттона.",
+                "The odd chips go one each to {who}, the first winners left of the button."
             )
         yield odd(who=voice.who(*lucky))
 
@@ -184,9 +160,9 @@ def _stake(result: Result, seat: int, voice: Voice) -> Fact:
     if not dead:
         return voice.amount(wager)
     if wager:
-        stake = Phrase("{wager} (and {dead} of dead money)", "{wager} (и {dead} — мёртвые деньги)")
+        stake = Phrase("{wager} (and {dead} of dead money)")
     else:
-        stake = Phrase("{dead} (all of it dead money)", "{dead} (это мёртвые деньги)")
+        stake = Phrase("{dead} (all of it dead money)")
     return stake(wager=voice.amount(wager), dead=voice.amount(dead))
 
 
@@ -194,11 +170,7 @@ def _left_out(result: Result, number: int, voice: Voice) -> Iterator[Fact]:
     """The all-in players whose chips did not reach this pot."""
     short = [seat for seat in result.pots[0].eligible if seat not in result.pots[number].eligible]
     if short:
-        out = Phrase(
-            "{Who} {who:was|were} all-in for {amounts} and {who:has|have} no part in it.",
-            "{Who} в олл-ине на {amounts} и на этот банк "
-            "не {who:претендует|претендуете|претендуют}.",
-        )
+        out = Phrase("{Who} {who:was|were} all-in for {amounts} and {who:has|have} no part in it.")
         short.sort(key=result.wagers.__getitem__)
         amounts = [_stake(result, seat, voice) for seat in short]
         yield out(

@@ -4,23 +4,23 @@ import errno
 from typing import Final
 
 from sidepot.errors import SidepotError
-from sidepot.phrase import Fact, Phrase, printable
+from sidepot.phrase import Fact, Phrase, Verbatim, printable
 from sidepot.words.refusals import explain_error
 from sidepot.words.voice import Voice
 
-_IN_RUSSIAN: Final[dict[int | None, str]] = {
-    errno.ENOENT: "нет такого файла или папки",
-    errno.EACCES: "нет доступа",
-    errno.EPERM: "нет доступа",
-    errno.EEXIST: "такой файл уже есть",
-    errno.EISDIR: "это папка",
-    errno.ENOTDIR: "в пути файл вместо папки",
-    errno.EROFS: "диск доступен только для чтения",
-    errno.ENOSPC: "на диске нет места",
-    errno.EMFILE: "открыто слишком много файлов",
-    errno.EADDRINUSE: "адрес уже занят",
-    errno.EADDRNOTAVAIL: "у этого компьютера нет такого адреса",
-    errno.ECONNREFUSED: "в соединении отказано",
+_CAUSES: Final[dict[int | None, Phrase]] = {
+    errno.ENOENT: Phrase("no such file or folder"),
+    errno.EACCES: Phrase("access is denied"),
+    errno.EPERM: Phrase("access is denied"),
+    errno.EEXIST: Phrase("the file exists"),
+    errno.EISDIR: Phrase("it is a folder"),
+    errno.ENOTDIR: Phrase("a file is in place of a folder"),
+    errno.EROFS: Phrase("the disk is read-only"),
+    errno.ENOSPC: Phrase("the disk is full"),
+    errno.EMFILE: Phrase("too many files are open"),
+    errno.EADDRINUSE: Phrase("the address is in use"),
+    errno.EADDRNOTAVAIL: Phrase("this computer has no such address"),
+    errno.ECONNREFUSED: Phrase("the connection is refused"),
 }
 
 
@@ -29,4 +29,4 @@ def cause_of(error: Exception) -> Fact:
     if isinstance(error, SidepotError):
         return explain_error(error, Voice())
     english = printable(getattr(error, "strerror", None) or str(error))
-    return Phrase(english, _IN_RUSSIAN.get(getattr(error, "errno", None), english))
+    return Verbatim(english, _CAUSES.get(getattr(error, "errno", None)))

@@ -8,8 +8,8 @@ from sidepot.checks import quoted
 from sidepot.errors import SetupError
 from sidepot.phrase import Amount, Fact, Language, Phrase, Series, printable
 
-_YOU: Final = Phrase("you", "вы")
-_PLAYER: Final = Phrase("Player {number}", "Игрок {number}")
+_YOU: Final = Phrase("you")
+_PLAYER: Final = Phrase("Player {number}")
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,13 +18,9 @@ Chances: TypeAlias = dict[Action, Floats]
 
 _TOLERANCE: Final = 1e-3
 _MALFORMED: Final = Phrase(
-    "its probabilities must give each action {n} numbers, which sum to 1 for each holding",
-    "в вероятностях у каждого хода должно быть {n} чисел, с суммой 1 для каждой руки",
+    "its probabilities must give each action {n} numbers, which sum to 1 for each holding"
 )
-_IMPOSSIBLE: Final = Phrase(
-    "it chose {action}, which its probabilities rule out",
-    "бот выбрал {action}, хотя по его же вероятностям это невозможно",
-)
+_IMPOSSIBLE: Final = Phrase("it chose {action}, which its probabilities rule out")
 
 
 def ask_for_chances(bot: Any, view: View, players: Sequence[str], combos: Integers) -> Chances:

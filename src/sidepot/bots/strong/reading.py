@@ -32,12 +32,8 @@ _COMBO_OF: Final[dict[object, int]] = {
 }
 _STRAY: Final = 1e-3
 """The weight of a move that the bot never makes: it may be asked about another's hand."""
-_UNKNOWN: Final = Phrase(
-    "this needs cards that the view does not show", "для этого нужны карты, которых здесь не видно"
-)
-_NOT_PREFLOP: Final = Phrase(
-    "these values are known only before the flop", "эти оценки есть только для префлопа"
-)
+_UNKNOWN: Final = Phrase("this needs cards that the view does not show")
+_NOT_PREFLOP: Final = Phrase("these values are known only before the flop")
 
 
 def ranges_of(view: View) -> dict[int, Array]:

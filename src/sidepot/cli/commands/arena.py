@@ -47,45 +47,25 @@ HELP: Final = help_text(
         "Measure bots against each other.\n\n"
         'A BOT is {names}, my_bot.py:MyBot, or a program in any language: "run:node bot.js". '
         "With more --seats than bots, the last bot fills the table. "
-        "Bots are trusted code: they run with all your rights.",
-        "Сравнить ботов.\n\n"
-        'BOT — это {names}, my_bot.py:MyBot или программа на любом языке: "run:node bot.js". '
-        "Если мест в --seats больше, чем ботов, остальные занимает последний бот. "
-        "Боты — доверенный код: они выполняются со всеми вашими правами.",
+        "Bots are trusted code: they run with all your rights."
     )(names=", ".join(BUILT_IN))
 )
-_BOTS: Final = Phrase("From 2 to 10 bots.", "От 2 до 10 ботов.")
-_RAY: Final = Phrase(
-    "Play on a Ray cluster: HOST:PORT, auto, or local to start one.",
-    "Играть на кластере Ray: HOST:PORT, auto или local, чтобы запустить свой.",
-)
+_BOTS: Final = Phrase("From 2 to 10 bots.")
+_RAY: Final = Phrase("Play on a Ray cluster: HOST:PORT, auto, or local to start one.")
 _ON_FAULT: Final = Phrase(
-    "When a bot fails or acts illegally: stop, or check or fold for it and count that.",
-    "Если бот упал или нарушил правила: остановиться либо сделать за него чек или фолд.",
+    "When a bot fails or acts illegally: stop, or check or fold for it and count that."
 )
 _AGAINST: Final = Phrase(
-    "Compare two bots: each plays the same deals against this field. Repeat it to mix the field.",
-    "Сравнить двух ботов: каждый играет одни и те же раздачи против этого соперника. "
-    "Можно указать несколько.",
+    "Compare two bots: each plays the same deals against this field. Repeat it to mix the field."
 )
 _DEALING: Final = Phrase(
-    "Play each deal from every seat, or once. auto takes what gives the narrower interval.",
-    "Играть каждую раздачу со всех мест или один раз. auto выбирает то, с чем интервал уже.",
+    "Play each deal from every seat, or once. auto takes what gives the narrower interval."
 )
-_GAME_HANDS: Final = Phrase(
-    "Play games of so many hands, through which bots keep their memory.",
-    "Играть партиями по столько раздач; всю партию боты сохраняют память.",
-)
-_AIVAT: Final = Phrase(
-    "Take more luck out of the results. A bot must give its probabilities.",
-    "Убрать из результатов больше случайности. Нужен бот, который сообщает свои вероятности.",
-)
-_TIME_LIMIT: Final = Phrase(
-    "For each answer of each bot. By default none, or 10 for a program.",
-    "На каждый ответ каждого бота. По умолчанию без ограничения, у программы 10.",
-)
-_PLOT: Final = Phrase("Plot the win rates: .png, .svg or .pdf.", "График: .png, .svg или .pdf.")
-_PHH: Final = Phrase("Write the hands to a .phhs file.", "Записать раздачи в файл .phhs.")
+_GAME_HANDS: Final = Phrase("Play games of so many hands, through which bots keep their memory.")
+_AIVAT: Final = Phrase("Take more luck out of the results. A bot must give its probabilities.")
+_TIME_LIMIT: Final = Phrase("For each answer of each bot. By default none, or 10 for a program.")
+_PLOT: Final = Phrase("Plot the win rates: .png, .svg or .pdf.")
+_PHH: Final = Phrase("Write the hands to a .phhs file.")
 
 
 def command(
@@ -125,7 +105,7 @@ def command(
         check_plot_path(plot)
         plot = plot.absolute()  # a bot may change the working folder
     if phh and phh.suffix.lower() != ".phhs":
-        raise bad_flag("--phh", Phrase("a .phhs file", "файл .phhs"), phh.name)
+        raise bad_flag("--phh", Phrase("a .phhs file"), phh.name)
     if phh and not force and phh.is_file() and phh.stat().st_size:
         raise already_there(phh)
     curve = Curve()
@@ -156,7 +136,7 @@ def command(
                 terms["phh"] = lambda text: file.write(text.encode())
             stack.enter_context(_stdout_kept_clear())
             stack.enter_context(compile_notice(spoken))
-            label = Phrase("Playing", "Идёт игра").say(spoken)
+            label = Phrase("Playing", context="a match").say(spoken)
             bar = stack.enter_context(progress_bar(label, hands))
             try:
                 play_match(bots, stakes, progress=note, **terms)

@@ -15,12 +15,7 @@ from sidepot.history.referee.audit import chosen_rules
 from sidepot.phrase import Language, Phrase
 from sidepot.rules.house import Rules
 
-HELP: Final = help_text(
-    Phrase(
-        "Referee hand histories: every action, and the result.",
-        "Проверить истории раздач: каждое действие и итог.",
-    )
-)
+HELP: Final = help_text(Phrase("Referee hand histories: every action, and the result."))
 
 
 def command(
@@ -34,7 +29,7 @@ def command(
     spoken = language(lang)
     work = partial(_check, chosen_rules(rules), spoken)
     verdicts = Verdicts(spoken)
-    with working(Phrase("Checking", "Проверка").say(spoken), paths, work, workers, encoding) as (
+    with working(Phrase("Checking").say(spoken), paths, work, workers, encoding) as (
         bar,
         done,
     ):

@@ -30,44 +30,19 @@ from sidepot.phrase import Language, Phrase
 from sidepot.rules.house import Rules
 
 HELP: Final = help_text(
-    Phrase(
-        "Write hand histories as PHH, OHH or PokerStars text. Only sound hands are written.",
-        "Записать истории раздач как PHH, OHH или текст PokerStars, кроме раздач с ошибками.",
-    )
+    Phrase("Write hand histories as PHH, OHH or PokerStars text. Only sound hands are written.")
 )
 _SUFFIXES: Final = {suffix: name for name in WRITTEN for suffix in FORMATS[name].suffixes}
-_TO: Final = Phrase(
-    "The format. By default the output's suffix says: .phhs, .phh, .ohh or .txt.",
-    "Формат. По умолчанию его задаёт расширение файла: .phhs, .phh, .ohh или .txt.",
-)
-_OUTPUT: Final = Phrase(
-    "The file to write. By default, standard output.",
-    "Куда записать. По умолчанию в стандартный вывод.",
-)
-_NO_TARGET: Final = Phrase(
-    "Say what to write: --to phh, --to ohh or --to pokerstars.",
-    "Укажите формат: --to phh, --to ohh или --to pokerstars.",
-)
-_NEEDS_FILE: Final = Phrase(
-    "--json prints a report, so the hands need a file: add --output FILE.",
-    "--json выводит отчёт, поэтому раздачам нужен файл: добавьте --output FILE.",
-)
-_IS_INPUT: Final = Phrase(
-    "{file} is one of the inputs, and an input is never overwritten.",
-    "{file} — один из исходных файлов, а они никогда не перезаписываются.",
-)
-_ONE_HAND: Final = Phrase(
-    "A .phh file holds one hand, and there are more. Name it .phhs.",
-    "В файле .phh помещается одна раздача, а их больше. Назовите его .phhs.",
-)
-_NOTHING: Final = Phrase("No hand could be written.", "Не удалось записать ни одной раздачи.")
-_WRITTEN: Final = Phrase("{n} written.", "Записано: {n}.")
-_MERGED: Final = Phrase(
-    "{n} repeated {n:hand is|hands are} written only once.", "Повторов раздач не записано: {n}."
-)
-_LOST: Final = Phrase(
-    "In {n} {n:hand|hands}, {what}.", "В {n} {n:раздаче|раздачах|раздачах} — {what}."
-)
+_TO: Final = Phrase("The format. By default the output's suffix says: .phhs, .phh, .ohh or .txt.")
+_OUTPUT: Final = Phrase("The file to write. By default, standard output.")
+_NO_TARGET: Final = Phrase("Say what to write: --to phh, --to ohh or --to pokerstars.")
+_NEEDS_FILE: Final = Phrase("--json prints a report, so the hands need a file: add --output FILE.")
+_IS_INPUT: Final = Phrase("{file} is one of the inputs, and an input is never overwritten.")
+_ONE_HAND: Final = Phrase("A .phh file holds one hand, and there are more. Name it .phhs.")
+_NOTHING: Final = Phrase("No hand could be written.")
+_WRITTEN: Final = Phrase("{n} written.")
+_MERGED: Final = Phrase("{n} repeated {n:hand is|hands are} written only once.")
+_LOST: Final = Phrase("In {n} {n:hand|hands}, {what}.")
 
 
 class _NothingWrittenError(Exception):
@@ -104,7 +79,7 @@ def command(
     chosen, verdicts, losses = chosen_rules(rules), Verdicts(spoken), Counter[str]()
     hands = Distinct(partial(_convert, target, spoken), chosen, workers)
     work = partial(_read, chosen, spoken, hands.work)
-    label = Phrase("Converting", "Преобразование").say(spoken)
+    label = Phrase("Converting").say(spoken)
     written = refused = 0
 
     def tell(more: Verdicts) -> None:

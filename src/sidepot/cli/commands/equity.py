@@ -24,41 +24,22 @@ from sidepot.phrase import Phrase
 HELP: Final = help_text(
     Phrase(
         "The chances of 2 to 10 hands or ranges.\n\n"
-        "For example: sidepot equity AhKh QQ+,AKs random --board 2c7dJh",
-        "Шансы от 2 до 10 рук или диапазонов.\n\n"
-        "Например: sidepot equity AhKh QQ+,AKs random --board 2c7dJh",
+        "For example: sidepot equity AhKh QQ+,AKs random --board 2c7dJh"
     )
 )
 _PLAYERS: Final = Phrase(
-    "For each player a hand (AhKh), a range (TT+,A2s-A5s,KQo:0.5 or 15%) or random.",
-    "Для каждого игрока рука (AhKh), диапазон (TT+,A2s-A5s,KQo:0.5 или 15%) или random.",
+    "For each player a hand (AhKh), a range (TT+,A2s-A5s,KQo:0.5 or 15%) or random."
 )
-_BOARD: Final = Phrase("Up to five cards.", "Общие карты, до пяти.")
-_DEAD: Final = Phrase("Cards that are out of play.", "Карты, вышедшие из игры.")
-_EXACT: Final = Phrase(
-    "Count every deal, or sample. By default, counts if that is quick.",
-    "Перебрать все раздачи или оценить по выборке. По умолчанию перебор, если он недолог.",
-)
-_ERROR: Final = Phrase(
-    "The standard error of a sample, as 0.0005 or 0.05%, which is the default.",
-    "Стандартная ошибка выборки: 0.0005 или 0.05%, как и по умолчанию.",
-)
-_GRID: Final = Phrase(
-    "Equity for each hand of a range. By default, for every range but random.",
-    "Эквити каждой руки диапазона. По умолчанию для всех диапазонов, кроме random.",
-)
+_BOARD: Final = Phrase("Up to five cards.")
+_DEAD: Final = Phrase("Cards that are out of play.")
+_EXACT: Final = Phrase("Count every deal, or sample. By default, counts if that is quick.")
+_ERROR: Final = Phrase("The standard error of a sample, as 0.0005 or 0.05%, which is the default.")
+_GRID: Final = Phrase("Equity for each hand of a range. By default, for every range but random.")
 _VERSUS: Final = ("v", "vs", "vs.", "против")
-_ONE_PLAYER: Final = Phrase(
-    "equity is for 2 to 10 players, not 1; a space goes between players",
-    "игроков должно быть от 2 до 10, а не 1; они перечисляются через пробел",
-)
-_IS_BOARD: Final = Phrase(
-    "'{cards}' is too many cards for a hand; a board goes after --board",
-    "«{cards}» — слишком много карт для руки; борд указывается после --board",
-)
+_ONE_PLAYER: Final = Phrase("equity is for 2 to 10 players, not 1; a space goes between players")
+_IS_BOARD: Final = Phrase("'{cards}' is too many cards for a hand; a board goes after --board")
 _NO_ERROR: Final = Phrase(
-    "--error takes a number from 0.000001 to below 1, such as 0.0005 or 0.05%, not '{text}'",
-    "--error — число от 0.000001 и меньше 1, например 0.0005 или 0.05%, а не «{text}»",
+    "--error takes a number from 0.000001 to below 1, such as 0.0005 or 0.05%, not '{text}'"
 )
 
 
@@ -88,7 +69,7 @@ def command(
         from sidepot.odds import equity
 
         grids = [player for player, hands in enumerate(ranges) if _gets_grid(hands, grid)]
-        label = Phrase("Dealing", "Подсчёт").say(spoken)
+        label = Phrase("Dealing").say(spoken)
         with compile_notice(spoken), progress_bar(label, 1) as bar:
             found = equity(
                 ranges, shown, gone, exact=exact, error=size, grid=grids, seed=seed,

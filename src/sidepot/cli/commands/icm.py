@@ -23,22 +23,13 @@ from sidepot.phrase import Language, Percent, Phrase, decimal
 HELP: Final = help_text(
     Phrase(
         "What tournament stacks are worth in prizes, by the Independent Chip Model.\n\n"
-        "For example: sidepot icm --stacks 5000,3000,2000 --prizes 50,30,20",
-        "Сколько стоят турнирные стеки в призовых деньгах, по модели ICM.\n\n"
-        "Например: sidepot icm --stacks 5000,3000,2000 --prizes 50,30,20",
+        "For example: sidepot icm --stacks 5000,3000,2000 --prizes 50,30,20"
     )
 )
-_STACKS: Final = Phrase(
-    "Each player's chips: 5000,3000,2000. For 40 equal stacks, write 1500x40.",
-    "Фишки каждого игрока: 5000,3000,2000. 40 равных стеков пишутся как 1500x40.",
-)
-_PRIZES: Final = Phrase(
-    "The prizes still to be won, from first place down: 50,30,20.",
-    "Ещё не разыгранные призы, с первого места: 50,30,20.",
-)
+_STACKS: Final = Phrase("Each player's chips: 5000,3000,2000. For 40 equal stacks, write 1500x40.")
+_PRIZES: Final = Phrase("The prizes still to be won, from first place down: 50,30,20.")
 _SAMPLES: Final = Phrase(
-    "Sample this many finishing orders. By default, only large fields are sampled.",
-    "Оценить по выборке из стольких исходов. По умолчанию выборка только при большом поле.",
+    "Sample this many finishing orders. By default, only large fields are sampled."
 )
 
 
@@ -64,10 +55,7 @@ def _report(
 ) -> Iterator[str]:
     pool, chips = sum(prizes[: len(stacks)]), sum(stacks)
     money = f".{max(2, 2 - floor(log10(pool / len(stacks))))}f"
-    heads = Phrase(
-        "Player|Stack|Of the chips|Worth|Of the prizes|Error",
-        "Игрок|Стек|Доля фишек|Стоимость|Доля призов|Ошибка",
-    )
+    heads = Phrase("Player|Stack|Of the chips|Worth|Of the prizes|Error")
     rows = [heads.say(lang).split("|")]
     for player, (stack, worth) in enumerate(zip(stacks, values.equities, strict=True)):
         rows.append(
@@ -83,16 +71,12 @@ def _report(
     yield from in_columns([row[:-1] for row in rows] if values.exact else rows)
     if any(prizes[len(stacks) :]):
         left_out = Phrase(
-            "The prizes below place {place} are left out: those places are already taken.",
-            "Призы ниже места {place} не учтены: эти места уже заняты.",
+            "The prizes below place {place} are left out: those places are already taken."
         )
         yield left_out(place=len(stacks)).say(lang)
     if values.exact:
-        how = Phrase("Exact: every finishing order is counted.", "Точно: учтены все исходы.")
+        how = Phrase("Exact: every finishing order is counted.")
         yield how.say(lang)
     else:
-        how = Phrase(
-            "Sampled: {n} finishing orders, seed {seed}. The errors are standard errors.",
-            "По выборке: {n} {n:исход|исхода|исходов}, --seed {seed}. Указаны стандартные ошибки.",
-        )
+        how = Phrase("Sampled: {n} finishing orders, seed {seed}. The errors are standard errors.")
         yield how(n=values.samples, seed=str(values.seed)).say(lang)

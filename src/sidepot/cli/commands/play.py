@@ -37,7 +37,7 @@ from sidepot.rules.house import home_game_rules, house_rules
 from sidepot.rules.state import MAX_SEATS
 from sidepot.rules.structures import Structure
 
-HELP: Final = help_text(Phrase("Play against bots.", "Сыграть против ботов."))
+HELP: Final = help_text(Phrase("Play against bots."))
 _OF_A_NEW_GAME: Final = (
     "bots",
     "level",
@@ -52,39 +52,22 @@ _OF_A_NEW_GAME: Final = (
     "seed",
 )
 _UNATTENDED_HANDS: Final = 20
-_BOTS: Final = Phrase("From 1 to 9. By default, 5.", "От 1 до 9. По умолчанию 5.")
-_BOT_LEVEL: Final = Phrase(
-    "How well the bots play; regular is the easiest. By default, strong.",
-    "Сила ботов; regular — самый простой. По умолчанию strong.",
-)
+_BOTS: Final = Phrase("From 1 to 9. By default, 5.")
+_BOT_LEVEL: Final = Phrase("How well the bots play; regular is the easiest. By default, strong.")
 _OPPONENT: Final = Phrase(
-    'Instead of a level: {names}, my_bot.py:MyBot or "run:node bot.js". Repeat it to mix them.',
-    'Вместо уровня: {names}, my_bot.py:MyBot или "run:node bot.js". Можно указать несколько.',
+    'Instead of a level: {names}, my_bot.py:MyBot or "run:node bot.js". Repeat it to mix them.'
 )(names=", ".join(BUILT_IN))
-_BOTH: Final = Phrase(
-    "Give either --level or --opponent.", "Укажите что-то одно: --level или --opponent."
-)
-_BLINDS: Final = Phrase(
-    "By default 1/2, or 10/20 in a tournament.", "По умолчанию 1/2, в турнире 10/20."
-)
-_TOURNAMENT: Final = Phrase("A tournament, not a cash game.", "Турнир вместо кэш-игры.")
-_LEVEL: Final = Phrase("Hands between rises of the blinds.", "Через сколько раздач растут блайнды.")
-_LEARN: Final = Phrase("Explain each step.", "Объяснять каждый шаг.")
-_WATCH: Final = Phrase("Let the bots play alone.", "Смотреть, как играют боты.")
-_RESUME: Final = Phrase("Carry on the last game.", "Продолжить последнюю игру.")
-_HANDS: Final = Phrase("Stop after so many hands.", "Остановиться после стольких раздач.")
-_PACE: Final = Phrase(
-    "A bot's time to think. By default 0.5, or 0 when piped.",
-    "Время бота на ход. По умолчанию 0.5, вне терминала 0.",
-)
-_NO_LEVELS: Final = Phrase(
-    "Only a tournament has levels: add --tournament.",
-    "Уровни есть только в турнире: добавьте --tournament.",
-)
-_TOO_MANY: Final = Phrase(
-    "There are more opponents than seats for them: raise --bots.",
-    "Соперников больше, чем мест для них: увеличьте --bots.",
-)
+_BOTH: Final = Phrase("Give either --level or --opponent.")
+_BLINDS: Final = Phrase("By default 1/2, or 10/20 in a tournament.")
+_TOURNAMENT: Final = Phrase("A tournament, not a cash game.")
+_LEVEL: Final = Phrase("Hands between rises of the blinds.")
+_LEARN: Final = Phrase("Explain each step.")
+_WATCH: Final = Phrase("Let the bots play alone.")
+_RESUME: Final = Phrase("Carry on the last game.")
+_HANDS: Final = Phrase("Stop after so many hands.")
+_PACE: Final = Phrase("A bot's time to think. By default 0.5, or 0 when piped.")
+_NO_LEVELS: Final = Phrase("Only a tournament has levels: add --tournament.")
+_TOO_MANY: Final = Phrase("There are more opponents than seats for them: raise --bots.")
 
 
 def command(
@@ -115,7 +98,7 @@ def command(
         if game.unwritten:
             files.keep(game)
         if game.is_finished:
-            raise UsageError(Phrase("The last game is over.", "Последняя игра окончена."))
+            raise UsageError(Phrase("The last game is over."))
     else:
         check_range("--bots", bots, 1 + watch, MAX_SEATS - (not watch))
         if _was_given(context, "level_hands") and not tournament:
@@ -160,9 +143,7 @@ def _table(
 ) -> Table:
     game: Structure | Tournament = stakes
     if level_hands and len(set(chips)) > 1:
-        raise UsageError(
-            Phrase("A tournament starts with equal stacks.", "В турнире стартовые стеки равны.")
-        )
+        raise UsageError(Phrase("A tournament starts with equal stacks."))
     if level_hands:
         game = Tournament(Tournament.rising(stakes), stack=chips[0], hands_per_level=level_hands)
     house = house_rules(rules) if rules else home_game_rules(bool(level_hands))
@@ -178,8 +159,5 @@ def _was_given(context: typer.Context, name: str) -> bool:
 def _refuse_new_terms(context: typer.Context) -> None:
     for name in _OF_A_NEW_GAME:
         if _was_given(context, name):
-            kept = Phrase(
-                "A resumed game keeps its terms, so {flag} cannot go with --resume.",
-                "Начатая игра идёт на прежних условиях, поэтому {flag} с --resume не сочетается.",
-            )
+            kept = Phrase("A resumed game keeps its terms, so {flag} cannot go with --resume.")
             raise UsageError(kept(flag="--" + name.replace("_", "-")))

@@ -29,46 +29,24 @@ from sidepot.words.positions import position_names
 HELP: Final = help_text(
     Phrase(
         "Solve all-in or fold for short stacks, in chips or by ICM.\n\n"
-        "For example: sidepot push-fold --stacks 10 --seats 6",
-        "Решить пуш-фолд для коротких стеков, в фишках или по ICM.\n\n"
-        "Например: sidepot push-fold --stacks 10 --seats 6",
+        "For example: sidepot push-fold --stacks 10 --seats 6"
     )
 )
 _STACKS: Final = Phrase(
     "One stack for all, or each seat's from the button's left: 8,12.5,20. "
-    "Without --blinds, they are in big blinds.",
-    "Один стек для всех или у каждого свой, слева от баттона: 8,12.5,20. "
-    "Без --blinds — в больших блайндах.",
+    "Without --blinds, they are in big blinds."
 )
-_BLINDS: Final = Phrase("The small and the big blind.", "Малый и большой блайнды.")
-_ANTE: Final = Phrase("Each player's ante.", "Анте с каждого игрока.")
-_BIG_BLIND_ANTE: Final = Phrase(
-    "An ante that the big blind pays for all.", "Анте, которое большой блайнд платит за всех."
-)
-_PRIZES: Final = Phrase(
-    "Solve by ICM for the prizes still to be won: 50,30,20.",
-    "Решать по ICM при таких ещё не разыгранных призах: 50,30,20.",
-)
-_ELSEWHERE: Final = Phrase(
-    "The stacks at the tournament's other tables.", "Стеки за другими столами турнира."
-)
-_POSITION: Final = Phrase(
-    "Draw only this position's ranges, such as BTN.",
-    "Показать диапазоны только этой позиции, например BTN.",
-)
-_AGAINST: Final = Phrase(
-    "Draw only the calls against these all-ins, such as CO,BTN.",
-    "Показать только коллы против этих олл-инов, например CO,BTN.",
-)
-_ACCURACY: Final = Phrase(
-    "Stop when no seat could gain more big blinds a hand than this.",
-    "Остановиться, когда другая игра никому не даст больше стольких блайндов за раздачу.",
-)
+_BLINDS: Final = Phrase("The small and the big blind.")
+_ANTE: Final = Phrase("Each player's ante.")
+_BIG_BLIND_ANTE: Final = Phrase("An ante that the big blind pays for all.")
+_PRIZES: Final = Phrase("Solve by ICM for the prizes still to be won: 50,30,20.")
+_ELSEWHERE: Final = Phrase("The stacks at the tournament's other tables.")
+_POSITION: Final = Phrase("Draw only this position's ranges, such as BTN.")
+_AGAINST: Final = Phrase("Draw only the calls against these all-ins, such as CO,BTN.")
+_ACCURACY: Final = Phrase("Stop when no seat could gain more big blinds a hand than this.")
 _NO_SUCH_DECISION: Final = Phrase(
     "Nobody has that decision to make. A player acts after those who are all-in, and folds once "
-    "there are {most} of them.",
-    "Такого решения ни у кого нет. Игрок ходит после тех, кто пошёл олл-ин, а когда их {most}, "
-    "сбрасывает карты.",
+    "there are {most} of them."
 )
 _PARTS: Final = 1000
 """The rulebook counts whole chips, so amounts are given to it in thousandths."""
@@ -118,9 +96,7 @@ def command(
 def _stakes(blinds: str, ante: str, big_blind_ante: str) -> NoLimit:
     sizes = _chips(blinds, "--blinds", "100/200", 2)
     if len(sizes) != 2 or not sizes[0] <= sizes[1] > 0:
-        two = Phrase(
-            "the small and the big blind, such as 1/2", "малый и большой блайнды, например 1/2"
-        )
+        two = Phrase("the small and the big blind, such as 1/2")
         raise bad_flag("--blinds", two, blinds)
     return NoLimit(
         *sizes, ante=_one(ante, "--ante"), big_blind_ante=_one(big_blind_ante, "--big-blind-ante")
@@ -131,12 +107,9 @@ def _stacks(text: str, seats: int | None) -> list[int]:
     stacks = _chips(text, "--stacks", "8,12.5,20")
     stacks *= (seats or 2) if len(stacks) == 1 else 1
     if not all(stacks):
-        raise bad_flag("--stacks", Phrase("stacks above 0", "стеки больше 0"), text)
+        raise bad_flag("--stacks", Phrase("stacks above 0"), text)
     if len(stacks) != (seats or min(len(stacks), MAX_SEATS)):
-        uneven = Phrase(
-            "There are {seats} seats, and --stacks lists {count}.",
-            "Мест за столом — {seats}, а стеков в --stacks — {count}.",
-        )
+        uneven = Phrase("There are {seats} seats, and --stacks lists {count}.")
         raise UsageError(uneven(seats=seats or MAX_SEATS, count=len(stacks)))
     return stacks
 
@@ -152,7 +125,7 @@ def _chips(text: str, name: str, example: str, count: int | None = None) -> list
 def _in_parts(amounts: Sequence[float], name: str, text: str) -> list[int]:
     chips = [round(amount * _PARTS) for amount in amounts]
     if max(chips) > MAX_CHIPS:
-        most = Phrase("numbers up to {most}", "числа не больше {most}")
+        most = Phrase("numbers up to {most}")
         raise bad_flag(name, most(most=MAX_CHIPS // _PARTS), text)
     return chips
 

@@ -25,14 +25,9 @@ from sidepot.study.filters import Filters
 from sidepot.study.finding import audits_with_id
 
 HELP: Final = help_text(
-    Phrase(
-        "Tell recorded hands in words, and why each pot went where it went.",
-        "Пересказать записанные раздачи и объяснить, кому и почему достался каждый банк.",
-    )
+    Phrase("Tell recorded hands in words, and why each pot went where it went.")
 )
-_LIST: Final = Phrase(
-    "Only list the hands, a line each.", "Только список раздач, по строке на каждую."
-)
+_LIST: Final = Phrase("Only list the hands, a line each.")
 
 
 @with_filters
@@ -95,10 +90,7 @@ def _lines(audit: Audit, lang: Language) -> list[str]:
     if audit.record is None or audit.hand is None:
         if audit.other_game is None:
             return [f"{place_of(audit, audit.line, lang)}: {note}" for note in notes]
-        skipped = Phrase(
-            "{place}: skipped: {game} is not Texas Hold'em.",
-            "{place}: пропущено: {game} — не техасский холдем.",
-        )
+        skipped = Phrase("{place}: skipped: {game} is not Texas Hold'em.")
         return [skipped(place=place_of(audit, audit.line, lang), game=audit.other_game).say(lang)]
     told = lines_of(audit.record, audit.hand, partial(compile_notice, lang))
     lines = [*(line.say(lang) for line in told), *notes]

@@ -36,32 +36,15 @@ from sidepot.words.positions import position_names
 HELP: Final = help_text(
     Phrase(
         "Say what each decision cost, and what was better.\n\n"
-        "For example: sidepot review exports --sort loss --limit 20",
-        "Разобрать раздачи: чего стоило каждое решение и как было лучше.\n\n"
-        "Например: sidepot review exports --sort loss --limit 20",
+        "For example: sidepot review exports --sort loss --limit 20"
     )
 )
-_FULL: Final = Phrase(
-    "Tell every hand with its decisions. Up to 3 hands are always told so.",
-    "Показать каждую раздачу с решениями. До 3 раздач так показываются всегда.",
-)
-_TOP: Final = Phrase("List the N costliest decisions.", "Показать N самых дорогих решений.")
-_RANGE: Final = Phrase(
-    "Assume this range for a player or a position: BB=QQ+,AK. May be repeated.",
-    "Считать, что у игрока или позиции такой диапазон: BB=QQ+,AK. Можно повторять.",
-)
-_PRIZES: Final = Phrase(
-    "Judge by ICM at a final table with these prizes: 50,30,20.",
-    "Оценивать по ICM за финальным столом с такими призами: 50,30,20.",
-)
-_RAY: Final = Phrase(
-    "Review on a Ray cluster: HOST:PORT, auto, or local to start one.",
-    "Разбирать на кластере Ray: HOST:PORT, auto или local, чтобы запустить свой.",
-)
-_NOBODY: Final = Phrase(
-    "--range: none of these hands has a player or a position called {name}.",
-    "--range: в этих раздачах нет игрока или позиции {name}.",
-)
+_FULL: Final = Phrase("Tell every hand with its decisions. Up to 3 hands are always told so.")
+_TOP: Final = Phrase("List the N costliest decisions.")
+_RANGE: Final = Phrase("Assume this range for a player or a position: BB=QQ+,AK. May be repeated.")
+_PRIZES: Final = Phrase("Judge by ICM at a final table with these prizes: 50,30,20.")
+_RAY: Final = Phrase("Review on a Ray cluster: HOST:PORT, auto, or local to start one.")
+_NOBODY: Final = Phrase("--range: none of these hands has a player or a position called {name}.")
 _FEW: Final = 3
 
 
@@ -104,7 +87,7 @@ def command(
         raise UsageError(_NOBODY(name=min(strangers)))
 
     totals, is_told = {each: Totals(top) for each in set(types)}, len(parts) == len(jobs)
-    label = Phrase("Reviewing", "Разбор").say(spoken)
+    label = Phrase("Reviewing").say(spoken)
     with (
         closing(ReviewStore(usual_path(), lambda why: complain(why.say(spoken)))) as store,
         compile_notice(spoken),

@@ -11,29 +11,12 @@ from sidepot.extras import require
 from sidepot.home import data_folder
 from sidepot.phrase import Fact, Phrase
 
-HELP: Final = help_text(
-    Phrase(
-        "Host a table in the browser, for friends with a link.",
-        "Открыть стол в браузере для друзей по ссылке.",
-    )
-)
-_HOST: Final = Phrase(
-    "Where to listen. 0.0.0.0 lets other devices in.",
-    "Какой адрес слушать. 0.0.0.0 открывает доступ другим устройствам.",
-)
-_PORT: Final = Phrase("0 takes a free port.", "0 — любой свободный порт.")
-_URL: Final = Phrase(
-    "The address that friends open, behind a proxy or a tunnel.",
-    "Адрес, который открывают друзья, если есть прокси или туннель.",
-)
-_DATABASE: Final = Phrase(
-    "Where games are kept. By default, in your data folder.",
-    "Где хранятся игры. По умолчанию в вашей папке данных.",
-)
-_BACKUP: Final = Phrase(
-    "Copy the database to this new file and exit. A server may be running.",
-    "Скопировать базу в этот новый файл и выйти. Сервер при этом может работать.",
-)
+HELP: Final = help_text(Phrase("Host a table in the browser, for friends with a link."))
+_HOST: Final = Phrase("Where to listen. 0.0.0.0 lets other devices in.")
+_PORT: Final = Phrase("0 takes a free port.")
+_URL: Final = Phrase("The address that friends open, behind a proxy or a tunnel.")
+_DATABASE: Final = Phrase("Where games are kept. By default, in your data folder.")
+_BACKUP: Final = Phrase("Copy the database to this new file and exit. A server may be running.")
 
 
 def command(
@@ -58,36 +41,27 @@ def command(
     database = database or data_folder() / "tables.sqlite3"
     if backup:
         back_up(database, backup)
-        copied = Phrase("{file} is copied to {copy}", "Файл {file} скопирован в {copy}")
+        copied = Phrase("{file} is copied to {copy}")
         say(copied(file=str(database), copy=str(backup)))
         return
     with server.listen(host, port) as listener, closing(Store(database)) as store:
         bound, port = listener.getsockname()[:2]
         shared = shared or [server.url_of(each, port) for each in server.shared_hosts(bound)]
         own = shared[0] if shared else server.url_of(bound.replace("0.0.0.0", "127.0.0.1"), port)
-        say(Phrase("Sidepot is open at {url}", "Sidepot открыт по адресу {url}")(url=own))
+        say(Phrase("Sidepot is open at {url}")(url=own))
         if shared:
             _print_qr_code(own)
         else:
-            say(
-                Phrase(
-                    "Only this computer can reach it. For friends, add --host 0.0.0.0",
-                    "Он доступен только с этого компьютера. Для друзей добавьте --host 0.0.0.0",
-                )
-            )
+            say(Phrase("Only this computer can reach it. For friends, add --host 0.0.0.0"))
         for other in shared[1:]:
-            say(Phrase("Also at {url}", "Ещё один адрес: {url}")(url=other))
+            say(Phrase("Also at {url}")(url=other))
         limits = server.within_open_files(Limits())
         if limits.connections < Limits.connections:
             fewer = Phrase(
-                "The system's limit on open files leaves room for {n} {n:connection|connections}.",
-                "Из-за системного предела на открытые файлы подключений будет не больше {n}.",
+                "The system's limit on open files leaves room for {n} {n:connection|connections}."
             )
             say(fewer(n=limits.connections))
-        kept = Phrase(
-            "Games are kept in {file}. Ctrl+C stops the server.",
-            "Игры хранятся в {file}. Ctrl+C останавливает сервер.",
-        )
+        kept = Phrase("Games are kept in {file}. Ctrl+C stops the server.")
         say(kept(file=str(database)))
         server.run(Config(shared[0] if shared else None, limits), store, listener)
 

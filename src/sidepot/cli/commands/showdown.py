@@ -13,20 +13,15 @@ from sidepot.cli.terminal import UsageError, print_json
 from sidepot.game.layout import BOARD_SIZES, HOLE_CARDS
 from sidepot.game.result import Result
 from sidepot.game.settlement import settle
-from sidepot.phrase import Fact, Language, Phrase, in_a_row
+from sidepot.phrase import Fact, Language, Phrase, Verbatim, in_a_row
 from sidepot.rules.state import MAX_SEATS
 from sidepot.words.events import tell
 from sidepot.words.hands import card_name, cards_text, hand_name
 from sidepot.words.pots import explain_pot, pot_summary
 from sidepot.words.voice import Voice
 
-HELP: Final = help_text(
-    Phrase("Say who wins what, and why.", "Сказать, кто что выигрывает и почему.")
-)
-_HANDS: Final = Phrase(
-    "Clockwise from the button's left: AsKd, Anna=AsKd, or fold.",
-    "По часовой стрелке, начиная слева от баттона: AsKd, Анна=ТпКб или фолд.",
-)
+HELP: Final = help_text(Phrase("Say who wins what, and why."))
+_HANDS: Final = Phrase("Clockwise from the button's left: AsKd, Anna=AsKd, or fold.")
 _FOLDED: Final = re.compile("f|fold|folded|muck|ф|фолд|пас", re.IGNORECASE)
 
 Held = tuple[Card, ...] | None
@@ -34,16 +29,9 @@ Held = tuple[Card, ...] | None
 
 def command(
     hands: Annotated[list[str], typer.Argument(metavar="HAND", help=help_text(_HANDS))],
-    board: Annotated[
-        str, flag("--board", Phrase("The five board cards.", "Пять общих карт."), "CARDS")
-    ] = "",
+    board: Annotated[str, flag("--board", Phrase("The five board cards."), "CARDS")] = "",
     paid: Annotated[
-        str | None,
-        flag(
-            "--paid",
-            Phrase("What each put in: 20,50,100.", "Сколько вложил каждый: 20,50,100."),
-            "CHIPS",
-        ),
+        str | None, flag("--paid", Phrase("What each put in: 20,50,100."), "CHIPS")
     ] = None,
     as_json: Json = False,
     lang: Lang = None,
@@ -86,30 +74,19 @@ def _check(board: tuple[Card, ...], held: list[Held], amounts: list[int] | None)
     if len(board) != BOARD_SIZES[-1] and (len(live) > 1 or len(board) not in BOARD_SIZES):
         short = Phrase(
             'A showdown needs five board cards, as in --board "As Kd 7c 4h 2s", and this has '
-            "{count}.",
-            'Для вскрытия нужно пять общих карт, например --board "Тп Кб 7т 4ч 2п", а здесь '
-            "{count}.",
+            "{count}."
         )
         raise UsageError(short(count=len(board)))
     for cards in live:
         if len(cards) != HOLE_CARDS:
-            not_two = Phrase(
-                'A hand is two cards, not "{cards}".', "В руке две карты, а не «{cards}»."
-            )
+            not_two = Phrase('A hand is two cards, not "{cards}".')
             raise UsageError(not_two(cards=cards_text(cards)))
     if not 2 <= len(held) <= MAX_SEATS or not live:
-        raise UsageError(
-            Phrase(
-                "Give 2 to 10 hands, of which at least one has not folded.",
-                "Укажите от 2 до 10 рук, из которых хотя бы одна не сброшена.",
-            )
-        )
+        raise UsageError(Phrase("Give 2 to 10 hands, of which at least one has not folded."))
     if amounts is not None and len(amounts) != len(held):
         uneven = Phrase(
             "--paid needs an amount for each of the {hands} hands, folded ones too, and has "
-            "{count}.",
-            "В --paid нужна сумма для каждой из {hands} рук, включая сброшенные, а указано "
-            "{count}.",
+            "{count}."
         )
         raise UsageError(uneven(hands=len(held), count=len(amounts)))
 
@@ -122,30 +99,24 @@ def _echo(typed: list[str]) -> list[Fact]:
         if re.search("[а-я]", text, re.IGNORECASE) and not _FOLDED.fullmatch(text.strip())
     ]
     names = [card_name(card) for text in russian for card in parse_cards(text)]
-    return (
-        [Phrase("Read: {cards}.", "Прочитано: {cards}.")(cards=in_a_row(names, ", "))]
-        if names
-        else []
-    )
+    return [Phrase("Read: {cards}.")(cards=in_a_row(names, ", "))] if names else []
 
 
 def _lines(result: Result, held: list[Held], voice: Voice) -> list[Fact]:
-    lines: list[Fact] = [
-        Phrase("Board: {cards}", "Стол: {cards}")(cards=cards_text(result.boards[0]))
-    ]
+    lines: list[Fact] = [Phrase("Board: {cards}")(cards=cards_text(result.boards[0]))]
     rankings = {shown.seat: shown.ranking for shown in result.shown}
     for seat, cards in enumerate(held):
-        has: Fact | str = Phrase("folded", "фолд") if cards is None else cards_text(cards)
+        has: Fact | str = Phrase("folded") if cards is None else cards_text(cards)
         if ranking := rankings.get(seat):
-            makes = Phrase("{cards}, {hand} ({five})", "{cards} — {hand} ({five})")
+            makes = Phrase("{cards}, {hand} ({five})")
             has = makes(cards=has, hand=hand_name(ranking), five=cards_text(ranking.best_five))
         lines.append(in_a_row([voice.who(seat), has], ": "))
-    lines.append(Phrase("", ""))
+    lines.append(Verbatim(""))
     lines += filter(None, [tell(result.returned, voice)] if result.returned else [])
     lines += [explain_pot(result, pot, voice) for pot in range(len(result.pots))]
     if any(result.paid):
-        takes = Phrase("{who} takes {chips} ({net:+})", "{who} забирает {chips} ({net:+})")
-        lines.append(Phrase("", ""))
+        takes = Phrase("{who} takes {chips} ({net:+})")
+        lines.append(Verbatim(""))
         lines += [
             takes(who=voice.who(seat), chips=chips, net=net)
             for seat, (chips, net) in enumerate(zip(result.stacks, result.net, strict=True))

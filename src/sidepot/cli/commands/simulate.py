@@ -26,23 +26,14 @@ from sidepot.cli.terminal import print_json
 from sidepot.phrase import Amount, Percent, Phrase, decimal
 from sidepot.words.events import STRUCTURE_NAMES
 
-HELP: Final = help_text(
-    Phrase(
-        "Play millions of hands between random players.",
-        "Сыграть миллионы раздач между случайными игроками.",
-    )
-)
-_FOLD: Final = Phrase(
-    "The chance of a fold, or of a free check.", "Вероятность фолда или бесплатного чека."
-)
-_RAISE: Final = Phrase("The chance of a minimum raise.", "Вероятность минимального рейза.")
+HELP: Final = help_text(Phrase("Play millions of hands between random players."))
+_FOLD: Final = Phrase("The chance of a fold, or of a free check.")
+_RAISE: Final = Phrase("The chance of a minimum raise.")
 _SUMMARY: Final = Phrase(
     "{hands} {hands:hand|hands} in {seconds:.2f} s, {rate} a second ({game}, threads {threads}, "
-    "seed {seed})\n{actions} {actions:action|actions}; {showdowns} of hands reached a showdown\n",
-    "{hands} {hands:раздача|раздачи|раздач} за {seconds:.2f} с, {rate} в секунду ({game}, "
-    "потоков: {threads}, --seed {seed})\nХодов: {actions}; до вскрытия дошло {showdowns} раздач\n",
+    "seed {seed})\n{actions} {actions:action|actions}; {showdowns} of hands reached a showdown\n"
 )
-_COLUMNS: Final = Phrase("Player|Stack|Net|bb/100", "Игрок|Стек|Итог|бб/100")
+_COLUMNS: Final = Phrase("Player|Stack|Net|bb/100")
 
 
 def command(
@@ -64,7 +55,7 @@ def command(
     chips = stacks_from(stacks, seats, stakes.big_blind)
     from sidepot.compiled import simulate
 
-    label = Phrase("Playing", "Игра").say(spoken)
+    label = Phrase("Playing").say(spoken)
     with compile_notice(spoken), progress_bar(label, hands) as bar:
         done = simulate(
             stakes,

@@ -38,120 +38,62 @@ from sidepot.solver.effort import ACCURACY, ITERATIONS, MAX_ITERATIONS
 from sidepot.solver.sizes import STREETS
 
 HELP: Final = help_text(
-    Phrase(
-        "The best play for two players after the flop.\n\nFor example: {example}",
-        "Лучшая игра для двух игроков после флопа.\n\nНапример: {example}",
-    )(example=EXAMPLE)
+    Phrase("The best play for two players after the flop.\n\nFor example: {example}")(
+        example=EXAMPLE
+    )
 )
 
 # The spot.
-_RANGES: Final = Phrase(
-    "The range of the player who acts first, and then the other's.",
-    "Диапазон игрока, который ходит первым, и затем диапазон второго.",
-)
-_BOARD: Final = Phrase("Three, four or five cards.", "Три, четыре или пять карт.")
-_POT: Final = Phrase("As the street begins.", "Банк в начале улицы.")
-_STACKS: Final = Phrase(
-    "The chips behind: one figure for both, or 170,90.", "Стеки: один для обоих или 170,90."
-)
-_STRUCTURE: Final = Phrase(
-    "no-limit, pot-limit or fixed-limit.", "no-limit, pot-limit или fixed-limit."
-)
-_BIG_BLIND: Final = Phrase(
-    "The smallest bet; by default 1. In fixed-limit, the bet on the flop.",
-    "Наименьшая ставка; по умолчанию 1. В фиксированном лимите — ставка на флопе.",
-)
+_RANGES: Final = Phrase("The range of the player who acts first, and then the other's.")
+_BOARD: Final = Phrase("Three, four or five cards.")
+_POT: Final = Phrase("As the street begins.")
+_STACKS: Final = Phrase("The chips behind: one figure for both, or 170,90.")
+_STRUCTURE: Final = Phrase("no-limit, pot-limit or fixed-limit.")
+_BIG_BLIND: Final = Phrase("The smallest bet; by default 1. In fixed-limit, the bet on the flop.")
 _BETS: Final = Phrase(
     'Sizes of bets: 33%,pot,"300 chips",all-in or none. Repeat it for a street or a player: '
-    '"river second: 150%".',
-    'Размеры ставок: 33%,банк,"300 фишек",олл-ин или нет. Можно повторить для улицы или игрока: '
-    '"ривер второй: 150%".',
+    '"river second: 150%".'
 )
-_RAISES: Final = Phrase(
-    "The same for raises, which may also be multiples: 2.5x.",
-    "То же для рейзов; можно и кратное ставки: 2.5x.",
-)
-_MAX_RAISES: Final = Phrase("At most so many raises on a street.", "Предел числа рейзов на улице.")
-_AFTER: Final = Phrase(
-    'Start after these actions: "check, bet 40".', 'Начать после этих ходов: "чек, ставка 40".'
-)
-_RAKE: Final = Phrase("The part of each pot that is raked: 5%.", "Рейк с каждого банка: 5%.")
-_RAKE_CAP: Final = Phrase("The most rake.", "Предел рейка.")
-_PRIZES: Final = Phrase(
-    "Play for these prizes, by ICM: 50,30,20.", "Играть на эти призы, по ICM: 50,30,20."
-)
-_OTHERS: Final = Phrase(
-    "The stacks of the tournament's other players.", "Стеки остальных игроков турнира."
-)
+_RAISES: Final = Phrase("The same for raises, which may also be multiples: 2.5x.")
+_MAX_RAISES: Final = Phrase("At most so many raises on a street.")
+_AFTER: Final = Phrase('Start after these actions: "check, bet 40".')
+_RAKE: Final = Phrase("The part of each pot that is raked: 5%.")
+_RAKE_CAP: Final = Phrase("The most rake.")
+_PRIZES: Final = Phrase("Play for these prizes, by ICM: 50,30,20.")
+_OTHERS: Final = Phrase("The stacks of the tournament's other players.")
 _LOCK: Final = Phrase(
-    'Fix a play: "LINE | HANDS | MOVE", such as "check | no made hand | check". Can be repeated.',
-    'Закрепить ход: "ЛИНИЯ | РУКИ | ХОД", например "чек | нет готовой руки | чек". '
-    "Можно повторять.",
+    'Fix a play: "LINE | HANDS | MOVE", such as "check | no made hand | check". Can be repeated.'
 )
-_SPOT: Final = Phrase(
-    "Read the spot from a JSON file. Flags change it.",
-    "Прочитать ситуацию из файла JSON. Флаги её изменяют.",
-)
-_HISTORY: Final = Phrase(
-    "Take the spot from a recorded hand.", "Взять ситуацию из записанной раздачи."
-)
-_HAND: Final = Phrase("The id of that hand.", "Номер этой раздачи.")
-_STREET: Final = Phrase(
-    "Where in that hand to start; by default, as early as can be.",
-    "С какой улицы этой раздачи начать; по умолчанию как можно раньше.",
-)
+_SPOT: Final = Phrase("Read the spot from a JSON file. Flags change it.")
+_HISTORY: Final = Phrase("Take the spot from a recorded hand.")
+_HAND: Final = Phrase("The id of that hand.")
+_STREET: Final = Phrase("Where in that hand to start; by default, as early as can be.")
 
 # The effort.
-_ACCURACY: Final = Phrase(
-    "Stop when a best response gains this part of the pot; by default 0.005.",
-    "Остановиться, когда лучший ответ выигрывает такую долю банка; по умолчанию 0.005.",
-)
-_ITERATIONS: Final = Phrase(
-    "Or after so many; by default 10,000.", "Или после стольких итераций; по умолчанию 10000."
-)
-_MEMORY: Final = Phrase(
-    "Refuse a tree that needs more; by default, what is free.",
-    "Не решать дерево, которому нужно больше; по умолчанию вся свободная память.",
-)
-_ESTIMATE: Final = Phrase("Only say how large the tree is.", "Только оценить размер дерева.")
+_ACCURACY: Final = Phrase("Stop when a best response gains this part of the pot; by default 0.005.")
+_ITERATIONS: Final = Phrase("Or after so many; by default 10,000.")
+_MEMORY: Final = Phrase("Refuse a tree that needs more; by default, what is free.")
+_ESTIMATE: Final = Phrase("Only say how large the tree is.")
 
 # The result.
-_AT: Final = Phrase(
-    'Show the decision after this line: "check, bet 33%, call, 7h".',
-    'Показать решение после этой линии: "чек, ставка 33%, колл, 7h".',
-)
-_SHOW: Final = Phrase(
-    "List these hands' frequencies and values.", "Показать частоты и ожидание для этих рук."
-)
-_BOTH: Final = Phrase(
-    "Draw what is left of both ranges.", "Нарисовать, что осталось от диапазонов."
-)
-_WALK: Final = Phrase("Walk the tree at a prompt.", "Пройти по дереву, вводя ходы и карты.")
-_CSV: Final = Phrase(
-    "Write the decision's hands, or the table of flops.",
-    "Записать руки в решении или таблицу флопов.",
-)
-_SAVE: Final = Phrase("Save the solution.", "Сохранить решение.")
+_AT: Final = Phrase('Show the decision after this line: "check, bet 33%, call, 7h".')
+_SHOW: Final = Phrase("List these hands' frequencies and values.")
+_BOTH: Final = Phrase("Draw what is left of both ranges.")
+_WALK: Final = Phrase("Walk the tree at a prompt.")
+_CSV: Final = Phrase("Write the decision's hands, or the table of flops.")
+_SAVE: Final = Phrase("Save the solution.")
 _SMALL: Final = Phrase(
-    "Save it without rivers, to be solved again when read. With --flops, save each in --results.",
-    "Сохранить без риверов: при чтении они решаются заново. С --flops — каждое, в --results.",
+    "Save it without rivers, to be solved again when read. With --flops, save each in --results."
 )
-_LOAD: Final = Phrase("Open a saved solution.", "Открыть сохранённое решение.")
-_FORCE: Final = Phrase("Replace files that exist.", "Заменять существующие файлы.")
+_LOAD: Final = Phrase("Open a saved solution.")
+_FORCE: Final = Phrase("Replace files that exist.")
 
 # Many flops.
 _FLOPS: Final = Phrase(
-    "Solve on many flops: a list (Ks7h2d,Th9h4c), a number of typical ones, or all.",
-    "Решить на многих флопах: список (Ks7h2d,Th9h4c), число типичных флопов или all.",
+    "Solve on many flops: a list (Ks7h2d,Th9h4c), a number of typical ones, or all."
 )
-_RESULTS: Final = Phrase(
-    "Keep each flop's result in this folder, and skip those that are there.",
-    "Хранить результат каждого флопа в этой папке и пропускать уже готовые.",
-)
-_RAY: Final = Phrase(
-    "Solve the flops on a Ray cluster: HOST:PORT, auto, or local to start one.",
-    "Решать флопы на кластере Ray: HOST:PORT, auto или local, чтобы запустить свой.",
-)
+_RESULTS: Final = Phrase("Keep each flop's result in this folder, and skip those that are there.")
+_RAY: Final = Phrase("Solve the flops on a Ray cluster: HOST:PORT, auto, or local to start one.")
 
 
 _NEEDS: Final = {
@@ -295,11 +237,9 @@ def _check_flags(context: typer.Context) -> None:
     }
     for name, needed in _NEEDS.items():
         if name in given and given.isdisjoint(needed.split()):
-            needs = Phrase("{flag} goes with {other}", "{flag} указывается вместе с {other}")
+            needs = Phrase("{flag} goes with {other}")
             raise UsageError(needs(flag=name, other=either(needed.split())))
     for name, others in _RULES_OUT.items():
         for other in sorted(given & {*others.split()}) if name in given else ():
-            clash = Phrase(
-                "{flag} cannot be used with {other}", "{flag} нельзя указать вместе с {other}"
-            )
+            clash = Phrase("{flag} cannot be used with {other}")
             raise UsageError(clash(flag=name, other="RANGE" if other == "ranges" else other))

@@ -27,35 +27,20 @@ from sidepot.study.groups import GROUPINGS, Groups, Row
 from sidepot.study.leaks import Habits
 
 HELP: Final = help_text(
-    Phrase(
-        "Each player's results, style and leaks, over all hands or those that pass the filters.",
-        "Результаты, стиль и лики каждого игрока: по всем раздачам или по отобранным фильтрами.",
-    )
+    Phrase("Each player's results, style and leaks, over all hands or those that pass the filters.")
 )
-_BY: Final = Phrase("A row for each of these: {groups}.", "Разбить по признаку: {groups}.")
+_BY: Final = Phrase("A row for each of these: {groups}.")
 _FULL: Final = Phrase(
-    "Add steals, 4-bets, c-bets, check-raises and the rest, each with its chances.",
-    "Добавить стилы, 4-беты, контбеты, чек-рейзы и прочее, с числом возможностей.",
+    "Add steals, 4-bets, c-bets, check-raises and the rest, each with its chances."
 )
-_LEAKS: Final = Phrase(
-    "List the rates that differ from a strong bot's by more than chance allows.",
-    "Показать, что отличается от игры сильного бота больше, чем допускает случайность.",
-)
+_LEAKS: Final = Phrase("List the rates that differ from a strong bot's by more than chance allows.")
 _TOP: Final = Phrase(
     "Only the N players with the most hands; 0 is all. By default 20 in a table, all in JSON and "
-    "CSV.",
-    "Только N игроков с наибольшим числом раздач; 0 — все. "
-    "По умолчанию в таблице 20, в JSON и CSV все.",
+    "CSV."
 )
-_PLOT: Final = Phrase(
-    "Draw winnings over hands, as .png, .svg or .pdf.",
-    "Нарисовать график выигрыша по раздачам: .png, .svg или .pdf.",
-)
-_MORE: Final = Phrase(
-    "{n} more {n:player is|players are} not shown: see --top and --player.",
-    "Не показано игроков: {n}. См. --top и --player.",
-)
-_COUNTING: Final = Phrase("Counting", "Подсчёт")
+_PLOT: Final = Phrase("Draw winnings over hands, as .png, .svg or .pdf.")
+_MORE: Final = Phrase("{n} more {n:player is|players are} not shown: see --top and --player.")
+_COUNTING: Final = Phrase("Counting")
 _IN_TABLE: Final = 20
 _IN_PLOT: Final = 8
 _BY_ALIASES: Final = {"stake": "stakes", "cards": "hand", "starting-hand": "hand"}
@@ -71,7 +56,7 @@ def command(
     full: Annotated[bool, flag("--full", _FULL)] = False,
     leaks: Annotated[bool, flag("--leaks", _LEAKS)] = False,
     top: Annotated[int | None, flag("--top", _TOP, "N")] = None,
-    as_csv: Annotated[bool, flag("--csv", Phrase("Print CSV.", "Вывести CSV."))] = False,
+    as_csv: Annotated[bool, flag("--csv", Phrase("Print CSV."))] = False,
     plot: Annotated[str | None, flag("--plot", _PLOT, "FILE")] = None,
     *,
     filters: Filters,
@@ -83,10 +68,10 @@ def command(
 ) -> None:
     spoken, by = language(lang), _groupings(by or ())
     if as_csv and (as_json or leaks):
-        one = Phrase("Choose --csv or {other}.", "Выберите что-то одно: --csv или {other}.")
+        one = Phrase("Choose --csv or {other}.")
         raise UsageError(one(other="--json" if as_json else "--leaks"))
     if top is not None and top < 0:
-        raise bad_flag("--top", Phrase("0 or more", "число от 0"), str(top))
+        raise bad_flag("--top", Phrase("0 or more"), str(top))
     if plot is not None:
         check_plot_path(plot)
     search = Search(paths, filters, rules, workers, encoding, spoken, keeps_problems=as_json)

@@ -20,31 +20,16 @@ if TYPE_CHECKING:
     from sidepot.study.index.store import Index
 
 HELP: Final = help_text(
-    Phrase(
-        "Study your hands in the browser: results, leaks, reviews, the solver and a trainer.",
-        "Разбирать свои раздачи в браузере: результаты, лики, разбор, солвер и тренажёр.",
-    )
+    Phrase("Study your hands in the browser: results, leaks, reviews, the solver and a trainer.")
 )
-_PATHS: Final = Phrase(
-    "Files, folders or zips to add. Hands that were added before stay.",
-    "Файлы, папки или zip-архивы, которые нужно добавить. Прежние раздачи остаются.",
-)
-_INDEX: Final = Phrase(
-    "Where the hands are kept. By default, in your data folder.",
-    "Где хранятся раздачи. По умолчанию в вашей папке данных.",
-)
-_PORT: Final = Phrase(
-    "By default 8001, or else a free one.", "По умолчанию 8001, а если он занят — любой свободный."
-)
-_NO_BROWSER: Final = Phrase("Do not open the browser.", "Не открывать браузер.")
-_ADD_ONLY: Final = Phrase("Add the hands and exit.", "Добавить раздачи и выйти.")
-_MORE: Final = Phrase(
-    "`sidepot check` lists all the problems.", "Все ошибки перечислит `sidepot check`."
-)
+_PATHS: Final = Phrase("Files, folders or zips to add. Hands that were added before stay.")
+_INDEX: Final = Phrase("Where the hands are kept. By default, in your data folder.")
+_PORT: Final = Phrase("By default 8001, or else a free one.")
+_NO_BROWSER: Final = Phrase("Do not open the browser.")
+_ADD_ONLY: Final = Phrase("Add the hands and exit.")
+_MORE: Final = Phrase("`sidepot check` lists all the problems.")
 _OPEN: Final = Phrase(
-    "The study page is at {url}\nHands are kept in {file}. Ctrl+C stops the server.",
-    "Страница разбора открыта по адресу {url}\nРаздачи хранятся в {file}. Ctrl+C останавливает "
-    "сервер.",
+    "The study page is at {url}\nHands are kept in {file}. Ctrl+C stops the server."
 )
 
 
@@ -86,7 +71,7 @@ def _add(
     """The exit status that the files earn. If nothing in them can be used, it exits."""
     from sidepot.study.index.importing import import_files
 
-    with reading(Phrase("Adding", "Добавление").say(lang), paths) as (_, advance):
+    with reading(Phrase("Adding").say(lang), paths) as (_, advance):
         imported = import_files(index, paths, workers, encoding, advance)
     problems = [(audit, audit.problem) for audit in imported.problems if audit.problem]
     for audit, problem in problems:

@@ -12,90 +12,30 @@ from sidepot.phrase import Phrase
 from sidepot.study.filters import ORDERS, STREETS, read_filters
 
 _FLAGS: Final = {
-    "player": (
-        "NAME",
-        Phrase("Only this player. May be repeated.", "Только этот игрок. Можно повторять."),
-    ),
-    "hand": (
-        "ID",
-        Phrase(
-            "Only the hand with this id. Its digits are enough.",
-            "Только раздача с этим номером. Хватит одних цифр.",
-        ),
-    ),
-    "since": (
-        "DATE",
-        Phrase(
-            "From this day, month or year: 2025-08-09, 2025-08.",
-            "С этого дня, месяца или года: 2025-08-09, 2025-08.",
-        ),
-    ),
-    "until": ("DATE", Phrase("Up to its end, in UTC.", "По этот срок включительно, в UTC.")),
-    "site": ("NAME", Phrase("A part of the room's name: gg.", "Часть названия рума: gg.")),
-    "unit": (
-        "NAME",
-        Phrase("A currency, chips or tournament.", "Валюта, chips (фишки) или tournament."),
-    ),
-    "stakes": ("S/B", Phrase("The blinds: 0.02/0.05, or NL5.", "Блайнды: 0.02/0.05 или NL5.")),
-    "game": (
-        "plain|other",
-        Phrase(
-            "Plain is no-limit without antes, straddles or a bomb pot.",
-            "plain — безлимит без анте, стрэддлов и бомб-потов.",
-        ),
-    ),
-    "position": (
-        "NAMES",
-        Phrase("Such as CO,BTN or blinds.", "Позиции, например CO,BTN или blinds."),
-    ),
-    "cards": (
-        "RANGE",
-        Phrase("The hole cards, as a range: TT+,AK.", "Карманные карты диапазоном: TT+,AK."),
-    ),
-    "players": ("N", Phrase("How many were dealt in: 2, 3-6.", "Число игроков: 2, 3-6.")),
-    "stack": (
-        "BB",
-        Phrase(
-            "The effective stack in big blinds: 10-20, 100+.",
-            "Эффективный стек в больших блайндах: 10-20, 100+.",
-        ),
-    ),
-    "pot": (
-        "KINDS",
-        Phrase(
-            "walk, limped, raised, 3bet, 4bet or bomb.",
-            "Вид банка: walk, limped, raised, 3bet, 4bet или bomb.",
-        ),
-    ),
+    "player": ("NAME", Phrase("Only this player. May be repeated.")),
+    "hand": ("ID", Phrase("Only the hand with this id. Its digits are enough.")),
+    "since": ("DATE", Phrase("From this day, month or year: 2025-08-09, 2025-08.")),
+    "until": ("DATE", Phrase("Up to its end, in UTC.")),
+    "site": ("NAME", Phrase("A part of the room's name: gg.")),
+    "unit": ("NAME", Phrase("A currency, chips or tournament.")),
+    "stakes": ("S/B", Phrase("The blinds: 0.02/0.05, or NL5.")),
+    "game": ("plain|other", Phrase("Plain is no-limit without antes, straddles or a bomb pot.")),
+    "position": ("NAMES", Phrase("Such as CO,BTN or blinds.")),
+    "cards": ("RANGE", Phrase("The hole cards, as a range: TT+,AK.")),
+    "players": ("N", Phrase("How many were dealt in: 2, 3-6.")),
+    "stack": ("BB", Phrase("The effective stack in big blinds: 10-20, 100+.")),
+    "pot": ("KINDS", Phrase("walk, limped, raised, 3bet, 4bet or bomb.")),
     "street": (
         "|".join(STREETS[1:]),
-        Phrase(
-            "The player got at least this far. flop-turn also says how far at most.",
-            "Игрок дошёл хотя бы до этой улицы. flop-turn задаёт и последнюю.",
-        ),
+        Phrase("The player got at least this far. flop-turn also says how far at most."),
     ),
-    "won": (
-        "BB",
-        Phrase("Won at least this many big blinds.", "Выиграно не меньше стольких ББ."),
-    ),
-    "lost": ("BB", Phrase("Lost at least this many.", "Проиграно не меньше стольких ББ.")),
-    "chance": (
-        "STAT",
-        Phrase(
-            "Had the chance of this: steal, check-raise.",
-            "Была такая возможность: steal, check-raise.",
-        ),
-    ),
-    "did": ("STAT", Phrase("Took that chance.", "Игрок ею воспользовался.")),
-    "missed": ("STAT", Phrase("Let that chance go.", "Игрок ею не воспользовался.")),
-    "sort": (
-        "|".join(ORDERS),
-        Phrase(
-            "Which hands come first. Sizes are in big blinds.",
-            "Какие раздачи идут первыми. Суммы сравниваются в ББ.",
-        ),
-    ),
-    "limit": ("N", Phrase("Only the first N hands.", "Только первые N раздач.")),
+    "won": ("BB", Phrase("Won at least this many big blinds.")),
+    "lost": ("BB", Phrase("Lost at least this many.")),
+    "chance": ("STAT", Phrase("Had the chance of this: steal, check-raise.")),
+    "did": ("STAT", Phrase("Took that chance.")),
+    "missed": ("STAT", Phrase("Let that chance go.")),
+    "sort": ("|".join(ORDERS), Phrase("Which hands come first. Sizes are in big blinds.")),
+    "limit": ("N", Phrase("Only the first N hands.")),
 }
 _ONE_VALUE: Final = ("hand", "since", "until", "stack", "street", "won", "lost", "sort", "limit")
 

@@ -9,17 +9,17 @@ from sidepot.cli.histories.stats_table import HEADINGS, figure, shortened, unit_
 from sidepot.phrase import Language, Phrase
 
 _COLUMNS: Final = {
-    "hand": Phrase("Hand", "Раздача"),
-    "time": Phrase("Date", "Дата"),
+    "hand": Phrase("Hand"),
+    "time": Phrase("Date"),
     "player": HEADINGS["player"],
     "stakes": HEADINGS["stakes"],
-    "position": Phrase("Seat", "Место"),
+    "position": Phrase("Seat"),
     "cards": HEADINGS["hand"],
-    "board": Phrase("Board", "Борд"),
+    "board": Phrase("Board"),
     "pot": HEADINGS["pot"],
-    "unit": Phrase("Unit", "Валюта"),
+    "unit": Phrase("Unit"),
     "net": HEADINGS["net"],
-    "net_bb": Phrase("bb", "бб"),
+    "net_bb": Phrase("bb"),
 }
 
 

@@ -10,27 +10,18 @@ from sidepot.study.leaks import LEAST_STACK, Comparison, Habits, skewing_filters
 from sidepot.study.reference import reference
 
 _TITLE: Final = Phrase(
-    "Leaks of {name} in {n} {n:hand|hands}, beside the bot {bot} in the same seats:",
-    "Лики игрока {name} за {n} {n:раздачу|раздачи|раздач}, в сравнении с ботом {bot} на тех же "
-    "местах:",
+    "Leaks of {name} in {n} {n:hand|hands}, beside the bot {bot} in the same seats:"
 )
-_NONE: Final = Phrase(
-    "No rate differs by more than chance allows.",
-    "Ни один показатель не отличается больше, чем допускает случайность.",
-)
+_NONE: Final = Phrase("No rate differs by more than chance allows.")
 _NOT_COMPARABLE: Final = Phrase(
     "{name} has no hand to look for leaks in: that takes no-limit, no antes or straddles, and "
-    "stacks of {least} big blinds or more.",
-    "У игрока {name} нет раздач для поиска ликов: нужен безлимит без анте и стрэддлов, со стеками "
-    "от {least} больших блайндов.",
+    "stacks of {least} big blinds or more."
 )
 _SKEWED: Final = Phrase(
     "Leaks are not looked for under {flags}: hands chosen by their cards, play or result cannot "
-    "be set beside all of the bot's.",
-    "С {flags} лики не ищутся: раздачи, отобранные по картам, ходам или результату, нельзя "
-    "сравнивать со всеми раздачами бота.",
+    "be set beside all of the bot's."
 )
-_TO_SEE: Final = Phrase("The first one's hands: {command}", "Раздачи с первым из них: {command}")
+_TO_SEE: Final = Phrase("The first one's hands: {command}")
 
 
 def why_no_leaks(filters: Filters, lang: Language) -> str | None:

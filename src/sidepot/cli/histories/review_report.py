@@ -24,24 +24,16 @@ from sidepot.words.positions import position_word
 _WIDTH: Final = 100
 _FACT: Final = "    · "
 _JUDGED: Final = "    │ "
-_HEADS: Final = Phrase(
-    "|Decisions|Inaccuracies|Mistakes|Blunders|Lost, bb|Per 100 hands",
-    "|Решений|Неточностей|Ошибок|Грубых|Потеряно, бб|На 100 раздач",
-)
+_HEADS: Final = Phrase("|Decisions|Inaccuracies|Mistakes|Blunders|Lost, bb|Per 100 hands")
 _SUM: Final = Phrase(
     "{hands} {hands:hand|hands}: {n} {n:decision|decisions} judged, and {more} with no ground for "
-    "it. They cost {loss}.",
-    "{hands} {hands:раздача|раздачи|раздач}. Оценено решений: {n}, без оценки: {more}. "
-    "Потеряно {loss}.",
+    "it. They cost {loss}."
 )
 _TYPES: Final = {
-    "cash": Phrase("Cash games", "Кэш-игры"),
-    "tournament": Phrase("Tournaments", "Турниры"),
+    "cash": Phrase("Cash games"),
+    "tournament": Phrase("Tournaments"),
 }
-_COSTLY: Final = Phrase(
-    "{loss}  {hand}  {who}, {position}, {cards}, {street}: {played}",
-    "{loss}  {hand}  {who}, {position}, {cards}, {street}: {played}",
-)
+_COSTLY: Final = Phrase("{loss}  {hand}  {who}, {position}, {cards}, {street}: {played}")
 
 
 def hand_lines(audit: Audit, review: Mapping[str, Any], lang: Language) -> Iterator[str]:
@@ -76,7 +68,7 @@ def _judgement_lines(
     yield from (f"{_JUDGED}  {row}" for row in in_columns(rows))
     for seat, hands in decision["ranges"].items():
         if int(seat) != decision["seat"]:
-            held = Phrase("{who} is taken to hold {hands}", "Диапазон игрока {who}: {hands}")
+            held = Phrase("{who} is taken to hold {hands}")
             told = held(who=names[int(seat)], hands=hands).say(lang)
             yield from _wrapped(shorten(told, 3 * _WIDTH - 30, placeholder=" …"), _JUDGED)
     yield from _wrapped(text["basis"], _JUDGED)
@@ -112,17 +104,16 @@ def _total_lines(totals: Totals, lang: Language) -> Iterator[str]:
 
     heads = _HEADS.say(lang).split("|")
     streets = {street.name.lower(): name for street, name in STREET_NAMES.items()}
-    rows = [heads, row(Phrase("in all", "всего"), totals.all)]
+    rows = [heads, row(Phrase("in all"), totals.all)]
     for names, found in (streets, totals.by_street), (KINDS, totals.by_kind):
         rows += [[""] * len(heads), *(row(names[key], found[key]) for key in names if key in found)]
     yield ""
     yield from (line.rstrip() for line in in_columns(rows))
     if totals.costliest:
         yield ""
-        yield Phrase(
-            "The costliest decisions. To see a hand in full, add --hand and its id.",
-            "Самые дорогие решения. Чтобы увидеть раздачу целиком, добавьте --hand и её номер.",
-        ).say(lang)
+        yield Phrase("The costliest decisions. To see a hand in full, add --hand and its id.").say(
+            lang
+        )
     for hand, decision in totals.costliest:
         facts, text = decision["facts"], decision["text"]
         cards = [

@@ -20,22 +20,12 @@ from sidepot.rules.house import Rules
 from sidepot.study.filters import Filters
 from sidepot.study.finding import Found, Match, Passed, distinct_passing, in_order, with_id
 
-NO_HAND: Final = Phrase("{file} has no hand {id}.", "В {file} нет раздачи {id}.")
-_SEARCHING: Final = Phrase("Searching", "Поиск")
-_STRANGER: Final = Phrase(
-    "{name} played none of these hands.", "В этих раздачах нет игрока {name}."
-)
-_NONE_PASS: Final = Phrase(
-    "No hand passes the filters.", "Под фильтры не подходит ни одна раздача."
-)
-_LEFT_OUT: Final = Phrase(
-    "Hands with a problem are not counted; `sidepot check` lists them.",
-    "Раздачи с ошибками не учтены; их список даёт `sidepot check`.",
-)
-_REPEATED: Final = Phrase(
-    "{n} repeated {n:hand is|hands are} counted only once.",
-    "Повторов раздач не учтено: {n}.",
-)
+NO_HAND: Final = Phrase("{file} has no hand {id}.")
+_SEARCHING: Final = Phrase("Searching")
+_STRANGER: Final = Phrase("{name} played none of these hands.")
+_NONE_PASS: Final = Phrase("No hand passes the filters.")
+_LEFT_OUT: Final = Phrase("Hands with a problem are not counted; `sidepot check` lists them.")
+_REPEATED: Final = Phrase("{n} repeated {n:hand is|hands are} counted only once.")
 
 
 class _Job(NamedTuple):

@@ -12,7 +12,7 @@ from sidepot.history.statistics import PlayerStats
 from sidepot.phrase import Language, Phrase
 
 _MOST_POINTS: Final = 5000
-_ADJUSTED: Final = Phrase("{name}, all-in adjusted", "{name}, по EV")
+_ADJUSTED: Final = Phrase("{name}, all-in adjusted")
 
 
 class Curves:
@@ -28,7 +28,7 @@ class Curves:
 
     def charts(self, players: Sequence[PlayerStats], lang: Language) -> Iterator[Chart]:
         """One for each unit."""
-        title, played = Phrase("Winnings", "Выигрыш"), Phrase("Hands played", "Сыграно раздач")
+        title, played = Phrase("Winnings"), Phrase("Hands played")
         for unit, group in groupby(players, lambda each: each.unit):
             lines = [line for each in group for line in self._lines(each, lang)]
             yield Chart(title.say(lang), played.say(lang), unit_name(unit, lang), lines)

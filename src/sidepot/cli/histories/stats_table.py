@@ -10,49 +10,49 @@ from sidepot.cli.columns import in_columns
 from sidepot.game.tallies import STATS
 from sidepot.history.seats import CHIPS, TOURNAMENT_CHIPS
 from sidepot.history.statistics import PlayerStats
-from sidepot.phrase import Amount, Language, Phrase, printable
+from sidepot.phrase import Amount, Language, Phrase, decimal, printable
 from sidepot.study.figures import row_of
 from sidepot.study.groups import Row
 
 _UNITS: Final = {
-    CHIPS: Phrase("Chips", "Фишки"),
-    TOURNAMENT_CHIPS: Phrase("Tournament chips", "Турнирные фишки"),
+    CHIPS: Phrase("Chips"),
+    TOURNAMENT_CHIPS: Phrase("Tournament chips"),
 }
 HEADINGS: Final = {
-    "player": Phrase("Player", "Игрок"),
-    "position": Phrase("Position", "Позиция"),
-    "stakes": Phrase("Stakes", "Блайнды"),
-    "month": Phrase("Month", "Месяц"),
-    "hand": Phrase("Cards", "Карты"),
-    "site": Phrase("Site", "Рум"),
-    "players": Phrase("Players", "Игроков"),
-    "pot": Phrase("Pot", "Банк"),
-    "hands": Phrase("Hands", "Раздач"),
-    "net": Phrase("Net", "Итог"),
-    "bb_per_100": Phrase("bb/100", "бб/100"),
-    "adjusted_net": Phrase("Adjusted", "По EV"),
-    "vpip": Phrase("VPIP", "VPIP"),
-    "pfr": Phrase("PFR", "PFR"),
-    "three_bet": Phrase("3-bet", "3-бет"),
-    "aggression": Phrase("AF", "AF"),
-    "went_to_showdown": Phrase("WTSD", "WTSD"),
-    "won_at_showdown": Phrase("W$SD", "W$SD"),
-    "open_raise": Phrase("Open raise", "Опен-рейз"),
-    "limp": Phrase("Limp", "Лимп"),
-    "steal": Phrase("Steal", "Стил"),
-    "fold_to_steal": Phrase("Fold to steal", "Фолд на стил"),
-    "fold_to_three_bet": Phrase("Fold to 3-bet", "Фолд на 3-бет"),
-    "four_bet": Phrase("4-bet", "4-бет"),
-    "continuation_bet": Phrase("C-bet", "Контбет"),
-    "fold_to_continuation_bet": Phrase("Fold to c-bet", "Фолд на контбет"),
-    "check_raise": Phrase("Check-raise", "Чек-рейз"),
-    "showdown_net": Phrase("At showdown", "На вскрытии"),
-    "non_showdown_net": Phrase("Without it", "Без вскрытия"),
+    "player": Phrase("Player"),
+    "position": Phrase("Position"),
+    "stakes": Phrase("Stakes"),
+    "month": Phrase("Month"),
+    "hand": Phrase("Cards"),
+    "site": Phrase("Site"),
+    "players": Phrase("Players", context="how many"),
+    "pot": Phrase("Pot"),
+    "hands": Phrase("Hands", context="how many"),
+    "net": Phrase("Net"),
+    "bb_per_100": Phrase("bb/100"),
+    "adjusted_net": Phrase("Adjusted"),
+    "vpip": Phrase("VPIP"),
+    "pfr": Phrase("PFR"),
+    "three_bet": Phrase("3-bet"),
+    "aggression": Phrase("AF"),
+    "went_to_showdown": Phrase("WTSD"),
+    "won_at_showdown": Phrase("W$SD"),
+    "open_raise": Phrase("Open raise"),
+    "limp": Phrase("Limp"),
+    "steal": Phrase("Steal"),
+    "fold_to_steal": Phrase("Fold to steal"),
+    "fold_to_three_bet": Phrase("Fold to 3-bet"),
+    "four_bet": Phrase("4-bet"),
+    "continuation_bet": Phrase("C-bet"),
+    "fold_to_continuation_bet": Phrase("Fold to c-bet"),
+    "check_raise": Phrase("Check-raise"),
+    "showdown_net": Phrase("At showdown"),
+    "non_showdown_net": Phrase("Without it"),
 }
 _STYLE: Final = ("vpip", "pfr", "three_bet", "aggression", "went_to_showdown", "won_at_showdown")
 _MAIN: Final = ("hands", "net", "bb_per_100", "adjusted_net", *_STYLE)
 _SHOWDOWN_NETS: Final = ("showdown_net", "non_showdown_net")
-_WITH_CHANCES: Final = Phrase("% (chances)", "% (возможностей)")
+_WITH_CHANCES: Final = Phrase("% (chances)")
 _SIDE_BY_SIDE: Final = 6
 _FORMULA_SIGNS: Final = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 _LONGEST_NAME: Final = 20
@@ -117,7 +117,7 @@ def figure(value: float, places: int, lang: Language, sign: str = "") -> str:
     units = round(value * 10**places)
     text = Amount(units, places).say(lang, sign)
     whole = places and not units % 10**places
-    return text + ("," if lang == "ru" else ".") + "0" * places if whole else text
+    return text + decimal(0, f".{places}f", lang).removeprefix("0") if whole else text
 
 
 def shortened(name: str) -> str:

@@ -13,10 +13,10 @@ from sidepot.phrase import Fact, Language, Phrase, in_a_row, printable
 from sidepot.rules.house import Rules
 
 _KIND_NAMES: Final[dict[ProblemKind, Phrase]] = {
-    "illegal": Phrase("illegal", "нарушение правил"),
-    "mismatch": Phrase("mismatch", "итог не сходится"),
-    "unfinished": Phrase("unfinished", "не доиграно"),
-    "unreadable": Phrase("unreadable", "не читается"),
+    "illegal": Phrase("illegal"),
+    "mismatch": Phrase("mismatch"),
+    "unfinished": Phrase("unfinished"),
+    "unreadable": Phrase("unreadable"),
 }
 STATUS: Final[dict[ProblemKind, int]] = {
     "illegal": BROKEN_RULE,
@@ -24,8 +24,8 @@ STATUS: Final[dict[ProblemKind, int]] = {
     "unfinished": 0,
     "unreadable": UNUSABLE,
 }
-_NOTE: Final = Phrase("note", "примечание")
-_PASSED_OVER: Final = Phrase("The file is passed over. {why}", "Файл пропущен. {why}")
+_NOTE: Final = Phrase("note")
+_PASSED_OVER: Final = Phrase("The file is passed over. {why}")
 
 
 @dataclass(slots=True)
@@ -78,24 +78,24 @@ class Verdicts:
 
     def summary(self) -> str:
         names: list[tuple[str, Phrase]] = [
-            ("ok", Phrase("ok", "в порядке")),
-            ("skipped", Phrase("skipped as other games", "пропущено (другие игры)")),
+            ("ok", Phrase("ok")),
+            ("skipped", Phrase("skipped as other games")),
             *_KIND_NAMES.items(),
         ]
-        counts, counted = self.counts, Phrase("{count} {name}", "{name} — {count}")
+        counts, counted = self.counts, Phrase("{count} {name}")
         parts: list[Fact] = [
             counted(count=counts[key], name=name)
             for key, name in names
             if counts[key] or key == "ok"
         ]
-        summary = Phrase("{n} {n:hand|hands}: {parts}.", "{n} {n:раздача|раздачи|раздач}: {parts}.")
+        summary = Phrase("{n} {n:hand|hands}: {parts}.")
         return summary(n=counts.total(), parts=in_a_row(parts, ", ")).say(self.lang)
 
 
 def place_of(audit: Audit, line: int, lang: Language) -> str:
     place = printable(f"{audit.file}:{line}")
     if audit.id:
-        named = Phrase("{place}: hand {id}", "{place}: раздача {id}")
+        named = Phrase("{place}: hand {id}")
         return named(place=place, id=audit.id).say(lang)
     return place
 

@@ -20,14 +20,10 @@ from sidepot.parallel import Done
 from sidepot.phrase import Phrase
 from sidepot.rules.house import Rules
 
-_PATHS: Final = Phrase(
-    "Files, folders or zips; - is standard input.",
-    "Файлы, папки или zip-архивы; «-» — стандартный ввод.",
-)
+_PATHS: Final = Phrase("Files, folders or zips; - is standard input.")
 Paths = Annotated[list[str], typer.Argument(metavar="PATH", help=help_text(_PATHS))]
 _ENCODING: Final = Phrase(
-    "The files' encoding, such as cp1251. By default it is found from the content.",
-    "Кодировка файлов, например cp1251. По умолчанию определяется по содержимому.",
+    "The files' encoding, such as cp1251. By default it is found from the content."
 )
 Encoding = Annotated[str | None, flag("--encoding", _ENCODING, "NAME")]
 

@@ -23,21 +23,20 @@ from sidepot.words.voice import Voice
 
 HERO: Final = "Hero"
 BOT_NAMES: Final = (
-    Phrase("Anna", "Анна"),
-    Phrase("Boris", "Борис"),
-    Phrase("Vera", "Вера"),
-    Phrase("Gleb", "Глеб"),
-    Phrase("Dina", "Дина"),
-    Phrase("Egor", "Егор"),
-    Phrase("Zoya", "Зоя"),
-    Phrase("Ilya", "Илья"),
-    Phrase("Kira", "Кира"),
-    Phrase("Lev", "Лев"),
+    Phrase("Anna"),
+    Phrase("Boris"),
+    Phrase("Vera"),
+    Phrase("Gleb"),
+    Phrase("Dina"),
+    Phrase("Egor"),
+    Phrase("Zoya"),
+    Phrase("Ilya"),
+    Phrase("Kira"),
+    Phrase("Lev"),
 )
 _PROGRAM_SECONDS: Final = 60
 _FAILED: Final = Phrase(
-    "The bot {bot} failed in hand {hand} ({why}). The game is saved, and --resume carries it on.",
-    "Бот {bot} дал сбой в раздаче {hand} ({why}). Игра сохранена, её продолжит --resume.",
+    "The bot {bot} failed in hand {hand} ({why}). The game is saved, and --resume carries it on."
 )
 _PLAIN_KEYS: Final = ("hands_kept", "tops_up", "learn", "lang")
 
@@ -73,7 +72,7 @@ class TerminalGame:
     def begin(
         cls, table: Table, opponents: list[str | None], stacks: list[int], seed: int
     ) -> "TerminalGame":
-        names = (name.en for name in BOT_NAMES)
+        names = (name.english for name in BOT_NAMES)
         for opponent, stack in zip(opponents, stacks, strict=True):
             table.join(HERO if opponent is None else next(names), stack)
         return cls(table, opponents, stacks, seed)
@@ -107,7 +106,7 @@ class TerminalGame:
     def voice(self, lang: Language, names: Sequence[str] | None = None) -> Voice:
         """For the seats of the hand, or for other `names`."""
         names = self.table.names if names is None else names
-        spoken = {name.en: name.say(lang) for name in BOT_NAMES}
+        spoken = {name.english: name.say(lang) for name in BOT_NAMES}
         you = names.index(HERO) if HERO in names else None
         return Voice([spoken.get(name, name) for name in names], you)
 
@@ -122,7 +121,7 @@ class TerminalGame:
             return None
         names = self.voice(lang, list(levels)).names
         each = [f"{name} ({level})" for name, level in zip(names, levels.values(), strict=True)]
-        return Phrase("At the table: {bots}.", "За столом: {bots}.")(bots=Series(each))
+        return Phrase("At the table: {bots}.")(bots=Series(each))
 
     def move_bot(self, seat: int, hand: Hand) -> None:
         # Seeded by the moment, so a resumed game goes on as an unbroken one would.
@@ -173,7 +172,7 @@ class TerminalGame:
             save.check_types(game)
             if not len(game.table.players) == len(game.opponents) == len(game.buy_ins):
                 uneven = Phrase(
-                    "its seats do not match its players", "число мест не равно числу игроков"
+                    "its seats do not match its players", context="their numbers differ"
                 )
                 raise SaveError(uneven)
             return game

@@ -33,8 +33,7 @@ from sidepot.words.refusals import BAD_AMOUNT, explain_refusal
 
 _LONGEST_LINE: Final = 1000
 _STRAY_KEY: Final = Phrase(
-    '"{key}" is a Russian move: is the keyboard layout right? To make it, type it again.',
-    "«{key}» — английская буква: та ли раскладка? Чтобы всё же сделать этот ход, повторите его.",
+    '"{key}" is a Russian move: is the keyboard layout right? To make it, type it again.'
 )
 
 
@@ -69,7 +68,7 @@ class GameLoop:
             level = table.level
             table.deal()
             if table.level > level:
-                commentary.say(Phrase("The blinds go up.", "Блайнды растут."), "yellow")
+                commentary.say(Phrase("The blinds go up."), "yellow")
         commentary.begin_hand()
         while True:
             self._files.keep(game)
@@ -101,10 +100,7 @@ class GameLoop:
             wants = player and (not player.stack or (seat == game.you and self._game.tops_up))
             if player and wants and (amount := game.buy_ins[seat] - player.stack) > 0:
                 table.add_chips(seat, amount)
-                buys = Phrase(
-                    "{Who} {who:buys|buy} {n} more {n:chip|chips}.",
-                    "{Who} {who:докупает|докупаете} {n} {n:фишку|фишки|фишек}.",
-                )
+                buys = Phrase("{Who} {who:buys|buy} {n} more {n:chip|chips}.")
                 self._commentary.say(
                     buys(who=game.voice(self._lang, [player.name]).who(0), n=amount)
                 )
@@ -146,10 +142,7 @@ class GameLoop:
         if is_stray_key(line, self._lang):
             return _STRAY_KEY(key=line.strip())
         if move.kind == "fold" and view.legal.can_check:
-            return Phrase(
-                "A check is free. To fold all the same, type it again.",
-                "Чек ничего не стоит. Чтобы всё же сбросить карты, повторите ход.",
-            )
+            return Phrase("A check is free. To fold all the same, type it again.")
         return None
 
     def _obey(self, command: Command) -> None:
@@ -164,7 +157,7 @@ class GameLoop:
                 with compile_notice(self._lang):
                     commentary.teach([hint(view, voice)])
             case "hint":
-                commentary.say(Phrase("Ask at your turn.", "Спросите на своём ходу."))
+                commentary.say(Phrase("Ask at your turn."))
             case "rankings":
                 self._console.print(draw_rankings(self._lang))
             case "rules":
@@ -175,24 +168,17 @@ class GameLoop:
 
     def _ask_to_top_up(self) -> Fact:
         if self._table.tournament:
-            return Phrase("A tournament sells no chips.", "В турнире докупок нет.")
+            return Phrase("A tournament sells no chips.")
         self._game.tops_up = True
         self._files.keep(self._game)
-        filled = Phrase(
-            "Before the next hand your stack will be filled up to {stack}.",
-            "Перед следующей раздачей ваш стек будет пополнен до {stack}.",
-        )
+        filled = Phrase("Before the next hand your stack will be filled up to {stack}.")
         return filled(stack=self._game.buy_ins[self._game.you or 0])
 
     def _pause(self) -> None:
         you = self._table.players[self._game.you or 0]
-        prompt = Phrase(
-            "Enter for the next hand, q to quit. ", "Enter — следующая раздача, в — выход. "
-        )
+        prompt = Phrase("Enter for the next hand, q to quit. ")
         if you and not you.stack:
-            prompt = Phrase(
-                "Enter to buy in again, q to quit. ", "Enter — докупить фишки, в — выход. "
-            )
+            prompt = Phrase("Enter to buy in again, q to quit. ")
         while command := command_in(self._read(prompt.say(self._lang))):
             self._obey(command)
             if command == "top_up":
@@ -205,7 +191,7 @@ class GameLoop:
         if not line:
             raise EOFError
         if len(line) == _LONGEST_LINE:
-            raise UsageError(Phrase("That line is too long.", "Слишком длинная строка."))
+            raise UsageError(Phrase("That line is too long."))
         line = line.removeprefix("\ufeff").rstrip("\r\n")
         print(prompt + printable(line))
         return line
@@ -214,8 +200,8 @@ class GameLoop:
         say, files = self._commentary.say, self._files
         self._console.print(standings(self._game, self._lang))
         if files.is_working and not self._game.is_finished:
-            resume = Phrase("To carry on: {command}", "Чтобы продолжить: {command}")
+            resume = Phrase("To carry on: {command}")
             say(resume(command="sidepot play --resume" + " --watch" * (self._game.you is None)))
         if self._game.hands_kept > len(self._game.unwritten):
-            kept = Phrase("The hands are in {file}", "Раздачи записаны в {file}")
+            kept = Phrase("The hands are in {file}")
             print(kept(file=str(files.hands)).say(self._lang))

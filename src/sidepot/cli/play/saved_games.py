@@ -21,8 +21,7 @@ from sidepot.phrase import Phrase
 from sidepot.words.system import cause_of
 
 _IN_USE: Final = Phrase(
-    "This game is being played in another terminal: quit it there first ({file}).",
-    "Эта игра уже идёт в другом терминале: сначала выйдите из неё там ({file}).",
+    "This game is being played in another terminal: quit it there first ({file})."
 )
 
 
@@ -54,7 +53,7 @@ class GameFiles:
         folder = data_folder() / "games"
         saves = list(folder.glob(f"{_kind(is_watched)}-*.json"))
         if not saves:
-            none = Phrase("There is no game to resume in {folder}.", "В {folder} нет начатых игр.")
+            none = Phrase("There is no game to resume in {folder}.")
             raise UsageError(none(folder=str(folder)))
         file = max(saves, key=lambda save: (save.stat().st_mtime_ns, save.name))
         files = cls(file.stem)
@@ -63,7 +62,7 @@ class GameFiles:
         except (OSError, SaveError) as error:
             why = cause_of(error)
         files.close()
-        lost = Phrase("{file} cannot be resumed: {why}", "Игру {file} не продолжить: {why}")
+        lost = Phrase("{file} cannot be resumed: {why}")
         raise UsageError(lost(file=str(file), why=why))
 
     def keep(self, game: TerminalGame) -> None:
@@ -84,9 +83,7 @@ class GameFiles:
             if self.is_working:
                 unsaved = Phrase(
                     "This game is not being saved ({why}). Set SIDEPOT_HOME to a folder that can "
-                    "be written.",
-                    "Игра не сохраняется ({why}). Укажите в SIDEPOT_HOME папку, доступную для "
-                    "записи.",
+                    "be written."
                 )
                 complain(unsaved(why=cause_of(error)).say(language(game.lang)))
             self.is_working = False

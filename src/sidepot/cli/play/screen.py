@@ -12,7 +12,7 @@ from sidepot.cli.cards import coloured
 from sidepot.cli.play.game import TerminalGame
 from sidepot.game import events
 from sidepot.game.view import View
-from sidepot.phrase import Amount, Fact, Language, Phrase, in_a_row
+from sidepot.phrase import Amount, Fact, Language, Phrase, Verbatim, in_a_row
 from sidepot.teaching import RANKINGS
 from sidepot.words.events import STREET_NAMES, STRUCTURE_NAMES
 from sidepot.words.hands import CATEGORY, cards_text
@@ -23,15 +23,13 @@ WIDTH: Final = 78
 
 def hand_title(game: TerminalGame) -> Fact:
     stakes = game.table.structure
-    title = Phrase(
-        "Hand {number} · {game} {small}/{big}", "Раздача {number} · {game} {small}/{big}"
-    )(
+    title = Phrase("Hand {number} · {game} {small}/{big}")(
         number=game.table.hands_dealt,
         game=STRUCTURE_NAMES[stakes.name],
         small=stakes.small_blind,
         big=stakes.big_blind,
     )
-    ante = Phrase(", ante {ante}", ", анте {ante}")(ante=stakes.ante)
+    ante = Phrase(", ante {ante}")(ante=stakes.ante)
     return in_a_row([title, ante], "") if stakes.ante else title
 
 
@@ -39,13 +37,13 @@ def draw_table(game: TerminalGame, lang: Language) -> RenderableType:
     view = game.view()
     seats = Grid(box=None, padding=(0, 1), pad_edge=False, header_style="dim")
     for heading, width, side in (
-        (Phrase("", ""), 1, "left"),
-        (Phrase("", ""), 6, "left"),
-        (Phrase("", ""), 9, "left"),
-        (Phrase("Stack", "Стек"), 8, "right"),
-        (Phrase("Cards", "Карты"), 7, "left"),
-        (Phrase("Net", "Итог") if view.is_over else Phrase("Bet", "Ставка"), 7, "right"),
-        (Phrase("", ""), 0, "left"),
+        (Verbatim(""), 1, "left"),
+        (Verbatim(""), 6, "left"),
+        (Verbatim(""), 9, "left"),
+        (Phrase("Stack"), 8, "right"),
+        (Phrase("Cards"), 7, "left"),
+        (Phrase("Net") if view.is_over else Phrase("Bet"), 7, "right"),
+        (Verbatim(""), 0, "left"),
     ):
         seats.add_column(heading.say(lang), min_width=width, justify=side)  # type: ignore[arg-type]
     for seat, player in enumerate(game.table.players):
@@ -64,18 +62,18 @@ def draw_moves(view: View, lang: Language) -> Text:
     legal, seat = view.legal, view.seat or 0
     least, most = legal.min_raise_to, legal.max_raise_to
     whole = view.bets[seat] + view.stacks[seat]
-    moves: list[Fact] = [Phrase("[f] fold", "[ф] фолд")] if legal.can_fold else []
-    call = Phrase("[c] call {call}", "[к] колл {call}")
+    moves: list[Fact] = [Phrase("[f] fold")] if legal.can_fold else []
+    call = Phrase("[c] call {call}")
     if legal.call == view.stacks[seat]:
-        call = Phrase("[c] call {call}, all-in", "[к] колл {call}, олл-ин")
-    moves.append(call(call=legal.call) if legal.call else Phrase("[c] check", "[ч] чек"))
+        call = Phrase("[c] call {call}, all-in")
+    moves.append(call(call=legal.call) if legal.call else Phrase("[c] check"))
     if least and most and least < whole:
-        word = Phrase("raise to", "рейз до") if any(view.bets) else Phrase("bet", "ставка")
+        word = Phrase("raise to") if any(view.bets) else Phrase("bet")
         sizes = in_a_row([Amount(size) for size in sorted({least, most})], "–")
-        moves.append(Phrase("[r] {word} {sizes}", "[р] {word} {sizes}")(word=word, sizes=sizes))
+        moves.append(Phrase("[r] {word} {sizes}")(word=word, sizes=sizes))
     if most == whole:
-        moves.append(Phrase("[a] all-in {most}", "[о] олл-ин {most}")(most=most))
-    moves.append(Phrase("[?] help", "[?] справка"))
+        moves.append(Phrase("[a] all-in {most}")(most=most))
+    moves.append(Phrase("[?] help"))
     text = Text(in_a_row(moves, "   ").say(lang))
     text.highlight_regex(r"\[.\]", "bold cyan")
     return text
@@ -85,19 +83,14 @@ def draw_rankings(lang: Language) -> RenderableType:
     rows = Grid(box=None, show_header=False, padding=(0, 0, 0, 2))
     for name, cards in RANKINGS:
         rows.add_row(name.start(lang), coloured(cards_text(cards)))
-    return Group(
-        Phrase("The hands, from the best down:", "Комбинации, от старшей к младшей:").say(lang),
-        rows,
-    )
+    return Group(Phrase("The hands, from the best down:").say(lang), rows)
 
 
 def _middle(view: View, lang: Language) -> Text:
     board = " ".join([cards_text(view.board), *["··"] * (5 - len(view.board))]).strip()
     pots = view.pots
     total = sum(pot.amount for pot in pots) if view.is_over else view.pot
-    line = Phrase("Board  {board}     Pot {pot}", "Стол  {board}     Банк {pot}")(
-        board=board, pot=total
-    )
+    line = Phrase("Board  {board}     Pot {pot}")(board=board, pot=total)
     text = coloured(line.say(lang))
     if len(pots) > 1:
         named = [
@@ -113,9 +106,9 @@ def _row(game: TerminalGame, view: View, at: int, lang: Language) -> list[Text]:
     setup, cards = view.setup, view.hole_cards[at]
     # A dead button sits on an empty seat, and the last player to act stands in for it.
     roles = [
-        (at == setup.button, Phrase("Button", "Баттон")),
-        (at == setup.small_blind_seat, Phrase("SB", "МБ")),
-        (at == setup.big_blind_seat, Phrase("BB", "ББ")),
+        (at == setup.button, Phrase("Button")),
+        (at == setup.small_blind_seat, Phrase("SB")),
+        (at == setup.big_blind_seat, Phrase("BB")),
     ]
     amount = Amount(view.result.net[at] if view.result else view.bets[at])
     return [
@@ -134,17 +127,17 @@ def _status(view: View, at: int) -> Fact:
         return CATEGORY[shown[0].ranking.category]
     if at not in view.live:
         is_mucked = view.result and at in view.result.mucked
-        return Phrase("mucked", "не показывает") if is_mucked else Phrase("folded", "фолд")
+        return Phrase("mucked") if is_mucked else Phrase("folded")
     if at in view.all_in_seats:
-        return Phrase("all-in", "олл-ин")
+        return Phrase("all-in")
     for event in reversed(view.events):
         match event:
             case events.BoardDealt() | events.Ended():
                 break
             case events.Checked(seat) if seat == at:
-                return Phrase("check", "чек")
+                return Phrase("check")
             case events.Called(seat) if seat == at:
-                return Phrase("call", "колл")
+                return Phrase("call")
             case events.Raised(seat) if seat == at:
-                return Phrase("bet", "ставка") if event.is_bet else Phrase("raise", "рейз")
-    return Phrase("", "")
+                return Phrase("bet") if event.is_bet else Phrase("raise")
+    return Verbatim("")

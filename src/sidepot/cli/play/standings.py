@@ -17,20 +17,13 @@ def finishes(game: TerminalGame, lang: Language) -> Iterator[Fact]:
         if (p := table.players[s]) and p.place
     ]
     for place, at, prize in sorted(out, reverse=True):
-        line = Phrase(
-            "{Who} {who:finishes|finish} {place}.",
-            "{Who} {who:занимает|занимаете} {place:е} место.",
-        )
+        line = Phrase("{Who} {who:finishes|finish} {place}.")
         if prize:
-            line = Phrase(
-                "{Who} {who:finishes|finish} {place}, for a prize of {prize}.",
-                "{Who} {who:занимает|занимаете} {place:е} место, приз — {prize}.",
-            )
+            line = Phrase("{Who} {who:finishes|finish} {place}, for a prize of {prize}.")
         yield line(who=game.voice(lang).who(at), place=Ordinal(place), prize=prize)
     if len({place for place, _, _ in out}) < len(out):
         yield Phrase(
-            "Those who began the hand with equal stacks tie, and share the prizes of their places.",
-            "Кто начал раздачу с равными стеками, те делят места и призы за них.",
+            "Those who began the hand with equal stacks tie, and share the prizes of their places."
         )
 
 
@@ -38,14 +31,14 @@ def standings(game: TerminalGame, lang: Language) -> Grid:
     table = game.table
     rows: list[tuple[str, ...]]
     if table.tournament:
-        headings = Phrase("Stack", "Стек"), Phrase("Place", "Место"), Phrase("Prize", "Приз")
+        headings = Phrase("Stack"), Phrase("Place"), Phrase("Prize")
         players = sorted(filter(None, table.players), key=lambda p: (p.place or 0, -p.stack))
         rows = [
             (p.name, *(Amount(n).say(lang) if n else "" for n in (p.stack, p.place, p.prize)))
             for p in players
         ]
     else:
-        headings = Phrase("Bought in", "Куплено"), Phrase("Stack", "Стек"), Phrase("Net", "Итог")
+        headings = Phrase("Bought in"), Phrase("Stack"), Phrase("Net")
         rows = [
             (
                 a.name,
@@ -55,7 +48,7 @@ def standings(game: TerminalGame, lang: Language) -> Grid:
             )
             for a in sorted(table.ledger.accounts, key=lambda account: -account.net)
         ]
-    after = Phrase("After {n} {n:hand|hands}", "После {n} {n:раздачи|раздач|раздач}")
+    after = Phrase("After {n} {n:hand|hands}")
     grid = Grid(after(n=table.hands_dealt - table.in_play).say(lang), box=None, pad_edge=False)
     for heading in headings:
         grid.add_column(heading.say(lang), justify="right")

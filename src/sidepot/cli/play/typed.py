@@ -15,54 +15,23 @@ _COMMANDS: Final[dict[Command, str]] = {
     "help": r"\?|h|help|помощь|справка",
     "quit": "q|quit|exit|в|выход|выйти",
 }
-FOR_HELP: Final = Phrase("Type ? for help.", "Введите ? для справки.")
+FOR_HELP: Final = Phrase("Type ? for help.")
 ON_REQUEST: Final = Phrase(
     'Each rule is told once or twice. At any turn, type "why" to hear it again, "hands" to see '
-    'which beats which, or "hint" for advice.',
-    "Каждое правило звучит раз или два. На своём ходу введите «почему», чтобы услышать его снова, "
-    "«комбинации», чтобы увидеть их старшинство, или «совет».",
+    'which beats which, or "hint" for advice.'
 )
 MOVES_HELP: Final = (
-    Phrase("f, fold              give up the hand", "ф, фолд, пас           сбросить карты"),
-    Phrase(
-        "x, check             pass the turn, when there is no bet to match",
-        "ч, чек                 пропустить ход, если уравнивать нечего",
-    ),
-    Phrase(
-        "c, call              match the bet, or check if there is none",
-        "к, колл                уравнять ставку; если её нет, это чек",
-    ),
-    Phrase(
-        "r 60, raise to 60    bet or raise, to a total of 60 on this street",
-        "р 60, рейз 60          поставить или повысить, всего до 60 в этом круге",
-    ),
-    Phrase(
-        "pot, 1/2, 75%        raise by that part of the pot; also min, 3x, 5bb",
-        "банк, 1/2, 75%         повысить на эту часть банка; также мин, 3х, 5бб",
-    ),
-    Phrase(
-        "a, all in            put in your whole stack", "о, олл-ин              поставить весь стек"
-    ),
-    Phrase(
-        "hint                 what a strong player would do here",
-        "совет                  как здесь сыграл бы сильный игрок",
-    ),
-    Phrase(
-        "why                  the rules of this moment, your outs and the pot odds",
-        "почему                 правила этого хода, ваши ауты и шансы банка",
-    ),
-    Phrase(
-        "hands                which hand beats which",
-        "комбинации             какая рука какую бьёт",
-    ),
-    Phrase(
-        "t, top up            fill up your stack after this hand (cash game)",
-        "д, докупить            пополнить стек после раздачи (в кэш-игре)",
-    ),
-    Phrase(
-        "q, quit              leave; the game is saved",
-        "в, выход               выйти; игра сохранится",
-    ),
+    Phrase("f, fold              give up the hand"),
+    Phrase("x, check             pass the turn, when there is no bet to match"),
+    Phrase("c, call              match the bet, or check if there is none"),
+    Phrase("r 60, raise to 60    bet or raise, to a total of 60 on this street"),
+    Phrase("pot, 1/2, 75%        raise by that part of the pot; also min, 3x, 5bb"),
+    Phrase("a, all in            put in your whole stack"),
+    Phrase("hint                 what a strong player would do here"),
+    Phrase("why                  the rules of this moment, your outs and the pot odds"),
+    Phrase("hands                which hand beats which"),
+    Phrase("t, top up            fill up your stack after this hand (cash game)"),
+    Phrase("q, quit              leave; the game is saved"),
 )
 
 
@@ -73,5 +42,5 @@ def command_in(line: str) -> Command | None:
 
 def is_stray_key(line: str, lang: Language) -> bool:
     """One letter of the other alphabet: the keys of `ф` (fold) and `a` (all-in) are the same."""
-    key = line.strip()
-    return key in ("a", "A", "r", "R") if lang == "ru" else key in ("ф", "Ф", "к", "К", "о", "О")
+    key, is_cyrillic = line.strip(), "ф" in MOVES_HELP[0].say(lang)
+    return key in (("a", "A", "r", "R") if is_cyrillic else ("ф", "Ф", "к", "К", "о", "О"))

@@ -64,7 +64,7 @@ class FlopTable:
 
     def solve(self, workers: int | None, ray: str | None, lang: Language) -> None:
         left = [flop for flop in self.flops if flop not in self.results]
-        label = Phrase("Solving flops", "Расчёт флопов").say(lang)
+        label = Phrase("Solving flops").say(lang)
         accuracy, iterations, _, memory = self.effort
         results = solve_flops(
             self.spot, left, accuracy, iterations=iterations, memory=memory, workers=workers,
@@ -108,26 +108,19 @@ class FlopTable:
         if mean := self.mean():
             state = self.spot.state()
             actions = [legal_action(read_line(name)[0], state) for name in mean["frequencies"]]
-            heads = Phrase(
-                "Flop|Equity|First's EV|Second's EV|Accuracy",
-                "Флоп|Эквити|Ожидание первого|Ожидание второго|Точность",
-            )
+            heads = Phrase("Flop|Equity|First's EV|Second's EV|Accuracy")
             names = [action_name(action, state).say(lang) for action in actions]
             rows = [[*heads.say(lang).split("|"), *names]]
             rows += [
                 self._cells(format_cards(row["flop"], " ", symbols=True), row, lang)
                 for row in self.rows()
             ]
-            yield from in_columns(
-                [*rows, self._cells(Phrase("Mean", "В среднем").say(lang), mean, lang)]
-            )
+            yield from in_columns([*rows, self._cells(Phrase("Mean").say(lang), mean, lang)])
         if len(self.results) < len(self.flops):
-            part = Phrase("Solved: {done} of {all} flops.", "Решено флопов: {done} из {all}.")
+            part = Phrase("Solved: {done} of {all} flops.")
             yield part(done=len(self.results), all=len(self.flops)).say(lang)
             if self.folder:
-                yield Phrase("The same command goes on.", "Та же команда продолжит расчёт.").say(
-                    lang
-                )
+                yield Phrase("The same command goes on.").say(lang)
 
     def csv(self) -> bytes:
         rows = self.rows()
@@ -179,10 +172,7 @@ class FlopTable:
         except (ValueError, LookupError, TypeError, AttributeError):
             return None
         if not is_ours:
-            other = Phrase(
-                "{folder} holds the results of another spot: choose another folder",
-                "в {folder} лежат результаты другой ситуации: выберите другую папку",
-            )
+            other = Phrase("{folder} holds the results of another spot: choose another folder")
             raise UsageError(other(folder=path.parent))
         is_done = (
             result.accuracy <= self.effort.accuracy or result.iterations >= self.effort.iterations

@@ -71,7 +71,7 @@ def solve_spot(spot: Spot, effort: Effort, line: str, lang: Language) -> Solved:
     print(estimate_line(solution.estimate).say(lang), file=sys.stderr, flush=True)
     with compile_notice(lang):
         warm_up()
-    label, was_stopped = Phrase("Solving", "Расчёт").say(lang), False
+    label, was_stopped = Phrase("Solving").say(lang), False
     with progress_bar(label, 1) as bar:
 
         def show(progress: Progress) -> None:
@@ -91,10 +91,7 @@ def solve_spot(spot: Spot, effort: Effort, line: str, lang: Language) -> Solved:
         reached, _ = solution.accuracy, solution.ev
         seconds += perf_counter() - start
     if accuracy and reached > accuracy and not was_stopped:
-        short = Phrase(
-            "The accuracy was not reached: --iterations allows more.",
-            "Нужная точность не достигнута: можно увеличить --iterations.",
-        )
+        short = Phrase("The accuracy was not reached: --iterations allows more.")
         print(short.say(lang), file=sys.stderr)
     return Solved(solution, seconds, was_stopped)
 

@@ -22,7 +22,7 @@ from sidepot.solver.lines import action_name, percent_of_pot, step_names
 from sidepot.solver.summary import Group, by_cell, kind_name
 from sidepot.solver.tree import is_all_in
 
-PLAYERS: Final = Phrase("first player", "первый игрок"), Phrase("second player", "второй игрок")
+PLAYERS: Final = Phrase("first player"), Phrase("second player")
 _KINDS: Final[dict[str, Literal["fold", "call", "raise"]]] = {
     "fold": "fold",
     "check_or_call": "call",
@@ -35,9 +35,7 @@ _LEAST_WEIGHT: Final = 0.002  # of a hand's first weight; less is the trace of e
 def estimate_line(estimate: Estimate) -> Fact:
     line = Phrase(
         "The tree has {decisions} {decisions:decision|decisions} on {boards} "
-        "{boards:board|boards}, and needs {memory}.",
-        "В дереве {decisions} {decisions:решение|решения|решений} на {boards} "
-        "{boards:борде|бордах|бордах}; нужно {memory} памяти.",
+        "{boards:board|boards}, and needs {memory}."
     )
     return line(
         decisions=estimate.decisions, boards=estimate.boards, memory=in_bytes(estimate.memory)
@@ -45,26 +43,17 @@ def estimate_line(estimate: Estimate) -> Fact:
 
 
 def result_lines(solution: Solution, seconds: float | None, lang: Language) -> Iterator[str]:
-    solved = Phrase(
-        "Solved to {accuracy} of the pot in {n} {n:iteration|iterations}{time}.",
-        "Решено с точностью {accuracy} банка за {n} {n:итерацию|итерации|итераций}{time}.",
-    )
-    time = "" if seconds is None else Phrase(", {s:.2f} s", ", {s:.2f} с")(s=seconds)
+    solved = Phrase("Solved to {accuracy} of the pot in {n} {n:iteration|iterations}{time}.")
+    time = "" if seconds is None else Phrase(", {s:.2f} s")(s=seconds)
     accuracy = decimal(100 * solution.accuracy, ".2g" if solution.accuracy < 0.1 else ".0f", lang)
     yield solved(accuracy=f"{accuracy}%", n=solution.iterations, time=time).say(lang)
-    expects = Phrase(
-        "The first player expects {first} chips, and the second {second}.",
-        "Ожидание в фишках: у первого игрока {first}, у второго {second}.",
-    )
+    expects = Phrase("The first player expects {first} chips, and the second {second}.")
     if solution.spot.prizes:
-        expects = Phrase(
-            "By ICM the first player is worth {first}, and the second {second}.",
-            "Стоимость по ICM: у первого игрока {first}, у второго {second}.",
-        )
+        expects = Phrase("By ICM the first player is worth {first}, and the second {second}.")
     first, second = (worth(value, solution.spot, lang) for value in solution.ev)
     yield expects(first=first, second=second).say(lang)
     if steps := step_names(solution.spot.played, solution.spot.state()):
-        yield Phrase("Played: {line}.", "Сыграно: {line}.")(line=in_a_row(steps, ", ")).say(lang)
+        yield Phrase("Played: {line}.")(line=in_a_row(steps, ", ")).say(lang)
 
 
 def worth(value: float, spot: Spot, lang: Language) -> str:
@@ -97,7 +86,7 @@ class PointReport:
 
     def show_ranges(self) -> None:
         """What is left of each range."""
-        gone, left = Phrase("played otherwise", "сыграно иначе"), Phrase("here", "дошло сюда")
+        gone, left = Phrase("played otherwise"), Phrase("here")
         choices = [
             Choice("fold", "-", gone.say(self.lang)),
             Choice("call", "+", left.say(self.lang)),
@@ -110,9 +99,7 @@ class PointReport:
     def show_hands(self, hands: Range) -> None:
         """Each action's frequency and value, for some hands of the player to act."""
         point, lang = self.point, self.lang
-        rows = [
-            [*Phrase("Hand|Weight|Equity", "Рука|Вес|Эквити").say(lang).split("|"), *self.names]
-        ]
+        rows = [[*Phrase("Hand|Weight|Equity").say(lang).split("|"), *self.names]]
         figures = point.hands(), point.weights(), point.equity(), point.frequencies, point.values
         for hole, weight, equity, chances, values in reversed([*zip(*figures, strict=True)]):
             if hole in hands:
@@ -126,21 +113,15 @@ class PointReport:
                     ]
                 )
         if len(rows) == 1:
-            none = Phrase(
-                "The player to act holds none of these hands here.",
-                "У игрока, чей сейчас ход, таких рук здесь нет.",
-            )
+            none = Phrase("The player to act holds none of these hands here.")
             self._print("", none.say(lang))
         else:
-            key = Phrase("In brackets, what the action is worth.", "В скобках — ожидание хода.")
+            key = Phrase("In brackets, what the action is worth.")
             self._print("", *in_columns(rows), key.say(lang))
 
     def _heading(self) -> Iterator[str]:
         point, lang = self.point, self.lang
-        table = Phrase(
-            "{board}   pot {pot}, stacks {first} and {second}",
-            "{board}   банк {pot}, стеки {first} и {second}",
-        )
+        table = Phrase("{board}   pot {pot}, stacks {first} and {second}")
         board = format_cards(point.board, " ", symbols=True)
         yield ""
         yield table(board=board, pot=point.pot, first=point.stacks[0], second=point.stacks[1]).say(
@@ -148,15 +129,13 @@ class PointReport:
         )
         steps = step_names((*self.spot.after, *point.line), self.spot.opening_state())
         if steps:
-            yield Phrase("After {line}.", "После: {line}.")(line=in_a_row(steps, ", ")).say(lang)
+            yield Phrase("After {line}.")(line=in_a_row(steps, ", ")).say(lang)
         if point.player is not None:
-            yield Phrase("The {who} is to act.", "Ходит {who}.")(who=PLAYERS[point.player]).say(
-                lang
-            )
+            yield Phrase("The {who} is to act.")(who=PLAYERS[point.player]).say(lang)
         elif point.needs_card:
-            yield Phrase("A card comes next.", "Дальше выходит карта.").say(lang)
+            yield Phrase("A card comes next.").say(lang)
         else:
-            yield Phrase("The hand is over.", "Раздача окончена.").say(lang)
+            yield Phrase("The hand is over.").say(lang)
 
     def _choices(self) -> list[Choice]:
         marks = iter(_RAISE_MARKS)
@@ -175,11 +154,11 @@ class PointReport:
         if not action.amount:
             return name
         if is_all_in(action, state):
-            return f"{name} ({Phrase('all-in', 'олл-ин').say(self.lang)})"
+            return f"{name} ({Phrase('all-in').say(self.lang)})"
         return f"{name} ({percent_of_pot(action, state)}%)"
 
     def _kinds(self, summary: Summary) -> Iterator[str]:
-        heads = Phrase("Kind of hand|Of range|Equity|EV", "Вид руки|Доля|Эквити|Ожидание")
+        heads = Phrase("Kind of hand|Of range|Equity|EV")
         groups: list[tuple[Any, Group]] = [
             *summary.by_made_hand().items(),
             *summary.by_draw().items(),
@@ -188,7 +167,7 @@ class PointReport:
         yield from in_columns([[*heads.say(self.lang).split("|"), *self.names], *rows])
 
     def _both(self, summaries: Sequence[Summary]) -> Iterator[str]:
-        heads = Phrase("Range|Hands|Equity|EV", "Диапазон|Рук|Эквити|Ожидание")
+        heads = Phrase("Range|Hands|Equity|EV")
         rows = [heads.say(self.lang).split("|")]
         for player, summary in enumerate(summaries):
             name, _, equity, ev, *_ = self._row(PLAYERS[player], summary.whole())
@@ -226,10 +205,7 @@ class PointReport:
             self.console.print(coloured(line), soft_wrap=True)
 
 
-_NEVER: Final = Phrase(
-    "The solution hardly ever comes here, so what follows is rough.",
-    "Решение почти никогда сюда не приходит, поэтому дальше всё приблизительно.",
-)
+_NEVER: Final = Phrase("The solution hardly ever comes here, so what follows is rough.")
 
 
 def point_csv(point: dict[str, Any]) -> bytes:

@@ -32,9 +32,7 @@ def reading(path: Path | str) -> Iterator[None]:
     try:
         yield
     except (OSError, SidepotError) as error:
-        raise UsageError(
-            Phrase("{file}: {why}", "{file}: {why}")(file=path, why=cause_of(error))
-        ) from None
+        raise UsageError(Phrase("{file}: {why}")(file=path, why=cause_of(error))) from None
 
 
 def values_in_file(path: str) -> dict[str, Any]:
@@ -51,19 +49,13 @@ def values_of_record(
     audits = audits_with_id([path], (hand_id or "").lstrip("#№"), None, None)
     audit, another = next(audits, None), hand_id is None and next(audits, None)
     if audit is None:
-        missing = Phrase("{file} has no hand {id}", "в {file} нет раздачи {id}")
+        missing = Phrase("{file} has no hand {id}")
         raise UsageError(missing(file=path, id=hand_id or ""))
     if another:
-        several = Phrase(
-            "{file} has several hands: choose one with --hand, such as --hand {id}",
-            "в {file} несколько раздач: выберите одну через --hand, например --hand {id}",
-        )
+        several = Phrase("{file} has several hands: choose one with --hand, such as --hand {id}")
         raise UsageError(several(file=path, id=audit.id))
     if audit.hand is None:
-        unplayable = Phrase(
-            "this hand cannot be replayed: sidepot check {file} says why",
-            "эту раздачу не удаётся повторить: причину покажет sidepot check {file}",
-        )
+        unplayable = Phrase("this hand cannot be replayed: sidepot check {file} says why")
         raise UsageError(unplayable(file=path))
     since = Street[street.upper()] if street else Street.FLOP
     tournament = {key: flags.pop(key) for key in ("prizes", "other_stacks") if key in flags}
@@ -75,17 +67,14 @@ def values_of_record(
 def check_complete(values: dict[str, Any]) -> None:
     hints = {
         "board": "--board",
-        "ranges": Phrase("two ranges", "два диапазона"),
+        "ranges": Phrase("two ranges"),
         "pot": "--pot",
         "stacks": "--stacks",
     }
     given = {"stacks": values.get("stack")} | values
     for key, hint in hints.items():
         if given.get(key) is None:
-            missing = Phrase(
-                "the spot needs {hint}. For example: {example}",
-                "для расчёта не хватает: {hint}. Например: {example}",
-            )
+            missing = Phrase("the spot needs {hint}. For example: {example}")
             raise UsageError(missing(hint=hint, example=EXAMPLE))
 
 
@@ -107,8 +96,7 @@ def _with_sizes(sizes: Sizes, flags: Sequence[str], name: str) -> Sizes:
         words = {_IN_ENGLISH.get(word, word) for word in re.findall(r"[^\s,]+", where.casefold())}
         if words - {*STREETS, *PLAYERS}:
             wanted = Phrase(
-                'sizes, perhaps after a street or a player, such as "river second: 50%,150%"',
-                'размеры, перед которыми могут стоять улица и игрок: "ривер второй: 50%,150%"',
+                'sizes, perhaps after a street or a player, such as "river second: 50%,150%"'
             )
             raise bad_flag(name, wanted, text)
         for row, street in zip(table, STREETS, strict=True):
@@ -125,10 +113,7 @@ def lock_from(text: str) -> dict[str, Any]:
     parts = [part.strip() for part in text.split("|")]
     moves = [_PLAY.fullmatch(move.strip()) for move in parts[-1].split(",")]
     if len(parts) != 3 or None in moves:
-        wanted = Phrase(
-            'a line, hands and their play, such as "check | no made hand | check"',
-            'линию, руки и их ход, например "чек | нет готовой руки | чек"',
-        )
+        wanted = Phrase('a line, hands and their play, such as "check | no made hand | check"')
         raise bad_flag("--lock", wanted, text)
     play = {
         move["move"]: float(move["part"] or 1) / (100 if move["percent"] else 1)
@@ -145,5 +130,5 @@ def part_from(text: str, name: str, example: str) -> float:
         part = float(number.removesuffix("%")) / (100 if number.endswith("%") else 1)
         if part <= 1:
             return part
-    wanted = Phrase("a part from 0 to 1, such as {example}", "долю от 0 до 1, например {example}")
+    wanted = Phrase("a part from 0 to 1, such as {example}")
     raise bad_flag(name, wanted(example=example), text)

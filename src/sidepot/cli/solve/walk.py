@@ -30,15 +30,9 @@ _HELP: Final = Phrase(
     "  ranges        what is left of both ranges\n"
     "  next          the step that was really played\n"
     "  back, top     one step back, or to the start\n"
-    "  quit",
-    "Вводите ходы и карты (чек, ставка 33%, колл, 7h) или:\n"
-    "  покажи AKs,77   частоты и ожидание для каждой руки\n"
-    "  диапазоны       что осталось от обоих диапазонов\n"
-    "  дальше          ход, который был сделан в раздаче\n"
-    "  назад, начало   на шаг назад или в начало\n"
-    "  выход",
+    "  quit"
 )
-_OFF_THE_LINE: Final = Phrase("Nothing was played from here.", "Отсюда в раздаче ходов не было.")
+_OFF_THE_LINE: Final = Phrase("Nothing was played from here.")
 
 
 def walk(solution: Solution, point: Point, console: Console, lang: Language) -> None:

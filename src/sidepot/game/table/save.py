@@ -133,7 +133,7 @@ def _check(state: TableState) -> None:
     stacks = sum(chips(player.stack, "a stack") for player in players.values())
     brought = sum(each.bought_in - each.cashed_out for each in state.accounts.values())
     if brought != state.house + (0 if state.tournament else stacks):
-        raise SaveError(Phrase("its ledger does not sum to zero", "не сходятся счета игроков"))
+        raise SaveError(Phrase("its ledger does not sum to zero"))
     levels = len(state.tournament.levels) if state.tournament else 1
     is_seated = (
         2 <= state.size <= MAX_SEATS
@@ -148,10 +148,8 @@ def _check(state: TableState) -> None:
         or not 0 <= state.level < levels
         or not 0 <= state.earlier_hands <= state.hands
     ):
-        raise SaveError(
-            Phrase("its seats do not match its players", "места не сходятся с игроками")
-        )
+        raise SaveError(Phrase("its seats do not match its players"))
     if state.in_play and (
         not state.hand or tuple(players[s].stack for s in dealt) != state.hand.setup.stacks
     ):
-        raise SaveError(Phrase("its stacks do not match its hand", "стеки не сходятся с раздачей"))
+        raise SaveError(Phrase("its stacks do not match its hand"))

@@ -749,9 +749,4 @@ def _checked(structure: Structure, rules: Rules | str, showdown: ShowdownMode) -
 
 def _check_tournament(tournament: Tournament | None, rules: Rules) -> None:
     if tournament and (rules.rake_percent or rules.runouts > 1):
-        raise SetupError(
-            Phrase(
-                "a tournament has no rake, and runs the board once",
-                "в турнире нет рейка, и борд сдают один раз",
-            )
-        )
+        raise SetupError(Phrase("a tournament has no rake, and runs the board once"))

@@ -33,15 +33,12 @@ RECORD: Final = "record"
 """The format of a part that holds a hand which was read already."""
 TITLES: Final = tuple(dict.fromkeys(each.title for each in FORMATS.values()))
 """Of the formats that are read."""
-_NO_HANDS: Final = Phrase("The file holds no hands.", "В файле нет раздач.")
-_NO_FORMAT: Final = Phrase(
-    "This is not a hand history in a format that is read: {formats}.",
-    "Это не история раздач в одном из читаемых форматов: {formats}.",
-)(formats=", ".join(TITLES))
+_NO_HANDS: Final = Phrase("The file holds no hands.")
+_NO_FORMAT: Final = Phrase("This is not a hand history in a format that is read: {formats}.")(
+    formats=", ".join(TITLES)
+)
 _ENCODED_MAIL: Final = Phrase(
-    "This e-mail is still encoded. Open it in a mail program, and save its text or its attachment.",
-    "Это письмо в закодированном виде. Откройте его в почтовой программе и сохраните текст или "
-    "вложение.",
+    "This e-mail is still encoded. Open it in a mail program, and save its text or its attachment."
 )
 _ALWAYS_HANDS: Final = tuple(suffix for each in FORMATS.values() for suffix in each.owns)
 
@@ -87,7 +84,7 @@ def parts_in(
                 found = True
                 yield Part(file, FAULT, _why_closed(error))
         if not found:
-            empty = Phrase("The folder holds no hand histories.", "В папке нет историй раздач.")
+            empty = Phrase("The folder holds no hand histories.")
             yield Part(os.fspath(path), FAULT, empty)
 
 
@@ -109,7 +106,7 @@ def _parts(
         found = True
         yield Part(file, FAULT, error.cause)
     if not found and not in_folder:
-        yield Part(file, FAULT, Phrase("The zip holds no hands.", "В архиве нет раздач."))
+        yield Part(file, FAULT, Phrase("The zip holds no hands."))
 
 
 def _cut(source: Source, among_others: bool, encoding: str | None) -> Iterator[Part]:
@@ -163,6 +160,6 @@ def _by_room(format: str, blocks: Iterable[str]) -> Iterator[tuple[str, int, str
 
 def _why_closed(error: OSError) -> Fact:
     if isinstance(error, FileNotFoundError):
-        return Phrase("There is no such file or folder.", "Нет такого файла или папки.")
-    closed = Phrase("The file cannot be read: {why}.", "Файл не читается: {why}.")
+        return Phrase("There is no such file or folder.")
+    closed = Phrase("The file cannot be read: {why}.")
     return closed(why=cause_of(error))

@@ -37,7 +37,7 @@ MAX_UNPACKED: Final = 2**31
 """In bytes, of all the files in one zip. That is about a million and a half hands."""
 MAX_MEMBERS: Final = 100_000
 _ZIP: Final = (b"PK\x03\x04", b"PK\x05\x06")
-_BAD_ZIP: Final = Phrase("The zip cannot be unpacked: {why}.", "Архив не распаковывается: {why}.")
+_BAD_ZIP: Final = Phrase("The zip cannot be unpacked: {why}.")
 
 
 class Source(NamedTuple):
@@ -116,9 +116,9 @@ class _Member(io.RawIOBase):
 
         view, info = cast(memoryview, buffer), self._info
         if info.flag_bits & 1:
-            raise UnreadableError(Phrase("The zip has a password.", "Архив защищён паролем."))
+            raise UnreadableError(Phrase("The zip has a password."))
         if info.filename.lower().endswith(".zip"):
-            nested = Phrase("A zip in a zip is not opened.", "Архив внутри архива не читается.")
+            nested = Phrase("A zip in a zip is not opened.")
             raise UnreadableError(nested)
         try:
             # Other methods than these unpack a whole block at once, however large it grows.
@@ -149,7 +149,6 @@ def _may_hold_hands(name: str) -> bool:
 
 def _too_large() -> UnreadableError:
     too_large = Phrase(
-        "The zip unpacks to more than the limit of {size} GB or {files} files. Unpack it first.",
-        "В архиве больше предела в {size} ГБ или {files} файлов. Сначала распакуйте его.",
+        "The zip unpacks to more than the limit of {size} GB or {files} files. Unpack it first."
     )
     return UnreadableError(too_large(size=MAX_UNPACKED >> 30, files=MAX_MEMBERS))

@@ -13,7 +13,7 @@ from sidepot.phrase import Phrase
 OnRead: TypeAlias = Callable[[int], object]
 """Is told the size of each piece of a file that is read."""
 
-NOT_TEXT: Final = Phrase("This is not a text file.", "Это не текстовый файл.")
+NOT_TEXT: Final = Phrase("This is not a text file.")
 _BLOCK: Final = 2**17
 _HEAD: Final = 2**12
 
@@ -61,8 +61,7 @@ def check_encoding(name: str | None) -> str | None:
         pass
     except (LookupError, TypeError, ValueError):
         unknown = Phrase(
-            "There is no encoding called {name}. Use a name such as utf-8, cp1251 or cp1252.",
-            "Кодировки {name} нет. Укажите, например, utf-8, cp1251 или cp1252.",
+            "There is no encoding called {name}. Use a name such as utf-8, cp1251 or cp1252."
         )
         raise SetupError(unknown(name=str(name)[:40])) from None
     return name
@@ -84,7 +83,7 @@ def _read(text: io.TextIOWrapper) -> str:
         block = text.read(_BLOCK)
         rest = text.readline(_BLOCK)
     except UnicodeError:
-        other = Phrase("The file is not in {encoding}.", "Файл не в кодировке {encoding}.")
+        other = Phrase("The file is not in {encoding}.")
         raise UnreadableError(other(encoding=text.encoding)) from None
     block += rest
     return block + "\n" if block and len(rest) < _BLOCK and block[-1] != "\n" else block

@@ -10,8 +10,7 @@ from sidepot.rules.state import NOBODY
 from sidepot.rules.structures import FixedLimit
 
 _UNSAID_POST: Final = Phrase(
-    "{name} checks before the flop, and so is taken to have posted {blind}, which has no line.",
-    "{name} делает чек до флопа, поэтому засчитан блайнд {blind}, о котором нет строки.",
+    "{name} checks before the flop, and so is taken to have posted {blind}, which has no line."
 )
 
 

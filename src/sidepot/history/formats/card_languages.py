@@ -50,9 +50,7 @@ _MOST_WAITING: Final = 50
 """How many hands may wait for a later one to tell their language."""
 _AMBIGUOUS: Final = Phrase(
     "The cards {cards} can be read in more than one language, and no other hand in the file "
-    "tells which is meant.",
-    "Карты {cards} читаются на разных языках по-разному, и по другим раздачам файла язык не "
-    "определить.",
+    "tells which is meant."
 )
 
 

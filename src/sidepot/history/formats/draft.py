@@ -82,10 +82,7 @@ class Draft:
         """Hole cards that the record knows, though the table may never have seen them."""
         known = self.holes.setdefault(who, (*cards, None) if len(cards) == 1 else cards)
         if not set(cards) <= {*known, None}:
-            other = Phrase(
-                "{name} is dealt {dealt}, and here has {cards}.",
-                "{name}: сданы карты {dealt}, а здесь указаны {cards}.",
-            )
+            other = Phrase("{name} is dealt {dealt}, and here has {cards}.")
             name, dealt = self.table.players[who].name, format_cards(known, " ")
             self.flaw(other(name=name, dealt=dealt, cards=format_cards(cards, " ")), line)
 
@@ -96,15 +93,13 @@ class Draft:
         """New cards for a board. `before` is the board so far, where the line repeats it."""
         boards, start = self.boards, BOARD_SIZES[street - 1]
         if run >= min(MAX_RUNS, len(boards) + 1):
-            raise UnreadableError(
-                Phrase("There are too many boards.", "Бордов слишком много."), line
-            )
+            raise UnreadableError(Phrase("There are too many boards."), line)
         if run == len(boards):
             if cards == boards[0][start : BOARD_SIZES[street]] and street < len(BOARD_SIZES) - 1:
                 return  # a street that the boards share
             boards.append(boards[0][:start])
         if len(boards[run]) != start:
-            astray = Phrase("These cards are not the next street.", "Это не следующая улица.")
+            astray = Phrase("These cards are not the next street.")
             self.flaw(astray, line)
         elif before:
             self.same_board(boards[run], before, line)
@@ -113,29 +108,20 @@ class Draft:
 
     def same_board(self, dealt: Held, said: Held, line: int) -> None:
         if dealt != said and (len(dealt) != len(said) or set(dealt) != set(said)):
-            other = Phrase(
-                "The board is {dealt}, and here it is given as {said}.",
-                "На борде {dealt}, а здесь указано {said}.",
-            )
+            other = Phrase("The board is {dealt}, and here it is given as {said}.")
             self.flaw(other(dealt=format_cards(dealt, " "), said=format_cards(said, " ")), line)
 
     def same_sum(self, who: int, said: int, due: int, line: int) -> None:
         """A summary repeats what a player was paid."""
         if said != due:
-            other = Phrase(
-                "The summary gives {name} {said}, and the hand above it {due}.",
-                "{name}: в итогах указано {said}, а в самой раздаче {due}.",
-            )
+            other = Phrase("The summary gives {name} {said}, and the hand above it {due}.")
             name = self.table.players[who].name
             self.flaw(other(name=name, said=self.amount(said), due=self.amount(due)), line)
 
     def same_pot(self, said: int, total: int, line: int) -> None:
         """The pots are listed before the summary gives their total."""
         if said != total:
-            other = Phrase(
-                "The pots come to {said} here, and to {total} in the summary.",
-                "Здесь в банках {said}, а в итогах указано {total}.",
-            )
+            other = Phrase("The pots come to {said} here, and to {total} in the summary.")
             self.flaw(other(said=self.amount(said), total=self.amount(total)), line)
 
     def amount(self, units: int) -> Amount:
@@ -189,10 +175,7 @@ class Draft:
             absent -= self.busy()
         dealt = [who for who in range(len(table.players)) if who not in absent]
         if not 2 <= len(dealt) <= MAX_SEATS:
-            count = Phrase(
-                "A hand has 2 to 10 players, and this one has {count}.",
-                "В раздаче от 2 до 10 игроков, а здесь их {count}.",
-            )
+            count = Phrase("A hand has 2 to 10 players, and this one has {count}.")
             raise UnreadableError(count(count=len(dealt)), self.line)
         preflop = self._arrange()
         order, setup, live = self._on_own_terms() if self.terms else self._seated(dealt, preflop)
@@ -246,10 +229,7 @@ class Draft:
         opener = next((m.who for m in self.moves[preflop:] if m.kind in _BETTING), None)
         positions = positions_of(self.table, dealt, opener)
         if positions.wrong_button and self.trusts_button:
-            astray = Phrase(
-                "The blinds are not posted from the seats after the button.",
-                "Блайнды поставлены не с тех мест, что следуют за баттоном.",
-            )
+            astray = Phrase("The blinds are not posted from the seats after the button.")
             self.flaw(astray, self.table.posts[0].line)
         setup, live = setup_of(self.table, positions)
         if max(live) < setup.structure.big_blind and self._is_price_lowered(
@@ -323,8 +303,7 @@ class Draft:
         """A room may count a dead blind into its owner's total."""
         if not any(post.who == who and post.kind in ("dead", "both") for post in self.table.posts):
             other = Phrase(
-                "{name}: the chips added make a bet of {due}, and the record says {said}.",
-                "{name}: с добавленными фишками ставка равна {due}, а записано {said}.",
+                "{name}: the chips added make a bet of {due}, and the record says {said}."
             )
             name = self.table.players[who].name
             self.flaw(other(name=name, due=self.amount(due), said=self.amount(said)), line)

@@ -8,12 +8,9 @@ from sidepot.history.records.clock import played_at
 from sidepot.history.records.record import Figure
 from sidepot.phrase import Fact, Phrase
 
-SIDEPOTS_OWN: Final = Phrase(
-    "{what}: kept in a form that only Sidepot reads",
-    "{what}: сохранено в виде, который читает только Sidepot",
-)
-HOUSE_MONEY: Final = Phrase("house money", "деньги заведения в банке")
-_HOUSE_RULES: Final = Phrase("house rules and unusual posts", "особые правила и необычные блайнды")
+SIDEPOTS_OWN: Final = Phrase("{what}: kept in a form that only Sidepot reads")
+HOUSE_MONEY: Final = Phrase("house money")
+_HOUSE_RULES: Final = Phrase("house rules and unusual posts")
 
 
 class Export(NamedTuple):
@@ -29,21 +26,12 @@ def losses_of(paid: PaidHand, has_own_terms: bool) -> Iterator[Fact]:
     if has_own_terms:
         yield SIDEPOTS_OWN(what=_HOUSE_RULES)
     if paid.hand.setup.bomb_pot:
-        yield Phrase(
-            "the bomb pot: written as antes without blinds",
-            "бомб-пот: записан как анте без блайндов",
-        )
+        yield Phrase("the bomb pot: written as antes without blinds")
     if record.unknown_stacks:
-        yield Phrase(
-            "unknown stacks: written as more than was bet",
-            "неизвестные стеки: записаны как заведомо большие",
-        )
+        yield Phrase("unknown stacks: written as more than was bet")
     if not paid.is_exact:
-        yield Phrase(
-            "winnings that the bets do not add up to: written as the rules give them",
-            "выигрыши, не сходящиеся со ставками: записаны по правилам",
-        )
+        yield Phrase("winnings that the bets do not add up to: written as the rules give them")
     if any(step.comment and not step.cards for step in record.steps):
-        yield Phrase("commentary: left out", "комментарии: пропущены")
+        yield Phrase("commentary: left out")
     if played_at(record.details) is None:
-        yield Phrase("no date: written as 1 January 2000", "нет даты: записано 1 января 2000 года")
+        yield Phrase("no date: written as 1 January 2000")

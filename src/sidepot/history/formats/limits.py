@@ -14,16 +14,10 @@ MAX_WORDED: Final = 1500
 
 
 def hand_too_long(line: int) -> UnreadableError:
-    too_long = Phrase(
-        "A hand is longer than the limit of {most} characters.",
-        "Раздача длиннее предела в {most} символов.",
-    )
+    too_long = Phrase("A hand is longer than the limit of {most} characters.")
     return UnreadableError(too_long(most=MAX_HAND), line)
 
 
 def too_many_steps(line: int) -> UnreadableError:
-    too_many = Phrase(
-        "A hand has more than the limit of {most} lines or actions.",
-        "В раздаче больше предела в {most} строк или действий.",
-    )
+    too_many = Phrase("A hand has more than the limit of {most} lines or actions.")
     return UnreadableError(too_many(most=MAX_STEPS), line)

@@ -17,11 +17,8 @@ CURRENCY: Final = r"(?:[A-Z]{0,2}\$|[€£₹¥₩₽₱Ђˆ]|Rs\. ?)"
 _GROUPED: Final = re.compile(
     r"([0-9]+(?:[,\xa0\u202f][0-9]{2,3})*(?<![,\xa0\u202f][0-9]{2}))(?:[.,]([0-9]+))?"
 )
-_NOT_UNDERSTOOD: Final = Phrase(
-    'This line may move chips, and is not understood: "{text}".',
-    "Эта строка может двигать фишки, но она не распознана: «{text}».",
-)
-_NOT_SEATED: Final = Phrase("{name} has no seat in this hand.", "{name} в этой раздаче не играет.")
+_NOT_UNDERSTOOD: Final = Phrase('This line may move chips, and is not understood: "{text}".')
+_NOT_SEATED: Final = Phrase("{name} has no seat in this hand.")
 
 
 class TooFineError(Exception):
@@ -53,10 +50,7 @@ def in_fewest_decimals(read: Callable[[int], Entry], line: int, decimals: int = 
                     return read(places)
             except TooFineError:
                 continue
-        too_fine = Phrase(
-            "An amount has more than {most} decimal places.",
-            "В одной из сумм больше {most} знаков после запятой.",
-        )
+        too_fine = Phrase("An amount has more than {most} decimal places.")
         return UnreadableError(too_fine(most=MAX_DECIMALS), line)
     except UnreadableError as error:
         return UnreadableError(error.cause, max(error.line, line), error.kind)
@@ -73,30 +67,26 @@ def not_seated(name: object, line: int) -> UnreadableError:
 
 
 def seated_twice(line: int) -> UnreadableError:
-    twice = Phrase(
-        "Two lines give the same seat or the same name.",
-        "В двух строках одно и то же место или имя.",
-    )
+    twice = Phrase("Two lines give the same seat or the same name.")
     return UnreadableError(twice, line)
 
 
 def no_amount(text: str) -> UnreadableError:
-    return UnreadableError(Phrase('"{text}" is no amount.', "«{text}» — не сумма.")(text=text))
+    return UnreadableError(Phrase('"{text}" is no amount.')(text=text))
 
 
 def no_cards(error: CardError, line: int) -> UnreadableError:
-    unread = Phrase("These cards cannot be read.", "Карты не читаются.")
+    unread = Phrase("These cards cannot be read.")
     return UnreadableError(in_a_row([unread, explain_card_error(error)]), line)
 
 
 def no_header(line: int) -> UnreadableError:
     headless = Phrase(
-        "This hand has no first line with the room, the hand's number and the stakes.",
-        "У этой раздачи нет первой строки с названием рума, номером раздачи и ставками.",
+        "This hand has no first line with the room, the hand's number and the stakes."
     )
     return UnreadableError(headless, line)
 
 
 def wrong_field(name: str, line: int = 1) -> UnreadableError:
-    wrong = Phrase("The field {name} is missing or wrong.", "Поле {name} пусто или неверно.")
+    wrong = Phrase("The field {name} is missing or wrong.")
     return UnreadableError(wrong(name=name), line)

@@ -125,11 +125,8 @@ def read_back(text: str, format: str) -> Audit:
 
 
 def _unwritable(found: Audit) -> HistoryError:
-    unwritable = Phrase(
-        "only a finished hand that keeps the rules can be written. {why}",
-        "записать можно только доигранную раздачу без нарушений. {why}",
-    )
-    unplayed = Phrase("It was not played.", "Она не была сыграна.")
+    unwritable = Phrase("only a finished hand that keeps the rules can be written. {why}")
+    unplayed = Phrase("It was not played.")
     return HistoryError(unwritable(why=found.problem._cause if found.problem else unplayed))
 
 

@@ -203,7 +203,7 @@ def _blinds(
     posted_small = posted.get((small_seat, "small"), 0)
     big = big or max(posted.get((big_seat, "big"), 0), posted_small)
     if not big:
-        raise UnreadableError(Phrase("Nobody posts a blind.", "Никто не ставит блайнд."))
+        raise UnreadableError(Phrase("Nobody posts a blind."))
     if not small:
         short = (small_seat, "small") not in posted or not left[small_seat]
         small = max(posted_small, big // 2) if short else posted_small

@@ -6,7 +6,7 @@ from sidepot.errors import SidepotError
 from sidepot.history.records.record import Record
 from sidepot.phrase import Fact, Phrase
 
-STOPS_EARLY: Final = Phrase("The record stops before its result.", "Запись обрывается до итога.")
+STOPS_EARLY: Final = Phrase("The record stops before its result.")
 
 
 class OtherGame(NamedTuple):
@@ -45,5 +45,5 @@ def cut_off(line: int, id: str = "") -> UnreadableError:
 
 
 def no_game(error: SidepotError, line: int) -> UnreadableError:
-    unplayable = Phrase("This is no playable hand: {why}.", "Такую раздачу не сыграть: {why}.")
+    unplayable = Phrase("This is no playable hand: {why}.")
     return UnreadableError(unplayable(why=error.cause), line)

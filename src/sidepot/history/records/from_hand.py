@@ -56,16 +56,11 @@ def refuse_unrecordable(setup: Setup, result: Result | None = None) -> None:
     if setup.board or setup.pot:
         spot = Phrase(
             "a hand that starts from a given board and pot has no history to write: "
-            "keep it with to_json()",
-            "у раздачи, начатой с заданного борда и банка, нет истории: "
-            "сохраните её через to_json()",
+            "keep it with to_json()"
         )
         raise HistoryError(spot)
     if result is not None and not result.pots:
-        void = Phrase(
-            "a hand that was voided has no history to write: every chip went back",
-            "у аннулированной раздачи нет истории: все фишки возвращены",
-        )
+        void = Phrase("a hand that was voided has no history to write: every chip went back")
         raise HistoryError(void)
 
 

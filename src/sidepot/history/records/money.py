@@ -38,10 +38,7 @@ def decimals_in(amount: int | Decimal) -> int:
         return 0
     places = max(0, -int(amount.normalize().as_tuple().exponent))
     if places > MAX_DECIMALS:
-        too_fine = Phrase(
-            "The amount {amount} has more than {most} decimal places.",
-            "В сумме {amount} больше {most} знаков после запятой.",
-        )
+        too_fine = Phrase("The amount {amount} has more than {most} decimal places.")
         raise UnreadableError(too_fine(amount=str(amount), most=MAX_DECIMALS))
     return places
 

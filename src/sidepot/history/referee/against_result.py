@@ -23,13 +23,10 @@ from sidepot.phrase import Fact, Phrase
 _ROUNDING: Final = Fraction(1, 100)  # a third of a chip is written as 0.33
 
 _MISSING_POST: Final = Phrase(
-    "The winnings exceed the pot by {extra}: the record seems to lack a newcomer's blind.",
-    "Выигрыш больше банка на {extra}: похоже, в записи нет блайнда, поставленного новым игроком.",
+    "The winnings exceed the pot by {extra}: the record seems to lack a newcomer's blind."
 )
 _SPLIT_CHIP: Final = Phrase(
-    "The record splits a chip. By the rules it goes whole to the first winner left of the button.",
-    "В записи фишка поделена на части. По правилам её целиком получает первый победитель "
-    "слева от баттона.",
+    "The record splits a chip. By the rules it goes whole to the first winner left of the button."
 )
 
 

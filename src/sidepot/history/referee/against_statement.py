@@ -18,48 +18,24 @@ from sidepot.history.referee.problem import Problem, about_seat
 from sidepot.phrase import Fact, Phrase, in_a_row
 from sidepot.words.pots import pot_name
 
-_RETURNS: Final = Phrase(
-    "{Who} should take back {due} uncalled, and the record says {recorded}.",
-    "{Who}: неуравненная ставка должна быть {due}, а записано {recorded}.",
-)
-_POT: Final = Phrase(
-    "The pot should be {due}, and the record says {recorded}.",
-    "В банке должно быть {due}, а записано {recorded}.",
-)
+_RETURNS: Final = Phrase("{Who} should take back {due} uncalled, and the record says {recorded}.")
+_POT: Final = Phrase("The pot should be {due}, and the record says {recorded}.")
 _POTS: Final = Phrase(
-    "After the rake the pots should come to {due}, and the record says {recorded}.",
-    "После рейка в банках должно быть {due}, а записано {recorded}.",
+    "After the rake the pots should come to {due}, and the record says {recorded}."
 )
-_CASH_OUT: Final = Phrase(
-    "{Who} cashes out for {recorded}, which is more than the pot of {due}.",
-    "{Who}: кэшаут {recorded} больше всего банка, {due}.",
-)
-_FEES: Final = Phrase(
-    "The pot is {pot}, but winnings of {won} and fees of {rake} make {sum}.",
-    "В банке {pot}, а выигрыши ({won}) и комиссия ({rake}) дают {sum}.",
-)
-_POT_COUNT: Final = Phrase(
-    "The number of pots should be {due}, and the record has {recorded}.",
-    "Банков должно быть {due}, а в записи их {recorded}.",
-)
+_CASH_OUT: Final = Phrase("{Who} cashes out for {recorded}, which is more than the pot of {due}.")
+_FEES: Final = Phrase("The pot is {pot}, but winnings of {won} and fees of {rake} make {sum}.")
+_POT_COUNT: Final = Phrase("The number of pots should be {due}, and the record has {recorded}.")
 _ONE_POT: Final = Phrase(
-    "After the rake the {pot} should be {due}, and the record says {recorded}.",
-    "{Pot} после рейка должен быть {due}, а записано {recorded}.",
+    "After the rake the {pot} should be {due}, and the record says {recorded}."
 )
-_NO_SHARE: Final = Phrase(
-    "{Who} has no share of the {pot} on this board.", "{Who} на этом борде не выигрывает {pot}."
-)
-_PUTS_IN: Final = Phrase(
-    "{Who} puts in {due} in all, and the record says {recorded}.",
-    "{Who} вносит всего {due}, а записано {recorded}.",
-)
+_NO_SHARE: Final = Phrase("{Who} has no share of the {pot} on this board.")
+_PUTS_IN: Final = Phrase("{Who} puts in {due} in all, and the record says {recorded}.")
 _NEXT_STACK: Final = Phrase(
-    "{Who} should start the next hand with {due}, and the record says {recorded}.",
-    "{Who}: в следующей раздаче стек должен быть {due}, а записано {recorded}.",
+    "{Who} should start the next hand with {due}, and the record says {recorded}."
 )
 _ROUNDED: Final = Phrase(
-    "The bets hold parts of a chip, and the room rounds the winnings to whole chips.",
-    "В ставках есть доли фишки, а выигрыши рум округляет до целых.",
+    "The bets hold parts of a chip, and the room rounds the winnings to whole chips."
 )
 
 

@@ -17,10 +17,7 @@ from sidepot.history.referee.rakes import rake_by_pot, rake_left_out
 from sidepot.phrase import Fact, Phrase, in_a_row
 from sidepot.rules.house import Rules, house_rules
 
-_CANCELLED: Final = Phrase(
-    "The room cancelled the hand, and no chips changed hands.",
-    "Раздача отменена, все остались при своих.",
-)
+_CANCELLED: Final = Phrase("The room cancelled the hand, and no chips changed hands.")
 
 
 @dataclass(slots=True)

@@ -16,15 +16,11 @@ from sidepot.phrase import Fact, Phrase
 
 _SHORT_RAISE: Final = Phrase(
     "{Who} makes it {to}, which adds only as much as the short all-in before it. The room allows "
-    "that; by the rules the least is {least}. Nobody calls, so the money is the same.",
-    "{Who} повышает до {to}, то есть лишь на размер неполного олл-ина перед этим. Рум это "
-    "допускает, а по правилам минимум — {least}. Ставку не уравняли, и на суммы это не влияет.",
+    "that; by the rules the least is {least}. Nobody calls, so the money is the same."
 )
 _REOPENED: Final = Phrase(
     "{Who} raises after short all-ins that together make a full raise. The room allows that; by "
-    "the rules only those since the player's own last turn count.",
-    "{Who} повышает после неполных олл-инов, которые вместе дают полный рейз. Рум это допускает, "
-    "а по правилам считаются лишь те, что сделаны после последнего хода самого игрока.",
+    "the rules only those since the player's own last turn count."
 )
 
 

@@ -9,17 +9,10 @@ from sidepot.game.result import Result
 from sidepot.history.records.record import Figure, Record, voice_of
 from sidepot.phrase import Amount, Fact, Phrase, in_a_row
 
-COLLECTS: Final = Phrase(
-    "{Who} should collect {due}, and the record says {recorded}.",
-    "{Who}: выигрыш должен быть {due}, а записано {recorded}.",
-)
-ENDS_WITH: Final = Phrase(
-    "{Who} should end with {due}, and the record says {recorded}.",
-    "{Who}: в конце должно остаться {due}, а записано {recorded}.",
-)
+COLLECTS: Final = Phrase("{Who} should collect {due}, and the record says {recorded}.")
+ENDS_WITH: Final = Phrase("{Who} should end with {due}, and the record says {recorded}.")
 _UNEVEN: Final = Phrase(
-    "The room takes its fees or gives the odd chip unevenly among the winners, and pays: {shares}.",
-    "Рум неравномерно делит между победителями комиссию или лишнюю фишку и платит: {shares}.",
+    "The room takes its fees or gives the odd chip unevenly among the winners, and pays: {shares}."
 )
 _OLD_CHIP: Final = 5  # cents: until 2008 or so rooms split pots in nickels
 
@@ -65,7 +58,7 @@ def is_uneven_split(record: Record, short: Sequence[Figure], result: Result) -> 
 
 
 def uneven_shares(record: Record, short: Sequence[Figure], paid: Sequence[Figure]) -> Fact:
-    voice, gets = voice_of(record), Phrase("{who} ({sum})", "{who} ({sum})")
+    voice, gets = voice_of(record), Phrase("{who} ({sum})")
     shares = [
         gets(who=voice.who(seat), sum=voice.amount(int(paid[seat])))
         for seat, chips in enumerate(short)

@@ -15,27 +15,16 @@ from sidepot.history.referee.problem import Problem, about_seat
 from sidepot.phrase import Fact, Phrase, in_a_row
 from sidepot.words.refusals import awaited, explain_card_error, explain_refusal, offered
 
-_POSTS: Final = Phrase(
-    "{Who} should post {due} in all, and the record says {recorded}.",
-    "{Who}: обязательные ставки должны составить {due}, а записано {recorded}.",
-)
-_CALLS: Final = Phrase(
-    "{Who} should call {due}, and the record says {recorded}.",
-    "{Who}: колл должен быть {due}, а записано {recorded}.",
-)
+_POSTS: Final = Phrase("{Who} should post {due} in all, and the record says {recorded}.")
+_CALLS: Final = Phrase("{Who} should call {due}, and the record says {recorded}.")
 _RAISES_BY: Final = Phrase(
-    "{Who}: making it {to} adds {due} to the bet, and the record says {recorded}.",
-    "{Who}: повышение до {to} добавляет к ставке {due}, а записано {recorded}.",
+    "{Who}: making it {to} adds {due} to the bet, and the record says {recorded}."
 )
-_NOT_ALL_IN: Final = Phrase(
-    "{Who} has {left} left, and the record says all-in.",
-    "{Who}: в стеке остаётся {left}, а записан олл-ин.",
-)
+_NOT_ALL_IN: Final = Phrase("{Who} has {left} left, and the record says all-in.")
 
 
 _NONE_SHOWN: Final = Phrase(
-    "No cards are given for the showdown, so those who win nothing are taken to have mucked.",
-    "Карты на вскрытии не указаны, поэтому считается, что проигравшие их сбросили.",
+    "No cards are given for the showdown, so those who win nothing are taken to have mucked."
 )
 
 
@@ -211,12 +200,9 @@ class Playback:
             if error.refusal.reason is Reason.UNKNOWN_CARDS:
                 return Problem("unfinished", record.line, explain_refusal(error.refusal, voice))
             if record._statement and record._statement.awards:
-                paid = Phrase(
-                    "The pot is paid before the hand is over: {now}.",
-                    "Банк выплачен до конца раздачи: {now}.",
-                )
+                paid = Phrase("The pot is paid before the hand is over: {now}.")
                 return Problem("illegal", record._statement.awards[0].line, paid(now=now))
-            early = Phrase("The record stops early: {now}.", "Запись обрывается: {now}.")
+            early = Phrase("The record stops early: {now}.")
             return Problem("unfinished", record.line, early(now=now))
         return None
 
@@ -227,13 +213,10 @@ class Playback:
         if isinstance(error, IllegalActionError):
             said = [explain_refusal(error.refusal, voice)]
         elif step.seat not in range(seats):
-            nobody = Phrase(
-                "There is no player {number}: the hand has {seats}.",
-                "Игрока {number} нет: в раздаче их {seats}.",
-            )
+            nobody = Phrase("There is no player {number}: the hand has {seats}.")
             return nobody(number=step.seat + 1, seats=seats)
         else:
-            no_bet = Phrase("{amount} cannot be bet.", "Поставить {amount} невозможно.")
+            no_bet = Phrase("{amount} cannot be bet.")
             said = [no_bet(amount=voice.amount(step.amount))]
         if hand.phase is Phase.BETTING:
             said.append(offered(hand.legal, voice))

@@ -13,9 +13,7 @@ from sidepot.phrase import Fact, Phrase
 
 _HIGH_RAKE: Final = Phrase(
     "The winners are paid {short} less than the pot of {pot}. That is taken for the rake, "
-    "though rooms seldom take over a tenth.",
-    "Победителям выплачено на {short} меньше банка в {pot}. Разница принята за рейк, "
-    "хотя румы редко берут больше десятой части.",
+    "though rooms seldom take over a tenth."
 )
 
 

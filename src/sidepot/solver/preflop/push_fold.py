@@ -30,23 +30,12 @@ _MOST_ICM_STEPS: Final = 60_000
 """For each outcome. That is any 12 players, and more where few places are paid."""
 
 _ONLY_NO_LIMIT: Final = "push or fold is a no-limit game: give NoLimit(...) or a hand's setup"
-_NO_ROUND: Final = Phrase(
-    "push or fold needs a betting round before the flop",
-    "для пуш-фолда нужен круг торговли на префлопе",
-)
+_NO_ROUND: Final = Phrase("push or fold needs a betting round before the flop")
 _LARGE_FIELD: Final = Phrase(
-    "ICM for {n} players and these prizes is too much work here: 12 players always fit",
-    "ICM для такого числа игроков ({n}) и призов считать здесь слишком долго: 12 игроков "
-    "подходят всегда",
+    "ICM for {n} players and these prizes is too much work here: 12 players always fit"
 )
-_NO_PRIZES: Final = Phrase(
-    "the stacks at other tables matter only if there are prizes",
-    "стеки за другими столами учитываются, только если указаны призы",
-)
-_ACCURACY: Final = Phrase(
-    "the accuracy is from 0.00001 to 1 big blind, not {given}",
-    "точность — от 0,00001 до 1 большого блайнда, а не {given}",
-)
+_NO_PRIZES: Final = Phrase("the stacks at other tables matter only if there are prizes")
+_ACCURACY: Final = Phrase("the accuracy is from 0.00001 to 1 big blind, not {given}")
 
 
 @dataclass(frozen=True, slots=True)

@@ -25,12 +25,12 @@ from sidepot.study.index.store import Copy, Index
 MOST_PROBLEMS: Final = 20
 _BLOCKS_AT_ONCE: Final = 25
 _COUNTS: Final = {
-    "added": Phrase("{n} {n:hand|hands} added", "Добавлено раздач: {n}"),
-    "updated": Phrase("{n} completed or corrected", "дополнено или исправлено: {n}"),
-    "repeated": Phrase("{n} already there", "уже были: {n}"),
-    "skipped": Phrase("{n} skipped as other games", "пропущено (другие игры): {n}"),
-    "faulty": Phrase("{n} left out for a problem", "не добавлено из-за ошибок: {n}"),
-    "unchanged": Phrase("{n} unchanged {n:file|files} not read again", "файлов без изменений: {n}"),
+    "added": Phrase("{n} {n:hand|hands} added"),
+    "updated": Phrase("{n} completed or corrected"),
+    "repeated": Phrase("{n} already there"),
+    "skipped": Phrase("{n} skipped as other games"),
+    "faulty": Phrase("{n} left out for a problem"),
+    "unchanged": Phrase("{n} unchanged {n:file|files} not read again"),
 }
 
 

@@ -16,16 +16,16 @@ from sidepot.phrase import Phrase
 from sidepot.words.positions import position_names
 
 KINDS: Final = {
-    "unopened": Phrase("nobody has entered", "банк не открыт"),
-    "limped": Phrase("after a limp", "после лимпа"),
-    "facing_open": Phrase("facing a raise", "против рейза"),
-    "facing_3bet": Phrase("facing a 3-bet", "против 3-бета"),
-    "facing_4bet": Phrase("facing a 4-bet or more", "против 4-бета и выше"),
-    "continuation": Phrase("may bet again", "можно продолжить ставить"),
-    "first_to_bet": Phrase("may bet first", "можно поставить первым"),
-    "checked_to": Phrase("checked to", "после чека соперника"),
-    "facing_bet": Phrase("facing a bet", "против ставки"),
-    "facing_raise": Phrase("bet and raised", "против рейза на ставку"),
+    "unopened": Phrase("nobody has entered"),
+    "limped": Phrase("after a limp"),
+    "facing_open": Phrase("facing a raise"),
+    "facing_3bet": Phrase("facing a 3-bet"),
+    "facing_4bet": Phrase("facing a 4-bet or more"),
+    "continuation": Phrase("may bet again"),
+    "first_to_bet": Phrase("may bet first"),
+    "checked_to": Phrase("checked to"),
+    "facing_bet": Phrase("facing a bet"),
+    "facing_raise": Phrase("bet and raised"),
 }
 """The kinds of spot. The first five are before the flop."""
 

@@ -8,6 +8,7 @@ from typing import Any, Final, NamedTuple
 from sidepot import __version__
 from sidepot.game.hand import Hand
 from sidepot.game.view import View
+from sidepot.locales import languages
 from sidepot.spread import as_they_come
 from sidepot.study.reviews.reviewing import review_views
 from sidepot.study.reviews.store import ReviewStore
@@ -29,7 +30,7 @@ class Job(NamedTuple):
 
     @property
     def key(self) -> bytes:
-        return sha256(ascii((__version__, _METHOD, *self)).encode()).digest()
+        return sha256(ascii((__version__, _METHOD, languages(), *self)).encode()).digest()
 
 
 def job_of(
@@ -45,7 +46,7 @@ def job_of(
 
 
 def review_job(job: Job) -> dict[str, Any]:
-    """The review's JSON, with its texts in both languages."""
+    """The review's JSON, with its texts in every language."""
     views = [View.from_json(view) for view in job.views]
     return review_views(job.id, views, job.voice, job.ranges, job.prizes).as_dict(None)
 

@@ -13,7 +13,7 @@ from sidepot.odds.combos import CELL_NAMES
 from sidepot.odds.range_text import range_text
 from sidepot.odds.ranges import Range
 from sidepot.odds.tables import CELLS
-from sidepot.phrase import LANGUAGES, Fact, Language
+from sidepot.phrase import Language, translations
 from sidepot.study.reviews import wording
 from sidepot.study.reviews.facts import KINDS, Facts
 from sidepot.study.reviews.judgement import Judgement
@@ -26,10 +26,10 @@ _STEPS: Final = 10
 def decision_json(
     view: View, played: Action | None, facts: Facts, judgement: Judgement | None, voice: Voice
 ) -> dict[str, Any]:
-    """Each text is in both languages. `in_language` picks one."""
+    """Each text is in every language. `in_language` picks one."""
 
     def label(action: Action | None) -> dict[Language, str] | None:
-        return _both(wording.label(action, view, voice)) if action else None
+        return translations(wording.label(action, view, voice)) if action else None
 
     seat, verdict = view.to_act or 0, judgement and judgement.verdict
     best = judgement.best.action if judgement else None
@@ -67,14 +67,14 @@ def decision_json(
             for each, hands in (judgement.ranges if judgement else {}).items()
         },
         "text": {
-            "street": _both(STREET_NAMES[view.street]),
-            "kind": _both(KINDS[facts.kind]),
+            "street": translations(STREET_NAMES[view.street]),
+            "kind": translations(KINDS[facts.kind]),
             "played": label(played),
             "best": label(best),
-            "verdict": _both(wording.VERDICTS[verdict] if verdict else wording.NOT_JUDGED),
-            "facts": [_both(each) for each in wording.told_facts(facts, voice)],
-            "reason": _both(wording.reason(view, facts, judgement, voice)),
-            "basis": judgement and _both(wording.told_basis(judgement)),
+            "verdict": translations(wording.VERDICTS[verdict] if verdict else wording.NOT_JUDGED),
+            "facts": [translations(each) for each in wording.told_facts(facts, voice)],
+            "reason": translations(wording.reason(view, facts, judgement, voice)),
+            "basis": judgement and translations(wording.told_basis(judgement)),
         },
     }
 
@@ -124,10 +124,6 @@ def _name(action: Action, view: View, voice: Voice) -> str:
         verb = "raise to" if view.price_to_stay else "bet"
         return f"{verb} {from_units(action.amount, voice.decimals)}"
     return "fold" if action.kind == "fold" else "call" if view.legal.call else "check"
-
-
-def _both(text: Fact) -> dict[Language, str]:
-    return {lang: text.say(lang) for lang in LANGUAGES}
 
 
 def _rounded(value: float | None) -> float | None:

@@ -30,15 +30,9 @@ if TYPE_CHECKING:
 
 Ranges: TypeAlias = Mapping[int, Range | str]
 
-_NO_TURN: Final = Phrase("it is not this player's turn to bet", "сейчас не ход этого игрока")
-_EMPTIED: Final = Phrase(
-    "the cards in sight leave no hand in the range {hands}",
-    "открытые карты не оставляют ни одной руки в диапазоне {hands}",
-)
-_NOT_HEADS_UP: Final = Phrase(
-    "only a decision between two players, on one known board, is solved",
-    "решаются только ходы между двумя игроками на одном известном борде",
-)
+_NO_TURN: Final = Phrase("it is not this player's turn to bet")
+_EMPTIED: Final = Phrase("the cards in sight leave no hand in the range {hands}")
+_NOT_HEADS_UP: Final = Phrase("only a decision between two players, on one known board, is solved")
 
 
 def review(

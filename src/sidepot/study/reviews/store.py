@@ -17,10 +17,7 @@ from sidepot.phrase import Fact, Phrase
 _SCHEMA: Final = Schema(
     0, ("CREATE TABLE IF NOT EXISTS reviews (key BLOB PRIMARY KEY, review BLOB NOT NULL);",)
 )
-_NOT_KEPT: Final = Phrase(
-    "{why}. It is only a cache, and reviews go on without it.",
-    "{why}. Это лишь кэш, разбор продолжается без него.",
-)
+_NOT_KEPT: Final = Phrase("{why}. It is only a cache, and reviews go on without it.")
 
 
 def usual_path() -> Path:

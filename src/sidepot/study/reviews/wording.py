@@ -6,7 +6,7 @@ from typing import Final
 from sidepot.game.action import Action
 from sidepot.game.legal import Street
 from sidepot.game.view import View
-from sidepot.phrase import Fact, Percent, Phrase, in_a_row
+from sidepot.phrase import Fact, Formatted, Percent, Phrase, in_a_row
 from sidepot.study.reviews.facts import Facts
 from sidepot.study.reviews.judgement import MIXED, Basis, Judgement, Verdict
 from sidepot.words.hands import cards_text
@@ -14,22 +14,21 @@ from sidepot.words.positions import position_word
 from sidepot.words.voice import Voice
 
 VERDICTS: Final = {
-    Verdict.BEST: Phrase("best", "лучший ход"),
-    Verdict.GOOD: Phrase("good", "хороший ход"),
-    Verdict.INACCURACY: Phrase("inaccuracy", "неточность"),
-    Verdict.MISTAKE: Phrase("mistake", "ошибка"),
-    Verdict.BLUNDER: Phrase("blunder", "грубая ошибка"),
+    Verdict.BEST: Phrase("best"),
+    Verdict.GOOD: Phrase("good"),
+    Verdict.INACCURACY: Phrase("inaccuracy"),
+    Verdict.MISTAKE: Phrase("mistake"),
+    Verdict.BLUNDER: Phrase("blunder"),
 }
-NOT_JUDGED: Final = Phrase("not judged", "без оценки")
+NOT_JUDGED: Final = Phrase("not judged")
 NO_GROUND: Final = Phrase(
-    "There is no judgement, since the player's cards, the board or the stacks are not known.",
-    "Оценки нет: неизвестны карты игрока, борд или стеки.",
+    "There is no judgement, since the player's cards, the board or the stacks are not known."
 )
 _BASES: Final = {
-    Basis.SOLVED: Phrase("Solved for these ranges", "Решено для этих диапазонов"),
-    Basis.PREFLOP: Phrase("By the pre-flop strategy", "По префлоп-стратегии"),
-    Basis.PUSH_FOLD: Phrase("By push or fold", "По пуш-фолду"),
-    Basis.ESTIMATE: Phrase("An estimate, not solved", "Прикидка, а не решение"),
+    Basis.SOLVED: Phrase("Solved for these ranges"),
+    Basis.PREFLOP: Phrase("By the pre-flop strategy"),
+    Basis.PUSH_FOLD: Phrase("By push or fold"),
+    Basis.ESTIMATE: Phrase("An estimate, not solved"),
 }
 _AHEAD: Final = 1.1
 """Times an even share of the pot."""
@@ -38,48 +37,44 @@ _SELDOM: Final = 0.1
 
 def label(action: Action, view: View, voice: Voice) -> Fact:
     if action.kind == "fold":
-        return Phrase("fold", "фолд")
+        return Phrase("fold")
     if action.kind == "check_or_call":
-        call = Phrase("call {n}", "колл {n}")(n=voice.amount(view.legal.call))
-        return call if view.legal.call else Phrase("check", "чек")
-    seat, name = view.to_act or 0, Phrase("bet {n}", "ставка {n}")
+        call = Phrase("call {n}")(n=voice.amount(view.legal.call))
+        return call if view.legal.call else Phrase("check")
+    seat, name = view.to_act or 0, Phrase("bet {n}")
     if action.amount == view.stacks[seat] + view.bets[seat]:
-        name = Phrase("all-in for {n}", "олл-ин на {n}")
+        name = Phrase("all-in for {n}")
     elif view.price_to_stay:
-        name = Phrase("raise to {n}", "рейз до {n}")
+        name = Phrase("raise to {n}")
     return name(n=voice.amount(action.amount))
 
 
 def blinds(size: float, sign: str = "") -> Fact:
-    form = f"{{n:{sign},.{2 if abs(size) < 1 else 1}f}}"
-    return Phrase(form + " bb", form + " бб")(n=round(size, 2) + 0.0)
+    return Phrase("{n} bb")(
+        n=Formatted(round(size, 2) + 0.0, f"{sign},.{2 if abs(size) < 1 else 1}f")
+    )
 
 
 def told_facts(facts: Facts, voice: Voice) -> Iterator[Fact]:
     pot = voice.amount(facts.pot)
     if facts.needed:
-        yield Phrase(
-            "The pot is {pot}. A call costs {price}, and needs {needed} equity.",
-            "В банке {pot}. Колл стоит {price}, для него нужно {needed} эквити.",
-        )(pot=pot, price=voice.amount(facts.price), needed=_whole(facts.needed))
+        yield Phrase("The pot is {pot}. A call costs {price}, and needs {needed} equity.")(
+            pot=pot, price=voice.amount(facts.price), needed=_whole(facts.needed)
+        )
     else:
-        yield Phrase("The pot is {pot}.", "В банке {pot}.")(pot=pot)
+        yield Phrase("The pot is {pot}.")(pot=pot)
     if facts.holdings:
         held = in_a_row([each.words for each in facts.holdings], "; ")
-        yield Phrase("The hand: {held}.", "Рука: {held}.")(held=held)
+        yield Phrase("The hand: {held}.")(held=held)
     if (share := facts.shown_equity) is not None:
-        yield Phrase(
-            "Against the cards that were shown ({cards}), it had {share}.",
-            "Против вскрытых карт ({cards}) у неё было {share}.",
-        )(cards="; ".join(map(cards_text, facts.shown.values())), share=_whole(share))
+        yield Phrase("Against the cards that were shown ({cards}), it had {share}.")(
+            cards="; ".join(map(cards_text, facts.shown.values())), share=_whole(share)
+        )
 
 
 def told_basis(judgement: Judgement) -> Fact:
-    told = Phrase(
-        "{basis}{icm}. A cost under {error} is not counted.",
-        "{basis}{icm}. Потеря меньше {error} не учитывается.",
-    )
-    icm = Phrase(", with ICM", ", с учётом ICM") if judgement.by_prizes else ""
+    told = Phrase("{basis}{icm}. A cost under {error} is not counted.")
+    icm = Phrase(", with ICM") if judgement.by_prizes else ""
     return told(basis=_BASES[judgement.basis], icm=icm, error=blinds(judgement.error_bb))
 
 
@@ -92,25 +87,20 @@ def reason(view: View, facts: Facts, judgement: Judgement | None, voice: Voice) 
 def _outcome(view: View, judgement: Judgement, voice: Voice) -> Fact:
     best, chosen = judgement.best, judgement.chosen
     said = {"best": label(best.action, view, voice), "worth": blinds(best.value_bb, "+")}
-    valued = Phrase("{best}, worth {worth}", "{best} с ожиданием {worth}")(**said)
+    valued = Phrase("{best}, worth {worth}")(**said)
     said["valued"] = said["best"] if best.action.kind == "fold" else valued
     if chosen is None or chosen == best:
-        return Phrase("Best is {valued}.", "Лучше всего {valued}.")(**said)
-    told = Phrase(
-        "Best is {valued}; {played} is worth {less}.",
-        "Лучше всего {valued}, а {played} даёт {less}.",
-    )
+        return Phrase("Best is {valued}.")(**said)
+    told = Phrase("Best is {valued}; {played} is worth {less}.")
     if chosen.frequency >= MIXED:
         told = Phrase(
             "The usual play is {best}, but {played} is right too: it is mixed in {often} of the "
-            "time.",
-            "Обычно здесь {best}, но {played} тоже годится: так играют в {often} случаев.",
+            "time."
         )
     elif not judgement.loss_bb:
         told = Phrase(
             "The usual play is {best}, worth {worth}; {played} is too close to tell apart, at "
-            "{less}.",
-            "Обычно здесь {best} ({worth}), но {played} даёт почти столько же ({less}).",
+            "{less}."
         )
     return told(
         **said,
@@ -146,104 +136,77 @@ def _unopened(best: Action) -> Phrase:
     if best.kind == "fold":
         return Phrase(
             "From {position}, with {n} {n:player|players} left to speak, this hand is too weak to "
-            "play.",
-            "На позиции {position}, когда позади ещё {n} {n:игрок|игрока|игроков}, рука слишком "
-            "слаба.",
+            "play."
         )
     return Phrase(
-        "From {position}, with {n} {n:player|players} left to speak, this hand is worth playing.",
-        "На позиции {position}, когда позади ещё {n} {n:игрок|игрока|игроков}, руку стоит играть.",
+        "From {position}, with {n} {n:player|players} left to speak, this hand is worth playing."
     )
 
 
 def _for_raising(seat: int, facts: Facts, judgement: Judgement, equity: float) -> Phrase:
     best = judgement.best
     if equity >= _AHEAD / max(2, len({*judgement.seats, seat})):
-        return Phrase(
-            "With {equity} equity the hand is ahead, and gains from a larger pot.",
-            "С эквити {equity} рука впереди, и ей выгоден банк побольше.",
-        )
+        return Phrase("With {equity} equity the hand is ahead, and gains from a larger pot.")
     if best.folds is None:
-        return Phrase(
-            "The hand has {equity} equity, and a raise can also win the pot at once.",
-            "У руки {equity} эквити, а рейз может ещё и сразу забрать банк.",
-        )
+        return Phrase("The hand has {equity} equity, and a raise can also win the pot at once.")
     if best.folds < _SELDOM:
         return Phrase(
-            "With {equity} equity the hand can afford to put in more, though hardly anyone folds.",
-            "С эквити {equity} рука может вложить больше, хотя сбросят на это редко.",
+            "With {equity} equity the hand can afford to put in more, though hardly anyone folds."
         )
     if any(each.outs for each in facts.holdings):
         return Phrase(
             "This is a semi-bluff: it wins at once {folds} of the time, and otherwise the draw "
-            "can still come.",
-            "Это полублеф: в {folds} случаев он сразу забирает банк, а иначе ещё может закрыться "
-            "дро.",
+            "can still come."
         )
     return Phrase(
         "The hand has {equity} equity, and putting in more wins the pot at once {folds} of the "
-        "time.",
-        "У руки {equity} эквити, а ставка сразу забирает банк в {folds} случаев.",
+        "time."
     )
 
 
 def _for_checking(equity: float) -> Phrase:
     if equity >= 0.75:
         return Phrase(
-            "The hand has {equity} equity, and a check keeps worse hands in and lets them bet.",
-            "У руки {equity} эквити, а чек оставляет в игре руки слабее и даёт им поставить.",
+            "The hand has {equity} equity, and a check keeps worse hands in and lets them bet."
         )
     if equity >= 0.35:
         return Phrase(
-            "With {equity} equity the hand can win a showdown, and gains little from a bet.",
-            "С эквити {equity} рука может выиграть на вскрытии, а ставка ей мало что даёт.",
+            "With {equity} equity the hand can win a showdown, and gains little from a bet."
         )
     return Phrase(
-        "With {equity} equity the hand is behind, and a bluff gains no more than a check.",
-        "С эквити {equity} рука позади, а блеф даёт не больше, чем чек.",
+        "With {equity} equity the hand is behind, and a bluff gains no more than a check."
     )
 
 
 def _for_folding(view: View, judgement: Judgement, is_short: bool) -> Phrase:
     if is_short:
-        return Phrase(
-            "A call needs {needed} equity, and the hand has only {equity}.",
-            "Для колла нужно {needed} эквити, а у руки только {equity}.",
-        )
+        return Phrase("A call needs {needed} equity, and the hand has only {equity}.")
     if judgement.by_prizes:
         return Phrase(
             "The hand has {equity} equity where {needed} would do in chips, but by ICM the chips "
-            "at risk are worth more than those to be won.",
-            "У руки {equity} эквити, и в фишках хватило бы {needed}, но по ICM проигранные фишки "
-            "дороже выигранных.",
+            "at risk are worth more than those to be won."
         )
     if _is_last_call(view):
         return _CLOSE
     return Phrase(
         "The hand has {equity} equity and a call needs {needed}, but later bets will often drive "
-        "it out.",
-        "У руки {equity} эквити, а для колла нужно {needed}, но следующие ставки часто её выбьют.",
+        "it out."
     )
 
 
 def _for_calling(view: View, is_enough: bool) -> Phrase:
     if is_enough:
-        return Phrase(
-            "A call needs {needed} equity, and the hand has {equity}.",
-            "Для колла нужно {needed} эквити, а у руки {equity}.",
-        )
+        return Phrase("A call needs {needed} equity, and the hand has {equity}.")
     if _is_last_call(view):
         return _CLOSE
     return Phrase(
         "The hand has {equity} equity and a call needs {needed}, but it wins more later when it "
-        "improves.",
-        "У руки {equity} эквити, а для колла нужно {needed}, но, усилившись, она выиграет больше.",
+        "improves."
     )
 
 
 _CLOSE: Final = Phrase(
-    "A call needs {needed} equity, and the hand has about {equity}: it is close.",
-    "Для колла нужно {needed} эквити, а у руки около {equity}: разница невелика.",
+    "A call needs {needed} equity, and the hand has about {equity}: it is close."
 )
 
 

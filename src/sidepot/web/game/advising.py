@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from sidepot import teaching
 from sidepot.game.view import View
 from sidepot.odds import Range
+from sidepot.phrase import translations
 from sidepot.study.reviews.reviewing import review_views
 from sidepot.web.game.payloads import Json
-from sidepot.web.refusals import both
 from sidepot.web.study.refusals import about
 from sidepot.words.voice import Voice
 
@@ -20,8 +20,8 @@ def review(view: View, voice: Voice, prizes: Sequence[int], ranges: Mapping[int,
 
 
 def lesson(view: View, voice: Voice, prizes: Sequence[int]) -> Json:
-    return {"text": both(teaching.after_costly_hand(view, voice, prizes))}
+    return {"text": translations(teaching.after_costly_hand(view, voice, prizes))}
 
 
 def hint(view: View, voice: Voice, prizes: Sequence[int]) -> Json:
-    return {"text": both(teaching.hint(view, voice, prizes))}
+    return {"text": translations(teaching.hint(view, voice, prizes))}

@@ -14,12 +14,13 @@ from sidepot.game.hand import Hand
 from sidepot.game.view import View
 from sidepot.history import Record, record_of, to_phhs, to_pokerstars
 from sidepot.history.records.numbers import game_number
+from sidepot.phrase import translations
 from sidepot.replay import replay as moments_of
 from sidepot.rules.state import MAX_SEATS
 from sidepot.web.game.payloads import Json, faces, hand_payload, step_payload
 from sidepot.web.game.rabbit import rabbit_cards, rabbit_told
 from sidepot.web.game.state import HostedGame, Member
-from sidepot.web.refusals import RefusedError, both
+from sidepot.web.refusals import RefusedError
 
 FileForm: TypeAlias = Literal["phh", "pokerstars"]
 
@@ -136,7 +137,7 @@ def replay(stored: StoredHand, reader: Reader | None) -> Json:
     steps = [step_payload(moment, past.names, dealt) for moment in moments]
     if past.rabbit:
         hand = hand_payload(moments[-1].view, past.names, dealt, rabbit_cards(past.hand))
-        lines = list(map(both, rabbit_told(past.hand)))
+        lines = list(map(translations, rabbit_told(past.hand)))
         steps.append(steps[-1] | {"hand": hand, "lines": lines, "chances": None})
     return {
         "number": past.number,

@@ -64,10 +64,7 @@ def adjust(game: HostedGame, member: Member, amount: int) -> None:
         raise TableError("the stack would be out of range", "too_many_chips")
     member.adjustment += amount
     if amount and game.is_playing(seat):
-        queued = Phrase(
-            "The host will change a stack after this hand: {who}, {change:+}.",
-            "После раздачи хозяин изменит стек: {who}, {change:+}.",
-        )
+        queued = Phrase("The host will change a stack after this hand: {who}, {change:+}.")
         game.note(queued(who=member.name, change=amount))
 
 
@@ -81,19 +78,14 @@ def move_chips(game: HostedGame) -> None:
         if change := max(member.adjustment, -stack):
             (table.add_chips if change > 0 else table.remove_chips)(seat, abs(change))
             stack += change
-            adjusted = Phrase(
-                "The host changes a stack by {change:+}: {who} now has {stack}.",
-                "Хозяин меняет стек: {who}, {change:+}. Теперь в стеке {stack}.",
-            )
+            adjusted = Phrase("The host changes a stack by {change:+}: {who} now has {stack}.")
             game.note(adjusted(who=member.name, change=change, stack=stack))
         asked = terms.stack if member.bot and not stack else member.rebuy_to or 0
         member.adjustment, member.rebuy_to = 0, None
         short = min(max(asked, member.top_up), terms.most_stack) - stack
         if 0 < short <= _room_for_chips(game):
             table.add_chips(seat, short)
-            bought = Phrase(
-                "{who} buys {n} more {n:chip|chips}.", "{who} докупает {n} {n:фишку|фишки|фишек}."
-            )
+            bought = Phrase("{who} buys {n} more {n:chip|chips}.")
             # Notes are kept for ever, and a top-up can follow every hand.
             game.note(bought(who=member.name, n=short), "note" if asked else "hand")
 
@@ -103,8 +95,7 @@ def drop_adjustments(game: HostedGame) -> None:
     for member in game.state.members.values():
         if member.adjustment:
             dropped = Phrase(
-                "A change of stack is dropped, as the table is closed: {who}, {change:+}.",
-                "Стол закрыт, изменение стека отменено: {who}, {change:+}.",
+                "A change of stack is dropped, as the table is closed: {who}, {change:+}."
             )
             game.note(dropped(who=member.name, change=member.adjustment))
             member.adjustment = 0

@@ -27,9 +27,7 @@ OFFER_SECONDS: Final = 60
 BANK_REFILL: Final = 2
 _RABBIT_SECONDS: Final = 8
 _RECONNECT_SECONDS: Final = 10
-_LATE: Final = Phrase(
-    "{who} runs out of time and sits out.", "{who} не успевает с ходом и пропускает раздачи."
-)
+_LATE: Final = Phrase("{who} runs out of time and sits out.")
 
 
 class Step(NamedTuple):
@@ -146,11 +144,11 @@ def deal(game: HostedGame, deck: Sequence[Card]) -> None:
         member.has_played |= game.is_playing(seat)
         member.bank = min(terms.bank_seconds, member.bank + BANK_REFILL)
     if table.level != level:
-        rise = Phrase("The blinds go up to {small}/{big}.", "Блайнды растут до {small}/{big}.")
+        rise = Phrase("The blinds go up to {small}/{big}.")
         game.note(rise(small=table.structure.small_blind, big=table.structure.big_blind))
     if terms.late_levels and was_open and not table.is_entry_open:
-        game.note(Phrase("Late entry is closed.", "Поздняя регистрация закрыта."))
-    game.note(Phrase("Hand {n}", "Раздача {n}")(n=table.hands_dealt), "hand", "title")
+        game.note(Phrase("Late entry is closed."))
+    game.note(Phrase("Hand {n}")(n=table.hands_dealt), "hand", "title")
 
 
 def straddle_price(game: HostedGame) -> int:
@@ -208,7 +206,7 @@ def look_at_rabbit(game: HostedGame, member: Member, number: int) -> None:
     if number != game.table.hands_dealt:
         raise RefusedError("stale")
     game.state.rabbit = game.hand_ended = True
-    looks = Phrase("{who} looks at the cards to come.", "{who} смотрит невышедшие карты.")
+    looks = Phrase("{who} looks at the cards to come.")
     game.note(looks(who=member.name), "hand")
     for line in rabbit_told(game.hand):
         game.note(line, "hand", "street")
@@ -228,10 +226,7 @@ def bot_move(game: HostedGame, action: Action | None) -> None:
 def time_out_by_order(game: HostedGame, moment: str) -> None:
     if moment != game.moment:
         raise RefusedError("stale")
-    ended = Phrase(
-        "The host does not wait for {who}, who checks or folds, and sits out.",
-        "Хозяин не ждёт хода: {who} делает чек или фолд и пропускает раздачи.",
-    )
+    ended = Phrase("The host does not wait for {who}, who checks or folds, and sits out.")
     _time_out(game, ended)
 
 

@@ -53,10 +53,7 @@ def sit_down(game: HostedGame, member: Member, wish: SeatWish) -> None:
     take_seat(game, member, wish)
     member.posts, member.top_up, member.rebuy_to = wish.posts, 0, None
     member.timed_out = member.excused = member.straddles = False
-    sits = Phrase(
-        "{who} sits down with {n} {n:chip|chips}.",
-        "{who} садится за стол, в стеке {n} {n:фишка|фишки|фишек}.",
-    )
+    sits = Phrase("{who} sits down with {n} {n:chip|chips}.")
     game.note(sits(who=member.name, n=wish.stack))
 
 
@@ -109,7 +106,7 @@ def sit_in(game: HostedGame, member: Member, wait: bool) -> None:
     member.posts = agreed_posts(game, member, wait)
     game.table.sit_in(seat)
     if player.sitting_out:
-        game.note(Phrase("{who} is back.", "{who} возвращается в игру.")(who=member.name))
+        game.note(Phrase("{who} is back.")(who=member.name))
 
 
 def rebuy(game: HostedGame, member: Member, to: int | None, wait: bool) -> None:
@@ -123,7 +120,7 @@ def rebuy(game: HostedGame, member: Member, to: int | None, wait: bool) -> None:
 def reenter(game: HostedGame, member: Member) -> None:
     game.table.reenter(game.seat_and_player(member)[0])
     member.timed_out = member.excused = False
-    game.note(Phrase("{who} enters again.", "{who} входит в турнир заново.")(who=member.name))
+    game.note(Phrase("{who} enters again.")(who=member.name))
 
 
 def wait_for_big_blinds(game: HostedGame) -> None:

@@ -3,9 +3,10 @@
 from typing import Final
 
 from sidepot.game.legal import Phase
+from sidepot.phrase import translations
 from sidepot.teaching.lessons import lessons_from
 from sidepot.web.game.state import HostedGame
-from sidepot.web.refusals import Text, both
+from sidepot.web.refusals import Text
 from sidepot.words.voice import Voice
 
 _UNUSUAL: Final = ("bomb-pot", "straddle")
@@ -16,7 +17,7 @@ def hand_rule(game: HostedGame) -> Text | None:
     if not game.table.in_play or not (game.hand.setup.bomb_pot or game.hand.setup.straddles):
         return None
     lessons = lessons_from(game.view, 0, Voice(game.table.names))
-    return next((both(each.text) for each in lessons if each.topic in _UNUSUAL), None)
+    return next((translations(each.text) for each in lessons if each.topic in _UNUSUAL), None)
 
 
 def raise_rule(game: HostedGame) -> Text | None:
@@ -29,4 +30,4 @@ def raise_rule(game: HostedGame) -> Text | None:
         return None
     view = hand.view(seat)
     *_, last = lessons_from(view, len(view.events), Voice(game.table.names, seat))
-    return both(last.text)
+    return translations(last.text)

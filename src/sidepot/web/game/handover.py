@@ -26,7 +26,7 @@ def claim_seat(game: HostedGame, key: str, secret: str) -> None:
         raise RefusedError("bad_link")
     if members.get(key) is member:
         raise RefusedError("already_here")
-    moves = Phrase("{who} moves to another device.", "{who} переходит на другое устройство.")
+    moves = Phrase("{who} moves to another device.")
     game.note(moves(who=member.name))
     _move(game, member, key)
 
@@ -47,9 +47,7 @@ def reclaim(game: HostedGame, key: str, text: str) -> None:
         raise RefusedError("no_such_name", "name")
     if key == state.former_host and member is state.members[state.host]:
         # A stand-in cannot take the table from its host.
-        back = Phrase(
-            "{who} goes back to an earlier device.", "{who} возвращается на прежнее устройство."
-        )
+        back = Phrase("{who} goes back to an earlier device.")
         game.note(back(who=member.name))
         _move_blind(game, member, key)
         state.former_host = None
@@ -67,18 +65,14 @@ def answer_claim(game: HostedGame, host: Member, name: str, code: str, granted: 
         raise RefusedError("stale")
     if not granted:
         state.claims[key].status = "claim_declined"
-        refused = Phrase(
-            "The host does not give the name {who} to another device.",
-            "Хозяин не передаёт имя {who} другому устройству.",
-        )
+        refused = Phrase("The host does not give the name {who} to another device.")
         game.note(refused(who=name))
         return
     member = game.named(name)
     if member is not host and game.key_of(member) == state.host:
         state.former_host = state.former_host or state.host
     restored = Phrase(
-        "The host gives the name and seat of {who} to another device, which sees no earlier cards.",
-        "Хозяин передаёт имя и место игрока {who} другому устройству. Прежних карт оно не видит.",
+        "The host gives the name and seat of {who} to another device, which sees no earlier cards."
     )
     game.note(restored(who=name))
     _move_blind(game, member, key)
@@ -122,7 +116,7 @@ def make_host(game: HostedGame, member: Member) -> None:
         raise RefusedError("cannot_host", "name")
     if (key := game.key_of(member)) != game.state.host:
         game.state.host, game.state.stand_in = key, None
-        game.note(Phrase("{who} is the host now.", "{who} теперь хозяин стола.")(who=member.name))
+        game.note(Phrase("{who} is the host now.")(who=member.name))
 
 
 def may_stand_in(game: HostedGame, member: Member | None) -> bool:
@@ -143,13 +137,11 @@ def may_stand_in(game: HostedGame, member: Member | None) -> bool:
 
 def stand_in(game: HostedGame, member: Member) -> None:
     game.state.stand_in = game.key_of(member)
-    stands = Phrase(
-        "{who} stands in until the host is back.", "{who} замещает хозяина до его возвращения."
-    )
+    stands = Phrase("{who} stands in until the host is back.")
     game.note(stands(who=member.name))
 
 
 def host_returns(game: HostedGame) -> None:
     game.state.stand_in = None
-    back = Phrase("{who} is the host again.", "{who} снова хозяин стола.")
+    back = Phrase("{who} is the host again.")
     game.note(back(who=game.state.members[game.state.host].name))

@@ -43,9 +43,9 @@ def obey(game: HostedGame, host: Member, order: Order) -> None:
         case SetApproval(on=on) if on != game.state.terms.approval:
             game.state.terms.approval = on
             game.note(
-                Phrase("The host now approves each seat.", "Теперь места одобряет хозяин.")
+                Phrase("The host now approves each seat.")
                 if on
-                else Phrase("The host opens the seats to all.", "Хозяин открывает места для всех.")
+                else Phrase("The host opens the seats to all.")
             )
         case Ruling(type="remove"):
             removal.remove(game, host, game.named(order.name))
@@ -62,19 +62,14 @@ def obey(game: HostedGame, host: Member, order: Order) -> None:
         case ClaimRuling():
             handover.answer_claim(game, host, order.name, order.code, order.type == "restore")
         case AddBot():
-            game.note(Phrase("The host adds a bot.", "Хозяин добавляет бота."))
+            game.note(Phrase("The host adds a bot."))
             seating.add_bot(game, order.seat, order.level)
         case CallBombPot(on=on) if on != dealing.is_bomb_pot_next(game):
             game.state.bomb_called = None if on == dealing.is_bomb_pot_due(game) else on
             game.note(
-                Phrase(
-                    "The host makes the next hand a bomb pot.",
-                    "Хозяин объявляет следующую раздачу бомб-потом.",
-                )
+                Phrase("The host makes the next hand a bomb pot.")
                 if on
-                else Phrase(
-                    "The host calls off the next bomb pot.", "Хозяин отменяет ближайший бомб-пот."
-                )
+                else Phrase("The host calls off the next bomb pot.")
             )
         case SetTerms():
             _set_terms(game, host, order)
@@ -89,51 +84,44 @@ def _run(game: HostedGame, host: Member, order: Running) -> None:
     match order.type:
         case "start":
             state.started, state.paused = True, False
-            game.note(Phrase("The host starts the game.", "Хозяин начинает игру."))
+            game.note(Phrase("The host starts the game."))
         case "pause":
             state.paused = True
-            game.note(Phrase("The host pauses the game.", "Хозяин ставит игру на паузу."))
+            game.note(Phrase("The host pauses the game."))
         case "resume" if state.paused:
             state.paused = False
-            game.note(Phrase("The host resumes the game.", "Хозяин продолжает игру."))
+            game.note(Phrase("The host resumes the game."))
         case "resume":
             for member in presence.waiting_for(game):
                 member.excused = True
-                without = Phrase(
-                    "The host goes on without {who}.", "Хозяин продолжает игру без игрока {who}."
-                )
+                without = Phrase("The host goes on without {who}.")
                 game.note(without(who=member.name))
         case "end_break":
-            game.note(
-                Phrase("The host ends the break early.", "Хозяин заканчивает перерыв раньше.")
-            )
+            game.note(Phrase("The host ends the break early."))
             tournaments.end_break(game)
         case "play_again":
             tournaments.play_again(game, host)
         case "close_table":
             state.closed = True
             game.note(
-                Phrase(
-                    "The host closes the table after this hand.",
-                    "Хозяин закрывает стол после этой раздачи.",
-                )
+                Phrase("The host closes the table after this hand.")
                 if game.table.in_play
-                else Phrase("The host closes the table.", "Хозяин закрывает стол.")
+                else Phrase("The host closes the table.")
             )
         case "reopen_table":
             state.closed = False
-            game.note(Phrase("The host opens the table again.", "Хозяин снова открывает стол."))
+            game.note(Phrase("The host opens the table again."))
 
 
 def _answer(game: HostedGame, name: str, approved: bool) -> None:
     if (wish := game.state.requests.pop(name, None)) is None:
         raise RefusedError("stale")
     if approved:
-        game.note(Phrase("The host lets {who} in.", "Хозяин одобряет заявку: {who}.")(who=name))
+        game.note(Phrase("The host lets {who} in.")(who=name))
         entry.grant(game, game.named(name), wish)
     else:
         game.named(name).turned_down = "declined"
-        game.note(Phrase("The host turns {who} down.", "Хозяин отклоняет заявку: {who}.")(who=name))
+        game.note(Phrase("The host turns {who} down.")(who=name))
 
 
 def _set_terms(game: HostedGame, host: Member, order: SetTerms) -> None:
@@ -156,12 +144,7 @@ def _set_terms(game: HostedGame, host: Member, order: SetTerms) -> None:
         game.note(change)
     if terms.tournament and terms.buy_in > before.buy_in:
         entry.ask_again(game, host)
-        game.note(
-            Phrase(
-                "The buy-in has gone up, so each player chooses again whether to enter.",
-                "Бай-ин вырос, поэтому каждый заново решает, играть ли.",
-            )
-        )
+        game.note(Phrase("The buy-in has gone up, so each player chooses again whether to enter."))
 
 
 def _change_stakes(game: HostedGame, stakes: ChangeStakes) -> None:
@@ -169,7 +152,6 @@ def _change_stakes(game: HostedGame, stakes: ChangeStakes) -> None:
     game.state.terms = checked(game.state.terms.model_copy(update=given))
     game.table.change_stakes(structure_of(game.state.terms))
     changed = Phrase(
-        "The host sets the blinds to {small}/{big} and the ante to {ante}, from the next hand.",
-        "Хозяин меняет блайнды на {small}/{big}, анте на {ante} со следующей раздачи.",
+        "The host sets the blinds to {small}/{big} and the ante to {ante}, from the next hand."
     )
     game.note(changed(small=stakes.small_blind, big=stakes.big_blind, ante=stakes.ante))

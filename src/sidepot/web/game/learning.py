@@ -2,9 +2,10 @@
 
 from sidepot import teaching
 from sidepot.game.view import View
+from sidepot.phrase import translations
 from sidepot.web.game.payloads import Json, faces
 from sidepot.web.game.state import HostedGame, Learner, Member
-from sidepot.web.refusals import RefusedError, both
+from sidepot.web.refusals import RefusedError
 from sidepot.words.voice import Voice
 
 
@@ -36,7 +37,9 @@ def teach(game: HostedGame, start: int) -> None:
         return
     view, voice = seen
     game.teacher.taught = learner.taught
-    learner.unread += [both(lesson.text) for lesson in game.teacher.lessons(view, start, voice)]
+    learner.unread += [
+        translations(lesson.text) for lesson in game.teacher.lessons(view, start, voice)
+    ]
     if not game.state.settled and teaching.is_costly(view):
         learner.unread.append(game.table.hands_dealt)
 
@@ -61,8 +64,8 @@ def payload(game: HostedGame, member: Member | None) -> Json | None:
     }
     view, voice = view_of(game, member) or (None, Voice())
     if view and view.seat in view.live:
-        told["holding"] = both(teaching.holding_told(view))
-        told["notes"] = [both(note) for note in teaching.turn_notes(view, voice)]
+        told["holding"] = translations(teaching.holding_told(view))
+        told["notes"] = [translations(note) for note in teaching.turn_notes(view, voice)]
     return told
 
 
@@ -70,9 +73,9 @@ def rules_payload(game: HostedGame, member: Member | None) -> Json:
     """For anyone who asks. These are the rules, and no advice."""
     seen = view_of(game, member)
     return {
-        "rules": [both(rule) for rule in (teaching.rules_now(*seen) if seen else ())],
+        "rules": [translations(rule) for rule in (teaching.rules_now(*seen) if seen else ())],
         "rankings": [
-            {"name": both(name), "cards": faces(cards)} for name, cards in teaching.RANKINGS
+            {"name": translations(name), "cards": faces(cards)} for name, cards in teaching.RANKINGS
         ],
     }
 

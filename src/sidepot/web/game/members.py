@@ -10,10 +10,7 @@ from sidepot.web.game.state import HostedGame, Member
 from sidepot.web.messages import BotLevel
 from sidepot.web.refusals import RefusedError
 
-_BOT_NAMES: Final = Phrase(
-    "Fox Owl Lynx Bear Otter Raven Wolf Heron Moose",
-    "Лис Сова Рысь Медведь Выдра Ворон Волк Цапля Лось",
-)
+_BOT_NAMES: Final = Phrase("Fox Owl Lynx Bear Otter Raven Wolf Heron Moose")
 _MIXED: Final[tuple[BotLevel, ...]] = ("strong", "regular", "expert")
 
 
@@ -41,7 +38,7 @@ def introduce(game: HostedGame, key: str, text: str) -> Member:
     game.state.claims.pop(key, None)
     if member is None:
         return _enrol(game, key, name)
-    game.note(Phrase("{old} is now {new}.", "{old} теперь {new}.")(old=member.name, new=name))
+    game.note(Phrase("{old} is now {new}.")(old=member.name, new=name))
     member.name = name
     return member
 

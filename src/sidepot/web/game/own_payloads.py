@@ -7,11 +7,11 @@ from sidepot.cards.ranking import card_set, value_of
 from sidepot.game.legal import Legal
 from sidepot.game.table.table import Table
 from sidepot.game.view import View
-from sidepot.phrase import Phrase
+from sidepot.phrase import Phrase, translations
 from sidepot.web.game import allowed, chips, entry, explanations, handover, learning, seating
 from sidepot.web.game.payloads import Json, faces, verdicts
 from sidepot.web.game.state import HostedGame, Member
-from sidepot.web.refusals import Text, both, said
+from sidepot.web.refusals import Text, said
 from sidepot.words.hands import holding_name
 from sidepot.words.voice import Voice
 
@@ -22,34 +22,16 @@ _CANNOT_JOIN: Final = {
     "full": said("full"),
     "all_entered": said("all_entered"),
     "closed": said("closed"),
-    "tournament": both(
-        Phrase("Entry to this tournament is closed.", "Регистрация в турнир закрыта.")
-    ),
+    "tournament": translations(Phrase("Entry to this tournament is closed.")),
 }
 _NOTICES: Final = {
-    "asking": Phrase("You have asked the host for a seat.", "Вы попросили место у хозяина."),
-    "declined": Phrase(
-        "The host has turned down your request for a seat.", "Хозяин отклонил вашу заявку на место."
-    ),
-    "too_late": Phrase(
-        "Your request has lapsed: there is no seat to give now.",
-        "Ваша заявка снята: сесть за стол сейчас нельзя.",
-    ),
-    "removed": Phrase(
-        "The host has removed you. You can watch, but not chat.",
-        "Хозяин убрал вас из-за стола. Можно смотреть игру, но не писать в чат.",
-    ),
-    "claiming": Phrase(
-        "You have asked the host for your name and seat. Tell them your code.",
-        "Вы попросили хозяина вернуть вам имя и место. Назовите ему свой код.",
-    ),
-    "claim_declined": Phrase(
-        "The host has not given you that name.", "Хозяин не передал вам это имя."
-    ),
-    "replaced": Phrase(
-        "Your name and seat have been given to another device.",
-        "Ваше имя и место переданы другому устройству.",
-    ),
+    "asking": Phrase("You have asked the host for a seat."),
+    "declined": Phrase("The host has turned down your request for a seat."),
+    "too_late": Phrase("Your request has lapsed: there is no seat to give now."),
+    "removed": Phrase("The host has removed you. You can watch, but not chat."),
+    "claiming": Phrase("You have asked the host for your name and seat. Tell them your code."),
+    "claim_declined": Phrase("The host has not given you that name."),
+    "replaced": Phrase("Your name and seat have been given to another device."),
 }
 
 
@@ -68,7 +50,7 @@ def standing(game: HostedGame, key: str) -> Json:
         "may_stand_in": handover.may_stand_in(game, member),
         "may": allowed.may(game, key),
         "status": status,
-        "notice": both(_NOTICES[status]) if status in _NOTICES else None,
+        "notice": translations(_NOTICES[status]) if status in _NOTICES else None,
         "cannot_join": _CANNOT_JOIN.get(why_not or ""),
         "needs_approval": seat is None and seating.needs_approval(game, key),
         "claim_code": claim.code if claim and status == "claiming" else None,
@@ -108,7 +90,7 @@ def _named(cards: tuple[Card, ...]) -> Text:
     """Hands of equal value have one name, and there are only some thousands of values."""
     value = value_of(card_set(cards)) if cards[2:] else (cards[0].rank, cards[1].rank)
     if value not in _NAMED:
-        _NAMED[value] = both(holding_name(cards))
+        _NAMED[value] = translations(holding_name(cards))
     return _NAMED[value]
 
 

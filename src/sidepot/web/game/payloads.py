@@ -8,12 +8,12 @@ from sidepot.game import events
 from sidepot.game.hand import Hand
 from sidepot.game.result import Pot, Result
 from sidepot.game.view import View
+from sidepot.locales import languages
 from sidepot.odds.known import Chance
-from sidepot.phrase import LANGUAGES
+from sidepot.phrase import translations
 from sidepot.replay import Moment
 from sidepot.replay.telling import narrate
 from sidepot.rules.structures import Structure
-from sidepot.web.refusals import both
 from sidepot.words.pots import explain_board, explain_pot
 from sidepot.words.voice import Voice
 
@@ -77,10 +77,10 @@ def hand_payload(
 
 def step_payload(moment: Moment, names: Sequence[str], dealt: Sequence[int]) -> Json:
     """One step of a replay."""
-    told = zip(*map(moment.sentences, LANGUAGES), strict=True)
+    told = zip(*map(moment.sentences, languages()), strict=True)
     return {
         "hand": hand_payload(moment.view, names, dealt, voice=moment.voice),
-        "lines": [dict(zip(LANGUAGES, line, strict=True)) for line in told],
+        "lines": [dict(zip(languages(), line, strict=True)) for line in told],
         "chances": shares(moment.chances, dealt),
         "events": len(moment.view.events),
     }
@@ -102,7 +102,7 @@ def verdicts(result: Result, voice: Voice, dealt: Sequence[int]) -> list[Json]:
                 "board": run,
                 "amount": sum(award.amount for award in awards),
                 **won(awards),
-                "reason": both(explain_board(result, number, run, voice)),
+                "reason": translations(explain_board(result, number, run, voice)),
             }
 
     return [
@@ -110,7 +110,7 @@ def verdicts(result: Result, voice: Voice, dealt: Sequence[int]) -> list[Json]:
             "amount": pot.amount,
             **won(pot.awards),
             "boards": list(boards(number, pot)),
-            "reason": both(explain_pot(result, number, voice)),
+            "reason": translations(explain_pot(result, number, voice)),
         }
         for number, pot in enumerate(result.pots)
     ]

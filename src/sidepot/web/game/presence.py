@@ -83,7 +83,7 @@ def absent(game: HostedGame) -> list[tuple[int, Member]]:
 
 
 def sit_out_absent(game: HostedGame) -> None:
-    offline = Phrase("{who} is offline and sits out.", "{who} не в сети и пропускает раздачи.")
+    offline = Phrase("{who} is offline and sits out.")
     while found := absent(game):  # without them the blinds fall elsewhere, and others are dealt in
         for seat, member in found:
             game.table.sit_out(seat)
@@ -116,8 +116,5 @@ def end_evening(game: HostedGame) -> None:
     for seat, _, _ in people:
         game.table.sit_out(seat)
     game.note(
-        Phrase(
-            "Nobody has played for hours, so everyone sits out until they choose to play.",
-            "Игры не было несколько часов: каждый пропускает раздачи, пока сам не вернётся.",
-        )
+        Phrase("Nobody has played for hours, so everyone sits out until they choose to play.")
     )

@@ -17,8 +17,8 @@ def rabbit_cards(hand: Hand | None) -> tuple[tuple[Card, ...], ...] | None:
 
 def rabbit_told(hand: Hand) -> Iterator[Fact]:
     boards = rabbit_cards(hand) or ()
-    line = Phrase("Would have come: {cards}", "Вышли бы: {cards}")
+    line = Phrase("Would have come: {cards}")
     if len(boards) > 1:
-        line = Phrase("{Board}, would have come: {cards}", "{Board}, вышли бы: {cards}")
+        line = Phrase("{Board}, would have come: {cards}")
     for name, cards in zip(BOARD_NAMES, boards, strict=False):
         yield line(board=name, cards=cards_text(cards))

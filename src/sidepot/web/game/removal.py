@@ -34,7 +34,7 @@ def remove(game: HostedGame, host: Member, member: Member) -> None:
                 timed_out=member.timed_out,
             )
         seating.vacate(game, member)
-    removed = Phrase("The host removes {who}.", "Хозяин убирает игрока из-за стола: {who}.")
+    removed = Phrase("The host removes {who}.")
     game.note(removed(who=member.name))
 
 
@@ -48,23 +48,17 @@ def readmit(game: HostedGame, member: Member) -> None:
         left = chips.departure(game, member)  # the hand that they were in may have ended since
         stack = left.stack if left else before.stack
         entry.take_seat(game, member, SeatWish(seat=before.seat, stack=stack))
-    back = Phrase("The host lets {who} back in.", "Хозяин возвращает игрока: {who}.")
+    back = Phrase("The host lets {who} back in.")
     if (seat := game.seat_of(member)) is None:
         if had_seat:
             member.invited = not member.bot
-            back = Phrase(
-                "The host undoes a removal: {who} can take a seat again.",
-                "Хозяин отменяет удаление: {who} может снова сесть за стол.",
-            )
+            back = Phrase("The host undoes a removal: {who} can take a seat again.")
     elif before:
         member.timed_out = before.timed_out
         game.table.stay(seat)
         (game.table.sit_out if before.sitting_out else game.table.sit_in)(seat)
     elif not game.table.tournament:
-        back = Phrase(
-            "The host undoes a removal, but {who} still leaves after this hand.",
-            "Хозяин отменяет удаление, но {who} всё равно уходит после раздачи.",
-        )
+        back = Phrase("The host undoes a removal, but {who} still leaves after this hand.")
     game.note(back(who=member.name))
 
 

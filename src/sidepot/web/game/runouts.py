@@ -20,9 +20,7 @@ def silence(game: HostedGame, event: events.Event) -> Fact | None:
     """The log's line for this event, if it stands for a player who gave no answer."""
     if type(event) is not events.RunoutsChosen or _answer(game, event) != "silent":
         return None
-    silent = Phrase(
-        "{who} gives no answer, so there is one board.", "{who} не отвечает, поэтому борд один."
-    )
+    silent = Phrase("{who} gives no answer, so there is one board.")
     return silent(who=game.table.names[event.seat])
 
 

@@ -45,7 +45,7 @@ def join(game: HostedGame, key: str, asked: Join) -> None:
     # A trial on a copy refuses now what approval would refuse later.
     Table.from_json(game.table.to_json()).join(member.name, wish.stack, seat=wish.seat)
     game.state.requests[member.name], member.turned_down = wish, None
-    game.note(Phrase("{who} asks for a seat.", "{who} просит место.")(who=member.name))
+    game.note(Phrase("{who} asks for a seat.")(who=member.name))
 
 
 def settle_requests(game: HostedGame, can_enter: bool) -> None:
@@ -61,19 +61,16 @@ def settle_requests(game: HostedGame, can_enter: bool) -> None:
         else:
             del state.requests[name]
             member.turned_down = "too_late"
-            lapses = Phrase("There is no seat for {who}.", "Свободного места нет: {who}.")
+            lapses = Phrase("There is no seat for {who}.")
             game.note(lapses(who=name))
 
 
 def leave(game: HostedGame, member: Member) -> None:
     if game.state.requests.pop(member.name, None):
         return
-    leaves = Phrase("{who} leaves the table.", "{who} выходит из-за стола.")
+    leaves = Phrase("{who} leaves the table.")
     if game.table.tournament and game.table.has_begun:
-        leaves = Phrase(
-            "{who} leaves. Their chips stay, and pay the blinds.",
-            "{who} уходит. Фишки остаются на столе и идут на блайнды.",
-        )
+        leaves = Phrase("{who} leaves. Their chips stay, and pay the blinds.")
     vacate(game, member)
     game.note(leaves(who=member.name))
 
@@ -85,7 +82,7 @@ def vacate(game: HostedGame, member: Member) -> None:
 
 def sit_out(game: HostedGame, member: Member) -> None:
     game.table.sit_out(game.seat_and_player(member)[0])
-    game.note(Phrase("{who} sits out.", "{who} пропускает раздачи.")(who=member.name))
+    game.note(Phrase("{who} sits out.")(who=member.name))
 
 
 def sit_out_absentee(game: HostedGame, member: Member) -> None:
@@ -95,8 +92,5 @@ def sit_out_absentee(game: HostedGame, member: Member) -> None:
         raise RefusedError("not_absent", "name")
     member.timed_out = member.excused = True
     game.table.sit_out(seat)
-    sat_out = Phrase(
-        "The host sits out {who}, who is offline.",
-        "По решению хозяина {who} пропускает раздачи: игрока нет в сети.",
-    )
+    sat_out = Phrase("The host sits out {who}, who is offline.")
     game.note(sat_out(who=member.name))

@@ -11,10 +11,10 @@ from sidepot.game.hand import Hand
 from sidepot.game.table.player import Player
 from sidepot.game.table.table import Table
 from sidepot.game.view import View
-from sidepot.phrase import Fact
+from sidepot.phrase import Fact, translations
 from sidepot.teaching import Teacher
 from sidepot.web.messages import BotLevel, Terms
-from sidepot.web.refusals import RefusedError, Text, both
+from sidepot.web.refusals import RefusedError, Text
 
 _REMEMBERED: Final = 16
 
@@ -291,7 +291,7 @@ class HostedGame:
         return None if self.table.hand_seat(seat) is None else seat
 
     def note(self, fact: Fact, kind: LineKind = "note", style: str = "") -> None:
-        self.log(kind, text=both(fact), style=style)
+        self.log(kind, text=translations(fact), style=style)
 
     def log(self, kind: LineKind, **line: object) -> None:
         self.state.lines += 1

@@ -6,41 +6,34 @@ from typing import Final
 from sidepot.phrase import Fact, Phrase, in_a_row
 from sidepot.web.messages import Terms
 
-_CHANGED: Final = Phrase("The host changes {term}: {value}.", "Хозяин меняет {term}: {value}.")
-_NONE: Final = Phrase("none", "нет")
-_ALLOWED: Final = Phrase("allowed", "разрешено")
-_NOT_ALLOWED: Final = Phrase("not allowed", "запрещено")
+_CHANGED: Final = Phrase("The host changes {term}: {value}.")
+_NONE: Final = Phrase("none")
+_ALLOWED: Final = Phrase("allowed")
+_NOT_ALLOWED: Final = Phrase("not allowed")
 _TERMS: Final = {
-    "title": Phrase("the table's name", "название стола"),
-    "stack": Phrase("the starting stack", "начальный стек"),
-    "least_stack": Phrase("the smallest buy-in", "наименьший бай-ин"),
-    "most_stack": Phrase("the largest buy-in", "наибольший бай-ин"),
-    "turn_seconds": Phrase("the seconds for a turn", "число секунд на ход"),
-    "bank_seconds": Phrase("the seconds in the time bank", "число секунд в запасе"),
-    "bot_level": Phrase("the level of new bots", "уровень новых ботов"),
-    "chip_value": Phrase("the value of a chip", "цену фишки"),
-    "currency": Phrase("the ledger's unit", "единицу расчётов"),
-    "rabbit": Phrase(
-        "looking at the cards that would have come", "правило о просмотре невышедших карт"
-    ),
-    "straddles": Phrase("straddles", "правило о стрэддле"),
-    "run_twice": Phrase("running it twice", "правило о двух бордах в олл-ине"),
-    "bomb_every": Phrase(
-        "the number of hands from one bomb pot to the next",
-        "число раздач от одного бомб-пота до другого",
-    ),
-    "bomb_blinds": Phrase(
-        "the big blinds that a bomb pot costs", "цену бомб-пота в больших блайндах"
-    ),
-    "bomb_boards": Phrase("the number of boards in a bomb pot", "число бордов в бомб-поте"),
-    "level_minutes": Phrase("the minutes in a level", "число минут в уровне"),
-    "buy_in": Phrase("the buy-in", "бай-ин"),
-    "levels": Phrase("the blinds", "блайнды"),
-    "payouts": Phrase("the shares of the prizes", "доли призовых мест"),
-    "break_every": Phrase("the number of levels between breaks", "число уровней между перерывами"),
-    "break_minutes": Phrase("the minutes in a break", "число минут в перерыве"),
-    "late_levels": Phrase("the levels of late entry", "число уровней поздней регистрации"),
-    "reentries": Phrase("the number of re-entries", "число повторных входов"),
+    "title": Phrase("the table's name"),
+    "stack": Phrase("the starting stack"),
+    "least_stack": Phrase("the smallest buy-in"),
+    "most_stack": Phrase("the largest buy-in"),
+    "turn_seconds": Phrase("the seconds for a turn"),
+    "bank_seconds": Phrase("the seconds in the time bank"),
+    "bot_level": Phrase("the level of new bots"),
+    "chip_value": Phrase("the value of a chip"),
+    "currency": Phrase("the ledger's unit"),
+    "rabbit": Phrase("looking at the cards that would have come"),
+    "straddles": Phrase("straddles", context="a rule that the host changes"),
+    "run_twice": Phrase("running it twice", context="a rule that the host changes"),
+    "bomb_every": Phrase("the number of hands from one bomb pot to the next"),
+    "bomb_blinds": Phrase("the big blinds that a bomb pot costs"),
+    "bomb_boards": Phrase("the number of boards in a bomb pot"),
+    "level_minutes": Phrase("the minutes in a level"),
+    "buy_in": Phrase("the buy-in"),
+    "levels": Phrase("the blinds"),
+    "payouts": Phrase("the shares of the prizes"),
+    "break_every": Phrase("the number of levels between breaks"),
+    "break_minutes": Phrase("the minutes in a break"),
+    "late_levels": Phrase("the levels of late entry"),
+    "reentries": Phrase("the number of re-entries"),
 }
 
 
@@ -58,7 +51,7 @@ def _value(terms: Terms, name: str) -> object:
     if isinstance(value, bool):
         return _ALLOWED if value else _NOT_ALLOWED
     if name in ("levels", "payouts") and not value:
-        return Phrase("the usual ones", "обычные")
+        return Phrase("the usual ones")
     if name == "levels":
         return in_a_row([f"{level.small_blind}/{level.big_blind}" for level in value], ", ")
     if name == "payouts":

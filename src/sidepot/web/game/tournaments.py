@@ -23,7 +23,7 @@ def break_left(game: HostedGame) -> float:
 def end_break(game: HostedGame) -> None:
     # A little past its end, which rounding might otherwise leave ahead.
     game.state.played += break_left(game) + 0.001
-    game.note(Phrase("The break is over.", "Перерыв окончен."))
+    game.note(Phrase("The break is over."))
 
 
 def shares(table: Table) -> dict[int, int]:
@@ -36,9 +36,7 @@ def shares(table: Table) -> dict[int, int]:
 
 def offer_deal(game: HostedGame, member: Member) -> None:
     game.state.offer, game.state.offered_at = Offer(by=member.name), game.table.hands_dealt
-    offers = Phrase(
-        "{who} offers to share the prizes by ICM.", "{who} предлагает поделить призы по ICM."
-    )
+    offers = Phrase("{who} offers to share the prizes by ICM.")
     game.note(offers(who=member.name))
 
 
@@ -48,12 +46,12 @@ def accept_deal(game: HostedGame, member: Member, moment: str) -> None:
     if offer is None or hand != str(game.table.hands_dealt):
         raise RefusedError("stale")
     offer.accepted.append(member.name)
-    game.note(Phrase("{who} accepts the deal.", "{who} принимает делёж.")(who=member.name))
+    game.note(Phrase("{who} accepts the deal.")(who=member.name))
     left = {seat: member for seat, player, member in game.seated() if player.stack}
     if all(each.bot or each.name in offer.accepted for each in left.values()):
         game.table.split_prizes(shares(game.table))
         game.state.offer = None
-        takes = Phrase("By the deal, {who} takes {prize}.", "По дележу {who} получает {prize}.")
+        takes = Phrase("By the deal, {who} takes {prize}.")
         for _, player, each in sorted(game.seated(), key=lambda seated: -seated[1].stack):
             if player.stack:
                 game.note(takes(who=each.name, prize=player.prize))
@@ -62,19 +60,19 @@ def accept_deal(game: HostedGame, member: Member, moment: str) -> None:
 def end_offer(game: HostedGame, refused_by: Member | None = None) -> None:
     game.state.offer = None
     if refused_by:
-        refuses = Phrase("{who} refuses the deal.", "{who} отказывается от дележа.")
+        refuses = Phrase("{who} refuses the deal.")
         game.note(refuses(who=refused_by.name))
     else:
-        game.note(Phrase("The offer of a deal lapses.", "Предложение о дележе снято."))
+        game.note(Phrase("The offer of a deal lapses."))
 
 
 def after_hand(game: HostedGame) -> None:
     table = game.table
     out = [p for p in table.players if p and p.place and p.name in table.names]
     for player in sorted(out, key=lambda player: -(player.place or 0)):
-        finish = Phrase("{who} finishes {place}.", "{who} занимает {place:е} место.")
+        finish = Phrase("{who} finishes {place}.")
         if player.place == 1:
-            finish = Phrase("{who} wins the tournament.", "{who} выигрывает турнир.")
+            finish = Phrase("{who} wins the tournament.")
         game.note(finish(who=player.name, place=Ordinal(player.place or 0)))
     has_people = any(player.stack and not member.bot for _, player, member in game.seated())
     if game.state.offer and (table.is_over or not has_people):
@@ -97,8 +95,7 @@ def play_again(game: HostedGame, host: Member) -> None:
     entry.ask_again(game, host)
     game.state.tournaments += 1
     again = Phrase(
-        "The host sets up a new tournament. Each player chooses whether to enter, for {buy_in}.",
-        "Хозяин объявляет новый турнир. Каждый сам решает, играть ли; бай-ин — {buy_in}.",
+        "The host sets up a new tournament. Each player chooses whether to enter, for {buy_in}."
     )
     game.note(again(buy_in=game.state.terms.buy_in))
 
@@ -110,10 +107,7 @@ def call_off(game: HostedGame) -> None:
         game.table.leave(seat)
     for member in game.state.members.values():
         member.removal = None
-    called_off = Phrase(
-        "The tournament is called off, and its buy-ins are given back.",
-        "Турнир отменён, бай-ины возвращены.",
-    )
+    called_off = Phrase("The tournament is called off, and its buy-ins are given back.")
     game.note(called_off)
 
 

@@ -5,9 +5,10 @@ from sidepot.cards.card import refuse_repeats
 from sidepot.errors import CardError
 from sidepot.game.layout import BOARD, BOARD_SIZES, HOLE_CARDS
 from sidepot.game.settlement import FoldedTooMuchError, settle
+from sidepot.phrase import translations
 from sidepot.web.game.payloads import Json, verdicts
 from sidepot.web.messages import Question
-from sidepot.web.refusals import RefusedError, both
+from sidepot.web.refusals import RefusedError
 from sidepot.words.hands import hand_name
 from sidepot.words.refusals import explain_card_error
 from sidepot.words.voice import Voice
@@ -20,7 +21,7 @@ def who_wins(question: Question) -> Json:
     except FoldedTooMuchError as error:
         raise RefusedError("folded_too_much", f"paid.{error.seat}", why=error.cause) from None
     seats = range(len(question.hands))
-    names = {hand.seat: both(hand_name(hand.ranking)) for hand in result.shown}
+    names = {hand.seat: translations(hand_name(hand.ranking)) for hand in result.shown}
     back = result.returned
     return {
         "verdicts": verdicts(result, Voice(), seats),

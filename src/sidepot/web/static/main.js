@@ -14,7 +14,7 @@ function pageAt(path) {
   const tableId = path.match(/^\/t\/([\w-]+)/)?.[1];
   if (tableId) return tablePage(tableId);
   const open = { "/": homePage, "/new": newTablePage, "/who-wins": whoWinsPage }[path];
-  return open?.() ?? (() => deadEnd(t("There is no such page.", "Такой страницы нет.")));
+  return open?.() ?? (() => deadEnd(t("There is no such page.")));
 }
 
 applyPrefs();

@@ -1,6 +1,7 @@
 // What the server sends. Seats are the table's, counted from 0.
 
-type Said = { en: string; ru: string };
+/** A sentence by language. A stored one lacks the languages that were added since. */
+type Said = { en: string; [lang: string]: string };
 type Face = string | null;
 type MoveName = "fold" | "check" | "call" | "bet" | "raise" | "muck";
 
@@ -52,7 +53,7 @@ interface Terms {
   late_levels: number;
   reentries: number;
   /** Of the bots' names. */
-  lang: "en" | "ru";
+  lang: string;
 }
 
 interface Level {

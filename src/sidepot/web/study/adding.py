@@ -4,7 +4,7 @@ from contextlib import closing
 from pathlib import Path
 
 from sidepot.history.files.parts import parts_in
-from sidepot.phrase import LANGUAGES
+from sidepot.locales import languages
 from sidepot.study.index.importing import import_parts
 from sidepot.study.index.store import Index
 from sidepot.web.game.payloads import Json
@@ -20,7 +20,7 @@ def add_file(index_path: Path, file: Path) -> Json:
                 "member": audit.file.removeprefix(str(file)),
                 "line": audit.problem.line,
                 "id": audit.id,
-                "text": {lang: audit.problem.message_in(lang) for lang in LANGUAGES},
+                "text": {lang: audit.problem.message_in(lang) for lang in languages()},
             }
             for audit in imported.problems
             if audit.problem

@@ -8,12 +8,11 @@ from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from starlette.requests import ClientDisconnect
 
 from sidepot.history.formats.registry import format_of
-from sidepot.phrase import Phrase, either
+from sidepot.phrase import Phrase, either, translations
 from sidepot.rules.state import MAX_SEATS
 from sidepot.study.filters import Filters
 from sidepot.study.groups import GROUPINGS
 from sidepot.web.access import body_of
-from sidepot.web.refusals import both
 from sidepot.web.responses import json_response
 from sidepot.web.study import forms
 from sidepot.web.study.forms import form_of
@@ -33,12 +32,11 @@ from sidepot.web.study.stored import Stored
 from sidepot.web.study.trainer import Trainer
 from sidepot.words.amounts import prizes_told
 
-_NO_GROUPING: Final = Phrase("Hands are grouped by {names}.", "Раздачи делятся по {names}.")
+_NO_GROUPING: Final = Phrase("Hands are grouped by {names}.")
 _TOO_LARGE: Final = Phrase(
-    "A dropped file may have up to {size} GB. Give a larger one to `sidepot study` as a path.",
-    "Сюда можно перетащить файл до {size} ГБ. Файл побольше укажите в команде `sidepot study`.",
+    "A dropped file may have up to {size} GB. Give a larger one to `sidepot study` as a path."
 )
-_CUT_SHORT: Final = Phrase("The file did not arrive whole.", "Файл дошёл не целиком.")
+_CUT_SHORT: Final = Phrase("The file did not arrive whole.")
 
 
 async def _filters(request: Request) -> Filters:
@@ -101,7 +99,7 @@ def api_routes(stored: Stored, reviews: Reviews, analyst: Process, reader: Proce
     @router.post("/hands/{number}/{seat}/review")
     async def review(request: Request, number: Number, seat: Seat) -> Response:
         assumed = await form_of(request, forms.Assumptions)
-        read = {"prizes": both(prizes_told(assumed.prizes))} if assumed.prizes else {}
+        read = {"prizes": translations(prizes_told(assumed.prizes))} if assumed.prizes else {}
         return json_response(await reviews.of(number, seat, assumed) | read)
 
     @router.post("/hands/{number}/{seat}/explore")

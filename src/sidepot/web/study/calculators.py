@@ -5,11 +5,10 @@ from typing import Final
 from sidepot.cards import parse_cards
 from sidepot.game.setup import make_setup
 from sidepot.odds import Range, equity
-from sidepot.phrase import Phrase
+from sidepot.phrase import Phrase, translations
 from sidepot.rules.structures import NoLimit
 from sidepot.solver import solve_push_fold
 from sidepot.web.game.payloads import Json
-from sidepot.web.refusals import both
 from sidepot.web.study.forms import EquityForm, PushFoldForm
 from sidepot.web.study.refusals import StudyError, about
 from sidepot.words.amounts import prizes_told, read_amount
@@ -17,10 +16,8 @@ from sidepot.words.positions import position_names
 
 _PARTS: Final = 1000
 """Of a big blind, since the rulebook counts whole chips."""
-ABOVE_ZERO: Final = Phrase("Give an amount above 0.", "Укажите сумму больше 0.")
-_NO_BOARD: Final = Phrase(
-    "A board has 3, 4 or 5 cards, or none.", "На борде бывает 3, 4 или 5 карт либо ни одной."
-)
+ABOVE_ZERO: Final = Phrase("Give an amount above 0.")
+_NO_BOARD: Final = Phrase("A board has 3, 4 or 5 cards, or none.")
 
 
 def equities(form: EquityForm) -> Json:
@@ -64,7 +61,9 @@ def push_or_fold(form: PushFoldForm) -> Json:
         "by_prizes": bool(form.prizes),
         "positions": position_names(setup),
         "stacks": [stack / _PARTS for stack in stacks],
-        "tournament": both(prizes_told(form.prizes, form.elsewhere)) if form.prizes else None,
+        "tournament": translations(prizes_told(form.prizes, form.elsewhere))
+        if form.prizes
+        else None,
         "decisions": [{name: getattr(each, name) for name in names} for each in solved.decisions],
     }
 

@@ -14,6 +14,7 @@ from sidepot.history.referee.audit import Audit
 from sidepot.history.seats import Seat, names_of, seats_of
 from sidepot.odds import Range
 from sidepot.odds.combos import CELL_COMBOS, CELL_NAMES
+from sidepot.phrase import translations
 from sidepot.replay import replay
 from sidepot.rules.state import MAX_SEATS
 from sidepot.rules.structures import NoLimit
@@ -27,7 +28,6 @@ from sidepot.study.reviews.facts import KINDS
 from sidepot.study.reviews.wording import VERDICTS
 from sidepot.study.subsets import subset_text
 from sidepot.web.game.payloads import Json, step_payload
-from sidepot.web.refusals import both
 from sidepot.web.study.queries import LABELS
 from sidepot.web.study.refusals import NO_HAND, StudyError
 from sidepot.words.events import STREET_NAMES
@@ -71,8 +71,8 @@ def names_payload() -> Json:
     streets = {street.name.lower(): name for street, name in STREET_NAMES.items()}
     tables = {n: make_setup(NoLimit(1, 2), [2] * n, "tda") for n in range(2, MAX_SEATS + 1)}
     return {
-        "names": {key: both(name) for key, name in (streets | KINDS | VERDICTS).items()},
-        "labels": {name: both(label) for name, label in LABELS.items()},
+        "names": {key: translations(name) for key, name in (streets | KINDS | VERDICTS).items()},
+        "labels": {name: translations(label) for name, label in LABELS.items()},
         "formats": TITLES,
         "suffixes": SUFFIXES,
         "positions": {players: position_names(setup) for players, setup in tables.items()},
@@ -102,7 +102,7 @@ def leaks_payload(library: Library, filters: Filters) -> Json:
         "bot": reference().bot,
         "unskewed": unskewed or None,
         "only": _only(COMPARABLE),
-        "leaks": [_rate(leak) | {"text": both(leak.sentence)} for leak in habits.leaks()],
+        "leaks": [_rate(leak) | {"text": translations(leak.sentence)} for leak in habits.leaks()],
         "rates": [_rate(each) for each in filter(None, map(overall.get, STATS))],
     }
 

@@ -2,13 +2,12 @@
 
 from sidepot.game.action import Action
 from sidepot.odds.draws import Draw, Made
-from sidepot.phrase import Fact, Phrase
+from sidepot.phrase import Fact, Phrase, translations
 from sidepot.rules.sizes import price_to_stay
 from sidepot.solver.lines import action_name, percent_of_pot
 from sidepot.solver.point import Point
 from sidepot.solver.summary import Group, Summary, hands_to_dicts, kind_name
 from sidepot.web.game.payloads import Json, faces
-from sidepot.web.refusals import both
 from sidepot.words.voice import Voice
 
 
@@ -25,7 +24,7 @@ def point_payload(point: Point, voice: Voice) -> Json:
             {
                 "move": str(action_name(action, point.state)),
                 "kind": action.kind,
-                "label": both(_label(action, point, voice)),
+                "label": translations(_label(action, point, voice)),
                 "frequency": share,
             }
             for action, share in zip(point.actions, overall, strict=True)
@@ -40,7 +39,9 @@ def _range(point: Point, player: int) -> Json:
     kinds += summary.by_draw().items()
     return {
         **summary.whole()._asdict(),
-        "kinds": [{"name": both(kind_name(kind)), **group._asdict()} for kind, group in kinds],
+        "kinds": [
+            {"name": translations(kind_name(kind)), **group._asdict()} for kind, group in kinds
+        ],
         "hands": hands_to_dicts(point, player),
     }
 
@@ -49,9 +50,9 @@ def _label(action: Action, point: Point, voice: Voice) -> Fact:
     if action.kind != "raise_to":
         return action_name(action, point.state)
     if min(point.after(action).stacks) == 0:
-        words = Phrase("all-in {to}", "олл-ин {to}")
+        words = Phrase("all-in {to}")
     elif price_to_stay(point.state):
-        words = Phrase("raise to {to}", "рейз до {to}")
+        words = Phrase("raise to {to}")
     else:
-        words = Phrase("bet {to} ({percent}%)", "ставка {to} ({percent}%)")
+        words = Phrase("bet {to} ({percent}%)")
     return words(to=voice.amount(action.amount), percent=percent_of_pot(action, point.state))

@@ -11,17 +11,10 @@ from sidepot.web.study.limits import JOB_SECONDS, MAX_WAITING
 from sidepot.web.study.refusals import StudyError, about
 
 _Job: TypeAlias = tuple[str, tuple[object, ...]]
-_BUSY: Final = Phrase(
-    "Too much is being worked out already. Wait a moment.",
-    "Сейчас и так идёт много расчётов. Подождите немного.",
-)
-_LATE: Final = Phrase(
-    "This took more than {seconds} seconds, and was stopped.",
-    "Расчёт занял больше {seconds} секунд и был остановлен.",
-)
+_BUSY: Final = Phrase("Too much is being worked out already. Wait a moment.")
+_LATE: Final = Phrase("This took more than {seconds} seconds, and was stopped.")
 _DIED: Final = Phrase(
-    "The process that was working on this has ended. It may have run out of memory.",
-    "Процесс, который вёл расчёт, завершился. Возможно, не хватило памяти.",
+    "The process that was working on this has ended. It may have run out of memory."
 )
 
 

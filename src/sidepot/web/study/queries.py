@@ -9,27 +9,27 @@ from sidepot.study.filters import Filters, read_filters
 from sidepot.study.subsets import read_subsets
 
 LABELS: Final = {
-    "player": Phrase("Player", "Игрок"),
-    "hand": Phrase("Hand number", "Номер раздачи"),
-    "since": Phrase("From", "С даты"),
-    "until": Phrase("Until", "По дату"),
-    "site": Phrase("Site", "Рум"),
-    "unit": Phrase("Currency", "Валюта"),
-    "stakes": Phrase("Stakes", "Блайнды"),
-    "game": Phrase("Game", "Игра"),
-    "position": Phrase("Position", "Позиция"),
-    "cards": Phrase("Cards", "Карты"),
-    "players": Phrase("Players", "Игроков"),
-    "stack": Phrase("Stack, bb", "Стек, бб"),
-    "pot": Phrase("Pot", "Банк"),
-    "street": Phrase("Got as far as", "Дошёл до улицы"),
-    "won": Phrase("Won at least, bb", "Выигрыш от, бб"),
-    "lost": Phrase("Lost at least, bb", "Проигрыш от, бб"),
-    "chance": Phrase("Had the chance", "Была возможность"),
-    "did": Phrase("Did", "Сделал"),
-    "missed": Phrase("Did not", "Не сделал"),
-    "sort": Phrase("Sort", "Порядок"),
-    "limit": Phrase("At most, hands", "Не больше, раздач"),
+    "player": Phrase("Player"),
+    "hand": Phrase("Hand number"),
+    "since": Phrase("From", context="a date"),
+    "until": Phrase("Until"),
+    "site": Phrase("Site"),
+    "unit": Phrase("Currency"),
+    "stakes": Phrase("Stakes"),
+    "game": Phrase("Game"),
+    "position": Phrase("Position"),
+    "cards": Phrase("Cards"),
+    "players": Phrase("Players", context="how many"),
+    "stack": Phrase("Stack, bb"),
+    "pot": Phrase("Pot"),
+    "street": Phrase("Got as far as"),
+    "won": Phrase("Won at least, bb"),
+    "lost": Phrase("Lost at least, bb"),
+    "chance": Phrase("Had the chance"),
+    "did": Phrase("Did"),
+    "missed": Phrase("Did not"),
+    "sort": Phrase("Sort"),
+    "limit": Phrase("At most, hands"),
 }
 _NOT_FILTERS: Final = ("by", "start", "order", "spot", "type", "early", "only")
 
@@ -41,4 +41,4 @@ def filters_in(query: Mapping[str, str]) -> Filters:
 
 
 def _called(name: str) -> Fact:
-    return Phrase('the filter "{label}"', "фильтр «{label}»")(label=LABELS[name])
+    return Phrase('the filter "{label}"')(label=LABELS[name])

@@ -5,13 +5,12 @@ from contextlib import contextmanager
 from typing import Final
 
 from sidepot.errors import SidepotError
-from sidepot.phrase import Fact, Phrase
+from sidepot.phrase import Fact, Phrase, translations
 from sidepot.web.game.payloads import Json
-from sidepot.web.refusals import both
 from sidepot.words.system import cause_of
 
-NO_HAND: Final = Phrase("There is no such hand.", "Такой раздачи нет.")
-NO_DECISION: Final = Phrase("There is no such decision.", "Такого решения нет.")
+NO_HAND: Final = Phrase("There is no such hand.")
+NO_DECISION: Final = Phrase("There is no such decision.")
 
 
 class StudyError(SidepotError):
@@ -37,7 +36,7 @@ def refusal(error: Exception) -> Json:
     """The library's errors are parts of a sentence, and the page shows whole ones."""
     text = {
         lang: said[:1].upper() + said[1:] + "." * (said[-1:] not in ".?")
-        for lang, said in both(cause_of(error)).items()
+        for lang, said in translations(cause_of(error)).items()
     }
     code, field = getattr(error, "code", ""), getattr(error, "field", "")
     return {"type": "refused", "code": code or "malformed", "text": text, "field": field}

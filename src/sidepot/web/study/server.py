@@ -29,10 +29,7 @@ _PAGES: Final = (
     *("/", "/hands", "/hands/{number}", "/leaks", "/trainer", "/add"),
     *("/solve", "/equity", "/push-fold"),
 )
-_TAKEN: Final = Phrase(
-    "cannot listen on port {port}: try another --port",
-    "не удаётся занять порт {port}: укажите другой --port",
-)
+_TAKEN: Final = Phrase("cannot listen on port {port}: try another --port")
 
 
 def listen(port: int | None) -> socket.socket:

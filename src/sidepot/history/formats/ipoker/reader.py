@@ -103,7 +103,7 @@ def _elements(text: str, line: int) -> list[Element]:
     except expat.ExpatError as error:
         if text.startswith("<game") and not text.endswith("</game>"):
             raise cut_off(line) from None
-        not_xml = Phrase("This is not valid XML: {why}.", "Это не XML: {why}.")
+        not_xml = Phrase("This is not valid XML: {why}.")
         why = expat.ErrorString(error.code)
         raise UnreadableError(not_xml(why=why), line + error.lineno - 1) from None
     return elements

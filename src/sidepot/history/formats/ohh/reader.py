@@ -56,7 +56,7 @@ def read_hand(text: str, line: int) -> Entry:
         whole = json.loads(text, parse_float=Decimal, strict=False)
     except (ValueError, RecursionError) as error:
         why, lines = getattr(error, "msg", str(error)[:80]), getattr(error, "lineno", 1)
-        not_json = Phrase("This is not valid OHH (JSON): {why}.", "Это не OHH (JSON): {why}.")
+        not_json = Phrase("This is not valid OHH (JSON): {why}.")
         return UnreadableError(not_json(why=why), line + lines - 1)
     fields = whole.get("ohh", whole)
     if not isinstance(fields, dict) or not isinstance(game := fields.get("game_type"), str):

@@ -43,13 +43,10 @@ def export(found: Audit) -> Export:
     losses = list(losses_of(paid, '"terms": {' in text))
     if paid.record.tournament:
         losses.append(
-            Phrase(
-                "a tournament's start, starting stack, type and speed: required, so filled in",
-                "начало турнира, стартовый стек, тип и скорость: обязательны, записаны условно",
-            )
+            Phrase("a tournament's start, starting stack, type and speed: required, so filled in")
         )
     if "level" in paid.record.details:
-        losses.append(Phrase("the tournament's level: left out", "уровень турнира: пропущен"))
+        losses.append(Phrase("the tournament's level: left out"))
     return Export(text, paid.net_with(PAYMENT_KINDS), losses)
 
 

@@ -21,9 +21,7 @@ _AMOUNT: Final = re.compile(r"[-+]?[0-9]{1,24}(\.[0-9]{1,24})?")
 _SHOWN: Final = re.compile(r"p([0-9]{1,2}) shows ((?:[2-9TJQKA][cdhs]|\?\?){2})")
 _PLAIN: Final[dict[str, StepKind]] = {"f": "fold", "cc": "check_or_call", "sm": "muck"}
 _CODES: Final = {kind: code for code, kind in _PLAIN.items()} | {"check": "cc", "call": "cc"}
-_NOT_AN_ACTION: Final = Phrase(
-    '"{text}" is not a Hold\'em action.', "«{text}» — не действие в холдеме."
-)
+_NOT_AN_ACTION: Final = Phrase('"{text}" is not a Hold\'em action.')
 
 
 @lru_cache(maxsize=2**15)

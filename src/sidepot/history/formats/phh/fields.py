@@ -26,7 +26,7 @@ OURS: Final = frozenset(
 
 INTEGERS: Final = frozenset([int])
 _STRINGS: Final = frozenset([str])
-_AMOUNT: Final = Phrase("a number that is not negative", "неотрицательным числом")
+_AMOUNT: Final = Phrase("a number that is not negative")
 
 
 class FieldError(UnreadableError):
@@ -39,9 +39,9 @@ class FieldError(UnreadableError):
 
 def wrong(fields: dict[str, Any], name: str, wanted: Fact) -> FieldError:
     if name not in fields:
-        missing = Phrase("The field {name} is missing.", "Нет поля {name}.")
+        missing = Phrase("The field {name} is missing.")
         return FieldError(missing(name=name), name)
-    must_be = Phrase("The field {name} must be {wanted}.", "Поле {name} должно быть {wanted}.")
+    must_be = Phrase("The field {name} must be {wanted}.")
     return FieldError(must_be(name=name, wanted=wanted), name)
 
 
@@ -67,17 +67,14 @@ def amounts(
         known = [_number(value) for value in values if not (unknown and value == math.inf)]
         if all(number is not None and (signed or number >= 0) for number in known):
             return tuple(map(_number, values))
-    wanted = Phrase(
-        "a list of {seats} amounts, one for each player",
-        "списком из {seats} сумм, по одной на игрока",
-    )
+    wanted = Phrase("a list of {seats} amounts, one for each player")
     raise wrong(fields, name, wanted(seats=seats))
 
 
 def strings(fields: dict[str, Any], name: str) -> list[str]:
     values = fields.get(name)
     if type(values) is not list or not _STRINGS.issuperset(map(type, values)):
-        raise wrong(fields, name, Phrase("a list of strings", "списком строк"))
+        raise wrong(fields, name, Phrase("a list of strings"))
     return values
 
 

@@ -47,7 +47,7 @@ def read_hand(text: str, line: int) -> Entry:
 def _entry(fields: dict[str, Any], text: str, line: int) -> Entry:
     variant, id = fields.get("variant"), str(fields.get("hand", ""))
     if not isinstance(variant, str) or not variant:
-        raise wrong(fields, "variant", Phrase('a code such as "NT"', 'кодом игры, например "NT"'))
+        raise wrong(fields, "variant", Phrase('a code such as "NT"'))
     if (structure := _VARIANTS.get(variant.upper())) is None:
         return OtherGame(variant, line, id)
     if structure == NoLimit.name and fields.get(phh.STRUCTURE) == PotLimit.name:
@@ -55,9 +55,7 @@ def _entry(fields: dict[str, Any], text: str, line: int) -> Entry:
 
     listed = fields.get("starting_stacks")
     if type(listed) is not list or not 2 <= len(listed) <= MAX_SEATS:
-        raise wrong(
-            fields, "starting_stacks", Phrase("a list of 2 to 10 stacks", "списком из 2–10 стеков")
-        )
+        raise wrong(fields, "starting_stacks", Phrase("a list of 2 to 10 stacks"))
     seats = len(listed)
     stacks = phh.amounts(fields, "starting_stacks", seats, unknown=True)
     stakes = _stakes(fields, structure, seats)
@@ -166,7 +164,7 @@ def _decimals(fields: dict[str, Any], money: list[Number | None], is_cash: bool)
     """The size of a chip decides where an odd one goes. Money is played to the cent."""
     stated = fields.get(phh.DECIMALS)
     if stated is not None and (type(stated) is not int or not 0 <= stated <= MAX_DECIMALS):
-        raise wrong(fields, phh.DECIMALS, Phrase("from 0 to 8", "числом от 0 до 8"))
+        raise wrong(fields, phh.DECIMALS, Phrase("from 0 to 8"))
     needed = max(map(decimals_in, filter(None, money)), default=0)
     return max(needed, 2 if needed or is_cash else 0) if stated is None else max(needed, stated)
 
@@ -186,7 +184,7 @@ def _figures(
 def _names(fields: dict[str, Any], seats: int) -> tuple[str, ...]:
     names = phh.strings(fields, "players") if "players" in fields else []
     if len(names) not in (0, seats):
-        wanted = Phrase("a list of {seats} names", "списком из {seats} имён")
+        wanted = Phrase("a list of {seats} names")
         raise wrong(fields, "players", wanted(seats=seats))
     return tuple(names)
 
@@ -199,13 +197,13 @@ def _rules(fields: dict[str, Any], site: str, runouts: int) -> Rules:
     """The rules stored in the file, else those of its site, else `tda`."""
     trimmed = fields.get("ante_trimming_status", False)
     if type(trimmed) is not bool:
-        raise wrong(fields, "ante_trimming_status", Phrase("true or false", "true или false"))
+        raise wrong(fields, "ante_trimming_status", Phrase("true or false"))
     preset = "online" if _is_online(site) else "wsop" if "wsop" in site.lower() else "tda"
     rules = _preset(preset, trimmed)
     if phh.RULES in fields:
         stored = fields[phh.RULES]
         if not isinstance(stored, dict):
-            raise wrong(fields, phh.RULES, Phrase("a table of house rules", "таблицей правил"))
+            raise wrong(fields, phh.RULES, Phrase("a table of house rules"))
         rules = _preset("tda", trimmed).replace(**stored)
     return rules.replace(runouts=runouts) if runouts > rules.runouts else rules
 

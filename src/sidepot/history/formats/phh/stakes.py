@@ -47,9 +47,7 @@ def setup_of(stakes: Stakes, stacks: tuple[int, ...], rules: Rules) -> Setup:
     if not 0 <= small <= big or not big:
         no_blinds = Phrase(
             "blinds_or_straddles must start with the small blind and then the big blind, "
-            "heads-up too.",
-            "blinds_or_straddles должен начинаться с малого и большого блайндов, "
-            "в том числе при игре один на один.",
+            "heads-up too."
         )
         raise UnreadableError(no_blinds)
 

@@ -22,7 +22,7 @@ def fields_of(text: str) -> dict[str, Any]:
     except (rtoml.TomlParsingError, ValueError, OverflowError) as error:
         place = _PLACE.search(str(error))
         why = _PLACE.sub("", str(error)).strip().splitlines()[-1][:200]
-        not_toml = Phrase("This is not valid PHH (TOML): {why}.", "Это не PHH (TOML): {why}.")
+        not_toml = Phrase("This is not valid PHH (TOML): {why}.")
         raise UnreadableError(not_toml(why=why), int(place[1]) if place else 1) from None
     if len(fields) == 1 and isinstance(table := next(iter(fields.values())), dict):
         return table

@@ -39,7 +39,7 @@ def setup_with_terms(
     except SidepotError:
         raise
     except (LookupError, TypeError, ValueError):
-        raise phh.wrong(fields, phh.TERMS, Phrase("a table of terms", "таблицей условий")) from None
+        raise phh.wrong(fields, phh.TERMS, Phrase("a table of terms")) from None
     return make_setup(
         structure, stacks, rules, dead_small_blind, straddles, posts, dead_posts, **rare
     )
@@ -52,7 +52,7 @@ def side_payments(fields: dict[str, Any], seats: int) -> tuple[SidePayment, ...]
         whole = all(type(each.seat) is type(each.amount) is int for each in paid)
         if whole and all(each.kind in PAYMENT_KINDS and 0 <= each.seat < seats for each in paid):
             return paid
-    raise phh.wrong(fields, phh.PAYMENTS, Phrase("a list of payments", "списком выплат"))
+    raise phh.wrong(fields, phh.PAYMENTS, Phrase("a list of payments"))
 
 
 def _fits_the_lists(setup: Setup) -> bool:

@@ -43,21 +43,18 @@ def export(found: Audit) -> Export:
     record = cast(Record, found.record)
     setup = record.setup
     kept = [
-        (isinstance(setup.structure, PotLimit), Phrase("pot-limit", "пот-лимит")),
-        (record.runouts > 1, Phrase("further boards", "дополнительные борды")),
-        (setup.cap, Phrase("the cap", "кэп")),
-        (setup.bomb_pot, Phrase("the bomb pot", "бомб-пот")),
-        (setup.reverse_blinds, Phrase("reversed blinds", "обратный порядок блайндов")),
+        (isinstance(setup.structure, PotLimit), Phrase("pot-limit")),
+        (record.runouts > 1, Phrase("further boards")),
+        (setup.cap, Phrase("the cap")),
+        (setup.bomb_pot, Phrase("the bomb pot")),
+        (setup.reverse_blinds, Phrase("reversed blinds")),
         (setup.house_money, HOUSE_MONEY),
-        (found.side_payments, Phrase("payments outside the pot", "выплаты помимо банка")),
+        (found.side_payments, Phrase("payments outside the pot")),
     ]
     losses: list[Fact] = [SIDEPOTS_OWN(what=what) for holds, what in kept if holds]
     if setup.posts:
         losses.append(
-            Phrase(
-                "a newcomer's post: written as a negative blind, as PokerKit reads it",
-                "блайнд нового игрока: записан отрицательным числом, как его читает PokerKit",
-            )
+            Phrase("a newcomer's post: written as a negative blind, as PokerKit reads it")
         )
     return Export(to_phh(found), found.net or (), losses)
 

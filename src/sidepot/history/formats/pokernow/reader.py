@@ -80,7 +80,7 @@ _RUNS: Final = {None: 0, "second": 1, "third": 2}
 
 def read_hand(hand: LoggedHand, line: int) -> Entry:
     if not hand.rows[0].entry.startswith(START):
-        late = Phrase("The log begins in the middle of a hand.", "Журнал начат посреди раздачи.")
+        late = Phrase("The log begins in the middle of a hand.")
         return UnreadableError(late, line, "unfinished")
     if len(hand.rows) > MAX_STEPS:
         return too_many_steps(line)
@@ -113,17 +113,13 @@ def _read(
         except CardError as error:
             lost = Phrase(
                 "The cards cannot be read; saving a log in another encoding than UTF-8 loses "
-                "their suits.",
-                "Карты не читаются; если сохранить журнал не в UTF-8, масти пропадают.",
+                "their suits."
             )
             raise UnreadableError(in_a_row([lost, explain_card_error(error)]), line) from None
         except UnreadableError as error:
             raise UnreadableError(error.cause, line) from None
     if not log.players or not table.posts:
-        cut = Phrase(
-            "The log gives no stacks or no blinds for this hand.",
-            "В журнале нет стеков или блайндов этой раздачи.",
-        )
+        cut = Phrase("The log gives no stacks or no blinds for this hand.")
         raise UnreadableError(cut, draft.line, "unreadable" if draft.moves else "unfinished")
     if dealer in log.players:
         table.button = table.players[log.players[dealer]].number
@@ -291,8 +287,7 @@ class _HandLog:
         shown = draft.shown_by(who)
         if len(shown | set(own)) > HOLE_CARDS:
             astray = Phrase(
-                "The winning hand {cards} is not made of the winner's cards and the board.",
-                "Комбинацию {cards} не составить из карт победителя и борда.",
+                "The winning hand {cards} is not made of the winner's cards and the board."
             )
             draft.flaw(astray(cards=format_cards(cards, " ")), line)
         elif not shown.issuperset(own):

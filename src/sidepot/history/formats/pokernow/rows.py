@@ -61,8 +61,7 @@ def logs_in(blocks: Iterable[str]) -> Iterator[list[Row]]:
         line = reader.line_num + 1
         if len(rows) > MAX_ROWS or size > MAX_LOG:
             too_long = Phrase(
-                "The log is longer than the limit of {most} rows or {size} characters.",
-                "Журнал длиннее предела в {most} строк или {size} символов.",
+                "The log is longer than the limit of {most} rows or {size} characters."
             )
             raise UnreadableError(too_long(most=MAX_ROWS, size=MAX_LOG), line)
     yield _oldest_first(rows)
@@ -124,8 +123,7 @@ def _oldest_first(rows: list[Row]) -> list[Row]:
         (row for row in rows if row.entry.startswith(("#NAME", "#ИМЯ", "Err:"))), None
     ):
         formula = Phrase(
-            "A spreadsheet took this entry for a formula and lost it. Download the log again.",
-            "Табличный редактор принял эту запись за формулу и потерял её. Скачайте журнал заново.",
+            "A spreadsheet took this entry for a formula and lost it. Download the log again."
         )
         raise UnreadableError(formula, broken.line)
     timed = all(_IS_TIME.match(row.at) for row in rows)
@@ -139,9 +137,7 @@ def _oldest_first(rows: list[Row]) -> list[Row]:
     if not (direction or is_whole) and any(row.entry.startswith(START) for row in rows):
         unsorted = Phrase(
             "The rows were sorted anew, and the `order` column that would put them back is "
-            "rounded or missing. Download the log again.",
-            "Строки пересортированы, а столбец `order`, по которому их можно вернуть на место, "
-            "округлён или удалён. Скачайте журнал заново.",
+            "rounded or missing. Download the log again."
         )
         raise UnreadableError(unsorted)
     forwards = range(len(rows)) if direction > 0 else range(len(rows))[::-1]

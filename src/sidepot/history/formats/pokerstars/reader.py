@@ -47,9 +47,7 @@ _PAYMENTS: Final[dict[str, tuple[Any, int]]] = {
     "insured": ("insurance", 1),
 }
 _OTHER_LANGUAGE: Final = Phrase(
-    "The hand is in a language that is not read. Set the client to save hands in English.",
-    "Раздача записана на языке, который не читается. Включите в клиенте сохранение истории на "
-    "английском.",
+    "The hand is in a language that is not read. Set the client to save hands in English."
 )
 
 
@@ -114,7 +112,7 @@ class _HandText:
         self.run: int | None = None
         game, table = header.game, draft.table
         if game.stakes is None:
-            no_stakes = Phrase("The first line gives no stakes.", "В первой строке нет ставок.")
+            no_stakes = Phrase("The first line gives no stakes.")
             raise UnreadableError(no_stakes, line)
         draft.details, draft.tournament = dict(header.details), game.tournament
         draft.currency = "" if game.tournament else game.currency

@@ -17,8 +17,7 @@ from sidepot.phrase import Phrase
 _DIGIT: Final = re.compile("[0-9]")
 _NOT_AWARDED: Final = "pot not awarded"
 _NO_WIN: Final = Phrase(
-    'The summary says of {name} "{said}", and the hand above it gives {name} {due}.',
-    "{name}: в итогах сказано «{said}», а в самой раздаче выигрыш {due}.",
+    'The summary says of {name} "{said}", and the hand above it gives {name} {due}.'
 )
 
 
@@ -122,10 +121,7 @@ class Summary:
         draft, cards = self.draft, read_cards(text)
         shown = draft.shown_by(who)
         if len(shown | set(cards)) > len(cards) and len(shown) + len(cards) > HOLE_CARDS:
-            other = Phrase(
-                "{name} shows {shown}, and the summary says {cards}.",
-                "{name} открывает {shown}, а в итогах указано {cards}.",
-            )
+            other = Phrase("{name} shows {shown}, and the summary says {cards}.")
             name = draft.table.players[who].name
             seen = format_cards(sorted(card for card in shown if card is not None), " ")
             draft.flaw(other(name=name, shown=seen, cards=format_cards(cards, " ")), line)

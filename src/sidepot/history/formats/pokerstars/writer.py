@@ -51,22 +51,12 @@ def export(found: Audit) -> Export:
     text = _text(paid)
     losses = list(losses_of(paid, f"\n{OWN_TERMS}" in text))
     if any(each.kind not in CASHING_OUT for each in paid.side_payments):
-        losses.append(
-            Phrase(
-                "bonuses, bounties, insurance and time bank payments: left out",
-                "бонусы, баунти, страховка и плата за тайм-банк: пропущены",
-            )
-        )
+        losses.append(Phrase("bonuses, bounties, insurance and time bank payments: left out"))
     if f"\n{OWN_CARDS}" in text:
-        cards = Phrase("other players' unshown cards", "непоказанные карты других игроков")
+        cards = Phrase("other players' unshown cards")
         losses.append(SIDEPOTS_OWN(what=cards))
     if f"\n{OWN_NAMES}" in text:
-        losses.append(
-            Phrase(
-                "names that read as a part of the format: written with underscores",
-                "имена, похожие на служебные строки: записаны с подчёркиваниями",
-            )
-        )
+        losses.append(Phrase("names that read as a part of the format: written with underscores"))
     if paid.hand.setup.house_money:
         losses.append(SIDEPOTS_OWN(what=HOUSE_MONEY))
     return Export(text, paid.net_with(CASHING_OUT), losses)

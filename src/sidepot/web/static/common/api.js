@@ -20,7 +20,7 @@ export async function request(path, read, body) {
     if (response.ok) return await read(response);
     refusal = Refusal.from(await response.json());
   } catch {
-    refusal = new Refusal(t("The server cannot be reached.", "Нет связи с сервером."), "offline");
+    refusal = new Refusal(t("The server cannot be reached."), "offline");
   }
   throw refusal;
 }
@@ -73,7 +73,7 @@ export class Fetched {
   /** The answer as `draw` shows it, or why there is none. @param {(value: T) => Child} draw */
   view(draw) {
     if (!this.refusal) {
-      return this.value === undefined ? hint(t("Loading…", "Загрузка…")) : draw(this.value);
+      return this.value === undefined ? hint(t("Loading…")) : draw(this.value);
     }
     const retry = () => {
       this.answered = "";
@@ -83,7 +83,7 @@ export class Fetched {
       "div",
       { class: "failure", key: "failure" },
       h("p", { class: "fault", role: "alert" }, this.refusal.message),
-      mayPass && button(t("Try again", "Повторить"), retry, "small"),
+      mayPass && button(t("Try again"), retry, "small"),
     );
   }
 }

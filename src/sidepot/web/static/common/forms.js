@@ -16,12 +16,12 @@ export function wholeNumber(text) {
 /** What is wrong with a typed number, or "". @param {string} text @param {number} least @param {number} most */
 export function faultIn(text, least, most) {
   const value = wholeNumber(text);
-  if (!text.trim()) return t("Type a number", "Введите число");
+  if (!text.trim()) return t("Type a number");
   if (Number.isNaN(value) && !/^\s*[-−]\d+\s*$/.test(text)) {
-    return t("Whole numbers only", "Только целое число");
+    return t("Whole numbers only");
   }
-  if (value > most) return t(`At most ${chips(most)}`, `Не больше ${chips(most)}`);
-  return value >= least ? "" : t(`At least ${chips(least)}`, `Не меньше ${chips(least)}`);
+  if (value > most) return t("At most {most}", { most: chips(most) });
+  return value >= least ? "" : t("At least {least}", { least: chips(least) });
 }
 
 /** A label, an input, and what is wrong with it. @param {string} label @param {Attributes} input */

@@ -66,5 +66,5 @@ addEventListener("unhandledrejection", (event) => {
   if (event.reason instanceof Refusal) {
     event.preventDefault();
     notify(event.reason.message);
-  } else notify(t("The page has failed. Reload it.", "Сбой на странице. Обновите её."));
+  } else notify(t("The page has failed. Reload it."));
 });

@@ -1,7 +1,18 @@
 // What this browser remembers. None of it is secret, and the page works without it.
 
+import { CATALOGUES } from "./catalogues.js";
+
+export const LANGUAGES = Object.keys(CATALOGUES);
+
+/** For a tag such as "pt-BR": its own catalogue, or else one of the same language. */
+function closest(tag = "") {
+  const base = tag.toLowerCase().split("-")[0];
+  const related = LANGUAGES.filter((lang) => lang.split("-")[0] === base);
+  return related.find((lang) => lang === tag.toLowerCase()) ?? related[0];
+}
+
 const DEFAULTS = {
-  lang: navigator.language.startsWith("ru") ? "ru" : "en",
+  lang: closest(navigator.language) ?? "en",
   name: "",
   fourColours: false,
   sound: true,
@@ -21,6 +32,7 @@ function stored() {
 }
 
 export const prefs = { ...DEFAULTS, ...stored() };
+prefs.lang = closest(prefs.lang) ?? DEFAULTS.lang;
 
 /** @param {Partial<typeof DEFAULTS>} changes */
 export function remember(changes) {

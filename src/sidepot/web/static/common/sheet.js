@@ -61,9 +61,9 @@ export function sheet(title, look, body, beside) {
         "div",
         { class: "sheet-top" },
         h("h2", {}, title),
-        h("span", { class: "turn-call" }, t("Your turn", "Ваш ход")),
+        h("span", { class: "turn-call" }, t("Your turn")),
         beside?.(),
-        iconButton("close", t("Close", "Закрыть"), close),
+        iconButton("close", t("Close"), close),
       ),
       h("div", { class: "sheet-body" }, content),
       isFront && noticeBoard(),
@@ -92,12 +92,7 @@ export const confirmSheet = (question, label, act, effect, look = "danger") =>
     return (
       text && [
         h("p", {}, text),
-        h(
-          "div",
-          { class: "tiles" },
-          button(t("Cancel", "Отмена"), close),
-          button(label, confirm, look),
-        ),
+        h("div", { class: "tiles" }, button(t("Cancel"), close), button(label, confirm, look)),
       ]
     );
   });

@@ -1,29 +1,68 @@
-// Both languages stand side by side where they are used, so neither can be forgotten.
+// Sentences and numbers in the reader's language. Give `t` and `inContext` string literals:
+// the catalogues are made by reading the source. See docs/translating.md.
 
+import { CATALOGUES } from "./catalogues.js";
 import { prefs } from "./prefs.js";
 
-const isRussian = prefs.lang === "ru";
-const numbers = isRussian
-  ? new Intl.NumberFormat("ru", { useGrouping: "min2" })
-  : new Intl.NumberFormat("en");
+/** @typedef {Record<string, string | number | null | undefined | ((form: string) => string)>} Facts */
+
+const messages = CATALOGUES[prefs.lang];
+const CONTEXT_END = "\x04";
+const FORMS = /** @type {const} */ (["zero", "one", "two", "few", "many", "other"]);
+
+const thousand = inContext("write 1000 if four digits stay together", "1,000");
+const numbers = new Intl.NumberFormat(prefs.lang, {
+  useGrouping: thousand === "1000" ? "min2" : "always",
+});
 const fourDigits = new Intl.NumberFormat(prefs.lang, {
   maximumSignificantDigits: 4,
   useGrouping: false,
 });
 // "1.235M" and "1,23 млн" take about the same room.
+const million = (1e6).toLocaleString(prefs.lang, { notation: "compact" });
 const compact = new Intl.NumberFormat(prefs.lang, {
   notation: "compact",
-  maximumSignificantDigits: isRussian ? 3 : 4,
+  maximumSignificantDigits: million.length > 2 ? 3 : 4,
 });
 const cents = new Intl.NumberFormat(prefs.lang, { minimumFractionDigits: 2 });
-const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
+const ordinals = new Intl.PluralRules(prefs.lang, { type: "ordinal" });
 const plurals = new Intl.PluralRules(prefs.lang);
+const groupsBySpaces = /\s/.test(numbers.format(10000));
 
-/** @param {string} en @param {string} ru */
-export const t = (en, ru) => (isRussian ? ru : en);
+/** As `t("Seat {number}", { number })`. @param {string} english @param {Facts} [facts] */
+export const t = (english, facts) => fill(messages[english] ?? english, facts);
 
-/** A line never breaks inside "12 000". @param {Said} said */
-export const say = (said) => t(said.en, said.ru.replace(/(\d) (?=\d{3}\b)/g, "$1\u00a0"));
+/**
+ * For an English text that is translated differently elsewhere.
+ * @param {string} context @param {string} english @param {Facts} [facts]
+ */
+export function inContext(context, english, facts) {
+  return fill(messages[context + CONTEXT_END + english] ?? english, facts);
+}
+
+/** `{n:a|b}` is the form that agrees with `n`. @param {string} text @param {Facts} [facts] */
+function fill(text, facts) {
+  if (!facts) return text;
+  return text.replace(/\{(\w+)(?::([^}]*))?\}/g, (_, name, form = "") => {
+    const fact = facts[name];
+    if (typeof fact === "function") return fact(form);
+    return form ? pick(form, plurals, Number(fact)) : String(fact);
+  });
+}
+
+/** @param {string} forms @param {Intl.PluralRules} rules @param {number} number */
+function pick(forms, rules, number) {
+  const { pluralCategories } = rules.resolvedOptions();
+  const at = FORMS.filter((form) => pluralCategories.includes(form)).indexOf(rules.select(number));
+  const each = forms.split("|");
+  return each[Math.min(at, each.length - 1)];
+}
+
+/** What the server said. A line never breaks inside "12 000". @param {Said} said */
+export function say(said) {
+  const text = said[prefs.lang] ?? said.en;
+  return groupsBySpaces ? text.replace(/(\d) (?=\d{3}\b)/g, "$1\u00a0") : text;
+}
 
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -43,7 +82,7 @@ export function inBlinds(amount, blind) {
     count >= 1e4
       ? compact.format(thousands)
       : fourDigits.format(count < 100 ? tenths : Math.floor(count));
-  return `${amount && !tenths ? `<${chips(0.1)}` : shown}\u00a0${t("BB", "ББ")}`;
+  return `${amount && !tenths ? `<${chips(0.1)}` : shown}\u00a0${t("BB")}`;
 }
 
 /** In the players' own units. @param {string | number} amount @param {string} currency */
@@ -52,7 +91,7 @@ export const money = (amount, currency) =>
 
 /** What one chip is worth. @param {{ chip_value: string, currency: string }} terms */
 export const chipValue = ({ chip_value, currency }) =>
-  `${chip_value.replace(/[.,]/, t(".", ","))}\u00a0${currency}`.trim();
+  `${chip_value.replace(/[.,]/, chips(0.1)[1])}\u00a0${currency}`.trim();
 
 /** "4:05", or "1:04:05". @param {number} seconds */
 export function duration(seconds) {
@@ -64,18 +103,17 @@ export function duration(seconds) {
 }
 
 /**
- * "3 hands". The forms are "hand|hands" and "раздача|раздачи|раздач".
- * @param {number} count @param {string} en @param {string} ru
+ * "3 hands", from `t("{n} {n:hand|hands}")`. The number stays on one line with its noun.
+ * @param {string} text @param {number} count
  */
-export function counted(count, en, ru) {
-  const forms = t(en, ru).split("|");
-  const form = forms[["one", "few"].indexOf(plurals.select(count))] ?? forms.at(-1);
-  return `${chips(count)}\u00a0${form}`;
-}
+export const counted = (text, count) =>
+  fill(text.replace("{n} ", "{n}\u00a0"), {
+    n: (forms) => (forms ? pick(forms, plurals, count) : chips(count)),
+  });
 
 /** "5/10", or "5/10, ante 1". @param {Stakes} stakes */
 export const blinds = ({ small_blind, big_blind, ante }) =>
-  `${brief(small_blind)}/${brief(big_blind)}${ante ? t(", ante ", ", анте ") + brief(ante) : ""}`;
+  `${brief(small_blind)}/${brief(big_blind)}${ante ? t(", ante ") + brief(ante) : ""}`;
 
 /** @param {number} amount */
 export const signed = (amount) =>
@@ -87,58 +125,58 @@ export const percent = (share) =>
 
 /** @param {number} place */
 export function ordinal(place) {
-  const ending = ["st", "nd", "rd"][["one", "two", "few"].indexOf(ordinals.select(place))];
-  return t(`${place}${ending ?? "th"} place`, `${place}-е место`);
+  const endings = inContext("endings of ordinals", "st|nd|rd|th");
+  return t("{place} place", { place: (other) => place + pick(other || endings, ordinals, place) });
 }
 
 /** @type {Record<string, string>} */
 export const STRUCTURES = {
-  "no-limit": t("No-limit", "Безлимит"),
-  "pot-limit": t("Pot-limit", "Пот-лимит"),
-  "fixed-limit": t("Fixed-limit", "Лимит"),
+  "no-limit": t("No-limit"),
+  "pot-limit": t("Pot-limit"),
+  "fixed-limit": t("Fixed-limit"),
 };
 
 /** @type {Record<MoveName, string>} */
 export const MOVES = {
-  fold: t("Fold", "Фолд"),
-  check: t("Check", "Чек"),
-  call: t("Call", "Колл"),
-  bet: t("Bet", "Ставка"),
-  raise: t("Raise", "Рейз"),
-  muck: t("Muck", "Сброс"),
+  fold: t("Fold"),
+  check: t("Check"),
+  call: t("Call"),
+  bet: t("Bet"),
+  raise: t("Raise"),
+  muck: t("Muck"),
 };
 
 /** @type {Record<string, string>} */
 const POSITIONS = {
-  LJ: t("LJ", "Лоджек"),
-  HJ: t("HJ", "Хайджек"),
-  CO: t("CO", "Катофф"),
-  BTN: t("BTN", "Баттон"),
-  SB: t("SB", "МБ"),
-  BB: t("BB", "ББ"),
+  LJ: inContext("heading", "LJ"),
+  HJ: inContext("heading", "HJ"),
+  CO: inContext("heading", "CO"),
+  BTN: inContext("heading", "BTN"),
+  SB: t("SB"),
+  BB: t("BB"),
 };
 
 /** UTG is the same in both languages. @param {string} code */
 export const positionName = (code) => POSITIONS[code] ?? code;
 
-export const ALL_IN = t("All-in", "Олл-ин");
+export const ALL_IN = t("All-in");
 
 /** @type {[string, string][]} */
 export const BOT_LEVELS = [
-  ["regular", t("Easy", "Простые")],
-  ["strong", t("Strong", "Сильные")],
-  ["expert", t("Expert", "Эксперты")],
-  ["mixed", t("Mixed", "Разные")],
+  ["regular", t("Easy")],
+  ["strong", t("Strong")],
+  ["expert", t("Expert")],
+  ["mixed", t("Mixed")],
 ];
 
 export const CATEGORIES = [
-  t("High card", "Старшая"),
-  t("Pair", "Пара"),
-  t("Two pair", "Две пары"),
-  t("Trips", "Тройка"),
-  t("Straight", "Стрит"),
-  t("Flush", "Флеш"),
-  t("Full house", "Фулл-хаус"),
-  t("Quads", "Каре"),
-  t("Str. flush", "Стрит-флеш"),
+  t("High card"),
+  t("Pair"),
+  t("Two pair"),
+  t("Trips"),
+  t("Straight"),
+  t("Flush"),
+  t("Full house"),
+  t("Quads"),
+  t("Str. flush"),
 ];

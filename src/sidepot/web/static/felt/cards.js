@@ -7,13 +7,8 @@ import { t } from "../common/words.js";
 export const RANKS = "AKQJT98765432";
 export const SUITS = "shdc";
 
-const RANK_NAMES = t(
-  "ace king queen jack ten nine eight seven six five four three two",
-  "туз король дама валет десятка девятка восьмёрка семёрка шестёрка пятёрка четвёрка тройка двойка",
-).split(" ");
-const SUIT_NAMES = t("of spades,of hearts,of diamonds,of clubs", "пик,червей,бубен,треф").split(
-  ",",
-);
+const RANK_NAMES = t("ace king queen jack ten nine eight seven six five four three two").split(" ");
+const SUIT_NAMES = t("of spades,of hearts,of diamonds,of clubs").split(",");
 
 /** @param {string} face */
 export const cardName = (face) =>

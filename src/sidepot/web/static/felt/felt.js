@@ -1,7 +1,7 @@
 // The table itself: seats, board and pots. A live game and a replay draw it alike.
 
 import { classes, h, redraw } from "../common/dom.js";
-import { brief, chips, t } from "../common/words.js";
+import { brief, chips, inContext, t } from "../common/words.js";
 import { card } from "./cards.js";
 import { shorten } from "./names.js";
 import { formFor, leastHeight, places } from "./places.js";
@@ -21,7 +21,7 @@ export class Felt {
   /** @type {HTMLElement | null} */
   element = null;
 
-  constructor(label = t("Table", "Стол")) {
+  constructor(label = t("Table")) {
     this.label = label;
     this.sizer = new ResizeObserver(([{ contentRect }]) => {
       this.width = contentRect.width;
@@ -78,7 +78,7 @@ export class Felt {
       { class: `stage ${form.look}`, style },
       h("div", { class: "cloth" }),
       h("div", { class: "middle", style: { "grid-row": grid.board } }, middle(scene)),
-      h("ol", { class: "seats", "aria-label": t("Players", "Игроки") }, seats),
+      h("ol", { class: "seats", "aria-label": t("Players") }, seats),
     );
   }
 }
@@ -98,7 +98,9 @@ function middle({ hand, outcome, number, amount }) {
       return h("span", { class: look, key: `${number} ${slot} ${face}` }, face && card(face, five));
     });
     const label =
-      boards.length > 1 ? t(`Board ${at + 1}`, `Борд ${at + 1}`) : t("Board", "Общие карты");
+      boards.length > 1
+        ? t("Board {number}", { number: at + 1 })
+        : inContext("for beginners", "Board");
     const look = classes({ board: true, aside: outcome?.best_five.length && !isChosen });
     return h(
       "div",
@@ -107,8 +109,8 @@ function middle({ hand, outcome, number, amount }) {
       boards.length > 1 && h("small", { "aria-hidden": true }, `${at + 1}`),
     );
   });
-  const name = hand?.bomb_pot ? t("Bomb pot ", "Бомб-пот ") : t("Pot ", "Банк ");
-  const missed = t("These would have come", "Такие карты пришли бы");
+  const name = hand?.bomb_pot ? t("Bomb pot ") : t("Pot ");
+  const missed = t("These would have come");
   return [
     h(
       "div",
@@ -137,7 +139,7 @@ function potLabels(pots, chosen, amount = brief) {
     h(
       "span",
       { class: at === Math.min(chosen, 3) && "chosen" },
-      h("small", {}, at ? t("Side ", "Поб. ") : t("Main ", "Осн. ")),
+      h("small", {}, at ? t("Side ") : t("Main ")),
       amount(group.reduce((sum, pot) => sum + pot)),
       group.length > 1 && ` (${group.length})`,
     ),

@@ -12,7 +12,7 @@ const sentence = (line) => (line.endsWith(".") ? line : `${line}.`);
 
 /** It fills the box that it is put in. */
 export class Replayer {
-  felt = new Felt(t("Replay", "Повтор"));
+  felt = new Felt(t("Replay"));
   verdicts = new Verdicts();
   /** The step that is shown. */
   at = 0;
@@ -71,18 +71,18 @@ export class Replayer {
     return h(
       "div",
       { class: "stepper" },
-      step("first", t("To the start", "В начало"), 0),
-      step("back", t("Previous step", "Шаг назад"), at - 1),
+      step("first", t("To the start"), 0),
+      step("back", t("Previous step"), at - 1),
       h("input", {
         type: "range",
         max: last,
         value: at,
         style: { "--filled": `${(100 * at) / last}%` },
-        "aria-label": t("Step", "Шаг"),
+        "aria-label": t("Step"),
         oninput: (/** @type {any} */ event) => this.go(event.target.valueAsNumber),
       }),
-      step("forward", t("Next step", "Шаг вперёд"), at + 1),
-      step("last", t("To the end", "В конец"), last),
+      step("forward", t("Next step"), at + 1),
+      step("last", t("To the end"), last),
     );
   }
 }

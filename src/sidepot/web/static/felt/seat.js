@@ -41,7 +41,7 @@ export function seatView(scene, index, name, [row, column, side], form) {
   const amount = player?.payout || player?.bet || 0;
   const stack = (player && !isOver ? player.stack : seat?.stack) ?? 0;
   const isAllIn = player?.all_in && !isRoomy;
-  const dealer = { class: "dealer", role: "img", "aria-label": t("Button", "Баттон") };
+  const dealer = { class: "dealer", role: "img", "aria-label": t("Button") };
   return h(
     "li",
     {
@@ -75,10 +75,10 @@ export function seatView(scene, index, name, [row, column, side], form) {
 export function marksOf(seat) {
   /** @type {[unknown, import("../common/icons.js").Icon, string][]} */
   const marks = [
-    [seat?.is_host, "host", t("host", "хозяин")],
-    [seat?.stands_in, "host", t("stands in for the host", "заменяет хозяина")],
-    [seat?.is_bot, "bot", t("bot", "бот")],
-    [seat && !seat.online, "offline", t("offline", "не в сети")],
+    [seat?.is_host, "host", t("host")],
+    [seat?.stands_in, "host", t("stands in for the host")],
+    [seat?.is_bot, "bot", t("bot")],
+    [seat && !seat.online, "offline", t("offline")],
   ];
   return marks.filter(([isSo]) => isSo);
 }
@@ -103,15 +103,15 @@ function plate(seat, name, stack, { amount = brief }) {
 
 /** @param {number} index @param {Scene["vacancy"]} offer */
 function vacancy(index, offer) {
-  if (!offer) return h("span", { class: "vacant" }, t("Empty", "Свободно"));
-  const label = offer.kind === "sit" ? t("Sit", "Сесть") : t("Bot", "Бот");
-  const what = offer.kind === "sit" ? label : t("Add a bot", "Добавить бота");
+  if (!offer) return h("span", { class: "vacant" }, t("Empty"));
+  const label = offer.kind === "sit" ? t("Sit") : t("Bot");
+  const what = offer.kind === "sit" ? label : t("Add a bot");
   return h(
     "button",
     {
       type: "button",
       class: `vacant ${offer.kind}`,
-      "aria-label": t(`${what}: seat ${index + 1}`, `${what}: место ${index + 1}`),
+      "aria-label": t("{what}: seat {number}", { what, number: index + 1 }),
       onclick: () => offer.take(index),
     },
     icon("plus"),
@@ -124,7 +124,7 @@ function pile(amount, isWon, written = brief) {
   return h(
     "span",
     { class: isWon ? "pile won" : "pile", key: isWon },
-    h("span", { class: "unseen" }, isWon ? t("wins ", "выигрыш ") : t("bet ", "ставка ")),
+    h("span", { class: "unseen" }, isWon ? t("wins ") : t("bet ")),
     !isWon && h("i", { class: "chip" }),
     (isWon ? "+" : "") + written(amount),
   );
@@ -143,15 +143,15 @@ function tagOf(seat, player, { hand, chances, outcome }) {
     return [CATEGORIES[category], outcome?.winners.includes(player.seat) ? "best" : "plain"];
   }
   if (player?.all_in) return [ALL_IN, "all-in"];
-  if (seat.leaving) return [t("Leaving", "Уходит"), "plain"];
-  if (seat.sitting_out) return [t("Sitting out", "Сит-аут"), "plain"];
-  if (seat.waiting && !player) return [t("Awaits BB", "Ждёт ББ"), "plain"];
+  if (seat.leaving) return [t("Leaving"), "plain"];
+  if (seat.sitting_out) return [t("Sitting out"), "plain"];
+  if (seat.waiting && !player) return [t("Awaits BB"), "plain"];
   const isStale = hand?.to_act === player?.seat || (hand?.verdicts && player?.live);
   if (player?.last_move && !isStale) return [MOVES[player.last_move], player.last_move];
   if (player?.bet && !hand?.board.length && hand?.straddles.includes(player.seat)) {
-    return [t("Straddle", "Стрэддл"), "bet"];
+    return [t("Straddle"), "bet"];
   }
-  if (!seat.online) return [t("Offline", "Не в сети"), "plain"];
-  if (!player && hand && !hand.verdicts) return [t("Waiting", "Ждёт"), "plain"];
+  if (!seat.online) return [t("Offline"), "plain"];
+  if (!player && hand && !hand.verdicts) return [t("Waiting"), "plain"];
   return [];
 }

@@ -10,11 +10,11 @@ import { BOT_LEVELS, blinds, counted, ordinal, STRUCTURES, t } from "../common/w
 import { card } from "../felt/cards.js";
 
 const STATUS = {
-  waiting: t("not started", "не начата"),
+  waiting: t("not started"),
   playing: "",
-  paused: t("paused", "на паузе"),
-  over: t("finished", "окончен"),
-  closed: t("closed", "закрыт"),
+  paused: t("paused"),
+  over: t("finished"),
+  closed: t("closed"),
 };
 /** How many tables of a list are shown before it is opened. */
 const LATEST = 2;
@@ -39,11 +39,11 @@ export function homePage() {
     const all = (tables.isCurrent && tables.value) || [];
     const [first, second] = [
       tableList(
-        t("Your tables", "Ваши столы"),
+        t("Your tables"),
         all.filter((each) => !each.against_bots),
       ),
       tableList(
-        t("Without friends", "Без друзей за столом"),
+        t("Without friends"),
         all.filter((each) => each.against_bots),
       ),
     ].filter(Boolean);
@@ -56,15 +56,12 @@ export function homePage() {
           { class: "fan", "aria-hidden": true },
           ["Tc", "Jd", "Qs", "Kh", "As"].map((face) => card(face)),
         ),
-      h("h1", {}, t("Hold'em with friends, from one link", "Холдем с друзьями по одной ссылке")),
+      h("h1", {}, t("Hold'em with friends, from one link")),
       first ||
         h(
           "p",
           { class: "lead" },
-          t(
-            "No accounts, and play chips only. The dealer explains every pot.",
-            "Без регистрации, на игровые фишки. Дилер объясняет, кому и почему достался каждый банк.",
-          ),
+          t("No accounts, and play chips only. The dealer explains every pot."),
         ),
       ways(),
       tables.isCurrent && tables.view(() => second),
@@ -75,7 +72,7 @@ export function homePage() {
 function ways() {
   const playBots = (learn = false) =>
     openTable({
-      name: prefs.name || t("Guest", "Гость"),
+      name: prefs.name || t("Guest"),
       against_bots: true,
       turn_seconds: 0,
       bot_level: prefs.botLevel,
@@ -92,38 +89,20 @@ function ways() {
     h(
       "a",
       { class: "way primary", href: "/new" },
-      way(
-        "invite",
-        t("Create a table", "Создать стол"),
-        t("A cash game or a tournament", "Кэш-игра или турнир"),
-      ),
+      way("invite", t("Create a table"), t("A cash game or a tournament")),
     ),
     h(
       "button",
       { type: "button", class: "way", onclick: () => playBots() },
-      way(
-        "bot",
-        t("Play against bots now", "Сыграть с ботами"),
-        t("Five opponents, no clock", "Пять соперников, без таймера"),
-      ),
+      way("bot", t("Play against bots now"), t("Five opponents, no clock")),
     ),
     h(
       "button",
       { type: "button", class: "way", onclick: () => playBots(true) },
-      way(
-        "book",
-        t("Learn to play", "Научиться играть"),
-        t("A guided hand, then hints", "Учебная раздача и подсказки"),
-      ),
+      way("book", t("Learn to play"), t("A guided hand, then hints")),
     ),
-    choice(t("The bots' level", "Уровень ботов"), BOT_LEVELS, prefs.botLevel, (botLevel) =>
-      remember({ botLevel }),
-    ),
-    h(
-      "a",
-      { class: "aside-link", href: "/who-wins" },
-      t("Who wins? Settle a showdown", "Кто выиграл? Разобрать вскрытие"),
-    ),
+    choice(t("The bots' level"), BOT_LEVELS, prefs.botLevel, (botLevel) => remember({ botLevel })),
+    h("a", { class: "aside-link", href: "/who-wins" }, t("Who wins? Settle a showdown")),
   );
 }
 
@@ -132,7 +111,7 @@ function tableList(title, tables) {
   if (!tables.length) return null;
   const rows = tables.map(tableRow);
   const more = rows.splice(LATEST);
-  const label = t(`Earlier tables: ${more.length}`, `Ещё столов: ${more.length}`);
+  const label = t("Earlier tables: {count}", { count: more.length });
   return h(
     "section",
     { class: "recent" },
@@ -144,13 +123,13 @@ function tableList(title, tables) {
 
 /** @param {Listed} table */
 function tableRow(table) {
-  const kind = table.tournament ? t("Tournament", "Турнир") : blinds(table);
+  const kind = table.tournament ? t("Tournament") : blinds(table);
   const game = `${kind} · ${STRUCTURES[table.structure]}`;
-  const bots = table.bots > 0 && counted(table.bots, "bot|bots", "бот|бота|ботов");
+  const bots = table.bots > 0 && counted(t("{n} {n:bot|bots}"), table.bots);
   const facts = [
     table.title && game,
     [...table.players, bots].filter(Boolean).join(", "),
-    table.hands_dealt && counted(table.hands_dealt, "hand|hands", "раздача|раздачи|раздач"),
+    table.hands_dealt && counted(t("{n} {n:hand|hands}"), table.hands_dealt),
     STATUS[table.status],
     when.format(table.changed_at * 1000),
   ];

@@ -43,7 +43,7 @@ const TOURNAMENT = {
 };
 
 export function newTablePage() {
-  const title = t("Create a table", "Создать стол");
+  const title = t("Create a table");
   document.title = `${title} · Sidepot`;
   const preview = new Preview();
   /** @type {TermsDraft} */
@@ -76,25 +76,25 @@ export function newTablePage() {
       title,
       submit,
       nameField(draft),
-      draft.choice("tournament", t("Game", "Игра"), [
-        [false, t("Cash game", "Кэш-игра")],
-        [true, t("Tournament", "Турнир")],
+      draft.choice("tournament", t("Game"), [
+        [false, t("Cash game")],
+        [true, t("Tournament")],
       ]),
-      draft.choice("structure", t("Betting", "Ставки"), Object.entries(STRUCTURES)),
+      draft.choice("structure", t("Betting"), Object.entries(STRUCTURES)),
       h(
         "div",
         { class: "fields four" },
         !(isTournament && draft.levels.length) && blindFields(draft),
-        draft.number("stack", t("Starting stack", "Начальный стек"), 1),
+        draft.number("stack", t("Starting stack"), 1),
       ),
       isTournament && entryFields(draft),
       draft.choice(
         "seats",
-        t("Seats", "Мест за столом"),
+        t("Seats"),
         [2, 3, 4, 5, 6, 7, 8, 9, 10].map((count) => [count, String(count)]),
       ),
       turnChoice(draft),
-      draft.toggle("approval", t("I approve each seat", "Сажать только с моего одобрения")),
+      draft.toggle("approval", t("I approve each seat")),
       h(
         "div",
         {},

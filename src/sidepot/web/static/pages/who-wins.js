@@ -5,7 +5,7 @@ import { button, hint, iconButton, REPEATS } from "../common/controls.js";
 import { h, redraw } from "../common/dom.js";
 import { faultIn, field, MOST_CHIPS, wholeNumber } from "../common/forms.js";
 import { page } from "../common/frame.js";
-import { capital, chips, say, t } from "../common/words.js";
+import { capital, chips, inContext, say, t } from "../common/words.js";
 import { card, cardName, RANKS, SUITS } from "../felt/cards.js";
 import { Verdicts } from "../felt/verdicts.js";
 import { address, MOST_PLAYERS, newcomer, parse, runOf, slotsOf } from "./showdown.js";
@@ -13,7 +13,7 @@ import { address, MOST_PLAYERS, newcomer, parse, runOf, slotsOf } from "./showdo
 /** @typedef {import("./showdown.js").Showdown} Showdown */
 /** @typedef {import("./showdown.js").Entry} Entry */
 
-const TITLE = t("Who wins?", "Кто выиграл?");
+const TITLE = t("Who wins?");
 const EXAMPLE = "Ks9d4c4h2s-AhKd.50-KhQc.200-9s8s.200";
 
 export function whoWinsPage() {
@@ -107,17 +107,14 @@ class WhoWins {
     const found = isAnswered && !refusal ? this.answer.value : undefined;
     const five = this.verdicts.chosen(found?.verdicts)?.best_five;
     const { board, players } = this.now;
-    const label = t("Board", "Общие карты");
+    const label = inContext("for beginners", "Board");
     /** @param {Element} area */
     const drawn = (area) => {
       const place = area.querySelector(".place[aria-current=true]");
       if (this.isScrollDue) place?.scrollIntoView({ block: "nearest" });
       this.isScrollDue = false;
     };
-    const advice = t(
-      "Tap in the cards. List the players clockwise from the button's left.",
-      "Выберите карты. Игроки идут по часовой стрелке, начиная слева от баттона.",
-    );
+    const advice = t("Tap in the cards. List the players clockwise from the button's left.");
     return page(
       "who-wins",
       h(
@@ -161,8 +158,8 @@ class WhoWins {
           key: at,
           class: "place",
           "aria-label": face
-            ? t(`Take back the ${cardName(face)}`, `Убрать: ${cardName(face)}`)
-            : t("Empty place", "Пустое место"),
+            ? t("Take back the {card}", { card: cardName(face) })
+            : t("Empty place"),
           "aria-current": first + at === this.chosen,
           onclick: () => this.put(first + at, null),
         },
@@ -177,7 +174,7 @@ class WhoWins {
    * @param {Answer["players"][0]} [outcome] @param {string[]} [five]
    */
   playerRow(player, at, isBlamed, outcome, five) {
-    const name = t(`Player ${at + 1}`, `Игрок ${at + 1}`);
+    const name = t("Player {number}", { number: at + 1 });
     const fault = faultOf(player);
     /** @param {Partial<Entry>} changes */
     const edit = (changes, typingFor = -1) =>
@@ -207,9 +204,9 @@ class WhoWins {
       player.folded
         ? h("div", { class: "places" }, card(null), card(null))
         : this.places(player.cards, five),
-      field(t("Put in", "Вложено"), paid),
-      button(t("Fold", "Фолд"), fold, "small", { "aria-pressed": player.folded }),
-      this.now.players.length > 2 && iconButton("close", t("Remove", "Убрать"), remove),
+      field(t("Put in"), paid),
+      button(t("Fold"), fold, "small", { "aria-pressed": player.folded }),
+      this.now.players.length > 2 && iconButton("close", t("Remove"), remove),
     );
   }
 
@@ -224,7 +221,7 @@ class WhoWins {
         return h("button", { ...attributes, ...REPEATS }, card(face));
       }),
     );
-    return h("div", { class: "deck", role: "group", "aria-label": t("Deck", "Колода") }, picks);
+    return h("div", { class: "deck", role: "group", "aria-label": t("Deck") }, picks);
   }
 
   tools() {
@@ -233,10 +230,10 @@ class WhoWins {
     return h(
       "div",
       { class: "row" },
-      button(t("Add a player", "Ещё игрок"), add, "small", { disabled: isFull }),
-      button(t("Undo", "Отмена"), () => this.undo(), "small", { disabled: !this.earlier.length }),
-      button(t("Example", "Пример"), () => this.load(EXAMPLE), "small"),
-      button(t("Clear", "Сброс"), () => this.load(""), "small"),
+      button(inContext("short button", "Add a player"), add, "small", { disabled: isFull }),
+      button(t("Undo"), () => this.undo(), "small", { disabled: !this.earlier.length }),
+      button(t("Example"), () => this.load(EXAMPLE), "small"),
+      button(t("Clear"), () => this.load(""), "small"),
     );
   }
 }
@@ -244,9 +241,9 @@ class WhoWins {
 /** @param {Answer["players"][0]} [outcome] */
 function outcomeOf(outcome) {
   const { holding, payout, returned } = outcome ?? {};
-  const back = returned && t(`takes back ${chips(returned)}`, `возврат ${chips(returned)}`);
+  const back = returned && t("takes back {returned}", { returned: chips(returned) });
   return [
     h("span", {}, capital([holding && say(holding), back].filter(Boolean).join(", "))),
-    payout ? h("b", {}, t(`Wins ${chips(payout)}`, `Выигрыш ${chips(payout)}`)) : null,
+    payout ? h("b", {}, t("Wins {payout}", { payout: chips(payout) })) : null,
   ];
 }

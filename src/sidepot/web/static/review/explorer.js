@@ -2,7 +2,7 @@
 
 import { button, choice, figures, hint, own, REPEATS, toggle } from "../common/controls.js";
 import { h } from "../common/dom.js";
-import { capital, say, t } from "../common/words.js";
+import { capital, inContext, say, t } from "../common/words.js";
 import { card, cardName, RANKS, SUITS } from "../felt/cards.js";
 import { bands, coloursOf, meter, share } from "./figures.js";
 import { cellOf, Grid } from "./grid.js";
@@ -52,7 +52,7 @@ export class Explorer {
     const { point, line } = this;
     const { names, amount } = this.terms;
     const player = this.player ?? point.player ?? 0;
-    const start = { move: "", label: t("Start", "Начало") };
+    const start = { move: "", label: t("Start") };
     const trail = [start, ...line].map(({ label }, length) => {
       const onclick = () => this.go(line.slice(0, length));
       const isHere = length === line.length;
@@ -73,15 +73,15 @@ export class Explorer {
           { class: "faces" },
           point.board.map((face) => card(face)),
         ),
-        h("p", {}, t(`Pot ${pot} · Behind ${behind}`, `Банк ${pot} · Стек ${behind}`)),
-        h("nav", { class: "trail", "aria-label": t("The line", "Линия") }, trail),
+        h("p", {}, t("Pot {pot} · Behind {behind}", { pot, behind })),
+        h("nav", { class: "trail", "aria-label": t("The line") }, trail),
       ),
       h("div", { class: "next" }, this.next()),
       this.gridView(player),
       h(
         "div",
         { class: "stack-up" },
-        choice(t("Whose range", "Чей диапазон"), [...names.entries()], player, pick, "whose"),
+        choice(t("Whose range"), [...names.entries()], player, pick, "whose"),
         this.combos(player),
         this.kinds(player),
       ),
@@ -97,12 +97,9 @@ export class Explorer {
         const more = { "aria-label": cardName(face), disabled: point.board.includes(face) };
         return h("button", { type: "button", onclick, ...more }, card(face));
       });
-      return [
-        hint(t("Choose the next card.", "Выберите следующую карту.")),
-        h("div", { class: "deck" }, buttons),
-      ];
+      return [hint(t("Choose the next card.")), h("div", { class: "deck" }, buttons)];
     }
-    if (point.player === null) return hint(t("The hand is over.", "Раздача окончена."));
+    if (point.player === null) return hint(t("The hand is over."));
     const colours = coloursOf(point.actions);
     const buttons = point.actions.map(({ move, label, frequency }, at) =>
       button(
@@ -113,7 +110,7 @@ export class Explorer {
       ),
     );
     const name = own(this.terms.names[point.player]);
-    return [hint(t("To act: ", "Ход: "), name), h("div", { class: "moves" }, buttons)];
+    return [hint(t("To act: "), name), h("div", { class: "moves" }, buttons)];
   }
 
   /** @param {number} player */
@@ -152,12 +149,8 @@ export class Explorer {
     return h(
       "div",
       {},
-      this.grid.view(t("Strategy", "Стратегия"), paint, { own: mine }),
-      toggle(
-        t("Fill the cells of rare hands too", "Закрашивать редкие руки целиком"),
-        this.isFilled,
-        fill,
-      ),
+      this.grid.view(t("Strategy"), paint, { own: mine }),
+      toggle(t("Fill the cells of rare hands too"), this.isFilled, fill),
     );
   }
 
@@ -187,8 +180,8 @@ export class Explorer {
       [capital(say(kind.name)), h("small", {}, share(kind.chance))],
       ...this.cells(kind),
     ]);
-    const whole = [t("The whole range", "Весь диапазон"), ...this.cells(range)];
-    return figures("", heads(t("Kind of hand", "Тип руки")), rows, whole);
+    const whole = [t("The whole range"), ...this.cells(range)];
+    return figures("", heads(t("Kind of hand")), rows, whole);
   }
 
   /** @param {{ frequencies: number[], equity: number | null, ev: number | null }} means */
@@ -211,4 +204,4 @@ export class Explorer {
 }
 
 /** @param {string} first */
-const heads = (first) => [first, t("Play", "Игра"), t("Equity", "Эквити"), "EV"];
+const heads = (first) => [first, inContext("how a hand is played", "Play"), t("Equity"), "EV"];

@@ -17,7 +17,7 @@ export function fixed(amount, places = 1, isSigned = false) {
 
 /** @param {number} blinds */
 export const bb = (blinds, isSigned = false) =>
-  `${fixed(blinds, blinds && Math.abs(blinds) < 1 ? 2 : 1, isSigned)}\u00a0${t("bb", "бб")}`;
+  `${fixed(blinds, blinds && Math.abs(blinds) < 1 ? 2 : 1, isSigned)}\u00a0${t("bb")}`;
 
 /** @param {number} part */
 export const share = (part, places = 0) => `${fixed(100 * part, places)}%`;

@@ -45,17 +45,14 @@ export class ReviewedHand {
   view(heading) {
     const review = this.review.follow("first", () => this.open());
     const isWaiting = !review.value && !review.refusal;
-    const waiting = t(
-      "Reviewing… The first hand takes longer.",
-      "Идёт разбор… Первая раздача занимает больше времени.",
-    );
+    const waiting = t("Reviewing… The first hand takes longer.");
     return h(
       "div",
       { class: "reviewed" },
       this.replayer.view(),
       h(
         "section",
-        { class: "review", "aria-label": t("Review", "Разбор"), "aria-busy": isWaiting },
+        { class: "review", "aria-label": t("Review"), "aria-busy": isWaiting },
         heading,
         isWaiting ? h("p", { class: "hint working" }, waiting) : review.view((r) => this.told(r)),
       ),
@@ -85,15 +82,15 @@ export class ReviewedHand {
   /** @param {Review} review */
   told({ decisions, loss_bb, prizes }) {
     if (!decisions.length) {
-      return hint(t("There was no decision to make.", "Принимать решений не пришлось."));
+      return hint(t("There was no decision to make."));
     }
     const chosen =
       decisions.findLast(({ at }) => this.stepBefore(at) <= this.replayer.at) ?? decisions[0];
     const cost = loss_bb
-      ? t(`The decisions cost ${bb(loss_bb)}`, `Потеряно на решениях: ${bb(loss_bb)}`)
+      ? t("The decisions cost {loss}", { loss: bb(loss_bb) })
       : decisions.some((each) => each.verdict)
-        ? t("No mistake was found", "Ошибок не найдено")
-        : t("Nothing could be judged", "Оценить решения не удалось");
+        ? t("No mistake was found")
+        : t("Nothing could be judged");
     /** @param {Element} heading */
     const drawn = (heading) => {
       if (this.isScrollDue) heading.scrollIntoView({ block: "start" });
@@ -110,11 +107,7 @@ export class ReviewedHand {
       h(
         "section",
         { class: "known" },
-        h(
-          "h3",
-          {},
-          `${t("Facts", "Факты")}: ${positionName(chosen.position)}, ${say(chosen.text.kind)}`,
-        ),
+        h("h3", {}, `${t("Facts")}: ${positionName(chosen.position)}, ${say(chosen.text.kind)}`),
         h("p", {}, withSuits(chosen.text.facts.map(say).join(" "))),
       ),
       this.judgement(chosen),
@@ -130,7 +123,7 @@ export class ReviewedHand {
       this.draft.clear();
       return this.reviewAgain();
     };
-    const ranges = t("With your range for ", "С вашим диапазоном для игрока ");
+    const ranges = t("With your range for ");
     return h(
       "div",
       { class: "edited", role: "status" },
@@ -140,7 +133,7 @@ export class ReviewedHand {
         names.map((name) => [ranges, own(name), ". "]),
         prizes && say(prizes),
       ),
-      button(t("Undo my changes", "Отменить мои изменения"), undo, "small"),
+      button(t("Undo my changes"), undo, "small"),
     );
   }
 
@@ -166,10 +159,10 @@ export class ReviewedHand {
       h(
         "header",
         {},
-        h("h3", {}, t("Judgement, from assumed ranges", "Оценка по предполагаемым диапазонам")),
+        h("h3", {}, t("Judgement, from assumed ranges")),
         explore &&
           basis === "solved" &&
-          button(t("Explore", "В солвер"), () => explore(decision, this.assumed), "small"),
+          button(t("Explore"), () => explore(decision, this.assumed), "small"),
       ),
       h("p", { "aria-live": "polite" }, say(text.reason)),
       options.length > 0 && optionsTable(decision),
@@ -192,7 +185,7 @@ export class ReviewedHand {
     const name = `ranges.${seat}`;
     const [input, grid] = seat
       ? this.range.view(
-          t("Range", "Диапазон"),
+          t("Range"),
           name,
           draft.get(name) ?? ranges[+seat],
           (text) => isFixed || draft.set(name, text),
@@ -204,31 +197,20 @@ export class ReviewedHand {
     };
     const shown = [
       seats.length > 1
-        ? choice(t("Whose range", "Чей диапазон"), names, seat, pick, "whose")
+        ? choice(t("Whose range"), names, seat, pick, "whose")
         : seat && hint(own(names[0][1])),
       grid,
     ];
-    const prizes = t(
-      "Prizes left, if all the players are at this table",
-      "Оставшиеся призы, если все игроки за этим столом",
-    );
+    const prizes = t("Prizes left, if all the players are at this table");
     const form = draft.form(
-      t("Review again", "Разобрать заново"),
+      t("Review again"),
       () => this.reviewAgain(),
       shown,
       input,
-      seat &&
-        hint(
-          t(
-            "Type a range or paint it. It then stands at every decision.",
-            "Введите диапазон или закрасьте его. Он будет действовать во всех решениях.",
-          ),
-        ),
+      seat && hint(t("Type a range or paint it. It then stands at every decision.")),
       hasPrizes && draft.text("prizes", prizes, { placeholder: "50, 30, 20" }),
     );
-    const title = hasPrizes
-      ? t("Ranges and prizes", "Диапазоны и призы")
-      : t("Ranges", "Диапазоны");
+    const title = hasPrizes ? t("Ranges and prizes") : t("Ranges");
     return h(
       "details",
       { key: "assumptions" },
@@ -266,11 +248,11 @@ export const grade = (verdict, words, loss) =>
 /** @param {Decision} decision */
 function optionsTable({ options, played }) {
   const colours = coloursOf(options);
-  const heads = [t("Action", "Ход"), t("How often", "Частота"), t("Worth, bb", "EV, бб")];
+  const heads = [t("Action"), t("How often"), t("Worth, bb")];
   const rows = options.map(({ action, label, frequency, value_bb, verdict }, at) => [
     [
       h("span", { class: verdict === "best" && "best" }, say(label)),
-      action === played && h("small", {}, t("played", "сыграно")),
+      action === played && h("small", {}, t("played")),
     ],
     [meter([[colours[at], frequency]]), h("span", { class: "share" }, share(frequency))],
     fixed(value_bb, 2, true),

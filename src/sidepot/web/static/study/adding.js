@@ -11,11 +11,11 @@ import { panel } from "./terms.js";
 
 const MOST_PROBLEMS = 50;
 const COUNTS = /** @type {const} */ ([
-  ["added", t("Hands added", "Добавлено раздач")],
-  ["updated", t("Completed or corrected", "Дополнено или исправлено")],
-  ["repeated", t("Already there", "Уже были")],
-  ["skipped", t("Other games", "Другие игры")],
-  ["faulty", t("Left out for a problem", "Не добавлено из-за ошибок")],
+  ["added", t("Hands added")],
+  ["updated", t("Completed or corrected")],
+  ["repeated", t("Already there")],
+  ["skipped", t("Other games")],
+  ["faulty", t("Left out for a problem")],
 ]);
 
 const nothing = () => ({
@@ -60,7 +60,7 @@ export class AddingScreen {
   /** @param {string} text */
   paste(text) {
     this.text = text;
-    if (!text.trim()) throw new Refusal(t("Paste a hand first.", "Сначала вставьте раздачу."));
+    if (!text.trim()) throw new Refusal(t("Paste a hand first."));
     return this.add([new File([text], "")]);
   }
 
@@ -95,29 +95,19 @@ export class AddingScreen {
         "div",
         { class: "pair" },
         panel(
-          t("Add files", "Добавить файлы"),
+          t("Add files"),
           h(
             "label",
             { class: "drop" },
-            t(
-              "Drop files, folders or zips here, or choose files",
-              "Перетащите сюда файлы, папки или архивы либо выберите файлы",
-            ),
+            t("Drop files, folders or zips here, or choose files"),
             h("input", { type: "file", multiple: true, onchange }),
           ),
-          hint(
-            `${formats}. `,
-            t("They stay on this computer.", "Раздачи остаются на этом компьютере."),
-          ),
+          hint(`${formats}. `, t("They stay on this computer.")),
         ),
         panel(
-          t("Paste a hand", "Вставить раздачу"),
-          h("textarea", { "aria-label": t("A hand's text", "Текст раздачи"), ...typed }),
-          button(
-            t("Add and review", "Добавить и разобрать"),
-            () => this.paste(this.text),
-            "primary",
-          ),
+          t("Paste a hand"),
+          h("textarea", { "aria-label": t("A hand's text"), ...typed }),
+          button(t("Add and review"), () => this.paste(this.text), "primary"),
         ),
       ),
     ];
@@ -128,17 +118,13 @@ export class AddingScreen {
     const left = this.waiting.length;
     const counts = COUNTS.filter(([name]) => report[name] || name === "added");
     return panel(
-      left
-        ? t(`Reading… Files left: ${left}`, `Чтение… Осталось файлов: ${left}`)
-        : t("Done", "Готово"),
+      left ? t("Reading… Files left: {left}", { left }) : t("Done"),
       h(
         "p",
         { role: "status" },
         counts.map(([name, label]) => `${label}: ${chips(report[name])}. `),
       ),
-      !left &&
-        soundIn(report) > 0 &&
-        link("/", { class: "button primary" }, t("See the results", "К результатам")),
+      !left && soundIn(report) > 0 && link("/", { class: "button primary" }, t("See the results")),
       report.problems.length > 0 && h("ul", { class: "problems" }, report.problems),
     );
   }
@@ -157,7 +143,7 @@ async function send(file, report) {
     const added = await ask("/files", file);
     for (const [name] of COUNTS) report[name] += added[name];
     for (const { member, line, id, text } of added.problems) {
-      note([file.name + member, t(`line ${line}`, `строка ${line}`), id], say(text));
+      note([file.name + member, t("line {line}", { line }), id], say(text));
     }
     return added.last;
   } catch (error) {

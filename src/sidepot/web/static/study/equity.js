@@ -42,7 +42,7 @@ export class EquityScreen {
     const { draft, found } = this;
     const players = draft.get("players");
     const labels = Array.from({ length: players }, (_, at) =>
-      t(`Player ${at + 1}`, `Игрок ${at + 1}`),
+      t("Player {number}", { number: at + 1 }),
     );
     /** @param {string} label @param {number} count */
     const resize = (label, count) => {
@@ -50,29 +50,24 @@ export class EquityScreen {
       return button(label, change, "small", { disabled: count < 2 || count > MOST_PLAYERS });
     };
     const form = draft.form(
-      t("Calculate", "Посчитать"),
+      t("Calculate"),
       () => this.count(),
-      hint(
-        t(
-          "Give each player a hand or a range. An empty field is any hand.",
-          "Укажите каждому руку или диапазон. Пустое поле — любая рука.",
-        ),
-      ),
+      hint(t("Give each player a hand or a range. An empty field is any hand.")),
       this.ranges.view(draft, labels),
       h(
         "div",
         { class: "row" },
-        resize(t("Add a player", "Добавить игрока"), players + 1),
-        resize(t("Remove one", "Убрать"), players - 1),
+        resize(t("Add a player"), players + 1),
+        resize(t("Remove one"), players - 1),
       ),
       h(
         "div",
         { class: "inputs" },
-        draft.text("board", t("Board", "Борд"), { placeholder: "Qh 7h 2c" }),
-        draft.text("dead", t("Dead cards", "Вышедшие карты")),
+        draft.text("board", t("Board"), { placeholder: "Qh 7h 2c" }),
+        draft.text("dead", t("Dead cards")),
       ),
     );
-    return [panel(t("Equity", "Эквити"), form), found && brought(this.answers, this.told(found))];
+    return [panel(t("Equity"), form), found && brought(this.answers, this.told(found))];
   }
 
   /** @param {Equities} found */
@@ -83,12 +78,7 @@ export class EquityScreen {
       share(wins, 1),
       share(ties, 1),
     ]);
-    const heads = [
-      t("Player", "Игрок"),
-      t("Equity", "Эквити"),
-      t("Wins", "Победа"),
-      t("Ties", "Делёж"),
-    ];
+    const heads = [t("Player"), t("Equity"), t("Wins"), t("Ties")];
     const { cells } = players[this.shown];
     /** @param {string} cell @returns {import("../review/grid.js").Paint} */
     const paint = (cell) => {
@@ -99,14 +89,11 @@ export class EquityScreen {
     const pick = (/** @type {number} */ player) => {
       this.shown = player;
     };
-    const label = t("Each hand's equity, for player", "Эквити каждой руки игрока");
+    const label = t("Each hand's equity, for player");
     const { pointed } = this.grid;
-    const sampled = t(
-      `Sampled, with an error of ${share(error, 2)}.`,
-      `По выборке, с ошибкой ${share(error, 2)}.`,
-    );
+    const sampled = t("Sampled, with an error of {error}.", { error: share(error, 2) });
     return panel(
-      t("The answer", "Ответ"),
+      t("The answer"),
       h(
         "div",
         { class: "pair" },
@@ -114,7 +101,7 @@ export class EquityScreen {
           "div",
           { class: "stack-up" },
           figures("", heads, rows),
-          hint(error ? sampled : t("Counted exactly.", "Точный подсчёт.")),
+          hint(error ? sampled : t("Counted exactly.")),
         ),
         h(
           "div",

@@ -14,11 +14,11 @@ import { GAME_TYPES, ORDERS, POTS, STATS, unitName } from "./terms.js";
 
 /** The subsets that are not named after a filter. @type {Record<string, string>} */
 const SUBSETS = {
-  hand: t("Cards", "Карты"),
-  month: t("Month", "Месяц"),
-  type: t("Game", "Игра"),
-  all_in: t("All-ins decided by luck", "Олл-ины, где решала удача"),
-  aggression: t("Bet or called after the flop", "Ставка или колл после флопа"),
+  hand: t("Cards"),
+  month: t("Month"),
+  type: t("Game"),
+  all_in: t("All-ins decided by luck"),
+  aggression: t("Bet or called after the flop"),
 };
 /** By a filter, the subset that gives way when it is changed. @type {Record<string, string>} */
 const REPLACED = { cards: "hand", since: "month", until: "month", unit: "type", hand: "" };
@@ -36,8 +36,8 @@ function optionsIn(about) {
     unit: named(about.units, unitName),
     stakes: named(about.stakes),
     game: [
-      ["plain", t("No-limit, no antes", "Безлимит без анте")],
-      ["other", t("Other", "Другая")],
+      ["plain", t("No-limit, no antes")],
+      ["other", t("Other")],
     ],
     position: [
       ...named(POSITIONS, positionName),
@@ -47,8 +47,8 @@ function optionsIn(about) {
     pot: Object.entries(POTS),
     street: [
       ...named(["flop", "turn", "river"], (street) => capital(nameOf(street))),
-      ["showdown", t("Showdown", "Вскрытие")],
-      ["preflop-river", t("No showdown", "Без вскрытия")],
+      ["showdown", t("Showdown")],
+      ["preflop-river", t("No showdown")],
     ],
     chance: stats,
     did: stats,
@@ -65,7 +65,7 @@ export function filterBar(about) {
   const chip = (name, text, label, without) => {
     const value = options[name]?.find(([each]) => each === text)?.[1] ?? text;
     const named = [label, value].filter(Boolean).join(": ");
-    const told = t(`Remove the filter ${named}`, `Убрать фильтр ${named}`);
+    const told = t("Remove the filter {named}", { named });
     const look = { class: "filter", "aria-label": told, staysPut: true };
     const key = JSON.stringify([name, text, Object.keys(without)]);
     const words = value ? [h("small", {}, label), own(value)] : label;
@@ -86,12 +86,12 @@ export function filterBar(about) {
   return h(
     "div",
     { class: "filters" },
-    button(t("Filters", "Фильтры"), () => showFilters(about), "small"),
+    button(t("Filters"), () => showFilters(about), "small"),
     about.usual &&
       !filters().player &&
       h("span", { class: "hint" }, `${labelOf("player")}: `, own(about.usual)),
     inForce,
-    inForce.length > 1 && link(location.pathname, { class: "hint" }, t("Clear all", "Убрать все")),
+    inForce.length > 1 && link(location.pathname, { class: "hint" }, t("Clear all")),
   );
 }
 
@@ -103,7 +103,7 @@ function showFilters(about) {
   const [draft, options] = [new Draft(filters), optionsIn(about)];
   /** @type {Record<string, Attributes>} */
   const looks = {
-    player: { list: "players", placeholder: about.usual ?? t("You", "Вы") },
+    player: { list: "players", placeholder: about.usual ?? t("You") },
     since: { type: "date" },
     until: { type: "date" },
   };
@@ -111,10 +111,10 @@ function showFilters(about) {
   const input = (name) => {
     if (!options[name])
       return draft.text(name, labelOf(name), looks[name] ?? { placeholder: EXAMPLES[name] });
-    const all = [["", t("Any", "Неважно")], ...options[name]];
+    const all = [["", t("Any")], ...options[name]];
     return select(labelOf(name), all, draft.get(name) ?? "", (value) => draft.set(name, value));
   };
-  sheet(t("Filters", "Фильтры"), "filtering", (close) => {
+  sheet(t("Filters"), "filtering", (close) => {
     const apply = async () => {
       const edits = Object.fromEntries(Object.entries(draft.edits).map(([k, v]) => [k, v.trim()]));
       const replaced = Object.keys(edits).map((name) => REPLACED[name] ?? name);
@@ -128,7 +128,7 @@ function showFilters(about) {
     const names = about.players.map((name) => h("option", {}, name));
     const fields = Object.keys(about.labels).filter((name) => name !== "limit" && name !== "sort");
     return draft.form(
-      t("Show", "Показать"),
+      t("Show"),
       apply,
       h("div", { class: "inputs" }, fields.map(input)),
       h("datalist", { id: "players" }, names),

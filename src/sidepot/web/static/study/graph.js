@@ -16,14 +16,14 @@ export class Graph {
     const sums = (name) => curve[unit ? name : /** @type {const} */ (`${name}_bb`)];
     /** @type {[string, string, Sum][]} */
     const lines = [
-      ["line-3 main", t("Net", "Итог"), "net"],
-      ["line-0", t("All-in adjusted", "По EV"), "adjusted_net"],
-      ["line-1", t("At showdown", "На вскрытии"), "showdown_net"],
-      ["line-2", t("Without it", "Без вскрытия"), "non_showdown_net"],
+      ["line-3 main", t("Net"), "net"],
+      ["line-0", t("All-in adjusted"), "adjusted_net"],
+      ["line-1", t("At showdown"), "showdown_net"],
+      ["line-2", t("Without it"), "non_showdown_net"],
     ];
     const last = curve.hands.length - 1;
     const at = Math.round((this.pointed ?? 1) * last);
-    const allIns = counted(whole.all_ins, "all-in|all-ins", "олл-ин|олл-ина|олл-инов");
+    const allIns = counted(t("{n} {n:all-in|all-ins}"), whole.all_ins);
     const legend = lines.map(([look, name, sum]) => [
       toHands(
         within(only, subsets[sum] ?? ""),
@@ -59,9 +59,9 @@ export class Graph {
       },
       this.pointed !== null && h("i", { style: { left: `${(100 * at) / last}%` } }),
     );
-    const played = counted(curve.hands[at], "hand|hands", "раздача|раздачи|раздач");
+    const played = counted(t("{n} {n:hand|hands}"), curve.hands[at]);
     return lineChart(
-      t("Winnings over hands", "Выигрыш по раздачам"),
+      t("Winnings over hands"),
       curve.hands,
       lines.map(([look, , sum]) => ({ look, values: sums(sum) })).reverse(),
       {

@@ -52,7 +52,7 @@ async function explore(hand, path, { at, seat, facts }, { ranges }) {
     amount: inUnits(hand.money),
     value: (units) => bb(units / hand.big_blind),
   });
-  sheet(t("The solver", "Солвер"), "exploring", () => explorer.view());
+  sheet(t("The solver"), "exploring", () => explorer.view());
 }
 
 export class HandScreen {
@@ -104,12 +104,12 @@ function heading({ summary, known, replay }) {
     h(
       "h1",
       {},
-      own(id ? t(`Hand ${id}`, `Раздача ${id}`) : t("Hand", "Раздача")),
+      own(id ? t("Hand {id}", { id }) : t("Hand")),
       h("small", {}, own([site, stakes, day(time)].filter(Boolean).join(" · "))),
     ),
     h("b", { class: "net" }, coloured(net, result(net, unit)), h("small", {}, bb(net_bb, true))),
-    seats.length > 1 && select(t("Reviewed player", "Чья игра"), seats, seat, change),
-    step(-1, "back", t("Previous hand (P)", "Предыдущая раздача (P)")),
-    step(1, "forward", t("Next hand (N)", "Следующая раздача (N)")),
+    seats.length > 1 && select(t("Reviewed player"), seats, seat, change),
+    step(-1, "back", t("Previous hand (P)")),
+    step(1, "forward", t("Next hand (N)")),
   );
 }

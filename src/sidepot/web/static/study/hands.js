@@ -13,10 +13,7 @@ import { addressOf, listing, PAGE } from "./listing.js";
 import { select } from "./select.js";
 import { coloured, day, ORDERS, POTS, panel, result } from "./terms.js";
 
-export const NO_HANDS = t(
-  "No hand passes the filters.",
-  "Под фильтры не подходит ни одна раздача.",
-);
+export const NO_HANDS = t("No hand passes the filters.");
 
 export class HandsScreen {
   /** @type {Fetched<FoundPage>} */
@@ -26,11 +23,11 @@ export class HandsScreen {
     const { sort = "newest", order = sort, spot } = query();
     /** @param {string} value */
     const change = (value) => go(here({ order: value }));
-    const orders = select(t("Sort", "Порядок"), Object.entries(ORDERS), order, change);
+    const orders = select(t("Sort"), Object.entries(ORDERS), order, change);
     return pagedList(this.found, spot ? { spot } : { order }, (count, list) => {
       if (!count) return hint(NO_HANDS);
-      if (spot) return panel(counted(count, "mistake|mistakes", "ошибка|ошибки|ошибок"), list);
-      const title = counted(count, "hand|hands", "раздача|раздачи|раздач");
+      if (spot) return panel(counted(t("{n} {n:mistake|mistakes}"), count), list);
+      const title = counted(t("{n} {n:hand|hands}"), count);
       return panel(title, h("div", { class: "choices" }, orders), list);
     });
   }
@@ -54,10 +51,10 @@ export function pagedList(found, wanted, frame) {
       count > hands.length &&
         h(
           "nav",
-          { class: "pages", "aria-label": t("Pages", "Страницы") },
-          start > 0 && turn(t("Previous", "Назад"), Math.min(start, count) - PAGE),
+          { class: "pages", "aria-label": t("Pages") },
+          start > 0 && turn(t("Previous"), Math.min(start, count) - PAGE),
           hands.length > 0 && hint(`${chips(start + 1)}–${chips(start + hands.length)}`),
-          start + PAGE < count && turn(t("Next", "Дальше"), start + PAGE),
+          start + PAGE < count && turn(t("Next"), start + PAGE),
         ),
     ]);
   });
@@ -92,18 +89,14 @@ function row({
   const cost = decision
     ? grade(decision.verdict, nameOf(decision.verdict), decision.loss_bb)
     : loss_bb !== null &&
-      grade(
-        loss_bb ? "mistake" : "good",
-        loss_bb ? t("cost", "ошибки") : t("sound", "без ошибок"),
-        loss_bb,
-      );
+      grade(loss_bb ? "mistake" : "good", loss_bb ? t("cost") : t("sound"), loss_bb);
   return [
     h("span", { class: "held" }, run(cards), run(board)),
     h(
       "span",
       { class: "where" },
       where,
-      adjusted_net !== null && ` · ${t("all-in adjusted", "по EV")} ${result(adjusted_net, unit)}`,
+      adjusted_net !== null && ` · ${t("all-in adjusted")} ${result(adjusted_net, unit)}`,
       h("small", {}, own([stakes, day(time), id].filter(Boolean).join(" · "))),
     ),
     h("span", { class: "cost" }, cost),

@@ -19,7 +19,7 @@ export class Ranges {
       const [input, grid] = this.fields[at].view(label, name, draft.get(name) ?? "", change, {
         fault: draft.fault(name),
       });
-      const summary = h("summary", {}, t("Paint it on the grid", "Закрасить на сетке"));
+      const summary = h("summary", {}, t("Paint it on the grid"));
       return h("div", {}, input, h("details", {}, summary, h("div", {}, grid)));
     });
     return h("div", { class: "pair ranges" }, views);

@@ -23,14 +23,13 @@ export class LeaksScreen {
 
   view() {
     const { spot, type } = query();
-    const title =
-      t("The costliest decisions", "Самые дорогие решения") + (spot ? `: ${nameOf(spot)}` : "");
+    const title = t("The costliest decisions") + (spot ? `: ${nameOf(spot)}` : "");
     return [
       answerAt(this.leaks, address("/leaks"), (leaks) =>
         h("div", { class: "pair" }, leakList(leaks), leaks.rates.length > 0 && rates(leaks)),
       ),
       answerAt(this.costs, address("/costs", { type }), (costs) => [
-        panel(t("What the decisions cost", "Цена решений"), reviewing(costs), sums(costs, spot)),
+        panel(t("What the decisions cost"), reviewing(costs), sums(costs, spot)),
         costs.loss_bb > 0 &&
           pagedList(
             this.mistakes,
@@ -44,19 +43,17 @@ export class LeaksScreen {
 
 /** @param {Leaks} found */
 function leakList({ hands, leaks, bot, unskewed }) {
-  const title = t("Leaks", "Лики");
+  const title = t("Leaks");
   if (unskewed) {
     const why = t(
       "These hands were chosen by their cards, their play or their result, so their rates cannot be set beside the bot's over all hands.",
-      "Эти раздачи отобраны по картам, ходам или результату, поэтому их показатели нельзя сравнивать с игрой бота во всех раздачах.",
     );
-    const label = t("Look for leaks without those filters", "Искать лики без этих фильтров");
+    const label = t("Look for leaks without those filters");
     return panel(title, hint(why), link(here(unskewed), { class: "button" }, label));
   }
   if (!hands) {
     const needs = t(
       "Leaks are looked for in no-limit hands without antes or straddles, with stacks of 40 big blinds or more.",
-      "Лики ищутся в безлимитных раздачах без анте и стрэддлов, со стеками от 40 больших блайндов.",
     );
     return panel(title, hint(needs));
   }
@@ -79,31 +76,29 @@ function leakList({ hands, leaks, bot, unskewed }) {
     .map((leak) =>
       h("li", {}, toHands(within(leak.only), say(leak.text)), h("small", {}, parts(leak))),
     );
-  const n = counted(hands, "hand|hands", "раздача|раздачи|раздач");
+  const n = counted(t("{n} {n:hand|hands}"), hands);
   return panel(
     title,
     hint(
       t(
-        `Rates that differ from those of the bot ${bot}, in the same seats, by more than chance allows. ${n}.`,
-        `Показатели, которые отличаются от игры бота ${bot} на тех же местах больше, чем допускает случайность. ${n}.`,
+        "Rates that differ from those of the bot {bot}, in the same seats, by more than chance allows. {n}.",
+        { bot, n },
       ),
     ),
-    items.length
-      ? h("ol", { class: "leaks" }, items)
-      : h("p", {}, t("None was found.", "Таких нет.")),
+    items.length ? h("ol", { class: "leaks" }, items) : h("p", {}, t("None was found.")),
   );
 }
 
 /** @param {Leaks} found */
 function rates({ rates: all, bot, only }) {
   const rows = all.map(({ stat, rate, reference, chances, is_leak }) => [
-    [STATS[stat][0], is_leak && h("small", { class: "leak" }, t("leak", "лик"))],
+    [STATS[stat][0], is_leak && h("small", { class: "leak" }, t("leak"))],
     toHands(within(only, `did:${stat}`), share(rate)),
     share(reference),
     toHands(within(only, `chance:${stat}`), chips(chances)),
   ]);
-  const heads = [t("Statistic", "Показатель"), t("Player", "Игрок"), bot, t("Chances", "Случаев")];
-  return panel(t("Beside the bot", "В сравнении с ботом"), figures("", heads, rows));
+  const heads = [t("Statistic"), t("Player"), bot, t("Chances")];
+  return panel(t("Beside the bot"), figures("", heads, rows));
 }
 
 let timer = 0;
@@ -111,10 +106,7 @@ let timer = 0;
 /** How many hands are reviewed, and the button that reviews the rest. @param {Costs} costs */
 export function reviewing({ reviewed, left, is_running }) {
   if (!reviewed && !left) {
-    const none = t(
-      "Only hands with known cards can be reviewed.",
-      "Разобрать можно только раздачи с известными картами.",
-    );
+    const none = t("Only hands with known cards can be reviewed.");
     return hint(`${NO_HANDS} ${none}`);
   }
   if (is_running && !timer) {
@@ -130,16 +122,13 @@ export function reviewing({ reviewed, left, is_running }) {
     changes.reviews++;
   };
   const [done, all] = [chips(reviewed), chips(reviewed + left)];
-  const start = t(
-    `Review ${counted(left, "hand|hands", "")}`,
-    `Разобрать ${counted(left, "", "раздачу|раздачи|раздач")}`,
-  );
+  const start = counted(t("Review {n} {n:hand|hands}"), left);
   return h(
     "div",
     { class: "reviewing" },
-    h("p", { role: "status" }, t(`Reviewed: ${done} of ${all}.`, `Разобрано: ${done} из ${all}.`)),
+    h("p", { role: "status" }, t("Reviewed: {done} of {all}.", { done, all })),
     is_running
-      ? button(t("Stop", "Остановить"), () => order("/reviews/stop"))
+      ? button(t("Stop"), () => order("/reviews/stop"))
       : left > 0 && button(start, () => order(address("/reviews/start")), "primary"),
     left > 0 &&
       h("i", { class: "progress", style: { "--filled": share(reviewed / (reviewed + left)) } }),
@@ -147,7 +136,6 @@ export function reviewing({ reviewed, left, is_running }) {
       hint(
         t(
           "The largest wins and losses come first. It goes on while you look at other things, and what is done is kept.",
-          "Сначала идут крупные выигрыши и проигрыши. Разбор продолжается, пока вы смотрите другое, а готовое сохраняется.",
         ),
       ),
   );
@@ -158,9 +146,7 @@ function sums(costs, spot) {
   const { reviewed, left, hands, only, loss_bb, by_street, by_kind } = costs;
   if (!reviewed) return null;
   if (!loss_bb) {
-    const none = hands
-      ? t("No mistake was found.", "Ошибок не найдено.")
-      : t("None of these hands is reviewed yet.", "Эти раздачи ещё не разобраны.");
+    const none = hands ? t("No mistake was found.") : t("None of these hands is reviewed yet.");
     return [typeChoice(costs), h("p", {}, none)];
   }
   /** @param {string} head @param {Costs["by_street"]} groups */
@@ -171,23 +157,18 @@ function sums(costs, spot) {
         return link(here({ spot: name === spot ? null : name }), look, text);
       }),
     );
-    return figures("", [head, t("Mistakes", "Ошибок"), t("Cost, bb", "Цена, бб")], rows);
+    return figures("", [head, t("Mistakes"), t("Cost, bb")], rows);
   };
   // The largest hands alone would overstate the rate.
-  const rate = left ? "" : `, ${fixed((100 * loss_bb) / hands)} ${t("bb/100", "бб/100")}`;
+  const rate = left ? "" : `, ${fixed((100 * loss_bb) / hands)} ${t("bb/100")}`;
   return [
     typeChoice(costs),
     h(
       "p",
       {},
-      t("Lost in all: ", "Всего потеряно: "),
+      t("Lost in all: "),
       toHands({ ...within(only), spot: ANY_SPOT }, h("b", {}, bb(loss_bb) + rate)),
     ),
-    h(
-      "div",
-      { class: "pair" },
-      table(t("Street", "Улица"), by_street),
-      table(t("Spot", "Ситуация"), by_kind),
-    ),
+    h("div", { class: "pair" }, table(t("Street"), by_street), table(t("Spot"), by_kind)),
   ];
 }

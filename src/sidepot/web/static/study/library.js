@@ -17,10 +17,10 @@ export function about() {
 }
 
 /** Of a street, a kind of spot or a verdict. @param {string} key */
-export const nameOf = (key) => say(fetched.value?.names[key] ?? { en: key, ru: key });
+export const nameOf = (key) => say(fetched.value?.names[key] ?? { en: key });
 
 /** Of a filter. @param {string} name */
-export const labelOf = (name) => say(fetched.value?.labels[name] ?? { en: name, ru: name });
+export const labelOf = (name) => say(fetched.value?.labels[name] ?? { en: name });
 
 /**
  * The answer at this address. An earlier one stays, dimmed, until it comes.

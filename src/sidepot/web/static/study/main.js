@@ -25,14 +25,14 @@ import { TrainerScreen } from "./trainer.js";
 const [adding, oneHand] = [new AddingScreen(), new HandScreen()];
 /** Each keeps its state while another is shown. @type {Record<string, [string, Screen]>} */
 const SCREENS = {
-  "/": [t("Results", "Итоги"), new ResultsScreen()],
-  "/hands": [t("Hands", "Раздачи"), new HandsScreen()],
-  "/leaks": [t("Leaks", "Лики"), new LeaksScreen()],
-  "/trainer": [t("Trainer", "Тренажёр"), new TrainerScreen()],
-  "/solve": [t("Solver", "Солвер"), new SolveScreen()],
-  "/equity": [t("Equity", "Эквити"), new EquityScreen()],
-  "/push-fold": [t("Push/fold", "Пуш-фолд"), new PushFoldScreen()],
-  "/add": [t("Add hands", "Добавить"), adding],
+  "/": [t("Results"), new ResultsScreen()],
+  "/hands": [t("Hands"), new HandsScreen()],
+  "/leaks": [t("Leaks"), new LeaksScreen()],
+  "/trainer": [t("Trainer"), new TrainerScreen()],
+  "/solve": [t("Solver"), new SolveScreen()],
+  "/equity": [t("Equity"), new EquityScreen()],
+  "/push-fold": [t("Push/fold"), new PushFoldScreen()],
+  "/add": [t("Add hands"), adding],
 };
 const FILTERED = ["/", "/hands", "/leaks", "/trainer"];
 /** Of a pasted text. So many characters show whether it is a hand history. */
@@ -40,13 +40,11 @@ const OPENING = 20000;
 
 /** @returns {[string, Screen] | undefined} */
 const present = () =>
-  /^\/hands\/\d+$/.test(location.pathname)
-    ? [t("Hand", "Раздача"), oneHand]
-    : SCREENS[location.pathname];
+  /^\/hands\/\d+$/.test(location.pathname) ? [t("Hand"), oneHand] : SCREENS[location.pathname];
 
 function view() {
   const [path, [title, screen] = []] = [location.pathname, present()];
-  if (!screen) return deadEnd(t("There is no such page.", "Такой страницы нет."));
+  if (!screen) return deadEnd(t("There is no such page."));
   document.title = `${title} · Sidepot`;
   const tabs = Object.entries(SCREENS).map(([to, [name]]) =>
     link(address(to), { "aria-current": to === path && "page" }, name),
@@ -58,7 +56,7 @@ function view() {
   // The focus stays near the top when a link leads to another screen.
   return page(
     "study",
-    h("nav", { class: "tabs", "aria-label": t("Study", "Разбор") }, tabs),
+    h("nav", { class: "tabs", "aria-label": t("Study") }, tabs),
     h("div", { class: "screen", key: title, tabindex: -1, drawn: takeFocus }, content),
   );
 }
@@ -87,12 +85,7 @@ addEventListener("paste", async (event) => {
   if (!text || !isForThePage(event)) return;
   const { format } = await ask("/format", new Blob([text.slice(0, OPENING)]));
   if (format) return adding.paste(text);
-  notify(
-    t(
-      "That is not a hand history. To paste it into a field, choose the field first.",
-      "Это не история раздачи. Чтобы вставить текст в поле, сначала выберите поле.",
-    ),
-  );
+  notify(t("That is not a hand history. To paste it into a field, choose the field first."));
 });
 addEventListener(
   "dragover",

@@ -3,7 +3,7 @@
 import { ask } from "../common/api.js";
 import { figures, hint, REPEATS } from "../common/controls.js";
 import { h } from "../common/dom.js";
-import { positionName, say, t } from "../common/words.js";
+import { inContext, positionName, say, t } from "../common/words.js";
 import { fixed, share } from "../review/figures.js";
 import { Grid } from "../review/grid.js";
 import { KeptDraft } from "../review/kept.js";
@@ -51,20 +51,20 @@ export class PushFoldScreen {
     const after = positions.indexOf("BB") + 1;
     const inTurn = [...positions.slice(after), ...positions.slice(0, after)];
     const form = draft.form(
-      t("Solve", "Решить"),
+      t("Solve"),
       () => this.solve(positions),
       h(
         "div",
         { class: "inputs" },
-        select(t("Players", "Игроков"), counts, draft.get("players"), (count) =>
+        select(inContext("how many", "Players"), counts, draft.get("players"), (count) =>
           this.seat(count, about),
         ),
-        amountField(draft, "blind", t("Big blind", "Большой блайнд")),
-        amountField(draft, "stacks", t("Each stack", "Стек у каждого")),
-        amountField(draft, "ante", t("Ante", "Анте"), "0"),
-        amountField(draft, "big_blind_ante", t("Big blind ante", "Анте с ББ"), "0"),
+        amountField(draft, "blind", t("Big blind")),
+        amountField(draft, "stacks", t("Each stack")),
+        amountField(draft, "ante", t("Ante"), "0"),
+        amountField(draft, "big_blind_ante", t("Big blind ante"), "0"),
       ),
-      hint(t("Stacks that differ, before the blinds:", "Стеки, которые отличаются, до блайндов:")),
+      hint(t("Stacks that differ, before the blinds:")),
       h(
         "div",
         { class: "inputs short" },
@@ -80,32 +80,22 @@ export class PushFoldScreen {
       h(
         "div",
         { class: "pair" },
-        draft.text(
-          "prizes",
-          t("Prizes left, to solve by ICM", "Оставшиеся призы, для расчёта по ICM"),
-          { placeholder: "50, 30, 20" },
-        ),
-        draft.text("elsewhere", t("Stacks at other tables", "Стеки за другими столами")),
+        draft.text("prizes", t("Prizes left, to solve by ICM"), { placeholder: "50, 30, 20" }),
+        draft.text("elsewhere", t("Stacks at other tables")),
       ),
     );
-    return [
-      panel(t("Push or fold", "Пуш-фолд"), form),
-      solved && brought(this.answers, this.told(solved)),
-    ];
+    return [panel(t("Push or fold"), form), solved && brought(this.answers, this.told(solved))];
   }
 
   /** @param {PushFold} solved */
   told({ decisions, positions: codes, stacks, by_prizes, tournament }) {
     const positions = codes.map(positionName);
-    const title = t("The ranges", "Диапазоны");
-    if (!decisions.length)
-      return panel(title, hint(t("Nobody has a choice.", "Выбора ни у кого нет.")));
+    const title = t("The ranges");
+    if (!decisions.length) return panel(title, hint(t("Nobody has a choice.")));
     const { seat, against, hands, frequencies, gains, share: part } = decisions[this.shown];
     /** @param {number[]} seats */
     const facing = (seats) =>
-      seats.length
-        ? t("Calls ", "Колл против ") + seats.map((each) => positions[each]).join(" + ")
-        : t("Pushes", "Пуш");
+      seats.length ? t("Calls ") + seats.map((each) => positions[each]).join(" + ") : t("Pushes");
     /** @param {number} at */
     const show = (at) => {
       this.shown = at;
@@ -124,14 +114,15 @@ export class PushFoldScreen {
     const cases = [...decisions.entries()]
       .filter(([, each]) => each.seat === seat)
       .map(([at, each]) => [at, `${facing(each.against)}: ${share(each.share, 1)}`]);
-    const unit = by_prizes ? t("in prizes", "в призовых") : t("bb", "бб");
+    const unit = by_prizes ? t("in prizes") : t("bb");
     /** @param {string} cell @returns {import("../review/grid.js").Paint} */
     const paint = (cell) => {
       const [often, gain] = [frequencies[cell], fixed(gains[cell], 2, true)];
-      const told = t(
-        `all-in ${share(often)}, ${gain} ${unit} over folding`,
-        `олл-ин ${share(often)}, ${gain} ${unit} к фолду`,
-      );
+      const told = t("all-in {often}, {gain} {unit} over folding", {
+        often: share(often),
+        gain,
+        unit,
+      });
       return {
         bands: [["#c4493f", often]],
         figure: fixed(gains[cell], Math.abs(gains[cell]) < 10 ? 2 : 0),
@@ -148,13 +139,9 @@ export class PushFoldScreen {
         h(
           "div",
           { class: "stack-up" },
-          figures(
-            "",
-            [t("Position", "Позиция"), t("Stack, bb", "Стек, бб"), t("Pushes", "Пуш")],
-            rows,
-          ),
+          figures("", [t("Position"), t("Stack, bb"), t("Pushes")], rows),
           select(
-            t(`Decision of ${positions[seat]}`, `Решение ${positions[seat]}`),
+            t("Decision of {position}", { position: positions[seat] }),
             cases,
             this.shown,
             (at) => show(Number(at)),
@@ -173,10 +160,7 @@ export class PushFoldScreen {
           hint(
             pointed
               ? `${pointed}: ${paint(pointed).told}`
-              : t(
-                  `Each figure is the gain over folding, ${unit}.`,
-                  `Число в клетке — выигрыш по сравнению с фолдом, ${unit}.`,
-                ),
+              : t("Each figure is the gain over folding, {unit}.", { unit }),
           ),
         ),
       ),

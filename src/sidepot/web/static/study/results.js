@@ -3,7 +3,7 @@
 import { Fetched } from "../common/api.js";
 import { choice, figures, hint, own } from "../common/controls.js";
 import { h } from "../common/dom.js";
-import { chips, counted, positionName, t } from "../common/words.js";
+import { chips, counted, inContext, positionName, t } from "../common/words.js";
 import { fixed, share } from "../review/figures.js";
 import { Grid } from "../review/grid.js";
 import { address, go, here, query, toHands, within } from "./address.js";
@@ -14,21 +14,21 @@ import { select } from "./select.js";
 import { coloured, POTS, panel, result, STATS, typeChoice, winRate } from "./terms.js";
 
 const GROUPINGS = Object.entries({
-  position: t("Position", "Позиция"),
-  stakes: t("Stakes", "Блайнды"),
-  month: t("Month", "Месяц"),
-  site: t("Site", "Рум"),
-  players: t("Players", "Игроков"),
-  pot: t("Pot", "Банк"),
+  position: t("Position"),
+  stakes: t("Stakes"),
+  month: t("Month"),
+  site: t("Site"),
+  players: inContext("how many", "Players"),
+  pot: t("Pot"),
 });
 /** A narrow screen shows one of these at a time. @type {[string, string[]][]} */
 const COLUMNS = [
-  [t("Result", "Итог"), ["hands", "net", "rate"]],
-  [t("Opening", "Вход"), ["vpip", "pfr", "three_bet", "steal"]],
-  [t("Folds", "Фолды"), ["fold_to_steal", "fold_to_three_bet", "fold_to_continuation_bet"]],
-  [t("Flop on", "Постфлоп"), ["continuation_bet", "went_to_showdown", "won_at_showdown"]],
+  [t("Result"), ["hands", "net", "rate"]],
+  [t("Opening"), ["vpip", "pfr", "three_bet", "steal"]],
+  [t("Folds"), ["fold_to_steal", "fold_to_three_bet", "fold_to_continuation_bet"]],
+  [t("Flop on"), ["continuation_bet", "went_to_showdown", "won_at_showdown"]],
 ];
-const [HANDS, NET, RATE] = [t("Hands", "Раздач"), t("Net", "Итог"), t("bb/100", "бб/100")];
+const [HANDS, NET, RATE] = [inContext("how many", "Hands"), t("Net"), t("bb/100")];
 
 export class ResultsScreen {
   /** @type {Fetched<Results>} */
@@ -67,27 +67,21 @@ export class ResultsScreen {
     };
     /** @type {[boolean, string][]} */
     const units = [
-      [false, only?.includes("chips") ? t("Chips", "Фишки") : (only ?? "")],
-      [true, t("bb", "бб")],
+      [false, only?.includes("chips") ? t("Chips") : (only ?? "")],
+      [true, t("bb")],
     ];
     return panel(
-      t("Winnings", "Выигрыш"),
+      t("Winnings"),
       h(
         "div",
         { class: "totals" },
         totals.map(([name, figure, wanted]) =>
           toHands({ ...within(results.only), ...wanted }, h("small", {}, name), h("b", {}, figure)),
         ),
-        only && choice(t("Amounts in", "Суммы в"), units, this.inBlinds, change),
+        only && choice(t("Amounts in"), units, this.inBlinds, change),
       ),
       this.graph.view(results, unit),
-      !only &&
-        hint(
-          t(
-            "These hands are in several currencies, so amounts are in big blinds.",
-            "В этих раздачах разные валюты, поэтому суммы даны в больших блайндах.",
-          ),
-        ),
+      !only && hint(t("These hands are in several currencies, so amounts are in big blinds.")),
     );
   }
 
@@ -120,17 +114,15 @@ export class ResultsScreen {
     };
     const sets = [...COLUMNS.map(([name]) => name).entries()];
     return panel(
-      t("Breakdown", "Разбивка"),
+      t("Breakdown"),
       h(
         "div",
         { class: "choices" },
-        select(t("By", "По"), GROUPINGS, by, (value) =>
-          go(here({ by: value }), { staysPut: true }),
-        ),
-        !isWide && choice(t("Columns", "Столбцы"), sets, this.columns, pick),
+        select(t("By"), GROUPINGS, by, (value) => go(here({ by: value }), { staysPut: true })),
+        !isWide && choice(t("Columns"), sets, this.columns, pick),
       ),
       figures("", [Object.fromEntries(GROUPINGS)[by], ...heads], rows, [
-        t("All", "Все"),
+        t("All"),
         ...cells(whole, ""),
       ]),
     );
@@ -149,7 +141,7 @@ export class ResultsScreen {
       const [played, raised] = ["vpip", "pfr"].map(
         (s) => cell.counts[s][0] / (cell.counts[s][1] || 1),
       );
-      const hands = counted(cell.hands, "hand|hands", "раздача|раздачи|раздач");
+      const hands = counted(t("{n} {n:hand|hands}"), cell.hands);
       const told = `${hands}, ${result(unit ? cell.net : cell.net_bb, unit)}, VPIP ${share(played)}, PFR ${share(raised)}`;
       if (this.showsPlay) {
         return {
@@ -170,10 +162,10 @@ export class ResultsScreen {
     };
     /** @type {[boolean, string][]} */
     const looks = [
-      [false, t("Net, bb", "Итог, бб")],
-      [true, t("Raised and called", "Рейзы и коллы")],
+      [false, t("Net, bb")],
+      [true, t("Raised and called")],
     ];
-    const title = t("Starting hands", "Стартовые руки");
+    const title = t("Starting hands");
     const pick = (/** @type {string} */ name) => {
       const cell = byName.get(name);
       if (cell) go(address("/hands", within(only, cell.only)));
@@ -182,13 +174,9 @@ export class ResultsScreen {
     const told = pointed && paint(pointed).told;
     return panel(
       title,
-      choice(t("Colour by", "Цвет"), looks, this.showsPlay, change),
+      choice(t("Colour by"), looks, this.showsPlay, change),
       this.grid.view(title, paint, { pick }),
-      hint(
-        told
-          ? `${pointed}: ${told}`
-          : t("Choose one to see its hands.", "Выберите руку, чтобы увидеть её раздачи."),
-      ),
+      hint(told ? `${pointed}: ${told}` : t("Choose one to see its hands.")),
     );
   }
 }
@@ -220,15 +208,12 @@ function rates({ whole: { counts, aggression }, only, subsets }) {
     rate(counts, stat, only),
     toHands(within(only, `chance:${stat}`), chips(counts[stat][1])),
   ]);
-  const meaning = t(
-    "Bets and raises for each call, after the flop",
-    "Ставки и рейзы на один колл после флопа",
-  );
+  const meaning = t("Bets and raises for each call, after the flop");
   rows.push([
     ["AF", h("small", { class: "meaning" }, meaning)],
     aggression === null ? "–" : toHands(within(only, subsets.aggression), fixed(aggression)),
     "",
   ]);
-  const heads = [t("Statistic", "Показатель"), t("Rate", "Частота"), t("Chances", "Случаев")];
-  return panel(t("Style", "Стиль"), figures("", heads, rows));
+  const heads = [t("Statistic"), t("Rate"), t("Chances")];
+  return panel(t("Style"), figures("", heads, rows));
 }

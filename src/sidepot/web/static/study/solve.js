@@ -10,7 +10,7 @@ import { KeptDraft, keep, kept } from "../review/kept.js";
 import { amountField, brought, Ranges, rangesIn } from "./inputs.js";
 import { inUnits, panel } from "./terms.js";
 
-const PLAYERS = [t("Out of position", "Без позиции"), t("In position", "В позиции")];
+const PLAYERS = [t("Out of position"), t("In position")];
 const EXAMPLE = {
   "ranges.0": "22-TT, A2s+, KTs+, QTs+, JTs, T9s, AJo+, KQo",
   "ranges.1": "77+, A9s+, A5s, KTs+, QJs, JTs, AJo+, KQo",
@@ -80,32 +80,28 @@ export class SolveScreen {
     if (this.earlier) this.solve(this.earlier, false).finally(redraw);
     this.earlier = null;
     const { draft, job } = this;
-    const usual = t("The usual", "Обычные");
+    const usual = t("The usual");
     const form = draft.form(
-      t("Solve", "Решить"),
+      t("Solve"),
       () => this.start(),
       this.ranges.view(draft, PLAYERS),
       h(
         "div",
         { class: "inputs" },
-        draft.text("board", t("Board", "Борд")),
-        amountField(draft, "pot", t("Pot", "Банк")),
-        amountField(draft, "stack", t("Effective stack", "Эффективный стек")),
-        draft.text("bets", t("Bets, such as 33%, 75%", "Ставки, например 33%, 75%"), {
+        draft.text("board", t("Board")),
+        amountField(draft, "pot", t("Pot")),
+        amountField(draft, "stack", t("Effective stack")),
+        draft.text("bets", t("Bets, such as 33%, 75%"), {
           placeholder: usual,
         }),
-        draft.text("raises", t("Raises, such as 2.5x", "Рейзы, например 2.5x"), {
+        draft.text("raises", t("Raises, such as 2.5x"), {
           placeholder: usual,
         }),
       ),
     );
     return [
-      panel(t("Solve a spot after the flop", "Решить ситуацию на постфлопе"), form),
-      job &&
-        brought(
-          this.jobs,
-          panel(t("The solution", "Решение"), this.progress(job), job.explorer.view()),
-        ),
+      panel(t("Solve a spot after the flop"), form),
+      job && brought(this.jobs, panel(t("The solution"), this.progress(job), job.explorer.view())),
     ];
   }
 
@@ -114,7 +110,7 @@ export class SolveScreen {
     const { accuracy, iterations, is_done } = job.solved;
     const [within, done] = [
       share(accuracy, 2),
-      counted(iterations, "iteration|iterations", "итерация|итерации|итераций"),
+      counted(t("{n} {n:iteration|iterations}"), iterations),
     ];
     const stop = () => {
       job.isRunning = false;
@@ -123,15 +119,12 @@ export class SolveScreen {
       "div",
       { class: "reviewing" },
       hint(
-        job.isRunning && t("Solving… ", "Идёт расчёт… "),
-        t(
-          `Within ${within} of the pot of an equilibrium, after ${done}.`,
-          `До равновесия не больше ${within} банка; ${done}.`,
-        ),
+        job.isRunning && t("Solving… "),
+        t("Within {within} of the pot of an equilibrium, after {done}.", { within, done }),
       ),
       job.isRunning
-        ? button(t("Stop", "Остановить"), stop, "small")
-        : !is_done && button(t("Go on", "Продолжить"), () => void this.improve(job), "small"),
+        ? button(t("Stop"), stop, "small")
+        : !is_done && button(t("Go on"), () => void this.improve(job), "small"),
     );
   }
 }

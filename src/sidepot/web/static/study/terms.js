@@ -9,74 +9,50 @@ import { go, here, query } from "./address.js";
 
 /** The name of each statistic, and what it counts. @type {Record<string, [string, string]>} */
 export const STATS = {
-  vpip: ["VPIP", t("Called or raised before the flop", "Колл или рейз на префлопе")],
-  pfr: ["PFR", t("Raised before the flop", "Рейз на префлопе")],
-  open_raise: [
-    t("Open raise", "Опен-рейз"),
-    t("Raised when nobody had entered", "Рейз в неоткрытом банке"),
-  ],
-  limp: [t("Limp", "Лимп"), t("Called when nobody had entered", "Колл в неоткрытом банке")],
-  steal: [
-    t("Steal", "Стил"),
-    t("Opened from CO, BTN or SB", "Опен-рейз с катоффа, баттона или МБ"),
-  ],
-  fold_to_steal: [
-    t("Fold to steal", "Фолд на стил"),
-    t("Folded a blind to a steal", "Фолд на блайнде против стила"),
-  ],
-  three_bet: [t("3-bet", "3-бет"), t("Raised the first raise", "Рейз против первого рейза")],
-  fold_to_three_bet: [
-    t("Fold to 3-bet", "Фолд на 3-бет"),
-    t("Opened, and folded to a 3-bet", "Фолд на 3-бет после своего рейза"),
-  ],
-  four_bet: [t("4-bet", "4-бет"), t("Raised a 3-bet", "Рейз против 3-бета")],
-  continuation_bet: [
-    t("C-bet", "Контбет"),
-    t("Raised last, and bet the flop", "Ставка на флопе после своего рейза"),
-  ],
-  fold_to_continuation_bet: [
-    t("Fold to c-bet", "Фолд на контбет"),
-    t("Folded to that bet", "Фолд против такой ставки"),
-  ],
-  check_raise: [
-    t("Check-raise", "Чек-рейз"),
-    t("Checked, and raised a bet", "Рейз после своего чека"),
-  ],
-  went_to_showdown: ["WTSD", t("Took a flop to the showdown", "От флопа до вскрытия")],
-  won_at_showdown: ["W$SD", t("Won at the showdown", "Выигрыш на вскрытии")],
+  vpip: ["VPIP", t("Called or raised before the flop")],
+  pfr: ["PFR", t("Raised before the flop")],
+  open_raise: [t("Open raise"), t("Raised when nobody had entered")],
+  limp: [t("Limp"), t("Called when nobody had entered")],
+  steal: [t("Steal"), t("Opened from CO, BTN or SB")],
+  fold_to_steal: [t("Fold to steal"), t("Folded a blind to a steal")],
+  three_bet: [t("3-bet"), t("Raised the first raise")],
+  fold_to_three_bet: [t("Fold to 3-bet"), t("Opened, and folded to a 3-bet")],
+  four_bet: [t("4-bet"), t("Raised a 3-bet")],
+  continuation_bet: [t("C-bet"), t("Raised last, and bet the flop")],
+  fold_to_continuation_bet: [t("Fold to c-bet"), t("Folded to that bet")],
+  check_raise: [t("Check-raise"), t("Checked, and raised a bet")],
+  went_to_showdown: ["WTSD", t("Took a flop to the showdown")],
+  won_at_showdown: ["W$SD", t("Won at the showdown")],
 };
 
 /** @type {Record<string, string>} */
 export const POTS = {
-  walk: t("Walk", "Без игры"),
-  limped: t("Limped", "Лимп"),
-  raised: t("Raised", "Рейз"),
-  "3bet": t("3-bet", "3-бет"),
-  "4bet": t("4-bet", "4-бет"),
-  bomb: t("Bomb pot", "Бомб-пот"),
+  walk: t("Walk"),
+  limped: t("Limped"),
+  raised: t("Raised"),
+  "3bet": t("3-bet"),
+  "4bet": t("4-bet"),
+  bomb: t("Bomb pot"),
 };
 
 /** @type {Record<string, string>} */
 export const ORDERS = {
-  newest: t("Newest", "Новые"),
-  oldest: t("Oldest", "Старые"),
-  loss: t("Biggest losses", "Крупные проигрыши"),
-  win: t("Biggest wins", "Крупные выигрыши"),
-  pot: t("Biggest pots", "Крупные банки"),
-  cost: t("Costliest decisions", "Дорогие ошибки"),
+  newest: t("Newest"),
+  oldest: t("Oldest"),
+  loss: t("Biggest losses"),
+  win: t("Biggest wins"),
+  pot: t("Biggest pots"),
+  cost: t("Costliest decisions"),
 };
 
 /** @type {Record<string, string>} */
-export const GAME_TYPES = { cash: t("Cash", "Кэш"), tournament: t("Tournaments", "Турниры") };
+export const GAME_TYPES = { cash: t("Cash"), tournament: t("Tournaments") };
 
 /** Where there are both, one is shown at a time. @param {OfOneType} shown */
 export function typeChoice({ types, type }) {
   /** @type {[string, string][]} */
   const options = types.map((name) => [name, GAME_TYPES[name]]);
-  const apart = t(
-    "Cash games and tournaments are counted apart",
-    "Кэш и турниры считаются отдельно",
-  );
+  const apart = t("Cash games and tournaments are counted apart");
   /** @param {string | null} value */
   const change = (value) => go(here({ type: value }), { staysPut: true });
   // The address changes before the answer does.
@@ -88,8 +64,7 @@ export const TOURNAMENT = "tournament chips";
 
 /** @param {string} unit */
 export const unitName = (unit) =>
-  ({ chips: t("Chips", "Фишки"), [TOURNAMENT]: t("Tournament chips", "Турнирные фишки") })[unit] ??
-  unit;
+  ({ chips: t("Chips"), [TOURNAMENT]: t("Tournament chips") })[unit] ?? unit;
 
 /** A result with its sign. Without a unit, it is in big blinds. @param {number} net @param {string | null} unit */
 export function result(net, unit) {

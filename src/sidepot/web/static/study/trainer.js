@@ -101,14 +101,11 @@ export class TrainerScreen {
       h(
         "section",
         { class: "review asking" },
-        h("h2", {}, t("What is your move?", "Как вы сыграете?")),
+        h("h2", {}, t("What is your move?")),
         h("div", { class: "moves" }, buttons),
         h("p", { class: "known" }, h("span", {}, withSuits(facts.map(say).join(" ")))),
         h("ol", { class: "story" }, story(replay)),
-        hint(
-          `${stakes} · ${unitName(unit)}. `,
-          t(`Mistakes due: ${due}.`, `Ошибок к повторению: ${due}.`),
-        ),
+        hint(`${stakes} · ${unitName(unit)}. `, t("Mistakes due: {due}.", { due })),
       ),
     );
   }
@@ -125,14 +122,14 @@ export class TrainerScreen {
       h(
         "p",
         {},
-        t("Your answer: ", "Ваш ответ: "),
+        t("Your answer: "),
         h("b", {}, say(label)),
         " ",
         grade(verdict, nameOf(verdict), loss_bb),
       ),
-      hint(t(`Right so far: ${right} of ${asked}.`, `Верных ответов: ${right} из ${asked}.`)),
-      button(t("Next mistake", "Следующая ошибка"), next, "primary", { "aria-keyshortcuts": "n" }),
-      hint(t("Below is how the hand really went.", "Ниже — как раздача прошла на самом деле.")),
+      hint(t("Right so far: {right} of {asked}.", { right, asked })),
+      button(t("Next mistake"), next, "primary", { "aria-keyshortcuts": "n" }),
+      hint(t("Below is how the hand really went.")),
     );
   }
 
@@ -142,18 +139,14 @@ export class TrainerScreen {
       this.isEarly = true;
     };
     const told = resting
-      ? t(
-          `You have put every mistake right. They come back in a day or more (${chips(resting)}).`,
-          `Все ошибки исправлены. Они вернутся через день или позже (${chips(resting)}).`,
-        )
-      : t(
-          "The trainer deals your own mistakes again. None has been found yet.",
-          "Тренажёр заново сдаёт ваши собственные ошибки. Пока их не найдено.",
-        );
+      ? t("You have put every mistake right. They come back in a day or more ({resting}).", {
+          resting: chips(resting),
+        })
+      : t("The trainer deals your own mistakes again. None has been found yet.");
     return panel(
-      t("Trainer", "Тренажёр"),
+      t("Trainer"),
       h("p", {}, told),
-      resting > 0 && button(t("Practise them now", "Повторить сейчас"), early),
+      resting > 0 && button(t("Practise them now"), early),
       answerAt(this.costs, address("/costs"), reviewing),
     );
   }

@@ -3,20 +3,29 @@
 import { figures, hint, own } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { sheet } from "../common/sheet.js";
-import { blinds, chips, chipValue, counted, duration, STRUCTURES, t } from "../common/words.js";
+import {
+  blinds,
+  chips,
+  chipValue,
+  counted,
+  duration,
+  inContext,
+  STRUCTURES,
+  t,
+} from "../common/words.js";
 import { levelTable, prizeList } from "../terms/schedule.js";
 
 /** "Level 2 (4:05)", or "Break (1:30)". @param {Game} game */
 export function clockText({ table, elapsed }) {
   if (!table.tournament) return "";
   const { level, on_break, left, running } = table.tournament.clock;
-  const name = on_break ? t("Break", "Перерыв") : t(`Level ${level}`, `Уровень ${level}`);
+  const name = on_break ? t("Break") : t("Level {level}", { level });
   return left === null ? name : `${name} (${duration(left - (running ? elapsed : 0))})`;
 }
 
 /** @param {Game} game */
 export function showAbout(game) {
-  const title = game.table.tournament ? t("Tournament", "Турнир") : t("This game", "Об игре");
+  const title = game.table.tournament ? t("Tournament") : t("This game");
   sheet(title, "about", () => {
     const { tournament, terms } = game.table;
     return [
@@ -32,8 +41,8 @@ export function showAbout(game) {
 function clockPanel(game, { clock, schedule }) {
   const next = clock.next && blinds(clock.next);
   const coming = clock.break_next
-    ? t(`Next: a break, then ${next}`, `Далее перерыв, затем ${next}`)
-    : t(`Next: ${next}`, `Далее: ${next}`);
+    ? t("Next: a break, then {next}", { next })
+    : t("Next: {next}", { next });
   return h(
     "div",
     { class: "level-clock" },
@@ -49,14 +58,14 @@ function results({ results: present, last_results, by_deal }) {
   const shown = isLast ? last_results : present;
   if (!shown.length) return null;
   const heads = [
-    isLast ? t("Last tournament", "Прошлый турнир") : t("Results", "Итоги"),
-    by_deal ? t("By the deal", "По дележу") : t("Prize", "Приз"),
+    isLast ? t("Last tournament") : t("Results"),
+    by_deal ? t("By the deal") : t("Prize"),
   ];
   const rows = shown.map(({ place, name, prize, entries }) => [
     [
       h("span", { class: "place" }, String(place)),
       own(name),
-      entries > 1 && h("small", {}, counted(entries, "entry|entries", "вход|входа|входов")),
+      entries > 1 && h("small", {}, counted(t("{n} {n:entry|entries}"), entries)),
     ],
     prize ? h("b", {}, chips(prize)) : "—",
   ]);
@@ -69,14 +78,11 @@ export function gameFacts({ table }) {
   const unit = terms.chip_value && chipValue(terms);
   /** @type {[string, unknown][]} */
   const facts = [
-    [t("Host", "Хозяин"), table.host],
-    [t("Betting", "Ставки"), STRUCTURES[terms.structure]],
+    [t("Host"), table.host],
+    [t("Betting"), STRUCTURES[terms.structure]],
     ...(tournament ? tournamentFacts(terms, tournament) : cashFacts(terms)),
-    [t("Seconds a turn", "Секунд на ход"), terms.turn_seconds],
-    [
-      tournament ? t("A unit of buy-in", "Единица бай-ина") : t("A chip is worth", "Цена фишки"),
-      unit,
-    ],
+    [t("Seconds a turn"), terms.turn_seconds],
+    [tournament ? t("A unit of buy-in") : t("A chip is worth"), unit],
   ];
   const list = facts
     .filter(([, value]) => value)
@@ -95,31 +101,28 @@ export function gameFacts({ table }) {
 function cashFacts(terms) {
   const { min_stack: least, max_stack: most, bomb_every: every } = terms;
   const extras = [
-    terms.straddles && t("straddles", "стрэддлы"),
-    terms.run_twice && t("running it twice", "раздача дважды"),
-    terms.rabbit && t("a look at the cards to come", "просмотр несданных карт"),
+    terms.straddles && t("straddles"),
+    terms.run_twice && t("running it twice"),
+    terms.rabbit && t("a look at the cards to come"),
   ];
-  const ante = `${terms.bomb_blinds}\u00a0${t("BB", "ББ")}`;
-  const boards = counted(terms.bomb_boards, "board|boards", "борд|борда|бордов");
+  const ante = `${terms.bomb_blinds}\u00a0${t("BB")}`;
+  const boards = counted(t("{n} {n:board|boards}"), terms.bomb_boards);
   return [
-    [t("Blinds", "Блайнды"), blinds(terms)],
-    [t("Buy-in", "Бай-ин"), least < most ? `${chips(least)} – ${chips(most)}` : chips(most)],
-    [t("Allowed", "Разрешены"), extras.filter(Boolean).join(", ")],
-    [
-      t("Bomb pots", "Бомб-поты"),
-      every && `${t(`1 hand in ${every}`, `1 раздача из ${every}`)}, ${ante}, ${boards}`,
-    ],
+    [t("Blinds"), blinds(terms)],
+    [t("Buy-in"), least < most ? `${chips(least)} – ${chips(most)}` : chips(most)],
+    [t("Allowed"), extras.filter(Boolean).join(", ")],
+    [t("Bomb pots"), every && `${t("1 hand in {every}", { every })}, ${ante}, ${boards}`],
   ];
 }
 
 /** @param {Terms} terms @param {Tournament} tournament @returns {[string, unknown][]} */
 function tournamentFacts({ buy_in, stack, late_levels: late, reentries }, { pool, entry_open }) {
-  const until = t(`to the end of level ${late}`, `до конца уровня ${late}`);
+  const until = t("to the end of level {late}", { late });
   return [
-    [t("Buy-in", "Бай-ин"), chips(buy_in)],
-    [t("Starting stack", "Начальный стек"), chips(stack)],
-    [t("Prize pool", "Призовой фонд"), pool && chips(pool)],
-    [t("Late entry", "Поздняя регистрация"), late && (entry_open ? until : t("closed", "закрыта"))],
-    [t("Re-entries each", "Повторных входов"), reentries],
+    [t("Buy-in"), chips(buy_in)],
+    [t("Starting stack"), chips(stack)],
+    [t("Prize pool"), pool && chips(pool)],
+    [t("Late entry"), late && (entry_open ? until : inContext("registration", "closed"))],
+    [t("Re-entries each"), reentries],
   ];
 }

@@ -30,12 +30,7 @@ export class Ahead {
     if (chosen?.street !== this.street || typeof price !== "number") this.chosen = null;
     else if (chosen.move === "call" && chosen.price !== price) {
       this.chosen = null;
-      notify(
-        t(
-          `It now costs ${chips(price)} to call. Choose again.`,
-          `Колл теперь стоит ${chips(price)}. Выберите заново.`,
-        ),
-      );
+      notify(t("It now costs {price} to call. Choose again.", { price: chips(price) }));
     }
   }
 
@@ -51,10 +46,9 @@ export class Ahead {
   /** The question goes away when the turn comes, or the price changes. @param {() => void} choose */
   confirmAllIn(choose) {
     const [street, price] = [this.street, this.price ?? 0];
-    const effect = t(
-      `When your turn comes, you call ${chips(price)}, which is all your chips.`,
-      `Когда дойдёт ход, вы уравняете ${chips(price)}, а это все ваши фишки.`,
-    );
+    const effect = t("When your turn comes, you call {price}, which is all your chips.", {
+      price: chips(price),
+    });
     const isSame = () => !this.game.legal && this.street === street && this.price === price;
     confirmSheet(`${CALL_ALL_IN}?`, CALL_ALL_IN, choose, () => (isSame() ? effect : null));
   }
@@ -80,9 +74,9 @@ export class Ahead {
         class: "actions",
         key: street,
         role: "group",
-        "aria-label": t("Act in advance", "Ход заранее"),
+        "aria-label": t("Act in advance"),
       },
-      option("fold", price ? MOVES.fold : t("Check / fold", "Чек / фолд")),
+      option("fold", price ? MOVES.fold : t("Check / fold")),
       option("call", price ? priced(game, isAll ? CALL_ALL_IN : MOVES.call, price) : MOVES.check),
     );
   }

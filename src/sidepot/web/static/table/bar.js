@@ -3,7 +3,7 @@
 import { iconButton } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { brand } from "../common/frame.js";
-import { blinds, brief, STRUCTURES, t } from "../common/words.js";
+import { blinds, brief, inContext, STRUCTURES, t } from "../common/words.js";
 import { clockText, showAbout } from "./about.js";
 import { showHands } from "./hands.js";
 import { showHosting } from "./host.js";
@@ -39,13 +39,14 @@ export const bar = (game, side) =>
     h(
       "nav",
       {},
-      iconButton("invite", t("Invite", "Позвать"), () => showInvitation(game), "roomy-only"),
-      iconButton("hands", t("Hands", "Раздачи"), () => showHands(game), "not-narrow"),
-      iconButton("ledger", t("Ledger", "Расчёты"), () => showLedger(game), "roomy-only"),
-      iconButton("stats", t("Statistics", "Статистика"), () => showStats(game), "roomy-only"),
-      game.me.is_host && iconButton("host", t("Host", "Управление"), () => showHosting(game)),
+      iconButton("invite", t("Invite"), () => showInvitation(game), "roomy-only"),
+      iconButton("hands", t("Hands"), () => showHands(game), "not-narrow"),
+      iconButton("ledger", t("Ledger"), () => showLedger(game), "roomy-only"),
+      iconButton("stats", t("Statistics"), () => showStats(game), "roomy-only"),
+      game.me.is_host &&
+        iconButton("host", inContext("the host's controls", "Host"), () => showHosting(game)),
       side.opener(),
-      iconButton("menu", t("Menu", "Меню"), () => showMenu(game)),
+      iconButton("menu", t("Menu"), () => showMenu(game)),
     ),
   );
 
@@ -54,19 +55,19 @@ function progressOf(game) {
   const { table } = game;
   const { next_stakes: next, tournament } = table;
   const parts = [
-    table.closed && t("Closed", "Стол закрыт"),
-    table.closing && t("Last hand", "Последняя раздача"),
-    game.isHalted && !table.closed && t("Paused", "Пауза"),
+    table.closed && t("Closed"),
+    table.closing && t("Last hand"),
+    game.isHalted && !table.closed && t("Paused"),
     tournament && !tournament.is_over && clockText(game),
-    tournament?.offer && t("A deal is offered", "Предложен делёж"),
-    table.bomb_next && t("Bomb pot next", "Дальше бомб-пот"),
-    next && t(`Next hand: ${blinds(next)}`, `Дальше: ${blinds(next)}`),
-    table.ante && t(`Ante ${brief(table.ante)}`, `Анте ${brief(table.ante)}`),
+    tournament?.offer && t("A deal is offered"),
+    table.bomb_next && t("Bomb pot next"),
+    next && t("Next hand: {blinds}", { blinds: blinds(next) }),
+    table.ante && t("Ante {ante}", { ante: brief(table.ante) }),
     tournament?.clock.next &&
       !tournament.is_over &&
-      t(`Next ${blinds(tournament.clock.next)}`, `Далее ${blinds(tournament.clock.next)}`),
-    table.hands_dealt && t(`Hand ${table.hands_dealt}`, `Раздача ${table.hands_dealt}`),
-    table.watching && t(`${table.watching} watching`, `Зрителей: ${table.watching}`),
+      t("Next {blinds}", { blinds: blinds(tournament.clock.next) }),
+    table.hands_dealt && t("Hand {number}", { number: table.hands_dealt }),
+    table.watching && t("{n} watching", { n: table.watching }),
     table.terms.title,
   ];
   return parts.map((part) => (part ? h("span", {}, part, " ") : null));

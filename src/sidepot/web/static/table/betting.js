@@ -6,10 +6,10 @@ import { faultIn, wholeNumber } from "../common/forms.js";
 import { icon } from "../common/icons.js";
 import { notify } from "../common/notices.js";
 import { prefs } from "../common/prefs.js";
-import { ALL_IN, chips, inBlinds, MOVES, say, t } from "../common/words.js";
+import { ALL_IN, chips, inBlinds, inContext, MOVES, say, t } from "../common/words.js";
 import { keyLabel, shortcut } from "./shortcuts.js";
 
-export const CALL_ALL_IN = t("Call all-in", "Колл олл-ин");
+export const CALL_ALL_IN = t("Call all-in");
 
 /**
  * @param {string} look @param {string} key @param {() => unknown} onclick
@@ -36,30 +36,24 @@ export function priced({ table }, move, amount) {
 
 /** @param {Game} game @param {Legal} legal */
 export function showdownControls(game, legal) {
-  const muck = actionButton("fold", "M", () => game.move("muck"), t("Muck", "Не показывать"));
-  const show = actionButton("call", "S", () => game.move("show"), t("Show", "Показать"));
+  const muck = actionButton("fold", "M", () => game.move("muck"), inContext("button", "Muck"));
+  const show = actionButton("call", "S", () => game.move("show"), t("Show"));
   const advice = legal.beaten
-    ? t("A better hand has been shown.", "Уже показана комбинация сильнее.")
-    : t(
-        "Your hand can win. If you muck, you give it up.",
-        "Ваша рука может выиграть. Не покажете — потеряете банк.",
-      );
+    ? t("A better hand has been shown.")
+    : t("Your hand can win. If you muck, you give it up.");
   return [hint(advice), h("div", { class: "actions two" }, legal.can_muck && muck, show)];
 }
 
 /** @param {Game} game */
 export const runoutControls = (game) => [
   hint(
-    t(
-      "Run it twice? If all agree, the rest of the board comes twice, each time for half the pot.",
-      "Раздать дважды? Если все согласны, оставшиеся карты придут два раза, каждый — за полбанка.",
-    ),
+    t("Run it twice? If all agree, the rest of the board comes twice, each time for half the pot."),
   ),
   h(
     "div",
     { class: "actions halves" },
-    actionButton("call", "1", () => game.move("run_once"), t("Once", "Один раз")),
-    actionButton("raise", "2", () => game.move("run_twice"), t("Twice", "Два раза")),
+    actionButton("call", "1", () => game.move("run_once"), t("Once")),
+    actionButton("raise", "2", () => game.move("run_twice"), t("Twice")),
   ),
 ];
 
@@ -93,7 +87,7 @@ export class Betting {
     if (!least || !most) return [rule, h("div", { class: "actions" }, fold, call)];
 
     const isBet = !game.table.hand?.players.some((each) => each.bet);
-    const verb = isBet ? MOVES.bet : t("Raise to", "Рейз до");
+    const verb = isBet ? MOVES.bet : t("Raise to");
     const typed = this.typed ?? String(least);
     const [amount, fault] = [wholeNumber(typed), faultIn(typed, least, most)];
     const isAll = amount === legal.all_in_to;
@@ -124,11 +118,11 @@ export class Betting {
   presets({ min_raise_to: least, max_raise_to: most, presets, all_in_to }, amount) {
     /** @type {[string, number, string][]} */
     const sizes = [
-      [t("Min", "Мин."), least ?? 0, "1"],
-      [t("½ pot", "½ банка"), presets[0], "2"],
-      [t("¾ pot", "¾ банка"), presets[1], "3"],
-      [t("Pot", "Банк"), presets[2], "4"],
-      [most === all_in_to ? ALL_IN : t("Limit", "Лимит"), most ?? 0, "A"],
+      [t("Min"), least ?? 0, "1"],
+      [t("½ pot"), presets[0], "2"],
+      [t("¾ pot"), presets[1], "3"],
+      [t("Pot"), presets[2], "4"],
+      [most === all_in_to ? ALL_IN : t("Limit"), most ?? 0, "A"],
     ];
     const buttons = sizes.map(([label, value, key]) =>
       h(
@@ -171,7 +165,7 @@ export class Betting {
     return h(
       "div",
       { class: "sizing" },
-      nudge("minus", t("Less", "Меньше"), -blind),
+      nudge("minus", t("Less"), -blind),
       h("input", {
         type: "range",
         max: stops.length - 1,
@@ -181,7 +175,7 @@ export class Betting {
         "aria-valuetext": chips(stops[stop]),
         oninput: (/** @type {any} */ event) => this.set(stops[event.target.valueAsNumber]),
       }),
-      nudge("plus", t("More", "Больше"), blind),
+      nudge("plus", t("More"), blind),
       h("input", {
         class: "amount",
         inputmode: "numeric",
@@ -190,7 +184,7 @@ export class Betting {
         maxlength: 15,
         value: typed,
         style: { "--digits": String(most).length },
-        "aria-label": t("Amount", "Сумма"),
+        "aria-label": t("Amount"),
         "aria-invalid": Boolean(fault),
         ...shortcut("B"),
         onfocus: (/** @type {any} */ event) => event.target.select(),

@@ -9,7 +9,7 @@ import { card, withSuits } from "../felt/cards.js";
 import { showReplay } from "./replay.js";
 import { shortcut } from "./shortcuts.js";
 
-export const RULES = t("Rules and hands", "Правила и комбинации");
+export const RULES = t("Rules and hands");
 
 export class Coach {
   /** The hint, or the line on a costly hand. @type {Fetched<{ text: Said }>} */
@@ -32,13 +32,13 @@ export class Coach {
       {
         class: classes({ coach: true, waits: teaching.unread }),
         inert: Boolean(game.connection.down),
-        "aria-label": t("Lessons", "Обучение"),
+        "aria-label": t("Lessons"),
       },
       h("div", { class: "coach-text", "aria-live": "polite", tabindex: 0 }, text),
       h(
         "div",
         { class: "coach-row" },
-        button(t("Rules", "Правила"), () => showRules(game), "small"),
+        button(t("Rules"), () => showRules(game), "small"),
         offers,
       ),
     );
@@ -47,12 +47,12 @@ export class Coach {
   /** @param {Teaching} teaching @returns {Child[]} */
   lesson({ lesson, costly, unread }) {
     const { game } = this;
-    const label = unread > 1 ? t("Next", "Дальше") : t("Got it", "Понятно");
+    const label = unread > 1 ? t("Next") : t("Got it");
     const next = button(label, () => game.send("next_lesson"), "small primary", shortcut("N"));
     if (lesson) return [paragraph(lesson), next];
     return [
       this.advised(`${game.path}/hands/${costly}/lesson`, {}),
-      button(t("Review", "Разбор"), () => showReplay(game, costly ?? 0, true), "small"),
+      button(t("Review"), () => showReplay(game, costly ?? 0, true), "small"),
       next,
     ];
   }
@@ -67,16 +67,10 @@ export class Coach {
       this.askedAt = isAsked ? "" : moment;
     };
     const idle = guided
-      ? t(
-          "In this first hand the bots only check and call.",
-          "В этой первой раздаче боты только чекают и уравнивают.",
-        )
+      ? t("In this first hand the bots only check and call.")
       : mayHint
-        ? t("Not sure? Ask for a hint.", "Сомневаетесь? Попросите подсказку.")
-        : t(
-            "New rules are told as they come up. The menu turns this off.",
-            "Новые правила появятся здесь по ходу игры. Обучение выключается в меню.",
-          );
+        ? t("Not sure? Ask for a hint.")
+        : t("New rules are told as they come up. The menu turns this off.");
     return [
       isAsked
         ? this.advised(`${game.path}/hint`, { moment })
@@ -84,7 +78,7 @@ export class Coach {
           ? notes.map(paragraph)
           : hint(idle),
       mayHint &&
-        button(t("Hint", "Подсказка"), toggle, "small", {
+        button(t("Hint"), toggle, "small", {
           "aria-pressed": Boolean(isAsked),
           ...shortcut("H"),
           ...REPEATS,
@@ -97,7 +91,7 @@ export class Coach {
     const advice = this.advice.follow([path, body], () => ask(path, body));
     return advice.isCurrent
       ? advice.view(({ text }) => paragraph(text))
-      : h("p", { class: "hint working" }, t("Thinking…", "Думаем…"));
+      : h("p", { class: "hint working" }, t("Thinking…"));
   }
 }
 
@@ -110,7 +104,7 @@ export function showRules(game) {
   const rules = new Fetched();
   /** @param {Rules} found */
   const view = ({ rules: now, rankings }) => [
-    h("h3", {}, t("Hands, from the best down", "Комбинации, от старшей к младшей")),
+    h("h3", {}, t("Hands, from the best down")),
     h(
       "ol",
       { class: "rankings" },
@@ -127,7 +121,7 @@ export function showRules(game) {
         ),
       ),
     ),
-    now.length > 0 && h("h3", {}, t("At this point of the hand", "Сейчас в раздаче")),
+    now.length > 0 && h("h3", {}, t("At this point of the hand")),
     now.map(paragraph),
   ];
   sheet(RULES, "rules", () =>

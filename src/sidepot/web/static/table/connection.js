@@ -48,10 +48,7 @@ export class Connection {
   get trouble() {
     const [oldest] = this.unanswered.values();
     if (!oldest || (!this.down && performance.now() - oldest.sentAt < SLOW)) return this.down;
-    const waits = t(
-      "The table has not confirmed your last action yet.",
-      "Стол ещё не подтвердил ваше последнее действие.",
-    );
+    const waits = t("The table has not confirmed your last action yet.");
     return `${this.down} ${waits}`.trim();
   }
 
@@ -61,9 +58,7 @@ export class Connection {
    */
   async send(type, fields = {}) {
     if (this.down || this.socket?.readyState !== WebSocket.OPEN) {
-      throw new Refusal(
-        t("There is no connection, so nothing was sent.", "Связи нет, ничего не отправлено."),
-      );
+      throw new Refusal(t("There is no connection, so nothing was sent."));
     }
     const id = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
     const message = { type, id, moment: undefined, ...fields };
@@ -96,7 +91,7 @@ export class Connection {
     this.deadline = 0;
   }
 
-  drop(why = t("Reconnecting…", "Восстанавливаем связь…"), isFinal = false) {
+  drop(why = t("Reconnecting…"), isFinal = false) {
     if (!this.socket) return;
     this.expectNothing();
     this.socket.onclose = this.socket.onmessage = null;
@@ -115,10 +110,7 @@ export class Connection {
         continue;
       }
       this.unanswered.delete(id);
-      const lost = t(
-        "The connection broke, and your last action may have been lost.",
-        "Связь оборвалась, и последнее действие могло не дойти.",
-      );
+      const lost = t("The connection broke, and your last action may have been lost.");
       reject(new Refusal(lost));
     }
   }

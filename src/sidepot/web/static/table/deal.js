@@ -5,10 +5,9 @@ import { h } from "../common/dom.js";
 import { confirmSheet, sheet } from "../common/sheet.js";
 import { chips, duration, t } from "../common/words.js";
 
-export const OFFER_DEAL = t("Offer a deal", "Предложить делёж");
+export const OFFER_DEAL = t("Offer a deal");
 const HOW = t(
   "The prizes that are left are shared by ICM: each player gets what their stack would win on average. The tournament ends only if everyone left accepts.",
-  "Оставшиеся призы делятся по ICM: каждый получает столько, сколько его стек выиграл бы в среднем. Турнир закончится, только если согласятся все оставшиеся.",
 );
 
 /** @param {Game} game */
@@ -33,22 +32,21 @@ function timeToAnswer({ table: { clock }, elapsed }) {
 export function dealSituation(game, { by, shares }) {
   if (!shares) return;
   const mine = shares.find((each) => each.name === game.me.name);
-  const share =
-    mine && t(` You would get ${chips(mine.prize)}.`, ` Ваша доля: ${chips(mine.prize)}.`);
+  const share = mine && t(" You would get {prize}.", { prize: chips(mine.prize) });
   return [
-    `${by} ${t("offers a deal", "предлагает делёж")}${timeToAnswer(game)}.${share ?? ""}`,
-    button(t("See the deal", "Посмотреть условия"), () => showDeal(game), "primary"),
+    `${by} ${t("offers a deal")}${timeToAnswer(game)}.${share ?? ""}`,
+    button(t("See the deal"), () => showDeal(game), "primary"),
   ];
 }
 
 /** @param {Game} game */
 function showDeal(game) {
-  sheet(t("A deal by ICM", "Делёж по ICM"), "", () => {
+  sheet(t("A deal by ICM"), "", () => {
     const offer = game.table.tournament?.offer;
     if (!offer?.shares) return null;
-    const heads = [t("Player", "Игрок"), t("Chips", "Фишки"), t("Gets", "Получит")];
+    const heads = [t("Player"), t("Chips"), t("Gets")];
     const rows = offer.shares.map(({ name, stack, prize }) => [
-      [own(name), offer.accepted.includes(name) && h("small", { class: "up" }, t("accepts", "за"))],
+      [own(name), offer.accepted.includes(name) && h("small", { class: "up" }, t("accepts"))],
       chips(stack),
       h("b", {}, chips(prize)),
     ]);
@@ -58,10 +56,8 @@ function showDeal(game) {
       h(
         "div",
         { class: "tiles" },
-        game.may("refuse_deal") &&
-          button(t("Play on", "Играть дальше"), () => game.send("refuse_deal")),
-        game.may("accept_deal") &&
-          button(t("Accept", "Согласиться"), () => game.move("accept_deal"), "primary"),
+        game.may("refuse_deal") && button(t("Play on"), () => game.send("refuse_deal")),
+        game.may("accept_deal") && button(t("Accept"), () => game.move("accept_deal"), "primary"),
       ),
     ];
   });

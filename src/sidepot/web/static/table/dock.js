@@ -4,7 +4,7 @@ import { button, hint } from "../common/controls.js";
 import { classes, h } from "../common/dom.js";
 import { announce, notify } from "../common/notices.js";
 import { prefs } from "../common/prefs.js";
-import { brief, capital, chips, say, t } from "../common/words.js";
+import { brief, capital, chips, inContext, say, t } from "../common/words.js";
 import { Ahead } from "./ahead.js";
 import { Betting, runoutControls, showdownControls } from "./betting.js";
 import { chime } from "./chime.js";
@@ -40,16 +40,16 @@ export class Dock {
     this.betting.typed = null;
     const planned = this.ahead.take(legal) ?? (legal.can_show && prefs.alwaysShow ? "show" : null);
     if (planned) return void this.game.move(planned);
-    const price = t(`${chips(legal.call)} to call.`, `Колл: ${chips(legal.call)}.`);
+    const price = t("{price} to call.", { price: chips(legal.call) });
     const holding = me.holding ? `${capital(say(me.holding))}.` : "";
-    announce(`${t("Your turn.", "Ваш ход.")} ${holding} ${legal.call ? price : ""}`);
+    announce(`${t("Your turn.")} ${holding} ${legal.call ? price : ""}`);
     chime();
   }
 
   warnIfLate() {
     const isLate = Boolean(this.game.legal && this.game.timeLeft?.isLate);
     if (isLate && !this.isLate) {
-      announce(t("Your time is running out.", "Время на исходе."));
+      announce(t("Your time is running out."));
       chime();
     }
     this.isLate = isLate;
@@ -65,7 +65,7 @@ export class Dock {
         class: classes({ dock: true, "my-turn": legal }),
         tabindex: -1,
         inert: Boolean(connection.down),
-        "aria-label": t("Your controls", "Ваши действия"),
+        "aria-label": t("Your controls"),
         drawn,
       },
       h(
@@ -80,7 +80,7 @@ export class Dock {
 
   heading() {
     const { me, seat, player } = this.game;
-    if (!seat) return t("You are watching", "Вы наблюдаете");
+    if (!seat) return t("You are watching");
     if (me.teaching?.holding) return capital(say(me.teaching.holding));
     if (player?.live && me.holdings) return capital([...new Set(me.holdings.map(say))].join(" / "));
     return "";
@@ -88,8 +88,8 @@ export class Dock {
 
   clock() {
     const left = this.game.timeLeft;
-    const label = left?.inBank ? t("Time bank", "Запас времени") : t("Your turn", "Ваш ход");
-    const seconds = left && ` · ${Math.ceil(left.seconds)} ${t("s", "с")}`;
+    const label = left?.inBank ? t("Time bank") : t("Your turn");
+    const seconds = left && ` · ${Math.ceil(left.seconds)} ${t("s")}`;
     return h(
       "span",
       { class: classes({ "turn-clock": true, late: left?.isLate }) },
@@ -113,9 +113,7 @@ export class Dock {
     const isAway = me.blind || seat?.leaving || (table.tournament && seat?.sitting_out);
     if (typeof seat?.call === "number" && !isAway && !game.isHalted) {
       const name = table.hand?.players.find((each) => each.seat === table.hand?.to_act)?.name;
-      const waits = me.teaching?.unread
-        ? READING
-        : name && t(`Waiting for ${name}`, `Ходит ${name}`);
+      const waits = me.teaching?.unread ? READING : name && t("Waiting for {name}", { name });
       return h(
         "div",
         { class: "turn", key: "ahead" },
@@ -144,17 +142,12 @@ export class Dock {
     return [
       game.may("expose") &&
         player?.cards.includes(null) &&
-        small(
-          t("Show cards", "Показать"),
-          () => game.send("expose", { number }),
-          "",
-          shortcut("S"),
-        ),
-      canHurry && small(t("Next hand", "Дальше"), () => game.move("deal"), "", shortcut("N")),
+        small(t("Show cards"), () => game.send("expose", { number }), "", shortcut("S")),
+      canHurry && small(t("Next hand"), () => game.move("deal"), "", shortcut("N")),
       isInPlay &&
         game.may("set_straddle") &&
         small(
-          `${t("Straddle", "Стрэддл")} ${brief(table.straddle)}`,
+          `${t("Straddle")} ${brief(table.straddle)}`,
           () => setStraddle(game, !seat?.straddling),
           "quiet",
           {
@@ -165,13 +158,13 @@ export class Dock {
         seat?.sitting_out &&
         game.may("sit_in") &&
         !table.tournament &&
-        small(t("I'm back", "Вернуться"), () => comeBack(game), "primary"),
+        small(inContext("short button", "I'm back"), () => comeBack(game), "primary"),
       // In a tournament, sitting out gives up the hand in play. The menu asks first.
       isInPlay &&
         game.may("sit_out") &&
         !seat?.sitting_out &&
         !(table.tournament && isPlaying) &&
-        small(t("Sit out", "Отойти"), () => game.send("sit_out"), "quiet"),
+        small(inContext("short button", "Sit out"), () => game.send("sit_out"), "quiet"),
     ];
   }
 }
@@ -181,8 +174,8 @@ export async function setStraddle(game, on) {
   await game.send("set_straddle", { on });
   const price = chips(game.table.straddle);
   const rule = t(
-    `Whenever you sit left of the big blind, you post ${price} before the deal, and act last before the flop.`,
-    `Сидя слева от большого блайнда, вы ставите ${price} до раздачи и ходите последним на префлопе.`,
+    "Whenever you sit left of the big blind, you post {price} before the deal, and act last before the flop.",
+    { price },
   );
   if (on) notify(rule, "rule");
 }
@@ -193,15 +186,9 @@ function runoutsNote({ table, isInPlay }) {
   if (!last || !isInPlay || table.hand?.phase === "runouts") return null;
   const { name, answer } = last;
   const notes = {
-    twice: t(
-      "All agree to run it twice: a second board follows the first, each for half the pot.",
-      "Все согласны раздать дважды: за первым бордом последует второй, каждый — за полбанка.",
-    ),
-    once: t(`${name} does not agree to run it twice.`, `${name} не соглашается раздать дважды.`),
-    silent: t(
-      `${name} gives no answer, so it is run once.`,
-      `${name} не отвечает, поэтому борд будет один.`,
-    ),
+    twice: t("All agree to run it twice: a second board follows the first, each for half the pot."),
+    once: t("{name} does not agree to run it twice.", { name }),
+    silent: t("{name} gives no answer, so it is run once.", { name }),
   };
   return h("p", { class: "runouts" }, notes[answer]);
 }
@@ -211,15 +198,11 @@ function pendingText({ seat, isInPlay }) {
   if (!isInPlay) return false;
   const by = chips(Math.abs(seat?.pending ?? 0));
   const texts = [
-    seat?.rebuy_to &&
-      t(
-        `After this hand you top up to ${chips(seat.rebuy_to)}.`,
-        `После раздачи вы докупите до ${chips(seat.rebuy_to)}.`,
-      ),
+    seat?.rebuy_to && t("After this hand you top up to {stack}.", { stack: chips(seat.rebuy_to) }),
     seat?.pending &&
       (seat.pending > 0
-        ? t(`The host adds ${by} after this hand.`, `После раздачи хозяин добавит вам ${by}.`)
-        : t(`The host takes ${by} after this hand.`, `После раздачи хозяин заберёт у вас ${by}.`)),
+        ? t("The host adds {by} after this hand.", { by })
+        : t("The host takes {by} after this hand.", { by })),
   ].filter(Boolean);
   return texts.length > 0 && h("span", { class: "pending" }, texts.join(" "));
 }

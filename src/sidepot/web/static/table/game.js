@@ -6,15 +6,15 @@ import { Connection } from "./connection.js";
 
 /** @type {Record<string, string>} */
 const MOVE_NAMES = {
-  fold: t("Your fold", "Ваш фолд"),
-  check: t("Your check", "Ваш чек"),
-  call: t("Your call", "Ваш колл"),
-  raise_to: t("Your bet or raise", "Ваша ставка или рейз"),
-  show: t("Showing your cards", "Показ карт"),
-  muck: t("Mucking your cards", "Отказ показать карты"),
-  run_once: t("Your choice of one board", "Выбор одного борда"),
-  run_twice: t("Your choice of two boards", "Выбор двух бордов"),
-  accept_deal: t("Your yes to the deal", "Согласие на делёж"),
+  fold: t("Your fold"),
+  check: t("Your check"),
+  call: t("Your call"),
+  raise_to: t("Your bet or raise"),
+  show: t("Showing your cards"),
+  muck: t("Mucking your cards"),
+  run_once: t("Your choice of one board"),
+  run_twice: t("Your choice of two boards"),
+  accept_deal: t("Your yes to the deal"),
 };
 
 export class Game {
@@ -101,10 +101,8 @@ export class Game {
       if (!(error instanceof Refusal) || error.code !== "stale") throw error;
       // The dealer got there first, which is all that was asked.
       if (type === "deal") return;
-      const move = MOVE_NAMES[type] ?? t("Your order", "Ваше распоряжение");
-      throw new Refusal(
-        t(`${move} came too late, and did not count.`, `${move}: слишком поздно, не засчитано.`),
-      );
+      const move = MOVE_NAMES[type] ?? t("Your order");
+      throw new Refusal(t("{move} came too late, and did not count.", { move }));
     }
   }
 }

@@ -25,7 +25,7 @@ export function showHands(game) {
   };
   const view = () => {
     const hands = [...known.values()].sort((one, other) => other.number - one.number);
-    if (!hands.length) return hint(t("No hand has finished yet.", "Сыгранных раздач пока нет."));
+    if (!hands.length) return hint(t("No hand has finished yet."));
     const [newest, oldest] = [hands[0].number, hands[hands.length - 1].number];
     /** @param {string} label @param {string} form */
     const saver = (label, form) =>
@@ -34,18 +34,18 @@ export function showHands(game) {
       h(
         "div",
         { class: "tiles" },
-        saver(t("Download PHH", "Скачать PHH"), "phh"),
-        saver(t("PokerStars text", "Текст PokerStars"), "pokerstars"),
+        saver(t("Download PHH"), "phh"),
+        saver(t("PokerStars text"), "pokerstars"),
       ),
       h(
         "ol",
         { class: "past" },
         hands.map((hand) => h("li", { key: hand.number }, summary(hand, game))),
       ),
-      oldest > 1 && button(t("Earlier hands", "Более ранние"), () => load(oldest - 1)),
+      oldest > 1 && button(t("Earlier hands"), () => load(oldest - 1)),
     ];
   };
-  sheet(t("Hands", "Раздачи"), "hands", () => latest.follow(game.table.books, load).view(view));
+  sheet(t("Hands"), "hands", () => latest.follow(game.table.books, load).view(view));
 }
 
 /** A long history takes seconds, and several files. @param {string} path @param {number} newest */
@@ -65,9 +65,9 @@ async function save(response) {
 
 /** @param {Summary} hand @param {Game} game */
 function summary(hand, game) {
-  const pot = hand.bomb_pot ? t("Bomb pot", "Бомб-пот") : t("Pot", "Банк");
+  const pot = hand.bomb_pot ? t("Bomb pot") : t("Pot");
   const outcome = hand.damaged
-    ? t("This hand cannot be read.", "Эту раздачу не удаётся прочитать.")
+    ? t("This hand cannot be read.")
     : `${pot} ${chips(hand.pot)} · ${hand.winners.join(", ")}`;
   /** @param {Face[]} faces */
   const run = (faces) =>
@@ -79,7 +79,7 @@ function summary(hand, game) {
   return h(
     "button",
     { type: "button", disabled: hand.damaged, onclick: () => showReplay(game, hand.number) },
-    h("span", { class: "number" }, t(`#${hand.number}`, `№${hand.number}`)),
+    h("span", { class: "number" }, t("#{number}", { number: hand.number })),
     h(
       "span",
       { class: "cards" },

@@ -4,7 +4,7 @@ import { button, hint, own, toggle } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { Draft } from "../common/forms.js";
 import { confirmSheet, sheet } from "../common/sheet.js";
-import { blinds, t } from "../common/words.js";
+import { blinds, inContext, t } from "../common/words.js";
 import {
   blindFields,
   cashSections,
@@ -19,16 +19,13 @@ import { Preview } from "../terms/preview.js";
 import { roster } from "./roster.js";
 import { buyInText } from "./seating.js";
 
-export const STAND_IN = t("Stand in for the host", "Заменить хозяина");
-const TERMS = t("Terms of the game", "Условия игры");
-export const PLAY_AGAIN = t("Play again", "Сыграть ещё");
+export const STAND_IN = t("Stand in for the host");
+const TERMS = t("Terms of the game");
+export const PLAY_AGAIN = t("Play again");
 
 /** @param {Game} game */
 export function playAgain(game) {
-  const others = t(
-    "Each friend chooses whether to enter. These results and payments stay.",
-    "Каждый из друзей сам решит, играть ли. Итоги и расчёты этого турнира сохранятся.",
-  );
+  const others = t("Each friend chooses whether to enter. These results and payments stay.");
   confirmSheet(
     `${PLAY_AGAIN}?`,
     PLAY_AGAIN,
@@ -47,16 +44,13 @@ export function timeOutButton(game) {
     const isNeeded = !seat.online && game.may("stand_in");
     return isNeeded && button(STAND_IN, () => game.send("stand_in"), "small");
   }
-  const label = t(`Check or fold for ${seat.name}`, `Чек или фолд: ${seat.name}`);
+  const label = t("Check or fold for {name}", { name: seat.name });
   const { moment } = table;
-  const effect = t(
-    "They check if that is free, or else fold, and sit out until they come back.",
-    "Будет сделан чек, если это бесплатно, иначе фолд. Затем игрок пропускает раздачи, пока не вернётся.",
-  );
+  const effect = t("They check if that is free, or else fold, and sit out until they come back.");
   const ask = () =>
     confirmSheet(
       `${label}?`,
-      t("Check or fold", "Чек или фолд"),
+      t("Check or fold"),
       () => game.send("time_out", { moment }),
       () => (game.table.moment === moment ? effect : null),
     );
@@ -69,22 +63,22 @@ export function requestRows(game) {
   /** @param {string} key @param {Child} text @param {...Child} buttons */
   const row = (key, text, ...buttons) =>
     h("div", { class: "request", key }, h("span", {}, text), buttons);
-  const decline = t("Decline", "Отказать");
+  const decline = t("Decline");
   const seats = requests.map((name) =>
     row(
       name,
-      [own(name), t(" asks for a seat", " просит место")],
+      [own(name), t(" asks for a seat")],
       button(decline, () => game.send("decline", { name }), "small"),
       game.may("approve") &&
-        button(t("Let in", "Впустить"), () => game.send("approve", { name }), "small primary"),
+        button(t("Let in"), () => game.send("approve", { name }), "small primary"),
     ),
   );
   const names = claims.map((claim) =>
     row(
       `${claim.name} ${claim.code}`,
-      [own(claim.name), t(" is back on a new device?", " — с нового устройства?")],
+      [own(claim.name), t(" is back on a new device?")],
       button(decline, () => game.send("refuse_claim", claim), "small"),
-      button(t("Check", "Проверить"), () => checkClaim(game, claim), "small primary"),
+      button(inContext("verify", "Check"), () => checkClaim(game, claim), "small primary"),
     ),
   );
   return game.me.is_host ? [...seats, ...names] : [];
@@ -93,12 +87,12 @@ export function requestRows(game) {
 /** @param {Game} game @param {Table["claims"][0]} claim */
 function checkClaim(game, { name, code }) {
   const effect = t(
-    `Ask ${name} whether their screen shows the code ${code}. If so, that browser gets their name, seat and chips, and sees no cards dealt before.`,
-    `Пусть ${name} подтвердит, что видит на экране код ${code}. Тогда тот браузер получит имя, место и фишки, а розданных раньше карт не увидит.`,
+    "Ask {name} whether their screen shows the code {code}. If so, that browser gets their name, seat and chips, and sees no cards dealt before.",
+    { name, code },
   );
   confirmSheet(
-    t("Give the seat back?", "Вернуть место?"),
-    t("Give it back", "Вернуть"),
+    t("Give the seat back?"),
+    t("Give it back"),
     () => game.send("restore", { name, code }),
     () => (game.table.claims.some((each) => each.code === code) ? effect : null),
     "primary",
@@ -108,7 +102,7 @@ function checkClaim(game, { name, code }) {
 /** @param {Game} game */
 export function showHosting(game) {
   const stakes = new Draft(() => game.table.terms);
-  sheet(t("Host", "Управление"), "hosting", (close) => {
+  sheet(inContext("the host's controls", "Host"), "hosting", (close) => {
     const { table, me } = game;
     if (!me.is_host) return null;
     /** @param {string} type @param {string} label */
@@ -119,22 +113,22 @@ export function showHosting(game) {
       playAgain(game);
     };
     const free = table.seats.indexOf(null);
-    const bomb = t("Bomb pot next hand", "Следующая раздача — бомб-пот");
-    const approval = t("I approve each seat", "Сажать только с моего одобрения");
+    const bomb = t("Bomb pot next hand");
+    const approval = t("I approve each seat");
     return [
       h(
         "div",
         { class: "tiles" },
-        order("reopen_table", t("Open the table again", "Открыть стол снова")) ||
+        order("reopen_table", t("Open the table again")) ||
           (game.may("play_again") && button(PLAY_AGAIN, again, "primary")) ||
           (table.started
             ? game.isHalted
-              ? order("resume", t("Resume", "Продолжить"))
-              : order("pause", t("Pause", "Пауза"))
-            : order("start", t("Start the game", "Начать игру"))),
+              ? order("resume", t("Resume"))
+              : order("pause", t("Pause"))
+            : order("start", t("Start the game"))),
         game.may("add_bot") &&
           free >= 0 &&
-          button(t("Add a bot", "Добавить бота"), () => game.send("add_bot", { seat: free })),
+          button(t("Add a bot"), () => game.send("add_bot", { seat: free })),
         game.may("set_terms") && button(TERMS, () => showTerms(game)),
       ),
       h(
@@ -149,12 +143,7 @@ export function showHosting(game) {
       roster(game),
       game.may("change_stakes") && stakesForm(game, stakes, close),
       endings(game),
-      hint(
-        t(
-          "Everything you do here goes into the open log.",
-          "Всё, что вы здесь делаете, видно в общем журнале.",
-        ),
-      ),
+      hint(t("Everything you do here goes into the open log.")),
     ];
   });
 }
@@ -164,15 +153,11 @@ function stakesForm(game, draft, close) {
   const next = game.table.next_stakes;
   const stakes = Object.fromEntries(STAKES.map((name) => [name, draft.get(name)]));
   return draft.form(
-    t("Change the blinds", "Изменить блайнды"),
+    t("Change the blinds"),
     () => game.send("change_stakes", stakes).then(close),
     h("div", { class: "fields" }, blindFields(draft)),
     next &&
-      h(
-        "p",
-        { class: "pending" },
-        t(`From the next hand: ${blinds(next)}.`, `Со следующей раздачи: ${blinds(next)}.`),
-      ),
+      h("p", { class: "pending" }, t("From the next hand: {blinds}.", { blinds: blinds(next) })),
   );
 }
 
@@ -189,9 +174,9 @@ function showTerms(game) {
       preview.follow(() => ({ ...present, ...draft.changes() }));
     }
     const form = draft.form(
-      t("Save", "Сохранить"),
+      t("Save"),
       () => game.send("set_terms", draft.changes()).then(close),
-      (isOpen || !tournament) && draft.number("stack", t("Starting stack", "Начальный стек"), 1),
+      (isOpen || !tournament) && draft.number("stack", t("Starting stack"), 1),
       isOpen && entryFields(draft),
       turnChoice(draft),
       h(
@@ -214,19 +199,15 @@ function endings(game) {
     return game.may(type) && button(label, ask, "grave");
   };
   const refund = game.table.tournament?.is_over === false;
-  const closing = t(
-    "Play ends after the hand in play. The ledger, the hands and the chat stay.",
-    "Игра закончится после текущей раздачи. Расчёты, раздачи и чат сохранятся.",
-  );
-  const refunded = t(" The buy-ins are paid back.", " Бай-ины вернутся игрокам.");
+  const closing = t("Play ends after the hand in play. The ledger, the hands and the chat stay.");
+  const refunded = t(" The buy-ins are paid back.");
   const deleting = t(
     "The table, its hands, its ledger and its chat are erased for everyone. This cannot be undone.",
-    "Стол, его раздачи, расчёты и чат будут стёрты у всех. Отменить это нельзя.",
   );
   return h(
     "div",
     { class: "tiles" },
-    ending("close_table", t("Close the table", "Закрыть стол"), closing + (refund ? refunded : "")),
-    ending("delete_table", t("Delete the table", "Удалить стол"), deleting),
+    ending("close_table", t("Close the table"), closing + (refund ? refunded : "")),
+    ending("delete_table", t("Delete the table"), deleting),
   );
 }

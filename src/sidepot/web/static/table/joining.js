@@ -10,7 +10,7 @@ import { nameField } from "../terms/fields.js";
 import { gameFacts } from "./about.js";
 import { blindsChoice, buyInText } from "./seating.js";
 
-export const RECLAIM = t("I had a seat here", "У меня здесь было место");
+export const RECLAIM = t("I had a seat here");
 
 /** @param {Game} game @param {string} title @param {() => unknown} then */
 export function askName(game, title, then) {
@@ -28,7 +28,7 @@ export function askName(game, title, then) {
 
 /** @param {Game} game @param {number | null} seat */
 export function takeSeat(game, seat) {
-  const title = t("Take a seat", "Сесть за стол");
+  const title = t("Take a seat");
   const draft = new Draft(() => ({
     name: game.me.name ?? prefs.name,
     stack: game.me.buy_in?.usual,
@@ -56,24 +56,18 @@ export function takeSeat(game, seat) {
     const range = `${chips(least)} – ${chips(most)}`;
     return [
       draft.form(
-        me.needs_approval ? t("Ask for a seat", "Попросить место") : title,
+        me.needs_approval ? t("Ask for a seat") : title,
         submit,
         nameField(draft, true),
         thatIsMe(game, draft, close),
-        least < most &&
-          draft.number("stack", t(`Buy-in, ${range}`, `Бай-ин, ${range}`), least, most),
+        least < most && draft.number("stack", t("Buy-in, {range}", { range }), least, most),
         returning &&
-          hint(
-            t(
-              `You come back with the ${chips(least)} that you left with.`,
-              `Вы возвращаетесь со своим прежним стеком: ${chips(least)}.`,
-            ),
-          ),
+          hint(t("You come back with the {least} that you left with.", { least: chips(least) })),
         game.table.tournament
           ? hint(buyInText(game))
           : least === most &&
               !returning &&
-              hint(t(`You buy in for ${chips(most)}.`, `Ваш бай-ин: ${chips(most)}.`)),
+              hint(t("You buy in for {most}.", { most: chips(most) })),
         blindsChoice(game, draft),
       ),
       gameFacts(game),
@@ -87,7 +81,7 @@ function thatIsMe(game, draft, close) {
   const person = game.table.people.find((each) => each.name.toLowerCase() === typed);
   if (draft.refusal?.code !== "name_taken" || !person || !game.may("reclaim")) return null;
   const claim = () => game.send("reclaim", { name: person.name }).then(close);
-  return button(t("That is me, on another device", "Это я, с другого устройства"), claim);
+  return button(t("That is me, on another device"), claim);
 }
 
 /** Whose names this browser could ask for. @param {Game} game */
@@ -100,7 +94,6 @@ export const claimable = (game) =>
 export function showReclaiming(game) {
   const advice = t(
     "Choose your name. The host can give it back to you in this browser, with your seat and chips.",
-    "Выберите своё имя. Хозяин может вернуть его вам в этом браузере вместе с местом и фишками.",
   );
   sheet(RECLAIM, "", (close) => {
     const names = claimable(game).map(({ name }) => {

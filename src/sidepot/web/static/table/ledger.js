@@ -4,18 +4,18 @@ import { ask, Fetched } from "../common/api.js";
 import { figures, gain, hint, own } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { sheet } from "../common/sheet.js";
-import { chips, chipValue, money, t } from "../common/words.js";
+import { chips, chipValue, inContext, money, t } from "../common/words.js";
 
 /** @param {Game} game */
 export function showLedger(game) {
   /** @type {Fetched<Ledger>} */
   const ledger = new Fetched();
-  sheet(t("Ledger", "Расчёты"), "ledger", () =>
+  sheet(t("Ledger"), "ledger", () =>
     ledger
       .follow(game.table.books, () => ask(`${game.path}/ledger`))
       .view((found) => [
         accounts(found, Boolean(game.table.tournament)),
-        h("h3", {}, t("Who pays whom", "Кто кому платит")),
+        h("h3", {}, t("Who pays whom")),
         payments(found),
         footnote(found, Boolean(game.table.tournament)),
       ]),
@@ -35,10 +35,10 @@ function accounts(ledger, isTournament) {
   const paid = sorted.reduce((sum, each) => sum + each.bought_in, 0);
   const held = sorted.reduce((sum, each) => sum + each.cashed_out + each.stack, ledger.house);
   const heads = [
-    t("Player", "Игрок"),
-    t("Bought in", "Бай-ин"),
-    isTournament ? t("Prize", "Приз") : t("Chips", "Фишки"),
-    t("Net", "Итог"),
+    t("Player"),
+    inContext("ledger", "Bought in"),
+    isTournament ? t("Prize") : t("Chips"),
+    t("Net"),
   ];
   const rows = sorted.map(({ name, bought_in, cashed_out, stack }) => {
     const amount = Number(ledger.money?.nets.find((each) => each.name === name)?.amount ?? 0);
@@ -50,9 +50,9 @@ function accounts(ledger, isTournament) {
       amount !== 0 && h("small", {}, own(worth)),
     );
   });
-  if (ledger.house) rows.push(row(t("Prize pool", "Призовой фонд"), 0, ledger.house));
+  if (ledger.house) rows.push(row(t("Prize pool"), 0, ledger.house));
   const isLong = paid >= 1e5 || sorted.some(({ name }) => name.length > 7);
-  return figures(isLong ? "long" : "", heads, rows, row(t("Total", "Всего"), paid, held));
+  return figures(isLong ? "long" : "", heads, rows, row(t("Total"), paid, held));
 }
 
 /** @param {Ledger} ledger */
@@ -61,18 +61,15 @@ function payments(ledger) {
     h(
       "li",
       {},
-      h("span", {}, own(payer), h("i", {}, t(" pays ", " → ")), own(payee)),
+      h("span", {}, own(payer), h("i", {}, t(" pays ")), own(payee)),
       " ",
       h("b", {}, own(ledger.money ? money(amount, ledger.money.currency) : chips(Number(amount)))),
     ),
   );
   const nothing = ledger.house
-    ? t("That is known when the tournament ends.", "Это станет ясно в конце турнира.")
-    : t("Everyone is even.", "Никто никому не должен.");
-  const earlier = t(
-    "These are for finished tournaments. The present one counts when it ends.",
-    "Это расчёты за оконченные турниры. Текущий добавится, когда закончится.",
-  );
+    ? t("That is known when the tournament ends.")
+    : t("Everyone is even.");
+  const earlier = t("These are for finished tournaments. The present one counts when it ends.");
   if (!rows.length) return h("p", {}, nothing);
   return [h("ul", { class: "payments" }, rows), ledger.house > 0 && hint(earlier)];
 }
@@ -80,14 +77,12 @@ function payments(ledger) {
 /** @param {Ledger} ledger @param {boolean} isTournament */
 function footnote({ accounts, money: units }, isTournament) {
   return hint(
-    t("As of the last finished hand.", "На конец последней раздачи."),
+    t("As of the last finished hand."),
     !isTournament &&
       accounts.some((each) => each.cashed_out) &&
-      t(" Chips taken off the table count too.", " Снятые со стола фишки тоже учтены."),
+      t(" Chips taken off the table count too."),
     units && [
-      isTournament
-        ? t(" A unit of buy-in is worth ", " Единица бай-ина стоит ")
-        : t(" A chip is worth ", " Фишка стоит "),
+      isTournament ? t(" A unit of buy-in is worth ") : t(" A chip is worth "),
       own(`${chipValue(units)}.`.replace("..", ".")),
     ],
   );

@@ -10,11 +10,8 @@ import { t } from "../common/words.js";
 
 /** @param {Game} game */
 export function showInvitation(game) {
-  const advice = t(
-    "Anyone with the link can watch, and take a free seat.",
-    "По ссылке можно наблюдать за игрой и занять свободное место.",
-  );
-  sheet(t("Invite friends", "Позвать друзей"), "link", linkView(game.link, advice));
+  const advice = t("Anyone with the link can watch, and take a free seat.");
+  sheet(t("Invite friends"), "link", linkView(game.link, advice));
 }
 
 /** @param {Game} game */
@@ -24,13 +21,10 @@ export async function showSeatLink(game) {
   await game.send("link_seat", { secret });
   const advice = t(
     "Open this link on your other device, and show it to nobody: whoever opens it gets your seat and your cards. It works once, and a new link replaces it.",
-    "Откройте ссылку на другом своём устройстве и никому не показывайте: кто её откроет, получит ваше место и карты. Она одноразовая, а новая ссылка отменяет прежнюю.",
   );
   // What follows "#" is sent to no server, so it reaches no log.
   const view = linkView(new URL(`#seat=${secret}`, game.link), advice);
-  sheet(t("Move my seat", "Перенести моё место"), "link private", () =>
-    game.me.name ? view() : null,
-  );
+  sheet(t("Move my seat"), "link private", () => (game.me.name ? view() : null));
 }
 
 /**
@@ -43,14 +37,10 @@ export function offerLinkedSeat(game) {
   if (!secret) return;
   history.replaceState(history.state, "", location.pathname);
   confirmSheet(
-    t("Play here?", "Играть здесь?"),
-    t("Move my seat here", "Перенести место сюда"),
+    t("Play here?"),
+    t("Move my seat here"),
     () => game.send("claim_seat", { secret }),
-    () =>
-      t(
-        "Your seat, chips and cards move to this browser. The other one will only watch.",
-        "Ваше место, фишки и карты перейдут в этот браузер. В прежнем можно будет только наблюдать.",
-      ),
+    () => t("Your seat, chips and cards move to this browser. The other one will only watch."),
     "primary",
   );
 }
@@ -68,20 +58,13 @@ function linkView(url, advice) {
           () => false,
         )
       : document.execCommand("copy");
-    if (isCopied) notify(t("The link is copied.", "Ссылка скопирована."), "news");
-    else
-      notify(
-        t(
-          "The browser would not copy it. Copy it by hand.",
-          "Браузер не дал скопировать. Сделайте это вручную.",
-        ),
-      );
+    if (isCopied) notify(t("The link is copied."), "news");
+    else notify(t("The browser would not copy it. Copy it by hand."));
   };
-  const label = t("The link as a QR code", "Ссылка в виде QR-кода");
+  const label = t("The link as a QR code");
   const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(url.hostname);
   const localOnly = t(
     "This link works only on this computer. For other devices, restart the server with --host 0.0.0.0; the table will still be here.",
-    "Эта ссылка работает только на этом компьютере. Для других устройств перезапустите сервер с --host 0.0.0.0; стол сохранится.",
   );
   return () => [
     h(
@@ -94,8 +77,8 @@ function linkView(url, advice) {
     h(
       "div",
       { class: "row" },
-      h("input", { readonly: true, value: url.href, "aria-label": t("Link", "Ссылка") }),
-      button(t("Copy", "Копировать"), copy, "primary"),
+      h("input", { readonly: true, value: url.href, "aria-label": t("Link") }),
+      button(t("Copy"), copy, "primary"),
     ),
     h("p", { class: "hint advice" }, advice),
     isLocal && hint(localOnly),

@@ -21,27 +21,27 @@ import { showStats } from "./stats.js";
 
 /** @param {Game} game */
 export function showMenu(game) {
-  sheet(t("Menu", "Меню"), "menu", (close) => {
+  sheet(t("Menu"), "menu", (close) => {
     /** @param {string} label @param {(game: Game) => unknown} act */
     const item = (label, act) =>
       button(label, () => {
         close();
         return act(game);
       });
-    const about = game.table.tournament ? t("Tournament", "Турнир") : t("This game", "Об игре");
+    const about = game.table.tournament ? t("Tournament") : t("This game");
     const whoWins = { class: "button", href: "/who-wins", target: "_blank" };
     return [
       h("div", { class: "tiles" }, seatItems(game, item)),
       h(
         "div",
         { class: "tiles" },
-        item(t("Invite friends", "Позвать друзей"), showInvitation),
+        item(t("Invite friends"), showInvitation),
         item(about, showAbout),
-        item(t("Ledger", "Расчёты"), showLedger),
-        item(t("Statistics", "Статистика"), showStats),
-        item(t("Past hands", "Прошлые раздачи"), showHands),
+        item(t("Ledger"), showLedger),
+        item(t("Statistics"), showStats),
+        item(t("Past hands"), showHands),
         item(RULES, showRules),
-        h("a", whoWins, t("Who wins?", "Кто выиграл?")),
+        h("a", whoWins, t("Who wins?")),
       ),
       h("div", {}, standingOrders(game), options()),
       prefs.shortcuts && shortcutList(),
@@ -57,15 +57,14 @@ function seatItems(game, item) {
   /** @param {string} type @param {string} label @param {(game: Game) => unknown} [act] */
   const allowed = (type, label, act = () => game.send(type)) => game.may(type) && item(label, act);
   return [
-    allowed("join", t("Take a seat", "Сесть за стол"), () => takeSeat(game, null)),
+    allowed("join", t("Take a seat"), () => takeSeat(game, null)),
     seat?.rebuy_to
-      ? allowed("cancel_rebuy", t("Cancel the rebuy", "Отменить докупку"))
-      : allowed("rebuy", t("Buy chips", "Докупить фишки"), buyChips),
+      ? allowed("cancel_rebuy", t("Cancel the rebuy"))
+      : allowed("rebuy", t("Buy chips"), buyChips),
     seat?.sitting_out ? allowed("sit_in", BACK, comeBack) : allowed("sit_out", SIT_OUT, sitOut),
     seat && !isBound && allowed("leave", LEAVE, leave),
     allowed("offer_deal", OFFER_DEAL, offerDeal),
-    (seat || me.is_host) &&
-      allowed("link_seat", t("Move my seat", "Перенести моё место"), showSeatLink),
+    (seat || me.is_host) && allowed("link_seat", t("Move my seat"), showSeatLink),
     claimable(game).length > 0 && item(RECLAIM, showReclaiming),
     !table.has_host && allowed("stand_in", STAND_IN),
   ];
@@ -76,14 +75,11 @@ function standingOrders(game) {
   const { me, seat } = game;
   const price = chips(game.table.straddle);
   const topUp = me.top_up
-    ? t(
-        `Top up automatically, to ${chips(me.top_up)}`,
-        `Докупать автоматически, до ${chips(me.top_up)}`,
-      )
-    : t("Top up automatically", "Докупать автоматически");
+    ? t("Top up automatically, to {stack}", { stack: chips(me.top_up) })
+    : t("Top up automatically");
   return [
     game.may("set_learning") &&
-      toggle(t("Lessons and hints", "Уроки и подсказки"), Boolean(me.teaching), (on) =>
+      toggle(t("Lessons and hints"), Boolean(me.teaching), (on) =>
         game.send("set_learning", { on }),
       ),
     game.may("set_top_up") &&
@@ -91,10 +87,8 @@ function standingOrders(game) {
         on ? chooseTopUp(game) : game.send("set_top_up", { to: 0 }),
       ),
     game.may("set_straddle") &&
-      toggle(
-        t(`Straddle ${price} when I can`, `Ставить стрэддл ${price}, когда можно`),
-        Boolean(seat?.straddling),
-        (on) => setStraddle(game, on),
+      toggle(t("Straddle {price} when I can", { price }), Boolean(seat?.straddling), (on) =>
+        setStraddle(game, on),
       ),
   ];
 }
@@ -103,11 +97,11 @@ function options() {
   /** @param {string} label @param {"inBlinds" | "fourColours" | "sound" | "shortcuts" | "alwaysShow"} name */
   const option = (label, name) => toggle(label, prefs[name], (on) => remember({ [name]: on }));
   return [
-    option(t("Stacks in big blinds", "Стеки в больших блайндах"), "inBlinds"),
-    option(t("Four-colour deck", "Четырёхцветная колода"), "fourColours"),
-    option(t("Sound on my turn", "Звук, когда мой ход"), "sound"),
-    option(t("Always show at a showdown", "Всегда показывать на вскрытии"), "alwaysShow"),
-    option(t("Keyboard shortcuts", "Горячие клавиши"), "shortcuts"),
-    h("div", { class: "toggle" }, h("span", {}, t("Language", "Язык")), languageSwitch()),
+    option(t("Stacks in big blinds"), "inBlinds"),
+    option(t("Four-colour deck"), "fourColours"),
+    option(t("Sound on my turn"), "sound"),
+    option(t("Always show at a showdown"), "alwaysShow"),
+    option(t("Keyboard shortcuts"), "shortcuts"),
+    h("div", { class: "toggle" }, h("span", {}, t("Language")), languageSwitch()),
   ];
 }

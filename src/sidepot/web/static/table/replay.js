@@ -26,13 +26,11 @@ export async function showReplay(game, number, isReviewed = false) {
     if (panel.review.refusal) panel.review.answered = "";
     const closed = t(
       "No review is shown while you play a hand against another person. Sit out to read it in peace.",
-      "Пока вы играете раздачу против другого человека, разбор скрыт. Чтобы читать без помех, пропустите несколько раздач.",
     );
     return replayer.view(h("div", { role: "status" }, hint(closed)));
   };
-  const offer = () =>
-    replay.seat !== null && !isOpen && button(t("Review", "Разбор"), open, "small primary");
-  sheet(t(`Hand ${number}`, `Раздача ${number}`), "replay", body, offer);
+  const offer = () => replay.seat !== null && !isOpen && button(t("Review"), open, "small primary");
+  sheet(t("Hand {number}", { number }), "replay", body, offer);
 }
 
 /** @param {Game} game */

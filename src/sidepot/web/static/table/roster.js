@@ -9,9 +9,9 @@ import { brief, chips, ordinal, signed, t } from "../common/words.js";
 
 /** @type {Record<string, string>} */
 const BOTS = {
-  regular: t("easy bot", "простой бот"),
-  strong: t("strong bot", "сильный бот"),
-  expert: t("expert bot", "бот-эксперт"),
+  regular: t("easy bot"),
+  strong: t("strong bot"),
+  expert: t("expert bot"),
 };
 
 /** @param {Game} game @param {string} name */
@@ -39,7 +39,7 @@ export function roster(game) {
       ),
     );
   });
-  return h("ul", { class: "roster", "aria-label": t("People", "Участники") }, rows);
+  return h("ul", { class: "roster", "aria-label": t("People") }, rows);
 }
 
 /** @param {Game} game @param {string} name */
@@ -47,27 +47,27 @@ function standing(game, name) {
   const { seat, person } = whoIs(game, name);
   const pending = seat?.pending || person?.pending;
   const facts = [
-    name === game.me.name && t("you", "вы"),
+    name === game.me.name && t("you"),
     seat?.is_bot && BOTS[seat.bot_level ?? ""],
-    person?.removed ? t("removed", "вне игры") : !seat && person && unseated(person),
-    seat?.sitting_out && !seat.place && t("sitting out", "пропускает раздачи"),
-    seat?.leaving && t("leaving", "уходит"),
+    person?.removed ? t("removed") : !seat && person && unseated(person),
+    seat?.sitting_out && !seat.place && t("sitting out"),
+    seat?.leaving && t("leaving"),
     seat?.place && ordinal(seat.place),
-    person && !person.online && t("offline", "не в сети"),
+    person && !person.online && t("offline"),
     pending &&
       (seat && !seat.leaving
-        ? t(`${signed(pending)} after this hand`, `${signed(pending)} после раздачи`)
-        : t(`${signed(pending)} on coming back`, `${signed(pending)} по возвращении`)),
+        ? t("{pending} after this hand", { pending: signed(pending) })
+        : t("{pending} on coming back", { pending: signed(pending) })),
   ];
   return facts.filter(Boolean).join(", ");
 }
 
 /** @param {Person} person */
 function unseated({ asking, declined, invited, online }) {
-  if (asking) return t("asks for a seat", "просит место");
-  if (declined) return t("turned down", "заявка отклонена");
-  if (invited) return t("invited", "приглашение отправлено");
-  return online && t("watching", "наблюдает");
+  if (asking) return t("asks for a seat");
+  if (declined) return t("turned down");
+  if (invited) return t("invited");
+  return online && t("watching");
 }
 
 /** @param {Game} game @param {string} name */
@@ -88,10 +88,7 @@ function showPerson(game, name) {
         look,
       );
     };
-    const handing = t(
-      "They become the host. Only they can give the role back.",
-      "Управление столом перейдёт к этому игроку. Вернуть его сможет только он.",
-    );
+    const handing = t("They become the host. Only they can give the role back.");
     const adjust = () =>
       game
         .send("adjust_stack", { name, amount: draft.get("sign") * draft.get("amount") })
@@ -99,29 +96,21 @@ function showPerson(game, name) {
     const isSeated = seat && !seat.leaving;
     return [
       hint(
-        [
-          seat && t(`Stack: ${chips(seat.stack)}`, `Стек: ${chips(seat.stack)}`),
-          standing(game, name),
-        ]
+        [seat && t("Stack: {stack}", { stack: chips(seat.stack) }), standing(game, name)]
           .filter(Boolean)
           .join(" · "),
       ),
       isSeated &&
         game.may("adjust_stack") &&
         draft.form(
-          t("Change the stack", "Изменить стек"),
+          t("Change the stack"),
           adjust,
-          draft.choice("sign", t("Change", "Изменение"), [
-            [1, t("Add", "Добавить")],
-            [-1, t("Take away", "Забрать")],
+          draft.choice("sign", t("Change"), [
+            [1, t("Add")],
+            [-1, t("Take away")],
           ]),
-          draft.number("amount", t("Chips", "Фишки"), 1),
-          hint(
-            t(
-              "It goes into the ledger. During a hand, it waits for the end.",
-              "Изменение попадёт в расчёты, а во время раздачи дождётся её конца.",
-            ),
-          ),
+          draft.number("amount", t("Chips"), 1),
+          hint(t("It goes into the ledger. During a hand, it waits for the end.")),
         ),
       h(
         "div",
@@ -129,19 +118,18 @@ function showPerson(game, name) {
         isSeated &&
           !(seat.online || seat.sitting_out || seat.place) &&
           game.may("sit_out_player") &&
-          button(t("Sit them out", "Пусть пропускает раздачи"), order("sit_out_player")),
+          button(t("Sit them out"), order("sit_out_player")),
         isOther &&
           isSeated &&
           person &&
           !person.removed &&
           game.may("make_host") &&
-          asked("make_host", t("Hand over the table", "Передать стол"), handing),
+          asked("make_host", t("Hand over the table"), handing),
         person?.removed
-          ? game.may("readmit") &&
-              button(t("Undo the removal", "Отменить удаление"), order("readmit"), "primary")
+          ? game.may("readmit") && button(t("Undo the removal"), order("readmit"), "primary")
           : isOther &&
               game.may("remove") &&
-              asked("remove", t("Remove", "Убрать"), removal(game, seat), "grave"),
+              asked("remove", t("Remove"), removal(game, seat), "grave"),
       ),
     ];
   });
@@ -150,23 +138,11 @@ function showPerson(game, name) {
 /** @param {Game} game @param {Seat | null | undefined} seat */
 function removal({ table }, seat) {
   if (!seat) {
-    return t(
-      "They can no longer chat, and need your approval to sit down.",
-      "Писать в чат будет нельзя, а сесть за стол — только с вашего одобрения.",
-    );
+    return t("They can no longer chat, and need your approval to sit down.");
   }
-  const folded = t(
-    " A hand in play is folded at their turn, and that cannot be undone.",
-    " Карты в текущей раздаче будут сброшены в свой ход, и этого уже не отменить.",
-  );
+  const folded = t(" A hand in play is folded at their turn, and that cannot be undone.");
   const effect = table.tournament?.begun
-    ? t(
-        "Their chips stay, and go on paying the blinds.",
-        "Фишки останутся на столе и будут уходить на блайнды.",
-      )
-    : t(
-        "Their chips are cashed out, and they need your approval to return.",
-        "Фишки запишутся в расчёты; вернуться можно будет с вашего одобрения.",
-      );
+    ? t("Their chips stay, and go on paying the blinds.")
+    : t("Their chips are cashed out, and they need your approval to return.");
   return seat.dealt_in && !table.hand?.verdicts ? effect + folded : effect;
 }

@@ -6,28 +6,26 @@ import { Draft } from "../common/forms.js";
 import { confirmSheet, sheet } from "../common/sheet.js";
 import { chips, t } from "../common/words.js";
 
-export const BACK = t("I'm back", "Вернуться в игру");
-export const LEAVE = t("Leave the seat", "Выйти из-за стола");
-export const SIT_OUT = t("Sit out", "Пропустить раздачи");
-const GIVES_UP = t("You give up the hand in play.", "Ваши карты в этой раздаче будут сброшены.");
+export const BACK = t("I'm back");
+export const LEAVE = t("Leave the seat");
+export const SIT_OUT = t("Sit out");
+const GIVES_UP = t("You give up the hand in play.");
 
 /** @param {NonNullable<Me["owes"]>} owes */
 function owedText({ live, dead }) {
   const all = chips(live + dead);
-  const lost = t(
-    ` Of that, ${chips(dead)} goes into the pot and does not count as a bet.`,
-    ` Из них ${chips(dead)} уйдёт в банк и ставкой не считается.`,
-  );
+  const lost = t(" Of that, {dead} goes into the pot and does not count as a bet.", {
+    dead: chips(dead),
+  });
   const price = t(
-    `Wait for the big blind, which costs nothing, or post ${all} to play the next hand.`,
-    `Бесплатно дождитесь большого блайнда или поставьте ${all}, чтобы играть сразу.`,
+    "Wait for the big blind, which costs nothing, or post {all} to play the next hand.",
+    { all },
   );
   return dead ? price + lost : price;
 }
 
 /** @param {NonNullable<Me["owes"]>} owes */
-export const postLabel = ({ live, dead }) =>
-  t(`Post ${chips(live + dead)}`, `Поставить ${chips(live + dead)}`);
+export const postLabel = ({ live, dead }) => t("Post {total}", { total: chips(live + dead) });
 
 /**
  * Every way into a cash game asks this when blinds are owed. Its answer is the draft's `wait`.
@@ -36,8 +34,8 @@ export const postLabel = ({ live, dead }) =>
 export const blindsChoice = ({ me }, draft) =>
   me.owes && [
     hint(owedText(me.owes)),
-    draft.choice("wait", t("Your first hand", "Первая раздача"), [
-      [true, t("Wait", "Подождать")],
+    draft.choice("wait", t("Your first hand"), [
+      [true, t("Wait")],
       [false, postLabel(me.owes)],
     ]),
   ];
@@ -45,10 +43,7 @@ export const blindsChoice = ({ me }, draft) =>
 /** What a seat in a tournament costs. @param {Game} game */
 export function buyInText({ table: { terms } }) {
   const [price, stack] = [chips(terms.buy_in), chips(terms.stack)];
-  return t(
-    `You pay a buy-in of ${price}, and start with ${stack}.`,
-    `Вы платите бай-ин ${price} и начинаете со стеком ${stack}.`,
-  );
+  return t("You pay a buy-in of {price}, and start with {stack}.", { price, stack });
 }
 
 /** @param {Game} game */
@@ -59,7 +54,7 @@ export function comeBack(game) {
     const { owes } = game.me;
     /** @param {boolean} wait */
     const sitIn = (wait) => () => game.send("sit_in", { wait }).then(close);
-    const waiting = t("Wait for the big blind", "Ждать большого блайнда");
+    const waiting = t("Wait for the big blind");
     return (
       owes && [
         h("p", {}, owedText(owes)),
@@ -80,7 +75,7 @@ const canFold = ({ isInPlay, player }) => isInPlay && player?.live && !player.al
 /** @param {Game} game */
 export function sitOut(game) {
   if (!game.table.tournament) return game.send("sit_out");
-  const blinds = t("You go on paying the blinds.", "Блайнды вы платите по-прежнему.");
+  const blinds = t("You go on paying the blinds.");
   confirmSheet(
     `${SIT_OUT}?`,
     SIT_OUT,
@@ -92,14 +87,8 @@ export function sitOut(game) {
 /** @param {Game} game */
 export function leave(game) {
   const kept = game.table.tournament
-    ? t(
-        "Your buy-in is given back, and your seat goes to whoever takes it.",
-        "Бай-ин вам вернётся, а ваше место сможет занять другой.",
-      )
-    : t(
-        "Your chips go into the ledger. If you come back this evening, it is with the same stack.",
-        "Фишки запишутся в расчёты. Вернётесь сегодня — сядете с тем же стеком.",
-      );
+    ? t("Your buy-in is given back, and your seat goes to whoever takes it.")
+    : t("Your chips go into the ledger. If you come back this evening, it is with the same stack.");
   confirmSheet(
     `${LEAVE}?`,
     LEAVE,
@@ -116,25 +105,18 @@ export function buyChips(game) {
     const to = rebuy && (usual >= rebuy.least ? Math.min(usual, rebuy.most) : rebuy.most);
     return { to, wait: true };
   });
-  sheet(t("Buy chips", "Докупить фишки"), "", (close) => {
+  sheet(t("Buy chips"), "", (close) => {
     const { rebuy } = game.me;
     if (!rebuy || !game.may("rebuy")) return null;
     const range = `${chips(rebuy.least)} – ${chips(rebuy.most)}`;
     return draft.form(
-      t("Buy chips", "Докупить фишки"),
+      t("Buy chips"),
       () => game.send("rebuy", { to: draft.get("to"), wait: draft.get("wait") }).then(close),
       rebuy.least < rebuy.most
-        ? draft.number(
-            "to",
-            t(`Stack to reach, ${range}`, `До какого стека, ${range}`),
-            rebuy.least,
-            rebuy.most,
-          )
-        : hint(t(`You top up to ${chips(rebuy.most)}.`, `Вы докупаете до ${chips(rebuy.most)}.`)),
+        ? draft.number("to", t("Stack to reach, {range}", { range }), rebuy.least, rebuy.most)
+        : hint(t("You top up to {most}.", { most: chips(rebuy.most) })),
       !game.seat?.stack && blindsChoice(game, draft),
-      game.isInPlay &&
-        game.player &&
-        hint(t("The chips come when this hand ends.", "Фишки добавятся после раздачи.")),
+      game.isInPlay && game.player && hint(t("The chips come when this hand ends.")),
     );
   });
 }
@@ -144,11 +126,11 @@ export function chooseTopUp(game) {
   const { terms } = game.table;
   if (terms.min_stack === terms.max_stack) return game.send("set_top_up", { to: terms.stack });
   const draft = new Draft(() => ({ to: game.table.terms.stack }));
-  const title = t("Top up automatically", "Докупать автоматически");
+  const title = t("Top up automatically");
   sheet(title, "", (close) => {
     const { min_stack: least, max_stack: most } = game.table.terms;
     const range = `${chips(least)} – ${chips(most)}`;
-    const label = t(`Before each hand, up to (${range})`, `Перед каждой раздачей, до (${range})`);
+    const label = t("Before each hand, up to ({range})", { range });
     const submit = () => game.send("set_top_up", { to: draft.get("to") }).then(close);
     return draft.form(title, submit, draft.number("to", label, least, most));
   });

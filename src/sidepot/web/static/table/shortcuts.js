@@ -36,10 +36,7 @@ export function listenForShortcuts(chat) {
     else if (isSettled(control)) {
       asked = control;
       const keys = keyLabel(key);
-      notify(
-        t(`Press ${keys} again to go all-in.`, `Нажмите ${keys} ещё раз: это олл-ин.`),
-        "rule",
-      );
+      notify(t("Press {keys} again to go all-in.", { keys }), "rule");
     }
   }
 
@@ -80,16 +77,16 @@ const isTyping = ({ key, ctrlKey, metaKey, altKey }) =>
 
 export function shortcutList() {
   const keys = [
-    ["F", t("fold", "фолд")],
-    ["C", t("check or call", "чек или колл")],
-    ["R", t("bet or raise", "ставка или рейз")],
-    ["B", t("type an amount", "ввести сумму")],
-    ["1–4", t("preset sizes", "готовые размеры")],
-    ["A", t("set all-in", "выбрать олл-ин")],
-    ["S", t("show", "показать")],
-    ["M", t("muck", "не показывать")],
-    ["N", t("next hand or lesson", "дальше")],
-    ["H", t("hint", "подсказка")],
+    ["F", t("fold")],
+    ["C", t("check or call")],
+    ["R", t("bet or raise")],
+    ["B", t("type an amount")],
+    ["1–4", t("preset sizes")],
+    ["A", t("set all-in")],
+    ["S", t("show")],
+    ["M", t("muck")],
+    ["N", t("next hand or lesson")],
+    ["H", t("hint")],
   ];
   return h(
     "ul",

@@ -55,8 +55,8 @@ class Lines {
 }
 
 export class Side {
-  log = new Lines("log", t("Log", "Ход игры"));
-  talk = new Lines("talk", t("Chat", "Чат"));
+  log = new Lines("log", t("Log"));
+  talk = new Lines("talk", t("Chat"));
   typed = "";
   hasUnread = false;
   wantsFocus = false;
@@ -122,7 +122,7 @@ export class Side {
   opener() {
     return iconButton(
       "chat",
-      t("Log and chat", "Ход игры и чат"),
+      t("Log and chat"),
       () => (this.close ? this.close() : this.open()),
       classes({ "side-opener": true, unread: this.hasUnread }),
       { "aria-expanded": Boolean(this.close) },
@@ -145,11 +145,11 @@ export class Side {
       h(
         "header",
         {},
-        h("h2", {}, t("Log", "Ход игры")),
-        iconButton("close", t("Close", "Закрыть"), () => this.close?.()),
+        h("h2", {}, t("Log")),
+        iconButton("close", t("Close"), () => this.close?.()),
       ),
       this.log.view(),
-      h("header", {}, h("h2", {}, t("Chat", "Чат"))),
+      h("header", {}, h("h2", {}, t("Chat"))),
       this.talk.view(),
       this.chatForm(),
     );
@@ -168,14 +168,14 @@ export class Side {
         if (this.typed.startsWith(text)) this.typed = this.typed.slice(text.length);
       };
       if (game.me.name) await post();
-      else askName(game, t("Join the chat", "Войти в чат"), post);
+      else askName(game, t("Join the chat"), post);
     };
     /** @param {HTMLElement} input */
     const drawn = (input) => {
       if (this.wantsFocus) input.focus();
       this.wantsFocus = false;
     };
-    const label = t("Send", "Отправить");
+    const label = t("Send");
     return h(
       "form",
       { class: "chat", onsubmit },
@@ -184,10 +184,8 @@ export class Side {
         autocomplete: "off",
         enterkeyhint: "send",
         disabled: isBarred,
-        placeholder: isBarred
-          ? t("You cannot chat here", "Чат вам недоступен")
-          : t("Say something", "Написать в чат"),
-        "aria-label": t("Chat message", "Сообщение в чат"),
+        placeholder: isBarred ? t("You cannot chat here") : t("Say something"),
+        "aria-label": t("Chat message"),
         value: this.typed,
         oninput: (/** @type {any} */ event) => {
           this.typed = event.target.value;

@@ -14,17 +14,17 @@ const rate = (share) => (share === null ? "—" : `${Math.round(share * 100)}%`)
 
 /** @type {[string, (player: Stats["players"][0]) => string][]} */
 const MEASURES = [
-  [t("Hands won", "Выиграно"), (each) => `${chips(each.hands_won)} / ${chips(each.hands)}`],
-  [t("Biggest pot", "Лучший банк"), (each) => brief(each.biggest_pot)],
-  [t("Plays (VPIP)", "Играет (VPIP)"), (each) => rate(each.vpip)],
-  [t("Raises (PFR)", "Рейз (PFR)"), (each) => rate(each.pfr)],
-  [t("3-bets", "3-бет"), (each) => rate(each.three_bet)],
+  [t("Hands won"), (each) => `${chips(each.hands_won)} / ${chips(each.hands)}`],
+  [t("Biggest pot"), (each) => brief(each.biggest_pot)],
+  [t("Plays (VPIP)"), (each) => rate(each.vpip)],
+  [t("Raises (PFR)"), (each) => rate(each.pfr)],
+  [t("3-bets"), (each) => rate(each.three_bet)],
   [
-    t("Aggression", "Агрессия"),
+    t("Aggression"),
     ({ aggression }) => (aggression === null ? "—" : chips(Math.round(aggression * 10) / 10)),
   ],
-  [t("To showdown", "До вскрытия"), (each) => rate(each.went_to_showdown)],
-  [t("Wins there", "Побед на нём"), (each) => rate(each.won_at_showdown)],
+  [t("To showdown"), (each) => rate(each.went_to_showdown)],
+  [t("Wins there"), (each) => rate(each.won_at_showdown)],
 ];
 
 /** @param {Game} game */
@@ -36,14 +36,14 @@ export function showStats(game) {
 
   /** @param {Stats} found */
   const view = ({ first, last, players, chart }) => {
-    if (!last) return hint(t("No hand has finished yet.", "Сыгранных раздач пока нет."));
+    if (!last) return hint(t("No hand has finished yet."));
     /** @param {string} name */
     const colour = (name) =>
       `line-${chart.lines.findIndex((line) => line.name === name) % COLOURS}`;
     /** @type {["stacks" | "nets", string][]} */
     const kinds = [
-      ["stacks", t("Stacks", "Стеки")],
-      ["nets", t("Won and lost", "Выигрыш")],
+      ["stacks", t("Stacks")],
+      ["nets", t("Won and lost")],
     ];
     const cards = [...players]
       .sort((one, other) => other.net - one.net)
@@ -65,9 +65,9 @@ export function showStats(game) {
           h("dl", {}, measures),
         );
       });
-    const played = counted(last - first + 1, "hand|hands", "раздача|раздачи|раздач");
+    const played = counted(t("{n} {n:hand|hands}"), last - first + 1);
     return [
-      choice(t(`This evening: ${played}`, `За вечер: ${played}`), kinds, shown.of, (of) =>
+      choice(t("This evening: {played}", { played }), kinds, shown.of, (of) =>
         Object.assign(shown, { of }),
       ),
       chipsChart(chart, shown.of, shown.name),
@@ -75,12 +75,11 @@ export function showStats(game) {
       hint(
         t(
           "Plays and raises: the share of hands in which the player put chips in by choice, or raised, before the flop. A hand in which they had no turn before the flop is left out. Aggression: bets and raises for each call. Tap a name to follow its line.",
-          "VPIP и PFR — доля раздач, где игрок до флопа по своей воле вложил фишки или повысил. Раздачи, где до флопа ход до него не дошёл, не считаются. Агрессия — ставки и рейзы на один колл. Нажмите на имя, чтобы выделить его линию.",
         ),
       ),
     ];
   };
-  sheet(t("Statistics", "Статистика"), "stats", () =>
+  sheet(t("Statistics"), "stats", () =>
     stats.follow(game.table.books, () => ask(`${game.path}/stats`)).view(view),
   );
 }
@@ -92,9 +91,9 @@ function chipsChart({ hands, lines }, of, chosen) {
     values: line[of],
   }));
   const names = lines.map((line, at) => h("li", { class: `line-${at % COLOURS}` }, own(line.name)));
-  const label = t("Each player's chips, hand by hand", "Фишки игроков от раздачи к раздаче");
+  const label = t("Each player's chips, hand by hand");
   return lineChart(label, hands, drawn, {
-    captions: [t("Start", "Начало"), t(`Hand ${hands.at(-1)}`, `Раздача ${hands.at(-1)}`)],
+    captions: [t("Start"), t("Hand {number}", { number: hands.at(-1) })],
     legend: h("ul", { class: "legend" }, names),
   });
 }

@@ -33,7 +33,7 @@ export function tablePage(tableId) {
     side.add(log);
     if (!before) offerLinkedSeat(game);
     if (me.cards?.every(Boolean) && String(me.cards) !== String(before?.me.cards)) {
-      announce(`${t("Your cards", "Ваши карты")}: ${me.cards.map(cardName).join(", ")}.`);
+      announce(`${t("Your cards")}: ${me.cards.map(cardName).join(", ")}.`);
     }
     if (before && me.notice && me.status !== before.me.status) {
       if (me.status !== "asking" && me.status !== "claiming") notify(say(me.notice));
@@ -43,9 +43,7 @@ export function tablePage(tableId) {
     }
     explain();
     dock.review();
-    document.title = game.legal
-      ? t("● Your turn · Sidepot", "● Ваш ход · Sidepot")
-      : `${titleOf(table)} · Sidepot`;
+    document.title = game.legal ? t("● Your turn · Sidepot") : `${titleOf(table)} · Sidepot`;
     document.body.classList.toggle("to-act", Boolean(game.legal));
   }
 

@@ -3,7 +3,7 @@
 import { button } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { confirmSheet } from "../common/sheet.js";
-import { chips, ordinal, say, t } from "../common/words.js";
+import { chips, inContext, ordinal, say, t } from "../common/words.js";
 import { clockText, showAbout } from "./about.js";
 import { dealSituation } from "./deal.js";
 import { PLAY_AGAIN, playAgain, STAND_IN, timeOutButton } from "./host.js";
@@ -12,8 +12,8 @@ import { showLedger } from "./ledger.js";
 import { showInvitation } from "./links.js";
 import { BACK, buyChips, buyInText, comeBack, postLabel } from "./seating.js";
 
-export const READING = t("The game waits while you read.", "Игра ждёт, пока вы читаете.");
-const INVITE = t("Invite friends", "Позвать друзей");
+export const READING = t("The game waits while you read.");
+const INVITE = t("Invite friends");
 
 /** A sentence, and buttons. @typedef {[text: string, ...offers: Child[]]} Situation */
 
@@ -21,7 +21,7 @@ const INVITE = t("Invite friends", "Позвать друзей");
 export function waitingPanel(game, pending) {
   const [text, ...offers] =
     ofTable(game) ?? (game.seat ? ofPlayer(game, game.seat) : ofWatcher(game));
-  const look = t("See the rest of the board", "Какие карты пришли бы");
+  const look = t("See the rest of the board");
   const number = game.table.hands_dealt;
   offers.push(offer(game, "rabbit", look, "", { number }), timeOutButton(game));
   return (
@@ -42,11 +42,8 @@ function withHostAway({ table, me }, text) {
   if (table.has_host) return text;
   const isEarly = me.may_stand_in && !me.may.includes("stand_in");
   const away = isEarly
-    ? t(
-        "The host is away. After a minute you can stand in.",
-        "Хозяина нет на месте. Через минуту его можно будет заменить.",
-      )
-    : t("The host is away.", "Хозяина нет на месте.");
+    ? t("The host is away. After a minute you can stand in.")
+    : t("The host is away.");
   return `${text} ${away}`.trim();
 }
 
@@ -57,18 +54,18 @@ function ofTable(game) {
   if (me.status === "asking" || me.status === "claiming") return;
   if (table.closed) {
     return [
-      t("The table is closed.", "Стол закрыт."),
-      button(t("Ledger", "Расчёты"), () => showLedger(game), "primary"),
-      offer(game, "reopen_table", t("Open it again", "Открыть снова")),
+      t("The table is closed."),
+      button(t("Ledger"), () => showLedger(game), "primary"),
+      offer(game, "reopen_table", t("Open it again")),
     ];
   }
   if (tournament?.is_over) {
     const winner = tournament.results[0]?.name;
     return [
       tournament.by_deal
-        ? t("The tournament ends with a deal.", "Турнир завершён дележом.")
-        : t(`${winner} wins the tournament.`, `${winner} выигрывает турнир.`),
-      button(t("Results", "Итоги"), () => showAbout(game)),
+        ? t("The tournament ends with a deal.")
+        : t("{winner} wins the tournament.", { winner }),
+      button(t("Results"), () => showAbout(game)),
       game.may("play_again") && button(PLAY_AGAIN, () => playAgain(game), "primary"),
       standIn(game),
     ];
@@ -76,45 +73,40 @@ function ofTable(game) {
   if (me.status === "invited") return;
   if (!seat && !me.is_host && (me.notice || game.may("join") || !standIn(game))) return;
   if (table.paused) {
-    const text = withHostAway(game, t("The game is paused.", "Игра на паузе."));
-    return [text, offer(game, "resume", t("Resume", "Продолжить"), "primary"), standIn(game)];
+    const text = withHostAway(game, t("The game is paused."));
+    return [text, offer(game, "resume", t("Resume"), "primary"), standIn(game)];
   }
   if (table.waiting_for.length) {
     const names = table.waiting_for.join(", ");
     return [
-      withHostAway(game, t(`The clock waits for: ${names}.`, `Часы стоят, пока нет: ${names}.`)),
-      offer(game, "resume", t("Go on without them", "Играть без них")),
+      withHostAway(game, t("The clock waits for: {names}.", { names })),
+      offer(game, "resume", t("Go on without them")),
       standIn(game),
     ];
   }
   if (tournament?.offer) return dealSituation(game, tournament.offer);
   if (tournament?.clock.on_break && !game.isInPlay && !game.may("reenter") && !seat?.sitting_out) {
-    return [clockText(game), offer(game, "end_break", t("End the break", "Закончить перерыв"))];
+    return [clockText(game), offer(game, "end_break", t("End the break"))];
   }
   if (table.started) return;
   if (!me.is_host) {
-    const text = table.has_host
-      ? t("Waiting for the host to start.", "Ждём, когда хозяин начнёт игру.")
-      : withHostAway(game, "");
-    const schedule = button(t("Schedule and prizes", "Уровни и призы"), () => showAbout(game));
+    const text = table.has_host ? t("Waiting for the host to start.") : withHostAway(game, "");
+    const schedule = button(t("Schedule and prizes"), () => showAbout(game));
     return seat?.sitting_out ? undefined : [text, standIn(game) || (tournament && schedule)];
   }
   const invite = (look = "") => button(INVITE, () => showInvitation(game), look);
   if (seat?.sitting_out) return;
-  const start = offer(game, "start", t("Start the game", "Начать игру"), "primary");
+  const start = offer(game, "start", t("Start the game"), "primary");
   const undecided = table.people.filter((each) => each.invited).map((each) => each.name);
   if (undecided.length) {
     const names = undecided.join(", ");
-    return [t(`Not seated yet: ${names}.`, `Ещё не за столом: ${names}.`), invite(), start];
+    return [t("Not seated yet: {names}.", { names }), invite(), start];
   }
   if (table.seats.filter((each) => each && !each.sitting_out).length < 2) {
-    const alone = t(
-      "Send the link to friends, or tap a seat to add a bot.",
-      "Отправьте ссылку друзьям или посадите бота на свободное место.",
-    );
+    const alone = t("Send the link to friends, or tap a seat to add a bot.");
     return [alone, invite("primary")];
   }
-  const ready = t("Start when everyone has a seat.", "Начинайте, когда все рассядутся.");
+  const ready = t("Start when everyone has a seat.");
   return [ready, invite(), start];
 }
 
@@ -122,32 +114,24 @@ function ofTable(game) {
 function ofWatcher(game) {
   const { table, me } = game;
   const notice = me.notice && say(me.notice);
-  const cancel = offer(game, "leave", t("Cancel", "Отменить"));
+  const cancel = offer(game, "leave", inContext("a request", "Cancel"));
   if (me.status === "asking") return [withHostAway(game, notice ?? ""), cancel, standIn(game)];
   if (me.status === "claiming") {
-    const code = t(`Your code is ${me.claim_code}.`, `Ваш код: ${me.claim_code}.`);
+    const code = t("Your code is {code}.", { code: me.claim_code });
     return [withHostAway(game, `${notice} ${code}`), cancel];
   }
   if (me.status === "invited" && table.tournament?.last_results.length) {
     return [
-      t(
-        "The host has set up a new tournament. You are invited to take a seat.",
-        "Хозяин объявил новый турнир. Вас приглашают за стол.",
-      ),
-      button(t("Results", "Итоги"), () => showAbout(game)),
+      t("The host has set up a new tournament. You are invited to take a seat."),
+      button(t("Results"), () => showAbout(game)),
       button(PLAY_AGAIN, () => takeSeat(game, null), "primary"),
     ];
   }
-  const label = me.needs_approval
-    ? t("Ask for a seat", "Попросить место")
-    : t("Take a seat", "Сесть за стол");
+  const label = me.needs_approval ? t("Ask for a seat") : t("Take a seat");
   const hosted =
     me.status === "invited"
-      ? t(
-          "You are invited to take a seat. Nothing is charged until you do.",
-          "Вас приглашают за стол. Пока вы не сядете, платить ничего не нужно.",
-        )
-      : t(`${table.host} is hosting this table.`, `Хозяин стола — ${table.host}.`);
+      ? t("You are invited to take a seat. Nothing is charged until you do.")
+      : t("{host} is hosting this table.", { host: table.host });
   const isMissed = claimable(game).some((each) => each.seat !== null && !each.online);
   return [
     notice ?? (me.cannot_join ? say(me.cannot_join) : hosted),
@@ -159,7 +143,7 @@ function ofWatcher(game) {
 
 /** @param {Game} game */
 function reentry(game) {
-  const label = t("Re-enter", "Войти снова");
+  const label = t("Re-enter");
   const effect = () => (game.may("reenter") ? buyInText(game) : null);
   const ask = () => confirmSheet(`${label}?`, label, () => game.send("reenter"), effect, "primary");
   return game.may("reenter") && button(label, ask, "primary");
@@ -171,28 +155,28 @@ function ofPlayer(game, seat) {
   if (me.status === "removed" && me.notice) return [say(me.notice)];
   if (seat.place) {
     const place = ordinal(seat.place);
-    return [t(`You finish in ${place}.`, `У вас ${place}.`), reentry(game)];
+    return [t("You finish in {place}.", { place }), reentry(game)];
   }
-  if (seat.leaving) return [t("You leave when this hand ends.", "Вы выйдете после этой раздачи.")];
+  if (seat.leaving) return [t("You leave when this hand ends.")];
   if (me.blind && game.isInPlay) {
-    return [t("You play again from the next hand.", "Вы снова в игре со следующей раздачи.")];
+    return [t("You play again from the next hand.")];
   }
   if (!seat.stack && game.may("rebuy") && me.rebuy) {
     const { least, most } = me.rebuy;
     const rebuy =
       least < most || me.owes
-        ? button(t("Buy chips", "Докупить фишки"), () => buyChips(game), "primary")
-        : offer(game, "rebuy", t(`Rebuy ${chips(most)}`, `Докупить ${chips(most)}`), "primary", {
+        ? button(t("Buy chips"), () => buyChips(game), "primary")
+        : offer(game, "rebuy", t("Rebuy {most}", { most: chips(most) }), "primary", {
             to: most,
           });
-    return [t("You are out of chips.", "Фишки закончились."), rebuy];
+    return [t("You are out of chips."), rebuy];
   }
   if (seat.sitting_out) {
-    const out = t("You are sitting out.", "Вы пропускаете раздачи.");
+    const out = t("You are sitting out.");
     return [out, game.may("sit_in") && button(BACK, () => comeBack(game), "primary")];
   }
   if (seat.waiting) {
-    const waits = t("You are waiting for the big blind.", "Вы ждёте большого блайнда.");
+    const waits = t("You are waiting for the big blind.");
     return [waits, me.owes && offer(game, "sit_in", postLabel(me.owes), "", { wait: false })];
   }
   if (me.teaching?.unread) return [game.isInPlay ? READING : ""];
@@ -201,16 +185,14 @@ function ofPlayer(game, seat) {
     const names = table.seats
       .flatMap((each) => (each && !each.online && !each.sitting_out ? [each.name] : []))
       .join(", ");
-    const offline = names && t(` Offline: ${names}.`, ` Не в сети: ${names}.`);
-    return table.clock ? [""] : [t("Waiting for players.", "Ждём игроков.") + offline, invite];
+    const offline = names && t(" Offline: {names}.", { names });
+    return table.clock ? [""] : [t("Waiting for players.") + offline, invite];
   }
-  if (!seat.dealt_in) return [t("You will be dealt in soon.", "Скоро вам раздадут карты.")];
+  if (!seat.dealt_in) return [t("You will be dealt in soon.")];
   if (table.hand?.phase === "runouts") {
-    return [
-      t("The players are choosing how often to run it.", "Игроки решают, сколько раз раздавать."),
-    ];
+    return [t("The players are choosing how often to run it.")];
   }
-  if (player?.all_in) return [t("You are all-in. Good luck!", "Вы в олл-ине. Удачи!")];
-  if (!player?.live) return [t("You are out of this hand.", "Вы вышли из этой раздачи.")];
-  return [t("The betting is over.", "Торговля окончена.")];
+  if (player?.all_in) return [t("You are all-in. Good luck!")];
+  if (!player?.live) return [t("You are out of this hand.")];
+  return [t("The betting is over.")];
 }

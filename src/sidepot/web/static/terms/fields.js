@@ -9,14 +9,14 @@ import { BOT_LEVELS, t } from "../common/words.js";
 const MOST_LEVELS = 30;
 export const STAKES = /** @type {const} */ (["small_blind", "big_blind", "ante"]);
 const STAKE_NAMES = {
-  small_blind: t("Small blind", "Малый блайнд"),
-  big_blind: t("Big blind", "Большой блайнд"),
-  ante: t("Ante", "Анте"),
+  small_blind: t("Small blind"),
+  big_blind: t("Big blind"),
+  ante: t("Ante"),
 };
 
 /** @param {Draft} draft */
 export const nameField = (draft, autofocus = false) =>
-  draft.text("name", t("Your nickname", "Ваше имя"), {
+  draft.text("name", t("Your nickname"), {
     maxlength: 16,
     autocomplete: "nickname",
     autofocus,
@@ -91,10 +91,7 @@ function shares(text) {
   // In "1,500 600" and "33,3 33,3" the commas are within the numbers.
   const isMixed = /\d,\d/.test(text) && /\d,?[\s;/%]+\d/.test(text);
   if (!isMixed && words.every((word) => /^[1-9]\d*$/.test(word))) return words.map(Number);
-  const why = t(
-    "Give the prizes as whole shares, such as 50 30 20.",
-    "Укажите призы целыми долями, например 50 30 20.",
-  );
+  const why = t("Give the prizes as whole shares, such as 50 30 20.");
   throw new Refusal(why, "", "payouts");
 }
 
@@ -103,41 +100,34 @@ export function turnChoice(draft) {
   const usual = new Set([15, 30, 60, 120, draft.present().turn_seconds || 30]);
   /** @type {[number, string][]} */
   const options = [...usual].map((seconds) => [seconds, String(seconds)]);
-  return draft.choice("turn_seconds", t("Seconds a turn", "Секунд на ход"), [
-    ...options,
-    [0, t("No clock", "Без таймера")],
-  ]);
+  return draft.choice("turn_seconds", t("Seconds a turn"), [...options, [0, t("No clock")]]);
 }
 
 /** @param {Draft} draft */
 export const cashSections = (draft) => [
   section(
-    t("Buy-in range", "Границы бай-ина"),
-    row(
-      draft.number("min_stack", t("Least", "Минимум"), 1),
-      draft.number("max_stack", t("Most", "Максимум"), 1),
-    ),
+    t("Buy-in range"),
+    row(draft.number("min_stack", t("Least"), 1), draft.number("max_stack", t("Most"), 1)),
   ),
   section(
-    t("Straddles, bomb pots, running it twice", "Стрэддлы, бомб-поты, раздача дважды"),
+    t("Straddles, bomb pots, running it twice"),
     h(
       "div",
       {},
-      draft.toggle("straddles", t("Players may straddle", "Разрешить стрэддл")),
-      draft.toggle("run_twice", t("Run it twice when all agree", "Раздавать дважды, если все за")),
+      draft.toggle("straddles", t("Players may straddle")),
+      draft.toggle("run_twice", t("Run it twice when all agree")),
     ),
     row(
-      draft.number("bomb_every", t("A bomb pot every … hands", "Бомб-пот раз в … раздач"), 0, 100),
-      draft.number("bomb_blinds", t("Each posts, in big blinds", "С каждого, в ББ"), 1, 100),
+      draft.number("bomb_every", t("A bomb pot every … hands"), 0, 100),
+      draft.number("bomb_blinds", t("Each posts, in big blinds"), 1, 100),
     ),
-    draft.choice("bomb_boards", t("Boards in a bomb pot", "Бордов в бомб-поте"), [
-      [1, t("One", "Один")],
-      [2, t("Two", "Два")],
+    draft.choice("bomb_boards", t("Boards in a bomb pot"), [
+      [1, t("One")],
+      [2, t("Two")],
     ]),
     hint(
       t(
         "In a bomb pot everyone posts the same, and play starts on the flop. With 0, it comes only when the host calls it.",
-        "В бомб-поте все ставят поровну, и игра начинается с флопа. При 0 он бывает, только когда объявит хозяин.",
       ),
     ),
   ),
@@ -146,28 +136,28 @@ export const cashSections = (draft) => [
 /** @param {Draft} draft */
 export const entryFields = (draft) =>
   row(
-    draft.number("level_minutes", t("Minutes a level", "Минут на уровень"), 1, 240),
-    draft.number("buy_in", t("Buy-in", "Бай-ин")),
+    draft.number("level_minutes", t("Minutes a level"), 1, 240),
+    draft.number("buy_in", t("Buy-in")),
   );
 
 /** @param {TermsDraft} draft @param {Stakes[]} usual The levels that it has if none are set. */
 export const tournamentSections = (draft, usual) => [
   section(
-    t("Levels and breaks", "Уровни и перерывы"),
+    t("Levels and breaks"),
     row(
-      draft.number("break_every", t("A break every … levels", "Перерыв раз в … уровней"), 0, 30),
-      draft.number("break_minutes", t("Minutes a break", "Минут на перерыв"), 1, 60),
+      draft.number("break_every", t("A break every … levels"), 0, 30),
+      draft.number("break_minutes", t("Minutes a break"), 1, 60),
     ),
     levelEditor(draft, usual),
   ),
   section(
-    t("Prizes, late entry and re-entry", "Призы и поздняя регистрация"),
-    draft.text("payouts", t("Shares of the prize pool", "Доли призового фонда"), {
-      placeholder: t("The usual, or such as 50 30 20", "Обычные или, например, 50 30 20"),
+    t("Prizes, late entry and re-entry"),
+    draft.text("payouts", t("Shares of the prize pool"), {
+      placeholder: t("The usual, or such as 50 30 20"),
     }),
     row(
-      draft.number("late_levels", t("Levels of late entry", "Уровней поздней регистрации"), 0, 30),
-      draft.number("reentries", t("Re-entries each", "Повторных входов"), 0, 10),
+      draft.number("late_levels", t("Levels of late entry"), 0, 30),
+      draft.number("reentries", t("Re-entries each"), 0, 10),
     ),
   ),
 ];
@@ -177,17 +167,17 @@ function levelEditor(draft, usual) {
   const { levels } = draft;
   if (!levels.length) {
     const begin = () => draft.setLevels(usual.slice(0, MOST_LEVELS));
-    return usual.length > 0 && button(t("Set the levels myself", "Задать уровни вручную"), begin);
+    return usual.length > 0 && button(t("Set the levels myself"), begin);
   }
   const rows = levels.map((_, at) => {
-    const label = t(`Level ${at + 1}`, `Уровень ${at + 1}`);
+    const label = t("Level {number}", { number: at + 1 });
     const remove = () => draft.setLevels(levels.filter((_, other) => other !== at));
     return h(
       "div",
       { class: "level-row", role: "group", "aria-label": label },
       h("b", {}, String(at + 1)),
       blindFields(draft, `levels.${at}.`),
-      iconButton("close", t("Remove", "Убрать"), remove),
+      iconButton("close", t("Remove"), remove),
     );
   });
   const add = () => {
@@ -202,8 +192,8 @@ function levelEditor(draft, usual) {
     h(
       "div",
       { class: "tiles" },
-      levels.length < MOST_LEVELS && button(t("Add a level", "Добавить уровень"), add),
-      button(t("Use the usual levels", "Вернуть обычные"), () => draft.setLevels([])),
+      levels.length < MOST_LEVELS && button(t("Add a level"), add),
+      button(t("Use the usual levels"), () => draft.setLevels([])),
     ),
   );
 }
@@ -211,27 +201,19 @@ function levelEditor(draft, usual) {
 /** @param {Draft} draft @param {boolean} isTournament */
 export const otherSection = (draft, isTournament) =>
   section(
-    t("Title, settling up and bots", "Название, расчёты и боты"),
-    draft.text("title", t("The table's title", "Название стола"), { maxlength: 40 }),
+    t("Title, settling up and bots"),
+    draft.text("title", t("The table's title"), { maxlength: 40 }),
     row(
       draft.text(
         "chip_value",
-        isTournament
-          ? t("A unit of buy-in is worth", "Цена единицы бай-ина")
-          : t("A chip is worth", "Цена фишки"),
-        { inputmode: "decimal", placeholder: t("0.05", "0,05") },
+        isTournament ? t("A unit of buy-in is worth") : t("A chip is worth"),
+        { inputmode: "decimal", placeholder: t("0.05") },
       ),
-      draft.text("currency", t("In units of", "В чём"), {
+      draft.text("currency", t("In units of"), {
         maxlength: 8,
-        placeholder: t("€", "руб."),
+        placeholder: t("€"),
       }),
     ),
-    draft.choice("bot_level", t("Bots", "Боты"), BOT_LEVELS),
-    draft.toggle(
-      "rabbit",
-      t(
-        "Allow a look at the cards that would have come",
-        "Разрешить смотреть, какие карты пришли бы",
-      ),
-    ),
+    draft.choice("bot_level", t("Bots"), BOT_LEVELS),
+    draft.toggle("rabbit", t("Allow a look at the cards that would have come")),
   );

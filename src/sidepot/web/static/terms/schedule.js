@@ -2,7 +2,7 @@
 
 import { figures } from "../common/controls.js";
 import { h } from "../common/dom.js";
-import { brief, chips, counted, ordinal, t } from "../common/words.js";
+import { brief, chips, counted, inContext, ordinal, t } from "../common/words.js";
 
 /** @param {number} seconds */
 const hoursAndMinutes = (seconds) =>
@@ -11,12 +11,7 @@ const hoursAndMinutes = (seconds) =>
 /** @param {Level[]} levels @param {number} [current] From 1. */
 export function levelTable(levels, current = 0) {
   const hasAntes = levels.some((level) => level.ante);
-  const heads = [
-    t("Level", "Уровень"),
-    t("Blinds", "Блайнды"),
-    t("Ante", "Анте"),
-    t("From", "Начало"),
-  ];
+  const heads = [t("Level"), t("Blinds"), t("Ante"), t("From")];
   const rows = levels.flatMap((level, at) => {
     const row = [
       h("span", { class: "place", "aria-current": at + 1 === current }, String(at + 1)),
@@ -26,8 +21,8 @@ export function levelTable(levels, current = 0) {
     ];
     if (!level.break_after || !levels[at + 1]) return [row];
     const pause = [
-      t("Break", "Перерыв"),
-      `${level.break_after / 60} ${t("min", "мин")}`,
+      t("Break"),
+      `${level.break_after / 60} ${t("min")}`,
       "",
       hoursAndMinutes(levels[at + 1].starts_at - level.break_after),
     ];
@@ -40,7 +35,7 @@ export function levelTable(levels, current = 0) {
 
 /** @param {number[]} prizes @param {number} entries */
 export function prizeList(prizes, entries) {
-  const many = counted(entries, "entry|entries", "участник|участника|участников");
+  const many = counted(inContext("players", "{n} {n:entry|entries}"), entries);
   const rows = prizes.map((prize, at) => [ordinal(at + 1), h("b", {}, chips(prize))]);
-  return prizes.some(Boolean) && figures("prizes", [t("Prizes", "Призы"), many], rows);
+  return prizes.some(Boolean) && figures("prizes", [t("Prizes"), many], rows);
 }

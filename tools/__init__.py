@@ -1,0 +1,1 @@
+"""Commands for those who work on Sidepot. They are not installed with it."""
