@@ -23,7 +23,6 @@ _CAUSES: Final = {
 }
 _DAMAGE: Final = sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT
 _BUSY: Final = Phrase("{file} is busy: try again in a moment")
-_FOREIGN: Final = Phrase("it is another program's database")
 _NEWER: Final = Phrase(
     "it has format version {theirs}, and this Sidepot reads version {ours}: "
     "a newer database needs a newer Sidepot"
@@ -78,7 +77,7 @@ class Schema(NamedTuple):
         [(application,)] = db.execute("PRAGMA application_id")
         [(version,)] = db.execute("PRAGMA user_version")
         if application != self.application:
-            raise _RefusedError(_FOREIGN)
+            raise _RefusedError(Phrase("it is another program's database"))
         if version > len(self.upgrades):
             raise _RefusedError(_NEWER(theirs=version, ours=len(self.upgrades)))
         return int(version)

@@ -24,7 +24,6 @@ DEFAULT_HANDS: Final = 20_000
 MAX_TIME_LIMIT: Final = 86_400
 
 _COUNT: Final = Phrase("a match needs 2 to {most} bots, not {bots}")
-_PAIR: Final = Phrase("a comparison is of 2 bots, not {bots}")
 _NO_ROOM: Final = Phrase("{bots} bots need as many seats and stacks, not {seats}")
 _BAD_LIMIT: Final = Phrase("a time limit is above 0 and at most {most} seconds, not {limit}")
 _FORGIVING: Final = Phrase(
@@ -117,7 +116,7 @@ def _count_at_table(bots: Sequence[str], against: Sequence[str]) -> int:
     check_kind(bots, list | tuple, "bots must list their names")
     check_kind(against, list | tuple, "against must list the names of bots")
     if against and len(bots) != 2:
-        raise SetupError(_PAIR(bots=len(bots)))
+        raise SetupError(Phrase("a comparison is of 2 bots, not {bots}")(bots=len(bots)))
     count = 1 + len(against) if against else len(bots)
     if not 2 <= count <= MAX_SEATS:
         raise SetupError(_COUNT(most=MAX_SEATS, bots=count))

@@ -30,8 +30,6 @@ _ABOUT: Final = Phrase(
     "A Texas Hold'em dealer that plays by the book and says why each chip went where it went."
 )
 _VERSION: Final = Phrase("Print the version.")
-_NO_MEMORY: Final = Phrase("there is not enough memory for this")
-_REFUSED: Final = Phrase("the system reports an error: {why}")
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -58,10 +56,10 @@ def _wording(error: Exception, lang: Language) -> str:
     if isinstance(error, SidepotError):
         return Verbatim(str(error), cause_of(error)).say(lang)
     if isinstance(error, MemoryError):
-        return _NO_MEMORY.say(lang)
+        return Phrase("there is not enough memory for this").say(lang)
     if isinstance(error, OSError):
         file = f" ({error.filename})" if error.filename else ""
-        return _REFUSED(why=cause_of(error)).say(lang) + file
+        return Phrase("the system reports an error: {why}")(why=cause_of(error)).say(lang) + file
     return str(error)
 
 

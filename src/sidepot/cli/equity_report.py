@@ -95,15 +95,12 @@ def _summary(report: Report, lang: Language) -> Iterator[str]:
     if report.board:
         yield Phrase("Board: {cards}")(cards=cards_text(report.board)).say(lang)
     if report.dead:
-        dead = Phrase("Dead: {cards}")
-        yield dead(cards=cards_text(report.dead)).say(lang)
+        yield Phrase("Dead: {cards}")(cards=cards_text(report.dead)).say(lang)
     # Cyrillic Т and Latin T look alike. A single hand is shown as cards in any case.
     for typed in [str(hands) for hands in report.ranges if len(hands) > 1]:
         if latin := in_latin(typed):
-            read = Phrase("Read: {typed} is {latin}")
-            yield read(typed=shortened(typed), latin=latin).say(lang)
-    heads = Phrase("Player|Hands|Combos|Equity|Win|Tie")
-    rows = [heads.say(lang).split("|")]
+            yield Phrase("Read: {typed} is {latin}")(typed=shortened(typed), latin=latin).say(lang)
+    rows = [Phrase("Player|Hands|Combos|Equity|Win|Tie").say(lang).split("|")]
     for player, parts in enumerate(zip(equity.shares, equity.wins, equity.ties, strict=True)):
         percents = [Percent(part, 2).say(lang) for part in parts]
         rows.append([str(player + 1), report.name(player), str(report.combos(player)), *percents])
@@ -126,8 +123,7 @@ def _grid(grid: Mapping[str, float], lang: Language) -> Iterator[_Line]:
     yield _rank_heads()
     for row, rank in enumerate(_RANKS):
         yield [f"{rank} ", *(_cell(grid.get(name)) for name in _row(row))]
-    key = Phrase("Suited hands are above the diagonal, and offsuit hands below it.")
-    yield [key.say(lang)]
+    yield [Phrase("Suited hands are above the diagonal, and offsuit hands below it.").say(lang)]
 
 
 def _named_grid(grid: Mapping[str, float]) -> Iterator[_Line]:

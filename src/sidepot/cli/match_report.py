@@ -90,20 +90,17 @@ def match_lines(
 def _how_dealt(match: Match) -> Fact:
     how: list[Fact] = [Phrase(" each")] if match.difference else []
     if match.game_hands:
-        games = Phrase(" in {n} {n:game|games}")
-        how.append(games(n=match.hands // match.game_hands))
+        how.append(Phrase(" in {n} {n:game|games}")(n=match.hands // match.game_hands))
     if match.dealing == "duplicate":
-        sets = Phrase(" in {n} duplicate {n:set|sets}")
-        how.append(sets(n=match.sets))
+        how.append(Phrase(" in {n} duplicate {n:set|sets}")(n=match.sets))
     elif not match.game_hands:
         how.append(Phrase(", plain dealing"))
     return in_a_row(how, "")
 
 
 def fault_lines(fault: Fault, seed: int, lang: Language) -> Iterator[str]:
-    what = Phrase("{bot}, as player {player} (seat {seat}), {fails} in hand {hand}:")
     # A history counts players from 1, and a view and a refusal count seats from 0.
-    facts = what(
+    facts = Phrase("{bot}, as player {player} (seat {seat}), {fails} in hand {hand}:")(
         fails=_FAILS[fault.kind],
         bot=fault.bot,
         player=fault.seat + 1,

@@ -106,8 +106,7 @@ def structure_from(name: str, blinds: str, ante: int = 0) -> Structure:
         raise bad_flag("--structure", either(list(STRUCTURES)), name)
     sizes = whole_numbers(blinds, "--blinds", "1/2", 2)
     if len(sizes) != 2 or not sizes[0] <= sizes[1] > 0:
-        two = Phrase("the small and the big blind, such as 1/2")
-        raise bad_flag("--blinds", two, blinds)
+        raise bad_flag("--blinds", Phrase("the small and the big blind, such as 1/2"), blinds)
     return STRUCTURES[name](*sizes, ante=ante)
 
 
@@ -145,8 +144,7 @@ def amounts_from(text: str, name: str, example: str, count: int | None = None) -
 
 
 def amount_from(text: str, name: str, example: str) -> float:
-    one = Phrase("one number, such as {example}")
-    with _refusing(name, one(example=example), text):
+    with _refusing(name, Phrase("one number, such as {example}")(example=example), text):
         return float(read_amount(text))
 
 
@@ -160,8 +158,7 @@ def _refusing(name: str, wanted: Fact, text: str) -> Iterator[None]:
     try:
         yield
     except (AmbiguousAmountError, TooManyAmountsError) as error:
-        why = Phrase("{name}: {why}.")
-        raise UsageError(why(name=name, why=error.cause)) from None
+        raise UsageError(Phrase("{name}: {why}.")(name=name, why=error.cause)) from None
     except AmountError:
         raise bad_flag(name, wanted, text) from None
 

@@ -88,10 +88,8 @@ def check_writable(path: str | Path) -> None:
 
 
 def unwritable(path: str | Path, why: Fact | str) -> SetupError:
-    cannot = Phrase("{path} cannot be written: {why}")
-    return SetupError(cannot(path=str(path), why=why))
+    return SetupError(Phrase("{path} cannot be written: {why}")(path=str(path), why=why))
 
 
 def already_there(path: str | Path) -> SetupError:
-    exists = Phrase("{path} exists. Add --force to replace it.")
-    return SetupError(exists(path=str(path)))
+    return SetupError(Phrase("{path} exists. Add --force to replace it.")(path=str(path)))

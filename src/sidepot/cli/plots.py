@@ -35,8 +35,7 @@ def check_plot_path(path: str | Path) -> None:
         ending = Phrase("the name of a plot must end in {endings}, unlike {path}")
         raise SetupError(ending(endings=", ".join(SUFFIXES), path=str(path)))
     if not Path(path).absolute().parent.is_dir():
-        missing = Phrase("there is no folder {folder}")
-        raise unwritable(path, missing(folder=str(Path(path).parent)))
+        raise unwritable(path, Phrase("there is no folder {folder}")(folder=str(Path(path).parent)))
 
 
 def save_plot(path: str | Path, *charts: Chart) -> None:

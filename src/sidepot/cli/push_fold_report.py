@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 
 _PUSHES: Final = Phrase("{seat} pushes {share}")
 _CALLS: Final = Phrase("{seat} calls {against} with {share}")
-_CHOICES: Final = Phrase("fold|all-in")
 _HEADS: Final = Phrase("Position|Stack, bb|Gain|Pushes")
 _VERSUS: Final = Phrase("v. {seat}")
 _IN_BLINDS: Final = Phrase(
@@ -52,7 +51,7 @@ def print_report(
 ) -> None:
     """The summary comes last, where it stays on the screen."""
     console, names = make_console(), position_names(solved.setup)
-    fold, all_in = _CHOICES.say(lang).split("|")
+    fold, all_in = Phrase("fold|all-in").say(lang).split("|")
     choices = Choice("fold", "-", fold), Choice("raise", "A", all_in)
     for each in shown:
         against = " + ".join(names[seat] for seat in each.against)

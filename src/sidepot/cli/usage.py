@@ -127,20 +127,17 @@ def _slip(error: Any, parameters: Sequence[Any]) -> Fact:
         takes = Phrase("{name} takes {wanted}.")
         return takes(name=parameter.opts[0], wanted=_NUMBERS[parameter.metavar])
     if kind == "NoSuchOption":
-        unknown = Phrase("There is no flag {name}.")
-        return _guessing(unknown(name=flag), error.possibilities or ())
+        return _guessing(Phrase("There is no flag {name}.")(name=flag), error.possibilities or ())
     for option in parameters if kind == "BadOptionUsage" else ():
         if flag in (*option.opts, *option.secondary_opts):
-            needs = Phrase("{name} needs a value.")
             takes_none = Phrase("{name} takes no value.")
-            return (takes_none if option.is_flag else needs)(name=flag)
+            return (takes_none if option.is_flag else Phrase("{name} needs a value."))(name=flag)
     other = Phrase("{why}.", context="a command line that cannot be parsed; why is in English")
     return other(why=error.format_message().rstrip("."))
 
 
 def _guessing(slip: Fact, near: Sequence[str]) -> Fact:
-    guess = Phrase("Is it {name}?")
-    return in_a_row([slip, guess(name=near[0])]) if near else slip
+    return in_a_row([slip, Phrase("Is it {name}?")(name=near[0])]) if near else slip
 
 
 def _with_advice(slip: Fact, context: Any) -> UsageError:

@@ -668,8 +668,7 @@ class Hand:
             elif name in _PLAIN_MOVES:
                 getattr(self, name)(*arguments)
             else:
-                unknown = Phrase("there is no move called {name}")
-                raise SaveError(unknown(name=quoted(name)))
+                raise SaveError(Phrase("there is no move called {name}")(name=quoted(name)))
 
     def _go_on(self) -> None:
         """Let the dealer do what follows a move."""

@@ -85,8 +85,7 @@ def reporting_damage() -> Iterator[None]:
     except SidepotError as error:
         raise _damaged(error.cause) from None
     except (AttributeError, LookupError, TypeError, ValueError) as error:
-        wrong = Phrase("a field is missing or wrong ({why})")
-        raise _damaged(wrong(why=str(error))) from None
+        raise _damaged(Phrase("a field is missing or wrong ({why})")(why=str(error))) from None
 
 
 def check_types(record: Any) -> None:
@@ -96,13 +95,11 @@ def check_types(record: Any) -> None:
         if kinds <= _PLAIN and type(getattr(record, each.name)) not in kinds | (
             {int} if float in kinds else set()
         ):
-            wrong = Phrase("its {name} is of the wrong type")
-            raise SaveError(wrong(name=each.name))
+            raise SaveError(Phrase("its {name} is of the wrong type")(name=each.name))
 
 
 def _damaged(why: Fact) -> SaveError:
-    damaged = Phrase("the save is damaged: {why}")
-    return SaveError(damaged(why=why))
+    return SaveError(Phrase("the save is damaged: {why}")(why=why))
 
 
 def _parse(text: str | bytes) -> object:

@@ -30,8 +30,7 @@ def convert(found: Audit, target: str) -> Converted:
     if again.problem and found.ok:
         return Converted("", [], _NO_FORM(why=again.problem._cause))
     if _money(again.net or (), again.record or record) != _money(net, record):
-        differs = Phrase("It would not keep the money.")
-        return Converted("", [], _NO_FORM(why=differs))
+        return Converted("", [], _NO_FORM(why=Phrase("It would not keep the money.")))
     has_prizes = record._statement and record._statement.has_prizes
     return Converted(text, [*losses, _PRIZES] if has_prizes else losses)
 

@@ -100,8 +100,7 @@ class Holding:
             names.insert(0, MADE_NAMES[self.made])
         if not self.outs:
             return Series(names)
-        with_outs = Phrase("{hand} ({n} {n:out|outs})")
-        return with_outs(hand=Series(names), n=len(self.outs))
+        return Phrase("{hand} ({n} {n:out|outs})")(hand=Series(names), n=len(self.outs))
 
     def describe(self, lang: Language = "en") -> str:
         return self.words.say(check_language(lang))

@@ -46,8 +46,7 @@ class _Shape(NamedTuple):
 def read_range(text: str) -> dict[int, float]:
     """Each combo's weight. A later token sets the weight anew, and `!` holds wherever it stands."""
     if len(text) > MAX_LENGTH:
-        long = Phrase("a range may be up to {most} characters long")
-        raise RangeError(long(most=MAX_LENGTH))
+        raise RangeError(Phrase("a range may be up to {most} characters long")(most=MAX_LENGTH))
     weights: dict[int, float] = {}
     barred: set[int] = set()
     tokens = list(_tokens(text))
@@ -67,8 +66,7 @@ def read_range(text: str) -> dict[int, float]:
             combo: weight for combo, weight in weights.items() if weight and combo not in barred
         }
     if not weights:
-        empty = Phrase("the range '{text}' holds no hand")
-        raise RangeError(empty(text=shortened(text)))
+        raise RangeError(Phrase("the range '{text}' holds no hand")(text=shortened(text)))
     return weights
 
 
@@ -132,11 +130,9 @@ def _combos(hands: str, token: str) -> Iterable[int]:
         mixed = Phrase("it mixes Latin and Cyrillic letters (Latin T is a ten, Cyrillic Т an ace)")
         raise _refusal(token, mixed)
     if "а" in text and "т" in text:
-        two_aces = Phrase("Cyrillic А and Т are both the ace, so write a ten as 10")
-        raise _refusal(token, two_aces)
+        raise _refusal(token, Phrase("Cyrillic А and Т are both the ace, so write a ten as 10"))
     if first.high == first.low and first.suits:
-        pair = Phrase("a pair takes no s or o")
-        raise _refusal(token, pair)
+        raise _refusal(token, Phrase("a pair takes no s or o"))
     pairs = _span(first, last, token) if last else _upward(first, text.endswith("+"))
     return [
         combo
@@ -178,15 +174,13 @@ def _span(first: _Shape, last: _Shape, token: str) -> list[tuple[int, int]]:
             return [(low + gap, low) for low in lows]
         if first.high == last.high and first.high not in lows:
             return [(first.high, low) for low in lows]
-    ends = Phrase("both ends must be alike, as in 22-55, A2s-A5s or T9s-65s")
-    raise _refusal(token, ends)
+    raise _refusal(token, Phrase("both ends must be alike, as in 22-55, A2s-A5s or T9s-65s"))
 
 
 def _best(start: float, end: float, token: str) -> list[int]:
     """Whole cells: each goes to the side of a bound on which its middle lies."""
     if not start < end <= 100:
-        bounds = Phrase("percentages rise from 0 to 100, as in 15% or 5-20%")
-        raise _refusal(token, bounds)
+        raise _refusal(token, Phrase("percentages rise from 0 to 100, as in 15% or 5-20%"))
     combos, better = [], 0
     for cell in BEST_FIRST:
         middle = 100 * (better + len(CELL_COMBOS[cell]) / 2) / len(COMBOS)
@@ -204,8 +198,7 @@ def _named_cards(hands: str, token: str) -> Iterable[int]:
             raise _refusal(token, explain_card_error(error)) from None
         cards = ()
     if len(cards) != 2:
-        forms = Phrase("write hands such as AsKs, AKs, TT+, A2s-A5s, 15% or random")
-        raise _refusal(token, forms)
+        raise _refusal(token, Phrase("write hands such as AsKs, AKs, TT+, A2s-A5s, 15% or random"))
     match [card for card in cards if card is not None]:
         case first, second:
             return [combo_of(first, second)]
@@ -220,10 +213,8 @@ def _weight(text: str, token: str) -> float:
         if weight <= 1:
             # Ten smaller weights, multiplied, might not fit a float.
             return weight and max(weight, LEAST_WEIGHT)
-    bounds = Phrase("a weight is from 0 to 1, as in AKs:0.5 or AKs:50%")
-    raise _refusal(token, bounds)
+    raise _refusal(token, Phrase("a weight is from 0 to 1, as in AKs:0.5 or AKs:50%"))
 
 
 def _refusal(token: str, why: Fact) -> RangeError:
-    unread = Phrase("cannot read '{token}': {why}")
-    return RangeError(unread(token=shortened(token), why=why))
+    return RangeError(Phrase("cannot read '{token}': {why}")(token=shortened(token), why=why))

@@ -76,8 +76,7 @@ def ending_of(audit: Audit) -> Iterator[Fact]:
 def _title(record: Record) -> Fact:
     voice, structure = voice_of(record), record.setup.structure
     hand = Phrase("Hand {id}") if record.id else Phrase("Hand")
-    title = Phrase("{hand}: {game}, blinds {small}/{big}{site}")
-    return title(
+    return Phrase("{hand}: {game}, blinds {small}/{big}{site}")(
         hand=hand(id=record.id),
         game=STRUCTURE_NAMES[structure.name],
         small=voice.amount(structure.small_blind),
@@ -88,8 +87,7 @@ def _title(record: Record) -> Fact:
 
 def _terms(record: Record) -> Iterator[Fact]:
     if cap := record.setup.cap:
-        capped = Phrase(", a cap of {cap}, which counts as all-in")
-        yield capped(cap=voice_of(record).amount(cap))
+        yield Phrase(", a cap of {cap}, which counts as all-in")(cap=voice_of(record).amount(cap))
     if record.setup.bomb_pot:
         yield Phrase(", a bomb pot")
     if record.tournament:
@@ -98,10 +96,9 @@ def _terms(record: Record) -> Iterator[Fact]:
 
 def _stacks(record: Record) -> Fact:
     voice, setup = voice_of(record), record.setup
-    seated = Phrase("{who} ({stack})")
     button = Phrase("{who} ({stack}, button)")
     stacks = [
-        (button if seat == len(setup.stacks) - 1 else seated)(
+        (button if seat == len(setup.stacks) - 1 else Phrase("{who} ({stack})"))(
             who=voice.who(seat), stack="?" if seat in record.unknown_stacks else voice.amount(stack)
         )
         for seat, stack in enumerate(setup.stacks)

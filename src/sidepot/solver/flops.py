@@ -119,8 +119,7 @@ def flop_from(cards: Cards) -> str:
     """Its usual name, with the highest card first."""
     flop = parse_cards(cards)
     if len(flop) != 3:
-        wrong = Phrase("a flop is three cards, not '{cards}'")
-        raise SpotError(wrong(cards=format_cards(flop)))
+        raise SpotError(Phrase("a flop is three cards, not '{cards}'")(cards=format_cards(flop)))
     return format_cards(sorted(flop, reverse=True))
 
 

@@ -124,8 +124,7 @@ def next_card(move: Move, state: State, board: Sequence[int | None]) -> Card:
     if state.phase != DEALING or not isinstance(move, Card):
         raise out_of_place(state)
     if move in board:
-        dealt = Phrase("{card} is already on the board")
-        raise SpotError(dealt(card=repr(move)))
+        raise SpotError(Phrase("{card} is already on the board")(card=repr(move)))
     return move
 
 

@@ -78,8 +78,7 @@ def read_solution(file: File) -> tuple[Tree, Training]:
         except (SaveError, TooLargeError):
             raise
         except (BadZipFile, zlib.error, *_DAMAGE):
-            damaged = Phrase("this is not a solution's file, or it is damaged")
-            raise SaveError(damaged) from None
+            raise SaveError(Phrase("this is not a solution's file, or it is damaged")) from None
 
 
 def _read(archive: ZipFile) -> tuple[Tree, Training]:

@@ -184,8 +184,7 @@ class Spot:
 def _check_board(board: Cards) -> tuple[Card, ...]:
     cards = parse_cards(board)
     if not 3 <= len(cards) <= 5:
-        count = Phrase("the board must have 3, 4 or 5 cards, not {n}")
-        raise SpotError(count(n=len(cards)))
+        raise SpotError(Phrase("the board must have 3, 4 or 5 cards, not {n}")(n=len(cards)))
     return cards
 
 

@@ -165,8 +165,7 @@ def _read(name: str, text: str, label: Fact | str) -> Any:
             raise ValueError
         return reader(text.strip())
     except SidepotError as error:
-        why = Phrase("{name}: {why}")
-        raise FilterError(why(name=label, why=cause_of(error)), name) from None
+        raise FilterError(Phrase("{name}: {why}")(name=label, why=cause_of(error)), name) from None
     except (ValueError, LookupError, ArithmeticError):
         takes = Phrase('{name} takes {wanted}, not "{given}".')
         raise FilterError(takes(name=label, wanted=wanted, given=text[:80]), name) from None

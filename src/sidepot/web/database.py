@@ -45,7 +45,6 @@ VERSION: Final = len(_UPGRADES)
 
 _IN_USE: Final = Phrase("{file} is in use: is another sidepot serve running?")
 _SCHEMA: Final = Schema(APPLICATION, _UPGRADES, _IN_USE)
-_EXISTS: Final = Phrase("{file} exists: give the backup a new name")
 
 
 def open_database(path: Path) -> tuple[sqlite3.Connection, ExitStack]:
@@ -72,7 +71,7 @@ def open_database(path: Path) -> tuple[sqlite3.Connection, ExitStack]:
 def back_up(path: Path, copy: Path) -> None:
     """Write the database, as it is at one moment, to one new file. A server may be running."""
     if copy.exists():
-        raise DatabaseError(_EXISTS(file=str(copy)))
+        raise DatabaseError(Phrase("{file} exists: give the backup a new name")(file=str(copy)))
     with ExitStack() as opened:
         with _SCHEMA.explained(path):
             path.stat()  # connecting would create it

@@ -86,8 +86,7 @@ def prizes_told(prizes: Sequence[float], elsewhere: Sequence[float] = ()) -> Fac
     """Shows a person how their lists were read."""
     told = [Phrase("Prizes: {list}.")(list=_listed(prizes))]
     if elsewhere:
-        others = Phrase("Stacks at other tables: {list}.")
-        told.append(others(list=_listed(elsewhere)))
+        told.append(Phrase("Stacks at other tables: {list}.")(list=_listed(elsewhere)))
     return in_a_row(told)
 
 

@@ -45,11 +45,9 @@ def tell(event: events.Event, voice: Voice) -> Fact | None:
         case events.Raked(amount):
             return Phrase("The rake is {rake}.")(rake=voice.amount(amount))
         case events.HouseMoneyAdded(amount):
-            added = Phrase("The house adds {sum} to the pot.")
-            return added(sum=voice.amount(amount))
+            return Phrase("The house adds {sum} to the pot.")(sum=voice.amount(amount))
         case events.StartingPot(amount):
-            held = Phrase("The pot holds {sum}.")
-            return held(sum=voice.amount(amount))
+            return Phrase("The pot holds {sum}.")(sum=voice.amount(amount))
         case events.Voided():
             return Phrase("The hand is void, and every chip goes back.")
         case events.Burned() | events.Ended():

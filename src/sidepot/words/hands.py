@@ -76,8 +76,7 @@ def cards_text(cards: Iterable[Card | None]) -> str:
 
 
 def card_name(card: Card) -> Fact:
-    name = Phrase("{rank} of {suit}")
-    return name(rank=RANK[card.rank], suit=_SUIT_NAMES[card.suit])
+    return Phrase("{rank} of {suit}")(rank=RANK[card.rank], suit=_SUIT_NAMES[card.suit])
 
 
 def hand_name(ranking: Ranking) -> Fact:
@@ -103,8 +102,7 @@ def why_better(better: Ranking, worse: Ranking) -> Fact:
     found = difference(better, worse)
     category = better.category
     if found is None or found.kind == "category":
-        beats = Phrase("{high} beats {low}")
-        return beats(high=CATEGORY[category], low=CATEGORY[worse.category])
+        return Phrase("{high} beats {low}")(high=CATEGORY[category], low=CATEGORY[worse.category])
     facts = {"high": RANK[found.better], "low": RANK[found.worse]}
     card = Phrase("the {high} beats the {low}")(**facts)
     group = Phrase("{high:many} beat {low:many}")(**facts)
@@ -119,8 +117,7 @@ def why_better(better: Ranking, worse: Ranking) -> Fact:
     if not found.place:
         return card if category in (Category.HIGH_CARD, Category.FLUSH) else group
     if category is Category.FLUSH:
-        flush = Phrase("its {nth} card decides: {why}")
-        return flush(nth=_CARD_ORDINALS[found.place], why=card)
+        return Phrase("its {nth} card decides: {why}")(nth=_CARD_ORDINALS[found.place], why=card)
     if category is Category.TWO_PAIR:
         return Phrase("the second pair decides: {why}")(why=group)
     return Phrase("the pair decides: {why}")(why=group)

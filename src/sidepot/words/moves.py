@@ -127,8 +127,7 @@ def _size(text: str, view: View, line: str) -> int:
         raise _not_understood(line)
     if amount.denominator == 1:
         return int(amount)
-    whole = Phrase('"{text}" is not a whole number of chips.')
-    raise MoveError(whole(text=text))
+    raise MoveError(Phrase('"{text}" is not a whole number of chips.')(text=text))
 
 
 def _amount(text: str) -> Fraction | None:

@@ -56,8 +56,7 @@ def explain_pot(result: Result, number: int, voice: Voice) -> Fact:
             said.append(outcome)
     said += _left_out(result, number, voice)
     if pot.rake:
-        rake = Phrase("The rake takes {rake}.")
-        said.append(rake(rake=voice.amount(pot.rake)))
+        said.append(Phrase("The rake takes {rake}.")(rake=voice.amount(pot.rake)))
     whole = Phrase("{Pot}, {amount}: {said}")
     if number and len(result.pots) > 2:  # "Side pot 1, 600" would read as 1,600
         whole = Phrase("{Pot} ({amount}): {said}")
@@ -143,8 +142,7 @@ def _why_unopposed(result: Result, eligible: Sequence[int], winners: Sequence[in
 
 
 def _shares(awards: Sequence[Awarded], voice: Voice) -> Iterator[Fact]:
-    each = Phrase("Each gets {share}.")
-    yield each(share=voice.amount(awards[-1].amount))
+    yield Phrase("Each gets {share}.")(share=voice.amount(awards[-1].amount))
     if lucky := [award.seat for award in awards if award.odd_chips]:
         if len(lucky) == 1:
             odd = Phrase("The odd chip goes to {who}, the first winner left of the button.")
@@ -170,10 +168,9 @@ def _left_out(result: Result, number: int, voice: Voice) -> Iterator[Fact]:
     """The all-in players whose chips did not reach this pot."""
     short = [seat for seat in result.pots[0].eligible if seat not in result.pots[number].eligible]
     if short:
-        out = Phrase("{Who} {who:was|were} all-in for {amounts} and {who:has|have} no part in it.")
         short.sort(key=result.wagers.__getitem__)
         amounts = [_stake(result, seat, voice) for seat in short]
-        yield out(
+        yield Phrase("{Who} {who:was|were} all-in for {amounts} and {who:has|have} no part in it.")(
             who=voice.who(*short),
             amounts=Series(amounts[:1] if len(set(map(str, amounts))) == 1 else amounts),
         )

@@ -131,5 +131,4 @@ def offered(legal: Legal, voice: Voice) -> Fact:
         if least == most:
             move = Phrase("make it {least}")
         moves.append(move(least=voice.amount(least), most=voice.amount(most)))
-    may = Phrase("{Who} may {moves}.")
-    return may(who=voice.who(legal.seat or 0), moves=either(moves))
+    return Phrase("{Who} may {moves}.")(who=voice.who(legal.seat or 0), moves=either(moves))

@@ -33,7 +33,6 @@ _COMBO_OF: Final[dict[object, int]] = {
 _STRAY: Final = 1e-3
 """The weight of a move that the bot never makes: it may be asked about another's hand."""
 _UNKNOWN: Final = Phrase("this needs cards that the view does not show")
-_NOT_PREFLOP: Final = Phrase("these values are known only before the flop")
 
 
 def ranges_of(view: View) -> dict[int, Array]:
@@ -81,7 +80,7 @@ def preflop_values(
     """
     moment = decision_in(view)
     if view.street != Street.PREFLOP:
-        raise SetupError(_NOT_PREFLOP)
+        raise SetupError(Phrase("these values are known only before the flop"))
     chips = preflop.values(moment)
     if also is not None and (move := move_of(also)) not in chips:
         chips = chips | {move: preflop.value_of(moment, move)}

@@ -35,11 +35,9 @@ HELP: Final = help_text(
 _SUFFIXES: Final = {suffix: name for name in WRITTEN for suffix in FORMATS[name].suffixes}
 _TO: Final = Phrase("The format. By default the output's suffix says: .phhs, .phh, .ohh or .txt.")
 _OUTPUT: Final = Phrase("The file to write. By default, standard output.")
-_NO_TARGET: Final = Phrase("Say what to write: --to phh, --to ohh or --to pokerstars.")
 _NEEDS_FILE: Final = Phrase("--json prints a report, so the hands need a file: add --output FILE.")
 _IS_INPUT: Final = Phrase("{file} is one of the inputs, and an input is never overwritten.")
 _ONE_HAND: Final = Phrase("A .phh file holds one hand, and there are more. Name it .phhs.")
-_NOTHING: Final = Phrase("No hand could be written.")
 _WRITTEN: Final = Phrase("{n} written.")
 _MERGED: Final = Phrase("{n} repeated {n:hand is|hands are} written only once.")
 _LOST: Final = Phrase("In {n} {n:hand|hands}, {what}.")
@@ -118,7 +116,7 @@ def _target(to: str | None, output: str | None) -> str:
     if to is None and (named := _SUFFIXES.get(Path(output or "").suffix.lower())):
         return named
     if to is None:
-        raise UsageError(_NO_TARGET)
+        raise UsageError(Phrase("Say what to write: --to phh, --to ohh or --to pokerstars."))
     return to
 
 
@@ -174,5 +172,5 @@ def _report(
         print(_LOST(n=count, what=what).say(lang), file=sys.stderr)
     if repeated:
         print(_MERGED(n=repeated).say(lang), file=sys.stderr)
-    outcome = _WRITTEN(n=written) if written else _NOTHING
+    outcome = _WRITTEN(n=written) if written else Phrase("No hand could be written.")
     print(verdicts.summary(), outcome.say(lang), file=sys.stderr)

@@ -30,8 +30,6 @@ HELP: Final = help_text(
 _PLAYERS: Final = Phrase(
     "For each player a hand (AhKh), a range (TT+,A2s-A5s,KQo:0.5 or 15%) or random."
 )
-_BOARD: Final = Phrase("Up to five cards.")
-_DEAD: Final = Phrase("Cards that are out of play.")
 _EXACT: Final = Phrase("Count every deal, or sample. By default, counts if that is quick.")
 _ERROR: Final = Phrase("The standard error of a sample, as 0.0005 or 0.05%, which is the default.")
 _GRID: Final = Phrase("Equity for each hand of a range. By default, for every range but random.")
@@ -45,8 +43,8 @@ _NO_ERROR: Final = Phrase(
 
 def command(
     players: Annotated[list[str], typer.Argument(metavar="PLAYER", help=help_text(_PLAYERS))],
-    board: Annotated[str, flag("--board", _BOARD, "CARDS")] = "",
-    dead: Annotated[str, flag("--dead", _DEAD, "CARDS")] = "",
+    board: Annotated[str, flag("--board", Phrase("Up to five cards."), "CARDS")] = "",
+    dead: Annotated[str, flag("--dead", Phrase("Cards that are out of play."), "CARDS")] = "",
     exact: Annotated[bool | None, flag("--exact/--sample", _EXACT)] = None,
     error: Annotated[str | None, flag("--error", _ERROR, "SIZE")] = None,
     grid: Annotated[bool | None, flag("--grid/--no-grid", _GRID)] = None,

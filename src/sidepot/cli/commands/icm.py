@@ -55,8 +55,7 @@ def _report(
 ) -> Iterator[str]:
     pool, chips = sum(prizes[: len(stacks)]), sum(stacks)
     money = f".{max(2, 2 - floor(log10(pool / len(stacks))))}f"
-    heads = Phrase("Player|Stack|Of the chips|Worth|Of the prizes|Error")
-    rows = [heads.say(lang).split("|")]
+    rows = [Phrase("Player|Stack|Of the chips|Worth|Of the prizes|Error").say(lang).split("|")]
     for player, (stack, worth) in enumerate(zip(stacks, values.equities, strict=True)):
         rows.append(
             [

@@ -52,27 +52,20 @@ _OF_A_NEW_GAME: Final = (
     "seed",
 )
 _UNATTENDED_HANDS: Final = 20
-_BOTS: Final = Phrase("From 1 to 9. By default, 5.")
 _BOT_LEVEL: Final = Phrase("How well the bots play; regular is the easiest. By default, strong.")
 _OPPONENT: Final = Phrase(
     'Instead of a level: {names}, my_bot.py:MyBot or "run:node bot.js". Repeat it to mix them.'
 )(names=", ".join(BUILT_IN))
-_BOTH: Final = Phrase("Give either --level or --opponent.")
 _BLINDS: Final = Phrase("By default 1/2, or 10/20 in a tournament.")
 _TOURNAMENT: Final = Phrase("A tournament, not a cash game.")
 _LEVEL: Final = Phrase("Hands between rises of the blinds.")
-_LEARN: Final = Phrase("Explain each step.")
-_WATCH: Final = Phrase("Let the bots play alone.")
-_RESUME: Final = Phrase("Carry on the last game.")
 _HANDS: Final = Phrase("Stop after so many hands.")
 _PACE: Final = Phrase("A bot's time to think. By default 0.5, or 0 when piped.")
-_NO_LEVELS: Final = Phrase("Only a tournament has levels: add --tournament.")
-_TOO_MANY: Final = Phrase("There are more opponents than seats for them: raise --bots.")
 
 
 def command(
     context: typer.Context,
-    bots: Annotated[int | None, flag("--bots", _BOTS, "N")] = None,
+    bots: Annotated[int | None, flag("--bots", Phrase("From 1 to 9. By default, 5."), "N")] = None,
     level: Annotated[str | None, choice_flag("--level", _BOT_LEVEL, (*LEVELS, "mixed"))] = None,
     opponent: Annotated[list[str] | None, flag("--opponent", _OPPONENT, "BOT")] = None,
     structure: StructureName = "no-limit",
@@ -82,9 +75,9 @@ def command(
     rules: RulesName = None,
     tournament: Annotated[bool, flag("--tournament", _TOURNAMENT)] = False,
     level_hands: Annotated[int, number_flag("--level-hands", _LEVEL, 1, MAX_HANDS)] = 10,
-    learn: Annotated[bool | None, flag("--learn/--no-learn", _LEARN)] = None,
-    watch: Annotated[bool, flag("--watch", _WATCH)] = False,
-    resume: Annotated[bool, flag("--resume", _RESUME)] = False,
+    learn: Annotated[bool | None, flag("--learn/--no-learn", Phrase("Explain each step."))] = None,
+    watch: Annotated[bool, flag("--watch", Phrase("Let the bots play alone."))] = False,
+    resume: Annotated[bool, flag("--resume", Phrase("Carry on the last game."))] = False,
     hands: Annotated[int | None, number_flag("--hands", _HANDS, 1, MAX_HANDS)] = None,
     pace: Annotated[float | None, number_flag("--pace", _PACE, 0, 60, "SECONDS")] = None,
     seed: Seed = None,
@@ -102,9 +95,9 @@ def command(
     else:
         check_range("--bots", bots, 1 + watch, MAX_SEATS - (not watch))
         if _was_given(context, "level_hands") and not tournament:
-            raise UsageError(_NO_LEVELS)
+            raise UsageError(Phrase("Only a tournament has levels: add --tournament."))
         if level and opponent:
-            raise UsageError(_BOTH)
+            raise UsageError(Phrase("Give either --level or --opponent."))
         stakes = structure_from(structure, blinds or ("10/20" if tournament else "1/2"), ante)
         chips = stacks_from(stacks, bots and bots + (not watch), stakes.big_blind)
         table = _table(stakes, chips, rules, level_hands if tournament else None, seed)
@@ -113,7 +106,7 @@ def command(
             cycle(map(lasting_name, opponent or _bots_of(level))), len(chips) - len(players)
         )
         if len(opponent or ()) > len(chips) - (not watch):
-            raise UsageError(_TOO_MANY)
+            raise UsageError(Phrase("There are more opponents than seats for them: raise --bots."))
         game = TerminalGame.begin(
             table, players, chips, secrets.randbits(64) if seed is None else seed
         )

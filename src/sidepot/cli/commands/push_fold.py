@@ -37,7 +37,6 @@ _STACKS: Final = Phrase(
     "Without --blinds, they are in big blinds."
 )
 _BLINDS: Final = Phrase("The small and the big blind.")
-_ANTE: Final = Phrase("Each player's ante.")
 _BIG_BLIND_ANTE: Final = Phrase("An ante that the big blind pays for all.")
 _PRIZES: Final = Phrase("Solve by ICM for the prizes still to be won: 50,30,20.")
 _ELSEWHERE: Final = Phrase("The stacks at the tournament's other tables.")
@@ -56,7 +55,7 @@ def command(
     stacks: Annotated[str, flag("--stacks", _STACKS, "CHIPS")],
     seats: Seats = None,
     blinds: Annotated[str, flag("--blinds", _BLINDS, "S/B")] = "0.5/1",
-    ante: Annotated[str, flag("--ante", _ANTE, "CHIPS")] = "0",
+    ante: Annotated[str, flag("--ante", Phrase("Each player's ante."), "CHIPS")] = "0",
     big_blind_ante: Annotated[str, flag("--big-blind-ante", _BIG_BLIND_ANTE, "CHIPS")] = "0",
     prizes: Annotated[str | None, flag("--prizes", _PRIZES, "PRIZES")] = None,
     elsewhere: Annotated[str | None, flag("--elsewhere", _ELSEWHERE, "CHIPS")] = None,
@@ -96,8 +95,7 @@ def command(
 def _stakes(blinds: str, ante: str, big_blind_ante: str) -> NoLimit:
     sizes = _chips(blinds, "--blinds", "100/200", 2)
     if len(sizes) != 2 or not sizes[0] <= sizes[1] > 0:
-        two = Phrase("the small and the big blind, such as 1/2")
-        raise bad_flag("--blinds", two, blinds)
+        raise bad_flag("--blinds", Phrase("the small and the big blind, such as 1/2"), blinds)
     return NoLimit(
         *sizes, ante=_one(ante, "--ante"), big_blind_ante=_one(big_blind_ante, "--big-blind-ante")
     )
@@ -125,8 +123,7 @@ def _chips(text: str, name: str, example: str, count: int | None = None) -> list
 def _in_parts(amounts: Sequence[float], name: str, text: str) -> list[int]:
     chips = [round(amount * _PARTS) for amount in amounts]
     if max(chips) > MAX_CHIPS:
-        most = Phrase("numbers up to {most}")
-        raise bad_flag(name, most(most=MAX_CHIPS // _PARTS), text)
+        raise bad_flag(name, Phrase("numbers up to {most}")(most=MAX_CHIPS // _PARTS), text)
     return chips
 
 

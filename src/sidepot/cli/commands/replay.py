@@ -27,13 +27,12 @@ from sidepot.study.finding import audits_with_id
 HELP: Final = help_text(
     Phrase("Tell recorded hands in words, and why each pot went where it went.")
 )
-_LIST: Final = Phrase("Only list the hands, a line each.")
 
 
 @with_filters
 def command(
     paths: Paths,
-    as_list: Annotated[bool, flag("--list", _LIST)] = False,
+    as_list: Annotated[bool, flag("--list", Phrase("Only list the hands, a line each."))] = False,
     *,
     filters: Filters,
     rules: RulesName = None,

@@ -13,7 +13,6 @@ from sidepot.phrase import Fact, Phrase
 
 HELP: Final = help_text(Phrase("Host a table in the browser, for friends with a link."))
 _HOST: Final = Phrase("Where to listen. 0.0.0.0 lets other devices in.")
-_PORT: Final = Phrase("0 takes a free port.")
 _URL: Final = Phrase("The address that friends open, behind a proxy or a tunnel.")
 _DATABASE: Final = Phrase("Where games are kept. By default, in your data folder.")
 _BACKUP: Final = Phrase("Copy the database to this new file and exit. A server may be running.")
@@ -21,7 +20,7 @@ _BACKUP: Final = Phrase("Copy the database to this new file and exit. A server m
 
 def command(
     host: Annotated[str, flag("--host", _HOST, "ADDRESS")] = "127.0.0.1",
-    port: Annotated[int, number_flag("--port", _PORT, 0, 65535)] = 8000,
+    port: Annotated[int, number_flag("--port", Phrase("0 takes a free port."), 0, 65535)] = 8000,
     url: Annotated[str | None, flag("--url", _URL, "URL")] = None,
     database: Annotated[Path | None, flag("--database", _DATABASE, "FILE")] = None,
     backup: Annotated[Path | None, flag("--backup", _BACKUP, "FILE")] = None,
@@ -41,8 +40,7 @@ def command(
     database = database or data_folder() / "tables.sqlite3"
     if backup:
         back_up(database, backup)
-        copied = Phrase("{file} is copied to {copy}")
-        say(copied(file=str(database), copy=str(backup)))
+        say(Phrase("{file} is copied to {copy}")(file=str(database), copy=str(backup)))
         return
     with server.listen(host, port) as listener, closing(Store(database)) as store:
         bound, port = listener.getsockname()[:2]
@@ -61,8 +59,7 @@ def command(
                 "The system's limit on open files leaves room for {n} {n:connection|connections}."
             )
             say(fewer(n=limits.connections))
-        kept = Phrase("Games are kept in {file}. Ctrl+C stops the server.")
-        say(kept(file=str(database)))
+        say(Phrase("Games are kept in {file}. Ctrl+C stops the server.")(file=str(database)))
         server.run(Config(shared[0] if shared else None, limits), store, listener)
 
 

@@ -79,8 +79,7 @@ def _check(board: tuple[Card, ...], held: list[Held], amounts: list[int] | None)
         raise UsageError(short(count=len(board)))
     for cards in live:
         if len(cards) != HOLE_CARDS:
-            not_two = Phrase('A hand is two cards, not "{cards}".')
-            raise UsageError(not_two(cards=cards_text(cards)))
+            raise UsageError(Phrase('A hand is two cards, not "{cards}".')(cards=cards_text(cards)))
     if not 2 <= len(held) <= MAX_SEATS or not live:
         raise UsageError(Phrase("Give 2 to 10 hands, of which at least one has not folded."))
     if amounts is not None and len(amounts) != len(held):
@@ -115,10 +114,9 @@ def _lines(result: Result, held: list[Held], voice: Voice) -> list[Fact]:
     lines += filter(None, [tell(result.returned, voice)] if result.returned else [])
     lines += [explain_pot(result, pot, voice) for pot in range(len(result.pots))]
     if any(result.paid):
-        takes = Phrase("{who} takes {chips} ({net:+})")
         lines.append(Verbatim(""))
         lines += [
-            takes(who=voice.who(seat), chips=chips, net=net)
+            Phrase("{who} takes {chips} ({net:+})")(who=voice.who(seat), chips=chips, net=net)
             for seat, (chips, net) in enumerate(zip(result.stacks, result.net, strict=True))
         ]
     return lines

@@ -33,7 +33,6 @@ _SUMMARY: Final = Phrase(
     "{hands} {hands:hand|hands} in {seconds:.2f} s, {rate} a second ({game}, threads {threads}, "
     "seed {seed})\n{actions} {actions:action|actions}; {showdowns} of hands reached a showdown\n"
 )
-_COLUMNS: Final = Phrase("Player|Stack|Net|bb/100")
 
 
 def command(
@@ -78,7 +77,7 @@ def command(
         "showdowns": Percent(done.showdowns / done.hands),
     }
     print(_SUMMARY(**asdict(done) | worded).say(spoken))
-    rows = [_COLUMNS.say(spoken).split("|")]
+    rows = [Phrase("Player|Stack|Net|bb/100").say(spoken).split("|")]
     for player, (stack, net) in enumerate(zip(chips, done.net, strict=True), 1):
         rate = decimal(100 * net / stakes.big_blind / done.hands, "+.2f", spoken)
         rows.append([str(player), Amount(stack).say(spoken), Amount(net).say(spoken, "+"), rate])

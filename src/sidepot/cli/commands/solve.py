@@ -58,7 +58,6 @@ _RAISES: Final = Phrase("The same for raises, which may also be multiples: 2.5x.
 _MAX_RAISES: Final = Phrase("At most so many raises on a street.")
 _AFTER: Final = Phrase('Start after these actions: "check, bet 40".')
 _RAKE: Final = Phrase("The part of each pot that is raked: 5%.")
-_RAKE_CAP: Final = Phrase("The most rake.")
 _PRIZES: Final = Phrase("Play for these prizes, by ICM: 50,30,20.")
 _OTHERS: Final = Phrase("The stacks of the tournament's other players.")
 _LOCK: Final = Phrase(
@@ -66,7 +65,6 @@ _LOCK: Final = Phrase(
 )
 _SPOT: Final = Phrase("Read the spot from a JSON file. Flags change it.")
 _HISTORY: Final = Phrase("Take the spot from a recorded hand.")
-_HAND: Final = Phrase("The id of that hand.")
 _STREET: Final = Phrase("Where in that hand to start; by default, as early as can be.")
 
 # The effort.
@@ -78,15 +76,10 @@ _ESTIMATE: Final = Phrase("Only say how large the tree is.")
 # The result.
 _AT: Final = Phrase('Show the decision after this line: "check, bet 33%, call, 7h".')
 _SHOW: Final = Phrase("List these hands' frequencies and values.")
-_BOTH: Final = Phrase("Draw what is left of both ranges.")
-_WALK: Final = Phrase("Walk the tree at a prompt.")
 _CSV: Final = Phrase("Write the decision's hands, or the table of flops.")
-_SAVE: Final = Phrase("Save the solution.")
 _SMALL: Final = Phrase(
     "Save it without rivers, to be solved again when read. With --flops, save each in --results."
 )
-_LOAD: Final = Phrase("Open a saved solution.")
-_FORCE: Final = Phrase("Replace files that exist.")
 
 # Many flops.
 _FLOPS: Final = Phrase(
@@ -133,14 +126,14 @@ def command(
     after: Annotated[str | None, flag("--after", _AFTER, "LINE")] = None,
     rake: Annotated[str | None, flag("--rake", _RAKE, "PART")] = None,
     rake_cap: Annotated[
-        int | None, number_flag("--rake-cap", _RAKE_CAP, 0, MAX_CHIPS, "CHIPS")
+        int | None, number_flag("--rake-cap", Phrase("The most rake."), 0, MAX_CHIPS, "CHIPS")
     ] = None,
     prizes: Annotated[str | None, flag("--prizes", _PRIZES, "PRIZES")] = None,
     other_stacks: Annotated[str | None, flag("--other-stacks", _OTHERS, "CHIPS")] = None,
     locks: Annotated[list[str] | None, flag("--lock", _LOCK, "LOCK")] = None,
     spot: Annotated[str | None, flag("--spot", _SPOT, "FILE")] = None,
     history: Annotated[str | None, flag("--history", _HISTORY, "PATH")] = None,
-    hand: Annotated[str | None, flag("--hand", _HAND, "ID")] = None,
+    hand: Annotated[str | None, flag("--hand", Phrase("The id of that hand."), "ID")] = None,
     street: Annotated[str | None, choice_flag("--street", _STREET, STREETS)] = None,
     accuracy: Annotated[str | None, flag("--accuracy", _ACCURACY, "PART")] = None,
     iterations: Annotated[
@@ -151,13 +144,13 @@ def command(
     estimate: Annotated[bool, flag("--estimate", _ESTIMATE)] = False,
     at: Annotated[str | None, flag("--at", _AT, "LINE")] = None,
     show: Annotated[str | None, flag("--show", _SHOW, "RANGE")] = None,
-    both: Annotated[bool, flag("--ranges", _BOTH)] = False,
-    walk: Annotated[bool, flag("--walk", _WALK)] = False,
+    both: Annotated[bool, flag("--ranges", Phrase("Draw what is left of both ranges."))] = False,
+    walk: Annotated[bool, flag("--walk", Phrase("Walk the tree at a prompt."))] = False,
     csv: Annotated[Path | None, flag("--csv", _CSV, "FILE")] = None,
-    save: Annotated[Path | None, flag("--save", _SAVE, "FILE")] = None,
+    save: Annotated[Path | None, flag("--save", Phrase("Save the solution."), "FILE")] = None,
     small: Annotated[bool, flag("--small", _SMALL)] = False,
-    load: Annotated[Path | None, flag("--load", _LOAD, "FILE")] = None,
-    force: Annotated[bool, flag("--force", _FORCE)] = False,
+    load: Annotated[Path | None, flag("--load", Phrase("Open a saved solution."), "FILE")] = None,
+    force: Annotated[bool, flag("--force", Phrase("Replace files that exist."))] = False,
     flops: Annotated[str | None, flag("--flops", _FLOPS, "FLOPS")] = None,
     results: Annotated[Path | None, flag("--results", _RESULTS, "FOLDER")] = None,
     workers: Workers = None,

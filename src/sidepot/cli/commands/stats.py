@@ -40,7 +40,6 @@ _TOP: Final = Phrase(
 )
 _PLOT: Final = Phrase("Draw winnings over hands, as .png, .svg or .pdf.")
 _MORE: Final = Phrase("{n} more {n:player is|players are} not shown: see --top and --player.")
-_COUNTING: Final = Phrase("Counting")
 _IN_TABLE: Final = 20
 _IN_PLOT: Final = 8
 _BY_ALIASES: Final = {"stake": "stakes", "cards": "hand", "starting-hand": "hand"}
@@ -80,7 +79,7 @@ def command(
     skewed = why_no_leaks(filters, spoken) if leaks else None
     luck = partial(luck_of, compiling=partial(compile_notice, spoken))
     # "My last 500 hands" or "my worst 10" are ranked by the history's own seat.
-    for _, seats, lucks in search.matches(_COUNTING, luck, everyone=not filters.limit):
+    for _, seats, lucks in search.matches(Phrase("Counting"), luck, everyone=not filters.limit):
         for seat in seats:
             groups.add(seat, lucks[seat.seat])
             if seat.is_hero:

@@ -25,9 +25,6 @@ HELP: Final = help_text(
 _PATHS: Final = Phrase("Files, folders or zips to add. Hands that were added before stay.")
 _INDEX: Final = Phrase("Where the hands are kept. By default, in your data folder.")
 _PORT: Final = Phrase("By default 8001, or else a free one.")
-_NO_BROWSER: Final = Phrase("Do not open the browser.")
-_ADD_ONLY: Final = Phrase("Add the hands and exit.")
-_MORE: Final = Phrase("`sidepot check` lists all the problems.")
 _OPEN: Final = Phrase(
     "The study page is at {url}\nHands are kept in {file}. Ctrl+C stops the server."
 )
@@ -39,8 +36,8 @@ def command(
     ] = None,
     index: Annotated[Path | None, flag("--index", _INDEX, "FILE")] = None,
     port: Annotated[int | None, number_flag("--port", _PORT, 0, 65535)] = None,
-    no_browser: Annotated[bool, flag("--no-browser", _NO_BROWSER)] = False,
-    add_only: Annotated[bool, flag("--add-only", _ADD_ONLY)] = False,
+    no_browser: Annotated[bool, flag("--no-browser", Phrase("Do not open the browser."))] = False,
+    add_only: Annotated[bool, flag("--add-only", Phrase("Add the hands and exit."))] = False,
     workers: Workers = None,
     lang: Lang = None,
     encoding: Encoding = None,
@@ -77,7 +74,7 @@ def _add(
     for audit, problem in problems:
         print(problem_line(audit, problem, lang), file=sys.stderr)
     if imported.faulty > len(problems):
-        print(_MORE.say(lang), file=sys.stderr)
+        print(Phrase("`sidepot check` lists all the problems.").say(lang), file=sys.stderr)
     print(imported.summary.say(lang), flush=True)
     status = max((STATUS[kind] for kind in imported.faults), default=0)
     if status and imported.last is None and not imported.unchanged:

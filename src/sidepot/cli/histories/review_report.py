@@ -33,7 +33,6 @@ _TYPES: Final = {
     "cash": Phrase("Cash games"),
     "tournament": Phrase("Tournaments"),
 }
-_COSTLY: Final = Phrase("{loss}  {hand}  {who}, {position}, {cards}, {street}: {played}")
 
 
 def hand_lines(audit: Audit, review: Mapping[str, Any], lang: Language) -> Iterator[str]:
@@ -119,7 +118,7 @@ def _total_lines(totals: Totals, lang: Language) -> Iterator[str]:
         cards = [
             format_cards(parse_cards(each)) for each in (facts["cards"], *facts["boards"]) if each
         ]
-        yield _COSTLY(
+        yield Phrase("{loss}  {hand}  {who}, {position}, {cards}, {street}: {played}")(
             loss=blinds(-decision["loss_bb"]),
             hand=hand or "—",
             who=decision["player"],

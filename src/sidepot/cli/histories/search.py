@@ -21,9 +21,6 @@ from sidepot.study.filters import Filters
 from sidepot.study.finding import Found, Match, Passed, distinct_passing, in_order, with_id
 
 NO_HAND: Final = Phrase("{file} has no hand {id}.")
-_SEARCHING: Final = Phrase("Searching")
-_STRANGER: Final = Phrase("{name} played none of these hands.")
-_NONE_PASS: Final = Phrase("No hand passes the filters.")
 _LEFT_OUT: Final = Phrase("Hands with a problem are not counted; `sidepot check` lists them.")
 _REPEATED: Final = Phrase("{n} repeated {n:hand is|hands are} counted only once.")
 
@@ -74,7 +71,7 @@ class Search:
         """Each has what a worker's `extra_of` made of it."""
         filters, rules, _ = self._job
         hands = distinct_passing(filters, rules, self._workers, extra_of, everyone=everyone)
-        self._read(label or _SEARCHING, hands)
+        self._read(label or Phrase("Searching"), hands)
         self.repeated = hands.repeated
         for match in in_order(hands, filters):
             self._count += 1
@@ -112,10 +109,10 @@ class Search:
         is_cut_short = not filters.order and self._count == filters.limit
         if self._strangers and not is_cut_short:
             for name in sorted(self._strangers):
-                complain(_STRANGER(name=name).say(lang))
+                complain(Phrase("{name} played none of these hands.")(name=name).say(lang))
             return UNUSABLE
         if not self._count and filters.tests_seats and self.verdicts.counts["ok"]:
-            complain(_NONE_PASS.say(lang))
+            complain(Phrase("No hand passes the filters.").say(lang))
         return self.verdicts.status
 
 

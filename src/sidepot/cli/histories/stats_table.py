@@ -52,7 +52,6 @@ HEADINGS: Final = {
 _STYLE: Final = ("vpip", "pfr", "three_bet", "aggression", "went_to_showdown", "won_at_showdown")
 _MAIN: Final = ("hands", "net", "bb_per_100", "adjusted_net", *_STYLE)
 _SHOWDOWN_NETS: Final = ("showdown_net", "non_showdown_net")
-_WITH_CHANCES: Final = Phrase("% (chances)")
 _SIDE_BY_SIDE: Final = 6
 _FORMULA_SIGNS: Final = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 _LONGEST_NAME: Final = 20
@@ -150,7 +149,7 @@ def _labels(row: Row) -> list[str]:
 
 
 def _in_full(rows: Sequence[Row], labels: list[list[str]], cells: _Cells) -> Iterator[list[str]]:
-    yield [_WITH_CHANCES.say(cells.lang), *map(" ".join, labels)]
+    yield [Phrase("% (chances)").say(cells.lang), *map(" ".join, labels)]
     for name in (*STATS, *_SHOWDOWN_NETS):
         cell = cells.with_chances if name in STATS else cells.plain
         yield [HEADINGS[name].say(cells.lang), *(cell(row.stats, name) for row in rows)]

@@ -95,8 +95,7 @@ class Verdicts:
 def place_of(audit: Audit, line: int, lang: Language) -> str:
     place = printable(f"{audit.file}:{line}")
     if audit.id:
-        named = Phrase("{place}: hand {id}")
-        return named(place=place, id=audit.id).say(lang)
+        return Phrase("{place}: hand {id}")(place=place, id=audit.id).say(lang)
     return place
 
 

@@ -203,5 +203,4 @@ class GameLoop:
             resume = Phrase("To carry on: {command}")
             say(resume(command="sidepot play --resume" + " --watch" * (self._game.you is None)))
         if self._game.hands_kept > len(self._game.unwritten):
-            kept = Phrase("The hands are in {file}")
-            print(kept(file=str(files.hands)).say(self._lang))
+            print(Phrase("The hands are in {file}")(file=str(files.hands)).say(self._lang))

@@ -53,8 +53,7 @@ class GameFiles:
         folder = data_folder() / "games"
         saves = list(folder.glob(f"{_kind(is_watched)}-*.json"))
         if not saves:
-            none = Phrase("There is no game to resume in {folder}.")
-            raise UsageError(none(folder=str(folder)))
+            raise UsageError(Phrase("There is no game to resume in {folder}.")(folder=str(folder)))
         file = max(saves, key=lambda save: (save.stat().st_mtime_ns, save.name))
         files = cls(file.stem)
         try:
@@ -62,8 +61,7 @@ class GameFiles:
         except (OSError, SaveError) as error:
             why = cause_of(error)
         files.close()
-        lost = Phrase("{file} cannot be resumed: {why}")
-        raise UsageError(lost(file=str(file), why=why))
+        raise UsageError(Phrase("{file} cannot be resumed: {why}")(file=str(file), why=why))
 
     def keep(self, game: TerminalGame) -> None:
         """A folder that cannot be written is no reason to stop the game, but is said once."""

@@ -113,8 +113,7 @@ class PointReport:
                     ]
                 )
         if len(rows) == 1:
-            none = Phrase("The player to act holds none of these hands here.")
-            self._print("", none.say(lang))
+            self._print("", Phrase("The player to act holds none of these hands here.").say(lang))
         else:
             key = Phrase("In brackets, what the action is worth.")
             self._print("", *in_columns(rows), key.say(lang))
@@ -167,8 +166,7 @@ class PointReport:
         yield from in_columns([[*heads.say(self.lang).split("|"), *self.names], *rows])
 
     def _both(self, summaries: Sequence[Summary]) -> Iterator[str]:
-        heads = Phrase("Range|Hands|Equity|EV")
-        rows = [heads.say(self.lang).split("|")]
+        rows = [Phrase("Range|Hands|Equity|EV").say(self.lang).split("|")]
         for player, summary in enumerate(summaries):
             name, _, equity, ev, *_ = self._row(PLAYERS[player], summary.whole())
             hands = decimal(self.point.weights(player).sum(), ",.1f", self.lang)

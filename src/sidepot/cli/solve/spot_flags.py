@@ -49,8 +49,7 @@ def values_of_record(
     audits = audits_with_id([path], (hand_id or "").lstrip("#№"), None, None)
     audit, another = next(audits, None), hand_id is None and next(audits, None)
     if audit is None:
-        missing = Phrase("{file} has no hand {id}")
-        raise UsageError(missing(file=path, id=hand_id or ""))
+        raise UsageError(Phrase("{file} has no hand {id}")(file=path, id=hand_id or ""))
     if another:
         several = Phrase("{file} has several hands: choose one with --hand, such as --hand {id}")
         raise UsageError(several(file=path, id=audit.id))
@@ -130,5 +129,4 @@ def part_from(text: str, name: str, example: str) -> float:
         part = float(number.removesuffix("%")) / (100 if number.endswith("%") else 1)
         if part <= 1:
             return part
-    wanted = Phrase("a part from 0 to 1, such as {example}")
-    raise bad_flag(name, wanted(example=example), text)
+    raise bad_flag(name, Phrase("a part from 0 to 1, such as {example}")(example=example), text)

@@ -32,7 +32,6 @@ _HELP: Final = Phrase(
     "  back, top     one step back, or to the start\n"
     "  quit"
 )
-_OFF_THE_LINE: Final = Phrase("Nothing was played from here.")
 
 
 def walk(solution: Solution, point: Point, console: Console, lang: Language) -> None:
@@ -70,7 +69,7 @@ def _obey(
     elif command == "help" or not (command or text):
         print(_HELP.say(lang))
     elif command == "next" and (spot.played[:depth] != point.line or depth == len(spot.played)):
-        print(_OFF_THE_LINE.say(lang))
+        print(Phrase("Nothing was played from here.").say(lang))
     else:
         if command == "next":
             point = point.after(spot.played[depth])

@@ -84,8 +84,7 @@ def parts_in(
                 found = True
                 yield Part(file, FAULT, _why_closed(error))
         if not found:
-            empty = Phrase("The folder holds no hand histories.")
-            yield Part(os.fspath(path), FAULT, empty)
+            yield Part(os.fspath(path), FAULT, Phrase("The folder holds no hand histories."))
 
 
 def parts_of(data: bytes, encoding: str | None = None) -> Iterator[Part]:
@@ -161,5 +160,4 @@ def _by_room(format: str, blocks: Iterable[str]) -> Iterator[tuple[str, int, str
 def _why_closed(error: OSError) -> Fact:
     if isinstance(error, FileNotFoundError):
         return Phrase("There is no such file or folder.")
-    closed = Phrase("The file cannot be read: {why}.")
-    return closed(why=cause_of(error))
+    return Phrase("The file cannot be read: {why}.")(why=cause_of(error))

@@ -118,8 +118,7 @@ class _Member(io.RawIOBase):
         if info.flag_bits & 1:
             raise UnreadableError(Phrase("The zip has a password."))
         if info.filename.lower().endswith(".zip"):
-            nested = Phrase("A zip in a zip is not opened.")
-            raise UnreadableError(nested)
+            raise UnreadableError(Phrase("A zip in a zip is not opened."))
         try:
             # Other methods than these unpack a whole block at once, however large it grows.
             if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):

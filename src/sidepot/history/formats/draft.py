@@ -99,8 +99,7 @@ class Draft:
                 return  # a street that the boards share
             boards.append(boards[0][:start])
         if len(boards[run]) != start:
-            astray = Phrase("These cards are not the next street.")
-            self.flaw(astray, line)
+            self.flaw(Phrase("These cards are not the next street."), line)
         elif before:
             self.same_board(boards[run], before, line)
         boards[run] += cards

@@ -67,8 +67,7 @@ def not_seated(name: object, line: int) -> UnreadableError:
 
 
 def seated_twice(line: int) -> UnreadableError:
-    twice = Phrase("Two lines give the same seat or the same name.")
-    return UnreadableError(twice, line)
+    return UnreadableError(Phrase("Two lines give the same seat or the same name."), line)
 
 
 def no_amount(text: str) -> UnreadableError:
@@ -88,5 +87,4 @@ def no_header(line: int) -> UnreadableError:
 
 
 def wrong_field(name: str, line: int = 1) -> UnreadableError:
-    wrong = Phrase("The field {name} is missing or wrong.")
-    return UnreadableError(wrong(name=name), line)
+    return UnreadableError(Phrase("The field {name} is missing or wrong.")(name=name), line)

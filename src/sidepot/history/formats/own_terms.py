@@ -52,5 +52,4 @@ def hand_on_terms(terms: Any, stacks: list[int], rake: int, decimals: int) -> Ha
     except SidepotError:
         raise
     except (LookupError, TypeError, ValueError):
-        damaged = Phrase("The hand's terms are damaged.")
-        raise UnreadableError(damaged) from None
+        raise UnreadableError(Phrase("The hand's terms are damaged.")) from None

@@ -96,8 +96,7 @@ def read_hand(hand: DownloadedHand, line: int) -> Entry:
         fields = _DECODER.raw_decode(hand.text)[0]
     except (ValueError, RecursionError) as error:
         why, lines = getattr(error, "msg", str(error)[:80]), getattr(error, "lineno", 1)
-        not_json = Phrase("This is not valid JSON: {why}.")
-        return UnreadableError(not_json(why=why), line + lines - 1)
+        return UnreadableError(Phrase("This is not valid JSON: {why}.")(why=why), line + lines - 1)
     id, game = str(fields.get("id") or fields.get("number") or "")[:40], fields.get("gameType")
     if isinstance(game, str) and game != "th":
         return OtherGame(game[:60], line, id)

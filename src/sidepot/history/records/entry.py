@@ -45,5 +45,4 @@ def cut_off(line: int, id: str = "") -> UnreadableError:
 
 
 def no_game(error: SidepotError, line: int) -> UnreadableError:
-    unplayable = Phrase("This is no playable hand: {why}.")
-    return UnreadableError(unplayable(why=error.cause), line)
+    return UnreadableError(Phrase("This is no playable hand: {why}.")(why=error.cause), line)

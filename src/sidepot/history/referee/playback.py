@@ -216,8 +216,7 @@ class Playback:
             nobody = Phrase("There is no player {number}: the hand has {seats}.")
             return nobody(number=step.seat + 1, seats=seats)
         else:
-            no_bet = Phrase("{amount} cannot be bet.")
-            said = [no_bet(amount=voice.amount(step.amount))]
+            said = [Phrase("{amount} cannot be bet.")(amount=voice.amount(step.amount))]
         if hand.phase is Phase.BETTING:
             said.append(offered(hand.legal, voice))
         return in_a_row(said)

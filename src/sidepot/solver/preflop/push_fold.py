@@ -30,11 +30,9 @@ _MOST_ICM_STEPS: Final = 60_000
 """For each outcome. That is any 12 players, and more where few places are paid."""
 
 _ONLY_NO_LIMIT: Final = "push or fold is a no-limit game: give NoLimit(...) or a hand's setup"
-_NO_ROUND: Final = Phrase("push or fold needs a betting round before the flop")
 _LARGE_FIELD: Final = Phrase(
     "ICM for {n} players and these prizes is too much work here: 12 players always fit"
 )
-_NO_PRIZES: Final = Phrase("the stacks at other tables matter only if there are prizes")
 _ACCURACY: Final = Phrase("the accuracy is from 0.00001 to 1 big blind, not {given}")
 
 
@@ -103,7 +101,7 @@ def solve_push_fold(
         raise SetupError(_ACCURACY(given=quoted(accuracy)))
     state = opened(setup)
     if state.street or setup.bomb_pot:
-        raise SetupError(_NO_ROUND)
+        raise SetupError(Phrase("push or fold needs a betting round before the flop"))
     worth, blind, unit = _worth(setup, prizes, list(elsewhere))
     before = worth(np.array([setup.stacks], float))
 
@@ -134,7 +132,7 @@ def _worth(
     blind = setup.structure.big_blind
     if prizes is None:
         if elsewhere:
-            raise SetupError(_NO_PRIZES)
+            raise SetupError(Phrase("the stacks at other tables matter only if there are prizes"))
         return lambda stacks: stacks, blind, 1.0
     paid, others = check_prizes(prizes), check_stacks([*setup.stacks, *elsewhere])
     others = [stack for stack in others[len(setup.stacks) :] if stack]

@@ -30,7 +30,6 @@ if TYPE_CHECKING:
 
 Ranges: TypeAlias = Mapping[int, Range | str]
 
-_NO_TURN: Final = Phrase("it is not this player's turn to bet")
 _EMPTIED: Final = Phrase("the cards in sight leave no hand in the range {hands}")
 _NOT_HEADS_UP: Final = Phrase("only a decision between two players, on one known board, is solved")
 
@@ -114,7 +113,7 @@ def has_ground(view: View) -> bool:
 def _check_turn(view: View) -> None:
     check_kind(view, View, "a decision is given as a hand.view(seat)")
     if view.phase is not Phase.BETTING or view.seat != view.to_act:
-        raise SetupError(_NO_TURN)
+        raise SetupError(Phrase("it is not this player's turn to bet"))
 
 
 def _decision(

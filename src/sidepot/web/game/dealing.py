@@ -206,8 +206,7 @@ def look_at_rabbit(game: HostedGame, member: Member, number: int) -> None:
     if number != game.table.hands_dealt:
         raise RefusedError("stale")
     game.state.rabbit = game.hand_ended = True
-    looks = Phrase("{who} looks at the cards to come.")
-    game.note(looks(who=member.name), "hand")
+    game.note(Phrase("{who} looks at the cards to come.")(who=member.name), "hand")
     for line in rabbit_told(game.hand):
         game.note(line, "hand", "street")
 
@@ -226,8 +225,7 @@ def bot_move(game: HostedGame, action: Action | None) -> None:
 def time_out_by_order(game: HostedGame, moment: str) -> None:
     if moment != game.moment:
         raise RefusedError("stale")
-    ended = Phrase("The host does not wait for {who}, who checks or folds, and sits out.")
-    _time_out(game, ended)
+    _time_out(game, Phrase("The host does not wait for {who}, who checks or folds, and sits out."))
 
 
 def _time_out(game: HostedGame, told: Phrase) -> None:

@@ -53,8 +53,7 @@ def sit_down(game: HostedGame, member: Member, wish: SeatWish) -> None:
     take_seat(game, member, wish)
     member.posts, member.top_up, member.rebuy_to = wish.posts, 0, None
     member.timed_out = member.excused = member.straddles = False
-    sits = Phrase("{who} sits down with {n} {n:chip|chips}.")
-    game.note(sits(who=member.name, n=wish.stack))
+    game.note(Phrase("{who} sits down with {n} {n:chip|chips}.")(who=member.name, n=wish.stack))
 
 
 def take_seat(game: HostedGame, member: Member, wish: SeatWish) -> None:

@@ -26,8 +26,7 @@ def claim_seat(game: HostedGame, key: str, secret: str) -> None:
         raise RefusedError("bad_link")
     if members.get(key) is member:
         raise RefusedError("already_here")
-    moves = Phrase("{who} moves to another device.")
-    game.note(moves(who=member.name))
+    game.note(Phrase("{who} moves to another device.")(who=member.name))
     _move(game, member, key)
 
 
@@ -65,8 +64,7 @@ def answer_claim(game: HostedGame, host: Member, name: str, code: str, granted: 
         raise RefusedError("stale")
     if not granted:
         state.claims[key].status = "claim_declined"
-        refused = Phrase("The host does not give the name {who} to another device.")
-        game.note(refused(who=name))
+        game.note(Phrase("The host does not give the name {who} to another device.")(who=name))
         return
     member = game.named(name)
     if member is not host and game.key_of(member) == state.host:
@@ -137,11 +135,9 @@ def may_stand_in(game: HostedGame, member: Member | None) -> bool:
 
 def stand_in(game: HostedGame, member: Member) -> None:
     game.state.stand_in = game.key_of(member)
-    stands = Phrase("{who} stands in until the host is back.")
-    game.note(stands(who=member.name))
+    game.note(Phrase("{who} stands in until the host is back.")(who=member.name))
 
 
 def host_returns(game: HostedGame) -> None:
     game.state.stand_in = None
-    back = Phrase("{who} is the host again.")
-    game.note(back(who=game.state.members[game.state.host].name))
+    game.note(Phrase("{who} is the host again.")(who=game.state.members[game.state.host].name))

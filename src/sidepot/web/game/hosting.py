@@ -94,8 +94,7 @@ def _run(game: HostedGame, host: Member, order: Running) -> None:
         case "resume":
             for member in presence.waiting_for(game):
                 member.excused = True
-                without = Phrase("The host goes on without {who}.")
-                game.note(without(who=member.name))
+                game.note(Phrase("The host goes on without {who}.")(who=member.name))
         case "end_break":
             game.note(Phrase("The host ends the break early."))
             tournaments.end_break(game)

@@ -83,11 +83,10 @@ def absent(game: HostedGame) -> list[tuple[int, Member]]:
 
 
 def sit_out_absent(game: HostedGame) -> None:
-    offline = Phrase("{who} is offline and sits out.")
     while found := absent(game):  # without them the blinds fall elsewhere, and others are dealt in
         for seat, member in found:
             game.table.sit_out(seat)
-            game.note(offline(who=member.name))
+            game.note(Phrase("{who} is offline and sits out.")(who=member.name))
 
 
 def is_another_evening(game: HostedGame) -> bool:

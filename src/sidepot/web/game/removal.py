@@ -34,8 +34,7 @@ def remove(game: HostedGame, host: Member, member: Member) -> None:
                 timed_out=member.timed_out,
             )
         seating.vacate(game, member)
-    removed = Phrase("The host removes {who}.")
-    game.note(removed(who=member.name))
+    game.note(Phrase("The host removes {who}.")(who=member.name))
 
 
 def readmit(game: HostedGame, member: Member) -> None:

@@ -20,8 +20,7 @@ def silence(game: HostedGame, event: events.Event) -> Fact | None:
     """The log's line for this event, if it stands for a player who gave no answer."""
     if type(event) is not events.RunoutsChosen or _answer(game, event) != "silent":
         return None
-    silent = Phrase("{who} gives no answer, so there is one board.")
-    return silent(who=game.table.names[event.seat])
+    return Phrase("{who} gives no answer, so there is one board.")(who=game.table.names[event.seat])
 
 
 def _answer(game: HostedGame, event: events.RunoutsChosen) -> Literal["once", "twice", "silent"]:

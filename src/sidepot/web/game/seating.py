@@ -61,8 +61,7 @@ def settle_requests(game: HostedGame, can_enter: bool) -> None:
         else:
             del state.requests[name]
             member.turned_down = "too_late"
-            lapses = Phrase("There is no seat for {who}.")
-            game.note(lapses(who=name))
+            game.note(Phrase("There is no seat for {who}.")(who=name))
 
 
 def leave(game: HostedGame, member: Member) -> None:
@@ -92,5 +91,4 @@ def sit_out_absentee(game: HostedGame, member: Member) -> None:
         raise RefusedError("not_absent", "name")
     member.timed_out = member.excused = True
     game.table.sit_out(seat)
-    sat_out = Phrase("The host sits out {who}, who is offline.")
-    game.note(sat_out(who=member.name))
+    game.note(Phrase("The host sits out {who}, who is offline.")(who=member.name))

@@ -36,8 +36,7 @@ def shares(table: Table) -> dict[int, int]:
 
 def offer_deal(game: HostedGame, member: Member) -> None:
     game.state.offer, game.state.offered_at = Offer(by=member.name), game.table.hands_dealt
-    offers = Phrase("{who} offers to share the prizes by ICM.")
-    game.note(offers(who=member.name))
+    game.note(Phrase("{who} offers to share the prizes by ICM.")(who=member.name))
 
 
 def accept_deal(game: HostedGame, member: Member, moment: str) -> None:
@@ -60,8 +59,7 @@ def accept_deal(game: HostedGame, member: Member, moment: str) -> None:
 def end_offer(game: HostedGame, refused_by: Member | None = None) -> None:
     game.state.offer = None
     if refused_by:
-        refuses = Phrase("{who} refuses the deal.")
-        game.note(refuses(who=refused_by.name))
+        game.note(Phrase("{who} refuses the deal.")(who=refused_by.name))
     else:
         game.note(Phrase("The offer of a deal lapses."))
 
@@ -107,8 +105,7 @@ def call_off(game: HostedGame) -> None:
         game.table.leave(seat)
     for member in game.state.members.values():
         member.removal = None
-    called_off = Phrase("The tournament is called off, and its buy-ins are given back.")
-    game.note(called_off)
+    game.note(Phrase("The tournament is called off, and its buy-ins are given back."))
 
 
 def _restart(game: HostedGame) -> None:

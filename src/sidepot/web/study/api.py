@@ -36,7 +36,6 @@ _NO_GROUPING: Final = Phrase("Hands are grouped by {names}.")
 _TOO_LARGE: Final = Phrase(
     "A dropped file may have up to {size} GB. Give a larger one to `sidepot study` as a path."
 )
-_CUT_SHORT: Final = Phrase("The file did not arrive whole.")
 
 
 async def _filters(request: Request) -> Filters:
@@ -164,4 +163,4 @@ async def _save(request: Request, path: FilePath) -> None:
                     raise StudyError(_TOO_LARGE(size=MAX_FILE >> 30), status=413)
                 file.write(piece)
     except ClientDisconnect:
-        raise StudyError(_CUT_SHORT) from None
+        raise StudyError(Phrase("The file did not arrive whole.")) from None

@@ -17,7 +17,6 @@ from sidepot.words.positions import position_names
 _PARTS: Final = 1000
 """Of a big blind, since the rulebook counts whole chips."""
 ABOVE_ZERO: Final = Phrase("Give an amount above 0.")
-_NO_BOARD: Final = Phrase("A board has 3, 4 or 5 cards, or none.")
 
 
 def equities(form: EquityForm) -> Json:
@@ -25,7 +24,7 @@ def equities(form: EquityForm) -> Json:
     with about("board"):
         board = parse_cards(form.board)
     if 0 < len(board) < 3:
-        raise StudyError(_NO_BOARD, "board")
+        raise StudyError(Phrase("A board has 3, 4 or 5 cards, or none."), "board")
     with about("dead"):
         dead = parse_cards(form.dead)
     found = equity(ranges, board, dead, grid=True, seed=0)

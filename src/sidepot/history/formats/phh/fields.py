@@ -26,7 +26,6 @@ OURS: Final = frozenset(
 
 INTEGERS: Final = frozenset([int])
 _STRINGS: Final = frozenset([str])
-_AMOUNT: Final = Phrase("a number that is not negative")
 
 
 class FieldError(UnreadableError):
@@ -39,16 +38,14 @@ class FieldError(UnreadableError):
 
 def wrong(fields: dict[str, Any], name: str, wanted: Fact) -> FieldError:
     if name not in fields:
-        missing = Phrase("The field {name} is missing.")
-        return FieldError(missing(name=name), name)
-    must_be = Phrase("The field {name} must be {wanted}.")
-    return FieldError(must_be(name=name, wanted=wanted), name)
+        return FieldError(Phrase("The field {name} is missing.")(name=name), name)
+    return FieldError(Phrase("The field {name} must be {wanted}.")(name=name, wanted=wanted), name)
 
 
 def amount(fields: dict[str, Any], name: str) -> Number:
     number = _number(fields.get(name))
     if number is None or number < 0:
-        raise wrong(fields, name, _AMOUNT)
+        raise wrong(fields, name, Phrase("a number that is not negative"))
     return number
 
 
@@ -67,8 +64,7 @@ def amounts(
         known = [_number(value) for value in values if not (unknown and value == math.inf)]
         if all(number is not None and (signed or number >= 0) for number in known):
             return tuple(map(_number, values))
-    wanted = Phrase("a list of {seats} amounts, one for each player")
-    raise wrong(fields, name, wanted(seats=seats))
+    raise wrong(fields, name, Phrase("a list of {seats} amounts, one for each player")(seats=seats))
 
 
 def strings(fields: dict[str, Any], name: str) -> list[str]:

@@ -184,8 +184,7 @@ def _figures(
 def _names(fields: dict[str, Any], seats: int) -> tuple[str, ...]:
     names = phh.strings(fields, "players") if "players" in fields else []
     if len(names) not in (0, seats):
-        wanted = Phrase("a list of {seats} names")
-        raise wrong(fields, "players", wanted(seats=seats))
+        raise wrong(fields, "players", Phrase("a list of {seats} names")(seats=seats))
     return tuple(names)
 
 

@@ -112,8 +112,7 @@ class _HandText:
         self.run: int | None = None
         game, table = header.game, draft.table
         if game.stakes is None:
-            no_stakes = Phrase("The first line gives no stakes.")
-            raise UnreadableError(no_stakes, line)
+            raise UnreadableError(Phrase("The first line gives no stakes."), line)
         draft.details, draft.tournament = dict(header.details), game.tournament
         draft.currency = "" if game.tournament else game.currency
         draft.trusts_button = True

@@ -53,8 +53,7 @@ def export(found: Audit) -> Export:
     if any(each.kind not in CASHING_OUT for each in paid.side_payments):
         losses.append(Phrase("bonuses, bounties, insurance and time bank payments: left out"))
     if f"\n{OWN_CARDS}" in text:
-        cards = Phrase("other players' unshown cards")
-        losses.append(SIDEPOTS_OWN(what=cards))
+        losses.append(SIDEPOTS_OWN(what=Phrase("other players' unshown cards")))
     if f"\n{OWN_NAMES}" in text:
         losses.append(Phrase("names that read as a part of the format: written with underscores"))
     if paid.hand.setup.house_money:
