@@ -13,11 +13,11 @@ from pydantic_core import from_json
 
 from benchmarks.serving import LoadedTable, fill, play, quantile, server, with_database
 from sidepot.cards import DECK
-from sidepot.web.config import MAX_DOWNLOAD, Limits
-from sidepot.web.game import archive, dealing
-from sidepot.web.game.seating import open_game
-from sidepot.web.messages import NewTable
-from sidepot.web.store import Change, Store
+from sidepot.web.table.config import MAX_DOWNLOAD, Limits
+from sidepot.web.table.game import archive, dealing
+from sidepot.web.table.game.seating import open_game
+from sidepot.web.table.messages import NewTable
+from sidepot.web.table.store import Change, Store
 
 PLAYING = 100
 

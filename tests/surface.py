@@ -18,10 +18,10 @@ from typing import get_args
 import typer
 
 from sidepot.cli.app import build_app
-from sidepot.web.app import create_app
-from sidepot.web.config import Config
-from sidepot.web.messages import Link, Message, NewTable, Question
-from sidepot.web.store import Store
+from sidepot.web.table.app import create_app
+from sidepot.web.table.config import Config
+from sidepot.web.table.messages import Link, Message, NewTable, Question
+from sidepot.web.table.store import Store
 
 RECORD = Path(__file__).parent / "data" / "surface.txt"
 PACKAGES = [

@@ -12,10 +12,10 @@ from contextlib import closing
 from pathlib import Path
 
 from sidepot import Hand, PotLimit, Table, format_cards
-from sidepot.home import data_folder
 from sidepot.study.filters import read_filters
 from sidepot.study.index.library import Library
 from sidepot.study.index.store import Index
+from sidepot.system.home import data_folder
 from tests.dealing import check_down
 from tests.surface import RECORD, surface
 from tests.web.guests import Guest, finish

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from packaging.requirements import Requirement
 
-from sidepot.extras import MissingExtraError, require
+from sidepot.system.extras import MissingExtraError, require
 
 ROOT = Path(__file__).parents[1]
 

@@ -18,7 +18,7 @@ from babel.messages import Catalog, Message
 from babel.messages.pofile import read_po, write_po
 
 import sidepot
-from sidepot import numerals, phrase
+from sidepot.language import numerals, phrase
 from sidepot.locales import ON_PAGES
 
 PACKAGE: Final = Path(sidepot.__file__).parent

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from sidepot.phrase import Fact, Verbatim
+from sidepot.language.phrase import Fact, Verbatim
 
 __all__ = [
     "AmountError",

@@ -14,7 +14,7 @@ import pytest
 
 from sidepot.cli.play.saved_games import GameFiles
 from sidepot.history import check
-from sidepot.home import data_folder
+from sidepot.system.home import data_folder
 
 CALLS = "c\n" * 400
 

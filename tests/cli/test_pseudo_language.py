@@ -54,7 +54,7 @@ def test_it_is_chosen_by_the_locale_or_by_the_flag(run):
 
 def test_the_library_has_its_plurals_ordinals_and_numbers(run):
     code = """
-from sidepot.phrase import Amount, Ordinal, Percent, Phrase
+from sidepot.language.phrase import Amount, Ordinal, Percent, Phrase
 from sidepot.words import Narrator
 print(Narrator(lang="sl").hand_name("KsKd"))
 print(*(Phrase("{n} {n:hand|hands}")(n=n).say("sl") for n in (1, 102, 3, 5)))

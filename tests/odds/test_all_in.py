@@ -11,8 +11,8 @@ from sidepot import Hand, NoLimit, Phase, Rules, SetupError, parse_cards
 from sidepot.cards import DECK
 from sidepot.history import to_phh
 from sidepot.history.records.record import Record
+from sidepot.language.phrase import Percent
 from sidepot.odds import chances, expected_payouts, warm_up
-from sidepot.phrase import Percent
 from sidepot.replay.records import lines_of
 from tests.dealing import act, check_down, random_hand, rigged
 from tests.test_imports import loads_neither

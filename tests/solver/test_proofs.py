@@ -164,7 +164,7 @@ def test_suit_symmetry_changes_only_the_work():
 
 @pytest.mark.parametrize("spot", [MONOTONE, reference("turn-raked")], ids=["flop", "turn"])
 def test_any_number_of_threads_gives_the_same_bits(spot, monkeypatch, tmp_path):
-    monkeypatch.setattr("sidepot.parallel.usable_cores", lambda: 8)
+    monkeypatch.setattr("sidepot.system.parallel.usable_cores", lambda: 8)
     monkeypatch.setattr("sidepot.solver.solution._WORK_FOR_THREADS", 0)
     one, *others = (solve(spot, 0, iterations=12, threads=count) for count in (1, 2, 5))
     for other in others:

@@ -16,12 +16,12 @@ from urllib.request import urlopen
 
 import pytest
 
-from sidepot.databases import DamagedError
 from sidepot.study.filters import read_filters
 from sidepot.study.index.importing import import_files
 from sidepot.study.index.library import Library
 from sidepot.study.index.store import Index
 from sidepot.study.reviews.store import ReviewStore, usual_path
+from sidepot.system.databases import DamagedError
 from tests.web.servers import Study
 
 VERSION_1 = Path(__file__).parents[1] / "data" / "format-2" / "hands.sqlite3"

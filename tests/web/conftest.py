@@ -5,7 +5,7 @@ import pytest
 
 from sidepot import Hand, NoLimit, Table
 from sidepot.study import review
-from sidepot.web.game import terms
+from sidepot.web.table.game import terms
 from tests.dealing import act, check_down
 from tests.web.browsers import DESKTOP, QUIET, chromium
 from tests.web.rooms import Home

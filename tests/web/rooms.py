@@ -8,13 +8,13 @@ from random import Random
 from sidepot.bots import make_bot
 from sidepot.cards import DECK
 from sidepot.game.legal import Phase
-from sidepot.web import clock, room
-from sidepot.web.config import Config
-from sidepot.web.game import payloads
-from sidepot.web.game.ledger import ledger_payload
-from sidepot.web.game.seating import open_game
-from sidepot.web.game.stored import save
-from sidepot.web.messages import MESSAGE, NewTable
+from sidepot.web.common import hand_payloads as payloads
+from sidepot.web.table import clock, room
+from sidepot.web.table.config import Config
+from sidepot.web.table.game.ledger import ledger_payload
+from sidepot.web.table.game.seating import open_game
+from sidepot.web.table.game.stored import save
+from sidepot.web.table.messages import MESSAGE, NewTable
 
 _IDS = count()
 

@@ -7,10 +7,11 @@ import threading
 import time
 
 from sidepot.study.index.store import Index
-from sidepot.web.config import Config, Limits, Rate
-from sidepot.web.server import listen, make_server
-from sidepot.web.store import Store
+from sidepot.web.common.serving import listen
 from sidepot.web.study import server as study
+from sidepot.web.table.config import Config, Limits, Rate
+from sidepot.web.table.server import make_server
+from sidepot.web.table.store import Store
 
 PATIENCE = 20
 _FAST = Rate(10**6, 10**6)

@@ -6,8 +6,8 @@ from fractions import Fraction
 import pytest
 
 from sidepot.game.table.ledger import Account, Ledger
-from sidepot.web import lobby
-from sidepot.web.game.ledger import in_cents
+from sidepot.web.table import lobby
+from sidepot.web.table.game.ledger import in_cents
 from tests.dealing import deck_for
 from tests.web.guests import Guest, deal, finish, gather
 

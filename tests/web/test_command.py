@@ -6,8 +6,8 @@ import sys
 import ifaddr
 import pytest
 
-from sidepot import extras
-from sidepot.web import server
+from sidepot.system import extras
+from sidepot.web.table import server
 from tests.web.guests import gather
 
 

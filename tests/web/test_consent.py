@@ -2,7 +2,7 @@
 
 import pytest
 
-from sidepot.web.game.listing import listed
+from sidepot.web.table.game.listing import listed
 from tests.web.guests import passive, shove
 
 pytestmark = pytest.mark.usefixtures("last_seat_has_the_button")

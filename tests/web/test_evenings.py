@@ -9,13 +9,13 @@ from sidepot.bots import make_bot
 from sidepot.cards import DECK
 from sidepot.errors import SidepotError
 from sidepot.game.legal import Phase
-from sidepot.web.game import archive, dealing, requests
-from sidepot.web.game.frames import Frames
-from sidepot.web.game.ledger import ledger_payload
-from sidepot.web.game.log import catch_up
-from sidepot.web.game.seating import open_game
-from sidepot.web.game.stored import after_change, restore, save
-from sidepot.web.messages import MESSAGE, NewTable
+from sidepot.web.table.game import archive, dealing, requests
+from sidepot.web.table.game.frames import Frames
+from sidepot.web.table.game.ledger import ledger_payload
+from sidepot.web.table.game.log import catch_up
+from sidepot.web.table.game.seating import open_game
+from sidepot.web.table.game.stored import after_change, restore, save
+from sidepot.web.table.messages import MESSAGE, NewTable
 from tests.web.guests import random_move
 
 PEOPLE = ["Ann", "Bob", "Cy", "Di", "Ed"]

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import Phase, example, given, settings
 from hypothesis import strategies as st
 
-from sidepot.web.config import MAX_STACK, Rate
-from sidepot.web.messages import HostOrder, Message, Move, NewTable, Question
+from sidepot.web.table.config import MAX_STACK, Rate
+from sidepot.web.table.messages import HostOrder, Message, Move, NewTable, Question
 from tests.web.guests import Guest, deal, finish, gather, passive
 
 KINDS = {

@@ -8,7 +8,7 @@ import pytest
 
 from sidepot.cards import DECK
 from sidepot.history import audit, parse, stats
-from sidepot.web import api, downloads
+from sidepot.web.table import api, downloads
 from tests.dealing import deck_for
 from tests.web.guests import Guest, deal, finish, gather, is_over, next_to_act, random_move
 

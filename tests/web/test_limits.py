@@ -11,7 +11,8 @@ from websockets.exceptions import ConnectionClosed
 from websockets.uri import parse_uri
 
 from sidepot import Action
-from sidepot.web.config import MAX_CHAT, MAX_MEMBERS, MAX_MESSAGE, MAX_NAME, Limits, Rate
+from sidepot.web.common.requests import MAX_MESSAGE
+from sidepot.web.table.config import MAX_CHAT, MAX_MEMBERS, MAX_NAME, Limits, Rate
 from tests.web.guests import Guest, deal, finish, gather, is_over
 from tests.web.servers import until
 

@@ -10,8 +10,8 @@ from random import Random
 
 import pytest
 
-from sidepot.web.game.ledger import ledger_payload
-from sidepot.web.game.stored import restore
+from sidepot.web.table.game.ledger import ledger_payload
+from sidepot.web.table.game.stored import restore
 from tests.web.guests import is_over, passive, random_move
 
 PEOPLE = ["Ann", "Bob", "Cy", "Di", "Ed"]

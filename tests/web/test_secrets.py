@@ -13,7 +13,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from sidepot.cards import DECK
-from sidepot.web.messages import Order
+from sidepot.web.table.messages import Order
 from tests.web.guests import Guest, deal, gather, is_stranger, random_move
 
 CARD = re.compile(r"(?<![A-Za-z0-9])((?:(?:10|[2-9TJQKA])[cdhs♣♦♥♠])+)(?![A-Za-z0-9])")

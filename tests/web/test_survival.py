@@ -12,8 +12,8 @@ from contextlib import closing, suppress
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from sidepot.web.database import VERSION
-from sidepot.web.store import Store
+from sidepot.web.table.database import VERSION
+from sidepot.web.table.store import Store
 from tests.web.guests import Guest, deal, finish, gather, next_to_act, passive
 from tests.web.servers import Server, until
 

@@ -13,9 +13,9 @@ from pathlib import Path
 
 import pytest
 
-from sidepot.web.database import VERSION
-from sidepot.web.game.state import HostedState, Member
-from sidepot.web.game.stored import GAME_KEYS, MEMBER_KEYS
+from sidepot.web.table.database import VERSION
+from sidepot.web.table.game.state import HostedState, Member
+from sidepot.web.table.game.stored import GAME_KEYS, MEMBER_KEYS
 from tests.web.guests import Guest, deal, finish
 
 DATA = Path(__file__).parent / "data"

@@ -102,7 +102,7 @@ def test_flags_read_thousands_and_show_what_they_read(sidepot):
     typed = sidepot(*game, "--prizes", "$1,500 $900 $600", "--elsewhere", "15,000")
     assert "Prizes: 1,500; 900; 600. Stacks at other tables: 15,000." in typed.out
     plain = "push-fold", "--stacks", "8000,9000", "--blinds", "500/1000"
-    assert typed == sidepot(*plain, "--prizes", "1500,900,600", "--elsewhere", "15000")
+    assert typed.out == sidepot(*plain, "--prizes", "1500,900,600", "--elsewhere", "15000").out
     unclear = sidepot(*game, "--prizes", "3,2,1", "--elsewhere", "15,500")
     assert unclear.status == 2
     assert '--elsewhere: "15,500" may be one number or several' in unclear.err

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sidepot.phrase import Amount, Noun, Ordinal, Phrase, Verbatim, decimal, printable
+from sidepot.language.phrase import Amount, Noun, Ordinal, Phrase, Verbatim, decimal, printable
 
 
 @pytest.mark.parametrize(

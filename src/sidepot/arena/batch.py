@@ -22,8 +22,8 @@ from sidepot.game.action import check_or_fold
 from sidepot.game.hand import Hand
 from sidepot.game.tallies import tally_hand
 from sidepot.history import record_of, to_phh, to_phhs
+from sidepot.language.phrase import printable
 from sidepot.odds.all_in import expected_payouts
-from sidepot.phrase import printable
 from sidepot.rules.state import RIVER
 from sidepot.rules.structures import NoLimit
 

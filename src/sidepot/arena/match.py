@@ -10,15 +10,15 @@ from sidepot.arena.batch import Batch
 from sidepot.arena.plan import Plan, names_of
 from sidepot.arena.running import batches_of
 from sidepot.arena.scores import Match, Score, difference_of, standing_of
+from sidepot.base.checks import check_kind, quoted, whole
 from sidepot.bots import maker_of
-from sidepot.checks import check_kind, quoted, whole
 from sidepot.errors import SetupError
 from sidepot.game.fixed_stacks import DEFAULT_STRUCTURE, fixed_stacks_setup
-from sidepot.parallel import MAX_GAME_HANDS, MAX_HANDS, MAX_WORKERS, check_seed
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 from sidepot.rules.house import Rules
 from sidepot.rules.state import MAX_SEATS
 from sidepot.rules.structures import Structure
+from sidepot.system.parallel import MAX_GAME_HANDS, MAX_HANDS, MAX_WORKERS, check_seed
 
 DEFAULT_HANDS: Final = 20_000
 MAX_TIME_LIMIT: Final = 86_400

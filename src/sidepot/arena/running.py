@@ -14,10 +14,10 @@ from sidepot.arena.batch import Batch, BatchPlayer, warm_up
 from sidepot.arena.plan import Plan
 from sidepot.arena.scores import Score
 from sidepot.errors import SidepotError
-from sidepot.parallel import local_workers
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 from sidepot.spread import LostPieceError, WorkerError, spread
 from sidepot.spread.pool import ATTEMPTS
+from sidepot.system.parallel import local_workers
 
 Batches: TypeAlias = Generator[tuple[Plan, Batch], None, None]
 """In order, each with the plan that it was played by. Closing it stops the work."""

@@ -7,7 +7,7 @@ from typing import Final, Literal
 
 from sidepot.bots.asking import FaultKind
 from sidepot.game.tallies import Tally
-from sidepot.phrase import Fact
+from sidepot.language.phrase import Fact
 
 _NORMAL: Final = NormalDist().inv_cdf(0.975)
 _FEW_DEGREES: Final = (12.7062, 4.3027, 3.1824, 2.7764)

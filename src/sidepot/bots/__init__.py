@@ -11,7 +11,7 @@ from sidepot.bots.regular import RegularBot
 from sidepot.bots.strong.bot import StrongBot
 from sidepot.bots.yardsticks import CallerBot, FolderBot, NitBot, RaiserBot, RandomBot, ShoverBot
 from sidepot.errors import SetupError
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 
 __all__ = [
     "Bot",

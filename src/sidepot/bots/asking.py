@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from traceback import format_exception
 from typing import Any, Final, Literal, TypeAlias
 
+from sidepot.base.checks import quoted
 from sidepot.bots.bot import Bot
-from sidepot.checks import quoted
 from sidepot.errors import SidepotError
 from sidepot.game.action import Action
 from sidepot.game.hand import Hand
 from sidepot.game.refusals import IllegalActionError
 from sidepot.game.view import View
-from sidepot.phrase import Fact, Phrase, Verbatim, printable
+from sidepot.language.phrase import Fact, Phrase, Verbatim, printable
 from sidepot.words.refusals import explain_refusal
 from sidepot.words.voice import Voice
 

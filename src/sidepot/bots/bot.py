@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Final, Protocol, TypeAlias, runtime_checkable
 
+from sidepot.base.checks import check_kind
 from sidepot.cards import Card
-from sidepot.checks import check_kind
 from sidepot.errors import SetupError
 from sidepot.game.action import Action
 from sidepot.game.legal import Phase
 from sidepot.game.view import View
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 
 Holding: TypeAlias = tuple[Card, Card]
 Probabilities: TypeAlias = Mapping[Action, Sequence[float]]

@@ -14,7 +14,7 @@ from sidepot.errors import SetupError
 from sidepot.game.action import Action
 from sidepot.game.hand import Hand
 from sidepot.game.view import View
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 from sidepot.rules.structures import NoLimit
 from sidepot.spread.worker import Worker, WorkerDiedError, WorkerLateError
 

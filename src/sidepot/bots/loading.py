@@ -18,7 +18,7 @@ from typing import Any, Final
 from sidepot.bots.bot import Bot
 from sidepot.bots.sibling_imports import import_from
 from sidepot.errors import SetupError
-from sidepot.phrase import Fact, Phrase, in_a_row
+from sidepot.language.phrase import Fact, Phrase, in_a_row
 from sidepot.words.system import cause_of
 
 _NO_NAME: Final = Phrase("name the file and its bot, as in my_bot.py:MyBot, not {text}")

@@ -18,7 +18,7 @@ from sidepot.cards import format_cards
 from sidepot.errors import SetupError
 from sidepot.game.action import Action
 from sidepot.game.view import View
-from sidepot.phrase import Fact, Phrase
+from sidepot.language.phrase import Fact, Phrase
 from sidepot.spread.worker import kill_descendants
 from sidepot.words.system import cause_of
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import SupportsIndex, TypeAlias, cast
 
-from sidepot.checks import is_whole
+from sidepot.base.checks import is_whole
 from sidepot.errors import CardError
 
 RANKS = "23456789TJQKA"

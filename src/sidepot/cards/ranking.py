@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Final
 
+from sidepot.base.checks import whole
 from sidepot.cards.card import DECK, Card, Cards, format_cards, parse_cards
-from sidepot.checks import whole
 from sidepot.errors import CardError
 
 MADE_SHIFT: Final = 13

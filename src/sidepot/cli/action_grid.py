@@ -8,8 +8,8 @@ from rich.console import Console
 from rich.text import Text
 
 from sidepot.cards.card import RANKS
+from sidepot.language.phrase import Language, Phrase
 from sidepot.odds.combos import CELL_NAMES, SIDE
-from sidepot.phrase import Language, Phrase
 
 # Backgrounds among the terminal's 256 colours. They differ in lightness too, for the colour-blind.
 _FOLD: Final = 24

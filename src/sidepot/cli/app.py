@@ -23,7 +23,7 @@ from sidepot.cli.terminal import (
 )
 from sidepot.cli.usage import Command, Group
 from sidepot.errors import SidepotError
-from sidepot.phrase import Language, Phrase, Verbatim
+from sidepot.language.phrase import Language, Phrase, Verbatim
 from sidepot.words.system import cause_of
 
 _ABOUT: Final = Phrase(

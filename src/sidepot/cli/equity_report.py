@@ -11,10 +11,10 @@ from sidepot.cards.card import RANKS, SUIT_SIGNS
 from sidepot.cli.cards import make_console
 from sidepot.cli.columns import in_columns
 from sidepot.cli.terminal import print_json
+from sidepot.language.phrase import Language, Percent, Phrase, printable
 from sidepot.odds import Equity, NextCard, Range
 from sidepot.odds.combos import CELL_NAMES, SIDE
 from sidepot.odds.notation import in_latin, shortened
-from sidepot.phrase import Language, Percent, Phrase, printable
 from sidepot.words.hands import cards_text
 
 _Line: TypeAlias = list[str | tuple[str, str]]

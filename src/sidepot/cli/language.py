@@ -7,9 +7,9 @@ import sys
 from collections.abc import Sequence
 from functools import cache
 
-from sidepot.checks import check_language
+from sidepot.base.checks import check_language
+from sidepot.language.phrase import Fact, Language
 from sidepot.locales import ENGLISH, languages
-from sidepot.phrase import Fact, Language
 
 
 def language(asked: str | None = None) -> Language:

@@ -7,8 +7,8 @@ from typing import Any, Final
 from sidepot.arena import Difference, Fault, Match, Standing
 from sidepot.cli.columns import in_columns
 from sidepot.cli.plots import Chart, Line
+from sidepot.language.phrase import Fact, Language, Phrase, Series, decimal, in_a_row, printable
 from sidepot.locales import ENGLISH, languages
-from sidepot.phrase import Fact, Language, Phrase, Series, decimal, in_a_row, printable
 from sidepot.rules.structures import Structure
 from sidepot.words.events import STRUCTURE_NAMES
 

@@ -10,13 +10,13 @@ import typer
 from sidepot.cli.language import help_text
 from sidepot.cli.terminal import UsageError
 from sidepot.errors import AmountError
+from sidepot.language.phrase import Fact, Phrase, either
 from sidepot.locales import languages
-from sidepot.parallel import MAX_HANDS, MAX_SEED, MAX_THREADS, MAX_WORKERS
-from sidepot.phrase import Fact, Phrase, either
 from sidepot.rules.chips import MAX_CHIPS
 from sidepot.rules.house import PRESETS
 from sidepot.rules.state import MAX_SEATS
 from sidepot.rules.structures import STRUCTURES, Structure
+from sidepot.system.parallel import MAX_HANDS, MAX_SEED, MAX_THREADS, MAX_WORKERS
 from sidepot.words.amounts import (
     AmbiguousAmountError,
     TooManyAmountsError,

@@ -11,7 +11,7 @@ from tempfile import TemporaryFile
 from typing import IO, BinaryIO, cast
 
 from sidepot.errors import SetupError
-from sidepot.phrase import Fact, Phrase, in_a_row
+from sidepot.language.phrase import Fact, Phrase, in_a_row
 from sidepot.words.system import cause_of
 
 

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 from sidepot.cli.output import unwritable, whole_file
 from sidepot.errors import SetupError
-from sidepot.phrase import Phrase, printable
+from sidepot.language.phrase import Phrase, printable
 
 SUFFIXES: Final = (".png", ".svg", ".pdf")
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import cache
 from typing import NamedTuple
 
-from sidepot.phrase import Language, Phrase
+from sidepot.language.phrase import Language, Phrase
 
 
 class Bar(NamedTuple):

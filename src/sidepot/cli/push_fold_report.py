@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Final
 from sidepot.cli.action_grid import Choice, action_grid, grid_key
 from sidepot.cli.cards import make_console
 from sidepot.cli.columns import in_columns
-from sidepot.phrase import Language, Percent, Phrase, decimal
+from sidepot.language.phrase import Language, Percent, Phrase, decimal
 from sidepot.words.positions import position_names
 
 if TYPE_CHECKING:

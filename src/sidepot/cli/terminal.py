@@ -15,7 +15,7 @@ from typing import Any, Final
 
 from sidepot.cards.card import SUIT_SIGNS, SUITS
 from sidepot.errors import SidepotError
-from sidepot.phrase import printable
+from sidepot.language.phrase import printable
 
 BROKEN_RULE: Final = 1
 UNUSABLE: Final = 2

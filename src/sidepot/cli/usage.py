@@ -10,7 +10,7 @@ from typer.core import TyperCommand, TyperGroup
 
 from sidepot.cli.language import help_text
 from sidepot.cli.terminal import READER_GONE, UsageError
-from sidepot.phrase import Fact, Phrase, in_a_row
+from sidepot.language.phrase import Fact, Phrase, in_a_row
 
 # Some versions of Typer use Click's errors, and others a private copy of them.
 _ParserError: Final[Any] = typer.BadParameter.__base__

@@ -8,15 +8,14 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.checks import quoted, whole
+from sidepot.base.checks import quoted, whole
 from sidepot.compiled.chance import CERTAIN, roll, shuffle_top, stream_for
 from sidepot.compiled.jit import jitable, kernel
 from sidepot.compiled.rulebook import as_records
 from sidepot.compiled.showdown import DECK_BITS, cards_dealt, rank_live_hands
 from sidepot.errors import SetupError
 from sidepot.game.setup import make_setup, new_state
-from sidepot.parallel import MAX_HANDS, check_seed, check_threads, in_order
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 from sidepot.rules.betting import check_or_call, fold, raise_to
 from sidepot.rules.house import Rules
 from sidepot.rules.opening import open_hand
@@ -25,6 +24,7 @@ from sidepot.rules.seats import first_from, stack_of
 from sidepot.rules.state import BETTING, CONSENT, DEALING, SHOWDOWN, State
 from sidepot.rules.streets import consent, open_street
 from sidepot.rules.structures import Structure
+from sidepot.system.parallel import MAX_HANDS, check_seed, check_threads, in_order
 
 BATCH: Final = 2**14
 """Hands that share one random stream. Changing it changes what every seed gives."""

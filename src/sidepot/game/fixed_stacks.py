@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Final
 
-from sidepot.checks import whole
+from sidepot.base.checks import whole
 from sidepot.errors import SetupError
 from sidepot.game.setup import Setup, make_setup
 from sidepot.rules.house import Rules, house_rules

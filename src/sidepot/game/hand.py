@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, Final, NamedTuple, NoReturn, get_args
 
+from sidepot.base.checks import check_kind, is_whole, quoted, whole
 from sidepot.cards import DECK, Card, Cards, format_cards, parse_cards
 from sidepot.cards.card import CARD_TYPES, parse_partly_known, refuse_repeats, repeated
 from sidepot.cards.deck import shuffle
-from sidepot.checks import check_kind, is_whole, quoted, whole
 from sidepot.errors import AmountError, CardError, SaveError, SetupError
 from sidepot.game import events, save
 from sidepot.game.action import Action
@@ -21,7 +21,7 @@ from sidepot.game.refusals import RAISE_FAULTS, IllegalActionError, Reason, Refu
 from sidepot.game.result import Pot, Result, listed, pots_in_play, stacks_of
 from sidepot.game.setup import Setup, check_seat, make_setup
 from sidepot.game.view import Dealt, View, bets_of, build_view, visible_cards
-from sidepot.phrase import Phrase, Verbatim
+from sidepot.language.phrase import Phrase, Verbatim
 from sidepot.rules import showdown
 from sidepot.rules.betting import check_or_call, fold, raise_fault, raise_to, reopen_betting
 from sidepot.rules.chips import chips

@@ -12,10 +12,10 @@ from dataclasses import fields
 from types import NoneType, UnionType
 from typing import Any, Final, TypeAlias, get_args
 
-from sidepot.checks import quoted
+from sidepot.base.checks import quoted
 from sidepot.errors import SaveError, SidepotError
 from sidepot.game.setup import POSTS, TERMS, Setup
-from sidepot.phrase import Fact, Phrase, Verbatim
+from sidepot.language.phrase import Fact, Phrase, Verbatim
 from sidepot.rules.house import Rules
 from sidepot.rules.structures import STRUCTURES, Structure
 

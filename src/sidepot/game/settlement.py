@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Sequence
 from typing import Final
 
+from sidepot.base.checks import quoted
 from sidepot.cards import Cards, format_cards, parse_cards
 from sidepot.cards.card import refuse_repeats
 from sidepot.cards.ranking import card_set, value_of
-from sidepot.checks import quoted
 from sidepot.errors import CardError, SetupError
 from sidepot.game.layout import BOARD_SIZES, HOLE_CARDS
 from sidepot.game.result import Result, build_result
 from sidepot.game.setup import make_setup, new_state
-from sidepot.phrase import Fact, Phrase
+from sidepot.language.phrase import Fact, Phrase
 from sidepot.rules.betting import end_betting
 from sidepot.rules.chips import chips
 from sidepot.rules.pots import pay_pots

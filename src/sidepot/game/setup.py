@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice, pairwise
 from typing import Any, Final, NamedTuple, TypeAlias
 
+from sidepot.base.checks import is_whole, quoted, whole
 from sidepot.cards import Card, Cards, parse_cards
-from sidepot.checks import is_whole, quoted, whole
 from sidepot.errors import SetupError
 from sidepot.game.layout import BOARD_SIZES, cards_needed
 from sidepot.game.legal import Street
-from sidepot.phrase import Fact, Phrase
+from sidepot.language.phrase import Fact, Phrase
 from sidepot.rules.blinds import DEAD_POST, LIVE_POST, STRADDLE, blind_seats, straddle_size
 from sidepot.rules.chips import MAX_CHIPS, chips
 from sidepot.rules.house import Rules, house_rules

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import Any, Final
 
+from sidepot.base.checks import whole
 from sidepot.cards import format_cards, parse_cards, rank_hand
 from sidepot.cards.card import parse_partly_known
-from sidepot.checks import whole
 from sidepot.game import events, save
 from sidepot.game.legal import Legal, Phase, Street
 from sidepot.game.result import Pot, Result, ShownHand

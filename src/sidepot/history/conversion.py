@@ -9,7 +9,7 @@ from sidepot.history.formats.paid_hand import read_back
 from sidepot.history.formats.registry import exporter_of
 from sidepot.history.records.record import Figure, Record
 from sidepot.history.referee.audit import Audit
-from sidepot.phrase import Fact, Phrase
+from sidepot.language.phrase import Fact, Phrase
 
 _PRIZES: Final = Phrase("a tournament's bounties, prizes and places: left out")
 _NO_FORM: Final = Phrase("The format has no way to hold this hand. {why}")

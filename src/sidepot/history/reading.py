@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 
-from sidepot.checks import check_kind
+from sidepot.base.checks import check_kind
 from sidepot.errors import HistoryError, SetupError
 from sidepot.history.files.parts import PASSED_OVER, Part, parts_in, parts_of
 from sidepot.history.files.sources import PathLike
@@ -11,7 +11,7 @@ from sidepot.history.files.text import check_encoding
 from sidepot.history.records.entry import UnreadableError
 from sidepot.history.records.record import Record
 from sidepot.history.referee.audit import Audit, audit_entry, chosen_rules
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 from sidepot.rules.house import Rules
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Final
 
-from sidepot.checks import check_kind, quoted
+from sidepot.base.checks import check_kind, quoted
 from sidepot.errors import SetupError
 from sidepot.game.tallies import SHOWDOWN, STATS, Count, Tally
 from sidepot.history.files.parts import RECORD, Part

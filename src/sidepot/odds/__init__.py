@@ -5,7 +5,7 @@ Only `equity` and `expected_payouts` load NumPy and Numba, and not before they a
 
 from typing import TYPE_CHECKING
 
-from sidepot.lazy import lazy_names
+from sidepot.base.lazy import lazy_names
 
 if TYPE_CHECKING:
     from sidepot.odds.all_in import ExpectedPayouts, ExpectedPot, chances, expected_payouts

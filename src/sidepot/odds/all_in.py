@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import TypeAlias, cast
 
+from sidepot.base.checks import check_kind, is_whole, quoted
 from sidepot.cards import Card, Cards, parse_cards
 from sidepot.cards.card import refuse_repeats
-from sidepot.checks import check_kind, is_whole, quoted
 from sidepot.errors import SetupError
 from sidepot.game import events
 from sidepot.game.hand import Hand

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from numbers import Real
 from typing import Final
 
-from sidepot.checks import quoted
+from sidepot.base.checks import quoted
 from sidepot.errors import SetupError
 
 DEFAULT_ERROR: Final = 0.0005

@@ -5,10 +5,11 @@ from typing import Final
 
 import numpy as np
 
+from sidepot.base.checks import is_whole, quoted
 from sidepot.cards import Cards
 from sidepot.cards.ranking import card_set
-from sidepot.checks import is_whole, quoted
 from sidepot.errors import SetupError
+from sidepot.language.phrase import Phrase
 from sidepot.odds.answer import DEFAULT_ERROR, Equity, check_error
 from sidepot.odds.combos import CELL_NAMES, COMBOS
 from sidepot.odds.exact import count, plan_count
@@ -18,8 +19,7 @@ from sidepot.odds.notation import RangeError
 from sidepot.odds.ranges import Range
 from sidepot.odds.sampling import sample
 from sidepot.odds.tables import BITS, Array
-from sidepot.parallel import check_seed, check_threads
-from sidepot.phrase import Phrase
+from sidepot.system.parallel import check_seed, check_threads
 
 _QUICK_SECONDS: Final = 2
 _MOST_SECONDS: Final = 24 * 3600

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Final
 
+from sidepot.base.checks import check_language
 from sidepot.cards import DECK, Card, Cards, Category, format_cards, parse_cards
 from sidepot.cards.card import refuse_repeats
 from sidepot.cards.ranking import ALL_RANKS, CARD_BITS, MADE_SHIFT, card_set, category_of, value_of
-from sidepot.checks import check_language
 from sidepot.errors import CardError
+from sidepot.language.phrase import Fact, Language, Phrase, Series
 from sidepot.odds.known import two_cards
-from sidepot.phrase import Fact, Language, Phrase, Series
 
 
 class Made(IntEnum):

@@ -20,7 +20,7 @@ from sidepot.odds.combos import CELL_NAMES, COMBOS, combo_of
 from sidepot.odds.counting import NO_SUIT, count_deals
 from sidepot.odds.known import Tally
 from sidepot.odds.tables import CARDS, CELLS, RANK_PAIRS, Array, draws, key_of, strengths
-from sidepot.parallel import in_order
+from sidepot.system.parallel import in_order
 
 _BY_RANKS, _BY_CELL, _BY_COMBO = range(3)
 """How finely a player's hands are told apart."""

@@ -6,10 +6,10 @@ from functools import reduce
 from operator import or_
 from typing import Final
 
+from sidepot.language.phrase import Phrase, Series
 from sidepot.odds.combos import COMBO_BITS
 from sidepot.odds.notation import RangeError, shortened
 from sidepot.odds.ranges import Range
-from sidepot.phrase import Phrase, Series
 
 _MOST_STEPS: Final = 3_000_000
 """Combos looked at before the search gives up: about a third of a second."""

@@ -12,10 +12,10 @@ from math import comb
 from numbers import Real
 from typing import Any, Final
 
-from sidepot.checks import quoted, whole
+from sidepot.base.checks import quoted, whole
 from sidepot.errors import SetupError
-from sidepot.parallel import check_seed
-from sidepot.phrase import Fact, Phrase
+from sidepot.language.phrase import Fact, Phrase
+from sidepot.system.parallel import check_seed
 
 MAX_PLAYERS: Final = 10_000
 MAX_AMOUNT: Final = 10**18

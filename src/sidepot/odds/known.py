@@ -13,8 +13,8 @@ from sidepot.cards.ranking import ALL_RANKS, CARD_BITS, card_set, value_of
 from sidepot.errors import CardError, SetupError
 from sidepot.game.layout import BOARD
 from sidepot.game.result import listed
+from sidepot.language.phrase import Phrase
 from sidepot.odds.combos import EACH_SUIT, SIDE
-from sidepot.phrase import Phrase
 from sidepot.rules.state import MAX_SEATS
 
 Tally: TypeAlias = Mapping[int, float]

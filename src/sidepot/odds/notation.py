@@ -6,8 +6,8 @@ from typing import Final, NamedTuple
 
 from sidepot.cards.card import DECK, RANKS, Card, format_cards, parse_partly_known
 from sidepot.errors import CardError, SidepotError
+from sidepot.language.phrase import Fact, Phrase
 from sidepot.odds.combos import BEST_FIRST, CELL_COMBOS, COMBOS, SIDE, cell_of, combo_of
-from sidepot.phrase import Fact, Phrase
 from sidepot.words.refusals import explain_card_error
 
 MAX_LENGTH: Final = 40_000

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from sidepot.cards import Card, Cards, format_cards
+from sidepot.language.phrase import Phrase
 from sidepot.odds.combos import COMBOS, combo_of
 from sidepot.odds.known import two_cards
 from sidepot.odds.notation import LEAST_WEIGHT, RangeError, read_range
-from sidepot.phrase import Phrase
 
 
 class Range(Mapping[tuple[Card, Card], float]):

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from sidepot.cards import Card
+from sidepot.language.phrase import Fact, Percent, Phrase, in_a_row
 from sidepot.odds.known import Chance
-from sidepot.phrase import Fact, Percent, Phrase, in_a_row
 from sidepot.words.hands import cards_text
 from sidepot.words.pots import BOARD_NAMES
 from sidepot.words.voice import Voice

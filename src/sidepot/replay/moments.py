@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from sidepot.checks import check_kind, check_language
+from sidepot.base.checks import check_kind, check_language
 from sidepot.errors import HistoryError
 from sidepot.game.hand import Hand
 from sidepot.game.view import View

@@ -8,8 +8,8 @@ from sidepot.game import events
 from sidepot.game.hand import Hand
 from sidepot.history.records.record import Record, voice_of
 from sidepot.history.referee.audit import Audit
+from sidepot.language.phrase import Fact, Phrase, in_a_row
 from sidepot.odds.warm_up import Notice
-from sidepot.phrase import Fact, Phrase, in_a_row
 from sidepot.replay.telling import narrate
 from sidepot.words.events import STRUCTURE_NAMES
 

@@ -6,10 +6,10 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from sidepot.extras import require
 from sidepot.rl.menu import CHECK_OR_CALL, FOLD, ActionError
 from sidepot.rl.observation import FIELDS, OBSERVATION_SIZE, OBSERVATION_VERSION
 from sidepot.rl.policy import PolicyBot, observe
+from sidepot.system.extras import require
 
 if TYPE_CHECKING:
     from sidepot.rl.aec import AecEnv

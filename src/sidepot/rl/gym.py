@@ -7,9 +7,9 @@ from typing import Any, Final, Literal
 
 from gymnasium import Env, register, spaces
 
+from sidepot.base.checks import quoted
 from sidepot.bots import Bot, maker_of
 from sidepot.bots.bot import Maker
-from sidepot.checks import quoted
 from sidepot.errors import SetupError
 from sidepot.game.fixed_stacks import DEFAULT_STRUCTURE
 from sidepot.game.hand import Hand

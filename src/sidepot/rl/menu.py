@@ -8,7 +8,7 @@ from itertools import pairwise
 from numbers import Real
 from typing import Any, Final
 
-from sidepot.checks import is_whole, quoted
+from sidepot.base.checks import is_whole, quoted
 from sidepot.errors import SetupError, SidepotError
 from sidepot.game.action import Action
 from sidepot.rules.sizes import part_of_pot, pot_limit, price_to_stay

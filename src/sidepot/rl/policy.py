@@ -7,7 +7,7 @@ from typing import Any, Final, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.checks import check_kind, quoted
+from sidepot.base.checks import check_kind, quoted
 from sidepot.errors import SetupError
 from sidepot.game.action import Action
 from sidepot.game.hand import Hand, rulebook_state

@@ -7,7 +7,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from sidepot.checks import is_whole, quoted
+from sidepot.base.checks import is_whole, quoted
 from sidepot.errors import SetupError
 from sidepot.game.hand import Hand, rulebook_state
 from sidepot.rl.hand_encoder import HandEncoder, mask_of

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Final, NamedTuple
 
-from sidepot.checks import quoted
+from sidepot.base.checks import quoted
 from sidepot.errors import SetupError
 from sidepot.game.fixed_stacks import fixed_stacks_setup
 from sidepot.game.hand import Hand

@@ -10,17 +10,17 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from sidepot.checks import whole
+from sidepot.base.checks import whole
 from sidepot.compiled.rulebook import STATE, as_records
 from sidepot.game.fixed_stacks import DEFAULT_STRUCTURE
 from sidepot.game.setup import new_state
-from sidepot.parallel import check_seed, check_threads
 from sidepot.rl.kernels import TABLE, advance, first_illegal, pick_at_random, seed_tables
 from sidepot.rl.menu import DEFAULT_FRACTIONS, ActionError, action_names, refusal
 from sidepot.rl.observation import OBSERVATION_SIZE
 from sidepot.rl.terms import make_terms
 from sidepot.rules.house import Rules
 from sidepot.rules.structures import Structure
+from sidepot.system.parallel import check_seed, check_threads
 
 MAX_TABLES: Final = 2**20
 _TABLES_A_THREAD: Final = 1024  # with fewer, waking a thread costs more than it saves

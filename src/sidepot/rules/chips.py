@@ -2,9 +2,9 @@
 
 from typing import Final, SupportsIndex
 
-from sidepot.checks import is_whole, quoted
+from sidepot.base.checks import is_whole, quoted
 from sidepot.errors import AmountError
-from sidepot.phrase import Fact, Phrase
+from sidepot.language.phrase import Fact, Phrase
 
 MAX_CHIPS: Final = 10**12
 """Ten such stacks times a rake in hundredths of a percent still fit in 64 bits."""

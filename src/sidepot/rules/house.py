@@ -3,9 +3,9 @@
 from dataclasses import dataclass, fields, replace
 from typing import Any, Final, Literal, get_args, get_origin
 
-from sidepot.checks import quoted, whole
+from sidepot.base.checks import quoted, whole
 from sidepot.errors import SetupError
-from sidepot.phrase import Phrase, either
+from sidepot.language.phrase import Phrase, either
 from sidepot.rules.chips import chips
 from sidepot.rules.state import MAX_RUNS
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Final, TypeAlias
 
 from sidepot.errors import SetupError
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 from sidepot.rules.chips import chips
 from sidepot.rules.state import FIXED_LIMIT, NO_LIMIT, POT_LIMIT
 

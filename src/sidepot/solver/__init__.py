@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from sidepot.lazy import lazy_names
+from sidepot.base.lazy import lazy_names
 
 if TYPE_CHECKING:
     from sidepot.solver.cfr.training import Progress

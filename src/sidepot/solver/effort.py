@@ -3,8 +3,8 @@
 from numbers import Real
 from typing import Final
 
-from sidepot.checks import quoted, whole
-from sidepot.phrase import Phrase
+from sidepot.base.checks import quoted, whole
+from sidepot.language.phrase import Phrase
 from sidepot.solver.errors import SpotError
 
 ACCURACY: Final = 0.005

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import psutil
 
 from sidepot.compiled.vectors import LANES
-from sidepot.phrase import Fact, Phrase
+from sidepot.language.phrase import Fact, Phrase
 from sidepot.solver.cfr.game import Game
 from sidepot.solver.errors import TooLargeError
 from sidepot.solver.nodes import Deal, choices_under

@@ -12,12 +12,11 @@ from typing import Any, Final
 import numpy as np
 import psutil
 
+from sidepot.base.checks import whole
 from sidepot.cards import DECK, Cards, format_cards, parse_cards
 from sidepot.cards.ranking import card_set
-from sidepot.checks import whole
+from sidepot.language.phrase import Phrase
 from sidepot.odds.ranges import Range
-from sidepot.parallel import local_workers
-from sidepot.phrase import Phrase
 from sidepot.solver.cfr.boards import COMBO_SETS, find_symmetries, matched
 from sidepot.solver.effort import ACCURACY, ITERATIONS, check_effort
 from sidepot.solver.errors import SpotError
@@ -27,6 +26,7 @@ from sidepot.solver.solution import Solution, warm_up
 from sidepot.solver.spot import Spot, never_together, two_ranges
 from sidepot.solver.spot_file import spot_from_dict, spot_to_dict
 from sidepot.spread import as_they_come
+from sidepot.system.parallel import local_workers
 
 ALL_FLOPS: Final = 22_100
 _PROCESS: Final = 250 * 10**6  # bytes for Python, NumPy and Numba

@@ -10,7 +10,7 @@ from sidepot.game.action import Action
 from sidepot.game.hand import Hand
 from sidepot.game.legal import Phase, Street
 from sidepot.game.view import View
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 from sidepot.solver.errors import SpotError
 from sidepot.solver.lines import CHECK_OR_CALL, FOLD, Step
 

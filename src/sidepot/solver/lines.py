@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Final, Literal, TypeAlias
 
+from sidepot.base.checks import is_whole, quoted
 from sidepot.cards import Card, parse_cards
-from sidepot.checks import is_whole, quoted
 from sidepot.errors import CardError
 from sidepot.game.action import Action
-from sidepot.phrase import Fact, Phrase, either
+from sidepot.language.phrase import Fact, Phrase, either
 from sidepot.rules import betting
 from sidepot.rules.sizes import nearest_legal, price_to_stay
 from sidepot.rules.state import BETTING, DEALING, State

@@ -7,12 +7,12 @@ from functools import cache
 from numbers import Real
 from typing import Any, NamedTuple
 
+from sidepot.base.checks import quoted
 from sidepot.cards import Card
-from sidepot.checks import quoted
 from sidepot.game.action import Action
+from sidepot.language.phrase import Phrase, translations
 from sidepot.odds.draws import DRAW_NAMES, MADE_NAMES, Draw, Made, draws_of, made_hand
 from sidepot.odds.ranges import Range
-from sidepot.phrase import Phrase, translations
 from sidepot.solver.errors import SpotError
 from sidepot.solver.lines import Line, read_line
 from sidepot.solver.nodes import Choice

@@ -12,10 +12,10 @@ from sidepot.cards import Card, Cards, format_cards
 from sidepot.cards.ranking import CARD_BITS
 from sidepot.game.action import Action
 from sidepot.game.result import stacks_of
+from sidepot.language.phrase import Phrase
 from sidepot.odds.combos import COMBOS, combo_of
 from sidepot.odds.known import two_cards
 from sidepot.odds.ranges import Range
-from sidepot.phrase import Phrase
 from sidepot.rules.state import State
 from sidepot.solver.cfr.boards import (
     COMBO_SETS,

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from numbers import Real
 from typing import Any, Final, Literal, NamedTuple, TypeAlias
 
-from sidepot.checks import quoted
-from sidepot.phrase import Phrase
+from sidepot.base.checks import quoted
+from sidepot.language.phrase import Phrase
 from sidepot.rules.chips import MAX_CHIPS
 from sidepot.rules.sizes import pot_sized, price_to_stay, times_the_bet
 from sidepot.rules.state import State

@@ -5,8 +5,7 @@ from contextlib import closing
 from functools import cache
 from typing import Final
 
-from sidepot.checks import check_kind
-from sidepot.parallel import check_threads
+from sidepot.base.checks import check_kind
 from sidepot.solver.cfr.game import Game
 from sidepot.solver.cfr.passes import Threads
 from sidepot.solver.cfr.training import Progress, Training
@@ -18,6 +17,7 @@ from sidepot.solver.point import Point
 from sidepot.solver.solution_file import File, read_solution, write_solution
 from sidepot.solver.spot import Spot
 from sidepot.solver.tree import Tree
+from sidepot.system.parallel import check_threads
 
 _WORK_FOR_THREADS: Final = 500_000  # below it, handing the pieces out costs more than it saves
 

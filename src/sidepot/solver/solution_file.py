@@ -12,9 +12,9 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.checks import whole
+from sidepot.base.checks import whole
 from sidepot.errors import SaveError
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 from sidepot.solver.cfr.boards import FULL_BOARD
 from sidepot.solver.cfr.game import Game
 from sidepot.solver.cfr.passes import Storage, Threads

@@ -5,15 +5,15 @@ from dataclasses import dataclass, fields
 from random import Random
 from typing import Any, Final, Literal
 
+from sidepot.base.checks import check_kind, whole
 from sidepot.cards import Card, Cards, format_cards, parse_cards
-from sidepot.checks import check_kind, whole
 from sidepot.game.action import Action
 from sidepot.game.hand import Hand, rulebook_state
 from sidepot.game.legal import Street
 from sidepot.game.view import View
+from sidepot.language.phrase import Phrase
 from sidepot.odds.icm import check_prizes, check_stacks
 from sidepot.odds.ranges import Range
-from sidepot.phrase import Phrase
 from sidepot.rules.chips import chips
 from sidepot.rules.house import Rules, house_rules
 from sidepot.rules.state import BETTING, State

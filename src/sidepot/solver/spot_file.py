@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any, Final
 
+from sidepot.base.checks import quoted
 from sidepot.cards import format_cards
-from sidepot.checks import quoted
-from sidepot.phrase import Fact, Phrase, in_a_row
+from sidepot.language.phrase import Fact, Phrase, in_a_row
 from sidepot.rules.house import Rules, house_rules
 from sidepot.rules.structures import STRUCTURES, FixedLimit, Structure
 from sidepot.solver.errors import SpotError

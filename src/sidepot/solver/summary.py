@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sidepot.cards import format_cards
+from sidepot.language.phrase import Fact
 from sidepot.odds.combos import CELL_NAMES, CELL_OF_COMBO
 from sidepot.odds.draws import DRAW_NAMES, MADE_NAMES, Draw, Made, draws_of, made_hand
-from sidepot.phrase import Fact
 from sidepot.solver.cfr.boards import Floats
 from sidepot.solver.lines import action_name, step_names
 from sidepot.solver.point import Point

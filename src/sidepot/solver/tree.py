@@ -8,8 +8,8 @@ from typing import Final
 from sidepot.cards import Card
 from sidepot.game.action import Action
 from sidepot.game.result import listed, stacks_of
+from sidepot.language.phrase import Phrase
 from sidepot.odds.icm import exact_values
-from sidepot.phrase import Phrase
 from sidepot.rules.pots import pay_pots
 from sidepot.rules.sizes import nearest_legal, price_to_stay
 from sidepot.rules.state import BETTING, DEALING, FIXED_LIMIT, FLOP, State

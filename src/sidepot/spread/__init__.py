@@ -13,11 +13,11 @@ from contextlib import AbstractContextManager
 from itertools import chain, islice
 from typing import Any
 
-from sidepot.checks import whole
-from sidepot.extras import require
-from sidepot.parallel import MAX_WORKERS, Done, Piece, local_workers
+from sidepot.base.checks import whole
 from sidepot.spread.pool import LostPieceError, Pool, WorkerError
 from sidepot.spread.processes import process_pool
+from sidepot.system.extras import require
+from sidepot.system.parallel import MAX_WORKERS, Done, Piece, local_workers
 
 __all__ = ["LostPieceError", "WorkerError", "as_they_come", "spread"]
 

@@ -17,7 +17,7 @@ from typing import Any, Final
 from urllib.parse import urlsplit
 
 from sidepot.errors import SetupError
-from sidepot.phrase import Fact, Phrase
+from sidepot.language.phrase import Fact, Phrase
 from sidepot.spread.pool import AHEAD, ATTEMPTS, LostPieceError, Pool, WorkerError
 from sidepot.words.system import cause_of
 

@@ -4,7 +4,7 @@ from concurrent.futures import Future
 from typing import Any, Final, Protocol
 
 from sidepot.errors import SidepotError
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 
 ATTEMPTS: Final = 4
 AHEAD: Final = 8

@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from contextlib import closing, contextmanager
 from typing import Any, Final
 
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 from sidepot.spread.pool import AHEAD, ATTEMPTS, LostPieceError, Pool, WorkerError
 from sidepot.spread.supervisor import Supervisor
 from sidepot.spread.worker import WorkerDiedError

@@ -13,8 +13,8 @@ from sidepot.errors import AmountError, SetupError, SidepotError
 from sidepot.game.tallies import CHANCE, STATS, TAKEN
 from sidepot.history.records.money import currency_code
 from sidepot.history.seats import NO_TIME, POSITIONS, POTS, Game, Seat
+from sidepot.language.phrase import Fact, Phrase, either
 from sidepot.odds.notation import read_range
-from sidepot.phrase import Fact, Phrase, either
 from sidepot.rules.state import MAX_SEATS
 from sidepot.words.amounts import AmbiguousAmountError, read_amount
 from sidepot.words.system import cause_of

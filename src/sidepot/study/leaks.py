@@ -7,7 +7,7 @@ from typing import Any, Final, NamedTuple
 
 from sidepot.game.tallies import STATS, Count, Tally
 from sidepot.history.seats import POSITIONS, Seat
-from sidepot.phrase import Fact, Percent, Phrase
+from sidepot.language.phrase import Fact, Percent, Phrase
 from sidepot.study.filters import Filters, Subset, read_filters
 from sidepot.study.reference import Place, reference
 from sidepot.words.positions import position_word

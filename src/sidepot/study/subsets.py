@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any, Final
 from urllib.parse import quote, unquote
 
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 from sidepot.study.filters import (
     MAX_TEXT,
     Among,

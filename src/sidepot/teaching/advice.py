@@ -5,7 +5,7 @@ from typing import Final
 
 from sidepot.game import events
 from sidepot.game.view import View
-from sidepot.phrase import Fact, Phrase, in_a_row
+from sidepot.language.phrase import Fact, Phrase, in_a_row
 from sidepot.words.events import STREET_NAMES
 from sidepot.words.voice import Voice
 

@@ -9,7 +9,7 @@ from sidepot.game.hand import Hand
 from sidepot.game.legal import Phase, Street
 from sidepot.game.refusals import IllegalActionError
 from sidepot.game.view import View
-from sidepot.phrase import Fact, Phrase
+from sidepot.language.phrase import Fact, Phrase
 from sidepot.words.refusals import explain_refusal
 from sidepot.words.voice import Voice
 

@@ -8,8 +8,8 @@ from sidepot.cards import DECK, Card, Category, parse_cards, rank_hand
 from sidepot.game.layout import BOARD
 from sidepot.game.legal import Phase
 from sidepot.game.view import View
+from sidepot.language.phrase import Fact, Percent, Phrase, Series, in_a_row
 from sidepot.odds.draws import DRAW_NAMES, MADE_NAMES, Draw, Holding, Made, holding
-from sidepot.phrase import Fact, Percent, Phrase, Series, in_a_row
 from sidepot.words.hands import CATEGORY, cards_text, holding_name
 from sidepot.words.voice import Voice
 

@@ -1,1 +1,1 @@
-"""The browser table behind `sidepot serve`. Nothing here is public: see docs/serve.md."""
+"""The browser table and the study page. Nothing here is public."""

@@ -11,7 +11,7 @@ from itertools import groupby, pairwise
 from typing import Final, TypeAlias
 
 from sidepot.errors import AmountError
-from sidepot.phrase import Fact, Phrase, in_a_row
+from sidepot.language.phrase import Fact, Phrase, in_a_row
 
 MAX_AMOUNTS: Final = 10_000
 

@@ -4,7 +4,7 @@ from typing import Final
 
 from sidepot.game import events
 from sidepot.game.legal import Street
-from sidepot.phrase import Fact, Phrase
+from sidepot.language.phrase import Fact, Phrase
 from sidepot.words.hands import cards_text
 from sidepot.words.pots import BOARD_NAMES
 from sidepot.words.voice import Voice

@@ -5,7 +5,7 @@ from typing import Final
 
 from sidepot.cards import Card, Category, Ranking, format_cards, rank_hand
 from sidepot.cards.comparison import difference, ranks_of
-from sidepot.phrase import Fact, Noun, Phrase
+from sidepot.language.phrase import Fact, Noun, Phrase
 
 _RANK_NAMES: Final = (
     Noun("two||twos"),

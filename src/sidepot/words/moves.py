@@ -5,7 +5,7 @@ from fractions import Fraction
 from random import Random
 from typing import Final, Literal, NamedTuple
 
-from sidepot.checks import check_kind
+from sidepot.base.checks import check_kind
 from sidepot.errors import AmountError, SidepotError
 from sidepot.game import events
 from sidepot.game.action import Action
@@ -13,7 +13,7 @@ from sidepot.game.hand import Hand
 from sidepot.game.legal import Phase
 from sidepot.game.refusals import IllegalActionError, Reason, Refusal
 from sidepot.game.view import View
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 from sidepot.words.amounts import read_amount
 
 Kind = Literal["fold", "check", "call", "raise", "all_in"]

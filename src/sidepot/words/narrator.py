@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from sidepot.base.checks import check_kind, check_language, whole
 from sidepot.cards import Cards, parse_cards
-from sidepot.checks import check_kind, check_language, whole
 from sidepot.errors import AmountError, SetupError, SidepotError
 from sidepot.game.events import Event
 from sidepot.game.legal import Phase
 from sidepot.game.result import Result
 from sidepot.game.view import View
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 from sidepot.words.events import tell
 from sidepot.words.hands import holding_name
 from sidepot.words.pots import explain_pot

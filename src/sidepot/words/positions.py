@@ -3,7 +3,7 @@
 from typing import Final
 
 from sidepot.game.setup import Setup
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 
 _LATE: Final = ("LJ", "HJ", "CO", "BTN")
 _SPOKEN: Final = {

@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from sidepot.game.events import Awarded
 from sidepot.game.result import Result, ShownHand
-from sidepot.phrase import Fact, Language, Phrase, Series, in_a_row
+from sidepot.language.phrase import Fact, Language, Phrase, Series, in_a_row
 from sidepot.words.hands import cards_text, hand_name, why_better
 from sidepot.words.voice import Voice
 

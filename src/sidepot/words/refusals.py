@@ -5,7 +5,7 @@ from typing import Final
 from sidepot.errors import CardError, CardFault, SidepotError, TableError, TableFault
 from sidepot.game.legal import Legal, Phase
 from sidepot.game.refusals import IllegalActionError, Reason, Refusal
-from sidepot.phrase import Fact, Phrase, Verbatim, either
+from sidepot.language.phrase import Fact, Phrase, Verbatim, either
 from sidepot.words.voice import Voice
 
 BAD_AMOUNT: Final = Phrase("An amount is a whole number of chips, up to a trillion.")

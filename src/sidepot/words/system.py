@@ -4,7 +4,7 @@ import errno
 from typing import Final
 
 from sidepot.errors import SidepotError
-from sidepot.phrase import Fact, Phrase, Verbatim, printable
+from sidepot.language.phrase import Fact, Phrase, Verbatim, printable
 from sidepot.words.refusals import explain_error
 from sidepot.words.voice import Voice
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Final
 
-from sidepot.checks import quoted
+from sidepot.base.checks import quoted
 from sidepot.errors import SetupError
-from sidepot.phrase import Amount, Fact, Language, Phrase, Series, printable
+from sidepot.language.phrase import Amount, Fact, Language, Phrase, Series, printable
 
 _YOU: Final = Phrase("you")
 _PLAYER: Final = Phrase("Player {number}")

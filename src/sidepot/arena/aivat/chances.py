@@ -10,8 +10,8 @@ from sidepot.bots.asking import BotFailedError, guarded, introduce
 from sidepot.game.action import Action
 from sidepot.game.hand import Hand
 from sidepot.game.view import View
+from sidepot.language.phrase import Phrase
 from sidepot.odds.combos import COMBOS
-from sidepot.phrase import Phrase
 
 Chances: TypeAlias = dict[Action, Floats]
 """For each action, its probability with each of the 1,326 combos."""

@@ -7,22 +7,22 @@ from typing import Final
 
 import numpy as np
 
+from sidepot.base.checks import check_kind
 from sidepot.bots.bot import NO_DECISION, VIEW_WANTED, Holding
 from sidepot.bots.strong import postflop, preflop
 from sidepot.bots.strong.defence import defended
 from sidepot.bots.strong.moment import Moment, Weights, action_of, moment_after, move_of, opening
 from sidepot.bots.strong.runouts import free_of
 from sidepot.cards.card import Cards, parse_cards
-from sidepot.checks import check_kind
 from sidepot.errors import CardError, SetupError
 from sidepot.game import events
 from sidepot.game.action import Action
 from sidepot.game.layout import BOARD_SIZES
 from sidepot.game.legal import Phase, Street
 from sidepot.game.view import View
+from sidepot.language.phrase import Phrase
 from sidepot.odds.combos import COMBOS, combo_of
 from sidepot.odds.tables import Array
-from sidepot.phrase import Phrase
 from sidepot.rules.state import BETTING, PREFLOP
 from sidepot.solver.preflop.tree import CALL, FOLD
 

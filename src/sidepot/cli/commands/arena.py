@@ -36,8 +36,8 @@ from sidepot.cli.plots import check_plot_path, save_plot
 from sidepot.cli.progress import compile_notice, progress_bar
 from sidepot.cli.terminal import BROKEN_RULE, INTERRUPTED, print_json
 from sidepot.errors import SidepotError
-from sidepot.parallel import MAX_GAME_HANDS, check_seed
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
+from sidepot.system.parallel import MAX_GAME_HANDS, check_seed
 
 if TYPE_CHECKING:
     from sidepot.arena import Match

@@ -12,7 +12,7 @@ from sidepot.cli.options import Json, Lang, RulesName, Workers
 from sidepot.cli.terminal import print_json
 from sidepot.history.files.parts import Part
 from sidepot.history.referee.audit import chosen_rules
-from sidepot.phrase import Language, Phrase
+from sidepot.language.phrase import Language, Phrase
 from sidepot.rules.house import Rules
 
 HELP: Final = help_text(Phrase("Referee hand histories: every action, and the result."))

@@ -26,7 +26,7 @@ from sidepot.history.formats.phh.writer import as_table
 from sidepot.history.formats.registry import FORMATS, WRITTEN
 from sidepot.history.referee.audit import Audit, chosen_rules
 from sidepot.history.repeats.distinct import Batch, Distinct, batch_of
-from sidepot.phrase import Language, Phrase
+from sidepot.language.phrase import Language, Phrase
 from sidepot.rules.house import Rules
 
 HELP: Final = help_text(

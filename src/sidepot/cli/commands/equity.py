@@ -14,12 +14,12 @@ from sidepot.cli.progress import compile_notice, progress_bar
 from sidepot.cli.terminal import UsageError
 from sidepot.errors import CardError, SetupError
 from sidepot.game.layout import BOARD
+from sidepot.language.phrase import Phrase
 from sidepot.odds import Range, RangeError, chances_of, next_cards
 from sidepot.odds.answer import DEFAULT_ERROR, Equity, check_error
 from sidepot.odds.combos import CELL_OF_COMBO, COMBOS, combo_of
 from sidepot.odds.known import read_table
 from sidepot.odds.notation import is_one_card
-from sidepot.phrase import Phrase
 
 HELP: Final = help_text(
     Phrase(

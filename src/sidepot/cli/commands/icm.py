@@ -17,8 +17,8 @@ from sidepot.cli.options import (
     prizes_from,
 )
 from sidepot.cli.terminal import print_json
+from sidepot.language.phrase import Language, Percent, Phrase, decimal
 from sidepot.odds.icm import MAX_SAMPLES, IcmValues, icm_values
-from sidepot.phrase import Language, Percent, Phrase, decimal
 
 HELP: Final = help_text(
     Phrase(

@@ -31,11 +31,11 @@ from sidepot.cli.play.saved_games import GameFiles
 from sidepot.cli.terminal import UsageError
 from sidepot.game.table.table import Table
 from sidepot.game.table.tournament import Tournament
-from sidepot.parallel import MAX_HANDS
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 from sidepot.rules.house import home_game_rules, house_rules
 from sidepot.rules.state import MAX_SEATS
 from sidepot.rules.structures import Structure
+from sidepot.system.parallel import MAX_HANDS
 
 HELP: Final = help_text(Phrase("Play against bots."))
 _OF_A_NEW_GAME: Final = (

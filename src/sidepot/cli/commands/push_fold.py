@@ -19,7 +19,7 @@ from sidepot.cli.progress import compile_notice
 from sidepot.cli.push_fold_report import as_json, print_report
 from sidepot.cli.terminal import UsageError, print_json
 from sidepot.game.setup import make_setup
-from sidepot.phrase import Phrase, either
+from sidepot.language.phrase import Phrase, either
 from sidepot.rules.chips import MAX_CHIPS
 from sidepot.rules.state import MAX_SEATS
 from sidepot.rules.structures import NoLimit

@@ -18,7 +18,7 @@ from sidepot.cli.options import Json, Lang, RulesName, Workers, flag
 from sidepot.cli.progress import compile_notice
 from sidepot.cli.terminal import UsageError, complain, print_json
 from sidepot.history.referee.audit import Audit
-from sidepot.phrase import Language, Phrase
+from sidepot.language.phrase import Language, Phrase
 from sidepot.replay.records import ending_of, lines_of
 from sidepot.study.figures import summary_of
 from sidepot.study.filters import Filters

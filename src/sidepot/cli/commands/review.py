@@ -27,7 +27,7 @@ from sidepot.cli.terminal import UsageError, complain, json_line
 from sidepot.game.hand import Hand
 from sidepot.history.records.record import Record, voice_of
 from sidepot.history.seats import names_of
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 from sidepot.study.filters import Filters
 from sidepot.study.groups import GAME_TYPE
 from sidepot.study.reviews.store import ReviewStore, usual_path

@@ -7,9 +7,9 @@ from typing import Annotated, Final
 
 from sidepot.cli.language import help_text, language
 from sidepot.cli.options import Lang, flag, number_flag
-from sidepot.extras import require
-from sidepot.home import data_folder
-from sidepot.phrase import Fact, Phrase
+from sidepot.language.phrase import Fact, Phrase
+from sidepot.system.extras import require
+from sidepot.system.home import data_folder
 
 HELP: Final = help_text(Phrase("Host a table in the browser, for friends with a link."))
 _HOST: Final = Phrase("Where to listen. 0.0.0.0 lets other devices in.")
@@ -28,10 +28,11 @@ def command(
 ) -> None:
     tongue = language(lang)
     require("web", "fastapi", "uvicorn", "websockets", "segno", "ifaddr")
-    from sidepot.web import server
-    from sidepot.web.config import Config, Limits
-    from sidepot.web.database import back_up
-    from sidepot.web.store import Store
+    from sidepot.web.common.serving import listen
+    from sidepot.web.table import server
+    from sidepot.web.table.config import Config, Limits
+    from sidepot.web.table.database import back_up
+    from sidepot.web.table.store import Store
 
     def say(fact: Fact) -> None:
         print(fact.say(tongue), flush=True)
@@ -42,7 +43,7 @@ def command(
         back_up(database, backup)
         say(Phrase("{file} is copied to {copy}")(file=str(database), copy=str(backup)))
         return
-    with server.listen(host, port) as listener, closing(Store(database)) as store:
+    with listen(host, port) as listener, closing(Store(database)) as store:
         bound, port = listener.getsockname()[:2]
         shared = shared or [server.url_of(each, port) for each in server.shared_hosts(bound)]
         own = shared[0] if shared else server.url_of(bound.replace("0.0.0.0", "127.0.0.1"), port)

@@ -13,7 +13,7 @@ from sidepot.cli.terminal import UsageError, print_json
 from sidepot.game.layout import BOARD_SIZES, HOLE_CARDS
 from sidepot.game.result import Result
 from sidepot.game.settlement import settle
-from sidepot.phrase import Fact, Language, Phrase, Verbatim, in_a_row
+from sidepot.language.phrase import Fact, Language, Phrase, Verbatim, in_a_row
 from sidepot.rules.state import MAX_SEATS
 from sidepot.words.events import tell
 from sidepot.words.hands import card_name, cards_text, hand_name

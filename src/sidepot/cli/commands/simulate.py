@@ -23,7 +23,7 @@ from sidepot.cli.options import (
 )
 from sidepot.cli.progress import compile_notice, progress_bar
 from sidepot.cli.terminal import print_json
-from sidepot.phrase import Amount, Percent, Phrase, decimal
+from sidepot.language.phrase import Amount, Percent, Phrase, decimal
 from sidepot.words.events import STRUCTURE_NAMES
 
 HELP: Final = help_text(Phrase("Play millions of hands between random players."))

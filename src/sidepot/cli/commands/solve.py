@@ -31,8 +31,8 @@ from sidepot.cli.solve.spot_flags import (
     values_of_record,
 )
 from sidepot.cli.terminal import INTERRUPTED, UsageError
+from sidepot.language.phrase import Phrase, either
 from sidepot.odds.ranges import Range
-from sidepot.phrase import Phrase, either
 from sidepot.rules.chips import MAX_CHIPS
 from sidepot.solver.effort import ACCURACY, ITERATIONS, MAX_ITERATIONS
 from sidepot.solver.sizes import STREETS

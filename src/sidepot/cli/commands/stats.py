@@ -21,7 +21,7 @@ from sidepot.cli.plots import check_plot_path, save_plot
 from sidepot.cli.progress import compile_notice
 from sidepot.cli.terminal import UsageError, complain, print_json
 from sidepot.history.seats import luck_of
-from sidepot.phrase import Phrase, either
+from sidepot.language.phrase import Phrase, either
 from sidepot.study.filters import Filters
 from sidepot.study.groups import GROUPINGS, Groups, Row
 from sidepot.study.leaks import Habits

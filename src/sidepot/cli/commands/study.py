@@ -12,9 +12,9 @@ from sidepot.cli.histories.verdicts import STATUS, problem_line
 from sidepot.cli.histories.work import Encoding, reading
 from sidepot.cli.language import help_text, language
 from sidepot.cli.options import Lang, Workers, flag, number_flag
-from sidepot.extras import require
-from sidepot.home import data_folder
-from sidepot.phrase import Language, Phrase
+from sidepot.language.phrase import Language, Phrase
+from sidepot.system.extras import require
+from sidepot.system.home import data_folder
 
 if TYPE_CHECKING:
     from sidepot.study.index.store import Index

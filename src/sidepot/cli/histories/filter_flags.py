@@ -8,7 +8,7 @@ from typing import Annotated, Any, Final
 import typer
 
 from sidepot.cli.language import help_text
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 from sidepot.study.filters import ORDERS, STREETS, read_filters
 
 _FLAGS: Final = {

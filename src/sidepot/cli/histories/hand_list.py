@@ -6,7 +6,7 @@ from typing import Any, Final
 from sidepot.cards import format_cards
 from sidepot.cli.columns import in_columns
 from sidepot.cli.histories.stats_table import HEADINGS, figure, shortened, unit_name
-from sidepot.phrase import Language, Phrase
+from sidepot.language.phrase import Language, Phrase
 
 _COLUMNS: Final = {
     "hand": Phrase("Hand"),

@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Iterator
 from typing import Any, Final
 
-from sidepot.phrase import Language, Phrase, Series, printable
+from sidepot.language.phrase import Language, Phrase, Series, printable
 from sidepot.study.filters import Filters, Within
 from sidepot.study.leaks import LEAST_STACK, Comparison, Habits, skewing_filters
 from sidepot.study.reference import reference

@@ -9,7 +9,7 @@ from sidepot.history.records.money import from_units
 from sidepot.history.records.record import Figure, voice_of
 from sidepot.history.referee.audit import Audit
 from sidepot.history.referee.payouts import stacks_after
-from sidepot.phrase import Language
+from sidepot.language.phrase import Language
 from sidepot.words.pots import pot_summary
 
 

@@ -11,7 +11,7 @@ from sidepot.game.hand import Hand
 from sidepot.history.records.record import Record, voice_of
 from sidepot.history.referee.audit import Audit
 from sidepot.history.seats import names_of
-from sidepot.phrase import Language, Percent, Phrase, decimal, printable
+from sidepot.language.phrase import Language, Percent, Phrase, decimal, printable
 from sidepot.replay.records import ending_of, lines_of
 from sidepot.replay.telling import narrate
 from sidepot.study.groups import Group

@@ -15,7 +15,7 @@ from sidepot.history.referee.audit import Audit, chosen_rules
 from sidepot.history.repeats.distinct import Batch, Copies, Distinct, batch_of
 from sidepot.history.repeats.merging import merged
 from sidepot.history.seats import names_of
-from sidepot.phrase import Language, Phrase
+from sidepot.language.phrase import Language, Phrase
 from sidepot.rules.house import Rules
 from sidepot.study.filters import Filters
 from sidepot.study.finding import Found, Match, Passed, distinct_passing, in_order, with_id

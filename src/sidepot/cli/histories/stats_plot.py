@@ -9,7 +9,7 @@ from sidepot.cli.histories.stats_table import unit_name
 from sidepot.cli.plots import Chart, Line
 from sidepot.history.seats import Seat
 from sidepot.history.statistics import PlayerStats
-from sidepot.phrase import Language, Phrase
+from sidepot.language.phrase import Language, Phrase
 
 _MOST_POINTS: Final = 5000
 _ADJUSTED: Final = Phrase("{name}, all-in adjusted")

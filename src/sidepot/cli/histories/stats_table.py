@@ -10,7 +10,7 @@ from sidepot.cli.columns import in_columns
 from sidepot.game.tallies import STATS
 from sidepot.history.seats import CHIPS, TOURNAMENT_CHIPS
 from sidepot.history.statistics import PlayerStats
-from sidepot.phrase import Amount, Language, Phrase, decimal, printable
+from sidepot.language.phrase import Amount, Language, Phrase, decimal, printable
 from sidepot.study.figures import row_of
 from sidepot.study.groups import Row
 

@@ -9,7 +9,7 @@ from sidepot.cli.terminal import BROKEN_RULE, UNUSABLE
 from sidepot.history.files.parts import PASSED_OVER, Part
 from sidepot.history.referee.audit import Audit, audit_entry
 from sidepot.history.referee.problem import Problem, ProblemKind
-from sidepot.phrase import Fact, Language, Phrase, in_a_row, printable
+from sidepot.language.phrase import Fact, Language, Phrase, in_a_row, printable
 from sidepot.rules.house import Rules
 
 _KIND_NAMES: Final[dict[ProblemKind, Phrase]] = {

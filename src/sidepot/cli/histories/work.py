@@ -16,9 +16,9 @@ from sidepot.history.files.parts import PASSED_OVER, Part, parts_in
 from sidepot.history.files.sources import files_in
 from sidepot.history.files.text import OnRead, check_encoding
 from sidepot.history.referee.audit import Audit
-from sidepot.parallel import Done
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 from sidepot.rules.house import Rules
+from sidepot.system.parallel import Done
 
 _PATHS: Final = Phrase("Files, folders or zips; - is standard input.")
 Paths = Annotated[list[str], typer.Argument(metavar="PATH", help=help_text(_PATHS))]

@@ -12,7 +12,7 @@ from sidepot.cli.cards import coloured
 from sidepot.cli.play.game import TerminalGame
 from sidepot.cli.play.screen import WIDTH, draw_table, hand_title
 from sidepot.game import events
-from sidepot.phrase import Fact, Language
+from sidepot.language.phrase import Fact, Language
 from sidepot.replay.telling import narrate
 
 # A line's style and indent, by its kind.

@@ -16,7 +16,7 @@ from sidepot.game import save
 from sidepot.game.hand import Hand
 from sidepot.game.table.table import Table
 from sidepot.game.view import View
-from sidepot.phrase import Fact, Language, Phrase, Series
+from sidepot.language.phrase import Fact, Language, Phrase, Series
 from sidepot.rules.chips import chips
 from sidepot.teaching import Teacher
 from sidepot.words.voice import Voice

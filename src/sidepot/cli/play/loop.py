@@ -26,7 +26,7 @@ from sidepot.game.hand import Hand
 from sidepot.game.legal import Phase
 from sidepot.game.refusals import IllegalActionError
 from sidepot.game.view import View
-from sidepot.phrase import Fact, Language, Phrase, in_a_row, printable
+from sidepot.language.phrase import Fact, Language, Phrase, in_a_row, printable
 from sidepot.teaching import after_costly_hand, hint, is_costly, rules_now, turn_notes, your_hand
 from sidepot.words.moves import MoveError, parse_move
 from sidepot.words.refusals import BAD_AMOUNT, explain_refusal

@@ -16,8 +16,8 @@ from sidepot.cli.terminal import UsageError, complain
 from sidepot.errors import SaveError, SidepotError
 from sidepot.history import record_of, to_phhs
 from sidepot.history.records.numbers import game_number
-from sidepot.home import data_folder
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
+from sidepot.system.home import data_folder
 from sidepot.words.system import cause_of
 
 _IN_USE: Final = Phrase(

@@ -12,7 +12,7 @@ from sidepot.cli.cards import coloured
 from sidepot.cli.play.game import TerminalGame
 from sidepot.game import events
 from sidepot.game.view import View
-from sidepot.phrase import Amount, Fact, Language, Phrase, Verbatim, in_a_row
+from sidepot.language.phrase import Amount, Fact, Language, Phrase, Verbatim, in_a_row
 from sidepot.teaching import RANKINGS
 from sidepot.words.events import STREET_NAMES, STRUCTURE_NAMES
 from sidepot.words.hands import CATEGORY, cards_text

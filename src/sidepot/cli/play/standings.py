@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rich.table import Table as Grid
 
 from sidepot.cli.play.game import TerminalGame
-from sidepot.phrase import Amount, Fact, Language, Ordinal, Phrase
+from sidepot.language.phrase import Amount, Fact, Language, Ordinal, Phrase
 
 
 def finishes(game: TerminalGame, lang: Language) -> Iterator[Fact]:

@@ -3,7 +3,7 @@
 import re
 from typing import Final, Literal
 
-from sidepot.phrase import Language, Phrase
+from sidepot.language.phrase import Language, Phrase
 
 Command = Literal["hint", "rankings", "rules", "top_up", "help", "quit"]
 

@@ -18,7 +18,7 @@ from sidepot.cli.solve.one_spot import Effort
 from sidepot.cli.solve.report import as_csv, worth
 from sidepot.cli.solve.spot_flags import reading
 from sidepot.cli.terminal import UsageError, print_json
-from sidepot.phrase import Language, Percent, Phrase, decimal
+from sidepot.language.phrase import Language, Percent, Phrase, decimal
 from sidepot.solver import FlopResult, Spot, choose_flops, solve_flops, spot_to_dict
 from sidepot.solver.flops import flop_from
 from sidepot.solver.lines import action_name, legal_action, read_line

@@ -13,8 +13,8 @@ from sidepot.cli.solve.report import PointReport, estimate_line, point_csv, resu
 from sidepot.cli.solve.spot_flags import reading
 from sidepot.cli.solve.walk import walk
 from sidepot.cli.terminal import print_json
+from sidepot.language.phrase import Language, Phrase, decimal
 from sidepot.odds.ranges import Range
-from sidepot.phrase import Language, Phrase, decimal
 from sidepot.solver import Point, Progress, Solution, Spot
 from sidepot.solver.solution import warm_up
 from sidepot.solver.summary import point_to_dict

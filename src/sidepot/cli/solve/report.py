@@ -14,8 +14,8 @@ from sidepot.cli.action_grid import Choice, action_grid, grid_key
 from sidepot.cli.cards import coloured
 from sidepot.cli.columns import in_columns
 from sidepot.game.action import Action
+from sidepot.language.phrase import Fact, Language, Percent, Phrase, decimal, in_a_row
 from sidepot.odds.ranges import Range
-from sidepot.phrase import Fact, Language, Percent, Phrase, decimal, in_a_row
 from sidepot.solver import Estimate, Point, Solution, Spot, Summary
 from sidepot.solver.estimate import in_bytes
 from sidepot.solver.lines import action_name, percent_of_pot, step_names

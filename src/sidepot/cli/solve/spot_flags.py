@@ -11,7 +11,7 @@ from sidepot.cli.options import bad_flag
 from sidepot.cli.terminal import UsageError
 from sidepot.errors import SidepotError
 from sidepot.game.legal import Street
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 from sidepot.solver.sizes import PLAYERS, STREETS, Sizes, read_sizes
 from sidepot.solver.spot import Spot
 from sidepot.solver.spot_file import MAX_BYTES, read_spot_values, spot_from_dict, spot_to_dict

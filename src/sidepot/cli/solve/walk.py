@@ -6,8 +6,8 @@ from rich.console import Console
 
 from sidepot.cli.solve.report import PointReport
 from sidepot.errors import SidepotError
+from sidepot.language.phrase import Language, Phrase, printable
 from sidepot.odds.ranges import Range
-from sidepot.phrase import Language, Phrase, printable
 from sidepot.solver import Point, Solution
 from sidepot.words.system import cause_of
 

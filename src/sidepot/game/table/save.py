@@ -12,7 +12,7 @@ from sidepot.game.table.ledger import Account
 from sidepot.game.table.player import Departure, Player, check_name
 from sidepot.game.table.state import TableState
 from sidepot.game.table.tournament import Tournament
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 from sidepot.rules.button import Positions
 from sidepot.rules.chips import chips
 from sidepot.rules.state import MAX_SEATS

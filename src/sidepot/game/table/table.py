@@ -6,9 +6,9 @@ from random import Random, SystemRandom
 from types import MappingProxyType
 from typing import Any, TypeVar
 
+from sidepot.base.checks import check_kind, quoted, whole
 from sidepot.cards import Cards
 from sidepot.cards.deck import check_rng
-from sidepot.checks import check_kind, quoted, whole
 from sidepot.errors import SetupError, TableError
 from sidepot.game import save
 from sidepot.game.action import Action
@@ -23,7 +23,7 @@ from sidepot.game.table.save import table_from_json, table_to_json
 from sidepot.game.table.state import TableState
 from sidepot.game.table.tournament import LevelClock, Tournament, is_time
 from sidepot.game.view import View
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 from sidepot.rules import button
 from sidepot.rules.button import Debt, Lineup, Positions, Posts
 from sidepot.rules.chips import MAX_CHIPS, chips

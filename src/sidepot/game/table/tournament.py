@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import KW_ONLY, asdict, dataclass
 from typing import Final
 
-from sidepot.checks import is_whole, quoted, whole
+from sidepot.base.checks import is_whole, quoted, whole
 from sidepot.errors import SetupError
 from sidepot.rules.chips import MAX_CHIPS, chips
 from sidepot.rules.places import prizes_for

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import chain, islice
 from typing import Final
 
-from sidepot.parallel import Done, Piece, local_workers
+from sidepot.system.parallel import Done, Piece, local_workers
 
 BATCH: Final = 200
 SMALL_INPUT: Final = 8

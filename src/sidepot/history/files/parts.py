@@ -24,7 +24,7 @@ from sidepot.history.formats.registry import (
     splitter_of,
 )
 from sidepot.history.records.entry import Entry, UnreadableError
-from sidepot.phrase import Fact, Phrase
+from sidepot.language.phrase import Fact, Phrase
 from sidepot.words.system import cause_of
 
 PASSED_OVER: Final = "passed over"

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, BinaryIO, Final, NamedTuple, TypeAlias, cast
 
 from sidepot.history.files.text import OnRead, Rejoined
 from sidepot.history.records.entry import UnreadableError
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 
 if TYPE_CHECKING:
     import zipfile

@@ -8,7 +8,7 @@ from typing import BinaryIO, Final, TypeAlias, cast
 
 from sidepot.errors import SetupError
 from sidepot.history.records.entry import UnreadableError
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 
 OnRead: TypeAlias = Callable[[int], object]
 """Is told the size of each piece of a file that is read."""

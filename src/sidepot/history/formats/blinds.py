@@ -4,7 +4,7 @@ from typing import Final
 
 from sidepot.history.formats.draft import Draft
 from sidepot.history.formats.positions import Post, PostKind, TableTerms, round_the_table
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 from sidepot.rules.blinds import blind_seats
 from sidepot.rules.state import NOBODY
 from sidepot.rules.structures import FixedLimit

@@ -10,7 +10,7 @@ from functools import lru_cache, partial
 from typing import Final, TypeAlias
 
 from sidepot.history.records.entry import UnreadableError
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 
 HandText: TypeAlias = tuple[str | UnreadableError, int]
 """A hand as it is cut out of a file, and its first line."""

@@ -20,7 +20,7 @@ from sidepot.history.formats.positions import (
 from sidepot.history.records.entry import UnreadableError, cut_off
 from sidepot.history.records.record import UNKNOWN_STACK, Record, SidePayment, Step, StepKind
 from sidepot.history.records.statement import Flaw, Statement, Sum
-from sidepot.phrase import Amount, Fact, Phrase
+from sidepot.language.phrase import Amount, Fact, Phrase
 from sidepot.rules.state import MAX_RUNS, MAX_SEATS, NOBODY
 
 MoveKind: TypeAlias = StepKind | Literal["call_to", "add"]

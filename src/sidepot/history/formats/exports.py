@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 from sidepot.history.formats.paid_hand import PaidHand
 from sidepot.history.records.clock import played_at
 from sidepot.history.records.record import Figure
-from sidepot.phrase import Fact, Phrase
+from sidepot.language.phrase import Fact, Phrase
 
 SIDEPOTS_OWN: Final = Phrase("{what}: kept in a form that only Sidepot reads")
 HOUSE_MONEY: Final = Phrase("house money")

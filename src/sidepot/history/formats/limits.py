@@ -3,7 +3,7 @@
 from typing import Final
 
 from sidepot.history.records.entry import UnreadableError
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 
 MAX_HAND: Final = 2**20
 """In characters. Real hands stay under 10,000."""

@@ -10,7 +10,7 @@ from sidepot.errors import CardError, SidepotError
 from sidepot.game.dealer import Held
 from sidepot.history.records.entry import Entry, UnreadableError, no_game
 from sidepot.history.records.money import MAX_DECIMALS
-from sidepot.phrase import Phrase, in_a_row
+from sidepot.language.phrase import Phrase, in_a_row
 from sidepot.words.refusals import explain_card_error
 
 CURRENCY: Final = r"(?:[A-Z]{0,2}\$|[€£₹¥₩₽₱Ђˆ]|Rs\. ?)"

@@ -15,7 +15,7 @@ from sidepot.history.formats.lines import TooFineError
 from sidepot.history.formats.paid_hand import PaidHand, read_back
 from sidepot.history.formats.positions import ROOM_RULES
 from sidepot.history.records.entry import UnreadableError
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 
 
 def with_terms_if_needed(

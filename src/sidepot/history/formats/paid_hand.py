@@ -16,7 +16,7 @@ from sidepot.history.records.from_hand import record_of, refuse_unrecordable
 from sidepot.history.records.numbers import number_for
 from sidepot.history.records.record import CASHING_OUT, Figure, Record, site_and_table
 from sidepot.history.referee.audit import Audit, audit, audit_entry
-from sidepot.phrase import Phrase, printable
+from sidepot.language.phrase import Phrase, printable
 
 Writable: TypeAlias = Hand | View | Record | Audit
 

@@ -31,7 +31,7 @@ from sidepot.history.formats.positions import Post
 from sidepot.history.records.clock import time_details
 from sidepot.history.records.entry import Entry, OtherGame, UnreadableError
 from sidepot.history.records.statement import Sum
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 from sidepot.rules.state import MAX_SEATS
 
 # A quote inside a JSON string is escaped, so no name can imitate these.

@@ -4,7 +4,7 @@ from typing import Final, Literal, NamedTuple, TypeAlias
 
 from sidepot.errors import SidepotError
 from sidepot.history.records.record import Record
-from sidepot.phrase import Fact, Phrase
+from sidepot.language.phrase import Fact, Phrase
 
 STOPS_EARLY: Final = Phrase("The record stops before its result.")
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
+from sidepot.base.checks import check_kind
 from sidepot.cards import format_cards
-from sidepot.checks import check_kind
 from sidepot.errors import HistoryError, SetupError
 from sidepot.game import events
 from sidepot.game.events import DECISIONS
@@ -14,7 +14,7 @@ from sidepot.game.setup import Setup
 from sidepot.game.view import View
 from sidepot.history.records.clock import time_details
 from sidepot.history.records.record import Record, Step
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 
 
 def record_of(

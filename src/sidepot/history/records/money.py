@@ -7,7 +7,7 @@ from typing import Final
 
 from sidepot.history.records.entry import UnreadableError
 from sidepot.history.records.record import Figure
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 
 MAX_DECIMALS: Final = 8
 SIGNS: Final = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹", "CNY": "¥", "RUB": "₽"}

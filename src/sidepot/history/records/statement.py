@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sidepot.phrase import Fact
+from sidepot.language.phrase import Fact
 
 
 class Sum(NamedTuple):

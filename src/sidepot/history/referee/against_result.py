@@ -18,7 +18,7 @@ from sidepot.history.referee.payouts import (
     uneven_shares,
 )
 from sidepot.history.referee.rakes import high_rake
-from sidepot.phrase import Fact, Phrase
+from sidepot.language.phrase import Fact, Phrase
 
 _ROUNDING: Final = Fraction(1, 100)  # a third of a chip is written as 0.33
 

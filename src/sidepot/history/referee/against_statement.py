@@ -15,7 +15,7 @@ from sidepot.history.referee.payouts import (
 )
 from sidepot.history.referee.playback import Playback
 from sidepot.history.referee.problem import Problem, about_seat
-from sidepot.phrase import Fact, Phrase, in_a_row
+from sidepot.language.phrase import Fact, Phrase, in_a_row
 from sidepot.words.pots import pot_name
 
 _RETURNS: Final = Phrase("{Who} should take back {due} uncalled, and the record says {recorded}.")

@@ -14,7 +14,7 @@ from sidepot.history.referee.payouts import recorded_payouts
 from sidepot.history.referee.playback import Playback
 from sidepot.history.referee.problem import Note, Problem
 from sidepot.history.referee.rakes import rake_by_pot, rake_left_out
-from sidepot.phrase import Fact, Phrase, in_a_row
+from sidepot.language.phrase import Fact, Phrase, in_a_row
 from sidepot.rules.house import Rules, house_rules
 
 _CANCELLED: Final = Phrase("The room cancelled the hand, and no chips changed hands.")

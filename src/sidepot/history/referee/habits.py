@@ -12,7 +12,7 @@ from sidepot.game.hand import Hand
 from sidepot.game.legal import Phase, Street
 from sidepot.history.records.record import Record, Step
 from sidepot.history.referee.problem import about_seat
-from sidepot.phrase import Fact, Phrase
+from sidepot.language.phrase import Fact, Phrase
 
 _SHORT_RAISE: Final = Phrase(
     "{Who} makes it {to}, which adds only as much as the short all-in before it. The room allows "

@@ -7,7 +7,7 @@ from typing import Final
 
 from sidepot.game.result import Result
 from sidepot.history.records.record import Figure, Record, voice_of
-from sidepot.phrase import Amount, Fact, Phrase, in_a_row
+from sidepot.language.phrase import Amount, Fact, Phrase, in_a_row
 
 COLLECTS: Final = Phrase("{Who} should collect {due}, and the record says {recorded}.")
 ENDS_WITH: Final = Phrase("{Who} should end with {due}, and the record says {recorded}.")

@@ -12,7 +12,7 @@ from sidepot.game.setup import Setup
 from sidepot.history.records.record import Record, Step, voice_of
 from sidepot.history.referee.habits import Moment, allowance_for
 from sidepot.history.referee.problem import Problem, about_seat
-from sidepot.phrase import Fact, Phrase, in_a_row
+from sidepot.language.phrase import Fact, Phrase, in_a_row
 from sidepot.words.refusals import awaited, explain_card_error, explain_refusal, offered
 
 _POSTS: Final = Phrase("{Who} should post {due} in all, and the record says {recorded}.")

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from sidepot.checks import check_language
+from sidepot.base.checks import check_language
 from sidepot.history.records.record import Record, voice_of
-from sidepot.phrase import Fact, Phrase
+from sidepot.language.phrase import Fact, Phrase
 
 ProblemKind = Literal["illegal", "mismatch", "unfinished", "unreadable"]
 

@@ -9,7 +9,7 @@ from sidepot.game.result import Result
 from sidepot.history.records.money import LEAST_RAKE, MOST_RAKE, USUAL_RAKE
 from sidepot.history.records.record import Figure, Record, voice_of
 from sidepot.history.records.statement import Statement
-from sidepot.phrase import Fact, Phrase
+from sidepot.language.phrase import Fact, Phrase
 
 _HIGH_RAKE: Final = Phrase(
     "The winners are paid {short} less than the pot of {pot}. That is taken for the rake, "

@@ -7,13 +7,13 @@ from typing import Final
 
 import numpy as np
 
-from sidepot.checks import check_kind, quoted
+from sidepot.base.checks import check_kind, quoted
 from sidepot.errors import SetupError
 from sidepot.game.setup import Setup, make_setup
+from sidepot.language.phrase import Phrase
 from sidepot.odds.combos import CELL_NAMES
 from sidepot.odds.icm import check_prizes, check_stacks, steps_to_count
 from sidepot.odds.range_text import range_text
-from sidepot.phrase import Phrase
 from sidepot.rules.house import Rules
 from sidepot.rules.state import State
 from sidepot.rules.structures import NoLimit

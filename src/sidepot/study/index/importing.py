@@ -17,7 +17,7 @@ from sidepot.history.files.sources import STANDARD_INPUT, PathLike, files_in
 from sidepot.history.files.text import OnRead, check_encoding
 from sidepot.history.referee.audit import Audit, audit_entry
 from sidepot.history.referee.problem import ProblemKind
-from sidepot.phrase import Fact, Phrase, in_a_row
+from sidepot.language.phrase import Fact, Phrase, in_a_row
 from sidepot.study.index.packing import Block, decompressed, pack, part_from
 from sidepot.study.index.replacing import Repeat, merge_repeats
 from sidepot.study.index.store import Copy, Index

@@ -5,11 +5,11 @@ from typing import Any, Final, NamedTuple
 
 import numpy as np
 
-from sidepot.databases import unpacking
 from sidepot.game.tallies import CHANCE
 from sidepot.history.seats import NO_CARDS
 from sidepot.study.index.columns import Column, Selection, key_of
 from sidepot.study.index.store import Index
+from sidepot.system.databases import unpacking
 
 FIRST_REST: Final = 24 * 3600
 """Seconds until a mistake that was put right comes again. Each time in a row triples it."""

@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any, Final, NamedTuple
 
 from sidepot.cards import DECK, Card
-from sidepot.databases import Schema, damaged, unpacking
 from sidepot.history.files.parts import Part
 from sidepot.history.referee.audit import Audit
 from sidepot.history.repeats.marks import Mark, Marks
@@ -30,6 +29,7 @@ from sidepot.study.index.packing import (
     seats_taken_by,
     stored_form,
 )
+from sidepot.system.databases import Schema, damaged, unpacking
 
 SCHEMA: Final = Schema(
     int.from_bytes(b"SidI"),

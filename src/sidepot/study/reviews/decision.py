@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from sidepot.checks import check_language
+from sidepot.base.checks import check_language
 from sidepot.game.action import Action
 from sidepot.game.view import View
-from sidepot.phrase import Fact
+from sidepot.language.phrase import Fact
 from sidepot.study.reviews import payloads, wording
 from sidepot.study.reviews.facts import Facts
 from sidepot.study.reviews.judgement import Judgement, Verdict

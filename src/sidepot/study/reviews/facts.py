@@ -9,10 +9,10 @@ from sidepot.cards import Card
 from sidepot.game import events
 from sidepot.game.legal import Street
 from sidepot.game.view import View
+from sidepot.language.phrase import Phrase
 from sidepot.odds.all_in import Known, if_known, other_cards, tally_of
 from sidepot.odds.draws import Holding, holding
 from sidepot.odds.known import chances_in
-from sidepot.phrase import Phrase
 from sidepot.words.positions import position_names
 
 KINDS: Final = {

@@ -9,11 +9,11 @@ from sidepot.cards import Card
 from sidepot.game.action import Action
 from sidepot.game.view import View
 from sidepot.history.records.money import from_units
+from sidepot.language.phrase import Language, translations
 from sidepot.odds.combos import CELL_NAMES
 from sidepot.odds.range_text import range_text
 from sidepot.odds.ranges import Range
 from sidepot.odds.tables import CELLS
-from sidepot.phrase import Language, translations
 from sidepot.study.reviews import wording
 from sidepot.study.reviews.facts import KINDS, Facts
 from sidepot.study.reviews.judgement import Judgement

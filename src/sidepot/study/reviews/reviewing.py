@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Final, TypeAlias
 
 import numpy as np
 
+from sidepot.base.checks import check_kind, whole
 from sidepot.bots.strong.runouts import free_of
-from sidepot.checks import check_kind, whole
 from sidepot.errors import HistoryError, SetupError
 from sidepot.game.action import Action
 from sidepot.game.hand import Hand
@@ -15,11 +15,11 @@ from sidepot.game.legal import Phase
 from sidepot.game.view import View
 from sidepot.history.records.record import UNKNOWN_STACK, Record, voice_of
 from sidepot.history.referee.audit import audit
+from sidepot.language.phrase import Phrase
 from sidepot.odds.all_in import if_known
 from sidepot.odds.icm import check_prizes
 from sidepot.odds.ranges import Range
 from sidepot.odds.tables import Array
-from sidepot.phrase import Phrase
 from sidepot.study.reviews.decision import Decision, Review
 from sidepot.study.reviews.facts import facts_of
 from sidepot.study.reviews.turns import turns_of

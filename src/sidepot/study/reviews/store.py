@@ -9,9 +9,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Final
 
-from sidepot.databases import DamagedError, DatabaseError, Schema, unpacking
-from sidepot.home import data_folder
-from sidepot.phrase import Fact, Phrase
+from sidepot.language.phrase import Fact, Phrase
+from sidepot.system.databases import DamagedError, DatabaseError, Schema, unpacking
+from sidepot.system.home import data_folder
 
 # Release 2 made this table, and gave the file neither a mark nor a version.
 _SCHEMA: Final = Schema(

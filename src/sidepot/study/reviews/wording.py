@@ -6,7 +6,7 @@ from typing import Final
 from sidepot.game.action import Action
 from sidepot.game.legal import Street
 from sidepot.game.view import View
-from sidepot.phrase import Fact, Formatted, Percent, Phrase, in_a_row
+from sidepot.language.phrase import Fact, Formatted, Percent, Phrase, in_a_row
 from sidepot.study.reviews.facts import Facts
 from sidepot.study.reviews.judgement import MIXED, Basis, Judgement, Verdict
 from sidepot.words.hands import cards_text

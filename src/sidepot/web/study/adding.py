@@ -7,7 +7,7 @@ from sidepot.history.files.parts import parts_in
 from sidepot.locales import languages
 from sidepot.study.index.importing import import_parts
 from sidepot.study.index.store import Index
-from sidepot.web.game.payloads import Json
+from sidepot.web.common.responses import Json
 
 
 def add_file(index_path: Path, file: Path) -> Json:

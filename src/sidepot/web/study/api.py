@@ -8,12 +8,14 @@ from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from starlette.requests import ClientDisconnect
 
 from sidepot.history.formats.registry import format_of
-from sidepot.phrase import Phrase, either, translations
+from sidepot.language.phrase import Phrase, either, translations
 from sidepot.rules.state import MAX_SEATS
 from sidepot.study.filters import Filters
 from sidepot.study.groups import GROUPINGS
-from sidepot.web.access import body_of
-from sidepot.web.responses import json_response
+from sidepot.web.common.form_errors import FormError
+from sidepot.web.common.processes import Process
+from sidepot.web.common.requests import body_of
+from sidepot.web.common.responses import json_response
 from sidepot.web.study import forms
 from sidepot.web.study.forms import form_of
 from sidepot.web.study.limits import FILE_SECONDS, MAX_FILE, MAX_FORM
@@ -24,9 +26,7 @@ from sidepot.web.study.payloads import (
     range_cells,
     seat_in,
 )
-from sidepot.web.study.processes import Process
 from sidepot.web.study.queries import filters_in
-from sidepot.web.study.refusals import StudyError
 from sidepot.web.study.reviews import Reviews
 from sidepot.web.study.stored import Stored
 from sidepot.web.study.trainer import Trainer
@@ -59,7 +59,7 @@ def api_routes(stored: Stored, reviews: Reviews, analyst: Process, reader: Proce
     @router.get("/results")
     async def results(filters: Wanted, by: str = "position", game_type: GameType = "") -> Response:
         if by not in GROUPINGS:
-            raise StudyError(_NO_GROUPING(names=either(list(GROUPINGS))), "by")
+            raise FormError(_NO_GROUPING(names=either(list(GROUPINGS))), "by")
         return json_response(await stored.run(library.results, filters, by, game_type))
 
     @router.get("/leaks")
@@ -160,7 +160,7 @@ async def _save(request: Request, path: FilePath) -> None:
         with path.open("wb") as file:
             async for piece in request.stream():
                 if max(size, file.tell() + len(piece)) > MAX_FILE:
-                    raise StudyError(_TOO_LARGE(size=MAX_FILE >> 30), status=413)
+                    raise FormError(_TOO_LARGE(size=MAX_FILE >> 30), status=413)
                 file.write(piece)
     except ClientDisconnect:
-        raise StudyError(Phrase("The file did not arrive whole.")) from None
+        raise FormError(Phrase("The file did not arrive whole.")) from None

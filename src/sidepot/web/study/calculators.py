@@ -4,13 +4,13 @@ from typing import Final
 
 from sidepot.cards import parse_cards
 from sidepot.game.setup import make_setup
+from sidepot.language.phrase import Phrase, translations
 from sidepot.odds import Range, equity
-from sidepot.phrase import Phrase, translations
 from sidepot.rules.structures import NoLimit
 from sidepot.solver import solve_push_fold
-from sidepot.web.game.payloads import Json
+from sidepot.web.common.form_errors import FormError, about
+from sidepot.web.common.responses import Json
 from sidepot.web.study.forms import EquityForm, PushFoldForm
-from sidepot.web.study.refusals import StudyError, about
 from sidepot.words.amounts import prizes_told, read_amount
 from sidepot.words.positions import position_names
 
@@ -24,7 +24,7 @@ def equities(form: EquityForm) -> Json:
     with about("board"):
         board = parse_cards(form.board)
     if 0 < len(board) < 3:
-        raise StudyError(Phrase("A board has 3, 4 or 5 cards, or none."), "board")
+        raise FormError(Phrase("A board has 3, 4 or 5 cards, or none."), "board")
     with about("dead"):
         dead = parse_cards(form.dead)
     found = equity(ranges, board, dead, grid=True, seed=0)
@@ -40,14 +40,14 @@ def equities(form: EquityForm) -> Json:
 
 def push_or_fold(form: PushFoldForm) -> Json:
     if not form.blind:
-        raise StudyError(ABOVE_ZERO, "blind")
+        raise FormError(ABOVE_ZERO, "blind")
     parts, stacks = _PARTS / max(form.blind, 1e-12), []
     for seat, text in enumerate(form.seats):
         with about(field := f"seats.{seat}" if text.strip() else "stacks"):
             stack = float(read_amount(text)) if text.strip() else form.stacks
         stacks.append(round(parts * stack))
         if not stacks[-1]:
-            raise StudyError(ABOVE_ZERO, field)
+            raise FormError(ABOVE_ZERO, field)
     ante, big_blind_ante = round(parts * form.ante), round(parts * form.big_blind_ante)
     with about("stacks"):
         stakes = NoLimit(_PARTS // 2, _PARTS, ante=ante, big_blind_ante=big_blind_ante)

@@ -9,10 +9,9 @@ from pydantic import BeforeValidator, ConfigDict, Field, TypeAdapter, Validation
 
 from sidepot.errors import AmountError
 from sidepot.rules.state import MAX_SEATS
-from sidepot.web.access import body_of
-from sidepot.web.messages import Seat, Strict, read
+from sidepot.web.common.form_errors import FormError
+from sidepot.web.common.requests import Seat, Strict, body_of, read
 from sidepot.web.study.limits import MAX_FORM, MAX_RANGE
-from sidepot.web.study.refusals import StudyError
 from sidepot.words.amounts import is_falling, read_amount, read_amounts
 
 MAX_FIELD: Final = 100
@@ -116,4 +115,4 @@ async def form_of(request: Request, kind: type[F]) -> F:
     try:
         return read(TypeAdapter(kind), await body_of(request, MAX_FORM), MAX_FORM)
     except _MistypedError as error:
-        raise StudyError(*error.args) from None
+        raise FormError(*error.args) from None

@@ -12,9 +12,9 @@ from sidepot.history.records.money import SIGNS
 from sidepot.history.records.record import Record
 from sidepot.history.referee.audit import Audit
 from sidepot.history.seats import Seat, names_of, seats_of
+from sidepot.language.phrase import translations
 from sidepot.odds import Range
 from sidepot.odds.combos import CELL_COMBOS, CELL_NAMES
-from sidepot.phrase import translations
 from sidepot.replay import replay
 from sidepot.rules.state import MAX_SEATS
 from sidepot.rules.structures import NoLimit
@@ -27,9 +27,11 @@ from sidepot.study.reference import reference
 from sidepot.study.reviews.facts import KINDS
 from sidepot.study.reviews.wording import VERDICTS
 from sidepot.study.subsets import subset_text
-from sidepot.web.game.payloads import Json, step_payload
+from sidepot.web.common.form_errors import FormError
+from sidepot.web.common.hand_payloads import step_payload
+from sidepot.web.common.responses import Json
 from sidepot.web.study.queries import LABELS
-from sidepot.web.study.refusals import NO_HAND, StudyError
+from sidepot.web.study.refusals import NO_HAND
 from sidepot.words.events import STREET_NAMES
 from sidepot.words.positions import position_names
 
@@ -44,7 +46,7 @@ def seat_in(index: Index, number: int, seat: int | None) -> tuple[Audit, Seat]:
             seats.sort(key=lambda each: (not each.is_hero, None in holes[each.seat]))
         return audit, seats[seat or 0]
     except LookupError:
-        raise StudyError(NO_HAND, status=404, code="no_hand") from None
+        raise FormError(NO_HAND, status=404, code="no_hand") from None
 
 
 def hand_payload(number: int, audit: Audit, seat: Seat) -> Json:

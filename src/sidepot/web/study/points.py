@@ -1,13 +1,14 @@
 """A point of a solution, as the page's explorer draws it."""
 
 from sidepot.game.action import Action
+from sidepot.language.phrase import Fact, Phrase, translations
 from sidepot.odds.draws import Draw, Made
-from sidepot.phrase import Fact, Phrase, translations
 from sidepot.rules.sizes import price_to_stay
 from sidepot.solver.lines import action_name, percent_of_pot
 from sidepot.solver.point import Point
 from sidepot.solver.summary import Group, Summary, hands_to_dicts, kind_name
-from sidepot.web.game.payloads import Json, faces
+from sidepot.web.common.hand_payloads import faces
+from sidepot.web.common.responses import Json
 from sidepot.words.voice import Voice
 
 

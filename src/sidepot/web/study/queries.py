@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Final
 
-from sidepot.phrase import Fact, Phrase
+from sidepot.language.phrase import Fact, Phrase
 from sidepot.study.filters import Filters, read_filters
 from sidepot.study.subsets import read_subsets
 

@@ -1,42 +1,8 @@
 """Saying no on the study page."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Final
 
-from sidepot.errors import SidepotError
-from sidepot.phrase import Fact, Phrase, translations
-from sidepot.web.game.payloads import Json
-from sidepot.words.system import cause_of
+from sidepot.language.phrase import Phrase
 
 NO_HAND: Final = Phrase("There is no such hand.")
 NO_DECISION: Final = Phrase("There is no such decision.")
-
-
-class StudyError(SidepotError):
-    """It can be sent between processes. `field` names the input at fault."""
-
-    def __init__(self, cause: Fact, field: str = "", status: int = 400, code: str = "") -> None:
-        super().__init__(cause)
-        self.field, self.status, self.code = field, status, code
-
-
-@contextmanager
-def about(field: str = "") -> Iterator[None]:
-    """Any error that bad input causes becomes a `StudyError`, about this field."""
-    try:
-        yield
-    except StudyError:
-        raise
-    except SidepotError as error:
-        raise StudyError(cause_of(error), getattr(error, "field", field)) from None
-
-
-def refusal(error: Exception) -> Json:
-    """The library's errors are parts of a sentence, and the page shows whole ones."""
-    text = {
-        lang: said[:1].upper() + said[1:] + "." * (said[-1:] not in ".?")
-        for lang, said in translations(cause_of(error)).items()
-    }
-    code, field = getattr(error, "code", ""), getattr(error, "field", "")
-    return {"type": "refused", "code": code or "malformed", "text": text, "field": field}

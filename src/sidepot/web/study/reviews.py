@@ -10,11 +10,11 @@ from sidepot.history.records.record import Record, voice_of
 from sidepot.odds import Range
 from sidepot.study.filters import Filters
 from sidepot.study.reviews.many import Job, job_of
-from sidepot.web.game.payloads import Json
+from sidepot.web.common.form_errors import about
+from sidepot.web.common.processes import Process
+from sidepot.web.common.responses import Json
 from sidepot.web.study.forms import Assumptions
 from sidepot.web.study.payloads import seat_in
-from sidepot.web.study.processes import Process
-from sidepot.web.study.refusals import about
 from sidepot.web.study.stored import Stored
 
 

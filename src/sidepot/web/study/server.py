@@ -8,18 +8,17 @@ from fastapi import Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 
 from sidepot.errors import SetupError, SidepotError
-from sidepot.parallel import local_workers
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 from sidepot.study.index.store import Index
-from sidepot.web import server as table_server
-from sidepot.web.access import Access
-from sidepot.web.config import Config
-from sidepot.web.pages import page_routes
-from sidepot.web.refusals import RefusedError
-from sidepot.web.responses import json_response
+from sidepot.system.parallel import local_workers
+from sidepot.web.common import serving
+from sidepot.web.common.form_errors import form_refusal
+from sidepot.web.common.pages import page_routes
+from sidepot.web.common.processes import Process
+from sidepot.web.common.refusals import RefusedError
+from sidepot.web.common.requests import check_origin
+from sidepot.web.common.responses import json_response
 from sidepot.web.study.api import api_routes
-from sidepot.web.study.processes import Process
-from sidepot.web.study.refusals import refusal
 from sidepot.web.study.reviews import Reviews
 from sidepot.web.study.stored import Stored
 
@@ -35,11 +34,11 @@ _TAKEN: Final = Phrase("cannot listen on port {port}: try another --port")
 def listen(port: int | None) -> socket.socket:
     for each in (USUAL_PORT, 0) if port is None else (port,):
         with suppress(SetupError):
-            return table_server.listen(_OWN_NAMES[0], each)
+            return serving.listen(_OWN_NAMES[0], each)
     raise SetupError(_TAKEN(port=str(port or 0)))
 
 
-class Server(table_server.Server):
+class Server(serving.Server):
     def __init__(self, index: Index, workers: int | None = None) -> None:
         self._stored, self._processes = Stored(index), (Process(), Process())
         self._reviews = Reviews(self._stored, self._processes[0], local_workers(workers))
@@ -65,7 +64,7 @@ async def _guard(request: Request) -> None:
     if name not in _OWN_NAMES or site not in ("same-origin", "none"):
         raise RefusedError("wrong_origin")
     if request.method != "GET" or "origin" in request.headers:
-        Access(Config()).check_origin(request)
+        check_origin(request)
 
 
 _ERRORS: Final = SidepotError, RequestValidationError, OSError
@@ -75,4 +74,4 @@ async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
         error = RefusedError("malformed", why=error.errors()[0]["msg"])
     status = getattr(error, "status", 500 if isinstance(error, OSError) else 400)
-    return json_response(refusal(error), status)
+    return json_response(form_refusal(error), status)

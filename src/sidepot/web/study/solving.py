@@ -12,12 +12,13 @@ from sidepot.solver.sizes import Size, read_sizes
 from sidepot.study.reviews.many import Job
 from sidepot.study.reviews.reviewing import solved_point
 from sidepot.study.reviews.turns import turns_of
-from sidepot.web.game.payloads import Json
+from sidepot.web.common.form_errors import FormError, about
+from sidepot.web.common.responses import Json
 from sidepot.web.study.calculators import ABOVE_ZERO, read_ranges
 from sidepot.web.study.forms import SolveForm, SpotForm
 from sidepot.web.study.limits import MAX_ITERATIONS, MAX_SOLVER_MEMORY
 from sidepot.web.study.points import point_payload
-from sidepot.web.study.refusals import NO_DECISION, StudyError, about
+from sidepot.web.study.refusals import NO_DECISION
 from sidepot.words.voice import Voice
 
 _WORK_AT_ONCE: Final = 6 * 10**8
@@ -53,7 +54,7 @@ def _decision(
     for view, played in turns_of(View.from_json(last_view)):
         if len(view.events) == at:
             return solved_point(view, dict(ranges), played), view.live
-    raise StudyError(NO_DECISION, status=404)
+    raise FormError(NO_DECISION, status=404)
 
 
 @lru_cache(maxsize=1)
@@ -62,7 +63,7 @@ def _solution(form: SpotForm) -> tuple[Solution, Voice]:
     decimals = 0 if form.pot.is_integer() and form.stack.is_integer() else 2
     pot, stack = round(form.pot * 10**decimals), round(form.stack * 10**decimals)
     if not pot or not stack:
-        raise StudyError(ABOVE_ZERO, "stack" if pot else "pot")
+        raise FormError(ABOVE_ZERO, "stack" if pot else "pot")
     ranges = read_ranges(form.ranges)
     with about("board"):
         spot = Spot(form.board, ranges, pot, stack)

@@ -5,9 +5,10 @@ import time
 from sidepot.errors import SidepotError
 from sidepot.study.filters import Filters
 from sidepot.study.index.losses import Loss
-from sidepot.web.game.payloads import Json
+from sidepot.web.common.form_errors import FormError
+from sidepot.web.common.responses import Json
 from sidepot.web.study.payloads import hand_payload, seat_in
-from sidepot.web.study.refusals import NO_DECISION, StudyError
+from sidepot.web.study.refusals import NO_DECISION
 from sidepot.web.study.reviews import Reviews
 from sidepot.web.study.stored import Stored
 
@@ -40,7 +41,7 @@ class Trainer:
             loss = await self._stored.run(self._losses.find, number, at)
             chosen = (await self._mistake(number, loss.seat, at))["options"][option]
         except LookupError:
-            raise StudyError(NO_DECISION, status=404) from None
+            raise FormError(NO_DECISION, status=404) from None
         if (key := (number, at)) not in self._answers:
             now = self._answered[key] = time.time()
             self._answers[key] = dict(chosen)

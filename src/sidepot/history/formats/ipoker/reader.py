@@ -41,7 +41,7 @@ from sidepot.history.records.clock import details_of
 from sidepot.history.records.entry import Entry, OtherGame, UnreadableError, cut_off
 from sidepot.history.records.record import SidePayment
 from sidepot.history.records.statement import Sum
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 
 _POSTS: Final[dict[str, Any]] = {"1": "small", "2": "big", "15": "ante"}
 _BETS: Final[dict[str, Any]] = {

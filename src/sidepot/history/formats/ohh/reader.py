@@ -29,7 +29,7 @@ from sidepot.history.records.entry import Entry, OtherGame, UnreadableError
 from sidepot.history.records.money import currency_code
 from sidepot.history.records.record import PAYMENT_KINDS, SidePayment
 from sidepot.history.records.statement import Sum
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 from sidepot.rules.structures import FixedLimit
 from sidepot.words.refusals import explain_card_error
 

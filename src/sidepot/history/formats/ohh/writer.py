@@ -15,7 +15,7 @@ from sidepot.history.records.clock import NO_DATE, played_at
 from sidepot.history.records.money import currency_code, from_units
 from sidepot.history.records.record import CASHING_OUT, PAYMENT_KINDS, UNNAMED, Figure
 from sidepot.history.referee.audit import Audit
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 from sidepot.rules.structures import FixedLimit
 
 SPEC_VERSION: Final = "1.4.6"

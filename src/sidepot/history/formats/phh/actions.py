@@ -12,7 +12,7 @@ from sidepot.game.dealer import Held
 from sidepot.history.records.entry import UnreadableError
 from sidepot.history.records.money import from_units
 from sidepot.history.records.record import Step, StepKind
-from sidepot.phrase import Phrase, in_a_row
+from sidepot.language.phrase import Phrase, in_a_row
 from sidepot.words.refusals import explain_card_error
 
 _PLAYER: Final = re.compile(r"p[0-9]{1,4}")

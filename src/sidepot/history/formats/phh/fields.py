@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Any, Final, TypeAlias
 
 from sidepot.history.records.entry import UnreadableError
-from sidepot.phrase import Fact, Phrase
+from sidepot.language.phrase import Fact, Phrase
 
 Number: TypeAlias = int | Decimal
 

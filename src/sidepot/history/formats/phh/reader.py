@@ -14,7 +14,7 @@ from sidepot.history.formats.phh.user_fields import setup_with_terms, side_payme
 from sidepot.history.records.entry import Entry, OtherGame, UnreadableError, no_game
 from sidepot.history.records.money import MAX_DECIMALS, decimals_in, to_figure, to_units
 from sidepot.history.records.record import UNKNOWN_STACK, Figure, Record, Step
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 from sidepot.rules.house import PRESETS, Rules
 from sidepot.rules.state import MAX_SEATS
 from sidepot.rules.structures import FixedLimit, NoLimit, PotLimit

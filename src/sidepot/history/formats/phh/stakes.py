@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sidepot.game.setup import Setup, make_setup
 from sidepot.history.records.entry import UnreadableError
 from sidepot.history.records.money import common_ante
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 from sidepot.rules.blinds import blind_seats
 from sidepot.rules.house import Rules
 from sidepot.rules.state import NOBODY

@@ -8,7 +8,7 @@ from typing import Any, Final
 import rtoml
 
 from sidepot.history.records.entry import UnreadableError
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 
 _PLACE: Final = re.compile(r"(?: at)? line (\d+),? column \d+")
 _BARE_KEY: Final = re.compile(r"[A-Za-z0-9_-]+")

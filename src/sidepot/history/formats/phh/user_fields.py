@@ -9,7 +9,7 @@ from sidepot.game.setup import POSTS, TERMS, Setup, make_setup
 from sidepot.history.formats.phh import fields as phh
 from sidepot.history.formats.phh.stakes import Stakes, setup_of, stakes_of
 from sidepot.history.records.record import PAYMENT_KINDS, SidePayment
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 from sidepot.rules.house import Rules
 
 

@@ -20,7 +20,7 @@ from sidepot.history.records.money import from_units
 from sidepot.history.records.record import Figure, Record, Step
 from sidepot.history.referee.audit import Audit, audit
 from sidepot.history.referee.payouts import stacks_after
-from sidepot.phrase import Fact, Phrase
+from sidepot.language.phrase import Fact, Phrase
 from sidepot.rules.structures import FixedLimit, PotLimit
 
 

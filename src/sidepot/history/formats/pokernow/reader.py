@@ -35,7 +35,7 @@ from sidepot.history.records.clock import utc_details
 from sidepot.history.records.entry import Entry, OtherGame, UnreadableError
 from sidepot.history.records.record import SidePayment
 from sidepot.history.records.statement import Sum
-from sidepot.phrase import Phrase, in_a_row
+from sidepot.language.phrase import Phrase, in_a_row
 from sidepot.rules.structures import FixedLimit, PotLimit
 from sidepot.words.refusals import explain_card_error
 

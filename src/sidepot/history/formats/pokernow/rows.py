@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 
 from sidepot.history.formats.limits import MAX_WORDED
 from sidepot.history.records.entry import UnreadableError
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 
 MAX_ROWS: Final = 1_000_000
 """A log runs backwards, so it is held whole. A long night's has 20,000 rows."""

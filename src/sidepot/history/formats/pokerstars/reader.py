@@ -35,7 +35,7 @@ from sidepot.history.formats.spacing import single_spaced
 from sidepot.history.records.entry import Cancelled, Entry, OtherGame, UnreadableError
 from sidepot.history.records.record import SidePayment
 from sidepot.history.records.statement import Sum
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 from sidepot.rules.structures import FixedLimit
 
 _BETS: Final = frozenset(("fold", "check", "call", "add", "raise_to"))

@@ -12,7 +12,7 @@ from sidepot.history.formats.pokerstars.wording import Wording, pot_number, whic
 from sidepot.history.records.money import MOST_RAKE
 from sidepot.history.records.record import SidePayment
 from sidepot.history.records.statement import Sum
-from sidepot.phrase import Phrase
+from sidepot.language.phrase import Phrase
 
 _DIGIT: Final = re.compile("[0-9]")
 _NOT_AWARDED: Final = "pot not awarded"

@@ -22,7 +22,7 @@ from sidepot.history.records.clock import NO_DATE, eastern, played_at
 from sidepot.history.records.money import SIGNS, currency_code
 from sidepot.history.records.record import CASHING_OUT, UNNAMED, Figure
 from sidepot.history.referee.audit import Audit
-from sidepot.phrase import Phrase, printable
+from sidepot.language.phrase import Phrase, printable
 from sidepot.rules.structures import FixedLimit, NoLimit, PotLimit
 from sidepot.words.hands import hand_name
 

@@ -1,0 +1,1 @@
+"""Phrases, and how facts and numbers are put into them, in any language."""

@@ -1,0 +1,1 @@
+"""The machine: its cores, the user's folder, databases, and optional libraries."""

@@ -1,0 +1,1 @@
+"""What the browser table and the study page share."""

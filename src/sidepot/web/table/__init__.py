@@ -1,0 +1,1 @@
+"""The browser table behind `sidepot serve`: see docs/serve.md."""

@@ -1,0 +1,91 @@
+"""Reviews and hints. They solve, so one other process works them out, in the order asked."""
+
+from collections.abc import Sequence
+from typing import Final, TypeAlias
+
+from fastapi import APIRouter, Request, Response
+
+from sidepot.game.view import View
+from sidepot.web.common.cookie import key_of
+from sidepot.web.common.processes import Process
+from sidepot.web.common.refusals import RefusedError
+from sidepot.web.common.requests import body_of, read
+from sidepot.web.common.responses import Json, json_response
+from sidepot.web.table.access import Access
+from sidepot.web.table.api import Number
+from sidepot.web.table.game import learning
+from sidepot.web.table.game.archive import Reader, read_hand
+from sidepot.web.table.lobby import Lobby
+from sidepot.web.table.messages import ASSUMPTIONS, MOMENT
+from sidepot.words.voice import Voice
+
+_KEPT_ANSWERS: Final = 200
+Prizes: TypeAlias = dict[int, tuple[int, ...]]
+"""By the number of the table's tournament. Those of earlier ones are not kept."""
+
+
+def advice_routes(lobby: Lobby, access: Access, adviser: Process) -> APIRouter:
+    router = APIRouter(prefix="/api/tables/{table_id}")
+    answers: dict[str, Json] = {}
+
+    async def answer(
+        request: Request, name: str, view: View, voice: Voice, prizes: Sequence[int], *more: object
+    ) -> Json:
+        """Only a seat's view goes to the process, so no advice can rest on a hidden card."""
+        # At one table, all who are left in a tournament are in each hand.
+        left = [prize for prize in prizes[: len(view.stacks)] if prize]
+        more = voice, left, *more
+        question = repr((name, view.to_json(), more))
+        if question not in answers:
+            access.count(request, "advice")
+            answers[question] = await adviser.run(f"web.table.game.advising:{name}", view, *more)
+            if len(answers) > _KEPT_ANSWERS:
+                del answers[next(iter(answers))]
+        return answers[question]
+
+    async def body(request: Request) -> bytes:
+        access.check_origin(request)
+        access.count(request)
+        return await body_of(request)
+
+    async def reviewer(request: Request, table_id: str) -> tuple[Reader | None, Prizes]:
+        async with lobby.visit(table_id) as room, room.lock:
+            game = room.game
+            member = game.state.members.get(key_of(request))
+            if not learning.may_review(game, member):
+                raise RefusedError("no_advice")
+            return Reader.of(member), {game.state.tournaments: game.table.prizes}
+
+    async def about_hand(
+        request: Request, table_id: str, number: int, name: str, *more: object
+    ) -> Response:
+        reader, prizes = await reviewer(request, table_id)
+        if (past := read_hand(await lobby.store.hand(table_id, number))) is None:
+            raise RefusedError("damaged_hand", number=number)
+        if (view := past.view(reader)).seat is None:
+            raise RefusedError("not_your_hand")
+        voice, paid = Voice(past.names, view.seat), prizes.get(past.tournament, ())
+        found = await answer(request, name, view, voice, paid, *more)
+        await reviewer(request, table_id)  # a hand may have begun meanwhile
+        return json_response(found)
+
+    @router.post("/hands/{number}/review")
+    async def review(request: Request, table_id: str, number: Number) -> Response:
+        assumed = read(ASSUMPTIONS, await body(request))
+        return await about_hand(request, table_id, number, "review", assumed.ranges)
+
+    @router.post("/hands/{number}/lesson")
+    async def lesson(request: Request, table_id: str, number: Number) -> Response:
+        await body(request)
+        return await about_hand(request, table_id, number, "lesson")
+
+    @router.post("/hint")
+    async def hint(request: Request, table_id: str) -> Response:
+        asked = read(MOMENT, await body(request))
+        async with lobby.visit(table_id) as room, room.lock:
+            member = room.game.state.members.get(key_of(request))
+            seen = learning.view_for_hint(room.game, member, asked.moment)
+            prizes = room.game.table.prizes
+        return json_response(await answer(request, "hint", *seen, prizes))
+
+    return router

@@ -1,0 +1,124 @@
+"""What a page asks for over HTTP. The game itself goes over its WebSocket."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from typing import Annotated, Final
+
+import segno
+from fastapi import APIRouter, Depends, Path, Query, Request, Response
+from fastapi.responses import StreamingResponse
+
+from sidepot.web.common.cookie import key_of
+from sidepot.web.common.refusals import RefusedError
+from sidepot.web.common.requests import body_of, read
+from sidepot.web.common.responses import HEADERS, json_response
+from sidepot.web.table.access import Access
+from sidepot.web.table.config import MAX_DOWNLOAD
+from sidepot.web.table.downloads import Downloads
+from sidepot.web.table.game import archive, learning
+from sidepot.web.table.game.archive import FileForm, Reader
+from sidepot.web.table.game.evening import Evening
+from sidepot.web.table.game.ledger import ledger_payload
+from sidepot.web.table.game.tournament_payloads import preview
+from sidepot.web.table.game.who_wins import who_wins
+from sidepot.web.table.lobby import Lobby
+from sidepot.web.table.messages import LINK, NEW_TABLE, PREVIEW, QUESTION
+
+_LATEST: Final = 2**31
+_PAGE_OF_HANDS: Final = 30
+
+Last = Annotated[int, Query(ge=0, le=_LATEST)]
+Number = Annotated[int, Path(ge=0, le=_LATEST)]
+
+
+def api_routes(lobby: Lobby, access: Access) -> APIRouter:
+    async def counted(request: Request) -> None:
+        access.count(request)
+
+    router = APIRouter(prefix="/api", dependencies=[Depends(counted)])
+    downloads = Downloads(lobby.store)
+    # A replay counts its all-in's chances. They queue for one thread, and leave the games be.
+    archivist = ThreadPoolExecutor(1, "sidepot-archive")
+
+    async def reader_at(table_id: str, request: Request) -> Reader | None:
+        async with lobby.visit(table_id) as room, room.lock:
+            return Reader.of(room.game.state.members.get(key_of(request)))
+
+    @router.get("/tables")
+    async def your_tables(request: Request) -> Response:
+        return json_response(await lobby.tables_of(key_of(request)))
+
+    @router.post("/tables")
+    async def create(request: Request) -> Response:
+        access.check_origin(request)
+        terms = read(NEW_TABLE, await body_of(request))
+        access.count(request, "new_tables")
+        return json_response({"id": await lobby.create(terms, key_of(request))}, 201)
+
+    @router.post("/schedule")
+    async def schedule(request: Request) -> Response:
+        return json_response(preview(read(PREVIEW, await body_of(request))))
+
+    @router.post("/who-wins")
+    async def settle(request: Request) -> Response:
+        return json_response(who_wins(read(QUESTION, await body_of(request))))
+
+    @router.post("/qr")
+    async def qr_code(request: Request) -> Response:
+        # The link is in the body, since a seat's holds a secret and a proxy logs addresses.
+        link = read(LINK, await body_of(request))
+        code = await asyncio.to_thread(segno.make_qr, link.url)
+        return json_response({"rows": ["".join(map(str, row)) for row in code.matrix]})
+
+    @router.get("/tables/{table_id}/ledger")
+    async def ledger(table_id: str) -> Response:
+        async with lobby.visit(table_id) as room, room.lock:
+            return json_response(ledger_payload(room.game))
+
+    @router.get("/tables/{table_id}/rules")
+    async def rules(request: Request, table_id: str) -> Response:
+        async with lobby.visit(table_id) as room, room.lock:
+            member = room.game.state.members.get(key_of(request))
+            return json_response(learning.rules_payload(room.game, member))
+
+    @router.get("/tables/{table_id}/stats")
+    async def stats(table_id: str) -> Response:
+        async with lobby.visit(table_id) as room:
+            async with room.lock:
+                table, first = room.game.table, room.game.state.evening_from
+                last = table.hands_dealt - table.in_play
+                if room.evening is None or room.evening.first < first:
+                    room.evening = Evening(max(first, last + 1 - MAX_DOWNLOAD))
+                evening = room.evening
+            await downloads.add_to(evening, table_id, last)
+            return json_response(evening.payload())
+
+    @router.get("/tables/{table_id}/hands")
+    async def hands(request: Request, table_id: str, last: Last = _LATEST) -> Response:
+        reader = await reader_at(table_id, request)
+        found = await lobby.store.hands(table_id, last, _PAGE_OF_HANDS)
+        listing = archivist.submit(lambda: [archive.summary(hand, reader) for hand in found])
+        return json_response(await asyncio.wrap_future(listing))
+
+    @router.get("/tables/{table_id}/hands/{number}")
+    async def replay(request: Request, table_id: str, number: Number) -> Response:
+        reader = await reader_at(table_id, request)
+        steps = archivist.submit(archive.replay, await lobby.store.hand(table_id, number), reader)
+        return json_response(await asyncio.wrap_future(steps))
+
+    @router.get("/tables/{table_id}/download/{form}")
+    async def download(
+        request: Request, table_id: str, form: FileForm, last: Last = _LATEST
+    ) -> Response:
+        access.count(request, "downloads")
+        reader = await reader_at(table_id, request)
+        found = await lobby.store.hands(table_id, last, 1)
+        if not found:
+            raise RefusedError("no_hand")
+        numbers = range(1, found[0].number + 1)[-MAX_DOWNLOAD:]
+        file = f"sidepot-{numbers[0]}-{numbers[-1]}.{'phhs' if form == 'phh' else 'txt'}"
+        headers = HEADERS | {"Content-Disposition": f'attachment; filename="{file}"'}
+        text = downloads.file(table_id, numbers, reader, form)
+        return StreamingResponse(text, 200, headers, "text/plain")
+
+    return router

@@ -1,0 +1,58 @@
+"""The server's parts, put together."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from fastapi import FastAPI, Request, Response, WebSocket
+from fastapi.exceptions import RequestValidationError
+
+from sidepot.errors import SidepotError
+from sidepot.web.common.form_errors import FormError, form_refusal
+from sidepot.web.common.pages import page_routes
+from sidepot.web.common.processes import Process
+from sidepot.web.common.refusals import RefusedError, refusal
+from sidepot.web.common.responses import json_response
+from sidepot.web.table.access import Access
+from sidepot.web.table.advice import advice_routes
+from sidepot.web.table.api import api_routes
+from sidepot.web.table.config import Config
+from sidepot.web.table.connection import attend
+from sidepot.web.table.lobby import Lobby
+from sidepot.web.table.store import Store
+
+
+def create_app(config: Config, store: Store) -> FastAPI:
+    lobby, access, adviser = Lobby(config, store), Access(config), Process(gives_way=True)
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        sweeping = asyncio.create_task(lobby.sweep())
+        yield
+        sweeping.cancel()
+        lobby.thinkers.close()
+        adviser.close()
+
+    app = FastAPI(lifespan=lifespan, openapi_url=None)
+    app.state.lobby = lobby
+
+    @app.exception_handler(SidepotError)
+    async def refuse(request: Request, error: SidepotError) -> Response:
+        return json_response(refusal(error), getattr(error, "status", 400))
+
+    @app.exception_handler(FormError)
+    async def cannot_advise(request: Request, error: FormError) -> Response:
+        return json_response(form_refusal(error), error.status)
+
+    @app.exception_handler(RequestValidationError)
+    async def misread(request: Request, error: RequestValidationError) -> Response:
+        return json_response(refusal(RefusedError("malformed", why=error.errors()[0]["msg"])), 400)
+
+    @app.websocket("/api/tables/{table_id}/socket")
+    async def socket(socket: WebSocket, table_id: str) -> None:
+        await attend(socket, table_id, lobby, access)
+
+    app.include_router(api_routes(lobby, access))
+    app.include_router(advice_routes(lobby, access, adviser))
+    app.include_router(page_routes())
+    return app

@@ -1,0 +1,85 @@
+"""How a server is set up, and the limits that docs/serve.md states."""
+
+import os
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Final
+
+from sidepot.bots import Bot, make_bot
+from sidepot.cards import DECK, Card
+from sidepot.cards.deck import shuffle
+
+MAX_NAME: Final = 16
+MAX_CHAT: Final = 300
+MAX_TITLE: Final = 40
+MAX_CURRENCY: Final = 8
+MAX_LEVELS: Final = 30
+MAX_CLAIMS: Final = 20
+MAX_LISTED: Final = 50
+MAX_LISTED_ALONE: Final = 10
+MAX_MEMBERS: Final = 100
+MAX_STACK: Final = 10**9
+MAX_ON_TABLE: Final = 10**11
+MAX_DOWNLOAD: Final = 2000
+EVENING_GAP: Final = 8 * 3600
+"""Seconds without play after which it is another evening."""
+
+
+@dataclass(frozen=True)
+class Rate:
+    burst: int
+    per_second: float
+
+
+class Allowance:
+    """A token bucket."""
+
+    def __init__(self, rate: Rate) -> None:
+        self._rate = rate
+        self._left = float(rate.burst)
+        self._at = time.monotonic()
+
+    def take(self) -> bool:
+        now = time.monotonic()
+        self._left = min(self._rate.burst, self._left + (now - self._at) * self._rate.per_second)
+        self._at = now
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True
+
+
+@dataclass(frozen=True)
+class Limits:
+    tables: int = 500
+    connections: int = 3000
+    connections_per_address: int = 100
+    connections_per_table: int = 60
+    http_sockets: int = 1000
+    request_seconds: float = 10
+    answer_seconds: float = 600
+    unsent_bytes: int = 500_000
+    idle_seconds: float = 300
+    thinking_seconds: float = 10
+    experts: int = max(1, min(4, (os.cpu_count() or 1) - 1))
+    """Processes, which leave the games a core."""
+    expert_seconds: float = 5
+    messages: Rate = Rate(20, 10)
+    chat: Rate = Rate(5, 1)
+    requests: Rate = Rate(120, 20)
+    new_tables: Rate = Rate(20, 1 / 30)
+    downloads: Rate = Rate(10, 1 / 5)
+    advice: Rate = Rate(6, 1 / 3)
+
+
+@dataclass(frozen=True)
+class Config:
+    url: str | None = None
+    """Where friends reach the server, if that is not where the host's browser does."""
+    limits: Limits = field(default_factory=Limits)
+    speed: float = 1
+    """How many of the game's seconds pass in a real one."""
+    shuffle: Callable[[], Sequence[Card]] = lambda: shuffle(len(DECK), None)
+    bot: Callable[[str], Bot] = make_bot
+    """Makes a bot of a level. It is sent to an expert's process, so it must pickle."""

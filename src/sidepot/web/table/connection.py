@@ -1,0 +1,76 @@
+"""A page's WebSocket, from the handshake to the end."""
+
+import asyncio
+from contextlib import suppress
+from typing import Final
+
+from fastapi import WebSocket, WebSocketDisconnect
+from pydantic_core import to_json
+
+from sidepot.web.common.cookie import key_of
+from sidepot.web.common.refusals import RefusedError, refusal
+from sidepot.web.common.requests import read
+from sidepot.web.table.access import Access
+from sidepot.web.table.client import Client
+from sidepot.web.table.config import Allowance, Limits
+from sidepot.web.table.lobby import Lobby
+from sidepot.web.table.messages import MESSAGE, Chat, id_in
+from sidepot.web.table.room import Room
+
+POLICY_VIOLATION: Final = 1008
+_MOST_FAULTS: Final = 50
+
+
+async def attend(socket: WebSocket, table_id: str, lobby: Lobby, access: Access) -> None:
+    try:
+        access.check_origin(socket)
+    except RefusedError:
+        await socket.close(POLICY_VIOLATION)  # before the handshake, this is a 403
+        return
+    limits = lobby.config.limits
+    with suppress(WebSocketDisconnect, TimeoutError):
+        await socket.accept()
+        try:
+            access.count(socket)
+            client = Client(socket, key_of(socket), limits.unsent_bytes)
+            with access.admit(socket):
+                async with lobby.visit(table_id) as room:
+                    await _converse(socket, client, room, limits)
+        except RefusedError as error:
+            await socket.send_text(to_json(refusal(error) | {"final": True}).decode())
+        with suppress(RuntimeError):  # it is closed already
+            await asyncio.wait_for(socket.close(POLICY_VIOLATION), 1)
+
+
+async def _converse(socket: WebSocket, client: Client, room: Room, limits: Limits) -> None:
+    await room.enter(client)
+    try:
+        # As a task, so that each message does not pass down through the framework's frames.
+        await asyncio.create_task(_listen(socket, client, room, limits))
+    finally:
+        await room.exit(client)
+
+
+async def _listen(socket: WebSocket, client: Client, room: Room, limits: Limits) -> None:
+    messages, chat = Allowance(limits.messages), Allowance(limits.chat)
+    faults = 0
+    while faults < _MOST_FAULTS:
+        received = await socket.receive()
+        if received["type"] != "websocket.receive":
+            return
+        text, message = received.get("text") or received.get("bytes") or "", None
+        try:
+            is_allowed = messages.take()
+            message = None if text == "ping" else read(MESSAGE, text, is_tagged=True)
+            if not is_allowed or (isinstance(message, Chat) and not chat.take()):
+                raise RefusedError("too_fast")
+        except RefusedError as error:
+            faults += 1
+            client.send(to_json(refusal(error) | {"id": message.id if message else id_in(text)}))
+            await asyncio.sleep(0.01)
+        else:
+            faults = max(0, faults - 1)
+            if message is None:
+                client.send(b'{"type":"pong"}')
+            else:
+                await room.receive(client, message)

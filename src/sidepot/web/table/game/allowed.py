@@ -1,0 +1,214 @@
+"""Who may send what, and when. The same answers refuse a message and choose a page's buttons."""
+
+from typing import Final, NamedTuple, get_args
+
+from sidepot.game.table.player import Player, debt_of
+from sidepot.web.table.game import chips, dealing, handover, members, presence, tournaments
+from sidepot.web.table.game.rabbit import rabbit_cards
+from sidepot.web.table.game.state import HostedGame, Member
+from sidepot.web.table.messages import HostOrder, Message, Move
+
+POINTLESS: Final = "pointless"
+"""The message is answered `done`, since things are already as it asks."""
+
+_FORMS: Final = {
+    kind: form
+    for form in get_args(Message)
+    for kind in get_args(form.model_fields["type"].annotation)
+}
+_ORDERS: Final = {kind for kind, form in _FORMS.items() if issubclass(form, HostOrder)}
+# A move has `legal`, and the others depend on a secret, on the dealer's pace or on the turn.
+_UNLISTED: Final = "claim_seat", "deal", "time_out"
+_LISTED: Final = [
+    kind for kind, form in _FORMS.items() if form is not Move and kind not in _UNLISTED
+]
+_LISTED_WISHES: Final = [kind for kind in _LISTED if kind not in _ORDERS]
+_REAL_HOST_ONLY: Final = ("make_host", "close_table", "reopen_table", "delete_table")
+_CASH_ONLY: Final = (
+    *("rebuy", "cancel_rebuy", "set_top_up", "set_straddle"),
+    *("change_stakes", "adjust_stack", "bomb_pot"),
+)
+_TOURNAMENT_ONLY: Final = (
+    *("reenter", "offer_deal", "accept_deal", "refuse_deal", "end_break", "play_again"),
+)
+_WHEN_CLOSED: Final = (
+    *("set_name", "reclaim", "claim_seat", "link_seat", "chat", "stand_in", "expose"),
+    *("remove", "readmit", "restore", "refuse_claim", "set_terms", *_REAL_HOST_ONLY),
+)
+
+
+class _Sender(NamedTuple):
+    key: str
+    member: Member | None
+    seat: int | None
+    player: Player | None
+
+
+def _sender(game: HostedGame, key: str) -> _Sender:
+    member = game.state.members.get(key)
+    seat = game.seat_of(member)
+    return _Sender(key, member, seat, None if seat is None else game.table.players[seat])
+
+
+def may(game: HostedGame, key: str) -> list[str]:
+    kinds, sender = _LISTED if game.is_host(key) else _LISTED_WISHES, _sender(game, key)
+    return [kind for kind in kinds if not _bar(game, sender, kind)]
+
+
+def can_enter(game: HostedGame) -> bool:
+    """Whether a newcomer could play, given a seat."""
+    return not game.state.closed and game.table.is_entry_open
+
+
+def bar(game: HostedGame, key: str, kind: str) -> str | None:
+    """The code of the refusal that this browser's message would meet, whatever its fields."""
+    return _bar(game, _sender(game, key), kind)
+
+
+def _bar(game: HostedGame, sender: _Sender, kind: str) -> str | None:
+    key, is_order = sender.key, kind in _ORDERS
+    if sender.member is None and kind not in ("set_name", "join", "reclaim", "claim_seat"):
+        return None if kind == "leave" and handover.is_claiming(game, key) else "no_name"
+    if is_order and not (key == game.state.host if kind in _REAL_HOST_ONLY else game.is_host(key)):
+        return "host_only"
+    if game.state.former_host and kind in ("make_host", "delete_table"):
+        return "host_restored"
+    if game.is_closed and kind not in _WHEN_CLOSED:
+        return "closed"
+    if kind in (_CASH_ONLY if game.table.tournament else _TOURNAMENT_ONLY):
+        return "tournament" if game.table.tournament else "cash_game"
+    return _order_bar(game, kind) if is_order else _wish_bar(game, sender, kind)
+
+
+def _wish_bar(game: HostedGame, sender: _Sender, kind: str) -> str | None:
+    key, member, seat, player = sender
+    is_seated = player is not None
+    is_asking = member is not None and member.name in game.state.requests
+    match kind:
+        case "join" if is_seated:
+            return "already_seated"
+        case "join" if not can_enter(game):
+            return "closed" if game.state.closed else "tournament"
+        case "join":
+            return POINTLESS if is_asking else _seat_bar(game)
+        case "reclaim" | "claim_seat" if is_seated or game.is_host(key):
+            return "already_here"
+        case "leave" if is_asking or handover.is_claiming(game, key):
+            return None
+        case _ if member is None or kind in ("claim_seat", "link_seat"):
+            return None
+        case "set_name" | "chat" | "reclaim" if member.removed:
+            return "removed"
+        case "set_name" if members.is_name_fixed(game, member):
+            return "name_fixed"
+        case "set_name" | "chat" | "reclaim":
+            return None
+        case "stand_in" if not handover.may_stand_in(game, member):
+            return "cannot_stand_in"
+        case "stand_in":
+            is_early = game.host_away < handover.HOST_AWAY_SECONDS
+            return "host_here" if is_early or game.is_host(key) else None
+    if member is None or seat is None or player is None:
+        return "not_seated"
+    if member.removed and kind in ("sit_in", "rebuy", "set_top_up", "reenter", "offer_deal"):
+        return "removed"
+    if kind in _TOURNAMENT_ONLY:
+        return _tournament_bar(game, seat, player, kind)
+    return _player_bar(game, member, seat, player, kind)
+
+
+def _seat_bar(game: HostedGame) -> str | None:
+    players = game.table.players
+    if None in players:
+        return None
+    return "all_entered" if any(player and player.place for player in players) else "full"
+
+
+def _player_bar(
+    game: HostedGame, member: Member, seat: int, player: Player, kind: str
+) -> str | None:
+    table = game.table
+    is_tied = table.tournament and table.has_begun  # leaving only sits one out
+    match kind:
+        case "leave" if player.leaving or (is_tied and player.sitting_out and not member.timed_out):
+            return POINTLESS
+        case "leave" if player.place:  # the seat holds their result
+            return POINTLESS
+        case "sit_out" if player.sitting_out or player.leaving or player.place:
+            return POINTLESS
+        case "sit_in" if player.leaving or player.place:
+            return POINTLESS
+        case "sit_in" if not player.sitting_out and (
+            game.is_playing(seat) or not any(debt_of(player))
+        ):
+            return POINTLESS
+        case "rebuy" if not chips.rebuy_range(game, member):
+            return "no_rebuy"
+        case "cancel_rebuy" if not member.rebuy_to:
+            return POINTLESS
+        case "set_learning" if not game.is_alone(member.name):
+            return "not_alone"
+        case "next_lesson" if not (game.learner and game.learner.unread):
+            return POINTLESS
+        case "set_straddle" if not game.state.terms.straddles:
+            return "not_allowed"
+        case "rabbit" if not game.state.terms.rabbit:
+            return "not_allowed"
+        case "expose" | "rabbit" if table.in_play:
+            return "stale"
+        case "expose" | "rabbit" if table.hand_seat(seat) is None:
+            return "not_dealt_in"
+        case "expose" if None not in game.view.hole_cards[table.hand_seat(seat) or 0]:
+            return POINTLESS
+        case "rabbit" if game.state.rabbit or not rabbit_cards(table.hand):
+            return POINTLESS
+    is_about_cards = kind == "expose" or _FORMS[kind] is Move
+    return "blind" if is_about_cards and game.is_blind(member) else None
+
+
+def _tournament_bar(game: HostedGame, seat: int, player: Player, kind: str) -> str | None:
+    table, offer = game.table, game.state.offer
+    match kind:
+        case "reenter" if not (player.place and table.is_entry_open and table.reentries_left(seat)):
+            return "no_reentry"
+        case "reenter":
+            return None
+        case _ if not player.stack or table.is_over or table.is_entry_open:
+            return "no_deal"
+        case "offer_deal":
+            return "no_deal" if offer or game.state.offered_at == table.hands_dealt else None
+        case _ if offer is None or (kind == "accept_deal" and table.in_play):
+            return "stale"
+    return POINTLESS if kind == "accept_deal" and offer and player.name in offer.accepted else None
+
+
+def _order_bar(game: HostedGame, kind: str) -> str | None:
+    state, table = game.state, game.table
+    match kind:
+        case "start" if state.started:
+            return POINTLESS
+        case "start" if not table.can_deal:
+            return "too_few"
+        case "pause" if state.paused:
+            return POINTLESS
+        case "resume" if not state.paused and not presence.waiting_for(game):
+            return POINTLESS
+        case "deal" | "time_out" if state.paused:
+            return "paused"
+        case "time_out" if not dealing.can_time_out(game):
+            return "no_time_out"
+        case "approve" if state.closed:
+            return "closed"
+        case "end_break" if not tournaments.break_left(game):
+            return POINTLESS
+        case "play_again" if not table.is_over:
+            return "not_over"
+        case "close_table" if state.closed:
+            return POINTLESS
+        case "reopen_table" if not state.closed:
+            return POINTLESS
+        case "add_bot" if not can_enter(game):
+            return "closed" if state.closed else "tournament"
+        case "add_bot":
+            return _seat_bar(game)
+    return None

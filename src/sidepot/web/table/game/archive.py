@@ -1,0 +1,175 @@
+"""Finished hands: their stored form, their replay and their download."""
+
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, datetime
+from functools import cached_property
+from typing import Annotated, Literal, NamedTuple, TypeAlias
+
+from pydantic import BaseModel, Field
+from pydantic_core import to_json
+
+from sidepot.cards import format_cards
+from sidepot.game.hand import Hand
+from sidepot.game.view import View
+from sidepot.history import Record, record_of, to_phhs, to_pokerstars
+from sidepot.history.records.numbers import game_number
+from sidepot.language.phrase import translations
+from sidepot.replay import replay as moments_of
+from sidepot.rules.state import MAX_SEATS
+from sidepot.web.common.hand_payloads import faces, hand_payload, step_payload
+from sidepot.web.common.refusals import RefusedError
+from sidepot.web.common.responses import Json
+from sidepot.web.table.game.rabbit import rabbit_cards, rabbit_told
+from sidepot.web.table.game.state import HostedGame, Member
+
+FileForm: TypeAlias = Literal["phh", "pokerstars"]
+
+
+class StoredHand(NamedTuple):
+    number: int
+    text: bytes
+
+
+class Reader(NamedTuple):
+    """Who asks for past hands, which decides the cards that they may know."""
+
+    name: str
+    knows_from: int = 1
+
+    @classmethod
+    def of(cls, member: Member | None) -> "Reader | None":
+        return cls(member.name, member.knows_from) if member else None
+
+
+class PastHand(BaseModel):
+    """The fields are the stored keys."""
+
+    number: int
+    dealt_at: Annotated[float, Field(ge=0, lt=2**34)]
+    seats: Annotated[int, Field(ge=2, le=MAX_SEATS)]
+    button: int | None
+    names: tuple[str, ...]
+    dealt: tuple[int, ...]
+    save: str
+    level: int = 0
+    """Of a tournament, from 1."""
+    tournament: int = 1
+    """Which of the table's tournaments it was."""
+    rabbit: bool = False
+    """Somebody looked at the cards to come."""
+    sitting_out: dict[str, int] = {}
+    """By name, the stacks of those who had a seat and were not dealt in."""
+
+    @cached_property
+    def hand(self) -> Hand:
+        return Hand.from_json(self.save)
+
+    def seat_of(self, reader: Reader | None) -> int | None:
+        if reader is None or reader.name not in self.names or self.number < reader.knows_from:
+            return None
+        return self.names.index(reader.name)
+
+    def view(self, reader: Reader | None) -> View:
+        return self.hand.view(self.seat_of(reader))
+
+
+def read_hand(stored: StoredHand) -> PastHand | None:
+    """None if it is damaged."""
+    with suppress(ValueError):
+        past = PastHand.model_validate_json(stored.text)
+        seats = set(past.dealt) & set(range(past.seats))
+        counts = len(seats), len(past.dealt), len(set(past.names)), len(past.names)
+        is_whole = set(counts) == {len(past.hand.stacks)} and past.hand.is_over
+        if is_whole and past.number == stored.number:
+            return past
+    return None
+
+
+def last_hand(game: HostedGame) -> StoredHand:
+    table = game.table
+    past = PastHand(
+        number=table.hands_dealt,
+        dealt_at=game.state.dealt_at,
+        seats=len(table.players),
+        button=table.button,
+        names=table.names,
+        dealt=table.dealt,
+        save=game.hand.to_json(),
+        level=table.level + 1 if table.tournament else 0,
+        tournament=game.state.tournaments,
+        rabbit=game.state.rabbit,
+        sitting_out={p.name: p.stack for p in table.players if p and p.name not in table.names},
+    )
+    return StoredHand(past.number, to_json(past))
+
+
+def summary(stored: StoredHand, reader: Reader | None) -> Json:
+    if (past := read_hand(stored)) is None:
+        empty: Json = {key: [] for key in ("cards", "board", "boards", "winners")}
+        return empty | {
+            "number": stored.number,
+            "damaged": True,
+            "pot": 0,
+            "bomb_pot": 0,
+            "net": None,
+        }
+    view = past.view(reader)
+    assert view.result is not None
+    return {
+        "number": past.number,
+        "damaged": False,
+        "cards": faces(view.cards),
+        "board": faces(view.board),
+        "boards": [faces(board) for board in view.boards],
+        "bomb_pot": view.setup.bomb_pot,
+        "pot": sum(view.result.payouts),
+        "winners": [past.names[seat] for seat, won in enumerate(view.result.payouts) if won],
+        "net": None if view.seat is None else view.result.net[view.seat],
+    }
+
+
+def replay(stored: StoredHand, reader: Reader | None) -> Json:
+    """The hand after each move, as this reader saw it."""
+    if (past := read_hand(stored)) is None:
+        raise RefusedError("damaged_hand", number=stored.number)
+    seat, dealt = past.seat_of(reader), past.dealt
+    moments = moments_of(past.hand, seat=seat, names=past.names)
+    steps = [step_payload(moment, past.names, dealt) for moment in moments]
+    if past.rabbit:
+        hand = hand_payload(moments[-1].view, past.names, dealt, rabbit_cards(past.hand))
+        lines = list(map(translations, rabbit_told(past.hand)))
+        steps.append(steps[-1] | {"hand": hand, "lines": lines, "chances": None})
+    return {
+        "number": past.number,
+        "seats": past.seats,
+        "button": past.button,
+        "seat": None if seat is None else past.dealt[seat],
+        "steps": steps,
+    }
+
+
+def written(
+    past: PastHand, reader: Reader | None, form: FileForm, place: int, table_id: str
+) -> str:
+    """A hand for a download, in which it has this place, counted from 1."""
+    record = _record(past, reader, table_id)
+    return "".join(to_phhs([record], first=place)) if form == "phh" else to_pokerstars(record)
+
+
+def _record(past: PastHand, reader: Reader | None, table_id: str) -> Record:
+    tournament = table_id if past.tournament == 1 else f"{table_id} {past.tournament}"
+    record = record_of(
+        past.view(reader),
+        names=past.names,
+        id=str(past.number),
+        table=f"Sidepot {game_number(table_id)}",
+        time=datetime.fromtimestamp(past.dealt_at, UTC),
+        tournament=game_number(tournament) if past.level else "",
+    )
+    more: Json = {"seats": [seat + 1 for seat in past.dealt], "seat_count": past.seats}
+    if past.level:
+        more["level"] = past.level
+    if past.rabbit:
+        more["_cards_to_come"] = list(map(format_cards, rabbit_cards(past.hand) or ()))
+    return replace(record, details={**record.details, **more})

@@ -1,0 +1,99 @@
+"""The teaching mode, and who may be given advice."""
+
+from sidepot import teaching
+from sidepot.game.view import View
+from sidepot.language.phrase import translations
+from sidepot.web.common.hand_payloads import faces
+from sidepot.web.common.refusals import RefusedError
+from sidepot.web.common.responses import Json
+from sidepot.web.table.game.state import HostedGame, Learner, Member
+from sidepot.words.voice import Voice
+
+
+def set_learning(game: HostedGame, member: Member, on: bool) -> None:
+    if not on:
+        game.state.learner = None
+    elif game.learner is None:
+        game.state.learner = Learner(name=member.name)
+
+
+def next_lesson(game: HostedGame) -> None:
+    if game.learner:
+        del game.learner.unread[:1]
+
+
+def view_of(game: HostedGame, member: Member | None) -> tuple[View, Voice] | None:
+    """The last hand as this member may see it, or else as a spectator does."""
+    if game.table.hand is None:
+        return None
+    seat = game.seat_with_cards(member)
+    view = game.view if seat is None else game.table.view(seat)
+    return view, Voice(game.table.names, view.seat)
+
+
+def teach(game: HostedGame, start: int) -> None:
+    """Queue the lessons that the events from `start` on call for."""
+    learner = game.learner
+    if not learner or not (seen := view_of(game, game.named(learner.name))):
+        return
+    view, voice = seen
+    game.teacher.taught = learner.taught
+    learner.unread += [
+        translations(lesson.text) for lesson in game.teacher.lessons(view, start, voice)
+    ]
+    if not game.state.settled and teaching.is_costly(view):
+        learner.unread.append(game.table.hands_dealt)
+
+
+def is_guided(game: HostedGame) -> bool:
+    """In the guided hand the bots only check and call, so that it reaches the showdown."""
+    return bool(game.learner and game.learner.guided_hand == game.table.hands_dealt)
+
+
+def payload(game: HostedGame, member: Member | None) -> Json | None:
+    learner = game.learner
+    if not learner or not member or member.name != learner.name:
+        return None
+    first = next(iter(learner.unread), None)
+    told: Json = {
+        "lesson": None if isinstance(first, int) else first,
+        "costly": first if isinstance(first, int) else None,
+        "unread": len(learner.unread),
+        "guided": is_guided(game) and game.table.in_play,
+        "holding": None,
+        "notes": [],
+    }
+    view, voice = view_of(game, member) or (None, Voice())
+    if view and view.seat in view.live:
+        told["holding"] = translations(teaching.holding_told(view))
+        told["notes"] = [translations(note) for note in teaching.turn_notes(view, voice)]
+    return told
+
+
+def rules_payload(game: HostedGame, member: Member | None) -> Json:
+    """For anyone who asks. These are the rules, and no advice."""
+    seen = view_of(game, member)
+    return {
+        "rules": [translations(rule) for rule in (teaching.rules_now(*seen) if seen else ())],
+        "rankings": [
+            {"name": translations(name), "cards": faces(cards)} for name, cards in teaching.RANKINGS
+        ],
+    }
+
+
+def view_for_hint(game: HostedGame, member: Member | None, moment: str) -> tuple[View, Voice]:
+    if not member or not game.is_alone(member.name):
+        raise RefusedError("not_alone")
+    seen = view_of(game, member)
+    if not seen or moment != game.moment:
+        raise RefusedError("stale")
+    return seen
+
+
+def may_review(game: HostedGame, member: Member | None) -> bool:
+    """Not while they hold cards in a hand in which another person plays."""
+    table = game.table
+    if not member or not table.in_play or member.name not in table.names:
+        return True
+    has_cards = table.names.index(member.name) in game.hand.live
+    return not has_cards or all(game.named(n).bot or n == member.name for n in table.names)

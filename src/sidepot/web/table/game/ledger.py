@@ -1,0 +1,60 @@
+"""The ledger as a page draws it, in chips and in the players' own units."""
+
+import zlib
+from fractions import Fraction
+
+from sidepot.game.table.ledger import Account, Ledger
+from sidepot.web.common.responses import Json
+from sidepot.web.table.game.rounding import keeping_sum
+from sidepot.web.table.game.state import HostedGame
+
+
+def ledger_payload(game: HostedGame) -> Json:
+    # Until a tournament ends its buy-ins are owed to nobody, so the payments leave them out.
+    ledger, settled, terms = game.table.ledger, game.table.settled_ledger, game.state.terms
+    fields = ("name", "bought_in", "cashed_out", "stack", "net")
+    money = None
+    if terms.chip_value:
+        cents = in_cents(ledger, Fraction(terms.chip_value))
+        paid = _payments(in_cents(settled, Fraction(terms.chip_value)))
+        money = {
+            "currency": terms.currency,
+            "chip_value": terms.chip_value,
+            "nets": [{"name": each.name, "amount": _decimal(each.net)} for each in cents.accounts],
+            "payments": [each | {"amount": _decimal(each["amount"])} for each in paid],
+        }
+    return {
+        "accounts": [{name: getattr(each, name) for name in fields} for each in ledger.accounts],
+        "house": ledger.house,
+        "payments": _payments(settled),
+        "money": money,
+    }
+
+
+def books_version(game: HostedGame) -> int:
+    """A number that changes with the ledger, and with the list of finished hands."""
+    table, terms = game.table, game.state.terms
+    finished = table.hands_dealt - table.in_play
+    shown = 0 if table.in_play else game.state.told
+    books = table.ledger.accounts, terms.chip_value, terms.currency, finished, shown
+    return zlib.crc32(ascii(books).encode())
+
+
+def in_cents(ledger: Ledger, chip_value: Fraction) -> Ledger:
+    """The nets rounded so that they still sum to zero."""
+    exact = [net * chip_value * 100 for net in (*(a.net for a in ledger.accounts), ledger.house)]
+    *nets, house = keeping_sum(exact, 0)
+    accounts = (
+        Account(each.name, bought_in=max(0, -net), cashed_out=max(0, net))
+        for each, net in zip(ledger.accounts, nets, strict=True)
+    )
+    return Ledger(tuple(accounts), house)
+
+
+def _payments(ledger: Ledger) -> list[Json]:
+    return [each._asdict() for each in ledger.payments]
+
+
+def _decimal(cents: int) -> str:
+    whole, part = divmod(abs(cents), 100)
+    return f"{'-' * (cents < 0)}{whole}.{part:02}"

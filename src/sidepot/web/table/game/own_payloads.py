@@ -1,0 +1,109 @@
+"""What only one browser sees: `me` in a frame."""
+
+from typing import Final
+
+from sidepot.cards import Card
+from sidepot.cards.ranking import card_set, value_of
+from sidepot.game.legal import Legal
+from sidepot.game.table.table import Table
+from sidepot.game.view import View
+from sidepot.language.phrase import Phrase, translations
+from sidepot.web.common.hand_payloads import faces, verdicts
+from sidepot.web.common.refusals import Text, said
+from sidepot.web.common.responses import Json
+from sidepot.web.table.game import allowed, chips, entry, explanations, handover, learning, seating
+from sidepot.web.table.game.state import HostedGame, Member
+from sidepot.words.hands import holding_name
+from sidepot.words.voice import Voice
+
+_PRESETS: Final = (0.5, 0.75, 1)
+_NAMED: Final[dict[int | tuple[int, ...], Text]] = {}
+_OFFERED: Final = [name for name in Legal._fields if name != "seat"]  # it counts within the hand
+_CANNOT_JOIN: Final = {
+    "full": said("full"),
+    "all_entered": said("all_entered"),
+    "closed": said("closed"),
+    "tournament": translations(Phrase("Entry to this tournament is closed.")),
+}
+_NOTICES: Final = {
+    "asking": Phrase("You have asked the host for a seat."),
+    "declined": Phrase("The host has turned down your request for a seat."),
+    "too_late": Phrase("Your request has lapsed: there is no seat to give now."),
+    "removed": Phrase("The host has removed you. You can watch, but not chat."),
+    "claiming": Phrase("You have asked the host for your name and seat. Tell them your code."),
+    "claim_declined": Phrase("The host has not given you that name."),
+    "replaced": Phrase("Your name and seat have been given to another device."),
+}
+
+
+def standing(game: HostedGame, key: str) -> Json:
+    """The part that no move within a hand can change."""
+    member, claim = game.state.members.get(key), game.state.claims.get(key)
+    seat, status = game.seat_of(member), claim.status if claim else _status(game, member)
+    is_cash = not game.table.tournament
+    why_not = None if seat is not None else allowed.bar(game, key, "join")
+    rebuy = chips.rebuy_range(game, member) if member and seat is not None and is_cash else None
+    owes = entry.owed(game, member) if member else None
+    return {
+        "name": member and member.name,
+        "seat": seat,
+        "is_host": game.is_host(key),
+        "may_stand_in": handover.may_stand_in(game, member),
+        "may": allowed.may(game, key),
+        "status": status,
+        "notice": translations(_NOTICES[status]) if status in _NOTICES else None,
+        "cannot_join": _CANNOT_JOIN.get(why_not or ""),
+        "needs_approval": seat is None and seating.needs_approval(game, key),
+        "claim_code": claim.code if claim and status == "claiming" else None,
+        "buy_in": chips.buy_in(game, member)._asdict() if seat is None and is_cash else None,
+        "rebuy": rebuy and {"least": rebuy.least, "most": rebuy.most},
+        "owes": owes._asdict() if owes and any(owes) else None,
+        "reentries_left": 0 if is_cash or seat is None else game.table.reentries_left(seat),
+        "teaching": learning.payload(game, member),
+        "rebuying": bool(member and member.rebuy_to),
+        "top_up": member.top_up if member and seat is not None else 0,
+        "blind": bool(
+            member and seat is not None and game.is_playing(seat) and game.is_blind(member)
+        ),
+    }
+
+
+def _status(game: HostedGame, member: Member | None) -> str | None:
+    if member is None:
+        return None
+    if member.name in game.state.requests:
+        return "asking"
+    if member.invited and not allowed.bar(game, game.key_of(member), "join"):
+        return "invited"
+    return member.turned_down or (member.removed and "removed")
+
+
+def cards(own: View, now: View, table: Table) -> Json:
+    """`own` is the seat's view from any moment of this hand, and `now` a spectator's."""
+    holdings = [_named(own.cards + board) for board in now.boards]
+    seen: Json = {"cards": faces(own.cards), "holding": holdings[0], "holdings": holdings}
+    if now.result and any(own.seat in pot.eligible for pot in now.result.pots):
+        seen["verdicts"] = verdicts(now.result, Voice(table.names, own.seat), table.dealt)
+    return seen
+
+
+def _named(cards: tuple[Card, ...]) -> Text:
+    """Hands of equal value have one name, and there are only some thousands of values."""
+    value = value_of(card_set(cards)) if cards[2:] else (cards[0].rank, cards[1].rank)
+    if value not in _NAMED:
+        _NAMED[value] = translations(holding_name(cards))
+    return _NAMED[value]
+
+
+def legal(game: HostedGame) -> Json:
+    """For the seat to act."""
+    view = game.view
+    least, most = view.legal.min_raise_to, view.legal.max_raise_to
+    return {name: getattr(view.legal, name) for name in _OFFERED} | {
+        "raise_rule": explanations.raise_rule(game),
+        "beaten": view.legal.can_muck and game.hand.is_beaten,
+        "all_in_to": game.hand.all_in_to(view.to_act or 0),
+        "presets": [max(least, min(most, view.pot_sized(part))) for part in _PRESETS]
+        if least and most
+        else [],
+    }

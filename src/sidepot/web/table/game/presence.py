@@ -1,0 +1,119 @@
+"""Who is at the table now. No hand is dealt to an empty room, or played out in one."""
+
+from collections.abc import Collection, Iterable
+from typing import Final
+
+from sidepot.language.phrase import Phrase
+from sidepot.web.table.config import EVENING_GAP
+from sidepot.web.table.game.state import HostedGame, Member
+from sidepot.web.table.game.tournaments import break_left
+
+OFFLINE_SECONDS: Final = 120
+"""For this long a cash player is still dealt in, since a phone that locks drops its connection."""
+
+
+def attend(game: HostedGame, online: Collection[str]) -> None:
+    """These browsers are connected now."""
+    gone = {key: game.now for key in game.online if key in game.state.members and key not in online}
+    game.online, game.left_at = online, {**game.left_at, **gone} if online else {}
+
+
+def waiting_for(game: HostedGame) -> list[Member]:
+    """The people for whom the clock stands still, so that the first one back cannot win unopposed.
+
+    That is while half or more are missing. In a tournament those are the offline among the people
+    left. In a cash hand they are those who have not been back since the room was last empty.
+    """
+    table, state = game.table, game.state
+    if not state.started or state.closed or table.is_over or is_on_break(game):
+        return []
+    expected = [
+        member
+        for seat, player, member in game.seated()
+        if player.stack and not (member.bot or member.removed or member.excused or player.leaving)
+        if (
+            member.timed_out or not player.sitting_out
+            if table.tournament
+            else game.is_playing(seat) and not member.timed_out
+        )
+    ]
+    missing = [
+        member
+        for member in expected
+        if not game.is_online(member)
+        if table.tournament or game.key_of(member) not in game.left_at
+    ]
+    return missing if 2 * len(missing) >= len(expected) else []
+
+
+def is_on_break(game: HostedGame) -> bool:
+    return not game.table.in_play and break_left(game) > 0
+
+
+def has_players(game: HostedGame) -> bool:
+    """Bots finish a tournament alone, but a cash game needs players who are here."""
+    ready = [each for _, player, each in game.seated() if player.stack and not player.sitting_out]
+    return game.table.can_deal and (bool(ready) if game.table.tournament else _is_game(game, ready))
+
+
+def _is_game(game: HostedGame, players: Iterable[Member]) -> bool:
+    """Whether two of these are here, and one of them is a person."""
+    here = [member for member in players if game.is_online(member)]
+    return len(here) >= 2 and not all(member.bot for member in here)
+
+
+def absent(game: HostedGame) -> list[tuple[int, Member]]:
+    """The cash players who are not dealt the next hand as they are offline, with their seats."""
+    seated = [] if game.table.tournament else game.seated()
+    offline = [
+        (seat, member)
+        for seat, player, member in seated
+        if player.stack and not player.sitting_out and not game.is_online(member)
+    ]
+    gone = [
+        (seat, member)
+        for seat, member in offline
+        if game.now - game.left_at.get(game.key_of(member), 0) > OFFLINE_SECONDS
+    ]
+    if len(gone) == len(offline) or not (positions := game.table.next_positions):
+        return gone
+    # Those who are here may be waiting for the big blind, and then make no game for the others.
+    dealt = (member for seat, _, member in seated if seat in positions.dealt)
+    return gone if _is_game(game, dealt) else offline
+
+
+def sit_out_absent(game: HostedGame) -> None:
+    while found := absent(game):  # without them the blinds fall elsewhere, and others are dealt in
+        for seat, member in found:
+            game.table.sit_out(seat)
+            game.note(Phrase("{who} is offline and sits out.")(who=member.name))
+
+
+def is_another_evening(game: HostedGame) -> bool:
+    """Whether people are still in a game with friends that nobody has touched for hours."""
+    people = [(player, member) for _, player, member in game.seated() if not member.bot]
+    if not game.state.started or game.state.closed or game.table.is_over or len(game.people) < 2:
+        return False
+    # Version 1 did not record when a player was last seated.
+    return any(
+        0 < member.seated_at < game.now - EVENING_GAP
+        for player, member in people
+        if game.table.tournament or not player.sitting_out
+    )
+
+
+def end_evening(game: HostedGame) -> None:
+    """Opening the table on another day, perhaps to read the ledger, is no wish to play.
+
+    In a cash game everyone sits out. A tournament waits again for those whom it went on without.
+    """
+    people = [(seat, player, member) for seat, player, member in game.seated() if not member.bot]
+    if game.table.tournament:
+        for _, player, member in people:
+            member.excused, member.timed_out = False, player.sitting_out
+        return
+    for seat, _, _ in people:
+        game.table.sit_out(seat)
+    game.note(
+        Phrase("Nobody has played for hours, so everyone sits out until they choose to play.")
+    )

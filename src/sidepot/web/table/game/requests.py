@@ -1,0 +1,128 @@
+"""Doing what a page asks."""
+
+from sidepot.web.common.refusals import RefusedError
+from sidepot.web.table.config import MAX_CHAT
+from sidepot.web.table.game import (
+    allowed,
+    chips,
+    dealing,
+    entry,
+    handover,
+    hosting,
+    learning,
+    members,
+    seating,
+    tournaments,
+)
+from sidepot.web.table.game.names import one_line
+from sidepot.web.table.game.state import HostedGame, Member
+from sidepot.web.table.messages import (
+    AcceptDeal,
+    Chat,
+    Deal,
+    Expose,
+    Join,
+    Message,
+    Move,
+    NextLesson,
+    Rebuy,
+    SeatLink,
+    SeatRequest,
+    SetLearning,
+    SetName,
+    SetStraddle,
+    SetTopUp,
+    SitIn,
+    StandIn,
+)
+
+
+def is_repeat(game: HostedGame, key: str, message: Message) -> bool:
+    member = game.state.members.get(key)
+    return member is not None and str(message.id) in member.done
+
+
+def handle(game: HostedGame, key: str, message: Message, waited: float = 0) -> None:
+    """Do what the browser with this key asks. After an error the game must be read back.
+
+    The turn has lasted `waited` seconds.
+    """
+    if isinstance(message, SetName | Join) and message.type != "reclaim":
+        if message.name is not None:
+            members.introduce(game, key, message.name)
+        elif key not in game.state.members:
+            raise RefusedError("no_name")
+    # `introduce` has judged a name already, and accepts one that does not change.
+    bar = message.type != "set_name" and allowed.bar(game, key, message.type)
+    if bar and bar != allowed.POINTLESS:
+        raise RefusedError(bar)
+    if not bar:
+        _do(game, key, message, waited)
+    if member := game.state.members.get(key):
+        member.remember(str(message.id))
+
+
+def _do(game: HostedGame, key: str, message: Message, waited: float) -> None:
+    match message:
+        case SetName(type="reclaim"):
+            handover.reclaim(game, key, message.name)
+        case SeatLink(type="claim_seat"):
+            handover.claim_seat(game, key, message.secret)
+        case SeatRequest(type="leave") if handover.is_claiming(game, key):
+            del game.state.claims[key]
+        case Join():
+            seating.join(game, key, message)
+        case _:
+            _do_as(game, game.state.members[key], message, waited)
+
+
+def _do_as(game: HostedGame, member: Member, message: Message, waited: float) -> None:
+    match message:
+        case Move():
+            dealing.move(game, member, message, waited)
+        case SetName() | Join():
+            pass
+        case SeatLink():
+            handover.link_seat(member, message.secret)
+        case StandIn():
+            handover.stand_in(game, member)
+        case SeatRequest(type="leave"):
+            seating.leave(game, member)
+        case SeatRequest(type="sit_out"):
+            seating.sit_out(game, member)
+        case SeatRequest(type="reenter"):
+            entry.reenter(game, member)
+        case SeatRequest(type="offer_deal"):
+            tournaments.offer_deal(game, member)
+        case SeatRequest(type="refuse_deal"):
+            tournaments.end_offer(game, member)
+        case AcceptDeal():
+            tournaments.accept_deal(game, member, message.moment)
+        case SetLearning():
+            learning.set_learning(game, member, message.on)
+        case NextLesson():
+            learning.next_lesson(game)
+        case SetStraddle():
+            member.straddles = message.on
+        case SeatRequest():
+            member.rebuy_to = None
+        case SitIn():
+            entry.sit_in(game, member, message.wait)
+        case Rebuy():
+            entry.rebuy(game, member, message.to, message.wait)
+        case SetTopUp():
+            chips.set_top_up(game, member, message.to)
+        case Chat():
+            if not 0 < len(text := one_line(message.text)) <= MAX_CHAT:
+                raise RefusedError("bad_chat", "text", most=MAX_CHAT)
+            game.log("chat", who=member.name, said=text)
+        case Expose(type="rabbit"):
+            dealing.look_at_rabbit(game, member, message.number)
+        case Expose():
+            dealing.expose(game, member, message.number)
+        case Deal():
+            step = dealing.next_step(game)
+            if message.moment != game.moment or not step or step.kind not in ("deal", "board"):
+                raise RefusedError("stale")
+        case _:
+            hosting.obey(game, member, message)

@@ -1,0 +1,127 @@
+"""A table's terms: refusing those that make no game, and making a `Table` of the rest."""
+
+import re
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from typing import Final
+
+from sidepot.game.table.table import Table
+from sidepot.game.table.tournament import Tournament
+from sidepot.rules.house import Rules, home_game_rules
+from sidepot.rules.structures import STRUCTURES, Structure
+from sidepot.web.common.refusals import RefusedError
+from sidepot.web.table.config import MAX_CURRENCY, MAX_TITLE
+from sidepot.web.table.game.names import one_line
+from sidepot.web.table.messages import Stakes, Terms
+
+CASH_TERMS: Final = ("straddles", "run_twice", "bomb_every", "bomb_blinds", "bomb_boards")
+SCHEDULE_TERMS: Final = (
+    "levels",
+    "payouts",
+    "break_every",
+    "break_minutes",
+    "late_levels",
+    "reentries",
+)
+_CHIP_VALUE: Final = re.compile(r"[0-9]{0,9}(\.[0-9]{1,6})?")
+_USUAL: Final = Terms()
+
+
+def checked(given: Terms) -> Terms:
+    """These terms with their text tidied, or a refusal that names the one at fault."""
+    terms = Terms.model_construct(**{name: getattr(given, name) for name in Terms.model_fields})
+    terms.title = _text(terms.title, "title", MAX_TITLE)
+    terms.currency = _text(terms.currency, "currency", MAX_CURRENCY)
+    terms.chip_value = _chip_value(terms.chip_value)
+    if terms.tournament:
+        _check_tournament(terms)
+    else:
+        _refuse_any(terms, SCHEDULE_TERMS, "cash_game")
+        if not terms.least_stack <= terms.stack <= terms.most_stack:
+            field = "min_stack" if terms.least_stack > terms.stack else "max_stack"
+            raise RefusedError("bad_range", field, stack=terms.stack)
+    if terms.small_blind > terms.big_blind:
+        raise RefusedError("bad_blinds", "small_blind")
+    forced = terms.big_blind + terms.ante
+    for field, stack in ("stack", terms.stack), ("min_stack", terms.least_stack):
+        if stack <= forced:
+            raise RefusedError("short_stack", field, forced=forced)
+    if terms.late_levels and terms.late_levels >= len(_levels(terms)):
+        raise RefusedError("endless_entry", "late_levels")
+    return terms
+
+
+def _check_tournament(terms: Terms) -> None:
+    _refuse_any(terms, CASH_TERMS, "tournament")
+    for name in "min_stack", "max_stack":
+        if getattr(terms, name) not in (None, terms.stack):
+            raise RefusedError("tournament", name)
+    terms.min_stack = terms.max_stack = None
+    for number, level in enumerate(terms.levels or ()):
+        if level.small_blind > level.big_blind:
+            raise RefusedError("bad_blinds", f"levels.{number}")
+    if terms.levels:
+        first = terms.levels[0]
+        terms.small_blind, terms.big_blind = first.small_blind, first.big_blind
+        terms.ante = first.ante
+    if len(terms.payouts) > terms.seats or terms.payouts != sorted(terms.payouts, reverse=True):
+        raise RefusedError("bad_payouts", "payouts", most=terms.seats)
+    if terms.reentries and not terms.late_levels:
+        raise RefusedError("no_late_entry", "late_levels")
+
+
+def _refuse_any(terms: Terms, names: Iterable[str], code: str) -> None:
+    for name in names:
+        if getattr(terms, name) != getattr(_USUAL, name):
+            raise RefusedError(code, name)
+
+
+def _text(given: str, field: str, most: int) -> str:
+    if len(text := one_line(given)) > most:
+        raise RefusedError("too_long", field, most=most)
+    return text
+
+
+def _chip_value(given: str) -> str:
+    if not (text := given.strip().replace(",", ".")):
+        return ""
+    if not _CHIP_VALUE.fullmatch(text) or not Decimal(text):
+        raise RefusedError("bad_chip_value", "chip_value")
+    return f"{Decimal(text).normalize():f}"
+
+
+def structure_of(terms: Terms, stakes: Stakes | None = None) -> Structure:
+    stakes = stakes or terms
+    return STRUCTURES[terms.structure](stakes.small_blind, stakes.big_blind, ante=stakes.ante)
+
+
+def _levels(terms: Terms) -> Sequence[Structure]:
+    given = [structure_of(terms, level) for level in terms.levels or ()]
+    return given or Tournament.rising(structure_of(terms))
+
+
+def rules_of(terms: Terms) -> Rules:
+    return home_game_rules(terms.tournament).replace(runouts=2 if terms.run_twice else 1)
+
+
+def tournament_of(terms: Terms) -> Tournament:
+    return Tournament(
+        _levels(terms),
+        stack=terms.stack,
+        seconds_per_level=60 * terms.level_minutes,
+        buy_in=terms.buy_in,
+        payouts=terms.payouts,
+        break_every=terms.break_every,
+        break_seconds=60 * terms.break_minutes,
+        late_levels=terms.late_levels,
+        reentries=terms.reentries,
+    )
+
+
+def table_of(terms: Terms) -> Table:
+    return Table(
+        tournament_of(terms) if terms.tournament else structure_of(terms),
+        seats=terms.seats,
+        rules=rules_of(terms),
+        showdown="manual",
+    )

@@ -1,0 +1,103 @@
+"""Running the table's server, and finding the address to share."""
+
+import gc
+import ipaddress
+import socket
+import sys
+from contextlib import suppress
+from dataclasses import replace
+from typing import Final
+from urllib.parse import urlsplit
+
+import ifaddr
+
+from sidepot.errors import SetupError
+from sidepot.language.phrase import Phrase
+from sidepot.web.common.requests import MAX_MESSAGE
+from sidepot.web.common.serving import Server
+from sidepot.web.table.app import create_app
+from sidepot.web.table.client import DirectProtocol
+from sidepot.web.table.config import Config, Limits
+from sidepot.web.table.sockets import limited_protocol
+from sidepot.web.table.store import Store
+
+_OWN_FILES: Final = 32
+_BAD_URL: Final = Phrase(
+    '--url takes a site without a path, such as https://poker.example.com, not "{url}"'
+)
+
+
+def checked_url(url: str) -> str:
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        is_bare = parts.path in ("", "/") and not (parts.query or parts.fragment or parts.username)
+        if parts.scheme in ("http", "https") and parts.hostname and is_bare and parts.port != 0:
+            usual = ":443" if parts.scheme == "https" else ":80"
+            return f"{parts.scheme}://{parts.netloc.lower().removesuffix(usual)}"
+    raise SetupError(_BAD_URL(url=url[:80]))
+
+
+def url_of(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def shared_hosts(bound: str) -> list[str]:
+    """Where other devices can reach a server bound to this address, the likeliest first."""
+    address = ipaddress.ip_address(bound)
+    if not address.is_unspecified:
+        return [] if address.is_loopback else [bound]
+    # Read from the interfaces, so that nothing is sent anywhere.
+    own = [
+        ipaddress.ip_address(each.ip)
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+        if isinstance(each.ip, str)
+    ]
+    usable = [str(each) for each in own if not each.is_loopback and not each.is_link_local]
+    # Home networks are mostly 192.168, and containers' bridges 172.
+    return sorted(
+        usable, key=lambda host: (not host.startswith("192.168."), host.startswith("172."))
+    )
+
+
+def within_open_files(limits: Limits) -> Limits:
+    """These limits, lowered to what the system allows once asked for more. A socket is a file."""
+    if sys.platform == "win32":
+        return limits
+    import resource
+
+    wanted = limits.connections
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft == resource.RLIM_INFINITY:
+        return limits
+    raised = 2 * wanted if hard == resource.RLIM_INFINITY else min(2 * wanted, hard)
+    if soft < raised:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (raised, hard))
+            soft = raised
+    # A quarter is for pages that are loading, and for telling latecomers why they are refused.
+    quarter = max(1, (soft - _OWN_FILES) // 4)
+    return replace(
+        limits, connections=min(wanted, 3 * quarter), http_sockets=min(limits.http_sockets, quarter)
+    )
+
+
+def make_server(config: Config, store: Store) -> Server:
+    return Server(
+        create_app(config, store),
+        http=limited_protocol(config.limits),
+        ws=DirectProtocol,
+        # A message a little too large is told so. A far larger one is cut off unread.
+        ws_max_size=4 * MAX_MESSAGE,
+        ws_per_message_deflate=False,
+    )
+
+
+def run(config: Config, store: Store, listener: socket.socket) -> None:
+    server = make_server(config, store)
+    # A thread that is counting chances gives way to the games sooner.
+    sys.setswitchinterval(0.001)
+    # With thousands of connections a full collection is a pause that every table feels.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
+    server.run_until_stopped(listener)
