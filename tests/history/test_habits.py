@@ -11,12 +11,11 @@ from sidepot.history.referee.habits import Allowance, Moment
 from tests.dealing import act
 
 
-def moment(stacks, moves, step, *later, site="PokerStars", trims_bets=False):
+def moment(stacks, moves, step, *later, site="PokerStars", **said):
     """Blinds are 50/100. With three players, seat 2 is first to act."""
     hand = Hand.for_record(Hand(NoLimit(50, 100), stacks, rules=ROOM_RULES).setup)
     hand.deal_holes(["????"] * len(stacks))
-    said = Statement(trims_bets=trims_bets)
-    record = Record(hand.setup, (step, *later), site=site, _statement=said)
+    record = Record(hand.setup, (step, *later), site=site, _statement=Statement(**said))
     return Moment(act(hand, moves), record, 0)
 
 
@@ -124,6 +123,18 @@ def test_fold_of_a_player_who_has_no_turn():
 
     assert habit("c") == Allowance(forfeits=True)
     assert habit("") is None
+
+
+def test_rounded_bet():
+    def habit(moves, step, margin=2):
+        allowed = habits.rounded_bet(moment([900, 900, 700], moves, step, margin=margin))
+        return allowed and allowed.step
+
+    assert habit("", raises(2, 698, all_in=True)) == raises(2, 700)
+    assert habit("", raises(2, 199)) == raises(2, 200)
+    assert habit("", Step("call", 2, 102)) == Step("call", 2, 100)
+    assert habit("", raises(2, 697, all_in=True)) is None
+    assert habit("", raises(2, 699, all_in=True), margin=0) is None
 
 
 def test_every_habit_has_its_test():

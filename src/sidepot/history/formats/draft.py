@@ -16,6 +16,7 @@ from sidepot.history.formats.positions import (
     positions_of,
     round_the_table,
     setup_of,
+    with_first_to_act,
 )
 from sidepot.history.records.entry import UnreadableError, cut_off
 from sidepot.history.records.record import UNKNOWN_STACK, Record, SidePayment, Step, StepKind
@@ -34,6 +35,7 @@ _PLAIN: Final[dict[str, list[Step]]] = {
     "fold": [Step("fold", seat) for seat in range(MAX_SEATS)],
     "check": [Step("check", seat) for seat in range(MAX_SEATS)],
 }
+_SAT_OUT: Final = Phrase("{name} posts an ante and then sits out, and so is taken to fold first.")
 
 
 class Move(NamedTuple):
@@ -112,7 +114,7 @@ class Draft:
 
     def same_sum(self, who: int, said: int, due: int, line: int) -> None:
         """A summary repeats what a player was paid."""
-        if said != due:
+        if abs(said - due) > self.statement.margin:
             other = Phrase("The summary gives {name} {said}, and the hand above it {due}.")
             name = self.table.players[who].name
             self.flaw(other(name=name, said=self.amount(said), due=self.amount(due)), line)
@@ -170,14 +172,22 @@ class Draft:
         table, statement = self.table, self.statement
         if not (statement.line or self._has_begun()):
             raise cut_off(self.line)
+        sat_out: list[int] = []
         if absent := set(absent):
+            sat_out = [who for who in sorted(absent) if self._only_antes(who)]
             absent -= self.busy()
         dealt = [who for who in range(len(table.players)) if who not in absent]
         if not 2 <= len(dealt) <= MAX_SEATS:
             count = Phrase("A hand has 2 to 10 players, and this one has {count}.")
             raise UnreadableError(count(count=len(dealt)), self.line)
+        if sat_out and len(dealt) - len(sat_out) < 2:
+            sat_out = []
+        self.moves[:0] = [Move("fold", who, self.line) for who in sat_out]
+        statement.notes += [_SAT_OUT(name=table.players[who].name) for who in sat_out]
         preflop = self._arrange()
-        order, setup, live = self._on_own_terms() if self.terms else self._seated(dealt, preflop)
+        order, setup, live = (
+            self._on_own_terms() if self.terms else self._seated(dealt, sat_out, preflop)
+        )
         if len(self.boards) > max(setup.rules.runouts, setup.boards):
             setup = setup._replace(rules=setup.rules.replace(runouts=len(self.boards)))
 
@@ -223,10 +233,25 @@ class Draft:
             post.kind == "big" for post in self.table.posts
         )
 
-    def _seated(self, dealt: list[int], preflop: int) -> tuple[list[int], Setup, list[int]]:
+    def _only_antes(self, who: int) -> bool:
+        """Whether a cash player pays an ante, has chips left, and takes no further part."""
+        posts = [post for post in self.table.posts if post.who == who]
+        return (
+            bool(self.statement.line and not self.tournament)
+            and [post.kind for post in posts] == ["ante"]
+            and posts[0].amount < self.stack(who)
+            and who not in self.holes
+            and all(move.who != who for move in self.moves)
+        )
+
+    def _seated(
+        self, dealt: list[int], sat_out: list[int], preflop: int
+    ) -> tuple[list[int], Setup, list[int]]:
         """The players from the button's left, the setup, and each one's live posts."""
         opener = next((m.who for m in self.moves[preflop:] if m.kind in _BETTING), None)
-        positions = positions_of(self.table, dealt, opener)
+        positions = positions_of(self.table, [who for who in dealt if who not in sat_out], opener)
+        if sat_out:
+            positions = with_first_to_act(positions, sat_out)
         if positions.wrong_button and self.trusts_button:
             astray = Phrase("The blinds are not posted from the seats after the button.")
             self.flaw(astray, self.table.posts[0].line)
@@ -327,7 +352,7 @@ class Draft:
                 kind, amount = "call", amount - bets[seat]
             elif kind == "add":
                 kind, amount = "raise_to", amount + bets[seat]
-                if to and to != amount:
+                if to and abs(to - amount) > self.statement.margin:
                     self._other_total(who, amount, to, line)
             if kind == "raise_to":
                 bets[seat] = amount

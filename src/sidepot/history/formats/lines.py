@@ -14,6 +14,8 @@ from sidepot.language.phrase import Phrase, in_a_row
 from sidepot.words.refusals import explain_card_error
 
 CURRENCY: Final = r"(?:[A-Z]{0,2}\$|[€£₹¥₩₽₱Ђˆ]|Rs\. ?)"
+NOT_SECONDS: Final = r"(?! (?i:se[cgk]|сек))"
+"""After a number: notices of the time left to act move no chips."""
 _GROUPED: Final = re.compile(
     r"([0-9]+(?:[,\xa0\u202f][0-9]{2,3})*(?<![,\xa0\u202f][0-9]{2}))(?:[.,]([0-9]+))?"
 )

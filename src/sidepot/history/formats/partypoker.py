@@ -4,7 +4,6 @@ An uncalled bet is paid out with the pot. Only a summary gives the rake.
 """
 
 import re
-from itertools import pairwise
 from typing import Final
 
 from sidepot.history.formats.amounts import buy_in_from, currency_in, structure_in
@@ -22,7 +21,7 @@ _SITE: Final = "partypoker"
 _TITLE: Final = r"\*{5} Hand History [Ff]or Game "
 _HEADER: Final = pattern(
     _TITLE + r"(?P<id>\w{1,40}) \*{5}(?: \((?P<site>.{1,30})\))?\s+"
-    r"(?P<game>.*?) *- *(?P<time>(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun).*)\s+"
+    r"(?P<game>.*?) *- *(?P<time>(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun).*|[^\W\d]+, ?[^-\n]*)\s+"
     r"Table +(?P<table>.*?) *(?:\( ?(?P<money>Real|Play) ?(?:Money)? ?\)(?: --)? *|(?=\n))"
 )
 _STAKES: Final = pattern(r"(?:^|Blinds(?:-Antes)? ?\(|Stakes ?\()$$ ?/ ?$$")
@@ -33,7 +32,14 @@ _GAME: Final = re.compile(
     r"\(.*?\)|Trny:.*|Tourney|Game Table|(?<!\S)(?!6\+)\S*\d\S*|USD|EUR|GBP|Buy-in"
 )
 _IN_BRACKETS: Final = r"(?: ?[\[(]| ) ?$$ ?[\])]?\.?"
-_SHOWDOWN_VERB: Final = re.compile(" (?:wins|shows|doesn't show|does not show) ")
+_VERB: Final = re.compile(
+    r" (?:folds|checks|calls|bets|raises|posts|is all-In|wins|shows|does(?:n't| not) show)\b"
+)
+_STRANGERS_NOTICE: Final = re.compile(r"[^:]* has (?:joined|left) the table\.?")
+_BARE_WINNINGS: Final = re.compile(r" wins \D[\d.,]{0,30}(?<![.,]\d\d)$")
+_STACK_WITH_CODE: Final = re.compile(r"\d +[A-Z]{3} +\)")
+_EXACT_BITS: Final = 22
+"""A tournament's figures are printed from 32-bit floats. Each is rounded, and errors add up."""
 _POT: Final = pattern(r"Pot(?: ?\d+)?: $$")
 _RAKE: Final = pattern(r"(?:Rake|Jackpot[\w ]{0,15}|Fee): $$")
 
@@ -142,22 +148,32 @@ class _Hand(TextHand):
         if net and bet and collected:
             draft.same_sum(who, net, abs(collected - bet), self.line)
 
+    @classmethod
+    def read(cls, text: str, line: int) -> Entry:
+        """Last winnings that lack their cents and the stacks' currency code were cut short."""
+        if _BARE_WINNINGS.search(text) and _STACK_WITH_CODE.search(text):
+            text = text.rstrip().rpartition("\n")[0]
+        return super().read(text, line)
+
     def read_line(self, text: str) -> bool:
-        """Clients run the next sentence on after one about sitting out or about the showdown."""
+        """Clients run one sentence on after another."""
         if " is sitting out" in text:
             text = text.partition(" is sitting out")[2].lstrip(". ") or text
-        while " show" in text or " wins " in text:
-            if not ((at := self._next_sentence(text)) and self.read_deed(text[:at].rstrip(", "))):
-                break
+        while at := self._next_sentence(text):
             text = text[at:]
         return super().read_line(text)
 
     def _next_sentence(self, text: str) -> int:
-        """Where a second sentence about the showdown begins, or 0."""
-        verbs = [verb.start() for verb in _SHOWDOWN_VERB.finditer(text)]
-        for before, at in pairwise(verbs):
-            if names := [name for name in self.names if text.endswith(name, before, at)]:
-                return at - max(map(len, names))
+        """Reads the first of two sentences, and gives where the second begins. Else 0."""
+        for verb in _VERB.finditer(text):
+            before = text[: verb.start()]
+            if before in self.names:
+                continue
+            names = [name for name in self.names if before.endswith(name)]
+            if at := names and verb.start() - max(map(len, names)):
+                first = text[:at].rstrip(", ")
+                if self.read_deed(first) or _STRANGERS_NOTICE.fullmatch(first):
+                    return at
         return 0
 
     def unknown_line(self, text: str) -> None:
@@ -191,6 +207,12 @@ class _Hand(TextHand):
         if draft.tournament and self.head.stakes and all(p.kind == "ante" for p in table.posts):
             table.small_blind = table.small_blind or table.big_blind // 2
             post_unsaid_blinds(draft, self.dead_small_blind)
+
+    def cards_dealt(self) -> None:
+        super().cards_dealt()
+        if self.draft.tournament:
+            chips = sum(player.stack for player in self.draft.table.players)
+            self.draft.statement.margin = chips >> _EXACT_BITS
 
     def table_size(self, size: str | None) -> None:
         self.draft.details |= {"seat_count": int(size)} if size else {}

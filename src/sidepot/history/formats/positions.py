@@ -14,6 +14,7 @@ from sidepot.history.records.money import common_ante
 from sidepot.language.phrase import Phrase
 from sidepot.rules.blinds import blind_seats
 from sidepot.rules.house import PRESETS, Rules
+from sidepot.rules.state import NOBODY
 from sidepot.rules.structures import STRUCTURES, FixedLimit, NoLimit
 
 ROOM_RULES: Final = PRESETS["online"].replace(straddle_min_raise="big_blind")
@@ -112,6 +113,15 @@ def positions_of(table: TableTerms, dealt: Sequence[int], flop_opener: int | Non
     if bigs and not smalls:
         return Positions(_from(ring, bigs[0]), dead_small_blind=True, wrong_button=on_button)
     return Positions(_from(ring, smalls[0]) if smalls and button is None else ring)
+
+
+def with_first_to_act(positions: Positions, players: list[int]) -> Positions:
+    """With these players seated just after the big blind."""
+    order, dead_small_blind, reverse_blinds, wrong_button = positions
+    seats = blind_seats(len(order), dead_small_blind, reverse_blinds)
+    blinds = [order[seat] for seat in seats if seat != NOBODY]
+    rest = [who for who in order if who not in blinds]
+    return Positions([*blinds, *players, *rest], dead_small_blind, wrong_button=wrong_button)
 
 
 def setup_of(table: TableTerms, positions: Positions) -> tuple[Setup, list[int]]:

@@ -22,6 +22,7 @@ from sidepot.history.formats.cutting import pieces_of, starts_of
 from sidepot.history.formats.draft import Draft, Move
 from sidepot.history.formats.limits import MAX_STEPS, MAX_WORDED, too_many_steps
 from sidepot.history.formats.lines import (
+    NOT_SECONDS,
     in_fewest_decimals,
     no_cards,
     no_header,
@@ -35,7 +36,7 @@ from sidepot.history.records.entry import Cancelled, Entry, OtherGame, Unreadabl
 from sidepot.history.records.statement import Sum
 
 _CARDS: Final = r"\[([^\[\]]{0,40})\]"
-_AN_AMOUNT: Final = re.compile(rf"(?<![^\s(\[]){MONEY}(?![^\s)\].,|])")
+_AN_AMOUNT: Final = re.compile(rf"(?<![^\s(\[]){MONEY}(?![^\s)\].,|]){NOT_SECONDS}")
 _A_SEAT: Final = re.compile(r"\bSeat ?\d+:", re.IGNORECASE)
 _FIRST_SEAT: Final = re.compile(r"^[^\S\n]*Seat \d+ is the button|Seat #\d+ is the button", re.M)
 

@@ -42,6 +42,8 @@ class Statement:
     """The room may cut a bet down to what an opponent can call, and still call it all-in."""
     rounds_payouts: bool = False
     """Bets may hold a part of a chip, and each award is rounded to whole chips."""
+    margin: int = 0
+    """How far off any figure may be, where the room rounds large amounts."""
     awards: list[Sum] = field(default_factory=list)
     pot: int | None = None
     """All the pots, with the rake."""

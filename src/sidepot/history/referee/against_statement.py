@@ -5,6 +5,7 @@ from typing import Final, cast
 from sidepot.game.events import Raised
 from sidepot.history.records.record import PaymentKind, SidePayment, voice_of
 from sidepot.history.records.statement import Statement, Sum
+from sidepot.history.referee.habits import ROUNDED_FIGURES
 from sidepot.history.referee.payouts import (
     COLLECTS,
     ENDS_WITH,
@@ -78,9 +79,9 @@ class StatementCheck:
         # Others hand back all the bet of a player to whom everyone folded.
         won = sum(award.amount for award in statement.awards) + self._stated_rake()
         walk = len(self._result.pots[0].eligible) == 1
-        if (said < due or walk) and won == self._in_pots() + due - said:
+        if (said < due or walk) and self._is_near(won, self._in_pots() + due - said):
             self._kept = Sum(seat, due - said, line)
-        elif statement.pays_uncalled and not said and won != self._in_pots():
+        elif statement.pays_uncalled and not said and not self._is_near(won, self._in_pots()):
             self._kept = Sum(seat, due, line)
         elif statement.returns or not statement.omits_returns:
             return self._wrong(_RETURNS, line, seat, due=due, recorded=said)
@@ -125,7 +126,7 @@ class StatementCheck:
             raises = [event.to for event in self._hand.events if isinstance(event, Raised)]
             last_bet = [self._record.setup.structure.big_blind, *raises][-1]
             ways.append(in_pots + uncalled - last_bet)
-        return any(abs(said - pot) <= statement.pot_margin for pot in ways)
+        return any(abs(said - pot) <= statement.pot_margin + statement.margin for pot in ways)
 
     def _payouts(self, notes: list[Fact], with_fees: bool = True) -> Problem | None:
         record, result, statement = self._record, self._result, self._statement
@@ -140,6 +141,9 @@ class StatementCheck:
                 self._pay_aside(seat, "adjustment", said[seat] - due)
             said = list(result.payouts)
             notes.append(_ROUNDED)
+        if tuple(said) != result.payouts and all(map(self._is_near, said, result.payouts)):
+            said = list(result.payouts)
+            notes.append(ROUNDED_FIGURES)
         self.payouts = tuple(said)
         if self.payouts != result.payouts:
             short = [due - was for due, was in zip(result.payouts, said, strict=True)]
@@ -189,7 +193,8 @@ class StatementCheck:
     def _put_in(self) -> Problem | None:
         for seat, said, line, _, _ in self._statement.put_in:
             due = self._result.paid[seat]
-            if said not in (due, due + self._uncalled.amount * (seat == self._uncalled.seat)):
+            whole = due + self._uncalled.amount * (seat == self._uncalled.seat)
+            if not (self._is_near(said, due) or self._is_near(said, whole)):
                 return self._wrong(_PUTS_IN, line, seat, due=due, recorded=said)
         return None
 
@@ -198,7 +203,7 @@ class StatementCheck:
             due = int(stacks_after(self._result, self.payouts)[seat])
             payments = self._record.side_payments + self.unsaid_payments
             due += sum(each.amount for each in payments if each.seat == seat)
-            if stack != due:
+            if not self._is_near(stack, due):
                 return self._wrong(phrase, line, seat, due=due, recorded=stack)
         return None
 
@@ -207,6 +212,9 @@ class StatementCheck:
             if kind == "cash_out" and amount > (pot := self._in_pots()):
                 return self._wrong(_CASH_OUT, self._statement.line, seat, due=pot, recorded=amount)
         return None
+
+    def _is_near(self, said: int, due: int) -> bool:
+        return abs(said - due) <= self._statement.margin
 
     def _stated_rake(self) -> int:
         """It may be more than the engine could take from the pots."""

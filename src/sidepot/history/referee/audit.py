@@ -96,7 +96,7 @@ def audit_entry(entry: Entry, rules: Rules | None = None, file: str = "") -> Aud
     elif not found.problem and (mismatch := check_result(entry, played.hand, notes)):
         found.problem = Problem("mismatch", entry.line, mismatch)
     if notes and found.ok:
-        found.notes = tuple(map(Note, notes))
+        found.notes = tuple(Note(note) for at, note in enumerate(notes) if note not in notes[:at])
     return found
 
 

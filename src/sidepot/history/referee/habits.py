@@ -22,6 +22,9 @@ _REOPENED: Final = Phrase(
     "{Who} raises after short all-ins that together make a full raise. The room allows that; by "
     "the rules only those since the player's own last turn count."
 )
+ROUNDED_FIGURES: Final = Phrase(
+    "The room rounds large amounts. The stacks and the rules give the exact ones."
+)
 
 
 class Moment(NamedTuple):
@@ -51,6 +54,22 @@ class Allowance(NamedTuple):
 
 
 Habit: TypeAlias = Callable[[Moment], Allowance | None]
+
+
+def rounded_bet(now: Moment) -> Allowance | None:
+    """Where a room rounds large amounts, a call, an all-in or the least raise is as it must be."""
+    hand, step, said = now.hand, now.step, now.record._statement
+    if not (said and said.margin):
+        return None
+    if _is_in_turn(now, "call"):
+        due = hand.legal.call
+    elif _is_in_turn(now, "raise_to"):
+        due = hand.all_in_to(step.seat) if step.all_in else hand.legal.min_raise_to or 0
+    else:
+        return None
+    if abs(step.amount - due) > said.margin:
+        return None
+    return Allowance(Step(step.kind, step.seat, due), note=ROUNDED_FIGURES)
 
 
 def raise_cut_to_the_other_stack(now: Moment) -> Allowance | None:
@@ -178,6 +197,7 @@ def fold_of_a_player_who_has_no_turn(now: Moment) -> Allowance | None:
 
 
 HABITS: Final[tuple[Habit, ...]] = (
+    rounded_bet,
     raise_cut_to_the_other_stack,
     all_in_call_written_as_a_raise,
     raise_counted_from_a_short_blind,

@@ -25,7 +25,8 @@ def rake_left_out(
     short = pots - sum(award.amount for award in statement.awards)
     unsaid = uncalled - sum(each.amount for each in statement.returns)
     # A room's versions differ on paying an uncalled bet with the pot, so its usual way goes first.
-    usual, other = (short + unsaid, short) if statement.pays_uncalled else (short, short + unsaid)
+    is_paid = statement.pays_uncalled or _has_award_of_uncalled(statement, result)
+    usual, other = (short + unsaid, short) if is_paid else (short, short + unsaid)
     if statement.no_flop_no_drop and not result.boards[0]:
         return 0
     for rake in (usual, other):
@@ -37,6 +38,15 @@ def rake_left_out(
         notes.append(high_rake(record, usual, pots))
         return usual
     return 0
+
+
+def _has_award_of_uncalled(statement: Statement, result: Result) -> bool:
+    """Whether its owner is paid once more than the pots pay, and one such sum is the bet."""
+    if not (returned := result.returned):
+        return False
+    said = [award.amount for award in statement.awards if award.seat == returned.seat]
+    due = [award for pot in result.pots for award in pot.awards if award.seat == returned.seat]
+    return len(said) > len(due) and returned.amount in said
 
 
 def high_rake(record: Record, rake: int, pot: int) -> Fact:

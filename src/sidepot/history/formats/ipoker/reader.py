@@ -21,6 +21,7 @@ from sidepot.history.formats.blinds import (
     follow_the_posts,
     join_both_blinds,
     name_all_in_posts,
+    nobody_took_the_big_blind,
     part_both_blinds,
     take_stakes,
 )
@@ -38,7 +39,7 @@ from sidepot.history.formats.lines import (
 )
 from sidepot.history.formats.positions import UNCAPPED_RULES, Post
 from sidepot.history.records.clock import details_of
-from sidepot.history.records.entry import Entry, OtherGame, UnreadableError, cut_off
+from sidepot.history.records.entry import Cancelled, Entry, OtherGame, UnreadableError, cut_off
 from sidepot.history.records.record import SidePayment
 from sidepot.history.records.statement import Sum
 from sidepot.language.phrase import Phrase
@@ -142,6 +143,7 @@ class _Game:
         self.names: dict[str, int] = {}
         self.general: dict[str, str] = {}
         self.dealt_in: set[int] = set()
+        self.sitting_out: set[int | None] = set()
         self.all_in_posts: list[Post] = []
         self.rakes: dict[int, int] = {}
         """Later clients give the rake beside the winner. How two winners share it is not known."""
@@ -179,12 +181,15 @@ class _Game:
         draft.hero = self.names.get(session.get("nickname", ""))
         statement.omits_returns = statement.omits_mucks = statement.omits_given_up = True
         statement.omits_rake, statement.pays_uncalled = not draft.tournament, self._pays_uncalled()
+        if nobody_took_the_big_blind(draft):
+            return Cancelled(draft.id, draft.line)
         self._totals()
         name_all_in_posts(draft.table, self.all_in_posts)
         statement.line = statement.line or draft.line
         self._blinds()
         draft.allow_unknown_stacks()
-        return draft.record(draft.idle() - self.dealt_in)
+        absent = draft.idle() | {who for who in self.sitting_out if who is not None}
+        return draft.record(absent - self.dealt_in)
 
     def _totals(self) -> None:
         draft, statement = self.draft, self.draft.statement
@@ -260,6 +265,7 @@ class _Game:
         for _, fields, self.line, _ in sorted(actions, key=lambda each: _whole(each.fields, "no")):
             kind, amount = fields.get("type", ""), self._units(fields, "sum")
             if kind in _SITTING_OUT and not amount:
+                self.sitting_out.add(self.names.get(fields.get("player", "")))
                 continue
             who = self._who(fields)
             if kind in _POSTS:

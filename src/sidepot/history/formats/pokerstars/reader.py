@@ -1,6 +1,7 @@
 """Reading one hand, up to its summary."""
 
 import json
+import re
 from functools import partial
 from typing import Any, Final
 
@@ -46,12 +47,16 @@ _PAYMENTS: Final[dict[str, tuple[Any, int]]] = {
     "premium": ("insurance", -1),
     "insured": ("insurance", 1),
 }
+_POINTED_THOUSANDS: Final = re.compile(r"(?<=[ (/$€£])[1-9]\d{0,2}(?:\.\d{3})+(?!\w)")
+"""In a translated hand `1.500` is fifteen hundred: no currency there has three decimals."""
 _OTHER_LANGUAGE: Final = Phrase(
     "The hand is in a language that is not read. Set the client to save hands in English."
 )
 
 
 def read_hand(text: str, line: int) -> Entry:
+    if not text.startswith("Poker") and language_of(text):
+        text = _POINTED_THOUSANDS.sub(lambda number: number[0].replace(".", ""), text)
     header = read_header(text[: text.find("\n")])
     if header is None:
         return no_header(line)

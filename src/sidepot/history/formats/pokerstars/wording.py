@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import Final, NamedTuple
 
 from sidepot.game.dealer import Held
-from sidepot.history.formats.lines import CURRENCY, read_cards, read_units
+from sidepot.history.formats.lines import CURRENCY, NOT_SECONDS, read_cards, read_units
 from sidepot.history.formats.pokerstars.languages import ENGLISH, LANGUAGES
 from sidepot.history.formats.spacing import plain_spaces, single_spaced
 
@@ -65,7 +65,7 @@ class Wording:
         self.chat = pattern(r' (?:\[\w+\] )?<said> ?[,:] ["«„]')
         self.harmless = pattern(f"{self.chat.pattern}| <courtesy>")
         self.prize = pattern(" <prize>")
-        self.an_amount = pattern(rf"(?<![^\s(]){CURRENCY}?{_NUMBER}(?![^\s).,|])")
+        self.an_amount = pattern(rf"(?<![^\s(]){CURRENCY}?{_NUMBER}(?![^\s).,|]){NOT_SECONDS}")
 
         self.seat_again = pattern(r"<seat> (\d{1,2}) ?: (.*)")
         self.total_start = pattern("<total>")
