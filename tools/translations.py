@@ -48,7 +48,7 @@ def in_python(source: str, file: str) -> Iterator[tuple[str, str]]:
             texts = [str(each.value) for each in given if isinstance(each, ast.Constant)]
             if len(node.args) == 1 and len(texts) == len(given) and texts[0]:
                 yield texts[1] if node.keywords else _MARKS[name], texts[0]
-            elif file != "phrase.py":  # where a `Noun` hands its text on
+            elif file != "language/phrase.py":  # where a `Noun` hands its text on
                 raise SourceError(f"{file}:{node.lineno}: {name} takes one English literal")
 
 
