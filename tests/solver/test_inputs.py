@@ -30,7 +30,7 @@ def amounts(spot, line=""):
 @pytest.mark.parametrize(
     ("changes", "line", "expected"),
     [
-        ({"bets": "1/3, 75% pot; 150 chips all-in"}, "", [33, 75, 100, 150, 1000]),
+        ({"bets": "1/3 75%, pot; 150 chips all-in"}, "", [33, 75, 100, 150, 1000]),
         ({"bets": "банк, 40 фишек, олл-ин"}, "", [40, 100, 1000]),
         ({"bets": [0.01, 0.02, 0.125, 50, 60]}, "", [10, 13, 1000]),
         ({"bets": {"river": {"first": 0.5, "second": 2}}}, "check", [200]),

@@ -14,7 +14,16 @@ from sidepot.rules.sizes import nearest_legal, price_to_stay
 from sidepot.rules.state import BETTING, DEALING, State
 from sidepot.rules.streets import open_street
 from sidepot.solver.errors import SpotError
-from sidepot.solver.sizes import SIZE, Size, size_of
+from sidepot.solver.sizes import (
+    SIZE,
+    TYPED_CHIPS,
+    Size,
+    naming_amounts,
+    plain_chips,
+    plain_numbers,
+    size_of,
+)
+from sidepot.words.amounts import read_amounts
 
 Step: TypeAlias = Action | Card
 """One thing that happens: a player acts, or a card is dealt."""
@@ -31,9 +40,11 @@ _MOVE: Final = re.compile(
     rf"(?P<fold>f|fold|ф|фолд|пас){_END}|(?P<check>x|check|ч|чек){_END}"
     rf"|(?P<call>c|call|к|колл)(?: [0-9]+)?{_END}"
     rf"|(?:(?:bet|raise|b|r|ставка|бет|рейз|р)(?: (?:to|до))? ?)?"
-    rf"(?:{SIZE.pattern}){_END}"
+    rf"(?:{SIZE.pattern})(?P<of_pot>(?<=[0-9%]) ?(?:pot|банка))?{_END}"
     rf"|(?P<only>bet|raise|b|r|ставка|бет|рейз|р){_END}|(?P<other>[^\s,;>]+)"
 )
+_NAMED_CHIPS: Final = re.compile(rf"(?<=[^\W\d] ){TYPED_CHIPS}{_END}")
+_BARE_CHIPS: Final = re.compile(rf"(?<![0-9./])[1-9][0-9]{{0,2}}(?:,[0-9]{{3}})+{_END}")
 
 
 def read_line(line: Line) -> list[Move]:
@@ -43,11 +54,20 @@ def read_line(line: Line) -> list[Move]:
         if isinstance(part, Action | Card):
             moves.append(part)
         elif isinstance(part, str) and len(part) <= MAX_TEXT:
-            for found in _MOVE.finditer(part.casefold()):
+            for found in _MOVE.finditer(_plain(part)):
                 moves += _moves_of(found)
         else:
             raise _not_a_move(part)
     return moves
+
+
+def _plain(text: str) -> str:
+    """After a word, "1,500" is one amount. Alone, it is read as any list of amounts is."""
+    text = _NAMED_CHIPS.sub(lambda found: plain_chips(found[0]), plain_numbers(text))
+    with naming_amounts():
+        return _BARE_CHIPS.sub(
+            lambda found: ",".join(map(str, read_amounts(found[0], commas_list=True))), text
+        )
 
 
 def _moves_of(found: re.Match[str]) -> Sequence[Move]:
@@ -61,7 +81,8 @@ def _moves_of(found: re.Match[str]) -> Sequence[Move]:
     if found["check"] or found["only"]:
         return ["check" if found["check"] else "bet"]
     # Here, unlike in a list of sizes, a whole number is chips.
-    if (found["number"] or "").isdigit() and not (found["percent"] or found["times"]):
+    has_unit = found["percent"] or found["times"] or found["of_pot"]
+    if (found["number"] or "").isdigit() and not has_unit:
         return [Action.raise_to(int(found["number"]))]
     return [size_of(found)]
 
@@ -157,7 +178,7 @@ def play_line(line: Line, state: State, board: Sequence[int]) -> tuple[tuple[Ste
 
 
 def action_name(action: Action, state: State) -> Fact:
-    """Words that `read_line` reads back. The amount has no separators, which would end the move."""
+    """Words that `read_line` reads back."""
     if action.kind == "fold":
         return Phrase("fold")
     if action.kind == "check_or_call":

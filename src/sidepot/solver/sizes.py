@@ -1,28 +1,43 @@
 """The sizes that a tree offers, by street and player."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from numbers import Real
 from typing import Any, Final, Literal, NamedTuple, TypeAlias
 
 from sidepot.base.checks import quoted
+from sidepot.errors import AmountError
 from sidepot.language.phrase import Phrase
 from sidepot.rules.chips import MAX_CHIPS
 from sidepot.rules.sizes import pot_sized, price_to_stay, times_the_bet
 from sidepot.rules.state import State
 from sidepot.solver.errors import SpotError
+from sidepot.words.amounts import read_amount, read_amounts
 
 STREETS: Final = ("flop", "turn", "river")
 PLAYERS: Final = ("first", "second")
 MAX_SIZES: Final = 20
 
 _NUMBER: Final = r"[0-9]{1,13}(?:\.[0-9]{1,20})?(?:e-[0-9]{1,3})?|\.[0-9]{1,20}"
+TYPED_CHIPS: Final = (
+    r"(?:[1-9][0-9]{0,2}(?:[ ,\xa0][0-9]{3}){1,4}|[0-9]{1,9}(?:[.,][0-9]{1,2})?[kк])"
+)
+"""With thousands, which the patterns for sizes and moves do not take."""
 SIZE: Final = re.compile(
     r"(?P<all_in>all[- ]?in|олл[- ]?ин|ва-банк)|(?P<pot>pot|банк)"
     r"|(?P<over>[0-9]{1,2})/(?P<under>[1-9][0-9]?)"
     rf"|(?P<number>{_NUMBER}) ?(?:(?P<percent>%)|(?P<times>[xх×])|(?P<chips>chips?|фиш\w*))?"
 )
 _LIST: Final = re.compile(rf"(?:{SIZE.pattern})(?![^\s,;])|[^\s,;]+")
+_OF_POT: Final = r"(?:pot|банка)"
+_PART_OF_POT: Final = re.compile(rf"(?<=[0-9%]) ?{_OF_POT}")
+_DECIMAL_COMMA: Final = re.compile(
+    rf"(?<![0-9./])(?:0,[0-9]+|[0-9]+,[0-9](?= ?%)|"
+    rf"[0-9],[0-9]{{1,2}}(?= ?(?:[xх×](?!\w)|{_OF_POT})))"
+)
+_CHIPS: Final = re.compile(rf"(?<![0-9./]){TYPED_CHIPS}(?= ?(?:chip|фиш))")
+_HALVES_OR_TWO: Final = re.compile(r"\s*[1-9],5\s*")
 _NONE: Final = ("none", "нет")
 _MOST_BARE: Final = 10  # "75" more likely means 75% or 75 chips than 75 pots
 
@@ -58,7 +73,7 @@ def read_size(given: object) -> Size:
         size = given
     elif isinstance(given, Real) and not isinstance(given, bool) and 0 < given <= MAX_CHIPS:  # type: ignore[operator]
         size = Size("pot", float(given))
-    elif isinstance(given, str) and (found := SIZE.fullmatch(given.strip().casefold())):
+    elif isinstance(given, str) and (found := SIZE.fullmatch(_one_size(given))):
         size = size_of(found)
         if _is_bare(found) and size.number > _MOST_BARE:
             unclear = Phrase("the size {n} would be {n} pots: write {n}% or {n} chips")
@@ -70,6 +85,40 @@ def read_size(given: object) -> Size:
         )
         raise SpotError(wrong(given=quoted(given)[:60]))
     return size
+
+
+def plain_numbers(text: str) -> str:
+    """Without the commas and spaces that belong to a size, as in "2,5x" or "1,500 chips"."""
+    text = _DECIMAL_COMMA.sub(lambda found: found[0].replace(",", "."), text.casefold())
+    return _CHIPS.sub(lambda found: plain_chips(found[0]), text)
+
+
+def plain_chips(text: str) -> str:
+    with naming_amounts():
+        return format(read_amount(text).normalize(), "f")
+
+
+@contextmanager
+def naming_amounts() -> Iterator[None]:
+    try:
+        yield
+    except AmountError as error:
+        raise SpotError(error.cause) from None
+
+
+def _one_size(text: str) -> str:
+    """In "1/2 pot" and "75% pot", the pot is no second size."""
+    text = plain_numbers(text).strip()
+    part = _PART_OF_POT.sub("", text)
+    return part if SIZE.fullmatch(part) else text
+
+
+def _sizes_in(text: str) -> list[str]:
+    if _HALVES_OR_TWO.fullmatch(text):
+        with naming_amounts():
+            read_amounts(text)  # refuses it, and names both readings
+    items = map(_one_size, re.split("[,;]", plain_numbers(text)))
+    return [found[0] for item in items for found in _LIST.finditer(item) if found[0] not in _NONE]
 
 
 def size_of(found: re.Match[str]) -> Size:
@@ -122,8 +171,7 @@ def _listed(given: Any, street: str, player: str) -> tuple[Size, ...]:
                 raise SpotError(keys(keys=", ".join(map(quoted, given))[:80]))
             given = given.get(street, given.get(player, ()))
     if isinstance(given, str):
-        words = (found[0] for found in _LIST.finditer(given.casefold()))
-        given = [word for word in words if word not in _NONE]
+        given = _sizes_in(given)
     elif isinstance(given, Size | Mapping) or not isinstance(given, Iterable):
         given = [given]
     sizes = tuple(dict.fromkeys(map(read_size, given)))

@@ -12,7 +12,7 @@ from sidepot.cli.terminal import UsageError
 from sidepot.errors import SidepotError
 from sidepot.game.legal import Street
 from sidepot.language.phrase import Phrase
-from sidepot.solver.sizes import PLAYERS, STREETS, Sizes, read_sizes
+from sidepot.solver.sizes import PLAYERS, STREETS, Sizes, plain_numbers, read_sizes
 from sidepot.solver.spot import Spot
 from sidepot.solver.spot_file import MAX_BYTES, read_spot_values, spot_from_dict, spot_to_dict
 from sidepot.words.system import cause_of
@@ -23,6 +23,7 @@ _IN_ENGLISH: Final = {
     "флоп": "flop", "тёрн": "turn", "терн": "turn", "ривер": "river",
     "первый": "first", "второй": "second", "oop": "first", "ip": "second",
 }  # fmt: skip
+_BETWEEN_PLAYS: Final = re.compile(",(?![0-9]{3}(?![0-9]))|(?<![0-9]),")
 _PLAY: Final = re.compile(r"(?P<move>.+?)(?: *= *(?P<part>[0-9]*\.?[0-9]+) *(?P<percent>%)?)?")
 
 
@@ -110,7 +111,9 @@ def _with_sizes(sizes: Sizes, flags: Sequence[str], name: str) -> Sizes:
 def lock_from(text: str) -> dict[str, Any]:
     """LINE | HANDS | PLAY, where PLAY is a move, or "call = 80%, fold = 20%"."""
     parts = [part.strip() for part in text.split("|")]
-    moves = [_PLAY.fullmatch(move.strip()) for move in parts[-1].split(",")]
+    moves = [
+        _PLAY.fullmatch(move.strip()) for move in _BETWEEN_PLAYS.split(plain_numbers(parts[-1]))
+    ]
     if len(parts) != 3 or None in moves:
         wanted = Phrase('a line, hands and their play, such as "check | no made hand | check"')
         raise bad_flag("--lock", wanted, text)
