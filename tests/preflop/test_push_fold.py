@@ -6,7 +6,7 @@ import pytest
 from sidepot import FixedLimit, Hand, NoLimit, SetupError
 from sidepot.odds import Range, equity, icm_values
 from sidepot.odds.combos import CELL_COMBOS, CELL_NAMES, CELL_OF_COMBO, combo_of
-from sidepot.odds.range_text import range_text
+from sidepot.odds.notation import range_text
 from sidepot.solver import solve_push_fold
 from sidepot.words.positions import position_names
 
@@ -153,9 +153,9 @@ def test_the_command(sidepot):
 @pytest.mark.parametrize(
     ("flags", "english", "russian"),
     [
-        ("--stacks 0,5", "stacks above 0", "стеки больше 0"),
+        ("--stacks 0,6", "stacks above 0", "стеки больше 0"),
         ("--stacks ten", "--stacks takes", "--stacks принимает"),
-        ("--stacks 5,5 --seats 3", "3 seats", "Мест за столом"),
+        ("--stacks 6,6 --seats 3", "3 seats", "Мест за столом"),
         ("--stacks 5 --blinds 2/1", "--blinds takes", "--blinds принимает"),
         ("--stacks 5 --position CO", "BB or SB", "BB или SB"),
         ("--stacks 5 --position SB --against BB", "Nobody has", "ни у кого нет"),

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from sidepot.study import find
-from sidepot.study.filters import read_filters
+from sidepot.study.filters import FilterError, read_filters
 from sidepot.study.index.importing import import_files
 from sidepot.study.index.library import Library
 from sidepot.study.index.store import Index
@@ -113,3 +113,9 @@ def test_a_file_that_is_no_index_is_left_alone(sidepot, year, tmp_path):
         before = file.read_bytes()
         run = sidepot("study", year, "--index", file, "--add-only")
         assert (run.status, why in run.err, file.read_bytes()) == (2, True, before)
+
+
+@pytest.mark.parametrize("given", [{"won": "$3"}, {"lost": "3 €"}, {"stack": "$10-$20"}])
+def test_money_is_not_taken_for_big_blinds(given):
+    with pytest.raises(FilterError, match="big blinds"):
+        read_filters(given)

@@ -106,3 +106,21 @@ def test_flags_read_thousands_and_show_what_they_read(sidepot):
     unclear = sidepot(*game, "--prizes", "3,2,1", "--elsewhere", "15,500")
     assert unclear.status == 2
     assert '--elsewhere: "15,500" may be one number or several' in unclear.err
+
+
+@pytest.mark.parametrize("text", ["1,500,2,500", "12 500 8 500", "5,200,12,500,9,100"])
+def test_thousands_parted_like_their_list_are_not_read_as_small_numbers(text):
+    with pytest.raises(AmbiguousAmountError, match="where each number"):
+        read_amounts(text, commas_list=True)
+
+
+@pytest.mark.parametrize("text", ["8,100,20", "20,50,100", "20,100,30,100", "1500,900,600,0"])
+def test_an_uneven_list_is_still_a_list(text):
+    assert read_amounts(text, commas_list=True) == [int(each) for each in text.split(",")]
+
+
+def test_a_half_may_be_two_numbers(sidepot):
+    with pytest.raises(AmbiguousAmountError, match=r"12\.5 or"):
+        read_amounts("12,5")
+    assert 'write 12.5 or "12; 5"' in sidepot("push-fold", "--stacks", "12,5").err
+    assert read_amounts("10,5", commas_list=True) == [10, 5]

@@ -137,9 +137,13 @@ def whole_numbers(text: str, name: str, example: str, count: int | None = None) 
     return list(map(int, numbers))
 
 
-def amounts_from(text: str, name: str, example: str, count: int | None = None) -> list[float]:
+def amounts_from(
+    text: str, name: str, example: str, count: int | None = None, *, one_will_do: bool = False
+) -> list[float]:
     with _refusing(name, _NUMBERS(example=example), text):
-        numbers = read_amounts(text, lambda read: count in (None, len(read)), commas_list=True)
+        numbers = read_amounts(
+            text, lambda read: count in (None, len(read)), commas_list=True, one_will_do=one_will_do
+        )
     return list(map(float, numbers))
 
 

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Callable, Collection, Container, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -240,15 +241,22 @@ def _number(text: str) -> Decimal:
         raise ValueError from None
 
 
+def _big_blinds(text: str) -> float:
+    """Money is refused: "$3" is seldom 3 big blinds."""
+    if any(unicodedata.category(sign) == "Sc" for sign in text):
+        raise ValueError
+    return float(_number(text))
+
+
 def _result(text: str) -> float:
     """Winning or losing 0 means any amount at all."""
-    return float(_number(text.lstrip("+-"))) or 1e-9
+    return _big_blinds(text.lstrip("+-")) or 1e-9
 
 
 def _span(text: str) -> tuple[float, float]:
     """`6`, `3-6`, `7+` or `-20`."""
     least, dash, most = text.replace("..", "-").replace("–", "-").replace("+", "-").partition("-")
-    span = float(_number(least or "0")), float(_number(most)) if most else math.inf
+    span = _big_blinds(least or "0"), _big_blinds(most) if most else math.inf
     if span[0] > span[1] or not (least or most):
         raise ValueError
     return span if dash else (span[0], span[0])

@@ -29,6 +29,7 @@ _NEVER_IN_A_NUMBER: Final = re.compile(r" ?(?:[;/\n]|, | ,) ?")
 _LOOSE_SPACE: Final = re.compile(rf" ?([x*×х]|^{_SIGN}) ?|(?<=[0-9]) (%|{_SIGN}(?![0-9]))")
 _DECIMAL_COMMA: Final = re.compile(r",(?![0-9]{3}(?![0-9]))")
 _FIRST_GROUP: Final = re.compile(rf"{_SIGN}?[1-9][0-9]{{0,2}}")
+_HALF: Final = re.compile("[0-9]+,5")
 _NEXT_GROUP: Final = re.compile(r"[0-9]{3}(?![0-9])")
 
 _UNREADABLE: Final = Phrase('"{text}" is not a number')
@@ -56,16 +57,19 @@ def read_amount(text: str) -> Decimal:
 
 
 def read_amounts(
-    text: str, fits: Fits = lambda _: True, *, commas_list: bool = False
+    text: str, fits: Fits = lambda _: True, *, commas_list: bool = False, one_will_do: bool = False
 ) -> list[Decimal]:
     """A list, such as `50,30,20`, `1,000, 600`, `$1,500 $900` or `9000; 1500x40`.
 
     Where it can be read in two ways, `fits` may rule one out. With `commas_list`, as in flags,
     `200,150` is two numbers; but `15,500` is still refused, since its parts are so unlike.
+    So is `12,5`, where `one_will_do`.
     """
     if len(text) > 40 * MAX_AMOUNTS:
         raise TooManyAmountsError(_TOO_MANY(most=MAX_AMOUNTS))
     text = _tidied(text)
+    if _HALF.fullmatch(text) and (one_will_do or not commas_list):
+        raise _one_or_many(text, text.replace(",", "."), text.split(","))
     if len(parts := _NEVER_IN_A_NUMBER.split(text)) == 1:
         return _run(text, fits, commas_list)
     if ", " in text and any(map(_DECIMAL_COMMA.search, parts)):
@@ -158,13 +162,23 @@ def _groups(text: str, gap: str, fits: Fits, commas_list: bool) -> list[Decimal]
     if most != groups:  # the sign parts thousands in one place, so it may in the others
         raise AmbiguousAmountError(_UNCLEAR_LIST(text=text[:80]))
     if len(short) > 1:
+        if _is_far_more_even(short, long):  # as 1500 and 2500 are, in "1,500,2,500"
+            raise AmbiguousAmountError(_UNCLEAR_LIST(text=text[:80]))
         return long
     if len(long) == 2 and re.match(_SIGN, text):
         return short
     if (commas_list or len(long) > 2) and 10 * long[0] > long[1]:
         return long
-    facts = {"text": text[:80], "joined": "".join(groups), "parted": "; ".join(groups)}
-    raise AmbiguousAmountError(_ONE_OR_MANY(**facts))
+    raise _one_or_many(text, "".join(groups), groups)
+
+
+def _is_far_more_even(amounts: Sequence[Decimal], others: Sequence[Decimal]) -> bool:
+    return max(others) * min(amounts) > 10 * max(amounts) * min(others)
+
+
+def _one_or_many(text: str, joined: str, groups: Sequence[str]) -> AmbiguousAmountError:
+    parted = "; ".join(groups)
+    return AmbiguousAmountError(_ONE_OR_MANY(text=text[:80], joined=joined, parted=parted))
 
 
 def _joined(groups: Sequence[str], gap: str, joins: Callable[[str], bool]) -> list[str]:

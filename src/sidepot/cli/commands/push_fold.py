@@ -117,7 +117,8 @@ def _one(text: str, name: str) -> int:
 
 
 def _chips(text: str, name: str, example: str, count: int | None = None) -> list[int]:
-    return _in_parts(amounts_from(text, name, example, count), name, text)
+    amounts = amounts_from(text, name, example, count, one_will_do=count is None)
+    return _in_parts(amounts, name, text)
 
 
 def _in_parts(amounts: Sequence[float], name: str, text: str) -> list[int]:
