@@ -1,6 +1,7 @@
 """Copies of one hand: in the commands, the library and the index."""
 
 import json
+import os
 import shutil
 from contextlib import closing
 from decimal import Decimal
@@ -260,3 +261,17 @@ def test_a_name_is_found_in_any_letter_case(saved, index):
         {"Вера19"},
         set(),
     ]
+
+
+def test_files_that_older_readers_read_are_read_again_once(sidepot, saved, index):
+    file, gone = saved("party.txt", PARTY.replace("0.34", "0.33")), saved("a.txt", export("Anna"))
+    import_files(index, [file, gone], workers=1)
+    gone.unlink()
+    # The same file now reads otherwise, and its stamp is as release 2 left it.
+    before = file.stat()
+    os.utime(saved("party.txt", PARTY), ns=(before.st_atime_ns, before.st_mtime_ns))
+    index.mark_read([json.dumps(stamp[:5]) for stamp in index.stamps()])
+    started = "study", "--add-only", "--index", str(index.path)
+    assert "1 completed or corrected" in sidepot(*started).out
+    assert sorted(hand["net"] for hand in listed(Library(index))) == [0.14, 1.5, 1.5]
+    assert sidepot(*started).out == ""

@@ -25,6 +25,7 @@ HELP: Final = help_text(
 _PATHS: Final = Phrase("Files, folders or zips to add. Hands that were added before stay.")
 _INDEX: Final = Phrase("Where the hands are kept. By default, in your data folder.")
 _PORT: Final = Phrase("By default 8001, or else a free one.")
+_AGAIN: Final = Phrase("This version reads some hands better. Files to read again: {n}.")
 _OPEN: Final = Phrase(
     "The study page is at {url}\nHands are kept in {file}. Ctrl+C stops the server."
 )
@@ -32,7 +33,7 @@ _OPEN: Final = Phrase(
 
 def command(
     paths: Annotated[
-        list[str] | None, typer.Argument(metavar="[PATH]...", help=help_text(_PATHS))
+        list[str] | None, typer.Argument(metavar="[PATH]", help=help_text(_PATHS))
     ] = None,
     index: Annotated[Path | None, flag("--index", _INDEX, "FILE")] = None,
     port: Annotated[int | None, number_flag("--port", _PORT, 0, 65535)] = None,
@@ -48,6 +49,7 @@ def command(
     from sidepot.study.index.store import Index
 
     with closing(Index(index or data_folder() / "hands.sqlite3")) as opened:
+        _read_again(opened, workers, spoken)
         status = _add(opened, paths, workers, encoding, spoken) if paths else 0
         if add_only:
             raise typer.Exit(status)
@@ -80,6 +82,15 @@ def _add(
     if status and imported.last is None and not imported.unchanged:
         raise typer.Exit(status)
     return status
+
+
+def _read_again(index: "Index", workers: int | None, lang: Language) -> None:
+    from sidepot.study.index.importing import import_files, outdated_files
+
+    for encoding, files in outdated_files(index).items():
+        print(_AGAIN(n=len(files)).say(lang), flush=True)
+        with reading(Phrase("Adding").say(lang), files) as (_, advance):
+            print(import_files(index, files, workers, encoding, advance).summary.say(lang))
 
 
 def _open_browser(url: str) -> None:

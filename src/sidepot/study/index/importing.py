@@ -21,9 +21,12 @@ from sidepot.language.phrase import Fact, Phrase, in_a_row
 from sidepot.study.index.packing import Block, decompressed, pack, part_from
 from sidepot.study.index.replacing import Repeat, merge_repeats
 from sidepot.study.index.store import Copy, Index
+from sidepot.system.databases import unpacking
 
 MOST_PROBLEMS: Final = 20
 _BLOCKS_AT_ONCE: Final = 25
+_READERS: Final = 2
+"""Raise it when a mended reader gives other results. Indexes then read their files again."""
 _COUNTS: Final = {
     "added": Phrase("{n} {n:hand|hands} added"),
     "updated": Phrase("{n} completed or corrected"),
@@ -84,6 +87,17 @@ def import_files(
     return imported
 
 
+def outdated_files(index: Index) -> dict[str | None, list[str]]:
+    """By their encoding: those that older readers read, and that are still there, unchanged."""
+    outdated: dict[str | None, list[str]] = {}
+    with unpacking(index.path):
+        for file, size, changed, encoding, _, *readers in index.stamps():
+            now = None if readers == [_READERS] else _stamp(file, encoding)
+            if now and json.loads(now)[1:3] == [size, changed]:
+                outdated.setdefault(encoding, []).append(file)
+    return outdated
+
+
 def import_parts(index: Index, parts: Iterable[Part], workers: int | None = None) -> Imported:
     total, batches = Imported(), in_batches(_read, parts, workers)
     added = index.next_revision()
@@ -130,5 +144,6 @@ def _stamp(file: str, encoding: str | None) -> str | None:
         found = Path(file).stat()
         if stat.S_ISREG(found.st_mode) and file != STANDARD_INPUT:
             place = str(Path(file).resolve())
-            return json.dumps([place, found.st_size, found.st_mtime_ns, encoding, __version__])
+            state = found.st_size, found.st_mtime_ns
+            return json.dumps([place, *state, encoding, __version__, _READERS])
     return None

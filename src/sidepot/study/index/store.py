@@ -196,6 +196,10 @@ class Index:
     def has_read(self, stamp: str) -> bool:
         return bool(self.query("SELECT 1 FROM files WHERE stamp = ?", stamp))
 
+    def stamps(self) -> list[list[Any]]:
+        with unpacking(self.path):
+            return [list(json.loads(stamp)) for (stamp,) in self.query("SELECT stamp FROM files")]
+
     def mark_read(self, stamps: Iterable[str]) -> None:
         """A stamp is a JSON list that begins with its file, whose earlier stamps then go."""
         with self.writing() as db:
