@@ -165,6 +165,10 @@ def test_files_are_added_and_every_figure_leads_to_its_hands(empty, visit, tmp_p
     expect(page.locator(".review h2")).to_be_visible()
     page.keyboard.press("n")
     expect(page.locator(".hand-top h1")).to_contain_text("Hand 101")
+    page.reload()
+    expect(page.locator(".hand-top h1")).to_contain_text("Hand 101")
+    page.keyboard.press("p")
+    expect(page.locator(".hand-top h1")).to_contain_text("Hand 106")
 
 
 def test_a_pasted_hand_is_reviewed_and_explored(empty, visit):

@@ -2,6 +2,7 @@
 
 import { ask } from "../common/api.js";
 import { redraw } from "../common/dom.js";
+import { keep, kept } from "../review/kept.js";
 import { address } from "./address.js";
 
 export const PAGE = 50;
@@ -21,10 +22,20 @@ class Listing {
   /** @type {Promise<void> | null} */
   growing = null;
 
+  constructor() {
+    Object.assign(this, kept("listing"));
+  }
+
+  /** So that an open hand still leads to the next after a reload. */
+  save() {
+    keep("listing", { ...this, growing: null });
+  }
+
   /** @param {string} path Where the server has the list. @param {FoundPage} page */
   show(path, { count, start, hands }) {
     Object.assign(this, { path, count, start, end: start + hands.length });
     this.addresses = hands.map(addressOf);
+    this.save();
   }
 
   /** Of the open hand. One on another page is fetched, and is there after `growing`. @param {number} by */
@@ -47,6 +58,7 @@ class Listing {
       const { hands } = await ask(`${this.path}&start=${start}`);
       const more = hands.map(addressOf).filter((each) => !addresses.includes(each));
       addresses.splice(by > 0 ? addresses.length : 0, 0, ...more);
+      this.save();
     } finally {
       this.growing = null;
       redraw();
