@@ -9,8 +9,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import TYPE_CHECKING, Final
 
-from sidepot.arena.dealing import Deal, runs_of
-from sidepot.arena.plan import Plan
+from sidepot.arena.plan import Deal, Plan, runs_of
 from sidepot.arena.scores import Fault, Samples, Score
 from sidepot.bots import Bot
 from sidepot.bots.asking import BotFailedError, play_turn, show_result

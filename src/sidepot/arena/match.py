@@ -1,24 +1,31 @@
-"""A match from its terms to its standings."""
+"""A match from its terms to its standings: checking them, and running its batches on workers."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import closing
 from dataclasses import replace
-from itertools import compress
-from typing import Final, Literal
+from itertools import compress, islice
+from typing import Final, Literal, TypeAlias
 
-from sidepot.arena.batch import Batch
+from sidepot.arena.batch import Batch, BatchPlayer, warm_up
 from sidepot.arena.plan import Plan, names_of
-from sidepot.arena.running import batches_of
 from sidepot.arena.scores import Match, Score, difference_of, standing_of
 from sidepot.base.checks import check_kind, quoted, whole
 from sidepot.bots import maker_of
-from sidepot.errors import SetupError
+from sidepot.errors import SetupError, SidepotError
 from sidepot.game.fixed_stacks import DEFAULT_STRUCTURE, fixed_stacks_setup
 from sidepot.language.phrase import Phrase
 from sidepot.rules.house import Rules
 from sidepot.rules.state import MAX_SEATS
 from sidepot.rules.structures import Structure
-from sidepot.system.parallel import MAX_GAME_HANDS, MAX_HANDS, MAX_WORKERS, check_seed
+from sidepot.spread import LostPieceError, WorkerError, spread
+from sidepot.spread.pool import ATTEMPTS
+from sidepot.system.parallel import (
+    MAX_GAME_HANDS,
+    MAX_HANDS,
+    MAX_WORKERS,
+    check_seed,
+    local_workers,
+)
 
 DEFAULT_HANDS: Final = 20_000
 MAX_TIME_LIMIT: Final = 86_400
@@ -28,6 +35,19 @@ _NO_ROOM: Final = Phrase("{bots} bots need as many seats and stacks, not {seats}
 _BAD_LIMIT: Final = Phrase("a time limit is above 0 and at most {most} seconds, not {limit}")
 _FORGIVING: Final = Phrase(
     "AIVAT cannot go with folding for a bot at fault: that fold is not among its probabilities"
+)
+
+Batches: TypeAlias = Generator[tuple[Plan, Batch], None, None]
+"""In order, each with the plan that it was played by. Closing it stops the work."""
+
+_SHORTEST_TRIAL: Final = 4  # batches
+_LONGEST_TRIAL: Final = 10
+_CLEAR_GAIN: Final = 0.6
+"""A trial's variance is itself uncertain, so duplicates must be well below plain dealing."""
+
+_DIED: Final = Phrase(
+    "{n} workers died in hands {first} to {last} with seed {seed}: "
+    "with a time limit, a bot that dies is named"
 )
 
 
@@ -101,7 +121,7 @@ def play_match(
         record=phh is not None,
     )
     total = Batch([Score() for _ in plan.names])
-    with closing(batches_of(plan, dealing == "auto", workers, ray)) as batches:
+    with closing(_batches_of(plan, dealing == "auto", workers, ray)) as batches:
         # Floats are summed in the order of the batches, so the workers leave no trace in them.
         for dealt_by, batch in batches:
             total += batch
@@ -150,3 +170,55 @@ def _match(plan: Plan, total: Batch) -> Match:
         difference_of(total.difference, first.hands.count, blind) if plan.is_comparison else None,
         tuple(compress(plan.names, known)) if plan.aivat else None,
     )
+
+
+def _batches_of(plan: Plan, may_choose: bool, workers: int | None, ray: str | None) -> Batches:
+    """Plays them, after choosing between duplicate and plain dealing.
+
+    Duplicates cancel the luck of a bot's own cards only so far as it plays them as its rivals do.
+    Other luck they repeat: at a full table, a loose bot runs into the same pair of aces from every
+    other seat. Which effect is larger depends on the bots, so a short trial measures it.
+    """
+    if may_choose and plan.is_duplicate and plan.seats > 2:
+        length = min(plan.batches // 5, _LONGEST_TRIAL)
+        if length >= _SHORTEST_TRIAL and not plan.is_comparison:
+            with closing(_run(plan, workers, ray)) as duplicates:
+                trial: list[tuple[Plan, Batch]] = []
+                try:
+                    for each in islice(duplicates, length):
+                        trial.append(each)
+                except (KeyboardInterrupt, SidepotError):
+                    yield from trial  # the results so far
+                    raise
+                if _duplicates_help([batch for _, batch in trial]):
+                    yield from trial
+                    yield from duplicates
+                    return
+        plan = plan._replace(is_duplicate=False)
+    yield from _run(plan, workers, ray)
+
+
+def _duplicates_help(trial: list[Batch]) -> bool:
+    """For every bot, against as many independent hands."""
+    total = Batch([Score() for _ in trial[0].scores])
+    for batch in trial:
+        total += batch
+    return all(
+        score.sets.spread <= _CLEAR_GAIN * score.adjusted_hands.spread for score in total.scores
+    )
+
+
+def _run(plan: Plan, workers: int | None, ray: str | None) -> Batches:
+    if ray == "local" or (ray is None and min(local_workers(workers), plan.batches) > 1):
+        warm_up(plan)
+    try:
+        with (
+            closing(BatchPlayer(plan)) as player,
+            closing(spread(player, range(plan.batches), workers, ray)) as batches,
+        ):
+            for batch in batches:
+                yield plan, batch
+    except LostPieceError as error:
+        sets = plan.sets_of(error.piece)
+        first, last = plan.hand_number(sets.start, 0), plan.hand_number(sets.stop, 0) - 1
+        raise WorkerError(_DIED(n=ATTEMPTS, first=first, last=last, seed=str(plan.seed))) from None

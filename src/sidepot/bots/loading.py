@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cache
@@ -16,7 +17,6 @@ from types import ModuleType
 from typing import Any, Final
 
 from sidepot.bots.bot import Bot
-from sidepot.bots.sibling_imports import import_from
 from sidepot.errors import SetupError
 from sidepot.language.phrase import Fact, Phrase, in_a_row
 from sidepot.words.system import cause_of
@@ -27,6 +27,9 @@ NO_START: Final = Phrase("{bot} cannot start: {why}")
 _ABSENT: Final = Phrase("{file} has nothing called {name}{hint}")
 _NOT_PYTHON: Final = Phrase(". Is it Python source, saved as UTF-8?")
 _NO_BOT: Final = Phrase("{bot} is not a bot: it has no method act(view)")
+
+_SET_ASIDE: Final[dict[str, dict[str, ModuleType]]] = {}
+"""By bot's folder, the latest last: its modules that have made way for another folder's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +59,7 @@ class BotFile:
 
     def __call__(self, rng: Random | None) -> Bot:
         """A new bot. It is given `rng` if it has a parameter of that name."""
-        import_from(str(Path(self.path).parent))
+        _import_from(str(Path(self.path).parent))
         try:
             names = vars(_run(self.path, self.source))
             found = names.get(self.name)
@@ -104,3 +107,39 @@ def _takes_rng(maker: Callable[..., Any]) -> bool:
         return "rng" in signature(maker).parameters
     except ValueError:  # it is written in C, or inherits from what is
         return False
+
+
+def _import_from(folder: str) -> None:
+    """Let a bot's file import the modules in its folder.
+
+    Two bots may each have a `model.py`. Python keeps one module of a name, so without this both
+    would silently play the first one's model.
+    """
+    if folder not in sys.path:
+        sys.path.append(folder)
+    if folder == next(reversed(_SET_ASIDE), None):
+        return
+    own = _SET_ASIDE.pop(folder, {})
+    for other, theirs in _SET_ASIDE.items():
+        if shared := _names_in(folder) & _names_in(other):
+            for name, module in sys.modules.copy().items():
+                top = name.partition(".")[0]
+                if top in shared and _source_of(module).startswith(str(Path(other, top))):
+                    theirs[name] = sys.modules.pop(name)
+            if other in sys.path[: sys.path.index(folder)]:
+                sys.path.remove(folder)
+                sys.path.insert(sys.path.index(other), folder)
+    sys.modules.update(own)
+    _SET_ASIDE[folder] = {}
+
+
+@cache
+def _names_in(folder: str) -> set[str]:
+    with suppress(OSError):
+        return {path.name.partition(".")[0] for path in Path(folder).iterdir()}
+    return set()  # a Ray node need not have the folder
+
+
+def _source_of(module: ModuleType) -> str:
+    """A package without an `__init__.py` has only a folder."""
+    return getattr(module, "__file__", None) or next(iter(getattr(module, "__path__", ())), "")

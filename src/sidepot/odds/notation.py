@@ -1,7 +1,8 @@
 """Ranges as people write them. Every token is understood, or refused by name."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from itertools import groupby
 from typing import Final, NamedTuple
 
 from sidepot.cards.card import DECK, RANKS, Card, format_cards, parse_partly_known
@@ -29,6 +30,15 @@ _RANK_OF: Final = {rank: Card(rank + "♠") >> 2 for rank in ("10", *RANKS.lower
 _RUSSIAN: Final = re.compile("[а-я]", re.IGNORECASE)
 _TO_LATIN: Final = {ord(rank): RANKS[at] for rank, at in _RANK_OF.items() if not rank.isascii()}
 LEAST_WEIGHT: Final = 1e-12
+
+_ROWS: Final = (
+    [rank + rank for rank in reversed(RANKS)],
+    *(
+        [RANKS[high] + low + kind for low in reversed(RANKS[:high])]
+        for kind in "so"
+        for high in range(len(RANKS) - 1, 0, -1)
+    ),
+)
 
 
 class RangeError(SidepotError):
@@ -218,3 +228,19 @@ def _weight(text: str, token: str) -> float:
 
 def _refusal(token: str, why: Fact) -> RangeError:
     return RangeError(Phrase("cannot read '{token}': {why}")(token=shortened(token), why=why))
+
+
+def range_text(cells: Collection[str]) -> str:
+    """Such as "77+, A9s+, A5s-A3s, AKo"."""
+    if all(cell in cells for row in _ROWS for cell in row):
+        return "100%"
+    return ", ".join(run for row in _ROWS for run in _runs(row, cells))
+
+
+def _runs(row: list[str], cells: Collection[str]) -> Iterator[str]:
+    for is_in, group in groupby(row, cells.__contains__):
+        first, *rest = group
+        if is_in:
+            yield (
+                first if not rest else f"{rest[-1]}+" if first == row[0] else f"{first}-{rest[-1]}"
+            )

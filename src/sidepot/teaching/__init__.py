@@ -1,9 +1,8 @@
 """What a learner is told at the table, in the terminal and in the browser alike."""
 
 from sidepot.teaching.advice import after_costly_hand, hint, is_costly
-from sidepot.teaching.lessons import Lesson, rules_now
+from sidepot.teaching.lessons import Lesson, Teacher, rules_now
 from sidepot.teaching.notes import RANKINGS, holding_told, turn_notes, your_hand
-from sidepot.teaching.teacher import Teacher
 
 __all__ = [
     "RANKINGS",

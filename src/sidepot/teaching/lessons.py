@@ -1,6 +1,7 @@
 """The rules, told as they come up in a hand. They follow the order of play."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from random import Random
 from typing import Final, NamedTuple, TypeAlias
 
@@ -36,6 +37,9 @@ _LIMITS: Final = {
         "{least}."
     ),
 }
+
+# These are the rules that learners most often get wrong. The others are told once.
+_TOLD_TWICE: Final = frozenset({"blinds", "call", "raise", "showdown", "side-pot-1"})
 
 
 class Lesson(NamedTuple):
@@ -278,3 +282,25 @@ def _on_your_turn(view: View, voice: Voice) -> _Told:
     else:
         limits = _LIMITS[view.setup.structure.name]
         yield "raise", limits(least=voice.amount(least), most=voice.amount(most))
+
+
+@dataclass
+class Teacher:
+    """Gives each lesson in the first hand or two that call for it, and then leaves it out."""
+
+    taught: dict[str, int] = field(default_factory=dict)
+    """By topic, in how many hands it has been told. A game keeps this with its save."""
+    _in_this_hand: set[str] = field(default_factory=set, repr=False)
+
+    def lessons(self, view: View, start: int, voice: Voice) -> list[Lesson]:
+        """What is still worth saying of the events from `start` on, and of the viewer's turn."""
+        if not start:
+            self._in_this_hand.clear()
+        due = []
+        for lesson in lessons_from(view, start, voice):
+            topic, times = lesson.topic, self.taught.get(lesson.topic, 0)
+            if topic not in self._in_this_hand and times < 1 + (topic in _TOLD_TWICE):
+                self._in_this_hand.add(topic)
+                self.taught[topic] = times + 1
+                due.append(lesson)
+        return due

@@ -1,23 +1,15 @@
 """Hands follow one another until the game ends or the person leaves."""
 
+import re
 import sys
 from contextlib import nullcontext
-from typing import Final
+from typing import Final, Literal
 
 from sidepot.cli.cards import make_console
 from sidepot.cli.play.commentary import Commentary
 from sidepot.cli.play.game import TerminalGame
 from sidepot.cli.play.saved_games import GameFiles
-from sidepot.cli.play.screen import draw_moves, draw_rankings
-from sidepot.cli.play.standings import finishes, standings
-from sidepot.cli.play.typed import (
-    FOR_HELP,
-    MOVES_HELP,
-    ON_REQUEST,
-    Command,
-    command_in,
-    is_stray_key,
-)
+from sidepot.cli.play.screen import draw_moves, draw_rankings, finishes, standings
 from sidepot.cli.progress import compile_notice
 from sidepot.cli.terminal import UsageError
 from sidepot.errors import AmountError
@@ -34,6 +26,35 @@ from sidepot.words.refusals import BAD_AMOUNT, explain_refusal
 _LONGEST_LINE: Final = 1000
 _STRAY_KEY: Final = Phrase(
     '"{key}" is a Russian move: is the keyboard layout right? To make it, type it again.'
+)
+
+Command = Literal["hint", "rankings", "rules", "top_up", "help", "quit"]
+
+_COMMANDS: Final[dict[Command, str]] = {
+    "hint": "i|hint|advice|подсказка|совет",
+    "rankings": "hands|ranks|rankings?|комбинации|руки",
+    "rules": "why|rules?|lessons?|почему|правила|урок",
+    "top_up": "t|top ?-? ?up|rebuy|д|докупить|докупка|ребай",
+    "help": r"\?|h|help|помощь|справка",
+    "quit": "q|quit|exit|в|выход|выйти",
+}
+FOR_HELP: Final = Phrase("Type ? for help.")
+ON_REQUEST: Final = Phrase(
+    'Each rule is told once or twice. At any turn, type "why" to hear it again, "hands" to see '
+    'which beats which, or "hint" for advice.'
+)
+MOVES_HELP: Final = (
+    Phrase("f, fold              give up the hand"),
+    Phrase("x, check             pass the turn, when there is no bet to match"),
+    Phrase("c, call              match the bet, or check if there is none"),
+    Phrase("r 60, raise to 60    bet or raise, to a total of 60 on this street"),
+    Phrase("pot, 1/2, 75%        raise by that part of the pot; also min, 3x, 5bb"),
+    Phrase("a, all in            put in your whole stack"),
+    Phrase("hint                 what a strong player would do here"),
+    Phrase("why                  the rules of this moment, your outs and the pot odds"),
+    Phrase("hands                which hand beats which"),
+    Phrase("t, top up            fill up your stack after this hand (cash game)"),
+    Phrase("q, quit              leave; the game is saved"),
 )
 
 
@@ -204,3 +225,14 @@ class GameLoop:
             say(resume(command="sidepot play --resume" + " --watch" * (self._game.you is None)))
         if self._game.hands_kept > len(self._game.unwritten):
             print(Phrase("The hands are in {file}")(file=str(files.hands)).say(self._lang))
+
+
+def command_in(line: str) -> Command | None:
+    text = " ".join(line.casefold().split()).strip(" .!")
+    return next((name for name, words in _COMMANDS.items() if re.fullmatch(words, text)), None)
+
+
+def is_stray_key(line: str, lang: Language) -> bool:
+    """One letter of the other alphabet: the keys of `ф` (fold) and `a` (all-in) are the same."""
+    key, is_cyrillic = line.strip(), "ф" in MOVES_HELP[0].say(lang)
+    return key in (("a", "A", "r", "R") if is_cyrillic else ("ф", "Ф", "к", "К", "о", "О"))

@@ -13,7 +13,7 @@ from sidepot.game.setup import Setup, make_setup
 from sidepot.language.phrase import Phrase
 from sidepot.odds.combos import CELL_NAMES
 from sidepot.odds.icm import check_prizes, check_stacks, steps_to_count
-from sidepot.odds.range_text import range_text
+from sidepot.odds.notation import range_text
 from sidepot.rules.house import Rules
 from sidepot.rules.state import State
 from sidepot.rules.structures import NoLimit

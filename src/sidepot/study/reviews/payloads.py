@@ -11,7 +11,7 @@ from sidepot.game.view import View
 from sidepot.history.records.money import from_units
 from sidepot.language.phrase import Language, translations
 from sidepot.odds.combos import CELL_NAMES
-from sidepot.odds.range_text import range_text
+from sidepot.odds.notation import range_text
 from sidepot.odds.ranges import Range
 from sidepot.odds.tables import CELLS
 from sidepot.study.reviews import wording
