@@ -7,7 +7,7 @@ import pytest
 
 from sidepot import Hand, PotLimit, parse_cards
 from sidepot.arena import BotError
-from sidepot.arena.aivat.deals import draw, equities
+from sidepot.arena.aivat import draw, equities
 from sidepot.cards.ranking import card_set
 from sidepot.odds.combos import combo_of
 from tests.arena.test_match import match

@@ -12,7 +12,7 @@ from sidepot.cards import DECK
 from sidepot.history import to_phh
 from sidepot.history.records.record import Record
 from sidepot.language.phrase import Percent
-from sidepot.odds import chances, expected_payouts, warm_up
+from sidepot.odds import all_in, chances, expected_payouts
 from sidepot.replay.records import lines_of
 from tests.dealing import act, check_down, random_hand, rigged
 from tests.test_imports import loads_neither
@@ -130,7 +130,7 @@ def test_replay_gives_the_chances_before_each_street(sidepot, tmp_path):
 
 
 def told(hand, monkeypatch, plain_all_ins=10**9):
-    monkeypatch.setattr(warm_up, "PLAIN_ALL_INS", plain_all_ins)
+    monkeypatch.setattr(all_in, "PLAIN_ALL_INS", plain_all_ins)
     lines = map(str, lines_of(Record(hand.setup, ()), hand, nullcontext))
     return [line for line in lines if "Chances" in line]
 

@@ -70,7 +70,7 @@ def test_ten_ranges_that_seldom_fit():
 
 
 def test_ranges_that_fit_too_seldom(monkeypatch):
-    monkeypatch.setattr(sampling, "_PATIENCE", 3)
+    monkeypatch.setattr(sampling, "_MAX_PIECES", 3)
     with pytest.raises(RangeError, match="too rarely"):
         equity(["AsKs,7c2d:1e-9", "AsQs,AsJs,AsTs"], exact=False, seed=1)
 

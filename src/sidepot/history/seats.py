@@ -14,9 +14,8 @@ from sidepot.history.records.clock import NO_DATE, played_at
 from sidepot.history.records.money import currency_code
 from sidepot.history.records.record import CASHING_OUT, Figure, Record, site_and_table
 from sidepot.history.referee.audit import Audit
-from sidepot.odds.all_in import expected_payouts
+from sidepot.odds.all_in import Notice, compiled_if_it_pays, expected_payouts
 from sidepot.odds.combos import COMBOS, combo_of
-from sidepot.odds.warm_up import Notice, compiled_if_it_pays
 from sidepot.rules.structures import NoLimit
 
 CHIPS: Final = "chips"

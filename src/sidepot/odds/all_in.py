@@ -3,10 +3,11 @@
 Only the boards and the live hands count as known. Folded cards are as good as undealt.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
-from itertools import chain
-from typing import TypeAlias, cast
+from itertools import chain, count
+from typing import Final, TypeAlias, cast
 
 from sidepot.base.checks import check_kind, is_whole, quoted
 from sidepot.cards import Card, Cards, parse_cards
@@ -24,6 +25,14 @@ from sidepot.rules.rake import take_given_rake, take_rake
 from sidepot.rules.state import RIVER
 
 Known: TypeAlias = tuple[Card, ...]
+
+Notice: TypeAlias = Callable[[], AbstractContextManager[None]]
+"""Is entered around work that may have to be compiled."""
+
+PLAIN_ALL_INS: Final = 40
+"""So many before the flop take plain Python about as long as it takes to load Numba."""
+
+_met: Final = count()  # by this process, which loads Numba only once
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,3 +169,11 @@ def _rakes(hand: Hand | View, pots: Sequence[Pot]) -> list[int]:
     else:
         take_given_rake(state, setup.rake)
     return state.rake[: len(pots)]
+
+
+@contextmanager
+def compiled_if_it_pays(before_the_flop: bool, notice: Notice | None) -> Iterator[bool]:
+    """Whether to work one more all-in out with compiled code. Never without a notice."""
+    compiled = notice is not None and before_the_flop and next(_met) >= PLAIN_ALL_INS
+    with notice() if notice and compiled else nullcontext():
+        yield compiled

@@ -23,7 +23,7 @@ WHOLE_POT: Final = 2520
 WEIGHT, WEIGHT_SQUARED, WIN, TIE, SHARE, CROSS, SHARE_SQUARED = range(7)
 """The sums kept for each player. A ring is one observation, since its deals are not independent."""
 _DECK: Final = 52
-_PATIENCE: Final = 200
+_MAX_REDRAWS: Final = 200
 
 
 @jitable
@@ -31,7 +31,7 @@ def _draw_freely(
     combos: Array, sums: Array, sizes: Array, drawn: Array, stream: uint64
 ) -> tuple[uint64, float]:
     """Draw every hand from its whole range, and start again if two collide. The weight is 1."""
-    for _ in range(_PATIENCE):
+    for _ in range(_MAX_REDRAWS):
         used = 0
         for player in range(len(sizes)):
             size = sizes[player]

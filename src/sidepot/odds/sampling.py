@@ -22,11 +22,11 @@ _ROUNDS: Final = 12
 _LAPS: Final = 3
 _RING_FOR_RANGES: Final = 6
 """Times the cards that one deal takes from it. This and the laps were found by timing."""
-_LEAST_RINGS: Final = 1000
+_MIN_RINGS: Final = 1000
 """Fewer, or their worth in unequal weights, would not give an error bar to trust."""
-_PATIENCE: Final = 2000
+_MAX_PIECES: Final = 2000
 """Pieces in which to find that many."""
-_LEAST_FREE_DEALS: Final = 0.02
+_MIN_FREE_DEALS: Final = 0.02
 
 
 class Sample(NamedTuple):
@@ -52,7 +52,7 @@ def sample(
     weights, sizes = weights[order], sizes[order]
     combos = np.argsort(weights == 0, axis=1, kind="stable")
     sums = np.take_along_axis(weights, combos, axis=1).cumsum(axis=1)
-    in_turn = _chance_of_no_collision(weights[sizes > 0]) < _LEAST_FREE_DEALS
+    in_turn = _chance_of_no_collision(weights[sizes > 0]) < _MIN_FREE_DEALS
     size, laps = len(deck) - 2 * int(np.count_nonzero(sizes)), _LAPS
     if sizes.max() > 1:
         # More turns say nothing new of the hands that were drawn, so those are drawn more often.
@@ -76,14 +76,14 @@ def sample(
             deals, totals, cells = deals + more_deals, totals + more_totals, cells + more_cells
             weight, squared, wins, ties, shares, cross, shares_squared = totals
             done = 0.0
-            if weight[0] ** 2 >= _LEAST_RINGS * squared[0] > 0:
+            if weight[0] ** 2 >= _MIN_RINGS * squared[0] > 0:
                 means = shares / weight
                 spread = shares_squared - 2 * means * cross + means**2 * squared
                 errors = np.sqrt(np.maximum(spread, 0)) / weight
                 if (worst := errors.max()) <= error:
                     break
                 done = (error / worst) ** 2
-            elif piece > _PATIENCE:
+            elif piece > _MAX_PIECES:
                 rare = Phrase("these ranges can be dealt together too rarely to be sampled")
                 raise RangeError(rare)
             if progress:

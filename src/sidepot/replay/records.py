@@ -9,7 +9,7 @@ from sidepot.game.hand import Hand
 from sidepot.history.records.record import Record, voice_of
 from sidepot.history.referee.audit import Audit
 from sidepot.language.phrase import Fact, Phrase, in_a_row
-from sidepot.odds.warm_up import Notice
+from sidepot.odds.all_in import Notice
 from sidepot.replay.telling import narrate
 from sidepot.words.events import STRUCTURE_NAMES
 

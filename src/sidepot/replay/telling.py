@@ -10,8 +10,8 @@ from sidepot.game.layout import BOARD_SIZES
 from sidepot.game.view import View
 from sidepot.language.phrase import Fact
 from sidepot.odds import all_in
+from sidepot.odds.all_in import Notice, compiled_if_it_pays
 from sidepot.odds.known import Chance, chances_in
-from sidepot.odds.warm_up import Notice, compiled_if_it_pays
 from sidepot.odds.wording import tell_chances
 from sidepot.words.events import tell
 from sidepot.words.pots import best_fives, explain_pot

@@ -1,8 +1,13 @@
 """The compiled side of `VectorEnv`. Each table has a random stream of its own."""
 
+from collections.abc import Callable
 from typing import Any, Final
 
 import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from sidepot.compiled.chance import roll, shuffle_top, stream_for
@@ -21,13 +26,30 @@ from sidepot.rl.observation import (
     encode,
     remember,
 )
-from sidepot.rl.prefetch import prefetch
 from sidepot.rules.betting import check_or_call, fold, raise_to
 from sidepot.rules.opening import open_hand
 from sidepot.rules.pots import pay_pots
 from sidepot.rules.seats import stack_of
 from sidepot.rules.state import BETTING, DEALING, MAX_SEATS, SHOWDOWN, State
 from sidepot.rules.streets import open_street
+
+
+def _prefetch(_: Any, array: Any, offset: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        data = context.make_array(array)(context, builder, values[0]).data
+        word, pointer = ir.IntType(32), cgutils.voidptr_t
+        kind = ir.FunctionType(ir.VoidType(), [pointer, word, word, word])
+        hint = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        address = builder.gep(builder.bitcast(data, pointer), [values[1]])
+        builder.call(hint, [address, word(0), word(3), word(1)])  # to read, keep near, data
+        return context.get_dummy_value()
+
+    return types.void(array, types.int64), generate
+
+
+prefetch: Callable[[Any, int], None] = intrinsic(_prefetch)
+"""Fetch the cache line at a byte offset of an array, since thousands of tables do not fit in the
+nearer caches. An offset past the end does no harm."""
 
 Array = NDArray[Any]
 

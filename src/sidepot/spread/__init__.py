@@ -14,8 +14,7 @@ from itertools import chain, islice
 from typing import Any
 
 from sidepot.base.checks import whole
-from sidepot.spread.pool import LostPieceError, Pool, WorkerError
-from sidepot.spread.processes import process_pool
+from sidepot.spread.pool import LostPieceError, Pool, WorkerError, process_pool
 from sidepot.system.extras import require
 from sidepot.system.parallel import MAX_WORKERS, Done, Piece, local_workers
 

@@ -26,7 +26,7 @@ _NO_REPORTS: Final = {"RAY_USAGE_STATS_ENABLED": "0"}
 _LOOPBACK: Final = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
 _HOMES: Final = ("HOME", "USERPROFILE")
 _QUIET: Final[dict[str, Any]] = {"logging_level": "ERROR", "log_to_driver": False}
-_PATIENCE: Final = 5  # seconds
+_CONNECT_TIMEOUT: Final = 5  # seconds
 _RECOUNT: Final = 10  # seconds between counts of the cores, since a cluster can grow
 
 _BAD_ADDRESS: Final = Phrase(
@@ -168,7 +168,7 @@ def _reach(address: str) -> bool:
     if not host or not port:
         raise SetupError(_BAD_ADDRESS(address=address[:80]))
     try:
-        with socket.create_connection((host, port), _PATIENCE) as connection:
+        with socket.create_connection((host, port), _CONNECT_TIMEOUT) as connection:
             return ip_address(connection.getpeername()[0]).is_loopback
     except (OSError, UnicodeError) as error:
         raise WorkerError(_SILENT(address=address, why=cause_of(error))) from None

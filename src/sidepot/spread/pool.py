@@ -1,10 +1,15 @@
-"""What local processes and a Ray cluster have in common."""
+"""A pool of workers: what local processes and a Ray cluster have in common, and the local pool."""
 
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
+from contextlib import closing, contextmanager
 from typing import Any, Final, Protocol
 
 from sidepot.errors import SidepotError
 from sidepot.language.phrase import Phrase
+from sidepot.spread.supervisor import Supervisor
+from sidepot.spread.worker import WorkerDiedError
+from sidepot.words.system import cause_of
 
 ATTEMPTS: Final = 4
 AHEAD: Final = 8
@@ -14,6 +19,8 @@ _LOST: Final = Phrase(
     "a worker process died {n} times on one piece of work, perhaps for want of memory: "
     "try --workers 1"
 )
+
+_NOT_RUN: Final = Phrase("{n} workers cannot be run: {why}")
 
 
 class WorkerError(SidepotError):
@@ -39,3 +46,30 @@ class Pool(Protocol):
 
     def result(self, piece: Any, future: Future[Any]) -> Any:
         """Waits for it. Raises what the work raised, or a `WorkerError`."""
+
+
+@contextmanager
+def process_pool(work: Callable[[Any], Any], size: int, fork: bool) -> Iterator[Pool]:
+    with closing(Supervisor(work, size)) as supervisor:
+        try:
+            supervisor.start(fork)
+        except OSError as error:
+            raise WorkerError(_NOT_RUN(n=size, why=cause_of(error))) from None
+        yield _Processes(supervisor)
+
+
+class _Processes:
+    def __init__(self, supervisor: Supervisor) -> None:
+        self._supervisor = supervisor
+
+    def room(self) -> int:
+        return AHEAD * self._supervisor.size
+
+    def submit(self, piece: Any) -> Future[Any]:
+        return self._supervisor.submit(piece, attempts=ATTEMPTS)
+
+    def result(self, piece: Any, future: Future[Any]) -> Any:
+        try:
+            return future.result()
+        except WorkerDiedError:
+            raise LostPieceError(piece) from None

@@ -12,7 +12,7 @@ from sidepot.errors import SaveError
 from sidepot.language.phrase import Fact, Phrase
 from sidepot.words.system import cause_of
 
-_PATIENCE: Final = 30
+_TIMEOUT: Final = 30  # seconds
 _UNUSABLE: Final = Phrase("{file} cannot be used: {why}")
 _DAMAGED: Final = Phrase("it is damaged")
 _CAUSES: Final = {
@@ -60,7 +60,7 @@ class Schema(NamedTuple):
             if not path.exists():
                 path.touch(0o600)
             db = sqlite3.connect(
-                path, timeout=_PATIENCE, isolation_level=None, check_same_thread=False
+                path, timeout=_TIMEOUT, isolation_level=None, check_same_thread=False
             )
             opened.enter_context(closing(db))
             self.version_of(db)  # another program's file must not be changed
@@ -142,7 +142,7 @@ def _statements(script: str) -> Iterator[str]:
 
 def _use_write_ahead_log(db: sqlite3.Connection) -> None:
     """Of two processes that ask for this at once, SQLite refuses one without waiting."""
-    deadline = time.monotonic() + _PATIENCE
+    deadline = time.monotonic() + _TIMEOUT
     while True:
         try:
             db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
