@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Final, NamedTuple, cast
 
-from sidepot.history.formats.exports import Export
-from sidepot.history.formats.paid_hand import read_back
 from sidepot.history.formats.registry import exporter_of
+from sidepot.history.formats.writing import Export, read_back
 from sidepot.history.records.record import Figure, Record
 from sidepot.history.referee.audit import Audit
 from sidepot.language.phrase import Fact, Phrase

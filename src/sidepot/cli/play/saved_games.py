@@ -15,7 +15,7 @@ from sidepot.cli.play.game import TerminalGame
 from sidepot.cli.terminal import UsageError, complain
 from sidepot.errors import SaveError, SidepotError
 from sidepot.history import record_of, to_phhs
-from sidepot.history.records.numbers import game_number
+from sidepot.history.records.from_hand import game_number
 from sidepot.language.phrase import Phrase
 from sidepot.system.home import data_folder
 from sidepot.words.system import cause_of

@@ -9,7 +9,7 @@ from sidepot.rules.blinds import blind_seats
 from sidepot.rules.state import NOBODY
 from sidepot.rules.structures import FixedLimit
 
-_UNSAID_POST: Final = Phrase(
+_IMPLIED_POST: Final = Phrase(
     "{name} checks before the flop, and so is taken to have posted {blind}, which has no line."
 )
 
@@ -54,7 +54,7 @@ def find_big_blind(draft: Draft) -> None:
         most = max(most, bet)
 
 
-def post_unsaid_blinds(draft: Draft, dead_small_blind: bool) -> None:
+def post_implied_blinds(draft: Draft, dead_small_blind: bool) -> None:
     """Older partypoker tournaments give the level and the button, but no line for a blind."""
     table = draft.table
     ring = round_the_table(table, range(len(table.players)))
@@ -76,7 +76,7 @@ def post_before_a_check(draft: Draft, big_blind: int) -> None:
         if kind == "check" and who not in seen:
             table.posts.append(Post(who, "big", big_blind, line))
             name, blind = table.players[who].name, draft.amount(big_blind)
-            draft.statement.notes.append(_UNSAID_POST(name=name, blind=blind))
+            draft.statement.notes.append(_IMPLIED_POST(name=name, blind=blind))
         seen.add(who)
 
 
@@ -96,7 +96,7 @@ def name_all_in_posts(table: TableTerms, unnamed: list[Post]) -> None:
         posts.append(post)
 
 
-def part_both_blinds(table: TableTerms, kind: PostKind) -> None:
+def split_both_blinds(table: TableTerms, kind: PostKind) -> None:
     """Two missed blinds can come as one post of this kind, between one and two big blinds."""
     table.posts[:] = [
         post._replace(kind="both")

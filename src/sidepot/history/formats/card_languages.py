@@ -63,45 +63,45 @@ def with_english_cards(hands: Iterable[HandText]) -> Iterator[HandText]:
         if is_plain and possible <= _ENGLISH_SUITS and not waiting:
             yield hand  # most hands, and quickly
             continue
-        lots = _IN_BRACKETS.findall(hand[0]) if isinstance(hand[0], str) else []
-        own = _ALL.intersection(*map(_languages_of, lots))
+        groups = _IN_BRACKETS.findall(hand[0]) if isinstance(hand[0], str) else []
+        own = _ALL.intersection(*map(_languages_of, groups))
         if own and not own & possible:
             yield from (_translated(*each, possible) for each in waiting)
             waiting, possible = [], own
         possible &= own or _ALL
-        waiting.append((hand, lots))
-        if len(waiting) >= _MOST_WAITING or all(_agree(lots, possible) for _, lots in waiting):
+        waiting.append((hand, groups))
+        if len(waiting) >= _MOST_WAITING or all(_agree(groups, possible) for _, groups in waiting):
             yield from (_translated(*each, possible) for each in waiting)
             waiting = []
     yield from (_translated(*each, possible) for each in waiting)
 
 
-def _translated(hand: HandText, lots: list[str], possible: Languages) -> HandText:
+def _translated(hand: HandText, groups: list[str], possible: Languages) -> HandText:
     text, line = hand
     if "English" in possible or not isinstance(text, str):
         return hand
-    if not _agree(lots, possible):
-        return UnreadableError(_AMBIGUOUS(cards=" ".join(lots)[:60]), line), line
+    if not _agree(groups, possible):
+        return UnreadableError(_AMBIGUOUS(cards=" ".join(groups)[:60]), line), line
     in_english = partial(_in_english, min(possible))
-    return _IN_BRACKETS.sub(lambda lot: in_english(lot[0]), text), line
+    return _IN_BRACKETS.sub(lambda group: in_english(group[0]), text), line
 
 
-def _agree(lots: list[str], languages: Languages) -> bool:
-    return all(_has_one_reading(lot, languages) for lot in lots)
-
-
-@lru_cache(maxsize=2**14)
-def _has_one_reading(lot: str, languages: Languages) -> bool:
-    return len({_in_english(language, lot) for language in languages}) == 1
+def _agree(groups: list[str], languages: Languages) -> bool:
+    return all(_has_one_reading(group, languages) for group in groups)
 
 
 @lru_cache(maxsize=2**14)
-def _languages_of(lot: str) -> Languages:
+def _has_one_reading(group: str, languages: Languages) -> bool:
+    return len({_in_english(language, group) for language in languages}) == 1
+
+
+@lru_cache(maxsize=2**14)
+def _languages_of(group: str) -> Languages:
     """What no language can read tells nothing, and is left for the hand's reader to refuse."""
-    cards = _CARD.findall(lot)
+    cards = _CARD.findall(group)
     fits = (name for name, deck in _DECKS.items() if all(card in deck for card in cards))
     return frozenset(fits) or _ALL
 
 
-def _in_english(language: str, lot: str) -> str:
-    return _CARD.sub(lambda card: _DECKS[language].get(card[0], card[0]), lot)
+def _in_english(language: str, group: str) -> str:
+    return _CARD.sub(lambda card: _DECKS[language].get(card[0], card[0]), group)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Final, NamedTuple, TypeAlias
 
-from sidepot.history.formats.limits import MAX_HAND, hand_too_long
+from sidepot.history.formats.lines import MAX_HAND, hand_too_long
 from sidepot.history.records.entry import UnreadableError
 
 Starts: TypeAlias = Callable[[str, int], Iterable[int]]

@@ -20,7 +20,7 @@ from sidepot.history.formats.positions import (
 )
 from sidepot.history.records.entry import UnreadableError, cut_off
 from sidepot.history.records.record import UNKNOWN_STACK, Record, SidePayment, Step, StepKind
-from sidepot.history.records.statement import Flaw, Statement, Sum
+from sidepot.history.records.statement import Contradiction, SeatAmount, Statement
 from sidepot.language.phrase import Amount, Fact, Phrase
 from sidepot.rules.state import MAX_RUNS, MAX_SEATS, NOBODY
 
@@ -71,14 +71,14 @@ class Draft:
         self.terms: object = None
         """As Sidepot wrote them. They stand instead of what the posts would tell."""
         self.trusts_button = False
-        """A button that disagrees with the blinds is a flaw. Else the blinds decide."""
+        """A button that disagrees with the blinds is a contradiction. Else the blinds decide."""
 
     def seat(self, number: int, name: str, stack: int) -> int:
         self.table.players.append(Player(number, name, stack))
         return len(self.table.players) - 1
 
-    def flaw(self, cause: Fact, line: int) -> None:
-        self.statement.flaw = self.statement.flaw or Flaw(cause, line)
+    def contradict(self, cause: Fact, line: int) -> None:
+        self.statement.contradiction = self.statement.contradiction or Contradiction(cause, line)
 
     def deal(self, who: int, cards: Held, line: int) -> None:
         """Hole cards that the record knows, though the table may never have seen them."""
@@ -86,7 +86,7 @@ class Draft:
         if not set(cards) <= {*known, None}:
             other = Phrase("{name} is dealt {dealt}, and here has {cards}.")
             name, dealt = self.table.players[who].name, format_cards(known, " ")
-            self.flaw(other(name=name, dealt=dealt, cards=format_cards(cards, " ")), line)
+            self.contradict(other(name=name, dealt=dealt, cards=format_cards(cards, " ")), line)
 
     def shown_by(self, who: int) -> set[Card | None]:
         return {card for move in self.moves if move.who == who for card in move.cards}
@@ -101,7 +101,7 @@ class Draft:
                 return  # a street that the boards share
             boards.append(boards[0][:start])
         if len(boards[run]) != start:
-            self.flaw(Phrase("These cards are not the next street."), line)
+            self.contradict(Phrase("These cards are not the next street."), line)
         elif before:
             self.same_board(boards[run], before, line)
         boards[run] += cards
@@ -110,32 +110,34 @@ class Draft:
     def same_board(self, dealt: Held, said: Held, line: int) -> None:
         if dealt != said and (len(dealt) != len(said) or set(dealt) != set(said)):
             other = Phrase("The board is {dealt}, and here it is given as {said}.")
-            self.flaw(other(dealt=format_cards(dealt, " "), said=format_cards(said, " ")), line)
+            self.contradict(
+                other(dealt=format_cards(dealt, " "), said=format_cards(said, " ")), line
+            )
 
     def same_sum(self, who: int, said: int, due: int, line: int) -> None:
         """A summary repeats what a player was paid."""
         if abs(said - due) > self.statement.margin:
             other = Phrase("The summary gives {name} {said}, and the hand above it {due}.")
             name = self.table.players[who].name
-            self.flaw(other(name=name, said=self.amount(said), due=self.amount(due)), line)
+            self.contradict(other(name=name, said=self.amount(said), due=self.amount(due)), line)
 
     def same_pot(self, said: int, total: int, line: int) -> None:
         """The pots are listed before the summary gives their total."""
         if said != total:
             other = Phrase("The pots come to {said} here, and to {total} in the summary.")
-            self.flaw(other(said=self.amount(said), total=self.amount(total)), line)
+            self.contradict(other(said=self.amount(said), total=self.amount(total)), line)
 
     def amount(self, units: int) -> Amount:
         return Amount(units, self.decimals, self.currency)
 
-    def busy(self) -> set[int]:
+    def active(self) -> set[int]:
         """The players who post, are dealt known cards or do anything."""
         moved, posted = [move.who for move in self.moves], [post.who for post in self.table.posts]
         return {*self.holes, *moved, *posted}
 
     def idle(self) -> set[int]:
         """Those who do nothing. In a hand that is cut off, they may just not have had a turn."""
-        idle = set(range(len(self.table.players))) - self.busy()
+        idle = set(range(len(self.table.players))) - self.active()
         return idle if self.statement.line or len(self.table.players) - len(idle) > 1 else set()
 
     def stack(self, who: int) -> int:
@@ -164,7 +166,7 @@ class Draft:
         for who in [who for who, player in enumerate(players) if not player.stack]:
             if any(move.who == who and move.all_in for move in self.moves):
                 players[who] = players[who]._replace(stack=self.paid_by(who))
-            elif who in self.busy():
+            elif who in self.active():
                 players[who] = players[who]._replace(stack=UNKNOWN_STACK)
 
     def record(self, absent: Iterable[int] = ()) -> Record:
@@ -175,7 +177,7 @@ class Draft:
         sat_out: list[int] = []
         if absent := set(absent):
             sat_out = [who for who in sorted(absent) if self._only_antes(who)]
-            absent -= self.busy()
+            absent -= self.active()
         dealt = [who for who in range(len(table.players)) if who not in absent]
         if not 2 <= len(dealt) <= MAX_SEATS:
             count = Phrase("A hand has 2 to 10 players, and this one has {count}.")
@@ -197,7 +199,9 @@ class Draft:
                 raise not_seated(table.players[each.seat].name, each.line)
         statement.posts = self._posted(seats)
         for sums in filter(None, statement.by_seat()):
-            sums[:] = [Sum(seats[each.seat], *each[1:]) for each in sums if each.seat in seats]
+            sums[:] = [
+                SeatAmount(seats[each.seat], *each[1:]) for each in sums if each.seat in seats
+            ]
         payouts = [0] * len(seats)
         for award in statement.awards:
             payouts[award.seat] += award.amount
@@ -254,7 +258,7 @@ class Draft:
             positions = with_first_to_act(positions, sat_out)
         if positions.wrong_button and self.trusts_button:
             astray = Phrase("The blinds are not posted from the seats after the button.")
-            self.flaw(astray, self.table.posts[0].line)
+            self.contradict(astray, self.table.posts[0].line)
         setup, live = setup_of(self.table, positions)
         if max(live) < setup.structure.big_blind and self._is_price_lowered(
             positions, live, setup, preflop
@@ -311,7 +315,7 @@ class Draft:
                 raised |= raises
         return lowered
 
-    def _posted(self, seats: dict[int, int]) -> list[Sum]:
+    def _posted(self, seats: dict[int, int]) -> list[SeatAmount]:
         """By seat, all that the record says it posted. A straddle includes the blind under it."""
         paid, live, lines = [0] * len(seats), [0] * len(seats), [self.line] * len(seats)
         for who, kind, amount, line in self.table.posts:
@@ -321,7 +325,7 @@ class Draft:
                 amount = max(0, amount - live[seat])
             paid[seat] += amount
             live[seat] += amount * (kind not in ("ante", "dead"))
-        return list(map(Sum, range(len(seats)), paid, lines))
+        return list(map(SeatAmount, range(len(seats)), paid, lines))
 
     def _other_total(self, who: int, due: int, said: int, line: int) -> None:
         """A room may count a dead blind into its owner's total."""
@@ -330,7 +334,7 @@ class Draft:
                 "{name}: the chips added make a bet of {due}, and the record says {said}."
             )
             name = self.table.players[who].name
-            self.flaw(other(name=name, due=self.amount(due), said=self.amount(said)), line)
+            self.contradict(other(name=name, due=self.amount(due), said=self.amount(said)), line)
 
     def _steps(self, seats: dict[int, int], bets: list[int]) -> tuple[list[Step], list[int]]:
         steps = _FACE_DOWN[: len(seats)]

@@ -1,4 +1,4 @@
-"""What the rooms' readers share: amounts and cards as a line has them, and refusing a line."""
+"""What the readers share: limits on a hand's size, amounts and cards, and refusing a line."""
 
 import re
 from collections.abc import Callable
@@ -21,6 +21,13 @@ _GROUPED: Final = re.compile(
 )
 _NOT_UNDERSTOOD: Final = Phrase('This line may move chips, and is not understood: "{text}".')
 _NOT_SEATED: Final = Phrase("{name} has no seat in this hand.")
+
+MAX_HAND: Final = 2**20
+"""In characters. Real hands stay under 10,000."""
+MAX_STEPS: Final = 5000
+"""The lines, rows or actions of a room's hand. Some are compared with all the others."""
+MAX_LINE: Final = 1500
+"""The characters of a line that a room's wordings are tried on: patterns backtrack on more."""
 
 
 class TooFineError(Exception):
@@ -90,3 +97,13 @@ def no_header(line: int) -> UnreadableError:
 
 def wrong_field(name: str, line: int = 1) -> UnreadableError:
     return UnreadableError(Phrase("The field {name} is missing or wrong.")(name=name), line)
+
+
+def hand_too_long(line: int) -> UnreadableError:
+    too_long = Phrase("A hand is longer than the limit of {most} characters.")
+    return UnreadableError(too_long(most=MAX_HAND), line)
+
+
+def too_many_steps(line: int) -> UnreadableError:
+    too_many = Phrase("A hand has more than the limit of {most} lines or actions.")
+    return UnreadableError(too_many(most=MAX_STEPS), line)

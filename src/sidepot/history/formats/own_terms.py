@@ -12,8 +12,8 @@ from sidepot.errors import SidepotError
 from sidepot.game.hand import Hand
 from sidepot.game.save import setup_from_json, setup_to_json
 from sidepot.history.formats.lines import TooFineError
-from sidepot.history.formats.paid_hand import PaidHand, read_back
 from sidepot.history.formats.positions import ROOM_RULES
+from sidepot.history.formats.writing import PaidHand, read_back
 from sidepot.history.records.entry import UnreadableError
 from sidepot.language.phrase import Phrase
 

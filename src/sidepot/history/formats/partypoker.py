@@ -7,14 +7,23 @@ import re
 from typing import Final
 
 from sidepot.history.formats.amounts import buy_in_from, currency_in, structure_in
-from sidepot.history.formats.blinds import post_before_a_check, post_unsaid_blinds
-from sidepot.history.formats.newcomers import seat_by_turn
+from sidepot.history.formats.blinds import post_before_a_check, post_implied_blinds
+from sidepot.history.formats.draft import Draft
+from sidepot.history.formats.lines import not_seated
 from sidepot.history.formats.spacing import single_spaced
-from sidepot.history.formats.text_hand import Deed, Deeds, Header, TextHand, pattern, start_pattern
+from sidepot.history.formats.text_hand import (
+    ActionLine,
+    ActionWordings,
+    Header,
+    TextHand,
+    pattern,
+    start_pattern,
+)
 from sidepot.history.records.clock import details_of
-from sidepot.history.records.entry import Entry
+from sidepot.history.records.entry import Entry, cut_off
 from sidepot.history.records.record import SidePayment
-from sidepot.history.records.statement import Sum
+from sidepot.history.records.statement import SeatAmount
+from sidepot.rules.state import MAX_SEATS
 from sidepot.rules.structures import FixedLimit
 
 _SITE: Final = "partypoker"
@@ -35,7 +44,7 @@ _IN_BRACKETS: Final = r"(?: ?[\[(]| ) ?$$ ?[\])]?\.?"
 _VERB: Final = re.compile(
     r" (?:folds|checks|calls|bets|raises|posts|is all-In|wins|shows|does(?:n't| not) show)\b"
 )
-_STRANGERS_NOTICE: Final = re.compile(r"[^:]* has (?:joined|left) the table\.?")
+_JOINS_OR_LEAVES: Final = re.compile(r"[^:]* has (?:joined|left) the table\.?")
 _BARE_WINNINGS: Final = re.compile(r" wins \D[\d.,]{0,30}(?<![.,]\d\d)$")
 _STACK_WITH_CODE: Final = re.compile(r"\d +[A-Z]{3} +\)")
 _EXACT_BITS: Final = 22
@@ -47,7 +56,7 @@ _RAKE: Final = pattern(r"(?:Rake|Jackpot[\w ]{0,15}|Fee): $$")
 class _Hand(TextHand):
     START = start_pattern(_TITLE + r"(?:(?P<id>\w{1,40}) \*)?")
     limit_stakes_are_bets = True
-    DEEDS = Deeds(
+    ACTIONS = ActionWordings(
         ("fold", r" folds\.?"),
         ("check", r" checks\.?"),
         ("call", f" calls{_IN_BRACKETS}"),
@@ -95,7 +104,7 @@ class _Hand(TextHand):
         super().__init__(header, line, decimals)
         self.draft.statement.pays_uncalled = self.draft.statement.omits_given_up = True
         self.draft.table.small_blinds_play = True
-        self.leave_rake_unsaid(has_other_fees=header.site != _SITE)  # converters name their room
+        self.derive_rake(has_other_fees=header.site != _SITE)  # converters name their room
         self.dead_small_blind = False
         self.newcomers: list[int] = []
 
@@ -121,30 +130,30 @@ class _Hand(TextHand):
         terms = found.end(), details, stakes and (stakes[1], stakes[2]), currency, tournament
         return Header(found["site"] or _SITE, found["id"], game, structure, *terms)
 
-    def do(self, who: int, deed: Deed) -> None:
+    def do(self, who: int, action: ActionLine) -> None:
         draft = self.draft
-        if deed.kind == "was_all_in":
+        if action.kind == "was_all_in":
             if draft.moves and draft.moves[-1].who == who and draft.moves[-1].amount:
                 draft.moves[-1] = draft.moves[-1]._replace(all_in=True)
-        elif deed.kind == "cash_out":
-            draft.payments.append(SidePayment(who, "cash_out", deed.amounts[0]))
-        elif deed.kind == "result":
-            self._result(who, deed)
+        elif action.kind == "cash_out":
+            draft.payments.append(SidePayment(who, "cash_out", action.amounts[0]))
+        elif action.kind == "result":
+            self._result(who, action)
         else:
-            super().do(who, deed)
+            super().do(who, action)
 
-    def _result(self, who: int, deed: Deed) -> None:
-        draft, (balance, bet, collected, net) = self.draft, deed.amounts
+    def _result(self, who: int, action: ActionLine) -> None:
+        draft, (balance, bet, collected, net) = self.draft, action.amounts
         won = collected - sum(each.amount for each in draft.payments if each.seat == who)
         if won and not self.won_by(who):
             self.award(who, won)
-        if deed.cards and not draft.shown_by(who):
-            super().do(who, deed._replace(kind="show"))
+        if action.cards and not draft.shown_by(who):
+            super().do(who, action._replace(kind="show"))
         # An all-in winner's balance may be given as it was before the payout.
         if draft.stack(who) and (balance or not collected):
-            draft.statement.balances.append(Sum(who, balance, self.line))
+            draft.statement.balances.append(SeatAmount(who, balance, self.line))
         if bet:
-            draft.statement.put_in.append(Sum(who, bet, self.line))
+            draft.statement.put_in.append(SeatAmount(who, bet, self.line))
         if net and bet and collected:
             draft.same_sum(who, net, abs(collected - bet), self.line)
 
@@ -172,18 +181,18 @@ class _Hand(TextHand):
             names = [name for name in self.names if before.endswith(name)]
             if at := names and verb.start() - max(map(len, names)):
                 first = text[:at].rstrip(", ")
-                if self.read_deed(first) or _STRANGERS_NOTICE.fullmatch(first):
+                if self.read_action(first) or _JOINS_OR_LEAVES.fullmatch(first):
                     return at
         return 0
 
     def unknown_line(self, text: str) -> None:
         """A player who sits down as the hand begins may post and play without a seat's line."""
-        draft, stranger = self.draft, self.stranger_in(text)
+        draft, unseated = self.draft, self.unseated_action(text)
         firsts = ("check",) * (not draft.boards[0]) + ("big", "both", "small") * (not draft.moves)
-        if stranger and stranger[1].kind in firsts:
-            self.seat(str(-1 - len(self.newcomers)), stranger[0], None)
-            self.newcomers.append(self.names[stranger[0]])
-            self.do(self.newcomers[-1], stranger[1])
+        if unseated and unseated[1].kind in firsts:
+            self.seat(str(-1 - len(self.newcomers)), unseated[0], None)
+            self.newcomers.append(self.names[unseated[0]])
+            self.do(self.newcomers[-1], unseated[1])
         else:
             super().unknown_line(text)
 
@@ -191,7 +200,7 @@ class _Hand(TextHand):
         if not self.draft.tournament:
             post_before_a_check(self.draft, self._big_blind())
         for who in self.newcomers:
-            seat_by_turn(self.draft, who)
+            _seat_by_turn(self.draft, who)
         self.draft.allow_unknown_stacks()
         return super().finish()
 
@@ -206,7 +215,7 @@ class _Hand(TextHand):
         draft, table = self.draft, self.draft.table
         if draft.tournament and self.head.stakes and all(p.kind == "ante" for p in table.posts):
             table.small_blind = table.small_blind or table.big_blind // 2
-            post_unsaid_blinds(draft, self.dead_small_blind)
+            post_implied_blinds(draft, self.dead_small_blind)
 
     def cards_dealt(self) -> None:
         super().cards_dealt()
@@ -236,6 +245,26 @@ class _Hand(TextHand):
 
     def place(self) -> None:
         self.draft.statement.has_prizes = True
+
+
+def _seat_by_turn(draft: Draft, newcomer: int) -> None:
+    """A player whom the record does not list gets the first free seat after the one before."""
+    table = draft.table
+    players, posts = table.players, table.posts
+    blinds = [next((p.who for p in posts if p.kind == kind), None) for kind in ("small", "big")]
+    acted = [move.who for move in draft.moves if move.kind != "board"]
+    order = [who for who in dict.fromkeys([*blinds, *acted]) if who is not None]
+    if newcomer in order:
+        at = order.index(newcomer)
+        before = [players[who].number for who in order[at + 1 :] + order[:at]]
+        if (previous := max(before[-1:], default=0)) > 0:
+            number = previous % draft.details.get("seat_count", MAX_SEATS) + 1
+            if number not in before:
+                players[newcomer] = players[newcomer]._replace(number=number)
+                return
+    if not draft.statement.line:
+        raise cut_off(draft.line)
+    raise not_seated(players[newcomer].name, draft.line)
 
 
 split_hands, read_hand = _Hand.split, _Hand.read

@@ -4,7 +4,13 @@ import re
 from typing import Final
 
 from sidepot.history.formats.amounts import buy_in_from, currency_in, structure_in
-from sidepot.history.formats.text_hand import Deeds, Header, TextHand, pattern, start_pattern
+from sidepot.history.formats.text_hand import (
+    ActionWordings,
+    Header,
+    TextHand,
+    pattern,
+    start_pattern,
+)
 from sidepot.history.records.clock import details_of
 from sidepot.history.records.entry import Entry
 from sidepot.rules.structures import FixedLimit
@@ -23,7 +29,7 @@ _TABLE: Final = re.compile(
 
 class _Hand(TextHand):
     START = start_pattern(_TITLE + r"(?:(?P<id>\w{1,40}) \*)?")
-    DEEDS = Deeds(
+    ACTIONS = ActionWordings(
         ("fold", " folds"),
         ("check", " checks"),
         ("call", r" calls \[ ?$$ ?\]"),
@@ -70,7 +76,7 @@ class _Hand(TextHand):
             return True
         before, collected, amount = text.rpartition(" collected [")
         winners = [name for name in self.names if before.endswith(f" {name}") and ":" not in before]
-        return bool(winners) and self.read_deed(max(winners, key=len) + collected + amount)
+        return bool(winners) and self.read_action(max(winners, key=len) + collected + amount)
 
     def cards_dealt(self) -> None:
         """A fold before the deal is a player's refusal to post a blind."""
@@ -96,7 +102,7 @@ class _Hand(TextHand):
         return next((m.amount for m in moves[deals[1] :] if m.amount), 0) if deals[1:] else 0
 
     def finish(self) -> Entry:
-        self.leave_rake_unsaid(has_other_fees="Jackpot" in self.head.game)
+        self.derive_rake(has_other_fees="Jackpot" in self.head.game)
         return super().finish()
 
 

@@ -13,8 +13,8 @@ from sidepot.errors import CardError
 from sidepot.game.dealer import Held
 from sidepot.history.formats.cutting import pieces_of, starts_of
 from sidepot.history.formats.draft import Draft, Move
-from sidepot.history.formats.limits import MAX_STEPS, too_many_steps
 from sidepot.history.formats.lines import (
+    MAX_STEPS,
     TooFineError,
     in_fewest_decimals,
     no_cards,
@@ -22,15 +22,20 @@ from sidepot.history.formats.lines import (
     not_understood,
     read_cards,
     seated_twice,
+    too_many_steps,
     wrong_field,
 )
 from sidepot.history.formats.pokernow import SITE
-from sidepot.history.formats.pokernow.names import FirstNames, Named, names_in_hand
-from sidepot.history.formats.pokernow.waiting import waiting_for_the_button
+from sidepot.history.formats.pokernow.players import (
+    FirstNames,
+    Named,
+    names_in_hand,
+    waiting_for_the_button,
+)
 from sidepot.history.formats.positions import Post
 from sidepot.history.records.clock import time_details
 from sidepot.history.records.entry import Entry, OtherGame, UnreadableError
-from sidepot.history.records.statement import Sum
+from sidepot.history.records.statement import SeatAmount
 from sidepot.language.phrase import Phrase
 from sidepot.rules.state import MAX_SEATS
 
@@ -172,10 +177,14 @@ class _HandObject:
             self._show(event)
         elif kind == _AWARD:
             self._show(event)
-            draft.statement.awards.append(Sum(self._who(event), self._units(event, "value"), line))
+            draft.statement.awards.append(
+                SeatAmount(self._who(event), self._units(event, "value"), line)
+            )
             draft.statement.line = line
         elif kind == _RETURN:
-            draft.statement.returns.append(Sum(self._who(event), self._units(event, "value"), line))
+            draft.statement.returns.append(
+                SeatAmount(self._who(event), self._units(event, "value"), line)
+            )
         elif kind <= _RAISE:
             self._bet(kind, self._who(event), self._units(event, "value"), event)
         elif event.get("value"):

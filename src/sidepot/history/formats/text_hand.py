@@ -20,8 +20,9 @@ from sidepot.history.formats.blinds import (
 from sidepot.history.formats.card_languages import HandText, with_english_cards
 from sidepot.history.formats.cutting import pieces_of, starts_of
 from sidepot.history.formats.draft import Draft, Move
-from sidepot.history.formats.limits import MAX_STEPS, MAX_WORDED, too_many_steps
 from sidepot.history.formats.lines import (
+    MAX_LINE,
+    MAX_STEPS,
     NOT_SECONDS,
     in_fewest_decimals,
     no_cards,
@@ -29,11 +30,12 @@ from sidepot.history.formats.lines import (
     not_seated,
     not_understood,
     seated_twice,
+    too_many_steps,
 )
 from sidepot.history.formats.positions import POST_KINDS, UNCAPPED_RULES, Post
 from sidepot.history.formats.spacing import plain_spaces, single_spaced
 from sidepot.history.records.entry import Cancelled, Entry, OtherGame, UnreadableError, cut_off
-from sidepot.history.records.statement import Sum
+from sidepot.history.records.statement import SeatAmount
 
 _CARDS: Final = r"\[([^\[\]]{0,40})\]"
 _AN_AMOUNT: Final = re.compile(rf"(?<![^\s(\[]){MONEY}(?![^\s)\].,|]){NOT_SECONDS}")
@@ -55,14 +57,14 @@ WON: Final = pattern(r"\bwon $$")
 _SHOWED: Final = pattern(r"\bshowed @@")
 
 
-class Deed(NamedTuple):
+class ActionLine(NamedTuple):
     kind: Any
     amounts: tuple[int, ...]
     cards: Held
     all_in: bool
 
 
-class Deeds:
+class ActionWordings:
     """What can follow a player's name, as pairs of a kind and a pattern."""
 
     def __init__(self, *wordings: tuple[str, str]) -> None:
@@ -71,14 +73,14 @@ class Deeds:
         ]
         self.read = lru_cache(maxsize=2**14)(self._read)
 
-    def _read(self, tail: str, decimals: int) -> Deed | None:
+    def _read(self, tail: str, decimals: int) -> ActionLine | None:
         for kind, wording, fields in self._wordings:
             if found := wording.fullmatch(tail):
                 parts = list(zip(fields, found.groups(), strict=True))
                 amounts = [read_amount(text or "0", decimals) for of, text in parts if of == "$$"]
                 cards = next((text for of, text in parts if of == "@@" and text), "")
                 all_in = kind == "all_in" or tail.endswith("all-in")
-                return Deed(kind, tuple(amounts), read_card_list(cards), all_in)
+                return ActionLine(kind, tuple(amounts), read_card_list(cards), all_in)
         return None
 
 
@@ -100,7 +102,7 @@ class TextHand:
 
     START: ClassVar[re.Pattern[str]]
     """The beginning of a hand. Its group `id` takes part if the first line gets that far."""
-    DEEDS: ClassVar[Deeds]
+    ACTIONS: ClassVar[ActionWordings]
     LINES: ClassVar[tuple[tuple[str, re.Pattern[str]], ...]]
     """The lines that begin with no name, each with the method that is given its groups."""
     limit_stakes_are_bets = False
@@ -135,7 +137,7 @@ class TextHand:
     @classmethod
     def read(cls, text: str, line: int) -> Entry:
         try:
-            header = cls.header(text[: 2 * MAX_WORDED])
+            header = cls.header(text[: 2 * MAX_LINE])
         except UnreadableError as error:
             return UnreadableError(error.cause, line)
         if header is None:
@@ -189,15 +191,15 @@ class TextHand:
         for self.line, text in enumerate(lines, first):
             if "  " in (text := text.strip()):
                 text = single_spaced(text, self.names)
-            if text and not (len(text) <= MAX_WORDED and self.read_line(text)):
-                self.unknown_line(text[:MAX_WORDED])
+            if text and not (len(text) <= MAX_LINE and self.read_line(text)):
+                self.unknown_line(text[:MAX_LINE])
 
     def read_line(self, text: str) -> bool:
         """False if it is in none of the room's wordings."""
         return (
-            self.read_deed(text)
+            self.read_action(text)
             or self.read_table_line(text)
-            or ("" in self.names and self.read_deed(f" {text}"))
+            or ("" in self.names and self.read_action(f" {text}"))
         )
 
     def read_table_line(self, text: str) -> bool:
@@ -207,13 +209,13 @@ class TextHand:
                 return True
         return False
 
-    def read_deed(self, text: str) -> bool:
+    def read_action(self, text: str) -> bool:
         """Names may hold spaces, and begin with one another. The longest goes first."""
         for name in self.by_first_word.get(text.partition(" ")[0], ()):
             if text.startswith(name) and (
-                deed := self.DEEDS.read(text[len(name) :], self.decimals)
+                action := self.ACTIONS.read(text[len(name) :], self.decimals)
             ):
-                self.do(self.names[name], deed)
+                self.do(self.names[name], action)
                 return True
         return False
 
@@ -223,8 +225,8 @@ class TextHand:
         speaker = max(filter(text.startswith, self.names), key=len, default="")
         if speaker and text[len(speaker) :].startswith(":"):
             return
-        if stranger := self.stranger_in(text):
-            raise not_seated(stranger[0], self.line)
+        if unseated := self.unseated_action(text):
+            raise not_seated(unseated[0], self.line)
         if (
             speaker
             and text[len(speaker) :].startswith(" ")
@@ -236,20 +238,24 @@ class TextHand:
         elif not draft.moves and text.startswith("Seat ") and _AN_AMOUNT.search(text, 7):
             raise not_understood(text, self.line)
 
-    def stranger_in(self, text: str) -> tuple[str, Deed] | None:
+    def unseated_action(self, text: str) -> tuple[str, ActionLine] | None:
         """The name and the bet or post of a player who has no seat."""
         for space in re.finditer(" ", text[:60]):
-            name, deed = (
+            name, action = (
                 text[: space.start()],
-                self.DEEDS.read(text[space.start() :], self.decimals),
+                self.ACTIONS.read(text[space.start() :], self.decimals),
             )
-            if deed and deed.kind != "nothing" and ":" not in name:
-                return (name, deed) if any(deed.amounts) or deed.kind in ("fold", "check") else None
+            if action and action.kind != "nothing" and ":" not in name:
+                return (
+                    (name, action)
+                    if any(action.amounts) or action.kind in ("fold", "check")
+                    else None
+                )
         return None
 
-    def do(self, who: int, deed: Deed) -> None:
+    def do(self, who: int, action: ActionLine) -> None:
         draft, line = self.draft, self.line
-        kind, amounts, cards, all_in = deed
+        kind, amounts, cards, all_in = action
         if kind in ("fold", "check"):
             draft.moves.append(Move(kind, who, line))
         elif kind in ("call", "add"):
@@ -289,7 +295,7 @@ class TextHand:
         if self.draft.tournament:
             follow_the_posts(table)
 
-    def leave_rake_unsaid(self, has_other_fees: bool = False) -> None:
+    def derive_rake(self, has_other_fees: bool = False) -> None:
         """These rooms rake no hand without a flop, but euro tables may have to pay a tax on it."""
         draft = self.draft
         draft.statement.omits_rake = not draft.tournament
@@ -309,7 +315,7 @@ class TextHand:
 
     def award(self, who: int, amount: int, run: int | None = None) -> None:
         statement = self.draft.statement
-        statement.awards.append(Sum(who, amount, self.line, None, run))
+        statement.awards.append(SeatAmount(who, amount, self.line, None, run))
         statement.line = statement.line or self.line
 
     def won_by(self, who: int) -> int:
@@ -368,7 +374,9 @@ class TextHand:
             self.draft.same_board(self.draft.boards[0], said, self.line)
 
     def returned(self, amount: str, name: str) -> None:
-        self.draft.statement.returns.append(Sum(self.who(name), self.units(amount), self.line))
+        self.draft.statement.returns.append(
+            SeatAmount(self.who(name), self.units(amount), self.line)
+        )
 
     def nothing(self, *_: str | None) -> None:
         """The line moves no chips."""

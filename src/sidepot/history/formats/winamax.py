@@ -5,7 +5,14 @@ from typing import Final
 
 from sidepot.history.formats.amounts import buy_in_from, currency_in, structure_in
 from sidepot.history.formats.draft import Move
-from sidepot.history.formats.text_hand import Deed, Deeds, Header, TextHand, pattern, start_pattern
+from sidepot.history.formats.text_hand import (
+    ActionLine,
+    ActionWordings,
+    Header,
+    TextHand,
+    pattern,
+    start_pattern,
+)
 from sidepot.history.records.clock import details_of
 from sidepot.history.records.entry import Entry
 
@@ -21,7 +28,7 @@ _ALL_IN: Final = "(?: and is all-in)?"
 
 class _Hand(TextHand):
     START = start_pattern(r"Winamax Poker - (?=[^\n]{0,300} - HandId: #(?P<id>[\d-]{0,60}))")
-    DEEDS = Deeds(
+    ACTIONS = ActionWordings(
         ("fold", " folds"),
         ("check", " checks"),
         ("call", f" calls $${_ALL_IN}"),
@@ -67,25 +74,25 @@ class _Hand(TextHand):
         terms = structure_in(game), found.end(), details, stakes, currency, tournament
         return Header("Winamax", found["id"], game, *terms)
 
-    def do(self, who: int, deed: Deed) -> None:
-        if deed.kind != "raise_to":
-            super().do(who, deed)
+    def do(self, who: int, action: ActionLine) -> None:
+        if action.kind != "raise_to":
+            super().do(who, action)
             return
         # The room counts a dead blind into the bet that a raise is measured from.
         has_dead_money = any(post.kind == "dead" for post in self.draft.table.posts)
-        by, to = deed.amounts
+        by, to = action.amounts
         by = 0 if has_dead_money and not self.draft.boards[0] else by
-        self.draft.moves.append(Move("raise_to", who, self.line, to, by, deed.all_in))
+        self.draft.moves.append(Move("raise_to", who, self.line, to, by, action.all_in))
 
     def finish(self) -> Entry:
         self.draft.statement.pays_uncalled = True
         self.draft.statement.rounds_payouts = self.has_split_chips()
         if not self.in_summary:
             self.draft.statement.line = 0
-        self._part_both_blinds()
+        self._split_both_blinds()
         return super().finish()
 
-    def _part_both_blinds(self) -> None:
+    def _split_both_blinds(self) -> None:
         """For a time, both missed blinds were written as a small blind, then a big blind of 0."""
         posts = self.draft.table.posts
         for at in reversed(range(1, len(posts))):

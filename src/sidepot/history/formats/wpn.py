@@ -6,11 +6,11 @@ The total is after the fees. A pot that nobody contests is paid only in the summ
 from typing import Final
 
 from sidepot.history.formats.amounts import currency_in, structure_in
-from sidepot.history.formats.blinds import part_both_blinds
+from sidepot.history.formats.blinds import split_both_blinds
 from sidepot.history.formats.text_hand import (
     WON,
-    Deed,
-    Deeds,
+    ActionLine,
+    ActionWordings,
     Header,
     TextHand,
     pattern,
@@ -18,7 +18,7 @@ from sidepot.history.formats.text_hand import (
 )
 from sidepot.history.records.clock import details_of
 from sidepot.history.records.entry import Entry
-from sidepot.history.records.statement import Sum
+from sidepot.history.records.statement import SeatAmount
 
 SITE: Final = "WPN"
 _HEADER: Final = pattern(
@@ -36,18 +36,18 @@ class WpnHand(TextHand):
 
     limit_stakes_are_bets = True
 
-    def do(self, who: int, deed: Deed) -> None:
-        if deed.kind == "cap":
+    def do(self, who: int, action: ActionLine) -> None:
+        if action.kind == "cap":
             # A table's cap is not stated, but this player has now put in just that much.
-            super().do(who, deed._replace(kind="add", all_in=True))
+            super().do(who, action._replace(kind="add", all_in=True))
             self.draft.table.cap = self.draft.bet_by(who)
         else:
-            super().do(who, deed)
+            super().do(who, action)
 
 
 class _Hand(WpnHand):
     START = start_pattern(r"(?:Game )?Hand #(?P<id>\d+) - (?=[^\n]{0,300}\d:\d\d)")
-    DEEDS = Deeds(
+    ACTIONS = ActionWordings(
         ("fold", " folds(?: @@)?"),
         ("check", " checks"),
         ("call", f" calls $${_ALL_IN}"),
@@ -80,7 +80,7 @@ class _Hand(WpnHand):
     )
     _SEAT = pattern(r"(.*) \($$\)(?: is sitting out)?")
     in_summary = has_collected = in_showdown = False
-    last_pots: Sum | None = None
+    last_pots: SeatAmount | None = None
 
     @staticmethod
     def header(text: str) -> Header | None:
@@ -101,7 +101,7 @@ class _Hand(WpnHand):
 
     def find_blinds(self) -> None:
         super().find_blinds()
-        part_both_blinds(self.draft.table, "dead")
+        split_both_blinds(self.draft.table, "dead")
 
     def seat_line(self, number: str, text: str) -> None:
         if not self.in_summary:
@@ -112,7 +112,7 @@ class _Hand(WpnHand):
         elif named := self.named_in(text):
             who, rest = named
             if not self.has_collected and (won := WON.search(rest)):
-                self.draft.statement.awards.append(Sum(who, self.units(won[1]), self.line))
+                self.draft.statement.awards.append(SeatAmount(who, self.units(won[1]), self.line))
             elif len(self.draft.boards) == 1:  # else the seats are listed for each board
                 self.repeated(who, rest)
 
@@ -123,7 +123,7 @@ class _Hand(WpnHand):
         """The pots are listed on each street. Those of the showdown make up the total."""
         if self.in_showdown:
             before = self.last_pots.amount if self.last_pots and not main else 0
-            self.last_pots = Sum(0, before + self.units(amount), self.line)
+            self.last_pots = SeatAmount(0, before + self.units(amount), self.line)
 
     def summary(self) -> None:
         self.in_summary, self.has_collected = True, bool(self.draft.statement.awards)

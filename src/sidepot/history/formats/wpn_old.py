@@ -7,11 +7,17 @@ from typing import Final
 from sidepot.game.dealer import Held
 from sidepot.history.formats.amounts import structure_in
 from sidepot.history.formats.lines import seated_twice
-from sidepot.history.formats.text_hand import Deed, Deeds, Header, pattern, start_pattern
+from sidepot.history.formats.text_hand import (
+    ActionLine,
+    ActionWordings,
+    Header,
+    pattern,
+    start_pattern,
+)
 from sidepot.history.formats.wpn import SITE, WpnHand
 from sidepot.history.records.clock import details_of
 from sidepot.history.records.entry import Cancelled, Entry
-from sidepot.history.records.statement import Sum
+from sidepot.history.records.statement import SeatAmount
 from sidepot.rules.structures import FixedLimit
 
 _HEADER: Final = pattern(
@@ -29,7 +35,7 @@ class _Hand(WpnHand):
     START = start_pattern(
         r"Game started at: (?=\d(?:[^\n]{0,40}\s{1,9}Game ID:\s)?(?P<id>(?<=\s)\d+|))"
     )
-    DEEDS = Deeds(
+    ACTIONS = ActionWordings(
         ("card", r" received (?:a card\.|card: @@)"),
         ("fold", " folds"),
         ("check", " checks"),
@@ -80,26 +86,26 @@ class _Hand(WpnHand):
     def read_line(self, text: str) -> bool:
         if not text.startswith(("Player ", "*Player ")):
             return self.read_table_line(text)
-        if not self.read_deed(text := text.partition(" ")[2]):
+        if not self.read_action(text := text.partition(" ")[2]):
             self.unknown_line(text)
         return True
 
-    def do(self, who: int, deed: Deed) -> None:
-        if deed.kind == "card":
+    def do(self, who: int, action: ActionLine) -> None:
+        if action.kind == "card":
             self.is_dealt = True
-            self.cards[who] = self.cards.get(who, ()) + deed.cards
+            self.cards[who] = self.cards.get(who, ()) + action.cards
             return
-        if deed.kind in ("show", "muck", "result"):
+        if action.kind in ("show", "muck", "result"):
             if who in self.summed_up:
                 raise seated_twice(self.line)
             self.summed_up.add(who)
-            bets, collects, net = deed.amounts
+            bets, collects, net = action.amounts
             if collects:
                 self.award(who, collects)
             if bets:  # converters leave this figure at 0
-                self.draft.statement.put_in.append(Sum(who, bets, self.line))
+                self.draft.statement.put_in.append(SeatAmount(who, bets, self.line))
                 self.draft.same_sum(who, net, abs(collects - bets), self.line)
-        super().do(who, deed)
+        super().do(who, action)
 
     def find_blinds(self) -> None:
         """Only a limit game has a big blind of the lower of its stakes."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from hashlib import blake2b
 
 from sidepot.base.checks import check_kind
 from sidepot.cards import format_cards
@@ -93,3 +94,14 @@ def _steps(happened: Sequence[events.Event]) -> Iterator[Step]:
                 yield Step("show", seat, cards=cards)
             case events.Awarded():
                 paid = True
+
+
+def number_for(facts: object, digits: int) -> str:
+    """The same for the same facts, which cannot be told from it. Users store these numbers."""
+    least: int = 10 ** (digits - 1)
+    digest = blake2b(ascii(facts).encode(), digest_size=8).digest()
+    return str(least + int.from_bytes(digest) % (9 * least))
+
+
+def game_number(name: str) -> str:
+    return number_for(name, 10)

@@ -1,12 +1,13 @@
-"""Amounts are read into whole minor units, and written back as decimals."""
+"""Amounts, currencies and buy-ins. An amount is read into whole minor units."""
 
+import re
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
-from typing import Final
+from typing import Final, NamedTuple
 
 from sidepot.history.records.entry import UnreadableError
-from sidepot.history.records.record import Figure
+from sidepot.history.records.record import Figure, Record
 from sidepot.language.phrase import Phrase
 
 MAX_DECIMALS: Final = 8
@@ -20,6 +21,8 @@ USUAL_RAKE: Final = Fraction(1, 10)
 """Rooms seldom take more of a pot than this."""
 MOST_RAKE: Final = Fraction(1, 5)
 """The largest part of a pot that is believed to be a rake which the record leaves out."""
+_PART: Final = r" ?([$€£₹]?) ?([0-9]{1,12}(?:\.[0-9]{1,8})?)"
+_BUY_IN: Final = re.compile(rf"{_PART}(?:\+{_PART})?\+{_PART}(?: ([A-Z]{{3}}))?")
 
 
 def currency_code(currency: str) -> str:
@@ -58,3 +61,20 @@ def from_units(units: Figure, decimals: int) -> int | float:
     """A number for JSON or TOML. Up to 15 digits, a float prints as the exact decimal."""
     amount: Fraction = Fraction(units) / 10**decimals
     return amount.numerator if amount.denominator == 1 else float(amount)
+
+
+class BuyIn(NamedTuple):
+    """A record keeps it in its details as the `event`, such as `$5+$0.50`."""
+
+    prize: float = 0
+    bounty: float = 0
+    fee: float = 0
+    currency: str = ""
+
+
+def buy_in_of(record: Record) -> BuyIn:
+    """All zeros, if it is not known."""
+    if not (found := _BUY_IN.fullmatch(str(record.details.get("event")))):
+        return BuyIn()
+    sign, prize, _, bounty, _, fee, code = found.groups()
+    return BuyIn(float(prize), float(bounty or 0), float(fee), code or currency_code(sign))

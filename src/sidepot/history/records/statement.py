@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sidepot.language.phrase import Fact
 
 
-class Sum(NamedTuple):
+class SeatAmount(NamedTuple):
     """Chips that a line says a seat posted, took back or collected."""
 
     seat: int
@@ -17,15 +17,15 @@ class Sum(NamedTuple):
     run: int | None = None
 
 
-class Flaw(NamedTuple):
+class Contradiction(NamedTuple):
     cause: Fact
     line: int
 
 
 @dataclass(slots=True)
 class Statement:
-    posts: list[Sum] = field(default_factory=list)
-    returns: list[Sum] = field(default_factory=list)
+    posts: list[SeatAmount] = field(default_factory=list)
+    returns: list[SeatAmount] = field(default_factory=list)
     omits_returns: bool = False
     """The format may leave an uncalled bet unsaid."""
     omits_given_up: bool = False
@@ -44,7 +44,7 @@ class Statement:
     """Bets may hold a part of a chip, and each award is rounded to whole chips."""
     margin: int = 0
     """How far off any figure may be, where the room rounds large amounts."""
-    awards: list[Sum] = field(default_factory=list)
+    awards: list[SeatAmount] = field(default_factory=list)
     pot: int | None = None
     """All the pots, with the rake."""
     pot_margin: int = 0
@@ -53,19 +53,19 @@ class Statement:
     """Each pot after the rake, where the record gives more than one."""
     line: int = 0
     """Where the result is given. 0 if the record stops before it."""
-    next_stacks: list[Sum] = field(default_factory=list)
+    next_stacks: list[SeatAmount] = field(default_factory=list)
     """The stacks of the next hand, for those who neither bought chips nor took any away."""
-    balances: list[Sum] = field(default_factory=list)
+    balances: list[SeatAmount] = field(default_factory=list)
     """The stacks at the end of the hand."""
-    put_in: list[Sum] = field(default_factory=list)
+    put_in: list[SeatAmount] = field(default_factory=list)
     """All that a player posted and bet, with or without an uncalled bet."""
     has_prizes: bool = False
     """It tells of a tournament's bounties, prizes or places, which a record does not keep."""
     notes: list[Fact] = field(default_factory=list)
     """What the reader had to supply."""
-    flaw: Flaw | None = None
+    contradiction: Contradiction | None = None
     """The first place where the record contradicts itself."""
 
-    def by_seat(self) -> tuple[list[Sum], ...]:
+    def by_seat(self) -> tuple[list[SeatAmount], ...]:
         """The lists that a reader fills by a player's place in the room's own list."""
         return self.returns, self.awards, self.next_stacks, self.balances, self.put_in

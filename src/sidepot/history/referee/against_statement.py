@@ -4,7 +4,7 @@ from typing import Final, cast
 
 from sidepot.game.events import Raised
 from sidepot.history.records.record import PaymentKind, SidePayment, voice_of
-from sidepot.history.records.statement import Statement, Sum
+from sidepot.history.records.statement import SeatAmount, Statement
 from sidepot.history.referee.habits import ROUNDED_FIGURES
 from sidepot.history.referee.payouts import (
     COLLECTS,
@@ -46,10 +46,10 @@ class StatementCheck:
     def __init__(self, played: Playback, statement: Statement, notes: list[Fact]) -> None:
         self._record, self._statement, self._result = played.record, statement, played.result
         self._hand = played.hand
-        self._kept = Sum(0, 0, 0)  # an uncalled bet that the room leaves in the pot
-        self._uncalled = Sum(played.uncalled_seat, played.uncalled, statement.line)
+        self._kept = SeatAmount(0, 0, 0)  # an uncalled bet that the room leaves in the pot
+        self._uncalled = SeatAmount(played.uncalled_seat, played.uncalled, statement.line)
         self.payouts = self._result.payouts
-        self.unsaid_payments: tuple[SidePayment, ...] = ()
+        self.implied_payments: tuple[SidePayment, ...] = ()
         wrong_return = self._returns()
         self.wrong_pot = None if wrong_return else self._pots()
         if self.wrong_pot and (wrong_payout := self._payouts([], with_fees=False)):
@@ -80,9 +80,9 @@ class StatementCheck:
         won = sum(award.amount for award in statement.awards) + self._stated_rake()
         walk = len(self._result.pots[0].eligible) == 1
         if (said < due or walk) and self._is_near(won, self._in_pots() + due - said):
-            self._kept = Sum(seat, due - said, line)
+            self._kept = SeatAmount(seat, due - said, line)
         elif statement.pays_uncalled and not said and not self._is_near(won, self._in_pots()):
-            self._kept = Sum(seat, due, line)
+            self._kept = SeatAmount(seat, due, line)
         elif statement.returns or not statement.omits_returns:
             return self._wrong(_RETURNS, line, seat, due=due, recorded=said)
         return None
@@ -162,7 +162,7 @@ class StatementCheck:
 
     def _pay_aside(self, seat: int, kind: PaymentKind, amount: int) -> None:
         if amount:
-            self.unsaid_payments += (SidePayment(seat, kind, amount),)
+            self.implied_payments += (SidePayment(seat, kind, amount),)
 
     def _is_rounded(self, said: list[int]) -> bool:
         """Whether the winnings differ from those due, and only by each award's rounding."""
@@ -198,10 +198,10 @@ class StatementCheck:
                 return self._wrong(_PUTS_IN, line, seat, due=due, recorded=said)
         return None
 
-    def _stacks(self, stacks: list[Sum], phrase: Phrase) -> Problem | None:
+    def _stacks(self, stacks: list[SeatAmount], phrase: Phrase) -> Problem | None:
         for seat, stack, line, _, _ in stacks:
             due = int(stacks_after(self._result, self.payouts)[seat])
-            payments = self._record.side_payments + self.unsaid_payments
+            payments = self._record.side_payments + self.implied_payments
             due += sum(each.amount for each in payments if each.seat == seat)
             if not self._is_near(stack, due):
                 return self._wrong(phrase, line, seat, due=due, recorded=stack)

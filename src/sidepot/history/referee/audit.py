@@ -103,12 +103,12 @@ def audit_entry(entry: Entry, rules: Rules | None = None, file: str = "") -> Aud
 def _check_statement(
     found: Audit, played: Playback, statement: Statement, notes: list[Fact]
 ) -> None:
-    record, setup, flaw = played.record, played.hand.setup, statement.flaw
+    record, setup, contradiction = played.record, played.hand.setup, statement.contradiction
     if not statement.line and (found.problem is None or _stops_in_the_posts(found.problem, record)):
         found.problem = Problem("unfinished", record.line, STOPS_EARLY)
     if found.problem is not None:
-        if flaw and found.problem.kind == "unfinished":
-            found.problem = Problem("mismatch", flaw.line, flaw.cause)
+        if contradiction and found.problem.kind == "unfinished":
+            found.problem = Problem("mismatch", contradiction.line, contradiction.cause)
         return
     if statement.omits_rake and (
         rake := rake_left_out(record, statement, played.result, played.uncalled, notes)
@@ -118,13 +118,17 @@ def _check_statement(
         played = Playback(record, setup._replace(rake=by_pot))
     checked = StatementCheck(played, statement, notes)
     found.hand, found.problem = played.hand, checked.problem
-    if flaw:
+    if contradiction:
         # A summary that contradicts a payout must not hide that the pot is wrong as well.
-        causes = [flaw.cause, checked.wrong_pot._cause] if checked.wrong_pot else [flaw.cause]
-        found.problem = Problem("mismatch", flaw.line, in_a_row(causes))
+        causes = (
+            [contradiction.cause, checked.wrong_pot._cause]
+            if checked.wrong_pot
+            else [contradiction.cause]
+        )
+        found.problem = Problem("mismatch", contradiction.line, in_a_row(causes))
     elif checked.problem is None:
         found._payouts = checked.payouts
-        found.side_payments += checked.unsaid_payments
+        found.side_payments += checked.implied_payments
         notes += statement.notes
 
 

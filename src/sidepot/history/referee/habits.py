@@ -27,7 +27,7 @@ ROUNDED_FIGURES: Final = Phrase(
 )
 
 
-class Moment(NamedTuple):
+class RefusedStep(NamedTuple):
     hand: Hand
     record: Record
     at: int
@@ -53,10 +53,10 @@ class Allowance(NamedTuple):
     """The player may raise, though R7 does not reopen the betting."""
 
 
-Habit: TypeAlias = Callable[[Moment], Allowance | None]
+Habit: TypeAlias = Callable[[RefusedStep], Allowance | None]
 
 
-def rounded_bet(now: Moment) -> Allowance | None:
+def rounded_bet(now: RefusedStep) -> Allowance | None:
     """Where a room rounds large amounts, a call, an all-in or the least raise is as it must be."""
     hand, step, said = now.hand, now.step, now.record._statement
     if not (said and said.margin):
@@ -72,7 +72,7 @@ def rounded_bet(now: Moment) -> Allowance | None:
     return Allowance(Step(step.kind, step.seat, due), note=ROUNDED_FIGURES)
 
 
-def raise_cut_to_the_other_stack(now: Moment) -> Allowance | None:
+def raise_cut_to_the_other_stack(now: RefusedStep) -> Allowance | None:
     """PokerNow cuts a raise down to the most that an opponent can put in, and calls it all-in."""
     hand, step, said = now.hand, now.step, now.record._statement
     if not (_is_in_turn(now, "raise_to") and said and said.trims_bets):
@@ -87,7 +87,7 @@ def raise_cut_to_the_other_stack(now: Moment) -> Allowance | None:
     return Allowance(Step("raise_to", step.seat, step.amount))
 
 
-def all_in_call_written_as_a_raise(now: Moment) -> Allowance | None:
+def all_in_call_written_as_a_raise(now: RefusedStep) -> Allowance | None:
     """An all-in above a short blind may be called a raise, though it is not above the price."""
     hand, step = now.hand, now.step
     if _is_in_turn(now, "raise_to") and step.amount == hand.all_in_to(step.seat) <= hand.price:
@@ -95,7 +95,7 @@ def all_in_call_written_as_a_raise(now: Moment) -> Allowance | None:
     return None
 
 
-def raise_counted_from_a_short_blind(now: Moment) -> Allowance | None:
+def raise_counted_from_a_short_blind(now: RefusedStep) -> Allowance | None:
     """The size of a raise may be counted from what was posted, and not from the price."""
     step = now.step
     if _is_in_turn(now, "raise_to") and step.by == step.amount - max(now.hand.bets) > 0:
@@ -103,7 +103,7 @@ def raise_counted_from_a_short_blind(now: Moment) -> Allowance | None:
     return None
 
 
-def reraise_by_a_short_all_in(now: Moment) -> Allowance | None:
+def reraise_by_a_short_all_in(now: RefusedStep) -> Allowance | None:
     """When the first raise is a short all-in, PokerStars has taken a re-raise of the same size.
 
     R7 refuses it. It can stand as the least raise while nobody puts in more than that all-in.
@@ -124,7 +124,7 @@ def reraise_by_a_short_all_in(now: Moment) -> Allowance | None:
     return Allowance(Step("raise_to", step.seat, least), step.amount - least, note=note)
 
 
-def raise_after_short_all_ins(now: Moment) -> Allowance | None:
+def raise_after_short_all_ins(now: RefusedStep) -> Allowance | None:
     """iPoker reopens the betting for everyone once short all-ins add up to a full raise.
 
     R7 counts only those that came after the player's own last turn.
@@ -143,7 +143,7 @@ def raise_after_short_all_ins(now: Moment) -> Allowance | None:
     return Allowance(step, note=about_seat(record, _REOPENED, step.seat), reopens=True)
 
 
-def full_call_of_a_short_blind(now: Moment) -> Allowance | None:
+def full_call_of_a_short_blind(now: RefusedStep) -> Allowance | None:
     """R9 spares the last player with chips the rest of the blind. Some rooms ask for it."""
     hand, step = now.hand, now.step
     if not _is_in_turn(now, "call") or hand.street != Street.PREFLOP:
@@ -155,7 +155,7 @@ def full_call_of_a_short_blind(now: Moment) -> Allowance | None:
     return None
 
 
-def call_of_a_blind_that_is_covered(now: Moment) -> Allowance | None:
+def call_of_a_blind_that_is_covered(now: RefusedStep) -> Allowance | None:
     """The same, where the player's own blind covers the short one, and the rules ask nothing."""
     hand, step = now.hand, now.step
     if step.kind != "call" or now.excess or not _is_spared_a_turn(now):
@@ -168,13 +168,13 @@ def call_of_a_blind_that_is_covered(now: Moment) -> Allowance | None:
     return None
 
 
-def check_with_nobody_left_to_bet(now: Moment) -> Allowance | None:
+def check_with_nobody_left_to_bet(now: RefusedStep) -> Allowance | None:
     hand, step = now.hand, now.step
     is_alone = hand.is_betting_over and not hand.is_over and step.seat in _with_chips(hand)
     return Allowance() if step.kind == "check" and is_alone else None
 
 
-def fold_at_the_showdown(now: Moment) -> Allowance | None:
+def fold_at_the_showdown(now: RefusedStep) -> Allowance | None:
     """It is a muck."""
     hand, step = now.hand, now.step
     if step.kind == "fold" and hand.phase is Phase.SHOWDOWN and step.seat in hand.live:
@@ -182,7 +182,7 @@ def fold_at_the_showdown(now: Moment) -> Allowance | None:
     return None
 
 
-def fold_of_a_player_who_has_no_turn(now: Moment) -> Allowance | None:
+def fold_of_a_player_who_has_no_turn(now: RefusedStep) -> Allowance | None:
     """A player who is away is folded, even when a blind has put them all-in."""
     hand, seat = now.hand, now.step.seat
     if now.step.kind != "fold" or not _is_spared_a_turn(now):
@@ -211,11 +211,11 @@ HABITS: Final[tuple[Habit, ...]] = (
 )
 
 
-def allowance_for(now: Moment) -> Allowance | None:
+def allowance_for(now: RefusedStep) -> Allowance | None:
     return next((found for habit in HABITS if (found := habit(now)) is not None), None)
 
 
-def _is_in_turn(now: Moment, kind: str) -> bool:
+def _is_in_turn(now: RefusedStep, kind: str) -> bool:
     hand = now.hand
     return now.step.kind == kind and hand.phase is Phase.BETTING and hand.to_act == now.step.seat
 
@@ -228,7 +228,7 @@ def _decided(hand: Hand) -> list[int]:
     return [event.seat for event in hand.events if isinstance(event, DECISIONS)]
 
 
-def _is_spared_a_turn(now: Moment) -> bool:
+def _is_spared_a_turn(now: RefusedStep) -> bool:
     """Before the flop, the player has made no decision, and the rules will ask for none."""
     hand, seat = now.hand, now.step.seat
     return (

@@ -10,7 +10,7 @@ from sidepot.game.refusals import IllegalActionError, Reason
 from sidepot.game.result import Result
 from sidepot.game.setup import Setup
 from sidepot.history.records.record import Record, Step, voice_of
-from sidepot.history.referee.habits import Moment, allowance_for
+from sidepot.history.referee.habits import RefusedStep, allowance_for
 from sidepot.history.referee.problem import Problem, about_seat
 from sidepot.language.phrase import Fact, Phrase, in_a_row
 from sidepot.words.refusals import awaited, explain_card_error, explain_refusal, offered
@@ -120,7 +120,7 @@ class Playback:
 
     def _allow(self, index: int, cause: Fact) -> Fact | None:
         """Play a refused step as one of the rooms' habits has it. Else the cause stands."""
-        now = Moment(self.hand, self.record, index, self._excess, self._forfeits)
+        now = RefusedStep(self.hand, self.record, index, self._excess, self._forfeits)
         if self.record._statement is None or (allowed := allowance_for(now)) is None:
             return cause
         if allowed.excess:

@@ -27,7 +27,7 @@ Copies: TypeAlias = tuple[Part, ...]
 """Those of one hand. `merged` makes the hand of them."""
 
 _IN_MEMORY: Final = 2**23
-_FEW: Final = 200
+_MOST_IDS: Final = 200
 
 
 class Batch(NamedTuple):
@@ -63,9 +63,9 @@ class Distinct(Generic[T]):
         """Once `enough` wanted hands are met, only copies of those are looked for."""
         self.repeated = 0
         self.work, self._rules, self._workers = work, rules, workers
-        self._enough = enough if enough and enough <= _FEW else None
+        self._enough = enough if enough and enough <= _MOST_IDS else None
         self._ids: list[str] = []
-        self._marks, self._file = Marks(), _Scratch()
+        self._marks, self._file = Marks(), _TemporaryStore()
         self._batches: list[int] = []
         self._latest = array("q")
         """By a hand's number: where its last repeat is in the file, or 0. A repeat has -1."""
@@ -120,15 +120,15 @@ class Distinct(Generic[T]):
         for number, first, _ in self._first_copies():
             if at := self._latest[number]:
                 self._latest[number] = 0
-                copies = {_wording(first): first}
+                copies = {_content_key(first): first}
                 while at:
                     part, at = self._file.get(at)
-                    copies.setdefault(_wording(part), part)
+                    copies.setdefault(_content_key(part), part)
                 if len(copies) > 1:
                     yield number, tuple(copies.values())
 
 
-class _Scratch:
+class _TemporaryStore:
     """Packed values, each known by its place in a temporary file. No place is 0."""
 
     def __init__(self) -> None:
@@ -152,7 +152,7 @@ def _merged_again(
     return [(number, _packed((copies, work(merged(copies, rules))))) for number, copies in hands]
 
 
-def _wording(part: Part) -> object:
+def _content_key(part: Part) -> object:
     content = part.content
     return part.format, content.strip() if isinstance(content, str) else pickle.dumps(content)
 

@@ -41,14 +41,14 @@ def merged(parts: Sequence[Part], rules: Rules | None = None, added: Sequence[in
     cut_off = {text for text, longer in pairwise(texts) if text and longer.startswith(text)}
     first = min(copy.added for copy in copies)
     later = [c for c in copies if c.added > first and c.audit.ok and _text(c) not in cut_off]
-    best, *others = sorted(copies, key=lambda copy: _worth(copy, cut_off, later), reverse=True)
+    best, *others = sorted(copies, key=lambda copy: _preference(copy, cut_off, later), reverse=True)
     audit = best.audit
     for other in others:
         audit = _with_cards_of(audit, other.audit, rules)
     return audit
 
 
-def _worth(copy: _Copy, cut_off: set[str], later: Sequence[_Copy]) -> tuple[Any, ...]:
+def _preference(copy: _Copy, cut_off: set[str], later: Sequence[_Copy]) -> tuple[Any, ...]:
     record, audit = copy.record, copy.audit
     return (
         audit.ok,

@@ -13,13 +13,14 @@ from sidepot.errors import CardError
 from sidepot.game.dealer import Held
 from sidepot.game.layout import BOARD_SIZES
 from sidepot.history.formats.draft import Draft, Move
-from sidepot.history.formats.limits import MAX_STEPS, too_many_steps
 from sidepot.history.formats.lines import (
+    MAX_STEPS,
     TooFineError,
     in_fewest_decimals,
     not_seated,
     not_understood,
     read_cards,
+    too_many_steps,
     wrong_field,
 )
 from sidepot.history.formats.ohh import BET_TYPES, OURS, PLAY_MONEY, STREETS
@@ -28,7 +29,7 @@ from sidepot.history.records.clock import utc_details
 from sidepot.history.records.entry import Entry, OtherGame, UnreadableError
 from sidepot.history.records.money import currency_code
 from sidepot.history.records.record import PAYMENT_KINDS, SidePayment
-from sidepot.history.records.statement import Sum
+from sidepot.history.records.statement import SeatAmount
 from sidepot.language.phrase import Phrase
 from sidepot.rules.structures import FixedLimit
 from sidepot.words.refusals import explain_card_error
@@ -208,7 +209,7 @@ class _HandObject:
             if name == "mucks cards":
                 draft.moves.append(Move("muck", who, line))
         elif name.startswith("uncalled"):
-            draft.statement.returns.append(Sum(who, amount, line))
+            draft.statement.returns.append(SeatAmount(who, amount, line))
         elif amount or cards or name == "none":
             raise not_understood(f"{action.get('action')} {action.get('amount', '')}", line)
 
@@ -228,7 +229,7 @@ class _HandObject:
             for win in self._objects(pot, "player_wins"):
                 self.line = next(lines)
                 who, amount = self._who(win), self._units(win, "win_amount")
-                statement.awards.append(Sum(who, amount, self.line, number))
+                statement.awards.append(SeatAmount(who, amount, self.line, number))
                 if bonus := self._units(win, "bonus_amount"):
                     draft.payments.append(SidePayment(who, "bonus", bonus))
                 if cash_out := self._units(win, "cashout_amount"):

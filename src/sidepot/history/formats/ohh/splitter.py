@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Final
 
-from sidepot.history.formats.limits import MAX_HAND, hand_too_long
+from sidepot.history.formats.lines import MAX_HAND, hand_too_long
 from sidepot.history.records.entry import UnreadableError
 
 _STRING: Final = r'"(?:[^"\\\n]++|\\.)*+"?'  # one that is cut short ends with its line

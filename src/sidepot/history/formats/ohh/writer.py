@@ -6,13 +6,11 @@ from typing import Any, Final
 from sidepot.cards import format_cards
 from sidepot.game import events
 from sidepot.game.dealer import Held
-from sidepot.history.formats.exports import Export, losses_of
 from sidepot.history.formats.ohh import BET_TYPES, OURS, PLAY_MONEY, STREETS
 from sidepot.history.formats.own_terms import with_terms_if_needed
-from sidepot.history.formats.paid_hand import PaidHand, Writable
-from sidepot.history.records.buy_in import BuyIn, buy_in_of
+from sidepot.history.formats.writing import Export, PaidHand, Writable, losses_of
 from sidepot.history.records.clock import NO_DATE, played_at
-from sidepot.history.records.money import currency_code, from_units
+from sidepot.history.records.money import BuyIn, buy_in_of, currency_code, from_units
 from sidepot.history.records.record import CASHING_OUT, PAYMENT_KINDS, UNNAMED, Figure
 from sidepot.history.referee.audit import Audit
 from sidepot.language.phrase import Phrase

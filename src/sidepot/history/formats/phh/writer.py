@@ -8,13 +8,18 @@ from typing import Any, cast
 
 from sidepot.cards import format_cards
 from sidepot.game.layout import BOARD_SIZES
-from sidepot.history.formats.exports import HOUSE_MONEY, SIDEPOTS_OWN, Export
-from sidepot.history.formats.paid_hand import Writable, record_in
 from sidepot.history.formats.phh import fields as phh
 from sidepot.history.formats.phh.actions import write_action
 from sidepot.history.formats.phh.stakes import bet_fields, stakes_of
 from sidepot.history.formats.phh.toml import pair
 from sidepot.history.formats.phh.user_fields import terms_of
+from sidepot.history.formats.writing import (
+    HOUSE_MONEY,
+    ONLY_SIDEPOT_READS,
+    Export,
+    Writable,
+    record_in,
+)
 from sidepot.history.records.from_hand import record_of
 from sidepot.history.records.money import from_units
 from sidepot.history.records.record import Figure, Record, Step
@@ -51,7 +56,7 @@ def export(found: Audit) -> Export:
         (setup.house_money, HOUSE_MONEY),
         (found.side_payments, Phrase("payments outside the pot")),
     ]
-    losses: list[Fact] = [SIDEPOTS_OWN(what=what) for holds, what in kept if holds]
+    losses: list[Fact] = [ONLY_SIDEPOT_READS(what=what) for holds, what in kept if holds]
     if setup.posts:
         losses.append(
             Phrase("a newcomer's post: written as a negative blind, as PokerKit reads it")

@@ -10,16 +10,18 @@ from sidepot.errors import CardError
 from sidepot.game.layout import HOLE_CARDS
 from sidepot.game.legal import Street
 from sidepot.history.formats.draft import Draft, Move
-from sidepot.history.formats.limits import MAX_STEPS, MAX_WORDED, too_many_steps
 from sidepot.history.formats.lines import (
+    MAX_LINE,
+    MAX_STEPS,
     in_fewest_decimals,
     not_seated,
     not_understood,
     read_cards,
     read_units,
+    too_many_steps,
 )
 from sidepot.history.formats.pokernow import SITE
-from sidepot.history.formats.pokernow.names import names_in_hand
+from sidepot.history.formats.pokernow.players import names_in_hand, waiting_for_the_button
 from sidepot.history.formats.pokernow.rows import START
 from sidepot.history.formats.pokernow.splitter import (
     AMOUNT,
@@ -29,12 +31,11 @@ from sidepot.history.formats.pokernow.splitter import (
     seats_in,
     seats_of,
 )
-from sidepot.history.formats.pokernow.waiting import waiting_for_the_button
 from sidepot.history.formats.positions import Post
 from sidepot.history.records.clock import utc_details
 from sidepot.history.records.entry import Entry, OtherGame, UnreadableError
 from sidepot.history.records.record import SidePayment
-from sidepot.history.records.statement import Sum
+from sidepot.history.records.statement import SeatAmount
 from sidepot.language.phrase import Phrase, in_a_row
 from sidepot.rules.structures import FixedLimit, PotLimit
 from sidepot.words.refusals import explain_card_error
@@ -49,7 +50,7 @@ _BOARD: Final = re.compile(
 )
 _RETURNED: Final = re.compile(rf'Uncalled bet of {AMOUNT} returned to "(.*)"', re.DOTALL)
 _MARKS: Final = r"((?: and go all in| \(bomb pot bet\))*) *"
-_DEEDS: Final = [
+_ACTIONS: Final = [
     (kind, re.compile(words, re.DOTALL))
     for kind, words in {
         "fold": "folds",
@@ -134,7 +135,7 @@ def _read(
                 and player not in log.in_the_news
                 and (decimals or stack.isdigit())
             ):
-                said = Sum(log.players[player], log.units(stack), hand.next_stacks.line)
+                said = SeatAmount(log.players[player], log.units(stack), hand.next_stacks.line)
                 draft.statement.next_stacks.append(said)
     return draft.record(waiting_for_the_button(draft))
 
@@ -156,7 +157,7 @@ class _HandLog:
     def read(self, entry: str, line: int) -> None:
         draft = self.draft
         if entry.startswith('"'):
-            if len(entry) > MAX_WORDED:
+            if len(entry) > MAX_LINE:
                 raise not_understood(entry, line)
             self._players_line(entry, line)
         elif found := _BOARD.fullmatch(entry):
@@ -165,7 +166,7 @@ class _HandLog:
             self.price = 0
         elif found := _RETURNED.fullmatch(entry):
             draft.statement.returns.append(
-                Sum(self._who(found[2], line), self.units(found[1]), line)
+                SeatAmount(self._who(found[2], line), self.units(found[1]), line)
             )
         elif entry.startswith(STACKS):
             self._seat(entry, line)
@@ -230,7 +231,7 @@ class _HandLog:
     def _players_line(self, entry: str, line: int) -> None:
         at = entry.find('" ', 1)
         while at > 0:  # a name may hold quotes itself
-            for kind, pattern in _DEEDS:
+            for kind, pattern in _ACTIONS:
                 if found := pattern.fullmatch(entry, at + 2):
                     if kind != "nothing" and (kind != "show" or self._is_seated(entry[1:at])):
                         self._do(kind, self._who(entry[1:at], line), found, line)
@@ -276,7 +277,7 @@ class _HandLog:
 
     def _collect(self, who: int, amount: int, found: re.Match[str], line: int) -> None:
         draft, run = self.draft, 1 if "second" in found[2] else None
-        draft.statement.awards.append(Sum(who, amount, line, None, run))
+        draft.statement.awards.append(SeatAmount(who, amount, line, None, run))
         draft.statement.omits_returns |= not found[0].startswith("collected")
         draft.statement.line = draft.statement.line or line
         if not (named := _COMBINATION.search(found[2])):
@@ -289,6 +290,6 @@ class _HandLog:
             astray = Phrase(
                 "The winning hand {cards} is not made of the winner's cards and the board."
             )
-            draft.flaw(astray(cards=format_cards(cards, " ")), line)
+            draft.contradict(astray(cards=format_cards(cards, " ")), line)
         elif not shown.issuperset(own):
             draft.moves.append(Move("show", who, line, cards=own))

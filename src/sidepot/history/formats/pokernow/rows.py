@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import chain, pairwise
 from typing import Final, NamedTuple
 
-from sidepot.history.formats.limits import MAX_WORDED
+from sidepot.history.formats.lines import MAX_LINE
 from sidepot.history.records.entry import UnreadableError
 from sidepot.language.phrase import Phrase
 
@@ -56,7 +56,7 @@ def logs_in(blocks: Iterable[str]) -> Iterator[list[Row]]:
             columns = [names.index(n) if n in names else -1 for n in _COLUMNS]
         elif any(cells):
             entry, at, order = (cells[n].strip() if 0 <= n < len(cells) else "" for n in columns)
-            rows.append(Row(_mended(entry.lstrip("'")[: MAX_WORDED + 1]), at, order, line))
+            rows.append(Row(_repaired(entry.lstrip("'")[: MAX_LINE + 1]), at, order, line))
             size += len(entry) + len(at) + len(order)
         line = reader.line_num + 1
         if len(rows) > MAX_ROWS or size > MAX_LOG:
@@ -77,10 +77,10 @@ def _lines(blocks: Iterable[str]) -> Iterator[str]:
 
 
 def _shortened(line: str) -> str:
-    if len(line) <= 4 * MAX_WORDED:
+    if len(line) <= 4 * MAX_LINE:
         return line
     # A run of quotes stays whole, or the cell would not end where it does.
-    return line[: 2 * MAX_WORDED].rstrip('"') + line[-MAX_WORDED:].lstrip('"')
+    return line[: 2 * MAX_LINE].rstrip('"') + line[-MAX_LINE:].lstrip('"')
 
 
 def _past_errors(reader: Iterator[list[str]]) -> Iterator[list[str]]:
@@ -103,7 +103,7 @@ def _direction(rows: list[Row]) -> int:
     return votes if 2 * abs(votes) >= starts else 0
 
 
-def _mended(entry: str) -> str:
+def _repaired(entry: str) -> str:
     """Excel opens a log as Windows text, and saves each suit as the three signs it saw."""
     if "™" in entry:
         for garbled, suit in _GARBLED.items():

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from sidepot.history.formats.pokernow.names import FirstNames, Named
+from sidepot.history.formats.pokernow.players import FirstNames, Named
 from sidepot.history.formats.pokernow.rows import START, Row, logs_in
 
 AMOUNT: Final = r"([0-9]{1,15}(?:[.,][0-9]{1,8}){0,4})"

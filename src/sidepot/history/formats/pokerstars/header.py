@@ -9,7 +9,6 @@ from typing import Any, Final, NamedTuple
 
 from sidepot.history.formats.lines import CURRENCY
 from sidepot.history.formats.pokerstars.languages import in_any_language
-from sidepot.history.formats.pokerstars.levels import level_in
 from sidepot.history.formats.pokerstars.wording import MONEY
 from sidepot.history.formats.spacing import single_spaced
 from sidepot.history.records.clock import time_details
@@ -55,6 +54,11 @@ _VARIANTS_OF_HOLDEM: Final = ("tempest", "deep water", "showtime")
 _NO_LIMIT: Final = re.compile(r"No[ -]Limit|Безлимит|\bNL", re.IGNORECASE)
 _POT_LIMIT: Final = re.compile(r"Pot[ -]Limit|Пот-?лимит", re.IGNORECASE)
 _LIMIT: Final = re.compile(r"Limit|Лимит", re.IGNORECASE)
+
+_LEVEL: Final = re.compile(rf"{in_any_language('level')} ?([0-9]{{1,2}}|[IVXLC]{{1,8}})\b")
+_ONES: Final = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
+_TENS: Final = ("", "X", "XX", "XXX", "XL", "L", "LX", "LXX", "LXXX", "XC")
+_NUMERALS: Final = [tens + ones for tens in _TENS for ones in _ONES]
 
 
 class Game(NamedTuple):
@@ -151,4 +155,15 @@ def _game(text: str) -> Game:
     if not tournament:
         return game
     event = text[tournament.end() : holdem[-1].start()].strip(" -(")
-    return game._replace(tournament=tournament[1], event=event, level=level_in(text))
+    return game._replace(tournament=tournament[1], event=event, level=_level_in(text))
+
+
+def _level_in(text: str) -> int:
+    """0 if it names none."""
+    name = (_LEVEL.findall(text) or [""])[-1]
+    return int(name) if name.isdigit() else _NUMERALS.index(name) if name in _NUMERALS else 0
+
+
+def level_numeral(level: object) -> str:
+    """The header must name a level, so an unknown one is the first."""
+    return _NUMERALS[level] if type(level) is int and 0 < level < len(_NUMERALS) else "I"

@@ -64,7 +64,7 @@ ENGLISH: Final = {
     "said": "said",
     "prize": r"(?:finished|wins) the tournament|wins (?:an? |entry )"
     r"|(?:wins|split) .{0,60}(?:for eliminating|the elimination of)",
-    "courtesy": r"(?:joins the table at seat #\d+|leaves the table|sits out|has returned"
+    "notice": r"(?:joins the table at seat #\d+|leaves the table|sits out|has returned"
     r"|is (?:sitting out|connected|disconnected)|has timed out[a-z ]*|has disconnected[a-z ]*"
     r"|has \d+ seconds left to act|will be allowed to play after the button"
     r"|was removed from the table[a-z ]*)\.?$"
@@ -119,7 +119,7 @@ RUSSIAN: Final = {
     "said": r"сказал\w?|говорит|пишет",
     "prize": r"(?:занял|занимает|заканчивает|закончил|завершил|завершает|выигрывает|выиграл)"
     r"\w? .{0,40}турнир|за (?:выбивание|устранение|то, что выбил)",
-    "courtesy": r"(?:покидает стол|(?:от|под)ключен|истекло|вернулся|пропускает[а-я ]*)\.?$"
+    "notice": r"(?:покидает стол|(?:от|под)ключен|истекло|вернулся|пропускает[а-я ]*)\.?$"
     r"|ребай|докуп|аддон|садится за стол",
 }
 
@@ -166,7 +166,7 @@ PORTUGUESE: Final = {
     "lost": "desistiu|e perdeu",
     "said": "disse",
     "prize": r"(?:terminou|acabou|ganhou) o torneio|.{0,60}(?:por eliminar|eliminação de)",
-    "courtesy": r"(?:está (?:sit out|ligado|sem ligação)|voltou|gastou o tempo[\w ]*)\.?$"
+    "notice": r"(?:está (?:sit out|ligado|sem ligação)|voltou|gastou o tempo[\w ]*)\.?$"
     r"|.{0,20}mesa no lugar #\d|.{0,20}(?:re-?buy|recompra|add-on)",
 }
 
@@ -213,7 +213,7 @@ SPANISH: Final = {
     "lost": "se retiró|perdió|descartó",
     "said": "dijo|dice|ha dicho",
     "prize": r"(?:termin|acab|gan|finaliz)\w{1,3} el torneo|.{0,60}(?:por eliminar|eliminación de)",
-    "courtesy": r".{0,30}mesa en el asiento|.{0,20}(?:re-?buy|recompra|add-on|complemento)",
+    "notice": r".{0,30}mesa en el asiento|.{0,20}(?:re-?buy|recompra|add-on|complemento)",
 }
 
 FRENCH: Final = {
@@ -258,7 +258,7 @@ FRENCH: Final = {
     "lost": "a passé|perdu|couché",
     "said": "a dit|dit",
     "prize": r".{0,20}le tournoi|.{0,60}(?:éliminé|élimination de)",
-    "courtesy": r"rejoint la table|.{0,20}(?:recave|add-on)",
+    "notice": r"rejoint la table|.{0,20}(?:recave|add-on)",
 }
 
 GERMAN: Final = {
@@ -294,7 +294,7 @@ GERMAN: Final = {
     "lost": "passt|verliert",
     "said": "sagte?",
     "prize": r".{0,20}das Turnier",
-    "courtesy": r".{0,30}Platz (?:#|Nr\.)|.{0,20}(?:Re-?buy|Add-on)",
+    "notice": r".{0,30}Platz (?:#|Nr\.)|.{0,20}(?:Re-?buy|Add-on)",
 }
 
 ITALIAN: Final = {
@@ -338,7 +338,7 @@ ITALIAN: Final = {
     "lost": "ha perso|ha foldato",
     "said": "ha detto",
     "prize": r".{0,20}il torneo",
-    "courtesy": r"si siede al tavolo|.{0,20}(?:re-?buy|add-on)",
+    "notice": r"si siede al tavolo|.{0,20}(?:re-?buy|add-on)",
 }
 
 LANGUAGES: Final = (ENGLISH, RUSSIAN, PORTUGUESE, SPANISH, FRENCH, GERMAN, ITALIAN)

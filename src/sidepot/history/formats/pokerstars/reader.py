@@ -10,12 +10,9 @@ from sidepot.game.layout import STREET_CARDS
 from sidepot.game.legal import Street
 from sidepot.history.formats.blinds import follow_the_posts
 from sidepot.history.formats.draft import Draft, Move
-from sidepot.history.formats.limits import (
-    MAX_STEPS,
-    MAX_WORDED,
-    too_many_steps,
-)
 from sidepot.history.formats.lines import (
+    MAX_LINE,
+    MAX_STEPS,
     in_fewest_decimals,
     no_cards,
     no_header,
@@ -24,18 +21,25 @@ from sidepot.history.formats.lines import (
     read_cards,
     read_units,
     seated_twice,
+    too_many_steps,
 )
 from sidepot.history.formats.pokerstars import OWN_CARDS, OWN_NAMES, OWN_TERMS
 from sidepot.history.formats.pokerstars.header import GG, Header, read_header
 from sidepot.history.formats.pokerstars.languages import language_of
 from sidepot.history.formats.pokerstars.splitter import SUMMARY
 from sidepot.history.formats.pokerstars.summary import Summary
-from sidepot.history.formats.pokerstars.wording import Deed, Wording, pair_in, which, wording_of
+from sidepot.history.formats.pokerstars.wording import (
+    ActionLine,
+    Wording,
+    pair_in,
+    which,
+    wording_of,
+)
 from sidepot.history.formats.positions import ROOM_RULES, UNCAPPED_RULES, Post
 from sidepot.history.formats.spacing import single_spaced
 from sidepot.history.records.entry import Cancelled, Entry, OtherGame, UnreadableError
 from sidepot.history.records.record import SidePayment
-from sidepot.history.records.statement import Sum
+from sidepot.history.records.statement import SeatAmount
 from sidepot.language.phrase import Phrase
 from sidepot.rules.structures import FixedLimit
 
@@ -132,15 +136,15 @@ class _HandText:
         table.rules = UNCAPPED_RULES if game.tournament else ROOM_RULES
 
     def read(self, lines: list[str]) -> None:
-        names, decimals, deed_of = self.names, self.decimals, self.wording.deed_of
+        names, decimals, action_of = self.names, self.decimals, self.wording.action_of
         for self.line, text in enumerate(lines[1:], self.line + 1):  # noqa: B020
             text = text.strip()
             name, colon, tail = text.partition(":")
-            is_named = name in names and len(text) <= MAX_WORDED
-            deed = deed_of(colon + tail, decimals) if is_named else None
-            # These three can also be read as the deed of a longer name, such as `Anna:`.
-            if deed and deed.kind not in ("nothing", "show", "collect"):
-                self._do(names[name], deed)
+            is_named = name in names and len(text) <= MAX_LINE
+            action = action_of(colon + tail, decimals) if is_named else None
+            # These three can also be read as the action of a longer name, such as `Anna:`.
+            if action and action.kind not in ("nothing", "show", "collect"):
+                self._do(names[name], action)
             elif text:
                 self._other_line(text)
 
@@ -164,10 +168,10 @@ class _HandText:
 
     def _other_line(self, text: str) -> None:
         draft, line, names, wording = self.draft, self.line, self.names, self.wording
-        if "  " in text and len(text) <= MAX_WORDED:
+        if "  " in text and len(text) <= MAX_LINE:
             text = single_spaced(text, names)
-        if len(text) > MAX_WORDED:
-            if not wording.chat.search(text, 0, MAX_WORDED):
+        if len(text) > MAX_LINE:
+            if not wording.chat.search(text, 0, MAX_LINE):
                 raise not_understood(text, line)
         elif not draft.moves and text[0] != "*" and (found := wording.seat.fullmatch(text)):
             self._seat(*found.groups())
@@ -181,19 +185,19 @@ class _HandText:
             amount, name = pair_in(found)
             if (who := names.get(name.strip())) is None:
                 raise not_seated(name, line)
-            draft.statement.returns.append(Sum(who, read_units(amount, self.decimals), line))
+            draft.statement.returns.append(SeatAmount(who, read_units(amount, self.decimals), line))
         elif not names and (found := wording.table.fullmatch(text)):
             draft.table.button = int(found[3] or found[4])
             details = {"table": found[1], "seat_count": found[2] and int(found[2])}
             draft.details |= {name: value for name, value in details.items() if value}
-        elif not self._is_deed(text):
+        elif not self._is_action(text):
             self._odd_line(text)
 
-    def _is_deed(self, text: str) -> bool:
+    def _is_action(self, text: str) -> bool:
         """Names may hold spaces and colons, and begin with one another. The longest goes first."""
         for name in sorted(filter(text.startswith, self.names), key=len, reverse=True):
-            if deed := self.wording.deed_of(text[len(name) :], self.decimals):
-                self._do(self.names[name], deed)
+            if action := self.wording.action_of(text[len(name) :], self.decimals):
+                self._do(self.names[name], action)
                 return True
         return False
 
@@ -211,22 +215,22 @@ class _HandText:
             self.is_cancelled = True
             return
         name, colon, tail = text.rpartition(":")
-        if (deed := wording.deed_of(colon + tail, self.decimals)) and name:
-            if deed.kind in ("nothing", "sit_out"):
+        if (action := wording.action_of(colon + tail, self.decimals)) and name:
+            if action.kind in ("nothing", "sit_out"):
                 return
             raise not_seated(name, self.line)
         if (found := wording.dealt.fullmatch(text)) and pair_in(found)[1]:
             raise not_seated(pair_in(found)[0], self.line)
         speaker = max(filter(text.startswith, self.names), key=len, default="")
         tail = text[len(speaker) :]
-        # Not every courtesy of the other languages is known. Without an amount it moves no chips.
-        is_deed = (
+        # Not every notice of the other languages is known. Without an amount it moves no chips.
+        is_action = (
             wording is wording_of(0) and tail.isascii() and (tail[:2] == ": " or "all-in" in tail)
         )
         if wording is not wording_of(0) and self.draft.tournament and self.draft.statement.awards:
             # A place or a bounty. Were it an award, the summary's pot would show it missing.
             self.draft.statement.has_prizes |= bool(wording.an_amount.search(tail))
-        elif wording.an_amount.search(tail) or (speaker and is_deed):
+        elif wording.an_amount.search(tail) or (speaker and is_action):
             raise not_understood(text, self.line)
 
     def _seat(self, number: str, name: str, stack: str, bounty: str | None, status: str) -> None:
@@ -254,24 +258,24 @@ class _HandText:
         else:
             self.run = run
 
-    def _do(self, who: int, deed: Deed) -> None:
+    def _do(self, who: int, action: ActionLine) -> None:
         draft, line = self.draft, self.line
-        kind: Any = deed.kind
+        kind: Any = action.kind
         if kind in _BETS or kind == "muck":
-            draft.moves.append(Move(kind, who, line, deed.amount, deed.other, deed.all_in))
-            if deed.cards:
-                draft.moves.append(Move("show", who, line, cards=deed.cards))
+            draft.moves.append(Move(kind, who, line, action.amount, action.other, action.all_in))
+            if action.cards:
+                draft.moves.append(Move("show", who, line, cards=action.cards))
         elif kind == "show":
-            draft.moves.append(Move(kind, who, line, cards=deed.cards))
+            draft.moves.append(Move(kind, who, line, cards=action.cards))
         elif kind == "collect":
-            pot = None if deed.other < 0 else deed.other
-            draft.statement.awards.append(Sum(who, deed.amount, line, pot, self.run))
+            pot = None if action.other < 0 else action.other
+            draft.statement.awards.append(SeatAmount(who, action.amount, line, pot, self.run))
         elif kind in _PAYMENTS:
             kind, sign = _PAYMENTS[kind]
-            draft.payments.append(SidePayment(who, kind, sign * deed.amount))
+            draft.payments.append(SidePayment(who, kind, sign * action.amount))
         elif kind == "sit_out":
             if not draft.moves and not draft.tournament:  # rather than post a blind
                 self.absent.append(who)
         elif kind != "nothing":
             draft.table.is_bomb_pot |= kind == "bomb_pot"
-            draft.table.posts.append(Post(who, kind, deed.amount, line))
+            draft.table.posts.append(Post(who, kind, action.amount, line))

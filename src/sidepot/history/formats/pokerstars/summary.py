@@ -6,12 +6,11 @@ from typing import Final
 from sidepot.cards import format_cards
 from sidepot.game.layout import HOLE_CARDS
 from sidepot.history.formats.draft import Draft, Move
-from sidepot.history.formats.limits import MAX_WORDED
-from sidepot.history.formats.lines import not_understood, read_cards, read_units
+from sidepot.history.formats.lines import MAX_LINE, not_understood, read_cards, read_units
 from sidepot.history.formats.pokerstars.wording import Wording, pot_number, which
 from sidepot.history.records.money import MOST_RAKE
 from sidepot.history.records.record import SidePayment
-from sidepot.history.records.statement import Sum
+from sidepot.history.records.statement import SeatAmount
 from sidepot.language.phrase import Phrase
 
 _DIGIT: Final = re.compile("[0-9]")
@@ -31,7 +30,7 @@ class Summary:
         draft, wording = self.draft, self.wording
         if found := wording.seat_again.fullmatch(text):
             self._seat(int(found[1]), found[2].lstrip(), line)
-        elif len(text) <= MAX_WORDED and (found := wording.total.fullmatch(text)):
+        elif len(text) <= MAX_LINE and (found := wording.total.fullmatch(text)):
             self._total(text, found[1], found[2], found[3], line)
         elif found := wording.board.fullmatch(text):
             run, said = which(found[1], found[2], found[3]) or 0, read_cards(found[4])
@@ -94,7 +93,7 @@ class Summary:
         wins = [read_units(amount, draft.decimals) for amount in wording.won.findall(text)]
         cashed_out = any(each.seat == who and each.kind == "cash_out" for each in draft.payments)
         if sum(wins) > collected and (cashed_out or _NOT_AWARDED in text):
-            draft.statement.awards.append(Sum(who, sum(wins) - collected, line))
+            draft.statement.awards.append(SeatAmount(who, sum(wins) - collected, line))
             draft.payments.append(SidePayment(who, "given_up", collected - sum(wins)))
         elif sum(wins) == collected:
             return
@@ -104,7 +103,7 @@ class Summary:
             draft.same_sum(who, sum(wins), collected, line)
         elif lost := wording.lost.search(text):
             name = draft.table.players[who].name
-            draft.flaw(_NO_WIN(name=name, said=lost[0], due=draft.amount(collected)), line)
+            draft.contradict(_NO_WIN(name=name, said=lost[0], due=draft.amount(collected)), line)
 
     def _payments(self, who: int, text: str, line: int) -> None:
         draft = self.draft
@@ -124,7 +123,7 @@ class Summary:
             other = Phrase("{name} shows {shown}, and the summary says {cards}.")
             name = draft.table.players[who].name
             seen = format_cards(sorted(card for card in shown if card is not None), " ")
-            draft.flaw(other(name=name, shown=seen, cards=format_cards(cards, " ")), line)
+            draft.contradict(other(name=name, shown=seen, cards=format_cards(cards, " ")), line)
         elif not shown.issuperset(cards):
             if mucked:
                 draft.deal(who, cards, line)

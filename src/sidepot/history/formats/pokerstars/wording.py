@@ -17,7 +17,7 @@ _POT: Final = (  # languages put the pot's kind before or after it
     r"(?:(?:<main>|<side>)[ -]?)?<pot>(?: <main>| <side>)?(?:[- ](\d))?"
 )
 _POSTS: Final = ("small", "big", "both", "ante", "dead", "straddle", "bomb_pot", "live")
-_DEEDS: Final = {
+_ACTIONS: Final = {
     "fold": ": <fold>(?: @@)?",
     "check": ": <check>",
     "call": ": <call> $$(,? <all_in>)?",
@@ -38,7 +38,7 @@ _DEEDS: Final = {
 }
 
 
-class Deed(NamedTuple):
+class ActionLine(NamedTuple):
     kind: str
     amount: int = 0
     other: int = 0
@@ -63,7 +63,7 @@ class Wording:
         self.house_money = pattern(r"(?:Cash Drop to Pot ?: total|STP added:|Splash the Pot:?) $$")
         self.cancelled = pattern(r"<cancelled>\.?")
         self.chat = pattern(r' (?:\[\w+\] )?<said> ?[,:] ["«„]')
-        self.harmless = pattern(f"{self.chat.pattern}| <courtesy>")
+        self.harmless = pattern(f"{self.chat.pattern}| <notice>")
         self.prize = pattern(" <prize>")
         self.an_amount = pattern(rf"(?<![^\s(]){CURRENCY}?{_NUMBER}(?![^\s).,|]){NOT_SECONDS}")
 
@@ -81,8 +81,8 @@ class Wording:
             r"bought time bank card \($$\)|received \($$\) from time bank card"
         )
 
-        self._deeds = [(kind, pattern(text)) for kind, text in _DEEDS.items()]
-        self.deed_of = lru_cache(maxsize=2**14)(self._deed_of)
+        self._actions = [(kind, pattern(text)) for kind, text in _ACTIONS.items()]
+        self.action_of = lru_cache(maxsize=2**14)(self._action_of)
 
     def _pattern(self, text: str) -> re.Pattern[str]:
         def word(key: re.Match[str]) -> str:
@@ -92,13 +92,13 @@ class Wording:
         text = re.sub(r"<([a-z_]+)>", word, text)
         return re.compile(text.replace("$$", MONEY).replace("@@", _CARDS), re.IGNORECASE)
 
-    def _deed_of(self, tail: str, decimals: int) -> Deed | None:
+    def _action_of(self, tail: str, decimals: int) -> ActionLine | None:
         """What the words after a player's name say that the player did."""
         tail = single_spaced(plain_spaces(tail))
         tail = tail[tail.startswith(" :") :]  # as French has it
-        for kind, pattern in self._deeds:
+        for kind, pattern in self._actions:
             if found := pattern.fullmatch(tail):
-                return _deed(kind, found.groups(), decimals)
+                return _action(kind, found.groups(), decimals)
         return None
 
 
@@ -107,19 +107,19 @@ def wording_of(language: int) -> Wording:
     return Wording(LANGUAGES[language])
 
 
-def _deed(kind: str, parts: tuple[str, ...], decimals: int) -> Deed:
+def _action(kind: str, parts: tuple[str, ...], decimals: int) -> ActionLine:
     if not parts:
-        return Deed(kind)
+        return ActionLine(kind)
     if kind in ("fold", "show", "muck"):
-        return Deed(kind, cards=read_cards(parts[0] or ""))
+        return ActionLine(kind, cards=read_cards(parts[0] or ""))
     first = read_units(parts[0] or "0", decimals)
     if kind == "raise_to":
-        return Deed(kind, read_units(parts[1], decimals), first, bool(parts[2]))
+        return ActionLine(kind, read_units(parts[1], decimals), first, bool(parts[2]))
     if kind == "collect":
-        return Deed(kind, first, pot_number(*parts[1:]))
+        return ActionLine(kind, first, pot_number(*parts[1:]))
     if kind == "cashed_out":
-        return Deed(kind, first, read_units(parts[1] or "0", decimals))
-    return Deed(kind, first, first * (kind == "add"), len(parts) > 1 and bool(parts[1]))
+        return ActionLine(kind, first, read_units(parts[1] or "0", decimals))
+    return ActionLine(kind, first, first * (kind == "add"), len(parts) > 1 and bool(parts[1]))
 
 
 def pot_number(main: str | None, side: str | None, number: str | None) -> int:

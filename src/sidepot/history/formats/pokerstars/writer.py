@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import Final
@@ -12,12 +12,17 @@ from sidepot.game import events
 from sidepot.game.dealer import Held
 from sidepot.game.layout import BOARD_SIZES
 from sidepot.game.legal import Street
-from sidepot.history.formats.exports import HOUSE_MONEY, SIDEPOTS_OWN, Export, losses_of
 from sidepot.history.formats.own_terms import with_terms_if_needed
-from sidepot.history.formats.paid_hand import PaidHand, Writable
 from sidepot.history.formats.pokerstars import OWN_CARDS, OWN_NAMES, OWN_TERMS
-from sidepot.history.formats.pokerstars.levels import level_numeral
-from sidepot.history.formats.pokerstars.nicknames import as_inert_json, harmless, harmless_names
+from sidepot.history.formats.pokerstars.header import level_numeral
+from sidepot.history.formats.writing import (
+    HOUSE_MONEY,
+    ONLY_SIDEPOT_READS,
+    Export,
+    PaidHand,
+    Writable,
+    losses_of,
+)
 from sidepot.history.records.clock import NO_DATE, eastern, played_at
 from sidepot.history.records.money import SIGNS, currency_code
 from sidepot.history.records.record import CASHING_OUT, UNNAMED, Figure
@@ -40,6 +45,17 @@ _POSTS: Final[dict[events.PostKind, str]] = {
 }
 _BUY_IN: Final = r"Freeroll|[$€£₹]?[0-9.]+(?:\+[$€£₹]?[0-9.]+){1,2}(?: [A-Z]{3})?"
 
+_LONGEST_NAME: Final = 60
+_MISLEADING: Final = re.compile(
+    r"\*\*|\[[2-9TJQKA][cdhs]|\| |[№\ufeff]|#\S*:|:(?!\S)|(?:Hand|Game|Tournament) #"
+    r"|(?:#|[º°]|Nr\.)[\w -]*:|said[,:]|\bin chips"
+    r"|(?:won|collected|bet|Risk|Cashout) \(|\((?:button|small blind|big blind)"
+    r"|(?:^|\s)(?:collected|cashed out|showed|mucked|folded|(?:is )?sit(?:s|ting) out)\b"
+    r"|^(?:Seat|Dealt|Uncalled|Total|Sidepot|Table|Cash|Hand) |Seat #?\d|Total pot|Dealt to"
+    r"|Uncalled bet|^(?:Dealt|Seat)$",
+    re.IGNORECASE,
+)
+
 
 def to_pokerstars(hand: Writable) -> str:
     """One finished hand, with the blank lines that part it from the next."""
@@ -53,11 +69,11 @@ def export(found: Audit) -> Export:
     if any(each.kind not in CASHING_OUT for each in paid.side_payments):
         losses.append(Phrase("bonuses, bounties, insurance and time bank payments: left out"))
     if f"\n{OWN_CARDS}" in text:
-        losses.append(SIDEPOTS_OWN(what=Phrase("other players' unshown cards")))
+        losses.append(ONLY_SIDEPOT_READS(what=Phrase("other players' unshown cards")))
     if f"\n{OWN_NAMES}" in text:
         losses.append(Phrase("names that read as a part of the format: written with underscores"))
     if paid.hand.setup.house_money:
-        losses.append(SIDEPOTS_OWN(what=HOUSE_MONEY))
+        losses.append(ONLY_SIDEPOT_READS(what=HOUSE_MONEY))
     return Export(text, paid.net_with(CASHING_OUT), losses)
 
 
@@ -73,7 +89,7 @@ def _text(paid: PaidHand) -> str:
 class _Writer:
     def __init__(self, paid: PaidHand) -> None:
         self.paid, self.record, self.result = paid, paid.record, paid.result
-        self.setup, self.names = paid.hand.setup, harmless_names(paid.names)
+        self.setup, self.names = paid.hand.setup, _safe_names(paid.names)
         self.events = paid.hand.events
         self.code = "" if self.record.tournament else currency_code(self.record.currency)
         self.sign = SIGNS.get(self.code, "$" if self.code else "")
@@ -85,7 +101,7 @@ class _Writer:
         paid = self.paid
         numbers, stacks = paid.seat_numbers, paid.stacks
         yield self._header()
-        table = harmless(printable(str(self.record.details.get("table", UNNAMED))))
+        table = _safe_name(printable(str(self.record.details.get("table", UNNAMED))))
         play = "" if self.code or self.record.tournament else " (Play Money)"
         yield f"Table '{table}' {paid.table_size}-max{play} Seat #{numbers[-1]} is the button"
         for seat in self.by_number:
@@ -171,7 +187,7 @@ class _Writer:
             yield OWN_CARDS + json.dumps(hidden)
         pairs = zip(numbers, paid.names, self.names, strict=True)
         if changed := {number: name for number, name, written in pairs if name != written}:
-            yield OWN_NAMES + as_inert_json(changed)
+            yield OWN_NAMES + _escaped_json(changed)
 
     def _streets(self) -> Iterator[str]:
         street, boards = Street.PREFLOP, self.result.boards
@@ -186,8 +202,8 @@ class _Writer:
                 case events.Called(amount=amount):
                     yield f"{name}: calls {self.money(amount)}{self._all_in(event)}"
                 case events.Raised(to=to, by=by):
-                    deed = "bets" if event.is_bet else f"raises {self.money(by)} to"
-                    yield f"{name}: {deed} {self.money(to)}{self._all_in(event)}"
+                    action = "bets" if event.is_bet else f"raises {self.money(by)} to"
+                    yield f"{name}: {action} {self.money(to)}{self._all_in(event)}"
                 case events.BetReturned(amount=amount):
                     yield f"Uncalled bet ({self.money(amount)}) returned to {name}"
                 case events.BoardDealt(street, cards, run):
@@ -289,3 +305,29 @@ class _Writer:
 
 def _cards(cards: Held) -> str:
     return f"[{format_cards(cards, ' ')}]"
+
+
+def _safe_name(name: str) -> str:
+    """The name as it is, or with underscores for its spaces and signs."""
+    name = name[:_LONGEST_NAME].strip()
+    return re.sub(r"\W", "_", name) + "_" if _MISLEADING.search(name) else name
+
+
+def _safe_names(names: Sequence[str]) -> list[str]:
+    """No two alike. A name that needs no change keeps its place before one that does."""
+    written = [_safe_name(name) for name in names]
+    for seat, name in enumerate(names):
+        while written[seat] != name and written.count(written[seat]) > 1:
+            written[seat] += "_"
+    return written
+
+
+def _escaped_json(by_seat: dict[int, str]) -> str:
+    """JSON in which no word or sign of a name is left for another program to find."""
+
+    def escaped(text: str) -> str:
+        units = text.encode("utf-16-be", "replace").hex()
+        return "".join(f"\\u{units[at : at + 4]}" for at in range(0, len(units), 4))
+
+    pairs = (f'{json.dumps(str(seat))}: "{escaped(text)}"' for seat, text in by_seat.items())
+    return f"{{{', '.join(pairs)}}}"

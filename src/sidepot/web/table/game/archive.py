@@ -13,7 +13,7 @@ from sidepot.cards import format_cards
 from sidepot.game.hand import Hand
 from sidepot.game.view import View
 from sidepot.history import Record, record_of, to_phhs, to_pokerstars
-from sidepot.history.records.numbers import game_number
+from sidepot.history.records.from_hand import game_number
 from sidepot.language.phrase import translations
 from sidepot.replay import replay as moments_of
 from sidepot.rules.state import MAX_SEATS

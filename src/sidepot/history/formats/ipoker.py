@@ -1,7 +1,12 @@
-"""Reading one game. It gives no pot and seldom the rake, and its actions are not in order."""
+"""iPoker's XML, read one game at a time.
+
+A game gives no pot and seldom the rake, and its actions are not in order.
+"""
 
 import re
+from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
+from html import unescape
 from typing import Any, Final, NamedTuple
 from xml.parsers import expat
 
@@ -22,27 +27,63 @@ from sidepot.history.formats.blinds import (
     join_both_blinds,
     name_all_in_posts,
     nobody_took_the_big_blind,
-    part_both_blinds,
+    split_both_blinds,
     take_stakes,
 )
+from sidepot.history.formats.cutting import pieces_of, starts_of
 from sidepot.history.formats.draft import Draft, Move
-from sidepot.history.formats.ipoker.splitter import SessionHand
-from sidepot.history.formats.limits import MAX_STEPS, too_many_steps
 from sidepot.history.formats.lines import (
+    MAX_STEPS,
     in_fewest_decimals,
     no_cards,
     not_seated,
     not_understood,
     read_cards,
     seated_twice,
+    too_many_steps,
     wrong_field,
 )
 from sidepot.history.formats.positions import UNCAPPED_RULES, Post
 from sidepot.history.records.clock import details_of
 from sidepot.history.records.entry import Cancelled, Entry, OtherGame, UnreadableError, cut_off
 from sidepot.history.records.record import SidePayment
-from sidepot.history.records.statement import Sum
+from sidepot.history.records.statement import SeatAmount
 from sidepot.language.phrase import Phrase
+
+_START: Final = re.compile(r"<game\s")
+_END: Final = "</game>"
+_FIELD: Final = re.compile(r"<(\w{1,30})>([^<]{0,200})")
+_CODE: Final = re.compile(r"""sessioncode=["'](\w{0,40})""")
+_KEPT: Final = frozenset(
+    "mode gametype tablename tablecurrency currency nickname tablesize client_version".split()  # noqa: SIM905
+) | {"uncalled_bet_enabled", "tournamentcode", "tournamentname", "buyin", "place"}
+
+
+class SessionHand(NamedTuple):
+    text: str
+    session: dict[str, str]
+    """What the session's own `general` says."""
+
+
+def split_hands(blocks: Iterable[str]) -> Iterator[tuple[SessionHand | UnreadableError, int]]:
+    session: dict[str, str] = {}
+    for piece in pieces_of(blocks, starts_of(_START)):
+        if isinstance(piece, UnreadableError):
+            yield piece, piece.line
+            continue
+        text, line, is_hand = piece
+        if is_hand:
+            end = re.search(rf"{_END}|(?=<session\b)|\Z", text) if _END not in text else None
+            at = end.end() if end else text.index(_END) + len(_END)
+            yield SessionHand(text[:at], session), line
+            text, line = text[at:], line + text.count("\n", 0, at)
+        if (stray := text.find("<players")) >= 0:  # a game whose first tag is damaged
+            yield SessionHand(text[stray:], session), line + text.count("\n", 0, stray)
+        if "<gametype>" in text:
+            fields = _FIELD.findall(text, max(0, text.rfind("<session")))
+            session = {name: unescape(value).strip() for name, value in fields if name in _KEPT}
+            session["sessioncode"] = ["", *_CODE.findall(text)][-1]
+
 
 _POSTS: Final[dict[str, Any]] = {"1": "small", "2": "big", "15": "ante"}
 _BETS: Final[dict[str, Any]] = {
@@ -203,7 +244,7 @@ class _Game:
         if len(self.rakes) == 1 and [award.seat for award in statement.awards] == [*self.rakes]:
             draft.table.rake, statement.omits_rake = sum(self.rakes.values()), False
 
-    def _is_twice(self, bet: Sum) -> bool:
+    def _is_twice(self, bet: SeatAmount) -> bool:
         """Programs that record from the screen count a bet again when its player raises."""
         draft, who = self.draft, bet.seat
         sums = [post.amount for post in draft.table.posts if post.who == who]
@@ -229,7 +270,7 @@ class _Game:
             take_stakes(table, low, high, are_bets=True)
         else:
             find_big_blind(draft)
-        part_both_blinds(table, "big")
+        split_both_blinds(table, "big")
         join_both_blinds(table)
 
     def _player(self, fields: dict[str, str]) -> None:
@@ -241,7 +282,7 @@ class _Game:
         if fields.get("dealer") == "1":
             draft.table.button = number
         if _A_DIGIT.search(fields.get("bet", "")):
-            statement.put_in.append(Sum(who, self._units(fields, "bet"), line))
+            statement.put_in.append(SeatAmount(who, self._units(fields, "bet"), line))
         if "rakeamount" in fields and not draft.tournament:
             self.rakes[who] = self._units(fields, "rakeamount")
         if won := self._units(fields, "win"):
@@ -249,7 +290,7 @@ class _Game:
             if fields.get("cashout") == "1":
                 draft.payments.append(SidePayment(who, "cash_out", won))
             else:
-                statement.awards.append(Sum(who, won, line))
+                statement.awards.append(SeatAmount(who, won, line))
 
     def _cards(self, fields: dict[str, str], cards: Held) -> None:
         if street := _STREETS.get(fields.get("type", "")):

@@ -1,9 +1,9 @@
-"""A sound, finished hand with the money as it was paid. Writers start from this."""
+"""What the writers share: a sound hand with the money as it was paid, and what a format loses."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
-from typing import NamedTuple, TypeAlias, cast
+from typing import Final, NamedTuple, TypeAlias, cast
 
 from sidepot.errors import HistoryError
 from sidepot.game import events
@@ -11,14 +11,17 @@ from sidepot.game.hand import Hand
 from sidepot.game.result import Result
 from sidepot.game.view import View
 from sidepot.history.formats.registry import reader_of
-from sidepot.history.records.clock import time_details, time_for_numbering
-from sidepot.history.records.from_hand import record_of, refuse_unrecordable
-from sidepot.history.records.numbers import number_for
+from sidepot.history.records.clock import played_at, time_details, time_for_numbering
+from sidepot.history.records.from_hand import number_for, record_of, refuse_unrecordable
 from sidepot.history.records.record import CASHING_OUT, Figure, Record, site_and_table
 from sidepot.history.referee.audit import Audit, audit, audit_entry
-from sidepot.language.phrase import Phrase, printable
+from sidepot.language.phrase import Fact, Phrase, printable
 
 Writable: TypeAlias = Hand | View | Record | Audit
+
+ONLY_SIDEPOT_READS: Final = Phrase("{what}: kept in a form that only Sidepot reads")
+HOUSE_MONEY: Final = Phrase("house money")
+_HOUSE_RULES: Final = Phrase("house rules and unusual posts")
 
 
 class Share(NamedTuple):
@@ -157,3 +160,27 @@ def _names(record: Record) -> list[str]:
             name += f"-{seat + 1}"
         names.append(name)
     return names
+
+
+class Export(NamedTuple):
+    text: str
+    net: Sequence[Figure]
+    """By seat, what the text should give when it is read back."""
+    losses: list[Fact]
+
+
+def losses_of(paid: PaidHand, has_own_terms: bool) -> Iterator[Fact]:
+    """What neither PokerStars text nor OHH can hold."""
+    record = paid.record
+    if has_own_terms:
+        yield ONLY_SIDEPOT_READS(what=_HOUSE_RULES)
+    if paid.hand.setup.bomb_pot:
+        yield Phrase("the bomb pot: written as antes without blinds")
+    if record.unknown_stacks:
+        yield Phrase("unknown stacks: written as more than was bet")
+    if not paid.is_exact:
+        yield Phrase("winnings that the bets do not add up to: written as the rules give them")
+    if any(step.comment and not step.cards for step in record.steps):
+        yield Phrase("commentary: left out")
+    if played_at(record.details) is None:
+        yield Phrase("no date: written as 1 January 2000")

@@ -1,7 +1,10 @@
-"""A player may take another name at any time, and keeps the id."""
+"""Who is in a hand. A player may change names and keep the id, or be listed and not dealt in."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias
+
+from sidepot.history.formats.draft import Draft
+from sidepot.history.formats.positions import round_the_table
 
 Named: TypeAlias = tuple[str, str]
 """A name and an id."""
@@ -30,3 +33,19 @@ def names_in_hand(players: Sequence[Named], first_names: Mapping[str, str]) -> l
         name if names.count(name) == 1 else f"{name} @ {id}"
         for name, (_, id) in zip(names, players, strict=True)
     ]
+
+
+def waiting_for_the_button(draft: Draft) -> list[int]:
+    """Those who sit between the button and the big blind, and do nothing in the hand."""
+    table = draft.table
+    bigs = [post.who for post in table.posts if post.kind == "big"]
+    if not bigs:
+        return []
+    smalls = {post.who for post in table.posts if post.kind == "small"}
+    ring, active = round_the_table(table, range(len(table.players))), draft.active()
+    waiting, at = [], ring.index(bigs[0])
+    for who in reversed(ring[at + 1 :] + ring[:at]):
+        if table.players[who].number == table.button or who in active - smalls:
+            break
+        waiting.append(who)
+    return waiting
