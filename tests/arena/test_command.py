@@ -6,7 +6,7 @@ import pytest
 
 from sidepot.arena import play_match
 from sidepot.cli import main
-from sidepot.cli.match_report import Curve
+from sidepot.cli.display.match_report import Curve
 
 
 @pytest.fixture

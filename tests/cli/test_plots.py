@@ -1,8 +1,8 @@
 import pytest
 
 from sidepot import SetupError
+from sidepot.cli.display.plots import Chart, Line, save_plot
 from sidepot.cli.output import whole_file
-from sidepot.cli.plots import Chart, Line, save_plot
 
 
 def test_names_stay_text_in_a_plot(tmp_path):

@@ -3,7 +3,7 @@ import sys
 
 TWO_KERNELS = """
 import numba
-from sidepot.cli.progress import compile_notice
+from sidepot.cli.display.progress import compile_notice
 for function in (lambda: 1, lambda: 2):
     with compile_notice():
         numba.njit(function)()

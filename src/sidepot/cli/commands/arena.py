@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Final
 import typer
 
 from sidepot.bots import BUILT_IN
+from sidepot.cli.display.plots import check_plot_path, save_plot
+from sidepot.cli.display.progress import compile_notice, progress_bar
 from sidepot.cli.language import help_text, language
 from sidepot.cli.options import (
     Ante,
@@ -32,8 +34,6 @@ from sidepot.cli.options import (
     structure_from,
 )
 from sidepot.cli.output import already_there, whole_file
-from sidepot.cli.plots import check_plot_path, save_plot
-from sidepot.cli.progress import compile_notice, progress_bar
 from sidepot.cli.terminal import BROKEN_RULE, INTERRUPTED, print_json
 from sidepot.errors import SidepotError
 from sidepot.language.phrase import Phrase
@@ -97,7 +97,7 @@ def command(
     lang: Lang = None,
 ) -> None:
     from sidepot.arena import BotError, play_match
-    from sidepot.cli.match_report import Curve, fault_lines, match_json, match_lines
+    from sidepot.cli.display.match_report import Curve, fault_lines, match_json, match_lines
 
     spoken, stakes = language(lang), structure_from(structure, blinds, ante)
     chips = stacks_from(stacks, seats, stakes.big_blind, 1 + len(against) if against else len(bots))

@@ -10,11 +10,11 @@ from rich.text import Text
 
 from sidepot.cards import Card, Cards, format_cards, parse_cards
 from sidepot.cards.card import RANKS, SUIT_SIGNS
-from sidepot.cli.cards import make_console
-from sidepot.cli.columns import in_columns
+from sidepot.cli.display.colours import make_console
+from sidepot.cli.display.columns import in_columns
+from sidepot.cli.display.progress import compile_notice, progress_bar
 from sidepot.cli.language import help_text, language
 from sidepot.cli.options import Json, Lang, Seed, Threads, flag
-from sidepot.cli.progress import compile_notice, progress_bar
 from sidepot.cli.terminal import UsageError, print_json
 from sidepot.errors import CardError, SetupError
 from sidepot.game.layout import BOARD

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from math import floor, log10
 from typing import Annotated, Final
 
-from sidepot.cli.columns import in_columns
+from sidepot.cli.display.columns import in_columns
 from sidepot.cli.language import help_text, language
 from sidepot.cli.options import (
     Json,

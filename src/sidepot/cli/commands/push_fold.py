@@ -1,8 +1,14 @@
-"""`sidepot push-fold`."""
+"""`sidepot push-fold`, and what it prints."""
 
-from collections.abc import Sequence
-from typing import Annotated, Final
+from collections.abc import Iterator, Sequence
+from math import floor, log10
+from textwrap import fill
+from typing import TYPE_CHECKING, Annotated, Any, Final
 
+from sidepot.cli.display.action_grid import Choice, action_grid, grid_key
+from sidepot.cli.display.colours import make_console
+from sidepot.cli.display.columns import in_columns
+from sidepot.cli.display.progress import compile_notice
 from sidepot.cli.language import help_text, language
 from sidepot.cli.options import (
     Json,
@@ -15,16 +21,17 @@ from sidepot.cli.options import (
     flag,
     prizes_from,
 )
-from sidepot.cli.progress import compile_notice
-from sidepot.cli.push_fold_report import as_json, print_report
 from sidepot.cli.terminal import UsageError, print_json
 from sidepot.game.setup import make_setup
-from sidepot.language.phrase import Phrase, either
+from sidepot.language.phrase import Language, Percent, Phrase, decimal, either
 from sidepot.rules.chips import MAX_CHIPS
 from sidepot.rules.state import MAX_SEATS
 from sidepot.rules.structures import NoLimit
 from sidepot.words.amounts import prizes_told
 from sidepot.words.positions import position_names
+
+if TYPE_CHECKING:
+    from sidepot.solver.preflop.push_fold import PushFold, PushOrFold
 
 HELP: Final = help_text(
     Phrase(
@@ -49,6 +56,19 @@ _NO_SUCH_DECISION: Final = Phrase(
 )
 _PARTS: Final = 1000
 """The rulebook counts whole chips, so amounts are given to it in thousandths."""
+
+_PUSHES: Final = Phrase("{seat} pushes {share}")
+_CALLS: Final = Phrase("{seat} calls {against} with {share}")
+_HEADS: Final = Phrase("Position|Stack, bb|Gain|Pushes")
+_VERSUS: Final = Phrase("v. {seat}")
+_IN_BLINDS: Final = Phrase(
+    "Gains are in big blinds a hand. No seat could gain more than {error} by playing otherwise "
+    "({n} {n:iteration|iterations})."
+)
+_IN_PRIZES: Final = Phrase(
+    "Gains are by ICM, in the prizes' units. No seat could gain more than {error} by playing "
+    "otherwise ({n} {n:iteration|iterations})."
+)
 
 
 def command(
@@ -85,9 +105,9 @@ def command(
     if (chosen or pushers) and not shown:
         raise UsageError(_NO_SUCH_DECISION(most=MAX_ALL_IN))
     if wants_json:
-        print_json(as_json(solved, shown, paid is not None))
+        print_json(_as_json(solved, shown, paid is not None))
     else:
-        print_report(solved, shown, paid is not None, spoken)
+        _print_report(solved, shown, paid is not None, spoken)
         if paid:
             print(prizes_told(paid, [each / _PARTS for each in others]).say(spoken))
 
@@ -135,3 +155,63 @@ def _seats(text: str | None, name: str, positions: Sequence[str]) -> set[int]:
     if text is not None and (not words or set(words) - set(positions)):
         raise bad_flag(name, either(list(positions)), text)
     return {positions.index(word) for word in words}
+
+
+def _as_json(solved: "PushFold", shown: Sequence["PushOrFold"], is_icm: bool) -> dict[str, Any]:
+    return {
+        "unit": "prizes" if is_icm else "big_blinds",
+        "positions": position_names(solved.setup),
+        "values": solved.values,
+        "errors": solved.errors,
+        "error": max(solved.errors),
+        "iterations": solved.iterations,
+        "decisions": [
+            {
+                name: getattr(each, name)
+                for name in ("seat", "against", "share", "hands", "frequencies", "gains")
+            }
+            for each in shown
+        ],
+    }
+
+
+def _print_report(
+    solved: "PushFold", shown: Sequence["PushOrFold"], is_icm: bool, lang: Language
+) -> None:
+    """The summary comes last, where it stays on the screen."""
+    console, names = make_console(), position_names(solved.setup)
+    fold, all_in = Phrase("fold|all-in").say(lang).split("|")
+    choices = Choice("fold", "-", fold), Choice("raise", "A", all_in)
+    for each in shown:
+        against = " + ".join(names[seat] for seat in each.against)
+        facts = {"seat": names[each.seat], "share": Percent(each.share, 1)}
+        heading = _CALLS(against=against, **facts) if against else _PUSHES(**facts)
+        console.print(heading.say(lang), style="bold")
+        cells = {cell: (1 - often, often) for cell, often in each.frequencies.items()}
+        console.print(*action_grid(choices, cells, console), sep="\n")
+        print(fill(each.hands, min(console.width, 90), break_on_hyphens=False), end="\n\n")
+    if shown:
+        console.print(*grid_key(choices, console, lang), "", sep="\n")
+    digits = 3 - floor(log10(solved.big_blind))
+    print(*in_columns(list(_summary(solved, f"+.{max(digits, 0)}f", lang))), sep="\n")
+    error = decimal(max(solved.errors), f".{max(digits + 2, 0)}f", lang)
+    said = (_IN_PRIZES if is_icm else _IN_BLINDS)(error=error, n=solved.iterations).say(lang)
+    print(fill(said, min(console.width, 90)))
+
+
+def _summary(solved: "PushFold", money: str, lang: Language) -> Iterator[list[str]]:
+    """A row for each seat in the order of play, with its calls against each single push."""
+    setup, names = solved.setup, position_names(solved.setup)
+    seats = sorted(
+        range(len(names)), key=lambda seat: (seat - setup.big_blind_seat - 1) % len(names)
+    )
+    pushers = [seat for seat in seats if any(one.against == (seat,) for one in solved.decisions)]
+    yield _HEADS.say(lang).split("|") + [_VERSUS(seat=names[seat]).say(lang) for seat in pushers]
+    for seat in seats:
+        decisions = [solved.decision(seat), *(solved.decision(seat, [each]) for each in pushers)]
+        yield [
+            names[seat],
+            decimal(round(setup.stacks[seat] / setup.structure.big_blind, 2), ".12g", lang),
+            decimal(solved.values[seat], money, lang),
+            *(Percent(each.share, 1).say(lang) if each else "" for each in decisions),
+        ]

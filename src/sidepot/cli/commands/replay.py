@@ -7,6 +7,7 @@ from typing import Annotated, Final
 
 import typer
 
+from sidepot.cli.display.progress import compile_notice
 from sidepot.cli.histories.filter_flags import with_filters
 from sidepot.cli.histories.hand_list import list_lines
 from sidepot.cli.histories.replay_json import replay_json
@@ -15,7 +16,6 @@ from sidepot.cli.histories.verdicts import STATUS, place_of, problem_line
 from sidepot.cli.histories.work import Encoding, Paths
 from sidepot.cli.language import help_text, language
 from sidepot.cli.options import Json, Lang, RulesName, Workers, flag
-from sidepot.cli.progress import compile_notice
 from sidepot.cli.terminal import UsageError, complain, print_json
 from sidepot.history.referee.audit import Audit
 from sidepot.language.phrase import Language, Phrase

@@ -7,6 +7,7 @@ from typing import Annotated, Final, cast
 
 import typer
 
+from sidepot.cli.display.progress import compile_notice, progress_bar
 from sidepot.cli.histories.filter_flags import with_filters
 from sidepot.cli.histories.review_report import hand_lines, total_lines
 from sidepot.cli.histories.search import Search
@@ -22,7 +23,6 @@ from sidepot.cli.options import (
     number_flag,
     prizes_from,
 )
-from sidepot.cli.progress import compile_notice, progress_bar
 from sidepot.cli.terminal import UsageError, complain, json_line
 from sidepot.game.hand import Hand
 from sidepot.history.records.record import Record, voice_of

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Final
 import typer
 
 from sidepot.cards import Card, format_cards, parse_cards
-from sidepot.cli.cards import coloured, make_console
+from sidepot.cli.display.colours import coloured, make_console
 from sidepot.cli.language import help_text, language
 from sidepot.cli.options import Json, Lang, flag, whole_numbers
 from sidepot.cli.terminal import UsageError, print_json

@@ -3,7 +3,8 @@
 from dataclasses import asdict
 from typing import Annotated, Final
 
-from sidepot.cli.columns import in_columns
+from sidepot.cli.display.columns import in_columns
+from sidepot.cli.display.progress import compile_notice, progress_bar
 from sidepot.cli.language import help_text, language
 from sidepot.cli.options import (
     Ante,
@@ -21,7 +22,6 @@ from sidepot.cli.options import (
     stacks_from,
     structure_from,
 )
-from sidepot.cli.progress import compile_notice, progress_bar
 from sidepot.cli.terminal import print_json
 from sidepot.language.phrase import Amount, Percent, Phrase, decimal
 from sidepot.words.events import STRUCTURE_NAMES

@@ -195,7 +195,7 @@ def command(
 
     # Only now is NumPy loaded, so that a slip in the flags is answered at once.
     from sidepot.cli.solve import many_flops, one_spot
-    from sidepot.cli.solve.spot_errors import naming_file
+    from sidepot.cli.solve.spot_flags import naming_file
 
     with naming_file(spot, in_file):
         chosen = {} if flops is None else many_flops.flops_from(flops, values["ranges"])

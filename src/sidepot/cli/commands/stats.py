@@ -9,6 +9,8 @@ from typing import Annotated, Final
 
 import typer
 
+from sidepot.cli.display.plots import check_plot_path, save_plot
+from sidepot.cli.display.progress import compile_notice
 from sidepot.cli.histories.filter_flags import with_filters
 from sidepot.cli.histories.leak_report import leak_lines, leaks_json, why_no_leaks
 from sidepot.cli.histories.search import Search
@@ -17,8 +19,6 @@ from sidepot.cli.histories.stats_table import csv_text, row_json, table_lines
 from sidepot.cli.histories.work import Encoding, Paths
 from sidepot.cli.language import help_text, language
 from sidepot.cli.options import Json, Lang, RulesName, Workers, bad_flag, flag
-from sidepot.cli.plots import check_plot_path, save_plot
-from sidepot.cli.progress import compile_notice
 from sidepot.cli.terminal import UsageError, complain, print_json
 from sidepot.history.seats import luck_of
 from sidepot.language.phrase import Phrase, either

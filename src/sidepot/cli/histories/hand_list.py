@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Final
 
 from sidepot.cards import format_cards
-from sidepot.cli.columns import in_columns
+from sidepot.cli.display.columns import in_columns
 from sidepot.cli.histories.stats_table import HEADINGS, figure, shortened, unit_name
 from sidepot.language.phrase import Language, Phrase
 

@@ -6,7 +6,7 @@ from textwrap import shorten, wrap
 from typing import Any, Final, cast
 
 from sidepot.cards import format_cards, parse_cards
-from sidepot.cli.columns import in_columns
+from sidepot.cli.display.columns import in_columns
 from sidepot.game.hand import Hand
 from sidepot.history.records.record import Record, voice_of
 from sidepot.history.referee.audit import Audit

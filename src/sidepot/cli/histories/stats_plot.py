@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby
 from typing import Final
 
+from sidepot.cli.display.plots import Chart, Line
 from sidepot.cli.histories.stats_table import unit_name
-from sidepot.cli.plots import Chart, Line
 from sidepot.history.seats import Seat
 from sidepot.history.statistics import PlayerStats
 from sidepot.language.phrase import Language, Phrase

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any, Final
 
-from sidepot.cli.columns import in_columns
+from sidepot.cli.display.columns import in_columns
 from sidepot.game.tallies import STATS
 from sidepot.history.seats import CHIPS, TOURNAMENT_CHIPS
 from sidepot.history.statistics import PlayerStats

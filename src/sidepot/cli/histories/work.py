@@ -7,10 +7,10 @@ from typing import Annotated, Final
 
 import typer
 
+from sidepot.cli.display.progress import Bar, progress_bar
 from sidepot.cli.histories.verdicts import Verdicts
 from sidepot.cli.language import help_text
 from sidepot.cli.options import flag
-from sidepot.cli.progress import Bar, progress_bar
 from sidepot.history.files.batches import in_batches
 from sidepot.history.files.parts import PASSED_OVER, Part, parts_in
 from sidepot.history.files.sources import files_in

@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.rule import Rule
 from rich.text import Text
 
-from sidepot.cli.cards import coloured
+from sidepot.cli.display.colours import coloured
 from sidepot.cli.play.game import TerminalGame
 from sidepot.cli.play.screen import WIDTH, draw_table, hand_title
 from sidepot.game import events

@@ -5,12 +5,12 @@ import sys
 from contextlib import nullcontext
 from typing import Final, Literal
 
-from sidepot.cli.cards import make_console
+from sidepot.cli.display.colours import make_console
+from sidepot.cli.display.progress import compile_notice
 from sidepot.cli.play.commentary import Commentary
 from sidepot.cli.play.game import TerminalGame
 from sidepot.cli.play.saved_games import GameFiles
 from sidepot.cli.play.screen import draw_moves, draw_rankings, finishes, standings
-from sidepot.cli.progress import compile_notice
 from sidepot.cli.terminal import UsageError
 from sidepot.errors import AmountError
 from sidepot.game.action import Action

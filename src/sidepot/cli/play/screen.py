@@ -9,7 +9,7 @@ from rich.panel import Panel
 from rich.table import Table as Grid
 from rich.text import Text
 
-from sidepot.cli.cards import coloured
+from sidepot.cli.display.colours import coloured
 from sidepot.cli.play.game import TerminalGame
 from sidepot.game import events
 from sidepot.game.view import View

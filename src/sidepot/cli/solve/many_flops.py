@@ -11,9 +11,9 @@ from typing import Any
 
 from sidepot.cards import format_cards
 from sidepot.cards.card import parse_as_written
-from sidepot.cli.columns import in_columns
+from sidepot.cli.display.columns import in_columns
+from sidepot.cli.display.progress import compile_notice, progress_bar
 from sidepot.cli.output import side_files, unwritable, whole_file
-from sidepot.cli.progress import compile_notice, progress_bar
 from sidepot.cli.solve.one_spot import Effort
 from sidepot.cli.solve.report import as_csv, worth
 from sidepot.cli.solve.spot_flags import reading

@@ -6,9 +6,9 @@ from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple
 
-from sidepot.cli.cards import make_console
+from sidepot.cli.display.colours import make_console
+from sidepot.cli.display.progress import compile_notice, progress_bar
 from sidepot.cli.output import side_files
-from sidepot.cli.progress import compile_notice, progress_bar
 from sidepot.cli.solve.report import PointReport, estimate_line, point_csv, result_lines
 from sidepot.cli.solve.spot_flags import reading
 from sidepot.cli.solve.walk import walk

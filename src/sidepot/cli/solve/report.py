@@ -10,9 +10,9 @@ import numpy as np
 from rich.console import Console
 
 from sidepot.cards import format_cards
-from sidepot.cli.action_grid import Choice, action_grid, grid_key
-from sidepot.cli.cards import coloured
-from sidepot.cli.columns import in_columns
+from sidepot.cli.display.action_grid import Choice, action_grid, grid_key
+from sidepot.cli.display.colours import coloured
+from sidepot.cli.display.columns import in_columns
 from sidepot.game.action import Action
 from sidepot.language.phrase import Fact, Language, Percent, Phrase, decimal, in_a_row
 from sidepot.odds.ranges import Range

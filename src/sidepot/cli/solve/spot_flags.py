@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Final
@@ -25,6 +25,9 @@ _IN_ENGLISH: Final = {
 }  # fmt: skip
 _BETWEEN_PLAYS: Final = re.compile(",(?![0-9]{3}(?![0-9]))|(?<![0-9]),")
 _PLAY: Final = re.compile(r"(?P<move>.+?)(?: *= *(?P<part>[0-9]*\.?[0-9]+) *(?P<percent>%)?)?")
+
+_DEFAULTS: Final = {"board": "2c7dKh", "ranges": ["random"] * 2, "pot": 100, "stack": 100}
+"""For what a file leaves to the flags."""
 
 
 @contextmanager
@@ -133,3 +136,23 @@ def part_from(text: str, name: str, example: str) -> float:
         if part <= 1:
             return part
     raise bad_flag(name, Phrase("a part from 0 to 1, such as {example}")(example=example), text)
+
+
+@contextmanager
+def naming_file(path: str | None, in_file: Mapping[str, Any]) -> Iterator[None]:
+    """An error names the file if the file's values alone give the same error."""
+    try:
+        yield
+    except SidepotError as error:
+        if path and str(error) == _error_in(in_file):
+            with reading(path):
+                raise
+        raise
+
+
+def _error_in(values: Mapping[str, Any]) -> str | None:
+    try:
+        spot_from_dict({**_DEFAULTS, **values})
+    except SidepotError as error:
+        return str(error)
+    return None

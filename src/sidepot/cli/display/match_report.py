@@ -5,8 +5,8 @@ from dataclasses import asdict
 from typing import Any, Final
 
 from sidepot.arena import Difference, Fault, Match, Standing
-from sidepot.cli.columns import in_columns
-from sidepot.cli.plots import Chart, Line
+from sidepot.cli.display.columns import in_columns
+from sidepot.cli.display.plots import Chart, Line
 from sidepot.language.phrase import Fact, Language, Phrase, Series, decimal, in_a_row, printable
 from sidepot.locales import ENGLISH, languages
 from sidepot.rules.structures import Structure

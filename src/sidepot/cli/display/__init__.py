@@ -1,0 +1,1 @@
+"""What the commands draw with: colours, columns, grids, charts and progress bars."""
