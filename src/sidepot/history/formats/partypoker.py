@@ -48,7 +48,7 @@ _JOINS_OR_LEAVES: Final = re.compile(r"[^:]* has (?:joined|left) the table\.?")
 _BARE_WINNINGS: Final = re.compile(r" wins \D[\d.,]{0,30}(?<![.,]\d\d)$")
 _STACK_WITH_CODE: Final = re.compile(r"\d +[A-Z]{3} +\)")
 _EXACT_BITS: Final = 22
-"""A tournament's figures are printed from 32-bit floats. Each is rounded, and errors add up."""
+"""A tournament's figures have the precision of 32-bit floats, and their errors add up."""
 _POT: Final = pattern(r"Pot(?: ?\d+)?: $$")
 _RAKE: Final = pattern(r"(?:Rake|Jackpot[\w ]{0,15}|Fee): $$")
 

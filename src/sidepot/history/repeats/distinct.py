@@ -1,7 +1,7 @@
 """Each hand of an input once, with its copies merged.
 
 The last copy of a hand may be in the last file. So the hands wait, compressed, in a temporary
-file until all is read, and only their marks stay in memory.
+file until all is read, and only their fingerprints stay in memory.
 """
 
 import os
@@ -18,7 +18,7 @@ from typing import Any, Final, Generic, NamedTuple, TypeAlias, TypeVar
 from sidepot.history.files.batches import in_batches
 from sidepot.history.files.parts import Part
 from sidepot.history.referee.audit import Audit
-from sidepot.history.repeats.marks import Mark, Marks, mark_of
+from sidepot.history.repeats.fingerprints import Fingerprint, Fingerprints, fingerprint_of
 from sidepot.history.repeats.merging import merged
 from sidepot.rules.house import Rules
 
@@ -31,8 +31,8 @@ _MOST_IDS: Final = 200
 
 
 class Batch(NamedTuple):
-    hands: list[tuple[Mark, str, bool]]
-    """Each one's mark and id, and whether it is wanted."""
+    hands: list[tuple[Fingerprint, str, bool]]
+    """Each one's fingerprint and id, and whether it is wanted."""
     packed: bytes
 
 
@@ -40,9 +40,9 @@ def batch_of(hands: Iterable[tuple[Part, Audit]], work: Callable[[Audit], object
     """Any process can make one. A hand is not wanted if `work` gives None."""
     listed, kept = [], []
     for part, audit in hands:
-        mark, value = mark_of(audit), work(audit)
-        if mark.name or mark.play or value is not None:
-            listed.append((mark, audit.id, value is not None))
+        fingerprint, value = fingerprint_of(audit), work(audit)
+        if fingerprint.name or fingerprint.play or value is not None:
+            listed.append((fingerprint, audit.id, value is not None))
             kept.append((part, value))
     return Batch(listed, _packed(kept))
 
@@ -65,7 +65,7 @@ class Distinct(Generic[T]):
         self.work, self._rules, self._workers = work, rules, workers
         self._enough = enough if enough and enough <= _MOST_IDS else None
         self._ids: list[str] = []
-        self._marks, self._file = Marks(), _TemporaryStore()
+        self._fingerprints, self._file = Fingerprints(), _TemporaryStore()
         self._batches: list[int] = []
         self._latest = array("q")
         """By a hand's number: where its last repeat is in the file, or 0. A repeat has -1."""
@@ -88,9 +88,13 @@ class Distinct(Generic[T]):
     def add(self, batch: Batch) -> None:
         self._batches.append(self._file.put(batch.packed))
         latest, unpacked = self._latest, None
-        for place, (mark, id, is_wanted) in enumerate(batch.hands):
+        for place, (fingerprint, id, is_wanted) in enumerate(batch.hands):
             own, had_enough = len(latest), self.has_enough
-            number = own if had_enough and id not in self._ids else self._marks.number(mark, own)
+            number = (
+                own
+                if had_enough and id not in self._ids
+                else self._fingerprints.number(fingerprint, own)
+            )
             latest.append(-1 if had_enough or number != own else 0)
             if number != own and latest[number] >= 0:
                 unpacked = unpacked or _unpacked(batch.packed)

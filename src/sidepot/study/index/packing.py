@@ -13,7 +13,7 @@ from sidepot.history.files.parts import Part
 from sidepot.history.formats.phh.writer import to_phh
 from sidepot.history.records.record import Record
 from sidepot.history.referee.audit import Audit
-from sidepot.history.repeats.marks import Mark, digest, mark_of
+from sidepot.history.repeats.fingerprints import Fingerprint, digest, fingerprint_of
 from sidepot.history.seats import POSITIONS, POTS, Game, luck_of, names_of, seats_of
 from sidepot.rules.state import MAX_SEATS
 from sidepot.study.filters import STREETS, bare_id
@@ -54,7 +54,7 @@ _REGULARS: Final = 10
 
 
 class PackedHand(NamedTuple):
-    mark: Mark
+    fingerprint: Fingerprint
     own: bytes
     """The rows of the seats whose history it is. Only merged copies have more than one."""
     others: bytes
@@ -78,8 +78,10 @@ def pack(sound: Sequence[tuple[Part, Audit]]) -> Block:
             # A part that needs the rest of its file is kept as PHH, which says all that was read.
             part = part._replace(format="phh", content=to_phh(audit))
         hand = packed_hand(audit, place, games)
-        if not hand.mark.name and not hand.mark.play:
-            hand = hand._replace(mark=hand.mark._replace(name=digest(part.content.strip())))
+        if not hand.fingerprint.name and not hand.fingerprint.play:
+            hand = hand._replace(
+                fingerprint=hand.fingerprint._replace(name=digest(part.content.strip()))
+            )
         hands.append(hand)
         labels.append(label_of(audit))
         texts.append(stored_form(part))
@@ -106,7 +108,7 @@ def packed_hand(audit: Audit, place: int, games: dict[int, Game]) -> PackedHand:
             own += row
         else:
             others += row
-    return PackedHand(mark_of(audit), own, others)
+    return PackedHand(fingerprint_of(audit), own, others)
 
 
 def label_of(audit: Audit) -> list[Any]:

@@ -13,7 +13,7 @@ from typing import Any, Final, NamedTuple
 from sidepot.cards import DECK, Card
 from sidepot.history.files.parts import Part
 from sidepot.history.referee.audit import Audit
-from sidepot.history.repeats.marks import Mark, Marks
+from sidepot.history.repeats.fingerprints import Fingerprint, Fingerprints
 from sidepot.history.repeats.merging import merged
 from sidepot.history.seats import Game
 from sidepot.study.index.packing import (
@@ -134,8 +134,10 @@ class Index:
         A new hand's is `end` plus its place. A repeat has that of its first copy.
         """
         first, db = self.end, self._db
-        marks = self._marks_like(block.hands)
-        numbers = [marks.number(hand.mark, first + at) for at, hand in enumerate(block.hands)]
+        fingerprints = self._fingerprints_like(block.hands)
+        numbers = [
+            fingerprints.number(hand.fingerprint, first + at) for at, hand in enumerate(block.hands)
+        ]
         new = {first + at: h for at, h in enumerate(block.hands) if numbers[at] == first + at}
         if new:
             own = b"".join(hand.own for hand in new.values())
@@ -174,9 +176,13 @@ class Index:
         self._db.execute("REPLACE INTO copies VALUES (?, ?)", (hand, texts))
 
     def put_keys(self, hands: Mapping[int, PackedHand], games: Mapping[int, Game]) -> None:
-        """The hands' marks, and their games."""
-        marks = [(*mark, number) for number, hand in hands.items() for mark in _stored(hand.mark)]
-        self._db.executemany("INSERT OR IGNORE INTO marks VALUES (?, ?, ?)", marks)
+        """The hands' fingerprints, and their games."""
+        fingerprints = [
+            (*fingerprint, number)
+            for number, hand in hands.items()
+            for fingerprint in _stored(hand.fingerprint)
+        ]
+        self._db.executemany("INSERT OR IGNORE INTO marks VALUES (?, ?, ?)", fingerprints)
         stored = [(key, json.dumps(game)) for key, game in games.items()]
         self._db.executemany("INSERT OR IGNORE INTO games VALUES (?, ?)", stored)
 
@@ -289,24 +295,26 @@ class Index:
         self._db.execute("REPLACE INTO checksums VALUES (?, ?, ?)", checksums)
         self.next_revision()
 
-    def _marks_like(self, hands: Sequence[PackedHand]) -> Marks:
-        """Only the stored marks that could match are brought into memory."""
-        digests = [digest for hand in hands for digest, _ in _stored(hand.mark)]
-        marks, among = Marks(), ",".join("?" * len(digests))
+    def _fingerprints_like(self, hands: Sequence[PackedHand]) -> Fingerprints:
+        """Only the stored fingerprints that could match are brought into memory."""
+        digests = [digest for hand in hands for digest, _ in _stored(hand.fingerprint)]
+        fingerprints, among = Fingerprints(), ",".join("?" * len(digests))
         stored = self.query(f"SELECT * FROM marks WHERE digest IN ({among})", *digests)
         with unpacking(self.path):
             for digest, source, number in stored:
-                mark = Mark(None, digest, source) if source else Mark(digest, None, b"")
-                marks.note(mark, int(number))
-        return marks
+                fingerprint = (
+                    Fingerprint(None, digest, source) if source else Fingerprint(digest, None, b"")
+                )
+                fingerprints.note(fingerprint, int(number))
+        return fingerprints
 
 
 def _copies_in(stored: bytes) -> list[Copy]:
     return [Copy(part_from(text), added) for text, added in decompressed(stored)]
 
 
-def _stored(mark: Mark) -> Iterator[tuple[bytes, bytes]]:
-    if mark.name:
-        yield mark.name, b""
-    if mark.play:
-        yield mark.play, mark.source
+def _stored(fingerprint: Fingerprint) -> Iterator[tuple[bytes, bytes]]:
+    if fingerprint.name:
+        yield fingerprint.name, b""
+    if fingerprint.play:
+        yield fingerprint.play, fingerprint.source

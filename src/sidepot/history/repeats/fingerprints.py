@@ -15,7 +15,7 @@ _NUMBER_SIZE: Final = 5
 _BUCKETS: Final = 4096
 
 
-class Mark(NamedTuple):
+class Fingerprint(NamedTuple):
     """A digest is None where the record says too little for it."""
 
     name: bytes | None
@@ -26,11 +26,11 @@ class Mark(NamedTuple):
     """Short digests of the site and of the id."""
 
 
-def mark_of(audit: Audit) -> Mark:
+def fingerprint_of(audit: Audit) -> Fingerprint:
     """Only a hand that is sound, or that stops early, can be told."""
     record, problem = audit.record, audit.problem
     if record is None or (problem and problem.kind != "unfinished"):
-        return Mark(None, None, b"")
+        return Fingerprint(None, None, b"")
     result = audit.hand and audit.hand.result
     (site, table), played = site_and_table(record), played_at(record.details)
     has_time = played is not None and "time" in record.details
@@ -48,7 +48,7 @@ def mark_of(audit: Audit) -> Mark:
         paid = [(chips << 16) // blind for chips in result.paid]
         board = sorted(card or 0 for card in result.boards[0])
         play = digest((second, stacks, paid, list(map(int, board))))
-    return Mark(name, play, _tag(site) + _tag(record.id))
+    return Fingerprint(name, play, _tag(site) + _tag(record.id))
 
 
 def _is_conversion(source: bytes, other: bytes) -> bool:
@@ -65,8 +65,8 @@ def _tag(text: str) -> bytes:
     return zlib.crc32(text.encode("utf-8", "replace")).to_bytes(4)[:_TAG_SIZE]
 
 
-class Marks:
-    """The number that each hand was given, by its mark.
+class Fingerprints:
+    """The number that each hand was given, by its fingerprint.
 
     They lie end to end in a few byte strings: a dict would take eight times the memory.
     """
@@ -75,9 +75,9 @@ class Marks:
         self._names: defaultdict[int, bytearray] = defaultdict(bytearray)
         self._plays: defaultdict[int, bytearray] = defaultdict(bytearray)
 
-    def number(self, mark: Mark, if_new: int) -> int:
+    def number(self, fingerprint: Fingerprint, if_new: int) -> int:
         """That of an earlier copy of the hand, or else `if_new`, which it has from now on."""
-        name, play, source = mark
+        name, play, source = fingerprint
         named, played = _after_each(self._names, name), _after_each(self._plays, play)
         if named:
             number = int.from_bytes(named[0][:_NUMBER_SIZE])
@@ -86,14 +86,14 @@ class Marks:
                 if _is_conversion(source, bytes(after[_NUMBER_SIZE:][: len(source)])):
                     return int.from_bytes(after[:_NUMBER_SIZE])
             number = if_new
-            self.note(Mark(name, None, b""), number)
+            self.note(Fingerprint(name, None, b""), number)
         # A corrected copy has another play than the first had.
         if not (named and played):
-            self.note(Mark(None, play, source), number)
+            self.note(Fingerprint(None, play, source), number)
         return number
 
-    def note(self, mark: Mark, number: int) -> None:
-        name, play, source = mark
+    def note(self, fingerprint: Fingerprint, number: int) -> None:
+        name, play, source = fingerprint
         if name:
             self._names[_bucket(name)] += name + number.to_bytes(_NUMBER_SIZE)
         if play:
