@@ -26,7 +26,7 @@ from sidepot.solver.cfr.layout import Layout
 from sidepot.solver.cfr.locking import locked_regrets
 from sidepot.solver.cfr.passes import Pass, Rates, Storage, Threads, aligned_zeros
 from sidepot.solver.cfr.program import Shape, write_program
-from sidepot.solver.cfr.schedule import averaging_weight, discount
+from sidepot.solver.cfr.schedule import averaging_share, discount
 from sidepot.solver.cfr.steps import CERTAIN, EVALUATE, TRAIN
 from sidepot.solver.locks import PlacedLock
 from sidepot.solver.nodes import Choice, Deal, Ending, Node, Payoffs, Stakes
@@ -112,7 +112,7 @@ class Game:
         rounding = 0.01 + 0.98 * (done * _GOLDEN_RATIO % 1)
         if self.locks:
             self.storage.regrets.put(*self._locked)
-        rates = Rates(averaging_weight(done), discount(done), rounding)
+        rates = Rates(averaging_share(done), discount(done), rounding)
         self._passes[player].run(self.storage, TRAIN, threads, rates)
 
     def value(self, player: int, mode: int, threads: Threads) -> float:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from sidepot.compiled.vectors import LANES
 from sidepot.solver.cfr.boards import Board
 from sidepot.solver.cfr.layout import Layout
-from sidepot.solver.cfr.program import AVERAGING_WEIGHTS, REACHES, VALUES, Program, Shape
+from sidepot.solver.cfr.program import AVERAGING_SHARES, REACHES, VALUES, Program, Shape
 from sidepot.solver.cfr.sweep import slots_size
 from sidepot.solver.cfr.walk import walk
 
@@ -34,7 +34,7 @@ class Storage(NamedTuple):
 class Rates(NamedTuple):
     """How one iteration learns."""
 
-    averaging_weight: float
+    averaging_share: float
     """Its share of the average strategy."""
     discount: float
     """What old regrets are multiplied by."""
@@ -122,7 +122,7 @@ class Pass:
     def run(self, storage: Storage, mode: int, threads: "Threads", rates: Rates = _STILL) -> None:
         arrays = self._layout.sides, self._program.steps, self._layout.index, *storage, self._tables
         settings = self._rows_at, self._player, mode, rates.discount, rates.rounding
-        self._lines[AVERAGING_WEIGHTS] = rates.averaging_weight
+        self._lines[AVERAGING_SHARES] = rates.averaging_share
         self._lines[VALUES] = 0
         walk(self._down, *arrays, self._scratches[0], *settings)
         if self._pieces:

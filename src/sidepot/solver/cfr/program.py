@@ -30,7 +30,7 @@ from sidepot.solver.nodes import Choice, Deal, Ending, Node, Payoffs
 
 _NO_PAYOFFS: Final = Payoffs(0.0, 0.0, 0.0)
 # A street's tables come in three sections.
-REACHES, AVERAGING_WEIGHTS, VALUES = range(3)
+REACHES, AVERAGING_SHARES, VALUES = range(3)
 
 
 class Columns(NamedTuple):
@@ -76,7 +76,7 @@ class _Line(NamedTuple):
     node: Node
     base: float
     reach: int
-    averaging_weight: int
+    averaging_share: int
     value: int
 
 
@@ -108,7 +108,7 @@ class _Writer:
             for first in range(0, len(roots), LANES):
                 self.enter(roots[first : first + LANES], first // LANES * self.shape.table, section)
             self.sweep()
-            # Lines in which the rival has nothing left to decide need no averaging weight, so
+            # Lines in which the rival has nothing left to decide need no averaging share, so
             # they go together.
             self.onward.sort(key=lambda line: not line.node.deciders & self.rival_bit)
             middle = self.hand_over()
@@ -126,18 +126,18 @@ class _Writer:
 
     def enter(self, roots: Sequence[tuple[Node, float]], table: int, section: int) -> None:
         reaches = [self.new_row() for _ in roots]
-        averaging_weights = [self.averaging_weight_row(root) for root, _ in roots]
+        averaging_shares = [self.averaging_share_row(root) for root, _ in roots]
         self.emit(ENTER, [table, *_eight(reaches, NO_ROW)])
-        if any(averaging_weights):
+        if any(averaging_shares):
             self.emit(
-                ENTER, [AVERAGING_WEIGHTS * section + table, *_eight(averaging_weights, NO_ROW)]
+                ENTER, [AVERAGING_SHARES * section + table, *_eight(averaging_shares, NO_ROW)]
             )
         values = []
-        for (root, base), reach, averaging_weight in zip(
-            roots, reaches, averaging_weights, strict=True
+        for (root, base), reach, averaging_share in zip(
+            roots, reaches, averaging_shares, strict=True
         ):
-            values.append(self.root(root, base, reach, averaging_weight))
-            self.give_up(reach, averaging_weight)
+            values.append(self.root(root, base, reach, averaging_share))
+            self.give_up(reach, averaging_share)
         self.waiting.append((LEAVE, [table, *_eight(values, self.zeros)], values))
 
     def hand_over(self) -> int:
@@ -151,10 +151,10 @@ class _Writer:
             self.emit(CLEAR, [3 * section])
         for table, lines in groups.items():
             self.emit(PASS_DOWN, [table, *_eight([line.reach for line in lines], self.zeros)])
-            averaging_weights = _eight(
-                [line.averaging_weight or self.zeros for line in lines], self.zeros
+            averaging_shares = _eight(
+                [line.averaging_share or self.zeros for line in lines], self.zeros
             )
-            self.emit(PASS_DOWN, [AVERAGING_WEIGHTS * section + table, *averaging_weights])
+            self.emit(PASS_DOWN, [AVERAGING_SHARES * section + table, *averaging_shares])
         middle = len(self.fields)
         for table, lines in groups.items():
             at = VALUES * section + table
@@ -162,15 +162,15 @@ class _Writer:
             self.emit(TAKE_UP, [at, *_eight([line.value for line in lines], NO_ROW)])
         return middle
 
-    def root(self, node: Node, base: float, reach: int, averaging_weight: int) -> int:
+    def root(self, node: Node, base: float, reach: int, averaging_share: int) -> int:
         """The row of a line's value."""
         folded = self.rivals_fold(node)
         if folded is None:
-            return self.visit(node, base, reach, averaging_weight, self.zeros)
+            return self.visit(node, base, reach, averaging_share, self.zeros)
         # The player's bet was made before the tree begins, so it is a decision with one action.
         matched, result = self.new_row(), self.new_row()
         self.queue(reach, NO_ROW, matched, _NO_PAYOFFS, 0)
-        value = self.visit(node, folded, reach, averaging_weight, self.zeros)
+        value = self.visit(node, folded, reach, averaging_share, self.zeros)
         fields = [
             1,
             0,
@@ -185,43 +185,43 @@ class _Writer:
         self.waiting.append((CHOOSE, fields, [matched, value]))
         return result
 
-    def visit(self, node: Node, base: float, reach: int, averaging_weight: int, so_far: int) -> int:
+    def visit(self, node: Node, base: float, reach: int, averaging_share: int, so_far: int) -> int:
         """The row that will hold the node's value plus `so_far`. Endings come first of siblings."""
         if isinstance(node, Choice):
             if node.player == self.player:
-                return self.choose(node, base, reach, averaging_weight, so_far)
-            return self.split(node, base, reach, averaging_weight)
+                return self.choose(node, base, reach, averaging_share, so_far)
+            return self.split(node, base, reach, averaging_share)
         value = self.new_row()
         if isinstance(node, Deal):
-            self.onward.append(_Line(node.child, base, reach, averaging_weight, value))
+            self.onward.append(_Line(node.child, base, reach, averaging_share, value))
         else:
             self.queue(reach, value, NO_ROW, node.payoffs[self.player], base)
         return value
 
-    def split(self, node: Choice, base: float, reach: int, averaging_weight: int) -> int:
+    def split(self, node: Choice, base: float, reach: int, averaging_share: int) -> int:
         """The rival decides. The value is the sum over the actions."""
         fields: list[float] = [
             len(node.children),
             *self.shape.columns[node],
             reach,
-            averaging_weight,
+            averaging_share,
         ]
         onward = []
         for child in node.children:
             if isinstance(child, Ending) and child.is_fold:
                 fields += NO_ROW, NO_ROW
             else:
-                onward.append((child, self.new_row(), self.averaging_weight_row(child)))
+                onward.append((child, self.new_row(), self.averaging_share_row(child)))
                 fields += onward[-1][1:]
         self.emit(SPLIT, fields)
         value = self.zeros
-        for child, child_reach, child_averaging_weight in onward:
-            value = self.visit(child, base, child_reach, child_averaging_weight, value)
-            self.give_up(child_reach, child_averaging_weight)
+        for child, child_reach, child_averaging_share in onward:
+            value = self.visit(child, base, child_reach, child_averaging_share, value)
+            self.give_up(child_reach, child_averaging_share)
         return value
 
     def choose(
-        self, node: Choice, base: float, reach: int, averaging_weight: int, so_far: int
+        self, node: Choice, base: float, reach: int, averaging_share: int, so_far: int
     ) -> int:
         """The player decides. One lane serves both the showdown and the folds."""
         matched, shown, payoffs = self.new_row(), NO_ROW, _NO_PAYOFFS
@@ -235,7 +235,7 @@ class _Writer:
             if not isinstance(child, Ending):
                 folded = self.rivals_fold(child)
                 above = base if folded is None else folded
-                value = self.visit(child, above, reach, averaging_weight, self.zeros)
+                value = self.visit(child, above, reach, averaging_share, self.zeros)
             elif child.is_fold:
                 value, above = self.zeros, child.payoffs[self.player].lose
             else:
@@ -303,7 +303,7 @@ class _Writer:
         self.rows += 1
         return (self.rows - 1) * self.shape.row
 
-    def averaging_weight_row(self, node: Node) -> int:
+    def averaging_share_row(self, node: Node) -> int:
         return self.new_row() if node.deciders & self.rival_bit else NO_ROW
 
 

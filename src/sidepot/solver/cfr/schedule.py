@@ -17,6 +17,6 @@ def averaging_weight(done: int) -> float:
     return float((done + 1) ** _AVERAGE_POWER - done**_AVERAGE_POWER)
 
 
-def averaging_weight(done: int) -> float:
+def averaging_share(done: int) -> float:
     """That weight, as a part of all the weights so far."""
     return 1 - (done / (done + 1)) ** _AVERAGE_POWER

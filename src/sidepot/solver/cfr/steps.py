@@ -7,7 +7,7 @@ offset in the scratch space.
 from typing import Final
 
 SPLIT: Final = 0
-"""Actions, regret column, average column, reach, averaging weight; then the last two by action."""
+"""Actions, regret column, average column, reach, averaging share; then the last two by action."""
 CHOOSE: Final = 1
 """Actions, regret column, average column, matched reach, a value to add, the result, whether some
 hands are locked; then each action's value, and the fold payoff above which that is measured."""

@@ -152,7 +152,7 @@ def _make_split(actions_known: int) -> Callable[..., None]:
     ) -> None:
         """The rival's decision: share the reach out by regret, and move the average that way."""
         count = actions_known or step[0]
-        reaches, averaging_weights = moved(rows, step[3]), moved(rows, step[4])
+        reaches, averaging_shares = moved(rows, step[3]), moved(rows, step[4])
         children = moved(step, 5)
         for at in range(0, width, LANES):
             prefetch(regrets, 512)
@@ -161,22 +161,22 @@ def _make_split(actions_known: int) -> Callable[..., None]:
             for action in range(1, count):
                 total += load_small(regrets, LANES * action)
             scale = 1.0 / total
-            reach, averaging_weight = load(reaches, at), load(averaging_weights, at)
+            reach, averaging_share = load(reaches, at), load(averaging_shares, at)
             rest = spread(CERTAIN)
             for action in range(count - 1, -1, -1):
                 chance = load_small(regrets, LANES * action) * scale
                 average = rest  # the first action is not stored: it has what the others leave
                 if action:
                     average = load_whole(averages, LANES * (action - 1))
-                    average += averaging_weight * (chance * CERTAIN - average)
+                    average += averaging_share * (chance * CERTAIN - average)
                     store_whole(averages, LANES * (action - 1), average + rounding)
                     rest -= average
                 if int_at(children, 2 * action) != NO_ROW:
                     store(rows, int_at(children, 2 * action) + at, reach * chance + _LEAST_REACH)
                 if int_at(children, 2 * action + 1) != NO_ROW:
                     ratio = (chance * CERTAIN + _TREMBLE) / (larger(average, 0.0) + _TREMBLE)
-                    child_weight = smaller(averaging_weight * ratio, 1.0)
-                    store(rows, int_at(children, 2 * action + 1) + at, child_weight)
+                    child_share = smaller(averaging_share * ratio, 1.0)
+                    store(rows, int_at(children, 2 * action + 1) + at, child_share)
             regrets, averages = moved(regrets, LANES * count), moved(averages, LANES * (count - 1))
 
     return split
