@@ -1,8 +1,12 @@
 from rich.console import Console
 
-from sidepot.cli.display.action_grid import Choice, action_grid, grid_key
+from sidepot.cli.display.action_grid import GridAction, action_grid, grid_key
 
-CHOICES = [Choice("fold", "-", "Fold"), Choice("call", "C", "Call"), Choice("raise", "R", "Raise")]
+CHOICES = [
+    GridAction("fold", "-", "Fold"),
+    GridAction("call", "C", "Call"),
+    GridAction("raise", "R", "Raise"),
+]
 CELLS = {"AA": (0, 0, 6), "AKs": (0, 1, 3), "AKo": (1, 0, 0), "KK": (0, 0, 0)}
 
 

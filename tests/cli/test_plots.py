@@ -2,7 +2,7 @@ import pytest
 
 from sidepot import SetupError
 from sidepot.cli.display.plots import Chart, Line, save_plot
-from sidepot.cli.output import whole_file
+from sidepot.cli.output import atomic_write
 
 
 def test_names_stay_text_in_a_plot(tmp_path):
@@ -20,7 +20,7 @@ def test_a_plot_needs_a_known_suffix(tmp_path):
 
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
     def write_half():
-        with whole_file(tmp_path / "a") as file:
+        with atomic_write(tmp_path / "a") as file:
             file.write(b"new")
             raise KeyboardInterrupt
 

@@ -87,7 +87,7 @@ def test_pieces_and_threads_change_nothing(monkeypatch):
     assert len(done) > 10
     assert done == sorted(done)
     assert done[-1] == pytest.approx(1)
-    monkeypatch.setattr(exact, "_MOST_IN_ONE_STEP", 20)
+    monkeypatch.setattr(exact, "_MAX_IN_ONE_STEP", 20)
     assert equity(*question).shares == close(whole.shares)
 
 

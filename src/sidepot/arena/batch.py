@@ -80,7 +80,7 @@ class BatchPlayer:
                     rngs = [plan.rng("bot", number, run, player) for player in range(plan.seats)]
                     players = list(map(self._new_bot, bots, range(plan.seats), rngs))
                     for deal in deals:
-                        if plan.is_comparison:  # both tables draw alike, even after a difference
+                        if plan.is_comparison:  # both tables get the same random numbers
                             for player, rng in enumerate(rngs):
                                 rng.seed(f"{plan.seed} {deal.set_number} {deal.place} {player}")
                         table.play(deal, lineup, players)
@@ -225,8 +225,8 @@ def _luck(hand: Hand) -> list[float]:
     """By seat: what the cards after an all-in brought beyond its equity."""
     live = hand.live
     if len(live) > 1 and hand.last_betting_street < RIVER:
-        # The folded cards count as seen. Who folds says something of the deck, and without them
-        # the adjustment would lean toward some hands.
+        # The folded cards count as seen. A fold tells something about the deck, so without them
+        # the adjustment would be biased.
         holes = enumerate(hand.hole_cards)
         folded = [card for seat, hole in holes if seat not in live for card in hole]
         if expected := expected_payouts(hand, dead=folded):

@@ -30,7 +30,6 @@ from sidepot.system.parallel import (
 DEFAULT_HANDS: Final = 20_000
 MAX_TIME_LIMIT: Final = 86_400
 
-_COUNT: Final = Phrase("a match needs 2 to {most} bots, not {bots}")
 _NO_ROOM: Final = Phrase("{bots} bots need as many seats and stacks, not {seats}")
 _BAD_LIMIT: Final = Phrase("a time limit is above 0 and at most {most} seconds, not {limit}")
 _FORGIVING: Final = Phrase(
@@ -40,8 +39,8 @@ _FORGIVING: Final = Phrase(
 Batches: TypeAlias = Generator[tuple[Plan, Batch], None, None]
 """In order, each with the plan that it was played by. Closing it stops the work."""
 
-_SHORTEST_TRIAL: Final = 4  # batches
-_LONGEST_TRIAL: Final = 10
+_MIN_TRIAL: Final = 4  # batches
+_MAX_TRIAL: Final = 10
 _CLEAR_GAIN: Final = 0.6
 """A trial's variance is itself uncertain, so duplicates must be well below plain dealing."""
 
@@ -122,7 +121,7 @@ def play_match(
     )
     total = Batch([Score() for _ in plan.names])
     with closing(_batches_of(plan, dealing == "auto", workers, ray)) as batches:
-        # Floats are summed in the order of the batches, so the workers leave no trace in them.
+        # Floats are summed in batch order, so the number of workers cannot change the result.
         for dealt_by, batch in batches:
             total += batch
             if phh is not None:
@@ -139,7 +138,9 @@ def _count_at_table(bots: Sequence[str], against: Sequence[str]) -> int:
         raise SetupError(Phrase("a comparison is of 2 bots, not {bots}")(bots=len(bots)))
     count = 1 + len(against) if against else len(bots)
     if not 2 <= count <= MAX_SEATS:
-        raise SetupError(_COUNT(most=MAX_SEATS, bots=count))
+        raise SetupError(
+            Phrase("a match needs 2 to {most} bots, not {bots}")(most=MAX_SEATS, bots=count)
+        )
     return count
 
 
@@ -155,7 +156,7 @@ def _match(plan: Plan, total: Batch) -> Match:
         standing_of(name, max(bots.count(bot) for bots in plan.lineups), score, blind)
         for bot, (name, score) in enumerate(zip(plan.names, total.scores, strict=True))
     )
-    if plan.is_comparison:  # the field plays each deal twice, so it has no like to be measured by
+    if plan.is_comparison:  # the other bots play each deal twice, so they cannot be compared
         standings = standings[:2] + tuple(replace(s, variance_saved=None) for s in standings[2:])
     known = [score.gives_probabilities for score in total.scores]
     return Match(
@@ -180,8 +181,8 @@ def _batches_of(plan: Plan, may_choose: bool, workers: int | None, ray: str | No
     other seat. Which effect is larger depends on the bots, so a short trial measures it.
     """
     if may_choose and plan.is_duplicate and plan.seats > 2:
-        length = min(plan.batches // 5, _LONGEST_TRIAL)
-        if length >= _SHORTEST_TRIAL and not plan.is_comparison:
+        length = min(plan.batches // 5, _MAX_TRIAL)
+        if length >= _MIN_TRIAL and not plan.is_comparison:
             with closing(_run(plan, workers, ray)) as duplicates:
                 trial: list[tuple[Plan, Batch]] = []
                 try:

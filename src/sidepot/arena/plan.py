@@ -116,7 +116,7 @@ def _rotations(plan: Plan, batch: int, rng: Random) -> Iterator[list[Deal]]:
         for turn, run in enumerate(runs):
             if turn and not plan.is_duplicate:
                 deck = _new_deck(plan, rng)
-            run.append(Deal(number, turn, deck, _moved_on(order, turn)))
+            run.append(Deal(number, turn, deck, _rotated(order, turn)))
     return iter(runs)
 
 
@@ -126,7 +126,7 @@ def _games(plan: Plan, batch: int, hands: int, rng: Random) -> Iterator[list[Dea
         decks = [_new_deck(plan, rng) for _ in range(hands)]
         for turn in range(plan.set_hands // hands):
             yield [
-                Deal(number, turn * hands + hand, deck, _moved_on(order, turn + hand))
+                Deal(number, turn * hands + hand, deck, _rotated(order, turn + hand))
                 for hand, deck in enumerate(decks)
             ]
 
@@ -135,7 +135,7 @@ def _new_deck(plan: Plan, rng: Random) -> list[Card]:
     return shuffle(cards_needed(plan.seats, 1), rng)
 
 
-def _moved_on(order: list[int], steps: int) -> list[int]:
+def _rotated(order: list[int], steps: int) -> list[int]:
     """As the button moves."""
     steps %= len(order)
     return order[steps:] + order[:steps]

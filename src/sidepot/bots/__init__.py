@@ -3,13 +3,13 @@
 from random import Random
 from typing import Final
 
+from sidepot.bots.baselines import CallerBot, FolderBot, NitBot, RaiserBot, RandomBot, ShoverBot
 from sidepot.bots.bot import Bot, GivesProbabilities, KnowsPlayers, Maker, SeesResults
 from sidepot.bots.expert.bot import ExpertBot
 from sidepot.bots.loading import BotFile
 from sidepot.bots.programs import PREFIX, Program
 from sidepot.bots.regular import RegularBot
 from sidepot.bots.strong.bot import StrongBot
-from sidepot.bots.yardsticks import CallerBot, FolderBot, NitBot, RaiserBot, RandomBot, ShoverBot
 from sidepot.errors import SetupError
 from sidepot.language.phrase import Phrase
 
@@ -60,7 +60,7 @@ def maker_of(name: str) -> Maker:
     raise SetupError(unknown(name=repr(name), names=", ".join(BUILT_IN)))
 
 
-def lasting_name(name: str) -> str:
+def absolute_name(name: str) -> str:
     """A name that finds the same bot from any working folder."""
     maker = maker_of(name)
     if isinstance(maker, Program):

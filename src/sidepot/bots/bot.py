@@ -18,7 +18,6 @@ Probabilities: TypeAlias = Mapping[Action, Sequence[float]]
 
 VIEW_WANTED: Final = "a bot is given a hand.view(seat)"
 NO_DECISION: Final = Phrase("nobody is to bet now")
-_OUT_OF_TURN: Final = Phrase("seat {seat} is to act, so a bot needs hand.view({seat})")
 
 
 class Bot(Protocol):
@@ -61,4 +60,6 @@ def check_turn(view: View) -> None:
     if view.phase is not Phase.BETTING:
         raise SetupError(NO_DECISION)
     if view.seat != view.to_act:
-        raise SetupError(_OUT_OF_TURN(seat=view.to_act))
+        raise SetupError(
+            Phrase("seat {seat} is to act, so a bot needs hand.view({seat})")(seat=view.to_act)
+        )

@@ -16,13 +16,10 @@ from sidepot.game.hand import Hand
 from sidepot.game.view import View
 from sidepot.language.phrase import Phrase
 from sidepot.rules.structures import NoLimit
-from sidepot.spread.worker import Worker, WorkerDiedError, WorkerLateError
+from sidepot.spread.worker import Worker, WorkerDiedError, WorkerTimeoutError
 
-SECONDS_TO_START: Final = 60.0
+START_TIMEOUT: Final = 60.0
 _OPTIONAL: Final = ("hand_over", "probabilities")
-
-_LATE: Final = Phrase("no answer came in {seconds:g} s")
-_DIED: Final = Phrase("its process ended with status {status}")
 
 
 class IsolatedBot:
@@ -42,7 +39,7 @@ class IsolatedBot:
         self._rng = rng
         self._worker = self._worker or Worker(_Host(self._maker))
         try:
-            methods = self._call("start", seconds=max(SECONDS_TO_START, self._seconds))
+            methods = self._call("start", seconds=max(START_TIMEOUT, self._seconds))
         except BotFailedError as error:
             raise SetupError(NO_START(bot=self._name, why=error.cause)) from None
         for method in methods:
@@ -77,10 +74,14 @@ class IsolatedBot:
         assert self._worker
         try:
             answer, state = self._worker.call((method, arguments, self._rng.getstate()), seconds)
-        except WorkerLateError:
-            answer = BotFailedError("timeout", _LATE(seconds=seconds))
+        except WorkerTimeoutError:
+            answer = BotFailedError(
+                "timeout", Phrase("no answer came in {seconds:g} s")(seconds=seconds)
+            )
         except WorkerDiedError as error:
-            answer = BotFailedError("died", _DIED(status=str(error.status)))
+            answer = BotFailedError(
+                "died", Phrase("its process ended with status {status}")(status=str(error.status))
+            )
         else:
             self._rng.setstate(state)
         if isinstance(answer, BotFailedError):

@@ -22,11 +22,8 @@ from sidepot.language.phrase import Fact, Phrase, in_a_row
 from sidepot.words.system import cause_of
 
 _NO_NAME: Final = Phrase("name the file and its bot, as in my_bot.py:MyBot, not {text}")
-_UNREAD: Final = Phrase("{file} cannot be read: {why}")
 NO_START: Final = Phrase("{bot} cannot start: {why}")
 _ABSENT: Final = Phrase("{file} has nothing called {name}{hint}")
-_NOT_PYTHON: Final = Phrase(". Is it Python source, saved as UTF-8?")
-_NO_BOT: Final = Phrase("{bot} is not a bot: it has no method act(view)")
 
 _SET_ASIDE: Final[dict[str, dict[str, ModuleType]]] = {}
 """By bot's folder, the latest last: its modules that have made way for another folder's."""
@@ -50,7 +47,9 @@ class BotFile:
             path = Path(file).expanduser().resolve()
             return cls(str(path), path.read_bytes(), name)
         except (OSError, ValueError, RuntimeError) as error:
-            raise SetupError(_UNREAD(file=file, why=cause_of(error))) from None
+            raise SetupError(
+                Phrase("{file} cannot be read: {why}")(file=file, why=cause_of(error))
+            ) from None
 
     @property
     def label(self) -> str:
@@ -76,14 +75,16 @@ class BotFile:
             hint = Phrase(": it has {names}")(names=", ".join(own)) if own else ""
             raise SetupError(_ABSENT(file=Path(self.path).name, name=self.name, hint=hint))
         if not _is_bot(bot):
-            raise SetupError(_NO_BOT(bot=self.label))
+            raise SetupError(
+                Phrase("{bot} is not a bot: it has no method act(view)")(bot=self.label)
+            )
         return bot  # type: ignore[no-any-return]
 
     def _describe(self, error: BaseException) -> Fact:
         lines = [at.lineno for at in extract_tb(error.__traceback__) if at.filename == self.path]
         where = Phrase(" (line {n})")(n=str(lines[-1])) if lines else ""
         is_unreadable = isinstance(error, SyntaxError) and not lines
-        hint = _NOT_PYTHON if is_unreadable else ""
+        hint = Phrase(". Is it Python source, saved as UTF-8?") if is_unreadable else ""
         return in_a_row([f"{type(error).__name__}: {error}", where, hint], "")
 
 

@@ -24,8 +24,8 @@ from sidepot.words.system import cause_of
 
 PREFIX: Final = "run:"
 PROTOCOL: Final = 1
-_LONGEST_LINE: Final = 4 * 2**20
-_SECONDS_TO_LEAVE: Final = 1
+_MAX_LINE: Final = 4 * 2**20
+_EXIT_TIMEOUT: Final = 1
 
 _NO_COMMAND: Final = Phrase('give a command after run:, as in "run:node bot.js", not {text}')
 _ENDED: Final = Phrase("the program ended with status {status}")
@@ -115,7 +115,7 @@ class ProgramBot:
         with suppress(OSError):  # it has ended, which the reading will show
             into.write(json.dumps({"type": kind, **fields}).encode() + b"\n")
             into.flush()
-        if not (line := out.readline(_LONGEST_LINE)):
+        if not (line := out.readline(_MAX_LINE)):
             self.close()
             raise BotFailedError("died", _ENDED(status=str(self._process.returncode)))
         with suppress(ValueError, RecursionError):
@@ -156,7 +156,7 @@ def _end(process: subprocess.Popen[bytes]) -> None:
         try:
             with suppress(OSError):
                 cast(IO[bytes], process.stdin).close()
-            process.wait(_SECONDS_TO_LEAVE)
+            process.wait(_EXIT_TIMEOUT)
         except subprocess.TimeoutExpired:
             kill_descendants(process.pid)  # it may be only a launcher
             process.kill()

@@ -221,7 +221,7 @@ def _facing_a_bet(now: Situation, strength: float, draw: float, rng: Random) -> 
     is_semi_bluff = draw > 0.16 and now.bets_faced == 1 and size < 1 and rng.random() < 0.2
     if ahead > (0.72 if now.is_limit else 0.8) or is_semi_bluff:
         return _bet(now, 0.75)
-    # Two players hold wide ranges, and one who waits for a good hand is robbed of every pot.
+    # Two players hold wide ranges, and folding all but good hands would lose too many pots.
     is_defence = now.is_heads_up and len(now.raises) == 1 and strength > 0.5 + 0.17 * size
     # In fixed-limit a pot outgrows the bets, and folding a fair hand costs more than calling.
     is_priced_in = now.is_limit and now.pot_odds < 0.12 and strength > 0.65 + now.pot_odds

@@ -12,14 +12,14 @@ from sidepot import __version__
 from sidepot.cli import commands
 from sidepot.cli.language import help_text, language_of
 from sidepot.cli.terminal import (
+    BROKEN_PIPE,
     INTERRUPTED,
-    READER_GONE,
     UNUSABLE,
+    clean_shutdown,
     complain,
     finish_output,
-    is_reader_gone,
+    is_broken_pipe,
     prepare_streams,
-    tidy_stop,
 )
 from sidepot.cli.usage import Command, Group
 from sidepot.errors import SidepotError
@@ -38,14 +38,14 @@ def main(arguments: Sequence[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     prepare_streams()
     try:
-        with tidy_stop():
+        with clean_shutdown():
             try:
                 build_app(arguments)(given, prog_name="sidepot")
             finally:
                 finish_output()
     except (SidepotError, OSError, MemoryError) as error:
-        if is_reader_gone(error):
-            sys.exit(READER_GONE)
+        if is_broken_pipe(error):
+            sys.exit(BROKEN_PIPE)
         complain(_wording(error, language_of(arguments)))
         sys.exit(UNUSABLE)
     except KeyboardInterrupt:

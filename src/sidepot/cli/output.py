@@ -16,7 +16,7 @@ from sidepot.words.system import cause_of
 
 
 @contextmanager
-def whole_file(path: str | Path) -> Iterator[BinaryIO]:
+def atomic_write(path: str | Path) -> Iterator[BinaryIO]:
     """What is written takes the place of `path` only when the block ends without an error.
 
     Until then it is in a file with no name, which the system removes if this process is killed.
@@ -48,7 +48,7 @@ def side_files() -> Iterator[Callable[[Path, Callable[[BinaryIO], object]], None
 
     def write(path: Path, fill: Callable[[BinaryIO], object]) -> None:
         try:
-            with whole_file(path) as file:
+            with atomic_write(path) as file:
                 fill(file)
         except SetupError as error:
             failures.append(error.cause)
@@ -82,7 +82,7 @@ def check_writable(path: str | Path) -> None:
         if not Path(path).exists() or Path(path).is_file():
             TemporaryFile(dir=Path(os.path.realpath(path)).parent).close()
         elif Path(path).is_dir():
-            Path(path).open("wb").close()  # for the system's own words
+            Path(path).open("wb").close()  # so that the error is the system's own
     except OSError as error:
         raise unwritable(path, cause_of(error)) from None
 

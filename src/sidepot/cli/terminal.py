@@ -20,11 +20,11 @@ from sidepot.language.phrase import printable
 BROKEN_RULE: Final = 1
 UNUSABLE: Final = 2
 INTERRUPTED: Final = 130
-READER_GONE: Final = 141
-_TIDYING_SECONDS: Final = 3
-_STOPS: Final = ("SIGINT", "SIGTERM", "SIGHUP")
+BROKEN_PIPE: Final = 141
+_CLEANUP_SECONDS: Final = 3
+_STOP_SIGNALS: Final = ("SIGINT", "SIGTERM", "SIGHUP")
 
-_STAND_INS: Final = dict(zip(SUIT_SIGNS + "—–«»·─│…▶▒", SUITS + '--"".-|.>#', strict=True))
+_ASCII_FALLBACKS: Final = dict(zip(SUIT_SIGNS + "—–«»·─│…▶▒", SUITS + '--"".-|.>#', strict=True))
 
 
 class UsageError(SidepotError):
@@ -36,7 +36,7 @@ def prepare_streams() -> None:
     for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
         if getattr(sys, name) is None:  # closed by whoever started us
             setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
-    codecs.register_error("sidepot", _stand_in)
+    codecs.register_error("sidepot", _ascii_fallback)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="sidepot")
@@ -45,27 +45,27 @@ def prepare_streams() -> None:
 
 
 @contextmanager
-def tidy_stop() -> Iterator[None]:
-    """Ctrl-C, `kill` and a closed terminal all raise `KeyboardInterrupt`, so work is tidied up.
+def clean_shutdown() -> Iterator[None]:
+    """Ctrl-C, `kill` and a closed terminal all raise `KeyboardInterrupt`, so cleanup code runs.
 
-    A second signal, hard on the first, is ignored: it would cut that short. After any signal but
+    A second signal soon after is ignored: it would cut the cleanup short. After any signal but
     Ctrl-C the process then ends by that signal, as whoever sent it expects.
     """
-    deaf_until = 0.0
+    ignore_until = 0.0
     fatal: list[int] = []
 
     def interrupt(number: int, _: object) -> None:
-        nonlocal deaf_until
+        nonlocal ignore_until
         if number != signal.SIGINT:
             fatal.append(number)
-        if time.monotonic() >= deaf_until:
-            deaf_until = time.monotonic() + _TIDYING_SECONDS
+        if time.monotonic() >= ignore_until:
+            ignore_until = time.monotonic() + _CLEANUP_SECONDS
             raise KeyboardInterrupt
 
     usual = {
         each: handler
         for each in signal.Signals
-        if each.name in _STOPS
+        if each.name in _STOP_SIGNALS
         and (handler := signal.getsignal(each)) in (signal.SIG_DFL, signal.default_int_handler)
         and current_thread() is main_thread()
     }
@@ -77,7 +77,7 @@ def tidy_stop() -> Iterator[None]:
         if fatal:
             signal.signal(fatal[0], signal.SIG_DFL)
             signal.raise_signal(fatal[0])
-        if not deaf_until:  # else Python's own tidying up is still to come
+        if not ignore_until:  # after a signal, keep ours while Python cleans up
             for each, handler in usual.items():
                 signal.signal(each, handler)
 
@@ -88,11 +88,11 @@ def finish_output() -> None:
         sys.stdout.flush()
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not is_reader_gone(error):
+        if not is_broken_pipe(error):
             raise
 
 
-def is_reader_gone(error: BaseException) -> bool:
+def is_broken_pipe(error: BaseException) -> bool:
     """Windows calls a write to a closed pipe an invalid argument. A bad path has a file's name."""
     if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
         return error.filename is None
@@ -114,8 +114,8 @@ def json_line(value: Any) -> str:
     return json.dumps(value, allow_nan=False)
 
 
-def _stand_in(error: UnicodeError) -> tuple[str, int]:
+def _ascii_fallback(error: UnicodeError) -> tuple[str, int]:
     if not isinstance(error, UnicodeEncodeError):
         raise error
     signs = error.object[error.start : error.end]
-    return "".join(_STAND_INS.get(sign, "?") for sign in signs), error.end
+    return "".join(_ASCII_FALLBACKS.get(sign, "?") for sign in signs), error.end

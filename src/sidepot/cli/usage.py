@@ -1,4 +1,4 @@
-"""The help pages, and slips on the command line, in any language. Typer has only English."""
+"""The help pages, and command-line errors, in any language. Typer has only English."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -9,7 +9,7 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 from sidepot.cli.language import help_text
-from sidepot.cli.terminal import READER_GONE, UsageError
+from sidepot.cli.terminal import BROKEN_PIPE, UsageError
 from sidepot.language.phrase import Fact, Phrase, in_a_row
 
 # Some versions of Typer use Click's errors, and others a private copy of them.
@@ -40,7 +40,7 @@ class Command(TyperCommand):
         try:
             extra = super().parse_args(ctx, args)
         except _ParserError as error:
-            raise _with_advice(_slip(error, self.get_params(ctx)), ctx) from None
+            raise _with_advice(_usage_error(error, self.get_params(ctx)), ctx) from None
         if extra:
             unexpected = Phrase('"{words}" is not expected.')
             raise _with_advice(unexpected(words=" ".join(extra)[:80]), ctx)
@@ -66,20 +66,20 @@ class Group(TyperGroup):
             raise _with_advice(_guessing(unknown(name=args[0][:80]), near), ctx)
         # What follows --help or --version, such as --lang, is not for Typer.
         args = args if args and args[0] in self.commands else args[:1] or ["--help"]
-        with _reader_may_go():
+        with _catching_broken_pipe():
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: Any) -> Any:
-        with _reader_may_go():
+        with _catching_broken_pipe():
             return super().invoke(ctx)
 
 
 @contextmanager
-def _reader_may_go() -> Iterator[None]:
+def _catching_broken_pipe() -> Iterator[None]:
     try:
         yield
     except BrokenPipeError:  # Typer would exit with 1, which here means a broken rule
-        raise typer.Exit(READER_GONE) from None
+        raise typer.Exit(BROKEN_PIPE) from None
 
 
 def _write_page(
@@ -117,7 +117,7 @@ def _row_of(flag: Any) -> tuple[str, str]:
     return names if flag.is_flag else f"{names} {flag.metavar}", about
 
 
-def _slip(error: Any, parameters: Sequence[Any]) -> Fact:
+def _usage_error(error: Any, parameters: Sequence[Any]) -> Fact:
     parameter, flag = getattr(error, "param", None), getattr(error, "option_name", "")[:80]
     kind = type(error).__name__
     if parameter and kind == "MissingParameter":

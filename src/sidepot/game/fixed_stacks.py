@@ -19,7 +19,7 @@ def fixed_stacks_setup(
     seats: int | None,
     stacks: int | Iterable[int] | None,
     rules: Rules | str,
-    usual_seats: int,
+    default_seats: int,
 ) -> Setup:
     """`stacks` is one for all, or each seat's. Nobody is asked to run the board again."""
     if seats is not None:
@@ -27,7 +27,7 @@ def fixed_stacks_setup(
     if stacks is None:
         stacks = _DEFAULT_DEPTH * (structure.big_blind if isinstance(structure, Structure) else 1)
     if not isinstance(stacks, Iterable):
-        stacks = [stacks] * (seats or usual_seats)
+        stacks = [stacks] * (seats or default_seats)
     setup = make_setup(structure, stacks, house_rules(rules).replace(runouts=1))
     if seats not in (None, len(setup.stacks)):
         raise SetupError(f"seats says {seats}, and stacks lists {len(setup.stacks)}")

@@ -35,9 +35,9 @@ _PLAIN_MOVES: Final = frozenset(
     {"fold", "check", "call", "raise_to", "choose_runouts", "expose", "settle", "void"}
     | {"deal_hole", "deal_board", "deal_street", "reopen_betting"}
 )
-_FOLD: Final = ("fold",)
-_CHECK: Final = ("check",)
-_CALL: Final = ("call",)
+_FOLD_MOVE: Final = ("fold",)
+_CHECK_MOVE: Final = ("check",)
+_CALL_MOVE: Final = ("call",)
 _DECK: Final = frozenset(DECK)
 _new = tuple.__new__
 
@@ -345,7 +345,7 @@ class Hand:
             self._expect(Phase.BETTING, seat)
             if not state.can_fold:
                 self._refuse(Reason.FREE_CHECK)
-        self._moves.append(_FOLD)
+        self._moves.append(_FOLD_MOVE)
         self._log.append((Folded, state.to_act))
         fold(state)
         if state.to_act < 0 or self._listener is not None:
@@ -357,7 +357,7 @@ class Hand:
             self._expect(Phase.BETTING, seat)
             if state.call:
                 self._refuse(Reason.FACING_BET, state.call)
-        self._moves.append(_CHECK)
+        self._moves.append(_CHECK_MOVE)
         self._log.append((Checked, state.to_act))
         check_or_call(state)
         if state.to_act < 0 or self._listener is not None:
@@ -371,7 +371,7 @@ class Hand:
             if not amount:
                 self._refuse(Reason.NOTHING_TO_CALL)
         seat = state.to_act
-        self._moves.append(_CALL)
+        self._moves.append(_CALL_MOVE)
         self._log.append((Called, seat, amount, amount == state.chips[seat] - state.paid[seat]))
         check_or_call(state)
         if state.to_act < 0 or self._listener is not None:

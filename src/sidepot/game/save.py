@@ -73,7 +73,7 @@ class Format:
 def seal(kind: str, body: Saved) -> str:
     saved = {"format": f"sidepot.{kind}", "version": 1, **body}
     text = json.dumps(saved | {"checksum": _checksum(saved)})
-    _check_size(text)  # better now than when it is the only copy
+    _check_size(text)  # fail now, before the save is the only copy
     return text
 
 

@@ -9,7 +9,7 @@ from sidepot.base.checks import quoted
 from sidepot.errors import SetupError
 
 DEFAULT_ERROR: Final = 0.0005
-_LEAST_ERROR: Final = 1e-6
+_MIN_ERROR: Final = 1e-6
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +33,6 @@ class Equity:
 
 
 def check_error(error: float) -> float:
-    if not isinstance(error, float | Real) or not _LEAST_ERROR <= error < 1:
+    if not isinstance(error, float | Real) or not _MIN_ERROR <= error < 1:
         raise SetupError(f"the error must be from 0.000001 to below 1, not {quoted(error)}")
     return float(error)

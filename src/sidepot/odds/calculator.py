@@ -22,7 +22,7 @@ from sidepot.odds.tables import BITS, Array
 from sidepot.system.parallel import check_seed, check_threads
 
 _QUICK_SECONDS: Final = 2
-_MOST_SECONDS: Final = 24 * 3600
+_MAX_SECONDS: Final = 24 * 3600
 
 
 def equity(
@@ -64,7 +64,7 @@ def equity(
 
     if exact or exact is None:
         plan = plan_count(weights, shown, gone, grid)
-        if plan.seconds <= (_MOST_SECONDS if exact else _QUICK_SECONDS):
+        if plan.seconds <= (_MAX_SECONDS if exact else _QUICK_SECONDS):
             tally, cells = count(weights, shown, gone, plan, grid, threads, progress)
             wins, ties, shares = zip(*chances_in(tally, len(ranges)), strict=True)
             errors = (0.0,) * len(ranges)

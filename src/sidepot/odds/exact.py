@@ -27,8 +27,8 @@ _BY_RANKS, _BY_CELL, _BY_COMBO = range(3)
 _SECONDS_A_BOARD: Final = {2: 3e-10, 3: 6e-10, 4: 1e-9}
 """By the number of players."""
 _PIECE_SECONDS: Final = 0.05
-_MOST_IN_ONE_STEP: Final = 10**7
-_MOST_THREADS: Final = (8, 8, 64, 64, 64, 64)
+_MAX_IN_ONE_STEP: Final = 10**7
+_MAX_THREADS: Final = (8, 8, 64, 64, 64, 64)
 """By the size of the board. Before the flop each may hold 14 MB of hands' values."""
 _NO_CELLS: Final = np.zeros((0, len(CELL_NAMES), 2))
 
@@ -40,7 +40,7 @@ class Pass(NamedTuple):
     seconds: float
 
 
-class Plan(NamedTuple):
+class CountPlan(NamedTuple):
     """`seconds` is a guess from the size of the count, and so is the same on every machine."""
 
     details: list[int]
@@ -50,13 +50,13 @@ class Plan(NamedTuple):
 
 def plan_count(
     weights: Array, board: Sequence[Card], dead: Sequence[Card], grid: Sequence[int]
-) -> Plan:
+) -> CountPlan:
     players = len(weights)
     held = [np.flatnonzero(row) for row in weights]
     details = [_BY_CELL if player in grid else _BY_RANKS for player in range(players)]
     # One step weighs every way to deal a kind to each player, and cannot be interrupted.
     sizes = [min(len(combos), 16) for combos in held]
-    while prod(sizes) > _MOST_IN_ONE_STEP:
+    while prod(sizes) > _MAX_IN_ONE_STEP:
         player = sizes.index(max(sizes))
         details[player], sizes[player] = _BY_COMBO, 1
     kinds = [_count_kinds(*each) for each in zip(held, details, strict=True)]
@@ -77,12 +77,12 @@ def plan_count(
         if boards:
             each_board = _SECONDS_A_BOARD.get(players, 2e-9)
             passes.append(Pass(suit, times, weighing + deals * step + boards * each_board))
-    return Plan(details, passes, sum(each.seconds for each in passes))
+    return CountPlan(details, passes, sum(each.seconds for each in passes))
 
 
 def count(
-    weights: Array, board: Sequence[Card], dead: Sequence[Card], plan: Plan, grid: Sequence[int],
-    threads: int, progress: Callable[[float], object] | None,
+    weights: Array, board: Sequence[Card], dead: Sequence[Card], plan: CountPlan,
+    grid: Sequence[int], threads: int, progress: Callable[[float], object] | None,
 ) -> tuple[Tally, Array]:  # fmt: skip
     """The tally, and for the players in `grid`, their deals and pots won by cell."""
     players = len(weights)
@@ -99,7 +99,7 @@ def count(
     cuts = [(each, ceil(each.seconds / _PIECE_SECONDS)) for each in plan.passes]
     jobs = ((each, piece, pieces) for each, pieces in cuts for piece in range(pieces))
     tally, cells, done = np.zeros(1 << players), np.zeros(()), 0.0
-    threads = 1 if plan.seconds < _PIECE_SECONDS / 10 else min(threads, _MOST_THREADS[len(board)])
+    threads = 1 if plan.seconds < _PIECE_SECONDS / 10 else min(threads, _MAX_THREADS[len(board)])
     for more_tally, more_cells, seconds in in_order(work, jobs, threads):
         tally += more_tally
         cells = cells + more_cells
@@ -136,7 +136,7 @@ def _common(
 
 
 def _as_tally(tally: Array) -> Tally:
-    # With weights, what a flush takes back may leave a rounding error below zero.
+    # With weights, the correction for flushes may leave a rounding error below zero.
     return {winners: deals for winners, deals in enumerate(tally.tolist()) if deals > 0}
 
 

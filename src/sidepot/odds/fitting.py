@@ -11,7 +11,7 @@ from sidepot.odds.combos import COMBO_BITS
 from sidepot.odds.notation import RangeError, shortened
 from sidepot.odds.ranges import Range
 
-_MOST_STEPS: Final = 3_000_000
+_MAX_STEPS: Final = 3_000_000
 """Combos looked at before the search gives up: about a third of a second."""
 
 
@@ -42,7 +42,7 @@ def check_fit(ranges: Sequence[Range], seen: int) -> None:
             raise RangeError(blocked(player=player, hands=shortened(str(hands))))
     culprits = dict(enumerate(options))
     try:
-        if _fits(options, _MOST_STEPS):
+        if _fits(options, _MAX_STEPS):
             return
     except _GaveUpError:
         unfit = Phrase("no way was found to deal {players} together: they need the same cards")
@@ -58,7 +58,7 @@ def check_fit(ranges: Sequence[Range], seen: int) -> None:
 
 def _cannot_fit(options: list[list[int]]) -> bool:
     try:
-        return not _fits(options, _MOST_STEPS // 20)
+        return not _fits(options, _MAX_STEPS // 20)
     except _GaveUpError:
         return False
 

@@ -20,14 +20,11 @@ from sidepot.system.parallel import check_seed
 MAX_PLAYERS: Final = 10_000
 MAX_AMOUNT: Final = 10**18
 MAX_SAMPLES: Final = 10**8
-_MOST_STEPS: Final = 16 * 2**16
+_MAX_STEPS: Final = 16 * 2**16
 """Enough for any 16 players, and for more where few places are paid."""
-_USUAL_DRAWS: Final = 2 * 10**7
+_DEFAULT_DRAWS: Final = 2 * 10**7
 """Players times samples: about a second's work."""
 _DRAWS_AT_ONCE: Final = 2**18
-
-_STACKS: Final = Phrase("the stacks")
-_PRIZES: Final = Phrase("the prizes")
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,9 +53,9 @@ def icm_values(
     a number of `samples` is given, they are sampled.
     """
     chips, paid = check_stacks(stacks), check_prizes(prizes)
-    if samples is None and steps_to_count(sum(map(bool, chips)), paid, _MOST_STEPS) <= _MOST_STEPS:
+    if samples is None and steps_to_count(sum(map(bool, chips)), paid, _MAX_STEPS) <= _MAX_STEPS:
         return IcmValues(exact_values(chips, paid), (0.0,) * len(chips))
-    samples = min(10**6, _USUAL_DRAWS // len(chips)) if samples is None else samples
+    samples = min(10**6, _DEFAULT_DRAWS // len(chips)) if samples is None else samples
     samples, seed = whole(samples, "samples", 100, MAX_SAMPLES), check_seed(seed)
     playing, places, rest = _split(chips, paid)
     values, errors = _sample(playing, places, samples, seed)
@@ -72,14 +69,14 @@ def exact_values(stacks: Sequence[float], prizes: Sequence[float]) -> tuple[floa
 
 
 def check_stacks(stacks: Iterable[float]) -> list[float]:
-    chips = _amounts(stacks, _STACKS)
+    chips = _amounts(stacks, Phrase("the stacks"))
     if not any(chips):
         raise SetupError(Phrase("nobody has any chips"))
     return chips
 
 
 def check_prizes(prizes: Iterable[float]) -> list[float]:
-    paid = _amounts(prizes, _PRIZES)
+    paid = _amounts(prizes, Phrase("the prizes"))
     for place, (better, worse) in enumerate(pairwise(paid), 2):
         if worse > better:
             rising = Phrase(
@@ -136,7 +133,7 @@ def values_in_play(stacks: Sequence[Any], prizes: Sequence[float]) -> list[Any]:
 
     Place by place, it finds the chance of each set of players having taken the better places.
     """
-    least = prizes[-1]  # everyone is sure of it
+    least = prizes[-1]  # every player wins at least this
     extras = [prize - least for prize in prizes if prize > least]
     values = [float(least)] * len(stacks)
     chances = {0: 1.0}

@@ -29,7 +29,7 @@ _WEIGHT: Final = re.compile(f"{_NUMBER}(%?)")
 _RANK_OF: Final = {rank: Card(rank + "♠") >> 2 for rank in ("10", *RANKS.lower(), *"вдкта")}
 _RUSSIAN: Final = re.compile("[а-я]", re.IGNORECASE)
 _TO_LATIN: Final = {ord(rank): RANKS[at] for rank, at in _RANK_OF.items() if not rank.isascii()}
-LEAST_WEIGHT: Final = 1e-12
+MIN_WEIGHT: Final = 1e-12
 
 _ROWS: Final = (
     [rank + rank for rank in reversed(RANKS)],
@@ -107,7 +107,7 @@ def _tokens(text: str) -> Iterator[str]:
         comma = Phrase("write a fraction with a point, or put a space after the comma")
         raise _refusal(doubtful[0], comma)
     parts = _BETWEEN.split(text)
-    # A comma may part the cards of a lone hand. In a list, "As,Ks,Qs" is no pairing of cards.
+    # A comma may separate the cards of a lone hand. But "As,Ks,Qs" is not read as hands.
     if len(parts) == 2 and all(is_one_card(part.strip()) for part in parts):
         parts = [" ".join(parts)]
     for part in parts:
@@ -222,7 +222,7 @@ def _weight(text: str, token: str) -> float:
         weight = float(found[1]) / (100 if found[2] else 1)
         if weight <= 1:
             # Ten smaller weights, multiplied, might not fit a float.
-            return weight and max(weight, LEAST_WEIGHT)
+            return weight and max(weight, MIN_WEIGHT)
     raise _refusal(token, Phrase("a weight is from 0 to 1, as in AKs:0.5 or AKs:50%"))
 
 

@@ -6,7 +6,7 @@ from sidepot.cards import Card, Cards, format_cards
 from sidepot.language.phrase import Phrase
 from sidepot.odds.combos import COMBOS, combo_of
 from sidepot.odds.known import two_cards
-from sidepot.odds.notation import LEAST_WEIGHT, RangeError, read_range
+from sidepot.odds.notation import MIN_WEIGHT, RangeError, read_range
 
 
 class Range(Mapping[tuple[Card, Card], float]):
@@ -36,7 +36,7 @@ class Range(Mapping[tuple[Card, Card], float]):
         hands = cls.__new__(cls)
         hands._text = ""
         hands._weights = {
-            combo: weight for combo, weight in enumerate(listed) if weight >= LEAST_WEIGHT
+            combo: weight for combo, weight in enumerate(listed) if weight >= MIN_WEIGHT
         }
         if not hands._weights:
             raise RangeError(Phrase("the range holds no hand"))

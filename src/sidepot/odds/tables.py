@@ -67,7 +67,8 @@ def draws(count: int) -> Draws:
         )
         sections.append(np.stack(np.broadcast_arrays(*rows)).reshape(4, -1))
         ends[: suited + 1] += sections[-1].shape[1]
-    sections.append(np.zeros((4, LANES), np.int64))  # no card is of no rank, so these never come
+    # Padding: no card has these ranks, so they are never dealt.
+    sections.append(np.zeros((4, LANES), np.int64))
     by_suit = np.concatenate(sections, axis=1).astype(np.uint16)
     return Draws(keys, parts.astype(np.uint8, order="C"), by_suit, -(-ends // LANES) * LANES)
 

@@ -22,7 +22,7 @@ from sidepot.rules.house import Rules
 from sidepot.rules.structures import Structure
 
 ID: Final = f"sidepot/Holdem-v{OBSERVATION_VERSION}"
-_MOST_WALKS: Final = 10_000
+_MAX_WALKS: Final = 10_000
 
 
 class GymEnv(Env[Seen, Any]):
@@ -79,17 +79,17 @@ class GymEnv(Env[Seen, Any]):
             self._seat_bots()
         super().reset(seed=seed)
         skipped = 0.0
-        for _ in range(_MOST_WALKS):
+        for _ in range(_MAX_WALKS):
             self._table.deal()
             if not self._let_bots_act():
                 return self._seen(), {"skipped_reward": skipped}
             skipped += self._table.rewards()[0]
-        raise SetupError(f"seat 0 had no decision in {_MOST_WALKS:,} hands: give it more chips")
+        raise SetupError(f"seat 0 had no decision in {_MAX_WALKS:,} hands: give it more chips")
 
     def step(self, action: Any) -> tuple[Seen, float, bool, bool, dict[str, Any]]:
         """`info["replaced"]` says whether the action was barred."""
         table = self._table
-        # An opponent that has thrown is still to act, and seat 0 must not move for it.
+        # An opponent that raised an exception is still to act, and seat 0 must not move for it.
         if table.encoder.hand.to_act != table.seat_of(0):
             raise ActionError("the hand is over: call reset() for the next")
         stand_in = nearest_allowed(action, table.sizes()) if self._replaces else None

@@ -41,7 +41,9 @@ def _prefetch(_: Any, array: Any, offset: Any) -> Any:
         kind = ir.FunctionType(ir.VoidType(), [pointer, word, word, word])
         hint = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
         address = builder.gep(builder.bitcast(data, pointer), [values[1]])
-        builder.call(hint, [address, word(0), word(3), word(1)])  # to read, keep near, data
+        builder.call(
+            hint, [address, word(0), word(3), word(1)]
+        )  # for reading, high locality, data cache
         return context.get_dummy_value()
 
     return types.void(array, types.int64), generate
@@ -66,7 +68,7 @@ TABLE: Final = np.dtype(
 """What a dealer keeps beside the rulebook's state."""
 
 _LINE: Final = 64
-_LEAD: Final = 2  # how many tables ahead memory is asked for
+_LEAD: Final = 2  # how many tables ahead to prefetch
 _FIELDS: Final[Any] = STATE.fields
 _BETTING_BYTES: Final = _FIELDS["rank"][1] + _LINE
 _WON: Final = _FIELDS["won"][1]

@@ -21,8 +21,8 @@ BARRED: Final = -1
 """The size of an action that is not allowed."""
 
 DEFAULT_FRACTIONS: Final = (0.5, 1.0)
-_MOST_FRACTIONS: Final = 100
-_LARGEST_FRACTION: Final = 1000
+_MAX_FRACTIONS: Final = 100
+_MAX_FRACTION: Final = 1000
 
 
 class ActionError(SidepotError):
@@ -35,15 +35,15 @@ class ActionError(SidepotError):
 
 def check_fractions(fractions: Iterable[float]) -> tuple[float, ...]:
     listed = list(fractions) if isinstance(fractions, Iterable) else [None]
-    if len(listed) <= _MOST_FRACTIONS and all(
-        isinstance(part, float | Real) and 0 < float(part) <= _LARGEST_FRACTION for part in listed
+    if len(listed) <= _MAX_FRACTIONS and all(
+        isinstance(part, float | Real) and 0 < float(part) <= _MAX_FRACTION for part in listed
     ):
         parts = tuple(map(float, listed))
         if all(less < more for less, more in pairwise(parts)):
             return parts
     raise SetupError(
-        f"fractions lists up to {_MOST_FRACTIONS} parts of the pot, rising from above 0 to at most "
-        f"{_LARGEST_FRACTION}, such as (0.5, 1), not {quoted(fractions)}"
+        f"fractions lists up to {_MAX_FRACTIONS} parts of the pot, rising from above 0 to at most "
+        f"{_MAX_FRACTION}, such as (0.5, 1), not {quoted(fractions)}"
     )
 
 

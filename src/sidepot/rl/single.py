@@ -13,7 +13,7 @@ from sidepot.game.hand import Hand, rulebook_state
 from sidepot.rl.hand_encoder import HandEncoder, mask_of
 from sidepot.rl.menu import BARRED, ActionError, action_for, action_names, sizes_at
 from sidepot.rl.observation import OBSERVATION_SIZE
-from sidepot.rl.terms import Terms
+from sidepot.rl.terms import EnvTerms
 from sidepot.words import Narrator
 
 Seen: TypeAlias = dict[str, NDArray[Any]]
@@ -24,7 +24,7 @@ _LINES_IN_A_FRAME: Final = 24
 class SingleTable:
     """A chair stays put, while a hand's seats count from the button's left."""
 
-    def __init__(self, terms: Terms, render_mode: str | None) -> None:
+    def __init__(self, terms: EnvTerms, render_mode: str | None) -> None:
         if render_mode not in (None, *RENDER_MODES):
             modes = ", ".join(RENDER_MODES)
             raise SetupError(f"render_mode must be {modes} or None, not {quoted(render_mode)}")

@@ -17,7 +17,7 @@ from sidepot.rules.structures import Structure
 _DEFAULT_SEATS: Final = 6
 
 
-class Terms(NamedTuple):
+class EnvTerms(NamedTuple):
     """Seats here are chairs, which stay put while the button moves round them."""
 
     setup: Setup
@@ -48,7 +48,7 @@ def make_terms(
     stack_range: tuple[int, int] | None,
     fractions: Iterable[float],
     rules: Rules | str,
-) -> Terms:
+) -> EnvTerms:
     spread = 0
     if stack_range is not None:
         if stacks is not None:
@@ -58,8 +58,8 @@ def make_terms(
         stacks = chips(stack_range[0], "the smallest stack", 1)
         spread = chips(stack_range[1], "the largest stack", stacks) - stacks
     setup = fixed_stacks_setup(structure, seats, stacks, rules, _DEFAULT_SEATS)
-    terms = Terms(setup, spread, check_fractions(fractions))
-    # A hand without a decision is dealt again, which must come to an end.
+    terms = EnvTerms(setup, spread, check_fractions(fractions))
+    # A hand without a decision is dealt again, so some hand must have one.
     usual = [stack + (spread + 1) // 2 for stack in setup.stacks]
     if all(terms.hand(button, usual, Random(0)).is_over for button in range(terms.seats)):
         raise SetupError("these stacks go all-in on the blinds and antes, so nobody would decide")

@@ -27,19 +27,17 @@ _LOOPBACK: Final = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
 _HOMES: Final = ("HOME", "USERPROFILE")
 _QUIET: Final[dict[str, Any]] = {"logging_level": "ERROR", "log_to_driver": False}
 _CONNECT_TIMEOUT: Final = 5  # seconds
-_RECOUNT: Final = 10  # seconds between counts of the cores, since a cluster can grow
+_RECOUNT_INTERVAL: Final = 10  # seconds between counts of the cores, since a cluster can grow
 
 _BAD_ADDRESS: Final = Phrase(
     'a Ray address is local, auto, HOST:PORT or ray://HOST:PORT, not "{address}"'
 )
-_SILENT: Final = Phrase("no Ray answers at {address}: {why}")
 _UNUSABLE: Final = Phrase("Ray at {address} cannot be used: {why}")
 _VERSIONS: Final = re.compile(r"Ray: (\S+)\s+Python: (\S+)")
 _MISMATCH: Final = Phrase(
     "it runs Ray {its_ray} on Python {its_python}, and this machine has Ray {ray} on Python "
     "{python}. Every node needs the same Ray and the same Python."
 )
-_FAILED: Final = Phrase("Ray failed; each node needs this Sidepot: {why}")
 
 
 @contextmanager
@@ -63,7 +61,7 @@ class _Cluster:
     def room(self) -> int:
         if time.monotonic() >= self._recount_at:
             self._cores = max(1, int(self._ray.cluster_resources().get("CPU", 1)))
-            self._recount_at = time.monotonic() + _RECOUNT
+            self._recount_at = time.monotonic() + _RECOUNT_INTERVAL
         return self._workers or AHEAD * self._cores
 
     def submit(self, piece: Any) -> Future[Any]:
@@ -79,7 +77,9 @@ class _Cluster:
         except (errors.WorkerCrashedError, errors.NodeDiedError, errors.OutOfMemoryError):
             raise LostPieceError(piece) from None
         except errors.RayError as error:
-            raise WorkerError(_FAILED(why=_last_line(error))) from None
+            raise WorkerError(
+                Phrase("Ray failed; each node needs this Sidepot: {why}")(why=_last_line(error))
+            ) from None
         del self._references[future]
         if raised:
             raise raised
@@ -120,14 +120,14 @@ def connected(address: str, workers: int | None = None) -> Iterator[Any]:
                 ray.exceptions.RayError,
             ) as error:
                 raise WorkerError(_UNUSABLE(address=address, why=_why_unusable(error))) from None
-            with _news_on_stderr(ray._private.worker):
+            with _output_on_stderr(ray._private.worker):
                 yield ray
         finally:
             ray.shutdown()
 
 
 @contextmanager
-def _news_on_stderr(driver: Any) -> Iterator[None]:
+def _output_on_stderr(driver: Any) -> Iterator[None]:
     """Ray tells of a lost node on standard output, in the middle of a command's JSON."""
     usual = driver.print_to_stdstream
     driver.print_to_stdstream = lambda news, **how: usual(news | {"is_err": True}, **how)
@@ -171,7 +171,9 @@ def _reach(address: str) -> bool:
         with socket.create_connection((host, port), _CONNECT_TIMEOUT) as connection:
             return ip_address(connection.getpeername()[0]).is_loopback
     except (OSError, UnicodeError) as error:
-        raise WorkerError(_SILENT(address=address, why=cause_of(error))) from None
+        raise WorkerError(
+            Phrase("no Ray answers at {address}: {why}")(address=address, why=cause_of(error))
+        ) from None
 
 
 @contextmanager

@@ -20,8 +20,6 @@ _LOST: Final = Phrase(
     "try --workers 1"
 )
 
-_NOT_RUN: Final = Phrase("{n} workers cannot be run: {why}")
-
 
 class WorkerError(SidepotError):
     """The workers cannot be reached, or keep dying."""
@@ -54,7 +52,9 @@ def process_pool(work: Callable[[Any], Any], size: int, fork: bool) -> Iterator[
         try:
             supervisor.start(fork)
         except OSError as error:
-            raise WorkerError(_NOT_RUN(n=size, why=cause_of(error))) from None
+            raise WorkerError(
+                Phrase("{n} workers cannot be run: {why}")(n=size, why=cause_of(error))
+            ) from None
         yield _Processes(supervisor)
 
 

@@ -10,7 +10,7 @@ from functools import partial
 from threading import Lock
 from typing import Any, Final
 
-from sidepot.spread.worker import Worker, WorkerDiedError, WorkerLateError
+from sidepot.spread.worker import Worker, WorkerDiedError, WorkerTimeoutError
 
 _LOW_PRIORITY: Final = 10
 
@@ -43,7 +43,7 @@ class Supervisor:
             self._idle.append(self._new_worker(fork))
 
     def submit(self, argument: Any, seconds: float | None = None, attempts: int = 1) -> Future[Any]:
-        """It fails with the work's own error, a `WorkerLateError` or a `WorkerDiedError`."""
+        """It fails with the work's own error, a `WorkerTimeoutError` or a `WorkerDiedError`."""
         job = self._threads.submit(self._do, argument, seconds, attempts)
         self._jobs.add(job)
         job.add_done_callback(self._jobs.discard)
@@ -66,11 +66,11 @@ class Supervisor:
             worker = idle or self._new_worker()
             try:
                 return worker.call(argument, seconds)
-            except (WorkerDiedError, WorkerLateError) as error:
+            except (WorkerDiedError, WorkerTimeoutError) as error:
                 with self._lock:
                     self._workers.discard(worker)
                 attempts -= 1
-                if not attempts or isinstance(error, WorkerLateError):
+                if not attempts or isinstance(error, WorkerTimeoutError):
                     raise
             finally:
                 if worker in self._workers:

@@ -20,7 +20,7 @@ class WorkerDiedError(Exception):
         """Its exit status, or minus the signal that ended it."""
 
 
-class WorkerLateError(Exception):
+class WorkerTimeoutError(Exception):
     """No answer came in time, so the worker was killed."""
 
 
@@ -30,7 +30,7 @@ class Worker:
         self._connection, theirs = context.Pipe()
         self._process = context.Process(target=_serve, args=(theirs,))
         self._unsent = [work]
-        with theirs, _deaf_to_interrupts():
+        with theirs, _ignoring_interrupts():
             self._process.start()
 
     def call(self, argument: Any, seconds: float | None = None) -> Any:
@@ -41,7 +41,7 @@ class Worker:
             self._connection.send(argument)
             if seconds is not None and not self._connection.poll(seconds):
                 self.close()
-                raise WorkerLateError
+                raise WorkerTimeoutError
             value, error = self._connection.recv()
         except (EOFError, OSError):
             self.close()
@@ -52,7 +52,7 @@ class Worker:
 
     def kill(self) -> None:
         """With the processes that it started. Any thread may call this."""
-        if not self._connection.closed:  # or its id may be another's by now
+        if not self._connection.closed:  # once it has ended, its id may be reused
             _kill_group(self._process.pid)
         self._process.kill()
 
@@ -63,7 +63,7 @@ class Worker:
 
 
 @contextmanager
-def _deaf_to_interrupts() -> Iterator[None]:
+def _ignoring_interrupts() -> Iterator[None]:
     """A process inherits this, so that Ctrl-C does not reach it even while it starts."""
     if current_thread() is not main_thread():
         yield
@@ -80,7 +80,7 @@ def _serve(connection: Any) -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a fork inherits the command's handler
     if _HAS_GROUPS:
         os.setpgid(0, 0)
-    Thread(target=_leave_with_parent, daemon=True).start()
+    Thread(target=_exit_with_parent, daemon=True).start()
     with suppress(EOFError, ConnectionError):
         work = connection.recv()
         while True:
@@ -94,7 +94,7 @@ def _serve(connection: Any) -> None:
     _leave()
 
 
-def _leave_with_parent() -> None:
+def _exit_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         _leave()

@@ -22,7 +22,6 @@ _CAUSES: Final = {
     sqlite3.SQLITE_FULL: Phrase("the disk is full"),
 }
 _DAMAGE: Final = sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT
-_BUSY: Final = Phrase("{file} is busy: try again in a moment")
 _NEWER: Final = Phrase(
     "it has format version {theirs}, and this Sidepot reads version {ours}: "
     "a newer database needs a newer Sidepot"
@@ -48,7 +47,7 @@ class Schema(NamedTuple):
     application: int
     upgrades: tuple[str, ...]
     """Each script makes the next version from the one before. A new database runs them all."""
-    in_use: Phrase = _BUSY
+    in_use: Phrase = Phrase("{file} is busy: try again in a moment")
     """Says that another process holds the `{file}`."""
 
     def open_shared(

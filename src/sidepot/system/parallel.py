@@ -17,7 +17,7 @@ MAX_GAME_HANDS: Final = 100_000
 MAX_SEED: Final = 2**63 - 1
 MAX_THREADS: Final = 256
 MAX_WORKERS: Final = 256
-_MOST_ON_WINDOWS: Final = 60  # it cannot wait for many more processes at once
+_MAX_WORKERS_ON_WINDOWS: Final = 60  # it cannot wait for many more processes at once
 
 
 def usable_cores() -> int:
@@ -39,7 +39,7 @@ def check_threads(threads: int | None) -> int:
 
 def local_workers(workers: int | None) -> int:
     """How many processes to start on this machine. By default, one a core."""
-    most = _MOST_ON_WINDOWS if sys.platform == "win32" else MAX_WORKERS
+    most = _MAX_WORKERS_ON_WINDOWS if sys.platform == "win32" else MAX_WORKERS
     return min(workers or usable_cores(), most)
 
 

@@ -29,7 +29,7 @@ RANKINGS: Final[tuple[tuple[Fact, tuple[Card, ...]], ...]] = tuple(
 )
 """Each kind of hand with an example, the best first."""
 
-# The kinds that say more than the hand's own name does.
+# The kinds of pair that are more specific than the hand's name.
 _KINDS_OF_PAIR: Final = range(Made.WEAK_PAIR, Made.OVERPAIR + 1)
 
 

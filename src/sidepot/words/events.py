@@ -54,15 +54,15 @@ def tell(event: events.Event, voice: Voice) -> Fact | None:
             return None
         case events.HoleDealt(cards=cards) if not any(cards):
             return None
-    sentence = Phrase("{Who} {deed}.")
+    sentence = Phrase("{Who} {action}.")
     if getattr(event, "all_in", False):
-        sentence = Phrase("{Who} {deed} and {who:is|are} all-in.")
+        sentence = Phrase("{Who} {action} and {who:is|are} all-in.")
     who = voice.who(event.seat)
-    deed, facts = _deed(event, voice)
-    return sentence(who=who, deed=deed(who=who, **facts))
+    action, facts = _action_told(event, voice)
+    return sentence(who=who, action=action(who=who, **facts))
 
 
-def _deed(event: events.Event, voice: Voice) -> tuple[Phrase, dict[str, object]]:
+def _action_told(event: events.Event, voice: Voice) -> tuple[Phrase, dict[str, object]]:
     amount = voice.amount(
         event.to if isinstance(event, events.Raised) else getattr(event, "amount", 0)
     )
@@ -70,31 +70,31 @@ def _deed(event: events.Event, voice: Voice) -> tuple[Phrase, dict[str, object]]
     match event:
         case events.Posted(kind=kind):
             facts["post"] = _POSTS[kind]
-            deed = Phrase("{who:posts|post} {post} of {amount}")
+            action = Phrase("{who:posts|post} {post} of {amount}")
         case events.HoleDealt():
-            deed = Phrase("{who:is|are} dealt {cards}")
+            action = Phrase("{who:is|are} dealt {cards}")
         case events.Folded():
-            deed = Phrase("{who:folds|fold}")
+            action = Phrase("{who:folds|fold}")
         case events.Checked():
-            deed = Phrase("{who:checks|check}")
+            action = Phrase("{who:checks|check}")
         case events.Called():
-            deed = Phrase("{who:calls|call} {amount}")
+            action = Phrase("{who:calls|call} {amount}")
         case events.Raised(is_bet=True):
-            deed = Phrase("{who:bets|bet} {amount}")
+            action = Phrase("{who:bets|bet} {amount}")
         case events.Raised():
-            deed = Phrase("{who:raises|raise} to {amount}")
+            action = Phrase("{who:raises|raise} to {amount}")
         case events.BetReturned():
-            deed = Phrase("{who:takes|take} back {amount}, which nobody called")
+            action = Phrase("{who:takes|take} back {amount}, which nobody called")
         case events.RunoutsChosen(runouts=1):
             # A player who gave no answer has this event too.
-            deed = Phrase("{who:does|do} not agree to a second board")
+            action = Phrase("{who:does|do} not agree to a second board")
         case events.RunoutsChosen(runouts=runouts):
             facts["runs"] = runouts
-            deed = Phrase("{who:agrees|agree} to {runs} boards")
+            action = Phrase("{who:agrees|agree} to {runs} boards")
         case events.Showed():
-            deed = Phrase("{who:shows|show} {cards}")
+            action = Phrase("{who:shows|show} {cards}")
         case events.Mucked():
-            deed = Phrase("{who:mucks|muck}")
+            action = Phrase("{who:mucks|muck}")
         case _:
-            deed = Phrase("{who:collects|collect} {amount}")
-    return deed, facts
+            action = Phrase("{who:collects|collect} {amount}")
+    return action, facts

@@ -33,7 +33,7 @@ from sidepot.cli.options import (
     stacks_from,
     structure_from,
 )
-from sidepot.cli.output import already_there, whole_file
+from sidepot.cli.output import already_there, atomic_write
 from sidepot.cli.terminal import BROKEN_RULE, INTERRUPTED, print_json
 from sidepot.errors import SidepotError
 from sidepot.language.phrase import Phrase
@@ -132,7 +132,7 @@ def command(
     try:
         with ExitStack() as stack:
             if phh:
-                file = stack.enter_context(whole_file(phh))
+                file = stack.enter_context(atomic_write(phh))
                 terms["phh"] = lambda text: file.write(text.encode())
             stack.enter_context(_stdout_kept_clear())
             stack.enter_context(compile_notice(spoken))

@@ -17,7 +17,7 @@ from sidepot.cli.histories.verdicts import Verdicts
 from sidepot.cli.histories.work import Encoding, Paths, audited, working
 from sidepot.cli.language import help_text, language
 from sidepot.cli.options import Force, Json, Lang, RulesName, Workers, choice_flag
-from sidepot.cli.output import already_there, whole_file
+from sidepot.cli.output import already_there, atomic_write
 from sidepot.cli.terminal import BROKEN_RULE, UNUSABLE, UsageError, print_json
 from sidepot.history.conversion import convert
 from sidepot.history.files.parts import Part
@@ -35,12 +35,8 @@ HELP: Final = help_text(
 _SUFFIXES: Final = {suffix: name for name in WRITTEN for suffix in FORMATS[name].suffixes}
 _TO: Final = Phrase("The format. By default the output's suffix says: .phhs, .phh, .ohh or .txt.")
 _OUTPUT: Final = Phrase("The file to write. By default, standard output.")
-_NEEDS_FILE: Final = Phrase("--json prints a report, so the hands need a file: add --output FILE.")
 _IS_INPUT: Final = Phrase("{file} is one of the inputs, and an input is never overwritten.")
-_ONE_HAND: Final = Phrase("A .phh file holds one hand, and there are more. Name it .phhs.")
-_WRITTEN: Final = Phrase("{n} written.")
 _MERGED: Final = Phrase("{n} repeated {n:hand is|hands are} written only once.")
-_LOST: Final = Phrase("In {n} {n:hand|hands}, {what}.")
 
 
 class _NothingWrittenError(Exception):
@@ -71,7 +67,9 @@ def command(
     output = None if output == "-" else output
     target = _target(to, output)
     if as_json and output is None:
-        raise UsageError(_NEEDS_FILE)
+        raise UsageError(
+            Phrase("--json prints a report, so the hands need a file: add --output FILE.")
+        )
     _guard(paths, output, force)
     alone = bool(output and output.lower().endswith(".phh") and target == "phh")
     chosen, verdicts, losses = chosen_rules(rules), Verdicts(spoken), Counter[str]()
@@ -87,7 +85,7 @@ def command(
 
     with (
         suppress(_NothingWrittenError),
-        nullcontext(sys.stdout.buffer) if output is None else whole_file(output) as file,
+        nullcontext(sys.stdout.buffer) if output is None else atomic_write(output) as file,
     ):
         with working(label, paths, work, workers, encoding) as (_, done):
             for more, batch in done:
@@ -100,7 +98,9 @@ def command(
                 continue
             written += 1
             if alone and written > 1:
-                raise UsageError(_ONE_HAND)
+                raise UsageError(
+                    Phrase("A .phh file holds one hand, and there are more. Name it .phhs.")
+                )
             losses.update(lost)
             if target == "phh" and not alone:
                 text = as_table(text, written)
@@ -169,8 +169,9 @@ def _report(
         return
     sys.stdout.flush()
     for what, count in losses.most_common():
-        print(_LOST(n=count, what=what).say(lang), file=sys.stderr)
+        line = Phrase("In {n} {n:hand|hands}, {what}.")(n=count, what=what)
+        print(line.say(lang), file=sys.stderr)
     if repeated:
         print(_MERGED(n=repeated).say(lang), file=sys.stderr)
-    outcome = _WRITTEN(n=written) if written else Phrase("No hand could be written.")
+    outcome = Phrase("{n} written.")(n=written) if written else Phrase("No hand could be written.")
     print(verdicts.summary(), outcome.say(lang), file=sys.stderr)

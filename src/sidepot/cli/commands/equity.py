@@ -39,7 +39,6 @@ _EXACT: Final = Phrase("Count every deal, or sample. By default, counts if that 
 _ERROR: Final = Phrase("The standard error of a sample, as 0.0005 or 0.05%, which is the default.")
 _GRID: Final = Phrase("Equity for each hand of a range. By default, for every range but random.")
 _VERSUS: Final = ("v", "vs", "vs.", "против")
-_ONE_PLAYER: Final = Phrase("equity is for 2 to 10 players, not 1; a space goes between players")
 _IS_BOARD: Final = Phrase("'{cards}' is too many cards for a hand; a board goes after --board")
 _NO_ERROR: Final = Phrase(
     "--error takes a number from 0.000001 to below 1, such as 0.0005 or 0.05%, not '{text}'"
@@ -70,7 +69,9 @@ def command(
     size = DEFAULT_ERROR if error is None else _error_from(error)
     ranges = [_range_from(hands) for hands in _players_in(players)]
     if len(ranges) == 1:
-        raise UsageError(_ONE_PLAYER)
+        raise UsageError(
+            Phrase("equity is for 2 to 10 players, not 1; a space goes between players")
+        )
     shown, gone = read_table(len(ranges), board, dead)
     holes = [hole for hands in ranges if len(hands) == 1 for hole in hands]
     known = len(holes) == len(ranges)

@@ -9,7 +9,7 @@ from typing import Annotated, Final
 
 import typer
 
-from sidepot.bots import BUILT_IN, LEVELS, lasting_name
+from sidepot.bots import BUILT_IN, LEVELS, absolute_name
 from sidepot.cli.language import help_text, language
 from sidepot.cli.options import (
     Ante,
@@ -103,7 +103,7 @@ def command(
         table = _table(stakes, chips, rules, level_hands if tournament else None, seed)
         players: list[str | None] = [] if watch else [None]
         players += islice(
-            cycle(map(lasting_name, opponent or _bots_of(level))), len(chips) - len(players)
+            cycle(map(absolute_name, opponent or _bots_of(level))), len(chips) - len(players)
         )
         if len(opponent or ()) > len(chips) - (not watch):
             raise UsageError(Phrase("There are more opponents than seats for them: raise --bots."))

@@ -5,7 +5,7 @@ from math import floor, log10
 from textwrap import fill
 from typing import TYPE_CHECKING, Annotated, Any, Final
 
-from sidepot.cli.display.action_grid import Choice, action_grid, grid_key
+from sidepot.cli.display.action_grid import GridAction, action_grid, grid_key
 from sidepot.cli.display.colours import make_console
 from sidepot.cli.display.columns import in_columns
 from sidepot.cli.display.progress import compile_notice
@@ -59,8 +59,6 @@ _PARTS: Final = 1000
 
 _PUSHES: Final = Phrase("{seat} pushes {share}")
 _CALLS: Final = Phrase("{seat} calls {against} with {share}")
-_HEADS: Final = Phrase("Position|Stack, bb|Gain|Pushes")
-_VERSUS: Final = Phrase("v. {seat}")
 _IN_BLINDS: Final = Phrase(
     "Gains are in big blinds a hand. No seat could gain more than {error} by playing otherwise "
     "({n} {n:iteration|iterations})."
@@ -181,7 +179,7 @@ def _print_report(
     """The summary comes last, where it stays on the screen."""
     console, names = make_console(), position_names(solved.setup)
     fold, all_in = Phrase("fold|all-in").say(lang).split("|")
-    choices = Choice("fold", "-", fold), Choice("raise", "A", all_in)
+    choices = GridAction("fold", "-", fold), GridAction("raise", "A", all_in)
     for each in shown:
         against = " + ".join(names[seat] for seat in each.against)
         facts = {"seat": names[each.seat], "share": Percent(each.share, 1)}
@@ -206,7 +204,9 @@ def _summary(solved: "PushFold", money: str, lang: Language) -> Iterator[list[st
         range(len(names)), key=lambda seat: (seat - setup.big_blind_seat - 1) % len(names)
     )
     pushers = [seat for seat in seats if any(one.against == (seat,) for one in solved.decisions)]
-    yield _HEADS.say(lang).split("|") + [_VERSUS(seat=names[seat]).say(lang) for seat in pushers]
+    yield Phrase("Position|Stack, bb|Gain|Pushes").say(lang).split("|") + [
+        Phrase("v. {seat}")(seat=names[seat]).say(lang) for seat in pushers
+    ]
     for seat in seats:
         decisions = [solved.decision(seat), *(solved.decision(seat, [each]) for each in pushers)]
         yield [

@@ -60,7 +60,7 @@ def _read_hands(typed: list[str]) -> tuple[list[str], list[Held]]:
         name, _, text = word.rpartition("=")
         cards = None if _FOLDED.fullmatch(text.strip()) else parse_cards(text)
         last = held[-1] if held else None
-        # The shell parts "As Kd" where it has no quotes.
+        # The shell splits an unquoted "As Kd" into two arguments.
         if cards and last and len(cards) == len(last) == 1 and not name:
             held[-1] = last + cards
         else:

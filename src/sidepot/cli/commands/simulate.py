@@ -27,8 +27,8 @@ from sidepot.language.phrase import Amount, Percent, Phrase, decimal
 from sidepot.words.events import STRUCTURE_NAMES
 
 HELP: Final = help_text(Phrase("Play millions of hands between random players."))
-_FOLD: Final = Phrase("The chance of a fold, or of a free check.")
-_RAISE: Final = Phrase("The chance of a minimum raise.")
+_FOLD_HELP: Final = Phrase("The chance of a fold, or of a free check.")
+_RAISE_HELP: Final = Phrase("The chance of a minimum raise.")
 _SUMMARY: Final = Phrase(
     "{hands} {hands:hand|hands} in {seconds:.2f} s, {rate} a second ({game}, threads {threads}, "
     "seed {seed})\n{actions} {actions:action|actions}; {showdowns} of hands reached a showdown\n"
@@ -43,8 +43,8 @@ def command(
     seats: Seats = None,
     stacks: Stacks = None,
     rules: RulesName = "tda",
-    fold_rate: Annotated[float, flag("--fold-rate", _FOLD, "P")] = 0.15,
-    raise_rate: Annotated[float, flag("--raise-rate", _RAISE, "P")] = 0.15,
+    fold_rate: Annotated[float, flag("--fold-rate", _FOLD_HELP, "P")] = 0.15,
+    raise_rate: Annotated[float, flag("--raise-rate", _RAISE_HELP, "P")] = 0.15,
     seed: Seed = None,
     threads: Threads = None,
     as_json: Json = False,

@@ -193,7 +193,7 @@ def command(
     if not load:
         check_complete(values if flops is None else values | {"board": flops})
 
-    # Only now is NumPy loaded, so that a slip in the flags is answered at once.
+    # Only now is NumPy loaded, so that a mistake in the flags is reported at once.
     from sidepot.cli.solve import many_flops, one_spot
     from sidepot.cli.solve.spot_flags import naming_file
 

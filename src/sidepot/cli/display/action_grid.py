@@ -12,10 +12,9 @@ from sidepot.language.phrase import Language, Phrase
 from sidepot.odds.combos import CELL_NAMES, SIDE
 
 # Backgrounds among the terminal's 256 colours. They differ in lightness too, for the colour-blind.
-_FOLD: Final = 24
-_CALL: Final = 114
-_RAISES: Final = (216, 209, 203, 160, 124, 88, 52)
-_DARK: Final = (_FOLD, 160, 124, 88, 52)
+_COLOURS: Final = {"fold": 24, "call": 114}
+_RAISE_COLOURS: Final = (216, 209, 203, 160, 124, 88, 52)
+_DARK: Final = (_COLOURS["fold"], 160, 124, 88, 52)
 _NAME: Final = 3
 _WIDEST_CELL: Final = 7
 _PLAIN_CELL: Final = 5
@@ -24,7 +23,7 @@ _PLAIN_KEY: Final = Phrase(
 )
 
 
-class Choice(NamedTuple):
+class GridAction(NamedTuple):
     kind: Literal["fold", "call", "raise"]
     """A check is a call, and a bet is a raise. Later raises are drawn darker."""
     mark: str
@@ -34,7 +33,7 @@ class Choice(NamedTuple):
 
 
 def action_grid(
-    choices: Sequence[Choice], cells: Mapping[str, Sequence[float]], console: Console
+    choices: Sequence[GridAction], cells: Mapping[str, Sequence[float]], console: Console
 ) -> list[Text]:
     """Lines of equal width. `cells` has each choice's weight for "AKs" and the like.
 
@@ -61,7 +60,7 @@ def action_grid(
     ]
 
 
-def grid_key(choices: Sequence[Choice], console: Console, lang: Language) -> Iterator[Text]:
+def grid_key(choices: Sequence[GridAction], console: Console, lang: Language) -> Iterator[Text]:
     """What the colours or the marks stand for."""
     if console.color_system is None:
         yield Text("   ".join(f"{choice.mark} {choice.label}" for choice in choices))
@@ -71,13 +70,12 @@ def grid_key(choices: Sequence[Choice], console: Console, lang: Language) -> Ite
         yield Text(" ").join(Text(f" {choice.label} ", style) for choice, style in pairs)
 
 
-def _styles(choices: Sequence[Choice]) -> list[str]:
+def _styles(choices: Sequence[GridAction]) -> list[str]:
     raises = sum(choice.kind == "raise" for choice in choices)
-    shades = (_RAISES[(2 * at + 1) * len(_RAISES) // (2 * raises)] for at in range(raises))
-    colours = [
-        next(shades) if choice.kind == "raise" else _CALL if choice.kind == "call" else _FOLD
-        for choice in choices
-    ]
+    shades = (
+        _RAISE_COLOURS[(2 * at + 1) * len(_RAISE_COLOURS) // (2 * raises)] for at in range(raises)
+    )
+    colours = [_COLOURS.get(choice.kind) or next(shades) for choice in choices]
     return [f"color({231 if colour in _DARK else 16}) on color({colour})" for colour in colours]
 
 
@@ -92,7 +90,7 @@ def _cell(label: str, styles: Sequence[str], shares: Sequence[float] | None) -> 
     return cell
 
 
-def _plain_cell(choices: Sequence[Choice], shares: Sequence[float] | None) -> str:
+def _plain_cell(choices: Sequence[GridAction], shares: Sequence[float] | None) -> str:
     if shares is None:
         return "·".ljust(_PLAIN_CELL)
     most = max(shares)

@@ -12,7 +12,7 @@ from sidepot.locales import ENGLISH, languages
 from sidepot.rules.structures import Structure
 from sidepot.words.events import STRUCTURE_NAMES
 
-_MOST_POINTS: Final = 500
+_MAX_POINTS: Final = 500
 _HEADINGS: Final = Phrase("Bot|bb/100|95% interval|Variance saved|VPIP|PFR|Aggression|Faults")
 _DIFFERENCE: Final = Phrase("\n{first} less {second}: {rate} bb/100 (95% interval {edges})")
 _AIVAT: Final = Phrase("\nWith AIVAT, by the probabilities of {bots}.")
@@ -41,7 +41,7 @@ class Curve:
         if self._seen % self._stride == 0:
             self._points.append(match)
         self._seen += 1
-        if len(self._points) > _MOST_POINTS:
+        if len(self._points) > _MAX_POINTS:
             self._points, self._stride = self._points[::2], 2 * self._stride
 
     def chart(self, lang: Language) -> Chart:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from sidepot.cli.output import unwritable, whole_file
+from sidepot.cli.output import atomic_write, unwritable
 from sidepot.errors import SetupError
 from sidepot.language.phrase import Phrase, printable
 
@@ -67,5 +67,5 @@ def save_plot(path: str | Path, *charts: Chart) -> None:
                     axes.fill_between(line.x, *line.band, color=colour, alpha=0.15, linewidth=0)
             names = [printable(line.name)[:40] for line in chart.lines]
             axes.legend(drawn, names, loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
-        with whole_file(path) as file:
+        with atomic_write(path) as file:
             figure.savefig(file, format=Path(path).suffix.lower()[1:])

@@ -34,7 +34,7 @@ BOT_NAMES: Final = (
     Phrase("Kira"),
     Phrase("Lev"),
 )
-_PROGRAM_SECONDS: Final = 60
+_PROGRAM_TIMEOUT: Final = 60
 _FAILED: Final = Phrase(
     "The bot {bot} failed in hand {hand} ({why}). The game is saved, and --resume carries it on."
 )
@@ -86,7 +86,7 @@ class TerminalGame:
             if isinstance(maker := maker_of(name), Program):
                 from sidepot.bots.isolated import IsolatedBot  # slow to load
 
-                bot = IsolatedBot(maker.label, maker, _PROGRAM_SECONDS)
+                bot = IsolatedBot(maker.label, maker, _PROGRAM_TIMEOUT)
                 self._bots[seat] = cleanup.enter_context(closing(bot)).start(self._rng)
             else:
                 self._bots[seat] = maker(self._rng)
@@ -124,7 +124,7 @@ class TerminalGame:
         return Phrase("At the table: {bots}.")(bots=Series(each))
 
     def move_bot(self, seat: int, hand: Hand) -> None:
-        # Seeded by the moment, so a resumed game goes on as an unbroken one would.
+        # The seed depends on the point of play, so resuming a game does not change it.
         self._rng.seed(f"{self.seed}/{self.table.hands_dealt}/{len(hand.events)}")
         with self._naming_failure(seat):
             play_turn(self._bots[seat], hand, self.table.names)

@@ -23,7 +23,7 @@ from sidepot.teaching import after_costly_hand, hint, is_costly, rules_now, turn
 from sidepot.words.moves import MoveError, parse_move
 from sidepot.words.refusals import BAD_AMOUNT, explain_refusal
 
-_LONGEST_LINE: Final = 1000
+_MAX_LINE: Final = 1000
 _STRAY_KEY: Final = Phrase(
     '"{key}" is a Russian move: is the keyboard layout right? To make it, type it again.'
 )
@@ -207,11 +207,11 @@ class GameLoop:
 
     def _read(self, prompt: str) -> str:
         if self._is_typed_live:
-            return input(prompt)[:_LONGEST_LINE]
-        line = sys.stdin.readline(_LONGEST_LINE)
+            return input(prompt)[:_MAX_LINE]
+        line = sys.stdin.readline(_MAX_LINE)
         if not line:
             raise EOFError
-        if len(line) == _LONGEST_LINE:
+        if len(line) == _MAX_LINE:
             raise UsageError(Phrase("That line is too long."))
         line = line.removeprefix("\ufeff").rstrip("\r\n")
         print(prompt + printable(line))

@@ -10,7 +10,7 @@ from typing import Final
 from filelock import FileLock, Timeout
 
 from sidepot.cli.language import language
-from sidepot.cli.output import whole_file
+from sidepot.cli.output import atomic_write
 from sidepot.cli.play.game import TerminalGame
 from sidepot.cli.terminal import UsageError, complain
 from sidepot.errors import SaveError, SidepotError
@@ -89,7 +89,7 @@ class GameFiles:
             self.is_working = True
 
     def _write_save(self, game: TerminalGame) -> None:
-        with whole_file(_made(self.save)) as file:
+        with atomic_write(_made(self.save)) as file:
             file.write(game.to_json().encode())
 
     def _history_of_hand(self, game: TerminalGame) -> str:

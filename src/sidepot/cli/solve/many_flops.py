@@ -13,7 +13,7 @@ from sidepot.cards import format_cards
 from sidepot.cards.card import parse_as_written
 from sidepot.cli.display.columns import in_columns
 from sidepot.cli.display.progress import compile_notice, progress_bar
-from sidepot.cli.output import side_files, unwritable, whole_file
+from sidepot.cli.output import atomic_write, side_files, unwritable
 from sidepot.cli.solve.one_spot import Effort
 from sidepot.cli.solve.report import as_csv, worth
 from sidepot.cli.solve.spot_flags import reading
@@ -146,9 +146,9 @@ class FlopTable:
         self.results[result.flop] = FlopResult(**_figures(result))
         if self.folder:
             if result.file:
-                with whole_file(self.folder / f"{result.flop}.solution") as file:
+                with atomic_write(self.folder / f"{result.flop}.solution") as file:
                     file.write(result.file)
-            with whole_file(self.folder / f"{result.flop}.json") as file:
+            with atomic_write(self.folder / f"{result.flop}.json") as file:
                 file.write(json.dumps({"spot": self.digest, **_figures(result)}).encode())
 
     def _kept(self, path: Path) -> FlopResult | None:

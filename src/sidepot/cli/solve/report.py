@@ -10,7 +10,7 @@ import numpy as np
 from rich.console import Console
 
 from sidepot.cards import format_cards
-from sidepot.cli.display.action_grid import Choice, action_grid, grid_key
+from sidepot.cli.display.action_grid import GridAction, action_grid, grid_key
 from sidepot.cli.display.colours import coloured
 from sidepot.cli.display.columns import in_columns
 from sidepot.game.action import Action
@@ -29,7 +29,7 @@ _KINDS: Final[dict[str, Literal["fold", "call", "raise"]]] = {
     "raise_to": "raise",
 }
 _RAISE_MARKS: Final = "BRSTUVWYZGHJKLMNOPQDE"
-_LEAST_WEIGHT: Final = 0.002  # of a hand's first weight; less is the trace of early iterations
+_MIN_WEIGHT: Final = 0.002  # of a hand's first weight; less is noise from early iterations
 
 
 def estimate_line(estimate: Estimate) -> Fact:
@@ -75,9 +75,10 @@ class PointReport:
         self._print(*self._heading())
         summaries = [Summary(point, player) for player in range(2)]
         if point.player is not None:
-            weights = point.weights() * (self._kept(point.player) >= _LEAST_WEIGHT)
+            weights = point.weights() * (self._kept(point.player) >= _MIN_WEIGHT)
             if not weights.any():
-                self._print(_NEVER.say(self.lang))
+                rough = Phrase("The solution hardly ever comes here, so what follows is rough.")
+                self._print(rough.say(self.lang))
                 weights = point.chances()
             cells = by_cell(point, point.player, weights[:, None] * point.frequencies)
             self._grid(self._choices(), cells)
@@ -88,8 +89,8 @@ class PointReport:
         """What is left of each range."""
         gone, left = Phrase("played otherwise"), Phrase("here")
         choices = [
-            Choice("fold", "-", gone.say(self.lang)),
-            Choice("call", "+", left.say(self.lang)),
+            GridAction("fold", "-", gone.say(self.lang)),
+            GridAction("call", "+", left.say(self.lang)),
         ]
         for player, name in enumerate(PLAYERS):
             self._print("", name.start(self.lang))
@@ -136,10 +137,10 @@ class PointReport:
         else:
             yield Phrase("The hand is over.").say(lang)
 
-    def _choices(self) -> list[Choice]:
+    def _choices(self) -> list[GridAction]:
         marks = iter(_RAISE_MARKS)
         return [
-            Choice(
+            GridAction(
                 _KINDS[action.kind],
                 next(marks) if action.amount else "F" if action.kind == "fold" else "C",
                 f"{self._label(action)}: {self._percent(chance)}",
@@ -190,7 +191,7 @@ class PointReport:
     def _percent(self, part: float) -> str:
         return "—" if isnan(part) else f"{100 * part:.0f}%"
 
-    def _grid(self, choices: Sequence[Choice], cells: dict[str, list[float]]) -> None:
+    def _grid(self, choices: Sequence[GridAction], cells: dict[str, list[float]]) -> None:
         self._print("")
         for line in (
             *action_grid(choices, cells, self.console),
@@ -201,9 +202,6 @@ class PointReport:
     def _print(self, *lines: str) -> None:
         for line in lines:
             self.console.print(coloured(line), soft_wrap=True)
-
-
-_NEVER: Final = Phrase("The solution hardly ever comes here, so what follows is rough.")
 
 
 def point_csv(point: dict[str, Any]) -> bytes:

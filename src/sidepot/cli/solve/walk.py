@@ -48,12 +48,14 @@ def walk(solution: Solution, point: Point, console: Console, lang: Language) -> 
         if command == "quit":
             return
         try:
-            point = _obey(command, rest if command else typed, solution, point, console, lang)
+            point = _run_command(
+                command, rest if command else typed, solution, point, console, lang
+            )
         except SidepotError as error:
             print(printable(cause_of(error).start(lang)))
 
 
-def _obey(
+def _run_command(
     command: str | None,
     text: str,
     solution: Solution,

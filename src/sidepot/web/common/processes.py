@@ -6,7 +6,7 @@ from typing import Any, Final, TypeAlias
 
 from sidepot.language.phrase import Phrase
 from sidepot.spread.supervisor import Supervisor
-from sidepot.spread.worker import WorkerDiedError, WorkerLateError
+from sidepot.spread.worker import WorkerDiedError, WorkerTimeoutError
 from sidepot.web.common.form_errors import FormError, about
 
 _Job: TypeAlias = tuple[str, tuple[object, ...]]
@@ -33,8 +33,8 @@ class Process:
             raise FormError(_BUSY, status=429, code="too_fast")
         try:
             return await asyncio.wrap_future(self._supervisor.submit((name, arguments), seconds))
-        except (WorkerDiedError, WorkerLateError) as error:
-            why = _LATE(seconds=int(seconds)) if isinstance(error, WorkerLateError) else _DIED
+        except (WorkerDiedError, WorkerTimeoutError) as error:
+            why = _LATE(seconds=int(seconds)) if isinstance(error, WorkerTimeoutError) else _DIED
             raise FormError(why, status=503, code="offline") from None
 
     def close(self) -> None:

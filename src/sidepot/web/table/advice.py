@@ -16,7 +16,7 @@ from sidepot.web.table.api import Number
 from sidepot.web.table.game import learning
 from sidepot.web.table.game.archive import Reader, read_hand
 from sidepot.web.table.lobby import Lobby
-from sidepot.web.table.messages import ASSUMPTIONS, MOMENT
+from sidepot.web.table.messages import ASSUMPTIONS, HINT_REQUEST
 from sidepot.words.voice import Voice
 
 _KEPT_ANSWERS: Final = 200
@@ -81,7 +81,7 @@ def advice_routes(lobby: Lobby, access: Access, adviser: Process) -> APIRouter:
 
     @router.post("/hint")
     async def hint(request: Request, table_id: str) -> Response:
-        asked = read(MOMENT, await body(request))
+        asked = read(HINT_REQUEST, await body(request))
         async with lobby.visit(table_id) as room, room.lock:
             member = room.game.state.members.get(key_of(request))
             seen = learning.view_for_hint(room.game, member, asked.moment)

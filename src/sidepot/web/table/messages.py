@@ -98,7 +98,7 @@ class Assumptions(Strict):
     ranges: dict[Seat, str] = Field(default_factory=dict)
 
 
-class Moment(Strict):
+class HintRequest(Strict):
     moment: str
 
 
@@ -307,7 +307,7 @@ NEW_TABLE: Final = TypeAdapter(NewTable)
 PREVIEW: Final = TypeAdapter(Preview)
 QUESTION: Final = TypeAdapter(Question)
 ASSUMPTIONS: Final = TypeAdapter(Assumptions)
-MOMENT: Final = TypeAdapter(Moment)
+HINT_REQUEST: Final = TypeAdapter(HintRequest)
 LINK: Final = TypeAdapter(Link)
 _ID: Final = re.compile(r'"id"\s*:\s*(?:"([^"\\]{1,32})"|([0-9]{1,16})\s*[,}])')
 
