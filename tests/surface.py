@@ -1,15 +1,18 @@
-"""Lists all that programs may rely on. `python -m tests.surface` records it in surface.txt.
+"""Lists the product's names, arguments, flags, routes and messages, and finds them in the docs.
 
-A release keeps every line of the last one true, so lines are only ever added.
+Programs may rely on those in data/surface.txt. To freeze another, document it, and copy its lines
+there from `python -m tests.surface NAME`.
 """
 
 import dataclasses
 import enum
 import inspect
 import re
+import sys
 import tempfile
 import warnings
 from contextlib import closing
+from functools import cache
 from importlib import import_module
 from importlib.resources import files
 from pathlib import Path
@@ -24,20 +27,24 @@ from sidepot.web.table.messages import Link, Message, NewTable, Question
 from sidepot.web.table.store import Store
 
 RECORD = Path(__file__).parent / "data" / "surface.txt"
-PACKAGES = [
-    "",
-    ".events",
-    ".words",
-    ".compiled",
-    ".odds",
-    ".solver",
-    ".history",
-    ".replay",
-    ".study",
-    ".bots",
-    ".rl",
-    ".arena",
-]
+ROOT = Path(__file__).parents[1]
+DEALING = ("hand", "table", "saves", "rules", "bots", "play")
+# The pages that may show each package's names. The README may show any.
+PACKAGES = {
+    "sidepot": (*DEALING, "arena", "histories", "odds", "rl", "solver", "speed"),
+    "sidepot.events": DEALING,
+    "sidepot.words": DEALING,
+    "sidepot.compiled": ("speed",),
+    "sidepot.odds": ("odds", "tournaments"),
+    "sidepot.solver": ("solver", "tournaments"),
+    "sidepot.history": ("histories", "phh", "study"),
+    "sidepot.replay": ("hand",),
+    "sidepot.study": ("study", "review"),
+    "sidepot.bots": ("bots", "opponents", "arena", "table"),
+    "sidepot.rl": ("rl",),
+    "sidepot.arena": ("arena",),
+}
+FOR_CONTRIBUTORS = ("architecture", "translating")
 # Other classes are values that Sidepot returns. They may gain fields, and are read by name.
 MADE_BY_CALLERS = {
     *("Spot", "Lock", "Solution", "Summary"),
@@ -84,7 +91,7 @@ def fields_of(kind):
 
 
 def names():
-    for package in (import_module(f"sidepot{name}") for name in PACKAGES):
+    for package in map(import_module, PACKAGES):
         for name in package.__all__:
             path, found = f"{package.__name__}.{name}", getattr(package, name)
             yield path
@@ -133,5 +140,48 @@ def surface():
     return [*names(), *commands(), *routes(), *messages(), *answers()]
 
 
+@cache
+def code_on(page):
+    """A page's code blocks and the code in its sentences."""
+    text = (ROOT / ("README.md" if page == "README" else f"docs/{page}.md")).read_text("utf-8")
+    return "\n".join(found[2] for found in re.finditer(r"(```|`)(.+?)\1", text, re.DOTALL))
+
+
+def on_one_page(words, pages):
+    patterns = [rf"(?<![\w-]){re.escape(word)}(?![\w-])" for word in words]
+    return any(all(re.search(it, code_on(page)) for it in patterns) for page in ("README", *pages))
+
+
+def is_route_shown(path):
+    """The docs write `/api/tables/ID/ledger`, `/stats`, with capitals for what varies."""
+    last = re.sub(r"\\{\w+\\}", r"\\w+", re.escape(re.search(r"/[^/]*(/{\w+})*$", path)[0]))
+    return bool(re.search(rf"{last}(?![\w/-])", code_on("protocol")))
+
+
+def is_shown(line):
+    """Whether the line's words are set as code on a page about its subject.
+
+    A word is not told from its namesakes, so this cannot choose what to freeze.
+    """
+    kind, _, rest = line.partition(" ")
+    if kind == "sidepot":
+        pages = [it.stem for it in ROOT.glob("docs/*.md") if it.stem not in FOR_CONTRIBUTORS]
+        return all(on_one_page([word], pages) for word in rest.split())
+    if kind == "message":
+        return on_one_page(rest.split("."), ["protocol"])
+    if kind == "answer":
+        return on_one_page(rest.split(".")[1:], ["protocol"])
+    if rest.startswith("/"):
+        path, *field = rest.split()
+        return is_route_shown(path) and on_one_page(field, ["protocol"])
+    path = re.match(r"[\w.]+", line)[0]
+    package = max((it for it in PACKAGES if path.startswith(f"{it}.")), key=len)
+    # An argument that can be given by its place comes with its function.
+    keyword = re.findall(r"\(keyword: (\w+)", line)
+    return on_one_page([path.rpartition(".")[2], *keyword], PACKAGES[package])
+
+
 if __name__ == "__main__":
-    RECORD.write_text("".join(f"{line}\n" for line in surface()), "utf-8")
+    for line in surface():
+        if all(word in line for word in sys.argv[1:]) and is_shown(line):
+            print(line)

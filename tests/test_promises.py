@@ -1,7 +1,7 @@
 """What a release leaves behind keeps working: programs, and everything that users stored.
 
-Release 1 wrote the files in data/format-1, and release 2 those in data/format-2. They are never
-written again.
+Each data/format-N holds files as release N writes them. Once it is out, they are never written
+again.
 """
 
 import io
@@ -11,24 +11,47 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from sidepot import Hand, PotLimit, Table, format_cards
 from sidepot.study.filters import read_filters
 from sidepot.study.index.library import Library
 from sidepot.study.index.store import Index
 from sidepot.system.home import data_folder
 from tests.dealing import check_down
-from tests.surface import RECORD, surface
+from tests.surface import RECORD, is_shown, surface
 from tests.web.guests import Guest, finish
 from tests.web.servers import Server
 
 FORMAT_1 = Path(__file__).parent / "data" / "format-1"
 FORMAT_2 = FORMAT_1.with_name("format-2")
+FORMAT_3 = FORMAT_1.with_name("format-3")
+FROZEN = RECORD.read_text("utf-8").splitlines()
 
 
-def test_the_public_surface_is_the_recorded_one():
-    recorded, present = set(RECORD.read_text("utf-8").splitlines()), set(surface())
-    assert sorted(recorded - present) == [], "programs rely on these"
-    assert sorted(present - recorded) == [], "if these are meant: python -m tests.surface"
+def test_all_that_is_frozen_still_exists():
+    assert sorted(set(FROZEN) - set(surface())) == [], "programs rely on these"
+
+
+def test_all_that_is_frozen_is_shown_in_the_docs():
+    assert [line for line in FROZEN if not is_shown(line)] == []
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "sidepot.Table.shuffle_seats",
+        "sidepot.Table.act(keyword: quietly=False)",
+        "sidepot.rl.sit_in",  # the docs show it for a table
+        "sidepot solve --loc",  # they show --lock
+        "GET /api/tables/{table_id}/decks",
+        "POST /api/tables password",
+        "message rebuy.twice",
+        "answer Table.deck",
+    ],
+)
+def test_what_the_docs_leave_out_cannot_be_frozen(line):
+    assert not is_shown(line)
 
 
 def test_a_hand():
@@ -91,6 +114,30 @@ def test_a_servers_database_with_a_bomb_pot_and_a_tournament(tmp_path):
             assert (anna.stacks(), anna.table["hand"]["pot"]) == (known["stacks"], pot)
             finish(guests)
             assert anna.get("download/phh").text.count("variant") == hands
+    finally:
+        server.stop()
+
+
+def test_a_servers_database_with_an_invitation_to_play_again(tmp_path):
+    known = json.loads((FORMAT_3 / "guests.json").read_bytes())
+    server = Server(Path(shutil.copy(FORMAT_3 / "tables.sqlite3", tmp_path)), speed=0.001)
+
+    def come_back(to):
+        return [Guest(server, *it).open(known[to]["table"]) for it in known[to]["cookies"].items()]
+
+    try:
+        guests = come_back("cash")
+        anna = guests[0]
+        assert {guest.name: guest.me["cards"] for guest in guests} == known["cash"]["cards"]
+        assert (anna.stacks(), anna.table["hand"]["pot"]) == (known["cash"]["stacks"], 5 + 10 + 30)
+        finish(guests)
+        assert anna.get("download/phh").text.count("variant") == 2
+
+        anna, boris = come_back("tournament")
+        results = anna.table["tournament"]["last_results"]
+        assert [(each["name"], each["prize"]) for each in results] == [("Борис", 200), ("Anna", 0)]
+        assert (boris.me["status"], boris.table["tournament"]["pool"]) == ("invited", 100)
+        assert boris.do("join", name="Борис").table["tournament"]["pool"] == 200
     finally:
         server.stop()
 
