@@ -13,7 +13,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from sidepot.spread import LostPieceError, as_they_come, spread, worker
+from sidepot.spread import LostPieceError, spread, spread_unordered, worker
 from tests.web.servers import until
 
 
@@ -49,7 +49,7 @@ def test_endless_pieces_stop_when_the_results_are_closed():
 @pytest.mark.parametrize("workers", [1, 2])
 def test_a_result_does_not_wait_for_an_earlier_piece(tmp_path, workers):
     pieces = ["slow", ""] if workers > 1 else ["", "slow"]
-    results = as_they_come(partial(wait_for_a_file, tmp_path), pieces, workers)
+    results = spread_unordered(partial(wait_for_a_file, tmp_path), pieces, workers)
     assert next(results) == ("", "")
     (tmp_path / "slow").touch()
     assert list(results) == [("slow", "SLOW")]

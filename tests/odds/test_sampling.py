@@ -10,7 +10,7 @@ from tests.odds.questions import small_question
 
 @pytest.fixture(params=["freely", "in turn"])
 def _either_draw(request, monkeypatch):
-    monkeypatch.setattr(sampling, "_LEAST_FREE_DEALS", 2 * (request.param == "in turn"))
+    monkeypatch.setattr(sampling, "_MIN_FREE_DEALS", 2 * (request.param == "in turn"))
 
 
 @pytest.mark.usefixtures("_either_draw")

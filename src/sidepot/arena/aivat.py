@@ -56,7 +56,7 @@ def draw(ranges: Floats, board: int, size: int, count: int, seed: int) -> tuple[
         seat, used = 0, board
         while seat < seats:
             stream, number = roll(stream)
-            combo = combos[seat, _place_of(totals[seat], lengths[seat], number / CERTAIN)]
+            combo = combos[seat, _search_sorted(totals[seat], lengths[seat], number / CERTAIN)]
             held[deal, seat] = combo
             # After a clash all seats draw again. Drawing only the last would favour the first.
             seat, used = (
@@ -100,8 +100,8 @@ def equities(
 
 
 @jitable
-def _place_of(totals: Floats, length: int, part: float) -> int:
-    """In running totals: the first that is above this part of the last."""
+def _search_sorted(totals: Floats, length: int, part: float) -> int:
+    """The index of the first running total that exceeds `part` of the last one."""
     wanted, low = part * totals[length - 1], 0
     while length > 1:
         half = length >> 1
@@ -156,7 +156,7 @@ _AVERAGE_HAND: Final = 0.18
 
 
 class _Spot(NamedTuple):
-    """By seat, but for the number of streets that are still to be bet."""
+    """Each array is by seat. `streets` counts those that are still to be bet."""
 
     paid: Floats
     bets: Floats

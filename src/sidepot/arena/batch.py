@@ -34,7 +34,7 @@ PROGRAM_SECONDS: Final = 10.0
 
 
 class BotError(SidepotError):
-    """A bot threw, acted illegally, hung or died. `fault` holds the hand."""
+    """A bot raised an error, acted illegally, hung or died. `fault` holds the hand."""
 
     def __init__(self, fault: Fault) -> None:
         super().__init__(fault)
@@ -55,7 +55,7 @@ class Batch:
     histories: list[str] = field(default_factory=list)
 
     def __iadd__(self, later: "Batch") -> "Batch":
-        """All but the histories, which would grow without end."""
+        """Adds everything except the histories, which would use ever more memory."""
         for score, more in zip(self.scores, later.scores, strict=True):
             score += more
         self.difference += later.difference

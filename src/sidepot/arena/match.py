@@ -200,12 +200,13 @@ def _batches_of(plan: Plan, may_choose: bool, workers: int | None, ray: str | No
 
 
 def _duplicates_help(trial: list[Batch]) -> bool:
-    """For every bot, against as many independent hands."""
+    """Whether every bot's variance is clearly below that of as many independent hands."""
     total = Batch([Score() for _ in trial[0].scores])
     for batch in trial:
         total += batch
     return all(
-        score.sets.spread <= _CLEAR_GAIN * score.adjusted_hands.spread for score in total.scores
+        score.sets.variance_of_total <= _CLEAR_GAIN * score.adjusted_hands.variance_of_total
+        for score in total.scores
     )
 
 

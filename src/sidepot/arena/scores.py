@@ -35,14 +35,13 @@ class Samples:
         return max(0, (self.squares - self.total**2 / self.count) / (self.count - 1))
 
     @property
-    def spread(self) -> float:
-        """The variance of the total."""
+    def variance_of_total(self) -> float:
         return self.variance * self.count
 
     @property
     def margin(self) -> float | None:
         """Half the width of the total's 95% interval."""
-        return student_t(self.count - 1) * sqrt(self.spread) if self.count > 1 else None
+        return student_t(self.count - 1) * sqrt(self.variance_of_total) if self.count > 1 else None
 
 
 @dataclass(slots=True)
@@ -99,7 +98,7 @@ def standing_of(name: str, seats: int, score: Score, big_blind: int) -> Standing
     margin = saved = None
     if sets.margin is not None:
         margin = 100 * sets.margin / units
-        saved = 1 - sets.spread / hands.spread if hands.variance else None
+        saved = 1 - sets.variance_of_total / hands.variance_of_total if hands.variance else None
     rates = 100 * sets.total / units, margin, 100 * hands.total / units
     return Standing(
         name, seats, *rates, saved, tally.vpip, tally.pfr, tally.aggression, score.faults

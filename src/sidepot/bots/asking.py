@@ -62,7 +62,7 @@ def introduce(bot: Any, players: Sequence[str]) -> None:
 
 
 def sees_results(bot: Bot) -> bool:
-    """Quicker than `isinstance(bot, SeesResults)`, which the arena would feel."""
+    """`isinstance(bot, SeesResults)` would slow the arena down."""
     return hasattr(bot, "hand_over")
 
 

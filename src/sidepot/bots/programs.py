@@ -151,7 +151,7 @@ def _in_full(word: str) -> str:
 
 
 def _end(process: subprocess.Popen[bytes]) -> None:
-    """The end of its input asks it to leave."""
+    """Closing its input asks it to exit."""
     with process, suppress(OSError):
         try:
             with suppress(OSError):

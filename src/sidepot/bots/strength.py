@@ -40,7 +40,7 @@ _TIERS: Final = (
 
 
 def percentile(first: Card, second: Card) -> float:
-    """The share of all hands that are at least this good: 0.005 for aces, and 1 for rubbish."""
+    """The share of all hands that are at least this good: 0.005 for aces, and 1 for the worst."""
     return _percentiles()[combo_of(first, second)]
 
 

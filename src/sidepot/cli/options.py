@@ -40,7 +40,7 @@ def flag(name: str, about: Fact, value: str | None = None) -> object:
 
 
 def number_flag(name: str, about: Phrase, least: int, most: int, value: str = "N") -> object:
-    """A whole number, unless it is of seconds."""
+    """Takes a whole number; a flag in seconds also takes a fraction."""
     is_whole = value != "SECONDS"
     wanted = Phrase("a whole number from {least} to {most}") if is_whole else _BETWEEN
 

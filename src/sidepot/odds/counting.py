@@ -21,7 +21,7 @@ from sidepot.odds.tables import BITS, CELLS, RANK_PAIRS, Array
 
 NO_SUIT: Final = 4
 _COMBOS: Final = len(COMBOS)
-_MOST_ROWS: Final = SIDE * (SIDE + 1) + 1
+_MAX_ROWS: Final = SIDE * (SIDE + 1) + 1
 _PLAIN_ROW, _FLUSH_ROW, _SUITED, _ONE, _OTHER = range(5)
 """What is known of a kind: its rows, its ranks in the suit, and each other card's rank."""
 _BLOCK: Final = 2048
@@ -146,7 +146,7 @@ def count_deals(
     starts = np.empty((players, _COMBOS + 1), np.int64)
     totals = np.empty((players, _COMBOS), np.float64)
     facts = np.empty((players, _COMBOS, _OTHER + 1), np.int32)
-    groups, needs = np.empty(players, np.int64), np.empty(_MOST_ROWS + 1, np.int64)
+    groups, needs = np.empty(players, np.int64), np.empty(_MAX_ROWS + 1, np.int64)
     count, deals, most = 0, 1, 0
     for player in range(players):
         groups[player] = _group(

@@ -125,7 +125,7 @@ def advance(start: int, stop: int, game: Any, kept: Any, moves: Any, out: Any) -
 def _advance(
     start: int, stop: int, game: Any, kept: Any, moves: Any, out: Any, cards: Array
 ) -> None:
-    """Apart from the kernel, where each row of an array would count a reference, under a lock."""
+    """Kept out of the kernel, where taking an array's row would update a reference count."""
     opening, spread, fractions = game
     states, tables, sizes = kept
     actions, amounts = moves

@@ -85,7 +85,7 @@ def action_for(choice: Any, sizes: Sequence[int], fractions: Sequence[float]) ->
 
 
 def nearest_allowed(choice: Any, sizes: Sequence[int]) -> int | None:
-    """What stands in for a barred action: the next larger raise, or else a check or call."""
+    """What replaces an illegal action: the next larger raise, or else a check or call."""
     number = _plain(choice)
     if not is_whole(number) or not 0 <= number < len(sizes) or sizes[number] != BARRED:
         return None

@@ -25,7 +25,7 @@ from sidepot.solver.lines import action_name
 from sidepot.solver.solution import Solution, warm_up
 from sidepot.solver.spot import Spot, never_together, two_ranges
 from sidepot.solver.spot_file import spot_from_dict, spot_to_dict
-from sidepot.spread import as_they_come
+from sidepot.spread import spread_unordered
 from sidepot.system.parallel import local_workers
 
 ALL_FLOPS: Final = 22_100
@@ -110,7 +110,7 @@ def solve_flops(
         warm_up()  # once, and not in every worker
     work = partial(_solve_flop, spot_to_dict(spot), accuracy, iterations, memory, files)
     boards = [format_cards(each.board) for each in spots]
-    with closing(as_they_come(work, boards, workers, ray)) as results:
+    with closing(spread_unordered(work, boards, workers, ray)) as results:
         for _, result in results:
             yield result
 

@@ -18,7 +18,7 @@ from sidepot.spread.pool import LostPieceError, Pool, WorkerError, process_pool
 from sidepot.system.extras import require
 from sidepot.system.parallel import MAX_WORKERS, Done, Piece, local_workers
 
-__all__ = ["LostPieceError", "WorkerError", "as_they_come", "spread"]
+__all__ = ["LostPieceError", "WorkerError", "spread", "spread_unordered"]
 
 
 def spread(
@@ -29,7 +29,7 @@ def spread(
     *,
     fork: bool = False,
 ) -> Generator[Done, None, None]:
-    """What `work` makes of each piece, in the pieces' order. Its errors are raised in their turn.
+    """Yields `work(piece)` for each piece, in order. An error is raised when its piece is due.
 
     Args:
         workers: By default one a core. With 1 and no Ray, the work is done in this process. On a
@@ -52,7 +52,7 @@ def spread(
             yield pool.result(*under_way.popleft())
 
 
-def as_they_come(
+def spread_unordered(
     work: Callable[[Piece], Done],
     pieces: Iterable[Piece],
     workers: int | None = None,

@@ -98,7 +98,7 @@ def connected(address: str, workers: int | None = None) -> Iterator[Any]:
         return
     is_local = address == "local"
     settings = _NO_REPORTS.copy()
-    if is_local or (address != "auto" and _reach(address)):
+    if is_local or (address != "auto" and _is_loopback(address)):
         settings |= _LOOPBACK
     if is_local:
         settings["RAY_AUTH_TOKEN"] = os.getenv("RAY_AUTH_TOKEN") or secrets.token_hex(32)
@@ -128,7 +128,7 @@ def connected(address: str, workers: int | None = None) -> Iterator[Any]:
 
 @contextmanager
 def _output_on_stderr(driver: Any) -> Iterator[None]:
-    """Ray tells of a lost node on standard output, in the middle of a command's JSON."""
+    """Ray reports a lost node on standard output, which would corrupt a command's JSON."""
     usual = driver.print_to_stdstream
     driver.print_to_stdstream = lambda news, **how: usual(news | {"is_err": True}, **how)
     try:
@@ -158,7 +158,7 @@ def _start(ray: Any, workers: int | None, home: str) -> None:
         constants.ENABLE_RAY_CLUSTER = before
 
 
-def _reach(address: str) -> bool:
+def _is_loopback(address: str) -> bool:
     """Whether the address is this machine's loopback. Ray would try a dead one for minutes."""
     try:
         parts = urlsplit(address if "://" in address else f"//{address}")
@@ -191,7 +191,7 @@ def _environment(settings: Mapping[str, str]) -> Iterator[None]:
 def _do(
     work: Callable[[Any], Any], piece: Any, home: Mapping[str, str]
 ) -> tuple[Any, Exception | None]:
-    """The work's error is returned, so that it is told from Ray's own and keeps its class."""
+    """The work's error is returned, not raised, so that Ray does not wrap it in its own."""
     os.environ.update(home)
     try:
         return work(piece), None

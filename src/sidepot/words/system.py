@@ -25,7 +25,7 @@ _CAUSES: Final[dict[int | None, Phrase]] = {
 
 
 def cause_of(error: Exception) -> Fact:
-    """Of a failure that may be the system's, or one of Sidepot's."""
+    """The cause of an operating system's error, or of one of Sidepot's, in words."""
     if isinstance(error, SidepotError):
         return explain_error(error, Voice())
     english = printable(getattr(error, "strerror", None) or str(error))

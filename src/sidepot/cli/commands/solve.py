@@ -215,7 +215,7 @@ def command(
             many_flops.solve_and_print(table, workers, ray, csv, as_json, spoken)
             return
         solved = one_spot.solve_spot(given, effort, at or "", spoken)
-    wanted = one_spot.Wanted(at, listed, both, walk, csv, as_json, save, small)
+    wanted = one_spot.Outputs(at, listed, both, walk, csv, as_json, save, small)
     one_spot.print_solved(solved, wanted, spoken)
     if solved.was_stopped:
         raise typer.Exit(INTERRUPTED)

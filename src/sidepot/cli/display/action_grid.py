@@ -80,7 +80,7 @@ def _styles(choices: Sequence[GridAction]) -> list[str]:
 
 
 def _cell(label: str, styles: Sequence[str], shares: Sequence[float] | None) -> Text:
-    """A bar behind the hand's name, with the boldest action on the left."""
+    """A bar behind the hand's name, with the most aggressive action on the left."""
     if shares is None:
         return Text(label, "dim")
     cell = Text(label)

@@ -42,7 +42,7 @@ _PLAIN_KEYS: Final = ("hands_kept", "tops_up", "learn", "lang")
 
 
 def _from_version_1(saved: save.Saved) -> save.Saved:
-    """It wrote a hand to the history before it saved the game, and its lessons never faded."""
+    """Version 1 wrote a hand to the history before it saved, and did not count lessons."""
     return {"unwritten": [], "taught": {}} | saved
 
 

@@ -151,15 +151,15 @@ class GameLoop:
             except AmountError:
                 say(BAD_AMOUNT, "yellow")
                 continue
-            if move and move != last and (doubt := self._doubt(line, move, view)):
+            if move and move != last and (doubt := self._reason_to_confirm(line, move, view)):
                 say(doubt, "yellow")
             elif move:
                 hand.act(move)
                 return
             last = move
 
-    def _doubt(self, line: str, move: Action, view: View) -> Fact | None:
-        """Why a move is taken only when it is typed twice."""
+    def _reason_to_confirm(self, line: str, move: Action, view: View) -> Fact | None:
+        """Why this move must be typed twice before it is made, if it must."""
         if is_stray_key(line, self._lang):
             return _STRAY_KEY(key=line.strip())
         if move.kind == "fold" and view.legal.can_check:

@@ -64,7 +64,7 @@ class GameFiles:
         raise UsageError(Phrase("{file} cannot be resumed: {why}")(file=str(file), why=why))
 
     def keep(self, game: TerminalGame) -> None:
-        """A folder that cannot be written is no reason to stop the game, but is said once."""
+        """A folder that cannot be written is reported once, and the game goes on."""
         table = game.table
         try:
             if not table.in_play and game.hands_kept < table.hands_dealt:

@@ -59,7 +59,7 @@ class FlopTable:
             except OSError as error:
                 raise unwritable(folder, cause_of(error)) from None
             for flop in flops:
-                if result := self._kept(folder / f"{flop}.json"):
+                if result := self._saved_result(folder / f"{flop}.json"):
                     self.results[flop] = result
 
     def solve(self, workers: int | None, ray: str | None, lang: Language) -> None:
@@ -151,7 +151,7 @@ class FlopTable:
             with atomic_write(self.folder / f"{result.flop}.json") as file:
                 file.write(json.dumps({"spot": self.digest, **_figures(result)}).encode())
 
-    def _kept(self, path: Path) -> FlopResult | None:
+    def _saved_result(self, path: Path) -> FlopResult | None:
         """None if the flop has to be solved: also after damage, or for a finer accuracy."""
         try:
             with reading(path):

@@ -27,7 +27,7 @@ class Effort(NamedTuple):
     memory: int | None
 
 
-class Wanted(NamedTuple):
+class Outputs(NamedTuple):
     """What to show of a solution, and the files to write."""
 
     at: str | None
@@ -96,7 +96,7 @@ def solve_spot(spot: Spot, effort: Effort, line: str, lang: Language) -> Solved:
     return Solved(solution, seconds, was_stopped)
 
 
-def print_solved(solved: Solved, wanted: Wanted, lang: Language) -> None:
+def print_solved(solved: Solved, wanted: Outputs, lang: Language) -> None:
     solution = solved.solution
     with compile_notice(lang):
         warm_up()
@@ -110,7 +110,7 @@ def print_solved(solved: Solved, wanted: Wanted, lang: Language) -> None:
         _show(solved, point, wanted, lang)
 
 
-def _show(solved: Solved, point: Point, wanted: Wanted, lang: Language) -> None:
+def _show(solved: Solved, point: Point, wanted: Outputs, lang: Language) -> None:
     solution, spot = solved.solution, solved.solution.spot
     if wanted.as_json:
         figures = {

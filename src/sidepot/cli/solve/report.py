@@ -57,7 +57,7 @@ def result_lines(solution: Solution, seconds: float | None, lang: Language) -> I
 
 
 def worth(value: float, spot: Spot, lang: Language) -> str:
-    """With about four figures of the pot, or of the first prize."""
+    """Rounded to about four significant figures of the pot, or of the first prize."""
     if isnan(value):
         return "—"
     size = spot.prizes[0] / 10 if spot.prizes else spot.pot
@@ -75,7 +75,7 @@ class PointReport:
         self._print(*self._heading())
         summaries = [Summary(point, player) for player in range(2)]
         if point.player is not None:
-            weights = point.weights() * (self._kept(point.player) >= _MIN_WEIGHT)
+            weights = point.weights() * (self._reach(point.player) >= _MIN_WEIGHT)
             if not weights.any():
                 rough = Phrase("The solution hardly ever comes here, so what follows is rough.")
                 self._print(rough.say(self.lang))
@@ -94,7 +94,7 @@ class PointReport:
         ]
         for player, name in enumerate(PLAYERS):
             self._print("", name.start(self.lang))
-            kept = self._kept(player)
+            kept = self._reach(player)
             self._grid(choices, by_cell(self.point, player, np.column_stack([1 - kept, kept])))
 
     def show_hands(self, hands: Range) -> None:
@@ -183,8 +183,8 @@ class PointReport:
             *map(self._percent, group.frequencies),
         ]
 
-    def _kept(self, player: int) -> Any:
-        """How much of each hand's first weight comes here."""
+    def _reach(self, player: int) -> Any:
+        """The part of each hand's starting weight that reaches this point."""
         first = np.array(self.spot.ranges[player].weights())[self.point.combos(player)]
         return self.point.weights(player) / first
 

@@ -9,7 +9,7 @@ from sidepot import __version__
 from sidepot.game.hand import Hand
 from sidepot.game.view import View
 from sidepot.locales import languages
-from sidepot.spread import as_they_come
+from sidepot.spread import spread_unordered
 from sidepot.study.reviews.reviewing import review_views
 from sidepot.study.reviews.store import ReviewStore
 from sidepot.words.voice import Voice
@@ -61,7 +61,7 @@ def review_all(
     """In the jobs' order. Each is stored as soon as it is done; `progress` is told how many are."""
     missing = {key: job for job in jobs if (key := job.key) not in store}
     unstored: dict[bytes, dict[str, Any]] = {}
-    with closing(as_they_come(review_job, list(missing.values()), workers, ray)) as coming:
+    with closing(spread_unordered(review_job, list(missing.values()), workers, ray)) as coming:
         for job in jobs:
             key = job.key
             while key in missing:
