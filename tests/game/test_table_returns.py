@@ -125,3 +125,22 @@ def test_a_restart_keeps_the_order_of_the_accounts():
     for each in table, Table.from_json(table.to_json()):
         each.restart()
         assert [account.name for account in each.ledger.accounts] == ["Vera", "Anna", "Boris"]
+
+
+@pytest.mark.parametrize("waits", [(), ("s2",), ("s3",), ("s2", "s3", "s4")])
+@pytest.mark.parametrize("back", [(2, 3), (2, 3, 4)])
+def test_r23_nobody_pays_to_come_into_a_game_that_begins_afresh(back, waits):
+    table = seated([1, 2, 3, 4, 5], rules=Rules(button="moving"))
+    next_hand(table)
+    for seat in back:
+        table.sit_out(seat)
+    for _ in range(4):
+        next_hand(table)
+    for seat in {4, 5} - set(back):
+        table.leave(seat)
+    for seat in back:
+        assert any(table.owed(f"s{seat}"))
+        table.sit_in(seat, wait_for_big_blind=f"s{seat}" in waits)
+    _, _, _, *posts = next_hand(table)
+    assert (posts, sorted(table.dealt)) == ([], [1, *back])
+    assert not any(any(table.owed(f"s{seat}")) for seat in back)

@@ -45,6 +45,26 @@ def first_positions(lineup: Lineup, button: int) -> Positions:
 
 
 def next_positions(lineup: Lineup, last: Positions, moving: bool) -> Positions:
+    button, small, big, dealt = _moved_on(lineup, last, moving)
+    if begins_afresh(lineup, last, moving):  # around the big blind
+        dealt = lineup.ready
+        small = _before(big, dealt)
+        button = _before(small, dealt)
+    if len(dealt) == 2:
+        # R3: the button posts the small blind, and nobody takes the big blind twice running.
+        big = _after(last.big_blind, dealt)
+        button = small = _after(big, dealt)
+    return _positions(button, small, big, dealt)
+
+
+def begins_afresh(lineup: Lineup, last: Positions, moving: bool) -> bool:
+    """R23: there is no game to wait for, so everyone is dealt in and nobody posts to come in."""
+    *_, dealt = _moved_on(lineup, last, moving)
+    return len(dealt) < 2 or (moving and len(lineup.stayed) < 2)
+
+
+def _moved_on(lineup: Lineup, last: Positions, moving: bool) -> tuple[int, int, int, Set[int]]:
+    """The button, the blinds and the seats that are dealt in, if the game goes on."""
     size, ready, stayed, owing, waiting = lineup
     if moving and len(stayed) >= 2:
         # R22: the button moves to the next player, with the blinds behind it.
@@ -57,17 +77,7 @@ def next_positions(lineup: Lineup, last: Positions, moving: bool) -> Positions:
 
     # R23: nobody comes in between the button and the small blind, or posts on either.
     held_back = between(size, button, small) | (owing & {button, small}) | waiting
-    dealt = (ready - held_back) | {big}
-    if len(dealt) < 2 or (moving and len(stayed) < 2):
-        # There is no game to wait for, so it begins afresh around the big blind.
-        dealt = ready
-        small = _before(big, dealt)
-        button = _before(small, dealt)
-    if len(dealt) == 2:
-        # R3: the button posts the small blind, and nobody takes the big blind twice running.
-        big = _after(last.big_blind, dealt)
-        button = small = _after(big, dealt)
-    return _positions(button, small, big, dealt)
+    return button, small, big, (ready - held_back) | {big}
 
 
 class Debt(NamedTuple):

@@ -576,8 +576,11 @@ class Table:
             stakes = replace(stakes, big_blind_ante=0)
             return {"structure": stakes, "bomb_pot": bomb_pot, "straddles": straddles}
         dead_small_blind = positions.small_blind not in dealt
-        # One who chose to wait is dealt in only when a game begins afresh, and owes nothing.
+        # One who chose to wait never pays to come in.
         debts = {s: debt_of(p) for s, p in state.players.items() if not p.waits_for_big_blind}
+        last, is_moving = state.last_blinds, state.rules.button == "moving"
+        if last and button.begins_afresh(self._lineup(), last, is_moving):
+            debts = {}
         live, dead = button.entry_posts(positions, debts, stakes.small_blind, stakes.big_blind)
         if straddles and live:  # R23: a straddle covers the live post
             trial = make_setup(stakes, [1] * len(dealt), state.rules, dead_small_blind, straddles)
