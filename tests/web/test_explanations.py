@@ -23,12 +23,19 @@ def assert_told(pages, where, *texts):
         assert_drawn(page)
 
 
-def test_a_bomb_pot_is_explained(serve, visit):
-    guests = gather(serve(), "Ann", "Bob")
+@pytest.mark.parametrize(
+    ("boards", "told"),
+    [
+        (1, ("everyone puts in 20", "каждый вносит 20")),
+        (2, ("each board wins an equal share", "на каждом борде")),
+    ],
+)
+def test_a_bomb_pot_is_explained(serve, visit, boards, told):
+    guests = gather(serve(), "Ann", "Bob", bomb_boards=boards)
     pages = in_both_languages(visit, guests[1])
     guests[0].do("bomb_pot", on=True)
     deal(guests)
-    assert_told(pages, ".toast", "everyone puts in 20", "каждый вносит 20")
+    assert_told(pages, ".toast", *told)
 
 
 def test_a_straddle_has_its_price_before_it_is_posted(serve, visit):

@@ -124,7 +124,7 @@ def test_a_tournament_from_its_schedule_to_a_deal_and_another_game(serve, visit)
 
     guests = [ann, bob, cy]
     deal(guests)
-    expect(page.locator(".stakes")).to_contain_text(re.compile(r"Level 1 \(\d+:\d\d\) Next 10/20"))
+    expect(page.locator(".stakes")).to_contain_text(re.compile(r"Level 1 \(\d+:\d\d\) Break next"))
     while guest := next_to_act(guests):
         guest.move(*("fold", 0) if guest is bob else shove(guest.me["legal"]))
     tap_through(other, "Войти снова")

@@ -34,6 +34,27 @@ def test_a_rebuy_shows_the_missed_blinds(serve, visit):
     assert_drawn(page)
 
 
+def test_the_log_says_why_nobody_waits_or_posts_when_one_player_is_left(serve):
+    ann, bob, cy, di = guests = gather(serve(), "Ann", "Bob", "Cy", "Di", seats=4)
+    deal(guests)
+    finish(guests, fold)
+    bob.do("sit_out")
+    cy.do("sit_out")
+    for _ in range(2):
+        deal(guests)
+        finish(guests, fold)
+    deal(guests)
+    bob.do("sit_in", wait=True)
+    cy.do("sit_in", wait=True)
+    di.do("leave")
+    assert "Di leaves when this hand ends." in ann.told()
+    finish(guests, fold)
+    deal(guests)
+    told = ann.told()
+    since = told[told.index("There would be no game, so nobody waits for the big blind.") :]
+    assert len([line for line in since if " posts " in line]) == 2
+
+
 def test_a_friend_chooses_to_play_again_and_still_sees_the_payments(serve, visit):
     ann, bob = guests = gather(serve(), "Ann", "Bob", tournament=True)
     while not ann.table["tournament"]["is_over"]:

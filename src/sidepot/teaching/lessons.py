@@ -95,13 +95,16 @@ def _on_the_button(view: View, voice: Voice) -> _Told:
     if setup.board:
         return
     if setup.bomb_pot:
-        yield (
-            "bomb-pot",
-            Phrase(
-                "This is a bomb pot: instead of the blinds everyone puts in {amount}, and the "
-                "betting starts on the flop."
-            )(amount=voice.amount(setup.bomb_pot)),
+        bomb_pot = Phrase(
+            "This is a bomb pot: instead of the blinds everyone puts in {amount}, and the "
+            "betting starts on the flop."
         )
+        if setup.boards > 1:
+            bomb_pot = Phrase(
+                "This is a bomb pot: instead of the blinds everyone puts in {amount}. The best "
+                "hand on each board wins an equal share."
+            )
+        yield "bomb-pot", bomb_pot(amount=voice.amount(setup.bomb_pot))
         return
     topic = "blinds"
     if setup.small_blind_seat is None:

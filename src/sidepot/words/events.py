@@ -26,7 +26,7 @@ _POSTS: Final[dict[events.PostKind, Phrase]] = {
     "big_blind": Phrase("the big blind"),
     "big_blind_ante": Phrase("the ante for the table"),
     "straddle": Phrase("a straddle"),
-    "post": Phrase("a blind to come in"),
+    "post": Phrase("an extra blind"),
     "dead": Phrase("a dead blind"),
     "bomb_pot": Phrase("the bomb pot's ante"),
 }

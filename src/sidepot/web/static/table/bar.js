@@ -65,7 +65,9 @@ function progressOf(game) {
     table.ante && t("Ante {ante}", { ante: brief(table.ante) }),
     tournament?.clock.next &&
       !tournament.is_over &&
-      t("Next {blinds}", { blinds: blinds(tournament.clock.next) }),
+      (tournament.clock.break_next
+        ? t("Break next")
+        : t("Next {blinds}", { blinds: blinds(tournament.clock.next) })),
     table.hands_dealt && t("Hand {number}", { number: table.hands_dealt }),
     table.watching && t("{n} watching", { n: table.watching }),
     table.terms.title,

@@ -18,7 +18,7 @@ function owedText({ live, dead }) {
     dead: chips(dead),
   });
   const price = t(
-    "Wait for the big blind, which costs nothing, or post {all} to play the next hand.",
+    "Wait for the big blind, which costs nothing, or post {all} to be dealt in sooner.",
     { all },
   );
   return dead ? price + lost : price;

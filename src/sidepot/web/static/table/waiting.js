@@ -79,7 +79,7 @@ function ofTable(game) {
   if (table.waiting_for.length) {
     const names = table.waiting_for.join(", ");
     return [
-      withHostAway(game, t("The clock waits for: {names}.", { names })),
+      withHostAway(game, t("The game waits for: {names}.", { names })),
       offer(game, "resume", t("Go on without them")),
       standIn(game),
     ];

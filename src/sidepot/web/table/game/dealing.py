@@ -121,6 +121,8 @@ def deal(game: HostedGame, deck: Sequence[Card]) -> None:
     level, was_open, is_bomb_pot = table.level, table.is_entry_open, is_bomb_pot_next(game)
     presence.sit_out_absent(game)
     entry.wait_for_big_blinds(game)
+    if _deals_in_waiting(game):
+        game.note(Phrase("There would be no game, so nobody waits for the big blind."))
     table.deal(
         now=state.played,
         deck=deck,
@@ -149,6 +151,15 @@ def deal(game: HostedGame, deck: Sequence[Card]) -> None:
     if terms.late_levels and was_open and not table.is_entry_open:
         game.note(Phrase("Late entry is closed."))
     game.note(Phrase("Hand {n}")(n=table.hands_dealt), "hand", "title")
+
+
+def _deals_in_waiting(game: HostedGame) -> bool:
+    """Whether the next hand has a player who is waiting for the big blind, in another seat."""
+    positions = game.table.next_positions
+    return positions is not None and any(
+        player.waits_for_big_blind and seat in positions.dealt and seat != positions.big_blind
+        for seat, player, _ in game.seated()
+    )
 
 
 def straddle_price(game: HostedGame) -> int:

@@ -70,6 +70,8 @@ def leave(game: HostedGame, member: Member) -> None:
     leaves = Phrase("{who} leaves the table.")
     if game.table.tournament and game.table.has_begun:
         leaves = Phrase("{who} leaves. Their chips stay, and pay the blinds.")
+    elif game.is_playing(game.seat_and_player(member)[0]):
+        leaves = Phrase("{who} leaves when this hand ends.")
     vacate(game, member)
     game.note(leaves(who=member.name))
 
