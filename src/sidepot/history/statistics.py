@@ -7,12 +7,13 @@ from typing import Final
 
 from sidepot.base.checks import check_kind, quoted
 from sidepot.errors import SetupError
-from sidepot.game.tallies import SHOWDOWN, STATS, Count, Tally
+from sidepot.game.tallies import STATS, Count, Tally
 from sidepot.history.files.parts import RECORD, Part
 from sidepot.history.records.money import MAX_DECIMALS
 from sidepot.history.referee.audit import Audit
 from sidepot.history.repeats.distinct import Distinct
 from sidepot.history.seats import Seat, luck_of, seats_of
+from sidepot.history.winnings import Winnings
 
 _PLACES: Final = MAX_DECIMALS + 2  # and a split chip
 
@@ -27,12 +28,7 @@ class PlayerStats:
     player: str
     unit: str
     _tally: Tally = field(default_factory=Tally)
-    _net: int = 0
-    _showdown_net: int = 0
-    _big_blinds: float = 0
-    """The net, with each hand's counted in its own big blinds."""
-    _luck: float = 0
-    """What all-ins brought above their expected value."""
+    _won: Winnings = field(default_factory=lambda: Winnings(10**_PLACES))
 
     def __repr__(self) -> str:
         return f"<PlayerStats {self.player!r}, hands {self.hands}, net {self.net} {self.unit}>"
@@ -55,25 +51,25 @@ class PlayerStats:
     @property
     def net(self) -> Decimal:
         """Exact, after the rake, with cash-outs and other side payments."""
-        return _exact(self._net)
+        return _exact(self._won.net)
 
     @property
     def showdown_net(self) -> Decimal:
         """The part of the net from hands that the player took to a showdown."""
-        return _exact(self._showdown_net)
+        return _exact(self._won.showdown_net)
 
     @property
     def non_showdown_net(self) -> Decimal:
-        return _exact(self._net - self._showdown_net)
+        return _exact(self._won.non_showdown_net)
 
     @property
     def adjusted_net(self) -> float:
         """The net if every all-in had paid its expected value."""
-        return float(self.net) - self._luck
+        return float(self._won.adjusted_net)
 
     @property
     def bb_per_100(self) -> float:
-        return 100 * self._big_blinds / self.hands if self.hands else 0
+        return 100 * float(self._won.net_bb) / self.hands if self.hands else 0
 
     @property
     def vpip(self) -> float | None:
@@ -139,12 +135,10 @@ class PlayerStats:
 
 
 def add_hand(total: PlayerStats, seat: Seat, luck: float) -> None:
-    net = round(seat.net * 10 ** (_PLACES - seat.game.decimals))
+    unit = 10**seat.game.decimals
+    net = round(seat.net * (total._won.scale // unit))
     total._tally.add(seat.flags, seat.bets, seat.calls)
-    total._net += net
-    total._showdown_net += net if seat.street == SHOWDOWN else 0
-    total._big_blinds += seat.net_bb
-    total._luck += luck
+    total._won.add(net, seat.net_bb, luck, seat.game.big_blind / unit, seat.street)
 
 
 def stats(audits: Iterable[Audit]) -> list[PlayerStats]:
@@ -155,7 +149,9 @@ def stats(audits: Iterable[Audit]) -> list[PlayerStats]:
     for _, seats in hands:
         for seat, luck in seats:
             key = seat.player, seat.game.unit
-            add_hand(totals.setdefault(key, PlayerStats(*key)), seat, luck)
+            if key not in totals:
+                totals[key] = PlayerStats(*key)
+            add_hand(totals[key], seat, luck)
     return sorted(totals.values(), key=lambda each: (each.unit, -each.hands, each.player))
 
 

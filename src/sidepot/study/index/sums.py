@@ -7,6 +7,7 @@ import numpy as np
 
 from sidepot.game.tallies import STATS, Tally
 from sidepot.history.seats import POSITIONS
+from sidepot.history.winnings import Winnings
 from sidepot.study.filters import ORDERS
 from sidepot.study.groups import GROUPINGS, Group, Grouping
 from sidepot.study.index.columns import Column, Selection
@@ -28,41 +29,30 @@ SUBSETS: Final = {
     "aggression": BETS_AND_CALLS,
 }
 """By figure: the hands that it is counted over, and that its link opens."""
+_AMOUNTS: Final = [
+    name + unit
+    for name in ("net", "adjusted_net", "showdown_net", "non_showdown_net")
+    for unit in ("", "_bb")
+]
 
 
 class Sums:
     """Money is added up whatever its unit, so it means something only if there is one."""
 
     def __init__(self, chosen: Selection) -> None:
-        self._chosen = chosen
-        self._counted = {
-            figure: chosen.test(each.condition for each in read_subsets(text))
-            for figure, text in SUBSETS.items()
-        }
-        net, net_bb, luck = chosen["net"], chosen["net_bb"].astype(float), chosen["luck"]
-        lucky, adjusted_bb = np.flatnonzero(self._counted["all_ins"]), net_bb.copy()
-        adjusted_bb[lucky] -= luck[lucky] / chosen.only(lucky).of_games(
-            lambda game: float(game.blinds[1])
-        )
-        self._amounts: dict[str, Column] = {
-            "net": net,
-            "net_bb": net_bb,
-            "adjusted_net": net - luck,
-            "adjusted_net_bb": adjusted_bb,
-        }
-        for figure in "showdown_net", "non_showdown_net":
-            counted = self._counted[figure]
-            self._amounts |= {figure: net * counted, f"{figure}_bb": net_bb * counted}
+        self._chosen, self._won = chosen, Winnings()
+        net_bb, luck = chosen["net_bb"].astype(float), chosen["luck"].astype(float)
+        blinds = chosen.of_games(lambda game: float(game.blinds[1]))
+        self._won.add(chosen["net"], net_bb, luck, blinds, chosen["street"])
 
     def whole(self) -> dict[str, Any]:
-        chosen = self._chosen
+        chosen, won = self._chosen, self._won.summed(np.sum)
         [tally] = _tallies(chosen, 0, 1)
-        acted = chosen.only(self._counted["aggression"])
-        tally.bets, tally.calls = int(acted["bets"].sum()), int(acted["calls"].sum())
+        tally.bets, tally.calls = int(chosen["bets"].sum()), int(chosen["calls"].sum())
         return {
             "hands": len(chosen),
-            **{name: _rounded(amounts.sum()) for name, amounts in self._amounts.items()},
-            "all_ins": int(self._counted["all_ins"].sum()),
+            **{name: _rounded(getattr(won, name)) for name in _AMOUNTS},
+            "all_ins": len(chosen.within(read_subsets(ALL_INS))),
             "aggression": tally.aggression,
             "counts": {stat: tally.count(stat) for stat in STATS},
         }
@@ -72,7 +62,8 @@ class Sums:
         groups, codes = _grouped(self._chosen, GROUPINGS[grouping])
         tallies = _tallies(self._chosen, codes, len(groups))
         sums = {
-            name: np.bincount(codes, self._amounts[name], len(groups)) for name in ("net", "net_bb")
+            name: np.bincount(codes, getattr(self._won, name), len(groups))
+            for name in ("net", "net_bb")
         }
         return [
             {
@@ -90,18 +81,16 @@ class Sums:
         """The running sums after evenly spaced numbers of `hands`, with the `time` of each."""
         chosen, by_time = self._chosen, self._chosen.in_order(ORDERS["oldest"])
         if not len(chosen):
-            return {"hands": [], "time": []}
+            return {name: [] for name in ("hands", "time", *_AMOUNTS)}
         ends = np.unique(np.linspace(0, len(chosen), CURVE_POINTS + 1).astype(int))
         stretch = np.empty(len(chosen.seats), np.intp)
         stretch[by_time.rows] = np.repeat(np.arange(1, len(ends)), np.diff(ends))
         stretch = stretch.take(chosen.rows)
+        won = self._won.summed(lambda amounts: np.bincount(stretch, amounts).cumsum())
         return {
             "hands": ends.tolist(),
             "time": by_time.only(np.maximum(ends - 1, 0))["time"].tolist(),
-        } | {
-            name: np.bincount(stretch, amounts).cumsum().round(4).tolist()
-            for name, amounts in self._amounts.items()
-        }
+        } | {name: (getattr(won, name).round(4) + 0.0).tolist() for name in _AMOUNTS}
 
 
 def habits_of(chosen: Selection) -> Habits:
