@@ -265,7 +265,8 @@ def test_a_name_is_found_in_any_letter_case(saved, index):
 
 def test_files_that_older_readers_read_are_read_again_once(sidepot, saved, index):
     file, gone = saved("party.txt", PARTY.replace("0.34", "0.33")), saved("a.txt", export("Anna"))
-    import_files(index, [file, gone], workers=1)
+    saved("notes.txt", "Buy milk")
+    import_files(index, [file.parent], workers=1)
     gone.unlink()
     # The same file now reads otherwise, and its stamp is as release 2 left it.
     before = file.stat()

@@ -85,12 +85,14 @@ def _add(
 
 
 def _read_again(index: "Index", workers: int | None, lang: Language) -> None:
-    from sidepot.study.index.importing import import_files, outdated_files
+    from sidepot.study.index.importing import Imported, import_files, outdated_files
 
     for encoding, files in outdated_files(index).items():
         print(_AGAIN(n=len(files)).say(lang), flush=True)
         with reading(Phrase("Adding").say(lang), files) as (_, advance):
-            print(import_files(index, files, workers, encoding, advance).summary.say(lang))
+            again = import_files(index, files, workers, encoding, advance)
+        # The files' problems were told when they were added.
+        print(Imported(again.added, again.updated).summary.say(lang), flush=True)
 
 
 def _open_browser(url: str) -> None:

@@ -82,7 +82,8 @@ def import_files(
         return part
 
     imported = import_parts(index, map(noted, parts_in(paths, on_read, encoding, known)), workers)
-    index.mark_read(stamp for file, stamp in stamps.items() if stamp and file not in faults)
+    failed = [stamp for file in faults if (stamp := stamps.pop(file, None))]
+    index.mark_read(list(filter(None, stamps.values())), failed)
     imported.unchanged = len(known)
     return imported
 

@@ -206,13 +206,16 @@ class Index:
         with unpacking(self.path):
             return [list(json.loads(stamp)) for (stamp,) in self.query("SELECT stamp FROM files")]
 
-    def mark_read(self, stamps: Iterable[str]) -> None:
-        """A stamp is a JSON list that begins with its file, whose earlier stamps then go."""
+    def mark_read(self, stamps: Sequence[str], failed: Sequence[str] = ()) -> None:
+        """A stamp is a JSON list that begins with its file, whose earlier stamps then go.
+
+        A file that `failed` is left with none.
+        """
         with self.writing() as db:
-            for stamp in stamps:
+            for stamp in [*stamps, *failed]:
                 file = json.dumps(json.loads(stamp)[:1]).removesuffix("]")
                 db.execute("DELETE FROM files WHERE stamp BETWEEN ? AND ?", (file, f"{file}~"))
-                db.execute("INSERT INTO files VALUES (?)", (stamp,))
+            db.executemany("INSERT OR IGNORE INTO files VALUES (?)", zip(stamps))
 
     def rows(self, *, own: bool, first: int | None = None) -> Iterator[tuple[int, bytes]]:
         """Each block's first number, and its rows of the histories' own seats or of the others."""
