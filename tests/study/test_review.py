@@ -34,6 +34,15 @@ def test_hidden_cards_and_cards_to_come_change_no_judgement():
     assert [last(each, 0).facts.shown_equity for each in (one, other)] == [0, 1]
 
 
+def test_a_short_stack_is_told_what_it_cannot_win():
+    hand = Hand(NoLimit(1, 2), [30, 200], rng=Random(1))
+    hand.all_in()
+    hand.fold()
+    told = last(hand, 0).as_dict()["text"]["facts"]
+    assert told[0].startswith("The pot is 32. A call costs 28")
+    assert told[1] == "The pot leaves out 170 in bets that this stack cannot match."
+
+
 def test_the_facts_of_a_call():
     hand = check_down(act(rigged(["Qh9h", "AsKd"], "Ks7h2h 3c 4d"), "5 c c c c 5 c"))
     facts = review(hand, 0).decisions[3].facts

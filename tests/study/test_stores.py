@@ -110,7 +110,8 @@ def test_a_review_goes_on_whatever_befalls_its_cache(sidepot, year, monkeypatch)
     expected = sidepot(*command)
     assert len(expected.out.splitlines()) == 3
     harm(usual_path(), "UPDATE reviews SET review = x'00'")
-    assert sidepot(*command) == expected
+    again = sidepot(*command)
+    assert (again.status, again.out, again.err) == (0, expected.out, "")
 
     def with_no_room(*arguments, **options):
         db = connect(*arguments, **options)

@@ -45,6 +45,8 @@ class Facts:
     price: int
     shown: Mapping[int, Known]
     """By seat: the cards of rivals in the hand that were turned up, usually later."""
+    unmatched: int = 0
+    """The bets that `pot` leaves out."""
 
     @property
     def needed(self) -> float | None:
@@ -84,6 +86,7 @@ def facts_of(view: View, afterwards: View | None = None) -> Facts:
         view.pot_after_call - view.legal.call,
         view.legal.call,
         {rival: cards[0] for rival, cards in shown.items() if cards},
+        view.pot + view.legal.call - view.pot_after_call,
     )
 
 

@@ -63,6 +63,10 @@ def told_facts(facts: Facts, voice: Voice) -> Iterator[Fact]:
         )
     else:
         yield Phrase("The pot is {pot}.")(pot=pot)
+    if facts.unmatched:
+        yield Phrase("The pot leaves out {more} in bets that this stack cannot match.")(
+            more=voice.amount(facts.unmatched)
+        )
     if facts.holdings:
         held = in_a_row([each.words for each in facts.holdings], "; ")
         yield Phrase("The hand: {held}.")(held=held)
