@@ -52,6 +52,7 @@ interface Terms {
   break_minutes: number;
   late_levels: number;
   reentries: number;
+  against_bots: boolean;
   /** Of the bots' names. */
   lang: string;
 }

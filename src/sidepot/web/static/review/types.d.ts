@@ -8,6 +8,7 @@ type Cells = Record<string, number>;
 interface Choice {
   action: string;
   kind: ActionKind;
+  amount: number;
   label: Said;
   frequency: number;
   value_bb: number;
@@ -19,18 +20,35 @@ interface Decision {
   seat: number;
   /** The index of the move among the hand's events. */
   at: number;
+  player: string;
   position: string;
+  street: string;
+  kind: string;
   played: string | null;
+  best: string | null;
+  equity: number | null;
+  error_bb: number | null;
   loss_bb: number | null;
   verdict: Grade | null;
   basis: "solved" | "preflop" | "push_fold" | "estimate" | null;
-  facts: { cards: Face[] };
+  facts: {
+    cards: Face[];
+    boards: Face[][];
+    pot: number;
+    price: number;
+    needed: number | null;
+    made: string | null;
+    draws: string[];
+    outs: string[];
+    shown_equity: number | null;
+  };
   options: Choice[];
   ranges: Record<number, string>;
   text: {
     street: Said;
     kind: Said;
     played: Said | null;
+    best: Said | null;
     verdict: Said;
     facts: Said[];
     reason: Said;
@@ -39,6 +57,7 @@ interface Decision {
 }
 
 interface Review {
+  hand: string | null;
   loss_bb: number;
   decisions: Decision[];
   /** The prizes as they were read, if any were typed. */
@@ -60,6 +79,8 @@ interface Means {
 
 interface Combo {
   hand: string;
+  made: string;
+  draws: string[];
   weight: number;
   equity: number | null;
   ev: number | null;

@@ -82,7 +82,18 @@ interface FoundHand {
   adjusted_net: number | null;
   /** Null until it is reviewed. */
   loss_bb: number | null;
-  decision?: { at: number; street: string; kind: string; verdict: Grade; loss_bb: number };
+  decision?: {
+    hand: number;
+    seat: number;
+    at: number;
+    street: string;
+    kind: string;
+    verdict: Grade;
+    loss_bb: number;
+    /** The trainer's sound answers in a row, and when it asks again, in seconds since 1970. */
+    streak: number;
+    due: number;
+  };
 }
 
 interface FoundPage {
@@ -92,7 +103,18 @@ interface FoundPage {
 }
 
 interface OpenHand {
-  summary: Omit<FoundHand, "number" | "seat" | "id"> & { hand: string | null; site: string };
+  summary: Omit<
+    FoundHand,
+    "number" | "seat" | "id" | "cards" | "adjusted_net" | "loss_bb" | "decision"
+  > & {
+    hand: string | null;
+    site: string;
+    player: string;
+    players: number;
+    pot_bb: number;
+    street: string;
+    cards: string[] | null;
+  };
   money: Money;
   big_blind: number;
   /** The seats whose cards are known, with their names. */
@@ -107,6 +129,7 @@ interface Rate {
   chances: number;
   rate: number;
   reference: number;
+  p_value: number;
   is_leak: boolean;
   is_more: boolean;
   /** It finds the hands that went the way which is too common. */
