@@ -11,6 +11,7 @@ import string
 from functools import cache
 
 from sidepot.locales import ENGLISH, languages
+from sidepot.locales.fields import PERSON
 from tools import translations
 
 LANG = "sl"
@@ -33,7 +34,7 @@ def _field(field):
     if "|" not in form:
         return field
     forms = form.translate(_LETTERS).split("|")
-    if name.lower() != translations.PERSON:
+    if name.lower() != PERSON:
         forms = [forms[min(at, len(forms) - 1)] + sign for at, sign in enumerate(_SIGNS)]
     return f"{{{name}:{'|'.join(forms)}}}"
 

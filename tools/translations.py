@@ -8,25 +8,24 @@ import ast
 import re
 import sys
 from collections.abc import Iterator
-from io import BytesIO
+from io import BytesIO, StringIO
 from pathlib import Path
-from string import Formatter
 from typing import Final
 
 from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog, Message
-from babel.messages.pofile import read_po, write_po
+from babel.messages.pofile import PoFileError, read_po, write_po
 
 import sidepot
 from sidepot.language import numerals, phrase
 from sidepot.locales import ON_PAGES
+from sidepot.locales.fields import mismatch
 
 PACKAGE: Final = Path(sidepot.__file__).parent
 FOLDER: Final = PACKAGE / "locales"
-PERSON: Final = "who"
-"""The fact whose forms are he or she, you, and they. Every other's are plural forms."""
 
 _ABOUT: Final = "# Sidepot's sentences. docs/translating.md explains the fields in braces."
+_EMPTY: Final = "not translated"
 _MARKS: Final = {"Phrase": "", "Noun": phrase.NOUN}
 """What marks a sentence in Python, and the context that it gives."""
 _STRING: Final = r"""(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')"""
@@ -76,8 +75,13 @@ def template() -> Catalog:
 
 
 def read(file: Path) -> Catalog:
-    with file.open("rb") as stream:
-        return read_po(stream, abort_invalid=True)
+    """The file's name gives the language, as it does when Sidepot runs."""
+    try:
+        catalogue = read_po(StringIO(file.read_text("utf-8-sig")), abort_invalid=True)
+        catalogue.locale, catalogue.charset = Locale.parse(file.stem.replace("-", "_")), "utf-8"
+    except (PoFileError, UnknownLocaleError, ValueError) as error:
+        raise ValueError(f"{file.name}: {error}") from error
+    return catalogue
 
 
 def new(name: str) -> Catalog:
@@ -111,12 +115,12 @@ def faults(catalogue: Catalog, source: Catalog) -> list[str]:
     for key, original in wanted.items():
         entry = have.get(key)
         if not entry or not entry.string:
-            found.append((key, "not translated"))
+            found.append((key, _EMPTY))
         elif entry.fuzzy:
             found.append((key, "marked as fuzzy"))
         elif entry.auto_comments != original.auto_comments:
             found.append((key, "its comment is out of date"))
-        elif fault := _mismatch(key[0], str(entry.string), plurals, bool(entry.auto_comments)):
+        elif fault := mismatch(key[0], str(entry.string), bool(entry.auto_comments), plurals):
             found.append((key, fault))
     return [f"{f'[{at}] ' * bool(at)}{english!r}: {why}" for (english, at), why in sorted(found)]
 
@@ -125,50 +129,21 @@ def _entries(catalogue: Catalog) -> dict[tuple[str, str], Message]:
     return {(str(entry.id), entry.context or ""): entry for entry in catalogue if entry.id}
 
 
-def _mismatch(english: str, text: str, plurals: int, is_on_pages: bool) -> str | None:
-    try:
-        theirs, ours = _fields(text), _fields(english)
-    except ValueError:
-        return "a brace is not matched"
-    spelled = str if is_on_pages else str.lower  # a script has no fields with a capital
-    names = {spelled(name) for name, _ in ours}
-    if {spelled(name) for name, _ in theirs} != names:
-        return f"its fields must be {sorted(names)}"
-    for name, form in theirs:
-        if "|" in form:
-            counts = (2, 3) if name.lower() == PERSON else (plurals,)
-            if form.count("|") + 1 not in counts:
-                return f"{{{name}}} needs {' or '.join(map(str, counts))} forms"
-        elif _is_number_format(form) or any(_is_number_format(f) for n, f in ours if n == name):
-            if (name, form) not in ours:
-                return f"{{{name}}} must keep its number format"
-        elif form.isidentifier() and form.isascii() and form not in phrase.CASES:
-            return f"{{{name}}} has no case {form!r}"
-    return None
-
-
-def _fields(text: str) -> list[tuple[str, str]]:
-    fields = Formatter().parse(text)
-    return [(name, form or "") for _, name, form, _ in fields if name is not None]
-
-
-def _is_number_format(form: str) -> bool:
-    return bool(re.fullmatch(r"\+|\+?,?(?:\.\d+)?[fg%]", form))
-
-
 def main(names: list[str]) -> int:
     try:
         source = template()
         catalogues = {FOLDER / f"{each.locale}.po": each for each in map(new, names)}
+        catalogues |= {file: read(file) for file in sorted(FOLDER.glob("*.po"))}
     except (SourceError, UnknownLocaleError, ValueError) as error:
         print(error, file=sys.stderr)
         return 2
-    catalogues |= {file: read(file) for file in sorted(FOLDER.glob("*.po"))}
     left = []
     for file, catalogue in catalogues.items():
         catalogue.update(source, update_creation_date=False)
         write(catalogue, file)
         left += [f"{file.name}: {fault}" for fault in faults(catalogue, source)]
+    # Slips come first, or a new language's empty entries would hide them.
+    left.sort(key=lambda fault: fault.endswith(_EMPTY))
     print(*left[:40], f"Entries that need work: {len(left)}", sep="\n")
     return int(bool(left))
 

@@ -4,6 +4,7 @@ import pytest
 
 from sidepot import locales
 from sidepot.cli.language import language
+from sidepot.language import phrase
 from tools import translations
 from tools.translations import FOLDER, SourceError, faults, in_python, in_script
 
@@ -165,3 +166,83 @@ def test_the_command_adds_and_drops_entries_and_moves_nothing_else(tmp_path, mon
 def test_the_language_of_a_locale(name, lang, monkeypatch):
     monkeypatch.setenv("LC_ALL", name)
     assert language() == lang
+
+
+CALL, CALLED = "Call {n} {n:chip|chips}", "Mit {n} {n:Chip|Chips}"
+
+
+@pytest.fixture
+def german(tmp_path, monkeypatch):
+    """Saves a catalogue of two sentences with some changes, and gives its file."""
+    (tmp_path / "a.js").write_text(f't("Bet"); t("{CALL}")')
+    monkeypatch.setattr(translations, "PACKAGE", tmp_path)
+    monkeypatch.setattr(translations, "FOLDER", tmp_path)
+    monkeypatch.setattr(locales, "__path__", [str(tmp_path)])
+    for name in "_files", "_text", "translation":
+        monkeypatch.setattr(locales, name, getattr(locales, name).__wrapped__)
+    monkeypatch.setattr(phrase, "translation", locales.translation)
+
+    def save(old="", new="", encoding="utf-8"):
+        translations.main(["de"])
+        text = (file := tmp_path / "de.po").read_text("utf-8")
+        for english, said in ("Bet", "Setzen"), (CALL, CALLED):
+            text = text.replace(f'"{english}"\nmsgstr ""', f'"{english}"\nmsgstr "{said}"')
+        assert old in text
+        file.write_text(text.replace(old, new), encoding)
+        return file
+
+    return save
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "encoding"),
+    [
+        ("", "", "utf-8-sig"),
+        ('msgid "Call', '#| msgid "Cold"\nmsgid "Call', "utf-8"),
+        ('msgid "Call', '# Not "callen"\nmsgid "Call', "utf-8"),
+        ('msgid "Call', '# Was vague, fuzzy even.\nmsgid "Call', "utf-8"),
+        ("\n\n", "\n", "utf-8"),
+        ("\n", " \n", "utf-8"),
+        ('"Mit ', '"Mit "\n  "', "utf-8"),
+        ("Language: de", "Language: ", "utf-8"),
+    ],
+)
+def test_however_a_catalogue_is_saved_it_reads_the_same(german, old, new, encoding):
+    german(old, new, encoding)
+    assert phrase.Phrase(CALL)(n=2).say("de") == "Mit 2 Chips"
+    assert locales.page_messages("de") == {"Bet": "Setzen", CALL: CALLED}
+    assert translations.main([]) == 0
+
+
+@pytest.mark.parametrize(
+    "slip", ["Mit", "Mit {m}", "Mit {n", "Mit {n}}", "Mit {}", "Mit {n:off}", "Mit {n:of}"]
+)
+def test_a_slip_is_named_and_shown_in_english(german, slip, capsys):
+    german(CALLED, slip)
+    assert locales.page_messages("de") == {"Bet": "Setzen"}
+    assert phrase.Phrase(CALL)(n=2).say("de") == "Call 2 chips"
+    capsys.readouterr()
+    assert translations.main([]) == 1
+    assert f"de.po: {CALL!r}: " in capsys.readouterr().out
+
+
+def test_forms_that_a_fact_does_not_have(german):
+    german()
+    assert phrase.Phrase(CALL)(n=2).say("de") == "Mit 2 Chips"
+    name = "Seat {name}"
+    file = translations.FOLDER / "de.po"
+    file.write_text(f'{file.read_text()}msgid "{name}"\nmsgstr "Platz {{name:of}}"\n')
+    assert phrase.Phrase(name)(name="Ann").say("de") == "Seat Ann"
+
+
+@pytest.mark.parametrize(
+    ("new", "encoding"), [('"Erhöhen"', "cp1252"), ('"Setzen"\nmehr', "utf-8")]
+)
+def test_a_file_that_cannot_be_read_is_named_and_left_alone(german, new, encoding, capsys):
+    file = german('"Setzen"', new, encoding)
+    saved = file.read_bytes()
+    assert phrase.Phrase("Bet").say("de")
+    assert locales.page_messages("de")[CALL] == CALLED
+    assert translations.main([]) == 2
+    assert "de.po: " in capsys.readouterr().err
+    assert file.read_bytes() == saved

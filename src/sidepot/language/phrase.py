@@ -18,13 +18,13 @@ from typing import Final, TypeAlias
 
 from sidepot.language import numerals
 from sidepot.locales import ENGLISH, languages, translation
+from sidepot.locales.fields import CASES
 
 Language: TypeAlias = str
 """One of `languages()`."""
 
 NOUN: Final = "noun"
 """The context of every `Noun`."""
-CASES: Final = "one", "of", "many", "of_many"
 
 _SIGNS: Final = {"USD": "$", "EUR": "€", "GBP": "£"}
 _DIRECTION_MARKS: Final = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
@@ -109,6 +109,15 @@ class Message(Fact):
     facts: Mapping[str, object]
 
     def say(self, lang: Language, case: str = "") -> str:
+        try:
+            return self._filled(lang)
+        except ValueError:
+            if lang == ENGLISH:
+                raise
+            # A translation asks for a form that its fact lacks, which only the fact can tell.
+            return self._filled(ENGLISH)
+
+    def _filled(self, lang: Language) -> str:
         text = ""
         for literal, name, is_first, form in _parts(self.phrase.say(lang)):
             text += literal + _word(self.facts[name], is_first, form, lang) if name else literal

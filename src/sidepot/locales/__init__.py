@@ -12,12 +12,14 @@ import re
 from functools import cache, lru_cache
 from typing import Final
 
+from sidepot.locales.fields import mismatch
+
 ENGLISH: Final = "en"
 """The language of the source, which needs no catalogue."""
 ON_PAGES: Final = "Shown by the browser."
 """The comment on each entry that the pages' scripts use."""
 
-_ENTRY: Final = rb'\n\n((?:#.*\n)*)(?:msgctxt "(.*)" )?msgid "(.+)"\nmsgstr "(.+)"'
+_ENTRY: Final = rb'(?m)^((?:#.*\n)*)(?:msgctxt "(.*)"\n)?msgid "(.+)"\nmsgstr "(.+)"$'
 _ESCAPES: Final = {"\\": r"\\", '"': r"\"", "\n": r"\n", "\t": r"\t"}
 
 
@@ -29,25 +31,36 @@ def languages() -> tuple[str, ...]:
 
 @lru_cache(8192)
 def translation(english: str, context: str, lang: str) -> str:
-    """English, if the entry is missing, empty or fuzzy.
+    """English, if the entry is missing, empty or fuzzy, or its fields are wrong.
 
     A command says a few dozen sentences, and finding those is quicker than parsing them all.
     """
     text = _text(lang)
-    key = f'msgctxt "{_escaped(context)}" ' * bool(context) + f'msgid "{_escaped(english)}"'
-    if (at := text.find(f"\n{key}\n".encode())) < 0:
-        return english
-    entry = re.compile(_ENTRY).match(text, text.rfind(b"\n\n", 0, at + 1))
-    return _unescaped(entry[4]) if entry and b", fuzzy" not in entry[1] else english
+    key = f'msgctxt "{_escaped(context)}"\n' * bool(context) + f'msgid "{_escaped(english)}"\n'
+    at = text.find(wanted := f"\n{key}".encode())
+    while at >= 0:
+        start = text.find(b"\n", text.rfind(b"\nmsgstr ", 0, at) + 1)
+        entry = re.compile(_ENTRY).search(text, start, text.find(b"\n", at + len(wanted)))
+        if entry and bool(entry[2]) == bool(context):
+            return _usable(entry[1], english, entry[4]) or english
+        at = text.find(wanted, at + 1)
+    return english
 
 
 def page_messages(lang: str) -> dict[str, str]:
     """By English text. As in gettext, a context stands before it, and ends in \\x04."""
     return {
-        _unescaped(context + b"\x04" + english if context else english): _unescaped(text)
+        _unescaped(context + b"\x04" + english if context else english): said
         for comments, context, english, text in re.findall(_ENTRY, _text(lang))
-        if ON_PAGES.encode() in comments and b", fuzzy" not in comments
+        if ON_PAGES.encode() in comments and (said := _usable(comments, _unescaped(english), text))
     }
+
+
+def _usable(comments: bytes, english: str, text: bytes) -> str | None:
+    if b"fuzzy" in comments and re.search(rb"(?m)^#,.*\bfuzzy\b", comments):
+        return None
+    said = _unescaped(text)
+    return None if mismatch(english, said, ON_PAGES.encode() in comments) else said
 
 
 @cache
@@ -58,12 +71,12 @@ def _files() -> dict[str, str]:
 
 @cache
 def _text(lang: str) -> bytes:
-    """With each string on one line, and a context on the line of its English."""
+    """With each string on one line, and no spaces around a line."""
     if lang not in _files():  # English, or a stored table's language that has been removed
         return b""
     with open(os.path.join(__path__[0], _files()[lang]), "rb") as file:
-        text = file.read().replace(b"\r", b"")
-    return text.replace(b'"\n"', b"").replace(b'"\nmsgid ', b'" msgid ')
+        text = b"\n".join(map(bytes.strip, file.read().splitlines())) + b"\n"
+    return text.replace(b'"\n"', b"")
 
 
 def _escaped(text: str) -> str:
@@ -74,6 +87,8 @@ def _escaped(text: str) -> str:
 
 def _unescaped(text: bytes) -> str:
     if b"\\" not in text:
-        return text.decode()
+        return text.decode(errors="replace")
     signs = {escape: sign for sign, escape in _ESCAPES.items()}
-    return re.sub(r"\\.", lambda found: signs.get(found[0], found[0]), text.decode())
+    return re.sub(
+        r"\\.", lambda found: signs.get(found[0], found[0]), text.decode(errors="replace")
+    )
