@@ -19,6 +19,11 @@ def mismatch(english: str, text: str, is_on_pages: bool, plurals: int | None = N
     names = {spelled(name) for name, _ in ours}
     if {spelled(name) for name, _ in theirs} != names:
         return f"its fields must be {sorted(names)}"
+    shown = {name.lower() for name, form in theirs if "|" not in form}
+    for name, form in ours:
+        if "|" not in form and name.lower() not in shown:
+            return f"{{{name}}} itself is not shown"
+    agreeing = {name.lower() for name, form in ours if "|" in form}
     for name, form in theirs:
         if "|" in form:
             counts = (2, 3) if name.lower() == PERSON else (plurals,)
@@ -29,6 +34,10 @@ def mismatch(english: str, text: str, is_on_pages: bool, plurals: int | None = N
                 return f"{{{name}}} must keep its number format"
         elif form.isidentifier() and form.isascii() and (is_on_pages or form not in CASES):
             return f"{{{name}}} has no case {form!r}"
+        elif name.lower() in agreeing and form[:1].isalpha() and form not in CASES:
+            return f"{{{name}}} needs forms with | between them"
+    if (text[:1] == "\n", text[-1:] == "\n") != (english[:1] == "\n", english[-1:] == "\n"):
+        return "it must begin and end with the line breaks of its English"
     return None
 
 
