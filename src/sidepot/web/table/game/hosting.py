@@ -5,24 +5,24 @@ from typing import Final
 from sidepot.language.phrase import Phrase
 from sidepot.web.common.refusals import RefusedError
 from sidepot.web.table.game import (
+    allowed,
     chips,
     dealing,
     entry,
     handover,
     presence,
-    removal,
     seating,
     tournaments,
 )
-from sidepot.web.table.game.state import HostedGame, Member
+from sidepot.web.table.game.state import HostedGame, Member, Removal, SeatWish
 from sidepot.web.table.game.terms import (
     SCHEDULE_TERMS,
+    changes_told,
     checked,
     rules_of,
     structure_of,
     tournament_of,
 )
-from sidepot.web.table.game.terms_told import changes_told
 from sidepot.web.table.messages import (
     AddBot,
     Adjustable,
@@ -54,9 +54,9 @@ def obey(game: HostedGame, host: Member, order: Order) -> None:
                 else Phrase("The host opens the seats to all.")
             )
         case Ruling(type="remove"):
-            removal.remove(game, host, game.named(order.name))
+            _remove(game, host, game.named(order.name))
         case Ruling(type="readmit"):
-            removal.readmit(game, game.named(order.name))
+            _readmit(game, game.named(order.name))
         case Ruling(type="sit_out_player"):
             seating.sit_out_absentee(game, game.named(order.name))
         case TimeOut():
@@ -160,3 +160,67 @@ def _change_stakes(game: HostedGame, stakes: ChangeStakes) -> None:
         "The host sets the blinds to {small}/{big} and the ante to {ante}, from the next hand."
     )
     game.note(changed(small=stakes.small_blind, big=stakes.big_blind, ante=stakes.ante))
+
+
+def _remove(game: HostedGame, host: Member, member: Member) -> None:
+    # A stand-in can clear the seat of an absent host, but cannot bar them.
+    is_barred = member is not host and game.key_of(member) != game.state.host
+    seat = game.seat_of(member)
+    player = None if seat is None else game.table.players[seat]
+    if seat is None and (member.bot or not is_barred):
+        raise RefusedError("not_seated", "name")
+    if member is host:
+        seating.leave(game, member)
+        return
+    if member.removed:
+        return
+    game.state.requests.pop(member.name, None)
+    if is_barred:
+        # One who was leaving anyway has no seat to be given back.
+        had_seat = member.invited or (player and not player.leaving)
+        member.removed = "player" if had_seat else "watcher"
+        member.turned_down, member.invited = None, False
+        game.state.claims.pop(game.key_of(member), None)
+    if seat is not None and player and not player.leaving:
+        if is_barred:
+            member.removal = Removal(
+                seat=seat,
+                stack=player.stack,
+                sitting_out=player.sitting_out,
+                timed_out=member.timed_out,
+            )
+        seating.vacate(game, member)
+    game.note(Phrase("The host removes {who}.")(who=member.name))
+
+
+def _readmit(game: HostedGame, member: Member) -> None:
+    """All is as before, unless the game has gone on without their seat. Then they are invited."""
+    if not member.removed:
+        raise RefusedError("not_removed", "name")
+    had_seat, before = member.removed == "player", member.removal
+    member.removed = member.removal = member.turned_down = None
+    if before and game.seat_of(member) is None and _is_seat_as_left(game, member, before):
+        left = chips.departure(game, member)  # the hand that they were in may have ended since
+        stack = left.stack if left else before.stack
+        entry.take_seat(game, member, SeatWish(seat=before.seat, stack=stack))
+    back = Phrase("The host lets {who} back in.")
+    if (seat := game.seat_of(member)) is None:
+        if had_seat:
+            member.invited = not member.bot
+            back = Phrase("The host undoes a removal: {who} can take a seat again.")
+    elif before:
+        member.timed_out = before.timed_out
+        game.table.stay(seat)
+        (game.table.sit_out if before.sitting_out else game.table.sit_in)(seat)
+    elif not game.table.tournament:
+        back = Phrase("The host undoes a removal, but {who} still leaves after this hand.")
+    game.note(back(who=member.name))
+
+
+def _is_seat_as_left(game: HostedGame, member: Member, before: Removal) -> bool:
+    table = game.table
+    if table.players[before.seat] or chips.is_newcomer(game, member):
+        return False
+    if table.tournament:
+        return allowed.can_enter(game) and before.stack == table.tournament.stack
+    return bool(before.stack or chips.departure(game, member))

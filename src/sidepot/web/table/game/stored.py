@@ -10,7 +10,7 @@ from pydantic_core import from_json, to_json
 
 from sidepot.errors import SaveError
 from sidepot.game.table.table import Table
-from sidepot.web.table.game import dealing, version_1, version_2
+from sidepot.web.table.game import dealing, upgrades
 from sidepot.web.table.game.state import HostedGame, HostedState, Play
 
 GAME_KEYS: Final = (
@@ -24,7 +24,7 @@ MEMBER_KEYS: Final = (
     *("seated_at", "rebuy_to", "top_up", "adjustment", "straddles", "knows_from", "done"),
     *("seat_link", "removal", "invited", "last_seat", "posts"),
 )
-_UPGRADES: Final = (version_1.upgrade, version_2.upgrade)
+_UPGRADES: Final = (upgrades.from_version_1, upgrades.from_version_2)
 VERSION: Final = len(_UPGRADES) + 1
 _PLAY: Final = TypeAdapter(Play)
 

@@ -1,4 +1,4 @@
-"""Upgrading a game that release 1 stored."""
+"""Upgrading a game that an earlier release stored."""
 
 import json
 from typing import Any
@@ -11,7 +11,7 @@ from sidepot.game.table.table import Table
 from sidepot.web.table.messages import Stakes
 
 
-def upgrade(stored: dict[str, Any], table: Table) -> Table:
+def from_version_1(stored: dict[str, Any], table: Table) -> Table:
     terms = stored["terms"]
     del terms["name"]
     terms["bot_level"] = "regular"
@@ -51,3 +51,13 @@ def _with_own_deck(table: Table, to_deal: str) -> Table:
     cards = format_cards(fill_deck([*deck, *parse_cards(to_deal)], None))
     paced = HAND.seal(hand | {"deck": cards, "paced": True, "moves": moves})
     return Table.from_json(TABLE.seal(saved | {"hand": json.loads(paced)}))
+
+
+def from_version_2(stored: dict[str, Any], table: Table) -> Table:
+    """It did not record who had agreed to post, so all who owe wait for the big blind."""
+    terms = stored["terms"]
+    for wish in stored["requests"].values():
+        wish.pop("wait", None)
+        wish["buy_in"] = terms["buy_in"] if terms["tournament"] else 0
+    stored |= {"chose_once": True, "last_results": []}
+    return table
