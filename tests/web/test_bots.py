@@ -28,7 +28,7 @@ class Slow(Telltale):
 def bots_raise(guest):
     if guest.wait(lambda table: table["hand"]).me.get("legal"):
         guest.move("call")
-    guest.wait(lambda table: table["hand"]["players"] and guest.me.get("legal"))
+    guest.wait(lambda table: table["hand"] and table["hand"]["players"] and guest.me.get("legal"))
     return max(each["bet"] for each in guest.table["hand"]["players"])
 
 

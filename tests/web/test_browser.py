@@ -132,7 +132,7 @@ def test_the_controls_by_keyboard(serve, visit):
         expect(raising).to_be_disabled()
     page.get_by_label("Amount").fill("47")
     page.keyboard.press("Enter")
-    actor.wait(lambda table: table["hand"]["pot"] == 62)
+    actor.wait(lambda table: table["hand"] and table["hand"]["pot"] == 62)
 
 
 def test_a_move_made_ahead_holds_only_at_its_price(serve, visit):
@@ -145,11 +145,11 @@ def test_a_move_made_ahead_holds_only_at_its_price(serve, visit):
     first.move("raise_to", 40)
     # A double tap on a button that gives way to another acts once.
     button(ready(page), "Call 35").dblclick()
-    second.sync().wait(lambda table: table["hand"]["pot"] == 90)
+    second.sync().wait(lambda table: table["hand"] and table["hand"]["pot"] == 90)
     third.move("raise_to", 100)
     button(ready(page, ".dock:has(.ahead)"), "Call 60").tap()
     first.move("call")
-    second.wait(lambda table: table["hand"]["pot"] == 300)
+    second.wait(lambda table: table["hand"] and table["hand"]["pot"] == 300)
 
 
 def test_a_seat_moves_to_a_phone_which_hands_the_table_on(serve, visit):

@@ -88,7 +88,9 @@ def test_a_phone_says_how_often_the_board_is_run_and_why(serve, visit, answer, t
     else:
         room = last.server.lobby.rooms[last.table_id]
         room.clock.waited.skip(11)
-        last.do("chat", text="hm").wait(lambda table: table["hand"]["phase"] != "runouts")
+        last.do("chat", text="hm").wait(
+            lambda table: table["hand"] and table["hand"]["phase"] != "runouts"
+        )
     pages = in_both_languages(visit, guests[0])
     assert_told(pages, ".dock", *(text.format(last.name) for text in told))
 

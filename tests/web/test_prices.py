@@ -87,7 +87,9 @@ def test_the_host_acts_for_an_absent_friend(serve, visit):
     button(page, re.compile("^Чек или фолд")).wait_for()
     assert_drawn(page)
     tap_through(page, re.compile("^Чек или фолд"), "Чек или фолд")
-    assert ann.wait(lambda table: table["hand"]["to_act"] == 0).table["seats"][2]["sitting_out"]
+    assert ann.wait(lambda table: table["hand"] and table["hand"]["to_act"] == 0).table["seats"][2][
+        "sitting_out"
+    ]
 
 
 def test_one_who_asks_is_told_that_the_host_is_away(serve, visit):

@@ -137,7 +137,7 @@ def test_a_move_on_a_dead_line_is_told_and_sent_again(serve, visit):
     button(page, "Call 5").tap()
     expect(page.get_by_text("The table has not confirmed your last action yet.")).to_be_visible()
     page.evaluate("breakLine()")
-    actor.wait(lambda table: table["hand"]["pot"] == 20)
+    actor.wait(lambda table: table["hand"] and table["hand"]["pot"] == 20)
     expect(page.locator(".trouble")).to_be_empty()
 
 

@@ -109,7 +109,7 @@ def test_going_all_in_by_keys_takes_two_presses_of_what_types_no_letter(
     expect(page.locator(".toast")).to_contain_text("again to go all-in.")
     assert sent() == []
     page.keyboard.press(f"{plays}+r")
-    actor.wait(lambda table: table["hand"]["pot"] == 1010)
+    actor.wait(lambda table: table["hand"] and table["hand"]["pot"] == 1010)
 
 
 def test_a_call_in_advance_for_the_whole_stack_says_so_and_asks_first(serve, visit):
@@ -127,7 +127,7 @@ def test_a_call_in_advance_for_the_whole_stack_says_so_and_asks_first(serve, vis
     expect(call).to_have_attribute("aria-pressed", "true")
     assert_drawn(page)
     second.move("fold")
-    third.wait(lambda table: table["hand"]["pot"] == 2005)
+    third.wait(lambda table: table["hand"] and table["hand"]["pot"] == 2005)
 
 
 def test_a_move_that_comes_too_late_is_named(serve, visit):
