@@ -1,9 +1,11 @@
 """The names of the positions. The short English ones are also their codes in files and filters."""
 
+import re
 from typing import Final
 
+from sidepot.errors import SetupError
 from sidepot.game.setup import Setup
-from sidepot.language.phrase import Phrase
+from sidepot.language.phrase import Phrase, either
 
 _LATE: Final = ("LJ", "HJ", "CO", "BTN")
 _SPOKEN: Final = {
@@ -14,6 +16,18 @@ _SPOKEN: Final = {
     "SB": Phrase("SB"),
     "BB": Phrase("BB"),
 }
+_TYPED: Final = {
+    "UTG": r"(?:utg|утг)(?: ?\+ ?[1-9]|[1-9])?",
+    "MP": "mp|мп",
+    "LJ": "lj|lojack|лоджек",
+    "HJ": "hj|hijack|хайджек",
+    "CO": "co|cut-?off|катофф?",
+    "BTN": "btn|button|bu|баттон|бтн",
+    "SB": "sb|small blind|мб|сб|малый блайнд",
+    "BB": "bb|big blind|бб|большой блайнд",
+}
+POSITION: Final = "|".join(_TYPED.values())
+"""A pattern for a position as it is typed, in small letters."""
 
 
 def position_names(setup: Setup) -> tuple[str, ...]:
@@ -28,3 +42,21 @@ def position_names(setup: Setup) -> tuple[str, ...]:
 def position_word(code: str) -> Phrase | str:
     """A position as a player reads it. UTG is the same in every language."""
     return _SPOKEN.get(code, code)
+
+
+def seat_named(typed: str, setup: Setup) -> int:
+    """The seat that a position's name means. With six players, UTG is also the LJ."""
+    names, word = position_names(setup), typed.casefold()
+    code = next((code for code, words in _TYPED.items() if re.fullmatch(words, word)), "")
+    others = [seat for seat, name in enumerate(names) if name not in ("SB", "BB")]
+    seats = dict(zip(reversed(_LATE), reversed(others), strict=False)) | {"BTN": setup.button}
+    seats |= {f"UTG+{number}": seat for number, seat in enumerate(others)}
+    seats |= {name: seat for seat, name in enumerate(names)}
+    if len(names) == 6:  # at a full table MP is any of three seats
+        seats["MP"] = seats["HJ"]
+    if code == "UTG":
+        code += f"+{word[-1] if word[-1].isdigit() else 0}"
+    if code not in seats:
+        unknown = Phrase('this table has no position "{name}": use {names}')
+        raise SetupError(unknown(name=typed[:40].upper(), names=either(names)))
+    return seats[code]
