@@ -26,6 +26,7 @@ _SHAPE: Final = re.compile(f"{_RANK}(?:{_RANK}|x)([so]?)")
 _NUMBER: Final = r"([0-9]+(?:\.[0-9]*)?(?:e-?[0-9]+)?|\.[0-9]+)"
 _PERCENT: Final = re.compile(f"(?:{_NUMBER}%?-)?{_NUMBER}%")
 _WEIGHT: Final = re.compile(f"{_NUMBER}(%?)")
+_WEIGHTED_GROUP: Final = re.compile(rf"\[{_NUMBER}\]([^][]*)\[/\1\]")
 _RANK_OF: Final = {rank: Card(rank + "♠") >> 2 for rank in ("10", *RANKS.lower(), *"вдкта")}
 _RUSSIAN: Final = re.compile("[а-я]", re.IGNORECASE)
 _TO_LATIN: Final = {ord(rank): RANKS[at] for rank, at in _RANK_OF.items() if not rank.isascii()}
@@ -102,6 +103,7 @@ def shortened(text: str, most: int = 40) -> str:
 
 def _tokens(text: str) -> Iterator[str]:
     text = _LOOSE_SIGN.sub(r"\1\2\3", " ".join(text.translate(_PLAIN_SIGNS).split()))
+    text = _WEIGHTED_GROUP.sub(_each_weighted, text)
     # "AKs:0,55" would otherwise be read as no AKs, and a pair of fives.
     if doubtful := _DECIMAL_COMMA.search(text):
         comma = Phrase("write a fraction with a point, or put a space after the comma")
@@ -115,6 +117,11 @@ def _tokens(text: str) -> Iterator[str]:
         for word in words:
             # The two cards of one hand may stand apart: "As Ks".
             yield word + next(words, "") if is_one_card(word.removeprefix("!")) else word
+
+
+def _each_weighted(group: re.Match[str]) -> str:
+    """GTO+ and Flopzilla put a percentage around hands: "[50]AKs,AQs[/50]"."""
+    return "".join(f" {token}:{group[1]}% " for token in _tokens(group[2]))
 
 
 def is_one_card(word: str) -> bool:
