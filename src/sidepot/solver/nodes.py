@@ -1,30 +1,58 @@
-"""The nodes of a betting tree. It has no cards: one tree serves every turn and river."""
+"""The nodes of a betting tree. It has no cards: one tree serves every turn and river.
 
-from collections.abc import Iterator
+Players are numbered from 0 in the order of the seats that are in the hand at the tree's root.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from functools import cached_property
+from typing import Final, NamedTuple, TypeAlias
 
 from sidepot.game.action import Action
+from sidepot.rules.state import State
+
+Ranks: TypeAlias = Sequence[Sequence[int]]
+"""By board and then by player. A higher hand wins, and a folded player's rank does not matter."""
+
+_LOSE_TIE_WIN: Final = ((1, 2), (1, 1), (2, 1))
 
 
 class Payoffs(NamedTuple):
-    """What a player ends with, by how the hands compare. After a fold all three are the same."""
+    """What a player ends with, by how two hands compare. After a fold all three are the same."""
 
     lose: float
     tie: float
     win: float
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class Ending:
-    payoffs: tuple[Payoffs, Payoffs]
-    is_fold: bool = False
+    """The betting is over. Lines that end with the same wagers may share one."""
+
+    state: State
+    live: int
+    """A bit for each player who has not folded."""
+    pay: Callable[[Ranks], tuple[float, ...]]
+    """Every player's payoff, for an order of the hands."""
     deciders: int = 0
+
+    @cached_property
+    def is_fold(self) -> bool:
+        """Whether one player is left."""
+        return self.live.bit_count() == 1
+
+    @cached_property
+    def payoffs(self) -> tuple[Payoffs, Payoffs]:
+        """By player, in a tree of two players and one board."""
+        orders = _LOSE_TIE_WIN[:1] if self.is_fold else _LOSE_TIE_WIN
+        paid = [self.pay([ranks]) for ranks in orders] * (3 // len(orders))
+        first, second = zip(*paid, strict=True)
+        return Payoffs(*first), Payoffs(*reversed(second))
 
 
 @dataclass(slots=True, eq=False)
 class Deal:
-    """The next card comes."""
+    """The next card comes, on each board."""
 
     child: "Node"
     deciders: int = 0
@@ -47,14 +75,14 @@ Node: TypeAlias = Ending | Deal | Choice
 class Stakes(NamedTuple):
     """What is played for in a tree."""
 
-    bases: tuple[float, float]
-    """Each player's payoff if the other took the pot as it stands."""
-    pot: tuple[float, float]
+    bases: tuple[float, ...]
+    """Each player's payoff if another took the pot as it stands."""
+    pot: tuple[float, ...]
     """How much more each would have for taking it."""
     spread: float
     """No payoff is further than this from its base."""
     total: float | None
-    """What the two payoffs always add up to, unless the rake or other players take a part."""
+    """What the payoffs always add up to, unless the rake or other players take a part."""
 
 
 def choices_under(root: Node) -> Iterator[tuple[int, Choice]]:

@@ -2,24 +2,21 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache
-from typing import Final
 
 from sidepot.cards import Card
 from sidepot.game.action import Action
 from sidepot.game.result import listed, stacks_of
 from sidepot.language.phrase import Phrase
 from sidepot.odds.icm import exact_values
-from sidepot.rules.pots import pay_pots
 from sidepot.rules.sizes import nearest_legal, price_to_stay
-from sidepot.rules.state import BETTING, DEALING, FIXED_LIMIT, FLOP, State
-from sidepot.solver.errors import SpotError, TooLargeError
+from sidepot.rules.state import FIXED_LIMIT, FLOP, State
+from sidepot.solver.errors import SpotError
+from sidepot.solver.growing import History, grow, raises_in
 from sidepot.solver.lines import (
     CHECK_OR_CALL,
     FOLD,
     Line,
     Move,
-    Step,
     action_name,
     legal_action,
     next_card,
@@ -30,13 +27,10 @@ from sidepot.solver.lines import (
     state_after,
 )
 from sidepot.solver.locks import Lock, PlacedLock
-from sidepot.solver.nodes import Choice, Deal, Ending, Node, Payoffs, Stakes
+from sidepot.solver.nodes import Choice, Deal, Node, Stakes
+from sidepot.solver.payouts import Payouts
 from sidepot.solver.sizes import Size
 from sidepot.solver.spot import Spot
-
-MAX_DECISIONS: Final = 50_000
-MAX_DEPTH: Final = 150
-_RANKS: Final = ((1, 2), (1, 1), (2, 1))  # the first player loses, ties and wins
 
 
 class Tree:
@@ -45,24 +39,25 @@ class Tree:
     def __init__(self, spot: Spot) -> None:
         self.spot, self.state = spot, spot.state()
         self.seats = listed(self.state.live)
-        self.decisions = 0
         self._stacks = stacks_of(self.state)
-        self._endings: dict[tuple[int, ...], Ending] = {}
-        self._worth = cache(self._worth_of)
-        made = sum(isinstance(step, Action) and step.kind == "raise_to" for step in spot.after)
-        self.root = self._node(self.state, made, spot.played, 0)
+        self._payouts = Payouts(self.state, self._worth if spot.prizes else None)
+        self._made = sum(
+            isinstance(step, Action) and step.kind == "raise_to" for step in spot.after
+        )
+        self._played = [step for step in spot.played if isinstance(step, Action)]
+        self.root = grow(self.state, self._offered, self._payouts.ending, keep_forced=True)
         self.stakes = self._stakes()
         self.locks = [self._place(lock) for lock in spot.locks]
 
     def _stakes(self) -> Stakes:
-        taken = [self._worth(self._with_pot(seat)) for seat in self.seats]
+        taken = [self._payouts.payoffs(self._with_pot(seat)) for seat in self.seats]
         bases = taken[1][0], taken[0][1]
         pot = taken[0][0] - bases[0], taken[1][1] - bases[1]
         if min(pot) <= 1e-12 * max(bases):
             raise SpotError(Phrase("with these prizes the pot is worth nothing to a player"))
         pairs = [
             pair
-            for ending in self._endings.values()
+            for ending in self._payouts.endings.values()
             for pair in zip(ending.payoffs[0], reversed(ending.payoffs[1]), strict=True)
         ]
         spread = max(abs(pair[player] - bases[player]) for pair in pairs for player in range(2))
@@ -70,27 +65,16 @@ class Tree:
         is_constant = max(sums) - min(sums) < 1e-9 * min(pot)
         return Stakes(bases, pot, max(spread, *pot), sums[0] if is_constant else None)
 
-    def _node(self, state: State, made: int, played: Sequence[Step], depth: int) -> Node:
-        """`made` counts this street's bets and raises. `played` is empty off the real line."""
-        if state.phase == DEALING:
-            child = self._node(state_after(state, None), 0, played[1:], depth)
-            return Deal(child, child.deciders)
-        if state.phase != BETTING:
-            return self._ending(state)
-        self.decisions += 1
-        if self.decisions > MAX_DECISIONS or depth > MAX_DEPTH:
-            raise _too_many(depth > MAX_DEPTH)
-        player = self.seats.index(state.to_act)
-        real = played[0] if played and isinstance(played[0], Action) else None
+    def _offered(self, state: State, history: History) -> list[Action]:
+        made = raises_in(history, state) + self._made * (state.street == self.state.street)
+        real = None
+        if len(history) < len(self._played) and all(
+            entry.action == action for entry, action in zip(history, self._played, strict=False)
+        ):
+            real = self._played[len(history)]
         actions = [FOLD, CHECK_OR_CALL] if state.call or real == FOLD else [CHECK_OR_CALL]
-        actions += map(Action.raise_to, self._amounts(state, player, made, real))
-        children, deciders = [], 1 << player
-        for action in actions:
-            rest = played[1:] if action == real else ()
-            more = made + (action.kind == "raise_to")
-            children.append(self._node(state_after(state, action), more, rest, depth + 1))
-            deciders |= children[-1].deciders
-        return Choice(player, actions, children, deciders)
+        amounts = self._amounts(state, self.seats.index(state.to_act), made, real)
+        return [*actions, *map(Action.raise_to, amounts)]
 
     def _amounts(self, state: State, player: int, made: int, real: Action | None) -> list[int]:
         # More than the rival has is only handed back, so all such sizes are one.
@@ -112,25 +96,8 @@ class Tree:
         sizes = (spot.raises if made else spot.bets)[state.street - FLOP][player]
         return [0] if state.limit == FIXED_LIMIT else [size.amount(state) for size in sizes]
 
-    def _ending(self, state: State) -> Ending:
-        key = state.live, *(state.paid[seat] for seat in self.seats)
-        if key not in self._endings:
-            is_fold = state.live != self.state.live
-            worths = []
-            for ranks in _RANKS[:1] if is_fold else _RANKS:
-                paid = state.copy()
-                paid.rank[self.seats[0]], paid.rank[self.seats[1]] = ranks
-                pay_pots(paid)
-                worths.append(self._worth(stacks_of(paid)))
-            first, second = zip(*worths * (3 if is_fold else 1), strict=True)
-            self._endings[key] = Ending((Payoffs(*first), Payoffs(*reversed(second))), is_fold)
-        return self._endings[key]
-
-    def _worth_of(self, stacks: tuple[int, ...]) -> tuple[float, ...]:
-        if not self.spot.prizes:
-            return tuple([stacks[seat] - self._stacks[seat] for seat in self.seats])
-        values = exact_values([*stacks, *self.spot.other_stacks], self.spot.prizes)
-        return tuple([values[seat] for seat in self.seats])
+    def _worth(self, stacks: tuple[int, ...]) -> Sequence[float]:
+        return exact_values([*stacks, *self.spot.other_stacks], self.spot.prizes)
 
     def _with_pot(self, winner: int) -> tuple[int, ...]:
         stacks = list(self._stacks)
@@ -188,16 +155,3 @@ def find_action(node: Choice, state: State, move: Move) -> int:
 def is_all_in(action: Action, state: State) -> bool:
     """Whether a bet or raise is for the whole of the shorter stack."""
     return action.amount >= min(state.chips[seat] for seat in listed(state.live)) - state.floor
-
-
-def _too_many(is_deep: bool) -> TooLargeError:
-    if is_deep:
-        deep = Phrase(
-            "a line of this tree has over {most} decisions: cap the raises, or make them larger"
-        )
-        return TooLargeError(deep(most=MAX_DEPTH))
-    wide = Phrase(
-        "the betting tree has over {most} decisions before any card is dealt: cap the raises, or "
-        "offer fewer sizes, above all for raises and on the river"
-    )
-    return TooLargeError(wide(most=MAX_DECISIONS))

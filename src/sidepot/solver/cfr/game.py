@@ -133,7 +133,8 @@ class Game:
     def shares(self, board: Board, player: int, reach: Floats, threads: Threads) -> Floats:
         """For each combo: its shares of the showdowns, summed over the rival's reach."""
         base, size = self.stakes.bases[player], self.stakes.spread
-        node: Node = Ending((Payoffs(base, base + size / 2, base + size),) * 2)
+        node: Node = Ending(None, 0b11, lambda ranks: ())  # type: ignore[arg-type]
+        node.payoffs = (Payoffs(base, base + size / 2, base + size),) * 2  # type: ignore[union-attr]
         for _ in range(FULL_BOARD - len(board.cards)):
             node = Deal(node)
         sums = Game.values(self, [node], board, player, reach[None], threads)[0]
