@@ -1,6 +1,7 @@
 """The flags that several commands share, so that each means the same everywhere."""
 
-from collections.abc import Collection, Iterator
+import re
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from decimal import Decimal
 from typing import Annotated, Final
@@ -100,14 +101,19 @@ Stacks = Annotated[
 ]
 
 
-def structure_from(name: str, blinds: str, ante: int = 0) -> Structure:
+def structure_named(name: str) -> type[Structure]:
     name = _SHORT_NAMES.get(name.lower(), name.lower())
     if name not in STRUCTURES:
         raise bad_flag("--structure", either(list(STRUCTURES)), name)
+    return STRUCTURES[name]
+
+
+def structure_from(name: str, blinds: str, ante: int = 0) -> Structure:
+    structure = structure_named(name)
     sizes = whole_numbers(blinds, "--blinds", "1/2", 2)
     if len(sizes) != 2 or not sizes[0] <= sizes[1] > 0:
         raise bad_flag("--blinds", Phrase("the small and the big blind, such as 1/2"), blinds)
-    return STRUCTURES[name](*sizes, ante=ante)
+    return structure(*sizes, ante=ante)
 
 
 def stacks_from(
@@ -152,6 +158,16 @@ def amount_from(text: str, name: str, example: str) -> float:
         return float(read_amount(text))
 
 
+def part_from(text: str, name: str, example: str) -> float:
+    """0.005, or 0.5%."""
+    number = text.strip().replace(",", ".")
+    if re.fullmatch(r"[0-9]*\.?[0-9]+(e-[0-9]{1,2})?%?", number):
+        part = float(number.removesuffix("%")) / (100 if number.endswith("%") else 1)
+        if part <= 1:
+            return part
+    raise bad_flag(name, Phrase("a part from 0 to 1, such as {example}")(example=example), text)
+
+
 def prizes_from(text: str) -> list[float]:
     with _refusing("--prizes", _NUMBERS(example="50,30,20"), text):
         return list(map(float, read_amounts(text, is_falling, commas_list=True)))
@@ -165,6 +181,26 @@ def _refusing(name: str, wanted: Fact, text: str) -> Iterator[None]:
         raise UsageError(Phrase("{name}: {why}.")(name=name, why=error.cause)) from None
     except AmountError:
         raise bad_flag(name, wanted, text) from None
+
+
+def check_flags(
+    context: typer.Context, needs: Mapping[str, str], rules_out: Mapping[str, str]
+) -> None:
+    """Each flag in `needs` takes one of some others, and each in `rules_out` takes none."""
+    given = {
+        each.opts[0]
+        for each in context.command.params
+        if context.params[each.name or ""] not in (None, (), [])
+        and context.params[each.name or ""] is not False
+    }
+    for name, needed in needs.items():
+        if name in given and given.isdisjoint(needed.split()):
+            alone = Phrase("{flag} goes with {other}")
+            raise UsageError(alone(flag=name, other=either(needed.split())))
+    for name, others in rules_out.items():
+        for other in sorted(given & {*others.split()}) if name in given else ():
+            clash = Phrase("{flag} cannot be used with {other}")
+            raise UsageError(clash(flag=name, other="RANGE" if other == "ranges" else other))
 
 
 def check_range(name: str, value: float | Decimal | None, least: int, most: int) -> None:

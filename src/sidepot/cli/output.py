@@ -4,7 +4,7 @@ import os
 import secrets
 import shutil
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -85,6 +85,13 @@ def check_writable(path: str | Path) -> None:
             Path(path).open("wb").close()  # so that the error is the system's own
     except OSError as error:
         raise unwritable(path, cause_of(error)) from None
+
+
+def check_outputs(paths: Iterable[Path | None], force: bool) -> None:
+    for path in filter(None, paths):
+        if path.is_file() and not force:
+            raise already_there(path)
+        check_writable(path)
 
 
 def unwritable(path: str | Path, why: Fact | str) -> SetupError:

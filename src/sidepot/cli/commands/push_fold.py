@@ -5,6 +5,8 @@ from math import floor, log10
 from textwrap import fill
 from typing import TYPE_CHECKING, Annotated, Any, Final
 
+import typer
+
 from sidepot.cli.display.action_grid import GridAction, action_grid, grid_key
 from sidepot.cli.display.colours import make_console
 from sidepot.cli.display.columns import in_columns
@@ -15,18 +17,24 @@ from sidepot.cli.options import (
     Lang,
     RulesName,
     Seats,
-    amount_from,
-    amounts_from,
-    bad_flag,
+    check_flags,
     flag,
-    prizes_from,
+)
+from sidepot.cli.preflop.table_flags import (
+    OTHER_STACKS,
+    STACKS,
+    Ante,
+    BigBlindAnte,
+    Blinds,
+    Prizes,
+    Rake,
+    RakeCap,
+    Straddles,
+    TableFlags,
+    seats_from,
 )
 from sidepot.cli.terminal import UsageError, print_json
-from sidepot.game.setup import make_setup
-from sidepot.language.phrase import Language, Percent, Phrase, decimal, either
-from sidepot.rules.chips import MAX_CHIPS
-from sidepot.rules.state import MAX_SEATS
-from sidepot.rules.structures import NoLimit
+from sidepot.language.phrase import Language, Percent, Phrase, decimal
 from sidepot.words.amounts import prizes_told
 from sidepot.words.positions import position_names
 
@@ -39,14 +47,6 @@ HELP: Final = help_text(
         "For example: sidepot push-fold --stacks 10 --seats 6"
     )
 )
-_STACKS: Final = Phrase(
-    "One stack for all, or each seat's from the button's left: 8,12.5,20. "
-    "Without --blinds, they are in big blinds."
-)
-_BLINDS: Final = Phrase("The small and the big blind.")
-_BIG_BLIND_ANTE: Final = Phrase("An ante that the big blind pays for all.")
-_PRIZES: Final = Phrase("Solve by ICM for the prizes still to be won: 50,30,20.")
-_ELSEWHERE: Final = Phrase("The stacks at the tournament's other tables.")
 _POSITION: Final = Phrase("Draw only this position's ranges, such as BTN.")
 _AGAINST: Final = Phrase("Draw only the calls against these all-ins, such as CO,BTN.")
 _ACCURACY: Final = Phrase("Stop when no seat could gain more big blinds a hand than this.")
@@ -55,7 +55,7 @@ _NO_SUCH_DECISION: Final = Phrase(
     "there are {most} of them."
 )
 _PARTS: Final = 1000
-"""The rulebook counts whole chips, so amounts are given to it in thousandths."""
+"""Amounts may have three decimals."""
 
 _PUSHES: Final = Phrase("{seat} pushes {share}")
 _CALLS: Final = Phrase("{seat} calls {against} with {share}")
@@ -70,13 +70,17 @@ _IN_PRIZES: Final = Phrase(
 
 
 def command(
-    stacks: Annotated[str, flag("--stacks", _STACKS, "CHIPS")],
+    context: typer.Context,
+    stacks: Annotated[str, flag("--stacks", STACKS, "CHIPS")],
     seats: Seats = None,
-    blinds: Annotated[str, flag("--blinds", _BLINDS, "S/B")] = "0.5/1",
-    ante: Annotated[str, flag("--ante", Phrase("Each player's ante."), "CHIPS")] = "0",
-    big_blind_ante: Annotated[str, flag("--big-blind-ante", _BIG_BLIND_ANTE, "CHIPS")] = "0",
-    prizes: Annotated[str | None, flag("--prizes", _PRIZES, "PRIZES")] = None,
-    elsewhere: Annotated[str | None, flag("--elsewhere", _ELSEWHERE, "CHIPS")] = None,
+    blinds: Blinds = None,
+    ante: Ante = None,
+    big_blind_ante: BigBlindAnte = None,
+    straddles: Straddles = None,
+    rake: Rake = None,
+    rake_cap: RakeCap = None,
+    prizes: Prizes = None,
+    elsewhere: Annotated[str | None, flag("--elsewhere", OTHER_STACKS, "CHIPS")] = None,
     position: Annotated[str | None, flag("--position", _POSITION, "NAME")] = None,
     against: Annotated[str | None, flag("--against", _AGAINST, "NAMES")] = None,
     accuracy: Annotated[float, flag("--accuracy", _ACCURACY, "BB")] = 0.0005,
@@ -84,12 +88,16 @@ def command(
     wants_json: Json = False,
     lang: Lang = None,
 ) -> None:
-    spoken, stakes = language(lang), _stakes(blinds, ante, big_blind_ante)
-    setup = make_setup(stakes, _stacks(stacks, seats), rules or "tda")
-    paid = None if prizes is None else prizes_from(prizes)
-    others = [] if elsewhere is None else _chips(elsewhere, "--elsewhere", "15,30")
-    names = position_names(setup)
-    chosen, pushers = _seats(position, "--position", names), _seats(against, "--against", names)
+    spoken = language(lang)
+    check_flags(context, {"--rake-cap": "--rake"}, {})
+    flags = TableFlags(
+        seats, stacks, blinds, ante, big_blind_ante, straddles, None, rules, rake, rake_cap, prizes,
+        elsewhere, other_stacks_flag="--elsewhere",
+    )  # fmt: skip
+    table = flags.table(usual_seats=2, unit=_PARTS)
+    setup, paid, others = table.setup, table.prizes or None, table.other_stacks
+    chosen = seats_from(position, "--position", setup)
+    pushers = set(seats_from(against, "--against", setup))
     from sidepot.solver.preflop.push_fold import MAX_ALL_IN, solve_push_fold
 
     with compile_notice(spoken):
@@ -108,51 +116,6 @@ def command(
         _print_report(solved, shown, paid is not None, spoken)
         if paid:
             print(prizes_told(paid, [each / _PARTS for each in others]).say(spoken))
-
-
-def _stakes(blinds: str, ante: str, big_blind_ante: str) -> NoLimit:
-    sizes = _chips(blinds, "--blinds", "100/200", 2)
-    if len(sizes) != 2 or not sizes[0] <= sizes[1] > 0:
-        raise bad_flag("--blinds", Phrase("the small and the big blind, such as 1/2"), blinds)
-    return NoLimit(
-        *sizes, ante=_one(ante, "--ante"), big_blind_ante=_one(big_blind_ante, "--big-blind-ante")
-    )
-
-
-def _stacks(text: str, seats: int | None) -> list[int]:
-    stacks = _chips(text, "--stacks", "8,12.5,20")
-    stacks *= (seats or 2) if len(stacks) == 1 else 1
-    if not all(stacks):
-        raise bad_flag("--stacks", Phrase("stacks above 0"), text)
-    if len(stacks) != (seats or min(len(stacks), MAX_SEATS)):
-        uneven = Phrase("There are {seats} seats, and --stacks lists {count}.")
-        raise UsageError(uneven(seats=seats or MAX_SEATS, count=len(stacks)))
-    return stacks
-
-
-def _one(text: str, name: str) -> int:
-    return _in_parts([amount_from(text, name, "0.125")], name, text)[0]
-
-
-def _chips(text: str, name: str, example: str, count: int | None = None) -> list[int]:
-    amounts = amounts_from(text, name, example, count, one_will_do=count is None)
-    return _in_parts(amounts, name, text)
-
-
-def _in_parts(amounts: Sequence[float], name: str, text: str) -> list[int]:
-    chips = [round(amount * _PARTS) for amount in amounts]
-    if max(chips) > MAX_CHIPS:
-        raise bad_flag(name, Phrase("numbers up to {most}")(most=MAX_CHIPS // _PARTS), text)
-    return chips
-
-
-def _seats(text: str | None, name: str, positions: Sequence[str]) -> set[int]:
-    words = (text or "").upper().replace(",", " ").split()
-    if len(positions) == 2:
-        words = ["SB" if word == "BTN" else word for word in words]
-    if text is not None and (not words or set(words) - set(positions)):
-        raise bad_flag(name, either(list(positions)), text)
-    return {positions.index(word) for word in words}
 
 
 def _as_json(solved: "PushFold", shown: Sequence["PushOrFold"], is_icm: bool) -> dict[str, Any]:
@@ -201,7 +164,7 @@ def _summary(solved: "PushFold", money: str, lang: Language) -> Iterator[list[st
     """A row for each seat in the order of play, with its calls against each single push."""
     setup, names = solved.setup, position_names(solved.setup)
     seats = sorted(
-        range(len(names)), key=lambda seat: (seat - setup.big_blind_seat - 1) % len(names)
+        range(len(names)), key=lambda seat: (seat - setup.last_blind_seat - 1) % len(names)
     )
     pushers = [seat for seat in seats if any(one.against == (seat,) for one in solved.decisions)]
     yield Phrase("Position|Stack, bb|Gain|Pushes").say(lang).split("|") + [

@@ -13,25 +13,26 @@ from sidepot.cli.options import (
     Threads,
     Workers,
     amounts_from,
+    check_flags,
     choice_flag,
     flag,
     number_flag,
+    part_from,
     prizes_from,
     structure_from,
     whole_numbers,
 )
-from sidepot.cli.output import already_there, check_writable
+from sidepot.cli.output import check_outputs
 from sidepot.cli.solve.spot_flags import (
     EXAMPLE,
     check_complete,
     lock_from,
-    part_from,
     spot_from,
     values_in_file,
     values_of_record,
 )
-from sidepot.cli.terminal import INTERRUPTED, UsageError
-from sidepot.language.phrase import Phrase, either
+from sidepot.cli.terminal import INTERRUPTED
+from sidepot.language.phrase import Phrase
 from sidepot.odds.ranges import Range
 from sidepot.rules.chips import MAX_CHIPS
 from sidepot.solver.effort import ACCURACY, ITERATIONS, MAX_ITERATIONS
@@ -159,11 +160,8 @@ def command(
     lang: Lang = None,
 ) -> None:
     spoken = language(lang)
-    _check_flags(context)
-    for path in filter(None, (csv, save)):
-        if path.is_file() and not force:
-            raise already_there(path)
-        check_writable(path)
+    check_flags(context, _NEEDS, _RULES_OUT)
+    check_outputs([csv, save], force)
     target = ACCURACY if accuracy is None else part_from(accuracy, "--accuracy", "0.005, 0.5%")
     limit, listed = memory and memory * 10**6, None if show is None else Range(show)
     behind = stacks and whole_numbers(stacks, "--stacks", "170,90")
@@ -219,20 +217,3 @@ def command(
     one_spot.print_solved(solved, wanted, spoken)
     if solved.was_stopped:
         raise typer.Exit(INTERRUPTED)
-
-
-def _check_flags(context: typer.Context) -> None:
-    given = {
-        each.opts[0]
-        for each in context.command.params
-        if context.params[each.name or ""] not in (None, (), [])
-        and context.params[each.name or ""] is not False
-    }
-    for name, needed in _NEEDS.items():
-        if name in given and given.isdisjoint(needed.split()):
-            needs = Phrase("{flag} goes with {other}")
-            raise UsageError(needs(flag=name, other=either(needed.split())))
-    for name, others in _RULES_OUT.items():
-        for other in sorted(given & {*others.split()}) if name in given else ():
-            clash = Phrase("{flag} cannot be used with {other}")
-            raise UsageError(clash(flag=name, other="RANGE" if other == "ranges" else other))

@@ -8,6 +8,7 @@ from rich.console import Console
 from rich.text import Text
 
 from sidepot.cards.card import RANKS
+from sidepot.game.action import Action
 from sidepot.language.phrase import Language, Phrase
 from sidepot.odds.combos import CELL_NAMES, SIDE
 
@@ -18,6 +19,12 @@ _DARK: Final = (_COLOURS["fold"], 160, 124, 88, 52)
 _NAME: Final = 3
 _WIDEST_CELL: Final = 7
 _PLAIN_CELL: Final = 5
+_KINDS: Final[dict[str, Literal["fold", "call", "raise"]]] = {
+    "fold": "fold",
+    "check_or_call": "call",
+    "raise_to": "raise",
+}
+_RAISE_MARKS: Final = "BRSTUVWYZGHJKLMNOPQDE"
 _PLAIN_KEY: Final = Phrase(
     "A cell has its main action, with its percentage if mixed. Suited hands are above the pairs."
 )
@@ -30,6 +37,24 @@ class GridAction(NamedTuple):
     """One character that stands for it where there is no colour."""
     label: str
     """Its words in the key."""
+
+
+def grid_actions(actions: Sequence[Action], labels: Sequence[str]) -> list[GridAction]:
+    marks = iter(_RAISE_MARKS)
+    return [
+        GridAction(
+            _KINDS[action.kind],
+            next(marks) if action.amount else "F" if action.kind == "fold" else "C",
+            label,
+        )
+        for action, label in zip(actions, labels, strict=True)
+    ]
+
+
+def range_actions(lang: Language) -> list[GridAction]:
+    """For the part of each hand that has left a range, and the part that is still in it."""
+    gone, left = Phrase("played otherwise"), Phrase("here")
+    return [GridAction("fold", "-", gone.say(lang)), GridAction("call", "+", left.say(lang))]
 
 
 def action_grid(

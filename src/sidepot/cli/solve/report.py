@@ -4,13 +4,19 @@ import csv
 import io
 from collections.abc import Iterator, Sequence
 from math import isnan
-from typing import Any, Final, Literal
+from typing import Any, Final
 
 import numpy as np
 from rich.console import Console
 
 from sidepot.cards import format_cards
-from sidepot.cli.display.action_grid import GridAction, action_grid, grid_key
+from sidepot.cli.display.action_grid import (
+    GridAction,
+    action_grid,
+    grid_actions,
+    grid_key,
+    range_actions,
+)
 from sidepot.cli.display.colours import coloured
 from sidepot.cli.display.columns import in_columns
 from sidepot.game.action import Action
@@ -23,12 +29,6 @@ from sidepot.solver.summary import Group, by_cell, kind_name
 from sidepot.solver.tree import is_all_in
 
 PLAYERS: Final = Phrase("first player"), Phrase("second player")
-_KINDS: Final[dict[str, Literal["fold", "call", "raise"]]] = {
-    "fold": "fold",
-    "check_or_call": "call",
-    "raise_to": "raise",
-}
-_RAISE_MARKS: Final = "BRSTUVWYZGHJKLMNOPQDE"
 _MIN_WEIGHT: Final = 0.002  # of a hand's first weight; less is noise from early iterations
 
 
@@ -87,11 +87,7 @@ class PointReport:
 
     def show_ranges(self) -> None:
         """What is left of each range."""
-        gone, left = Phrase("played otherwise"), Phrase("here")
-        choices = [
-            GridAction("fold", "-", gone.say(self.lang)),
-            GridAction("call", "+", left.say(self.lang)),
-        ]
+        choices = range_actions(self.lang)
         for player, name in enumerate(PLAYERS):
             self._print("", name.start(self.lang))
             kept = self._reach(player)
@@ -138,15 +134,9 @@ class PointReport:
             yield Phrase("The hand is over.").say(lang)
 
     def _choices(self) -> list[GridAction]:
-        marks = iter(_RAISE_MARKS)
-        return [
-            GridAction(
-                _KINDS[action.kind],
-                next(marks) if action.amount else "F" if action.kind == "fold" else "C",
-                f"{self._label(action)}: {self._percent(chance)}",
-            )
-            for action, chance in zip(self.point.actions, self.point.overall, strict=True)
-        ]
+        shares = zip(self.point.actions, self.point.overall, strict=True)
+        labels = [f"{self._label(action)}: {self._percent(chance)}" for action, chance in shares]
+        return grid_actions(self.point.actions, labels)
 
     def _label(self, action: Action) -> str:
         state = self.point.state

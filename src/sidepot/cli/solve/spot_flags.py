@@ -10,6 +10,7 @@ from typing import Any, Final
 from sidepot.cli.options import bad_flag
 from sidepot.cli.terminal import UsageError
 from sidepot.errors import SidepotError
+from sidepot.game.hand import Hand
 from sidepot.game.legal import Street
 from sidepot.language.phrase import Phrase
 from sidepot.solver.sizes import PLAYERS, STREETS, Sizes, plain_numbers, read_sizes
@@ -44,10 +45,7 @@ def values_in_file(path: str) -> dict[str, Any]:
         return read_spot_values(file.read(MAX_BYTES + 1))
 
 
-def values_of_record(
-    path: str, hand_id: str | None, street: str | None, flags: dict[str, Any]
-) -> dict[str, Any]:
-    """A tournament's `other_stacks` are taken out of `flags`, to join those at the table."""
+def recorded_hand(path: str, hand_id: str | None) -> Hand:
     from sidepot.study.finding import audits_with_id
 
     audits = audits_with_id([path], (hand_id or "").lstrip("#№"), None, None)
@@ -60,9 +58,17 @@ def values_of_record(
     if audit.hand is None:
         unplayable = Phrase("this hand cannot be replayed: sidepot check {file} says why")
         raise UsageError(unplayable(file=path))
+    return audit.hand
+
+
+def values_of_record(
+    path: str, hand_id: str | None, street: str | None, flags: dict[str, Any]
+) -> dict[str, Any]:
+    """A tournament's `other_stacks` are taken out of `flags`, to join those at the table."""
+    hand = recorded_hand(path, hand_id)
     since = Street[street.upper()] if street else Street.FLOP
     tournament = {key: flags.pop(key) for key in ("prizes", "other_stacks") if key in flags}
-    return spot_to_dict(Spot.from_hand(audit.hand, ["random"] * 2, since=since, **tournament)) | {
+    return spot_to_dict(Spot.from_hand(hand, ["random"] * 2, since=since, **tournament)) | {
         "ranges": None
     }
 
@@ -126,16 +132,6 @@ def lock_from(text: str) -> dict[str, Any]:
         if move
     }
     return {"at": parts[0], "hands": parts[1] or None, "play": play}
-
-
-def part_from(text: str, name: str, example: str) -> float:
-    """0.005, or 0.5%."""
-    number = text.strip().replace(",", ".")
-    if re.fullmatch(r"[0-9]*\.?[0-9]+(e-[0-9]{1,2})?%?", number):
-        part = float(number.removesuffix("%")) / (100 if number.endswith("%") else 1)
-        if part <= 1:
-            return part
-    raise bad_flag(name, Phrase("a part from 0 to 1, such as {example}")(example=example), text)
 
 
 @contextmanager

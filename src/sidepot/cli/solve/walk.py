@@ -4,26 +4,12 @@ from typing import Final
 
 from rich.console import Console
 
+from sidepot.cli.prompt import prompt
 from sidepot.cli.solve.report import PointReport
-from sidepot.errors import SidepotError
-from sidepot.language.phrase import Language, Phrase, printable
+from sidepot.language.phrase import Language, Phrase
 from sidepot.odds.ranges import Range
 from sidepot.solver import Point, Solution
-from sidepot.words.system import cause_of
 
-_COMMANDS: Final = {
-    word: command
-    for command, words in {
-        "back": "back назад",
-        "top": "top start начало",
-        "next": "next дальше",
-        "show": "show hand покажи показать рука",
-        "ranges": "ranges range диапазоны",
-        "help": "help h ? помощь справка",
-        "quit": "quit q exit выход выйти в",
-    }.items()
-    for word in words.split()
-}
 _HELP: Final = Phrase(
     "Type moves and cards (check, bet 33%, call, 7h), or:\n"
     "  show AKs,77   each hand's frequencies and values\n"
@@ -36,23 +22,12 @@ _HELP: Final = Phrase(
 
 def walk(solution: Solution, point: Point, console: Console, lang: Language) -> None:
     """`point` has been shown already."""
-    print("\n" + _HELP.say(lang))
-    while True:
-        try:
-            typed = input("\n> ").strip()
-        except EOFError:
-            print()
-            return
-        word, _, rest = typed.partition(" ")
-        command = _COMMANDS.get(word.casefold())
-        if command == "quit":
-            return
-        try:
-            point = _run_command(
-                command, rest if command else typed, solution, point, console, lang
-            )
-        except SidepotError as error:
-            print(printable(cause_of(error).start(lang)))
+
+    def obey(command: str | None, text: str) -> None:
+        nonlocal point
+        point = _run_command(command, text, solution, point, console, lang)
+
+    prompt(obey, _HELP, lang)
 
 
 def _run_command(
@@ -68,8 +43,6 @@ def _run_command(
         PointReport(point, spot, console, lang).show_hands(Range(text or "random"))
     elif command == "ranges":
         PointReport(point, spot, console, lang).show_ranges()
-    elif command == "help" or not (command or text):
-        print(_HELP.say(lang))
     elif command == "next" and (spot.played[:depth] != point.line or depth == len(spot.played)):
         print(Phrase("Nothing was played from here.").say(lang))
     else:

@@ -1,0 +1,197 @@
+"""The flags that describe a table before the flop. Without --blinds, amounts are in big blinds."""
+
+from collections.abc import Sequence
+from math import isclose
+from typing import Annotated, Final, NamedTuple
+
+from sidepot.cli.options import (
+    amount_from,
+    amounts_from,
+    bad_flag,
+    flag,
+    part_from,
+    prizes_from,
+    structure_named,
+)
+from sidepot.cli.terminal import UsageError
+from sidepot.errors import SetupError
+from sidepot.game.setup import Setup, make_setup
+from sidepot.language.phrase import Phrase, either
+from sidepot.rules.blinds import straddle_size
+from sidepot.rules.chips import MAX_CHIPS
+from sidepot.rules.house import Rules, house_rules
+from sidepot.rules.state import MAX_SEATS
+from sidepot.words.positions import position_names, seat_named
+
+STACKS: Final = Phrase(
+    "One stack for all, or each seat's from the button's left: 8,12.5,20. "
+    "Without --blinds, they are in big blinds."
+)
+OTHER_STACKS: Final = Phrase("The stacks at the tournament's other tables.")
+_BLINDS: Final = Phrase("The small and the big blind; by default 0.5/1.")
+_BIG_BLIND_ANTE: Final = Phrase("An ante that the big blind pays for all.")
+_STRADDLES: Final = Phrase("How many straddles there are, or who posts them: BTN.")
+_RAKE: Final = Phrase("The part of each pot that is raked: 5%.")
+_PRIZES: Final = Phrase("Solve by ICM for the prizes still to be won: 50,30,20.")
+_BOUNTIES: Final = Phrase(
+    "What a knockout pays, in the prizes' units: one for all, or each seat's."
+)
+
+Blinds = Annotated[str | None, flag("--blinds", _BLINDS, "S/B")]
+Ante = Annotated[str | None, flag("--ante", Phrase("Each player's ante."), "CHIPS")]
+BigBlindAnte = Annotated[str | None, flag("--big-blind-ante", _BIG_BLIND_ANTE, "CHIPS")]
+Straddles = Annotated[str | None, flag("--straddles", _STRADDLES, "N|NAMES")]
+Rake = Annotated[str | None, flag("--rake", _RAKE, "PART")]
+RakeCap = Annotated[str | None, flag("--rake-cap", Phrase("The most rake."), "CHIPS")]
+Prizes = Annotated[str | None, flag("--prizes", _PRIZES, "PRIZES")]
+Bounties = Annotated[str | None, flag("--bounties", _BOUNTIES, "PRIZES")]
+
+USUAL_SEATS: Final = 6
+USUAL_DEPTH: Final = 100
+"""In big blinds."""
+# The rulebook counts whole chips, so small amounts are given to it in parts.
+_LEAST_BLIND: Final = 100
+_FINEST_BLIND: Final = 1000
+
+
+class Table(NamedTuple):
+    setup: Setup
+    unit: int
+    """The chips in an amount that was typed as 1."""
+    prizes: list[float]
+    other_stacks: list[int]
+    bounties: list[float]
+
+
+class TableFlags(NamedTuple):
+    """As they were typed."""
+
+    seats: int | None = None
+    stacks: str | None = None
+    blinds: str | None = None
+    ante: str | None = None
+    big_blind_ante: str | None = None
+    straddles: str | None = None
+    structure: str | None = None
+    rules: str | None = None
+    rake: str | None = None
+    rake_cap: str | None = None
+    prizes: str | None = None
+    other_stacks: str | None = None
+    bounties: str | None = None
+    other_stacks_flag: str = "--other-stacks"
+
+    def table(self, usual_seats: int = USUAL_SEATS, unit: int | None = None) -> Table:
+        blinds = self._blinds()
+        antes = _one(self.ante, "--ante"), _one(self.big_blind_ante, "--big-blind-ante")
+        stacks = self._stacks(usual_seats, blinds[1])
+        unit = unit or _unit(blinds[1], [*blinds, *antes, *stacks, *self._rake_cap()])
+        structure = structure_named(self.structure or "no-limit")(
+            *_in_chips(blinds, unit, "--blinds"),
+            ante=_in_chips(antes[:1], unit, "--ante")[0],
+            big_blind_ante=_in_chips(antes[1:], unit, "--big-blind-ante")[0],
+        )
+        chips = _in_chips(stacks, unit, "--stacks")
+        if not all(chips):
+            raise bad_flag("--stacks", Phrase("stacks above 0"), self.stacks or "")
+        setup = make_setup(structure, chips, self.rules or "tda")
+        setup = make_setup(structure, chips, setup.rules, straddles=self._straddles(setup))
+        return self.beside(setup, unit)
+
+    def beside(self, setup: Setup, unit: int) -> Table:
+        """What the flags add to a hand's setup: the rules, the rake and the tournament."""
+        others, name = self.other_stacks, self.other_stacks_flag
+        return Table(
+            setup._replace(rules=self._rules(setup.rules, unit)),
+            unit,
+            [] if self.prizes is None else prizes_from(self.prizes),
+            [] if others is None else _in_chips(_listed(others, name, "15,30"), unit, name),
+            self._bounties(len(setup.stacks)),
+        )
+
+    def _blinds(self) -> list[float]:
+        if self.blinds is None:
+            return [0.5, 1]
+        sizes = amounts_from(self.blinds, "--blinds", "100/200", 2)
+        if len(sizes) != 2 or not sizes[0] <= sizes[1] > 0:
+            wanted = Phrase("the small and the big blind, such as 1/2")
+            raise bad_flag("--blinds", wanted, self.blinds)
+        return sizes
+
+    def _stacks(self, usual_seats: int, blind: float) -> list[float]:
+        text = self.stacks
+        stacks = [USUAL_DEPTH * blind] if text is None else _listed(text, "--stacks", "8,12.5,20")
+        stacks *= (self.seats or usual_seats) if len(stacks) == 1 else 1
+        if len(stacks) != (self.seats or min(len(stacks), MAX_SEATS)):
+            uneven = Phrase("There are {seats} seats, and --stacks lists {count}.")
+            raise UsageError(uneven(seats=self.seats or MAX_SEATS, count=len(stacks)))
+        return stacks
+
+    def _straddles(self, setup: Setup) -> int | dict[int, int] | None:
+        text = self.straddles
+        if text is None or (len(text) < 9 and text.strip().isdecimal()):
+            return None if text is None else int(text)
+        seats = seats_from(text, "--straddles", setup)
+        blind = setup.structure.big_blind
+        return {seat: straddle_size(blind, number) for number, seat in enumerate(seats, 1)}
+
+    def _rake_cap(self) -> list[float]:
+        return [] if self.rake_cap is None else [amount_from(self.rake_cap, "--rake-cap", "0.6")]
+
+    def _rules(self, given: Rules, unit: int) -> Rules:
+        rules = given
+        if self.rules:
+            rules = house_rules(self.rules)
+            rules = rules.replace(rake_percent=given.rake_percent, rake_cap=given.rake_cap)
+        if self.rake is not None:
+            percent = round(100 * part_from(self.rake, "--rake", "5%"), 2)
+            rules = rules.replace(rake_percent=percent)
+        for cap in _in_chips(self._rake_cap(), unit, "--rake-cap"):
+            rules = rules.replace(rake_cap=cap)
+        return rules
+
+    def _bounties(self, seats: int) -> list[float]:
+        if self.bounties is None:
+            return []
+        bounties = _listed(self.bounties, "--bounties", "10,25,10")
+        if len(bounties) not in (1, seats):
+            uneven = Phrase("There are {seats} seats, and --bounties lists {count}.")
+            raise UsageError(uneven(seats=seats, count=len(bounties)))
+        return bounties * (seats // len(bounties))
+
+
+def seats_from(text: str | None, name: str, setup: Setup) -> list[int]:
+    """From positions such as "CO,BTN"."""
+    words = (text or "").replace(",", " ").split()
+    try:
+        if words or text is None:
+            return list(dict.fromkeys(seat_named(word, setup) for word in words))
+    except SetupError:
+        pass
+    raise bad_flag(name, either(position_names(setup)), text or "")
+
+
+def _unit(blind: float, amounts: Sequence[float]) -> int:
+    unit = 1
+    while blind * unit < _LEAST_BLIND or (
+        blind * unit < _FINEST_BLIND
+        and not all(isclose(amount * unit, round(amount * unit)) for amount in amounts)
+    ):
+        unit *= 10
+    return unit
+
+
+def _one(text: str | None, name: str) -> float:
+    return 0 if text is None else amount_from(text, name, "0.125")
+
+
+def _listed(text: str, name: str, example: str) -> list[float]:
+    return amounts_from(text, name, example, one_will_do=True)
+
+
+def _in_chips(amounts: Sequence[float], unit: int, name: str) -> list[int]:
+    for amount in amounts:
+        if amount * unit > MAX_CHIPS:
+            wanted = Phrase("numbers up to {most}")(most=MAX_CHIPS // unit)
+            raise bad_flag(name, wanted, f"{amount:.15g}")
+    return [round(amount * unit) for amount in amounts]
