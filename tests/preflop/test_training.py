@@ -4,16 +4,17 @@ import numpy as np
 import pytest
 
 from sidepot import FixedLimit
-from sidepot.bots.strong import spots, training
+from tools import resuming
+from tools.strong import __main__ as training
+from tools.strong import games, spots
 from sidepot.game.setup import make_setup
 from sidepot.odds.calculator import equity
 from sidepot.odds.combos import CELL_NAMES
-from sidepot.solver.preflop import games
 from sidepot.solver.preflop.flop_game import flop_edges
 from sidepot.solver.preflop.matchups import DATA, DEEP, SHARES, matchups, meetings
 from sidepot.solver.preflop.menu import moves_at
 from sidepot.solver.preflop.network import load_layers, outputs_of, predict, softmax
-from sidepot.solver.preflop.tabulating import ALL_IN_RANGES, correlation
+from tools.matchups import ALL_IN_RANGES, correlation
 from sidepot.solver.preflop.tree import grow_tree, opened, raises_in
 
 UNSEEN = 99
@@ -73,7 +74,7 @@ def test_the_postflop_network_plays_new_spots_as_their_solutions_do():
 
 
 def test_training_that_was_stopped_ends_the_same(tmp_path, monkeypatch):
-    monkeypatch.setattr(training, "_STEPS_AT_ONCE", 4)
+    monkeypatch.setattr(resuming, "_STEPS_AT_ONCE", 4)
 
     def train():
         training.preflop(tmp_path, UNSEEN, games=2, steps=10, workers=1)

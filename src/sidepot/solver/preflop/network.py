@@ -25,10 +25,6 @@ def load_layers(path: Path = DATA / "preflop.npz") -> Layers:
         return [stored[name].astype(np.float32) for name in stored.files]
 
 
-def save_layers(path: Path, layers: Layers) -> None:
-    np.savez_compressed(path, *(layer.astype(np.float16) for layer in layers))
-
-
 def outputs_of(layers: Layers, features: Array) -> Array:
     """BLAS would start threads for a long row or a large block, which costs more than it saves."""
     signal = features

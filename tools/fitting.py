@@ -1,7 +1,8 @@
-"""Fitting a network to solved decisions, by Adam."""
+"""Fitting a network to examples, by Adam."""
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
+from pathlib import Path
 from typing import Final, NamedTuple, TypeAlias
 
 import numpy as np
@@ -56,6 +57,10 @@ def fit_steps(
             square += max(0.01, 1 / (step + 1)) * (gradient * gradient - square)
             layer *= 1 - rate * _DECAY
             layer -= rate * mean / (np.sqrt(square) + 1e-5)
+
+
+def save_layers(path: Path, layers: Layers) -> None:
+    np.savez_compressed(path, *(layer.astype(np.float16) for layer in layers))
 
 
 def _gradients(layers: Layers, features: Array, rows: Array, errors: Errors) -> list[Array]:

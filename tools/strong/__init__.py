@@ -1,0 +1,1 @@
+"""Making the networks of the bot `strong`. docs/opponents.md gives the method."""
