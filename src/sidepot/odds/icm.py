@@ -69,14 +69,14 @@ def exact_values(stacks: Sequence[float], prizes: Sequence[float]) -> tuple[floa
 
 
 def check_stacks(stacks: Iterable[float]) -> list[float]:
-    chips = _amounts(stacks, Phrase("the stacks"))
+    chips = check_amounts(stacks, Phrase("the stacks"))
     if not any(chips):
         raise SetupError(Phrase("nobody has any chips"))
     return chips
 
 
 def check_prizes(prizes: Iterable[float]) -> list[float]:
-    paid = _amounts(prizes, Phrase("the prizes"))
+    paid = check_amounts(prizes, Phrase("the prizes"))
     for place, (better, worse) in enumerate(pairwise(paid), 2):
         if worse > better:
             rising = Phrase(
@@ -88,7 +88,7 @@ def check_prizes(prizes: Iterable[float]) -> list[float]:
     return paid
 
 
-def _amounts(given: Iterable[float], what: Fact) -> list[float]:
+def check_amounts(given: Iterable[float], what: Fact) -> list[float]:
     is_list = hasattr(given, "__iter__") and not isinstance(given, str | bytes | dict | set)
     amounts = list(islice(given, MAX_PLAYERS + 1)) if is_list else []
     if not 1 <= len(amounts) <= MAX_PLAYERS:
