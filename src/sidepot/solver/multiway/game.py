@@ -1,0 +1,293 @@
+"""A game of any number of players: one iteration, and what the strategies are worth."""
+
+from collections.abc import Sequence
+from functools import cache, cached_property, partial
+from itertools import combinations
+from math import prod
+from typing import Any, Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sidepot.game.result import listed
+from sidepot.solver.cfr.boards import COMBO_SETS, FULL_BOARD, Floats
+from sidepot.solver.cfr.passes import Threads, aligned_zeros
+from sidepot.solver.cfr.schedule import averaging_share, discount
+from sidepot.solver.estimate import Estimate
+from sidepot.solver.game import Boards, Reader, Smaller, Terms, unblocked
+from sidepot.solver.multiway.hands import Hands
+from sidepot.solver.multiway.kernels.walk import (
+    EVALUATE,
+    GAIN,
+    HEADER,
+    LEARN,
+    LOCKED,
+    MET,
+    TINY,
+    VALUE,
+)
+from sidepot.solver.multiway.passes import Dealt, Pass, Rates, Singles
+from sidepot.solver.multiway.payoffs import Payoffs
+from sidepot.solver.multiway.program import Writer
+from sidepot.solver.multiway.real_deals import showdown_shares
+from sidepot.solver.multiway.runouts import (
+    Runout,
+    all_runouts,
+    cards_left,
+    count_runouts,
+    sample_runouts,
+)
+from sidepot.solver.multiway.sizing import Sizing
+from sidepot.solver.nodes import Choice, Deal, Ending, Node, Ranks, Stakes
+
+# These give sound play to lines that are never reached.
+TREMBLE: Final = 1e-4
+"""While learning, every action is taken at least this often."""
+LEAST_WEIGHT: Final = 0.003
+"""Added to a hand's own reach in the average, so that its last visits do not decide it for good."""
+FADING_BELOW, FADING = 0.02, 0.5
+"""While the rivals' reach is below that part of its highest, a decision's regrets fade so fast."""
+
+QUICK_ITERATIONS: Final = 100
+
+
+class MultiwayGame:
+    """See `solver.game.Game`. With over three players, the rivals do not block each other."""
+
+    def __init__(self, terms: Terms) -> None:
+        self.terms, self.iterations = terms, 0
+        self.weights = terms.weights * unblocked(terms.boards)
+        self._players = len(self.weights)
+        self._hands = Hands(self.weights)
+        self._sizing = Sizing(terms, self._hands)
+        self._payoffs = Payoffs(terms.stakes, len(terms.boards))
+        self._is_exact = self._players == 3
+        self._first_pass = cache(partial(self._pass, self._payoffs, [terms.root]))
+        self._measured: dict[int, Floats] = {}
+
+    @property
+    def smaller(self) -> Smaller | None:
+        terms, sizing = self.terms, self._sizing
+        if self._players <= 3 and len(terms.boards) == 1 and not sizing.is_sample:
+            return None
+        known = vars(self).get("runouts")
+        count = len(known) if known else sizing.boards[-1]
+        return Smaller(count, count_runouts(terms.boards), self._players <= 3)
+
+    def estimate(self, threads: int) -> Estimate:
+        sizing = self._sizing
+        return Estimate(
+            sizing.memory(threads), sizing.work, len(sizing.offsets), sum(sizing.boards)
+        )
+
+    @cached_property
+    def runouts(self) -> list[Runout]:
+        if self._sizing.is_sample:
+            return sample_runouts(self.terms.boards, self.weights, self._sizing.counts)
+        return all_runouts(self.terms.boards[0])
+
+    def iterate(self, threads: Threads) -> None:
+        exact = self._is_exact and self.iterations >= QUICK_ITERATIONS
+        for player in range(self._players):
+            self.learn(player, exact, threads)
+        self.iterations += 1
+
+    def learn(self, player: int, exact: bool, threads: Threads) -> None:
+        """One pass: it adds to the player's regrets and average."""
+        self._measured.clear()
+        done = self.iterations
+        rates = Rates(
+            TREMBLE, discount(done), averaging_share(done), LEAST_WEIGHT, FADING_BELOW, FADING
+        )
+        reaches = self._in_rows(self.weights)
+        reaches[player] = 1
+        storage = self._regrets, self._averages
+        self._first_pass(player, exact).run(self._first, reaches, storage, LEARN, rates, threads)
+
+    def value(self, player: int, best: bool, threads: Threads) -> float:
+        if player not in self._measured:
+            made = self._first_pass(player, self._is_exact)
+            found = self._evaluate(made, self._first, player, self.weights, threads)
+            self._measured[player] = found[0] @ self.weights[player]
+        sums, stakes = self._measured[player], self.terms.stakes
+        value = (sums[VALUE] + best * sums[GAIN]) / max(sums[MET], 1e-300)
+        return float(stakes.bases[player] + stakes.spread * value)
+
+    def error(self, threads: Threads) -> float:
+        """How far a hand's share of a showdown is from its share over real deals.
+
+        It is the mean over a player's hands, for the player with the largest.
+        """
+        if self.smaller is None:
+            return 0.0
+        live, errors = _checked_down(self.terms.root).live, []
+        real, weights = showdown_shares(self.terms.boards, self.weights, list(listed(live)))
+        for player, sums, dealt in zip(listed(live), real, weights, strict=True):
+            found = self._showdown(live, self._first, player, self.weights, threads)
+            shares = found[VALUE] / np.where(found[MET] > 0, found[MET], np.inf)
+            own = self.weights[player]
+            errors.append(own @ np.abs(shares * dealt - sums) / max(own @ dealt, 1e-300))
+        return float(max(errors))
+
+    def holds(self, boards: Boards) -> bool:
+        return boards in self._dealt[0]
+
+    def frequencies(self, node: Choice, boards: Boards) -> Floats:
+        frequencies = self._by_combo(self._averages, node, boards)
+        is_held = unblocked(boards) & (self.weights[node.player] > 0)
+        frequencies[is_held] += TINY
+        frequencies[is_held] /= frequencies[is_held].sum(axis=1, keepdims=True)
+        frequencies[~is_held] = 0
+        return frequencies
+
+    def regrets(self, node: Choice, boards: Boards) -> Floats:
+        """By combo and action, in payoffs, where each rival's whole range weighs 1."""
+        return self._by_combo(self._regrets, node, boards) * self.terms.stakes.spread
+
+    def matched(self, player: int, reaches: Floats) -> Floats:
+        alone = self._showdown(1 << player, Dealt(((),)), player, reaches, Threads())
+        met: Floats = alone[MET]
+        return met
+
+    def values(
+        self, roots: Sequence[Node], boards: Boards, player: int, reaches: Floats, threads: Threads
+    ) -> Floats:
+        made, stakes = self._pass(self._payoffs, roots, player, self._is_exact), self.terms.stakes
+        found = self._evaluate(made, self._dealt[0][boards], player, reaches, threads)
+        values: Floats = stakes.bases[player] * found[:, MET] + stakes.spread * found[:, VALUE]
+        return values
+
+    def shares(
+        self, live: int, boards: Boards, player: int, reaches: Floats, threads: Threads
+    ) -> Floats:
+        """Over all the later cards, even if the game plays fewer, and one board at a time."""
+        later = list(combinations(cards_left(boards), FULL_BOARD - len(boards[0])))
+        ends = [Dealt(((*board, *cards),)) for board in boards for cards in later]
+        shares: Floats = self._showdown(live, Dealt(boards, 0, ends), player, reaches, threads)[
+            VALUE
+        ]
+        return shares
+
+    def arrays(self) -> dict[str, NDArray[Any]]:
+        arrays: dict[str, NDArray[Any]] = {"strategy.f32": self._averages}
+        if self.smaller:
+            arrays["counts.u32"] = np.array([len(self.runouts)], np.uint32)
+            arrays["runouts.u8"] = np.array(self.runouts, np.uint8).ravel()
+        return arrays
+
+    def restore(self, read: Reader) -> None:
+        boards = self.terms.boards
+        if self.smaller:
+            count = int(read("counts.u32", 1, np.uint32)[0])
+            shape = count, FULL_BOARD - len(boards[0]), len(boards)
+            cards = read("runouts.u8", prod(shape), np.uint8).reshape(shape)
+            left = set(cards_left(boards))
+            if not 0 < count <= count_runouts(boards) or any(
+                len(left.intersection(each.flat)) != each.size for each in cards
+            ):
+                raise ValueError("these cards cannot come")
+            self.runouts = [tuple(map(tuple, each)) for each in cards.tolist()]
+        self._averages = read("strategy.f32", self._dealt[1], np.float32)
+        if not 0 <= self._averages.min(initial=0) <= self._averages.max(initial=0) <= 2 * LOCKED:
+            raise ValueError("these are no frequencies")
+
+    @cached_property
+    def _dealt(self) -> tuple[dict[Boards, Dealt], int]:
+        """The boards that the game plays, and the size of their storage."""
+        first, floats = Dealt(self.terms.boards), self._sizing.floats
+        known, size = {first.boards: first}, floats[0]
+        for runout in self.runouts:
+            dealt = first
+            for street, cards in enumerate(runout, 1):
+                boards = tuple([(*old, new) for old, new in zip(dealt.boards, cards, strict=True)])
+                if boards not in known:
+                    known[boards] = Dealt(boards, size)
+                    dealt.children.append(known[boards])
+                    size += floats[street]
+                dealt = known[boards]
+        return known, size
+
+    @property
+    def _first(self) -> Dealt:
+        return self._dealt[0][self.terms.boards]
+
+    @cached_property
+    def _regrets(self) -> Singles:
+        return self._new_storage()
+
+    @cached_property
+    def _averages(self) -> Singles:
+        return self._new_storage()
+
+    def _new_storage(self) -> Singles:
+        """Zeros, but for the locked hands. Of two locks, the later holds."""
+        storage = aligned_zeros(self._dealt[1], np.float32)
+        for lock in self.terms.locks:
+            for boards in self._dealt[0] if lock.node in self._sizing.offsets else ():
+                if (combos := lock.combos(boards[0])) is not None:
+                    is_locked = np.array(combos)[self._hands.combos[lock.node.player]]
+                    self._block(storage, lock.node, boards)[is_locked] = lock.frequencies
+                    self._block(storage, lock.node, boards)[is_locked] *= LOCKED
+        return storage
+
+    def _block(self, storage: Singles, node: Choice, boards: Boards) -> Singles:
+        """A decision's stored numbers, by hand and action."""
+        start = self._dealt[0][boards].start + self._sizing.offsets[node] + HEADER
+        shape = len(node.children), self._hands.sizes[node.player]
+        rows = storage[start : start + prod(shape)].reshape(shape)
+        return rows.T[: len(self._hands.combos[node.player])]
+
+    def _by_combo(self, storage: Singles, node: Choice, boards: Boards) -> Floats:
+        numbers = np.zeros((len(COMBO_SETS), len(node.children)))
+        numbers[self._hands.combos[node.player]] = self._block(storage, node, boards)
+        return numbers
+
+    def _pass(self, payoffs: Payoffs, roots: Sequence[Node], player: int, exact: bool) -> Pass:
+        writer = Writer(payoffs, self._sizing.offsets, self._hands.width, player, exact)
+        return Pass(self._hands, writer.write(roots, self._players), player, exact)
+
+    def _in_rows(self, reaches: Floats) -> Singles:
+        parts = reaches / np.maximum(reaches.sum(axis=1, keepdims=True), 1e-300)
+        return self._hands.in_rows(parts.astype(np.float32))
+
+    def _evaluate(
+        self, made: Pass, dealt: Dealt, player: int, reaches: Floats, threads: Threads
+    ) -> Floats:
+        """What a pass finds with the average strategies, by root, kind and combo."""
+        storage = self._averages, self._averages
+        found = made.run(dealt, self._in_rows(reaches), storage, EVALUATE, Rates(), threads)
+        combos, by_combo = self._hands.combos[player], np.zeros((len(found), 3, len(COMBO_SETS)))
+        by_combo[..., combos] = found[..., : len(combos)]
+        by_combo *= np.delete(reaches.sum(axis=1), player).prod()
+        return by_combo
+
+    def _showdown(
+        self, live: int, dealt: Dealt, player: int, reaches: Floats, threads: Threads
+    ) -> Floats:
+        """What a pass finds for a pot of 1 that is checked down on the boards that follow."""
+        node: Node = Ending(
+            _checked_down(self.terms.root).state, live, partial(_divided, listed(live))
+        )
+        last = dealt
+        while last.children:
+            node, last = Deal(node), last.children[0]
+        stakes = Stakes((0,) * self._players, (1,) * self._players, 1, 1)
+        made = self._pass(Payoffs(stakes, 1), [node], player, self._is_exact)
+        found: Floats = self._evaluate(made, dealt, player, reaches, threads)[0]
+        return found
+
+
+def _divided(live: Sequence[int], ranks: Ranks) -> tuple[float, ...]:
+    best = max(ranks[0][player] for player in live)
+    wins = [player in live and rank == best for player, rank in enumerate(ranks[0])]
+    return tuple([each / sum(wins) for each in wins])
+
+
+def _checked_down(node: Node) -> Ending:
+    """Where checks and calls lead."""
+    while not isinstance(node, Ending):
+        if isinstance(node, Deal):
+            node = node.child
+        else:
+            node = node.children[node.actions[0].kind == "fold" and len(node.children) > 1]
+    return node
