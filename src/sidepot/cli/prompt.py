@@ -15,6 +15,7 @@ _COMMANDS: Final = {
         "next": "next дальше",
         "show": "show hand покажи показать рука",
         "ranges": "ranges range диапазоны",
+        "export": "export экспорт",
         "help": "help h ? помощь справка",
         "quit": "quit q exit выход выйти в",
     }.items()
@@ -22,7 +23,9 @@ _COMMANDS: Final = {
 }
 
 
-def prompt(obey: Callable[[str | None, str], object], guide: Fact, lang: Language) -> None:
+def prompt(
+    obey: Callable[[str | None, str], object], guide: Fact, lang: Language, exports: bool = False
+) -> None:
     """`obey` gets a command with the rest of its line, or None with a line of moves."""
     print("\n" + guide.say(lang))
     while True:
@@ -36,7 +39,7 @@ def prompt(obey: Callable[[str | None, str], object], guide: Fact, lang: Languag
         if command == "quit":
             return
         try:
-            if command == "help" or not typed:
+            if command == "help" or not typed or (command == "export" and not exports):
                 print(guide.say(lang))
             else:
                 obey(command, rest if command else typed)

@@ -22,7 +22,7 @@ _NUMBERS: Final = {"N": _WHOLE, "CHIPS": _WHOLE, "P": _FRACTION, "SECONDS": _FRA
 _PURPOSES: Final = (
     (Phrase("Play"), ("play", "serve", "showdown")),
     (Phrase("Study your hands"), ("study", "review", "stats", "replay")),
-    (Phrase("Work a spot out"), ("solve", "equity", "push-fold", "icm")),
+    (Phrase("Work a spot out"), ("preflop", "solve", "equity", "push-fold", "icm")),
     (Phrase("Handle hand histories"), ("check", "convert")),
     (Phrase("Build bots"), ("arena", "simulate")),
 )

@@ -1,8 +1,6 @@
 """`sidepot push-fold`, and what it prints."""
 
 from collections.abc import Iterator, Sequence
-from math import floor, log10
-from textwrap import fill
 from typing import TYPE_CHECKING, Annotated, Any, Final
 
 import typer
@@ -20,6 +18,13 @@ from sidepot.cli.options import (
     check_flags,
     flag,
 )
+from sidepot.cli.preflop.report import (
+    error_told,
+    gain,
+    order_of_play,
+    print_wrapped,
+    stack_in_blinds,
+)
 from sidepot.cli.preflop.table_flags import (
     OTHER_STACKS,
     STACKS,
@@ -34,7 +39,7 @@ from sidepot.cli.preflop.table_flags import (
     seats_from,
 )
 from sidepot.cli.terminal import UsageError, print_json
-from sidepot.language.phrase import Language, Percent, Phrase, decimal
+from sidepot.language.phrase import Language, Percent, Phrase
 from sidepot.words.amounts import prizes_told
 from sidepot.words.positions import position_names
 
@@ -59,14 +64,6 @@ _PARTS: Final = 1000
 
 _PUSHES: Final = Phrase("{seat} pushes {share}")
 _CALLS: Final = Phrase("{seat} calls {against} with {share}")
-_IN_BLINDS: Final = Phrase(
-    "Gains are in big blinds a hand. No seat could gain more than {error} by playing otherwise "
-    "({n} {n:iteration|iterations})."
-)
-_IN_PRIZES: Final = Phrase(
-    "Gains are by ICM, in the prizes' units. No seat could gain more than {error} by playing "
-    "otherwise ({n} {n:iteration|iterations})."
-)
 
 
 def command(
@@ -150,22 +147,19 @@ def _print_report(
         console.print(heading.say(lang), style="bold")
         cells = {cell: (1 - often, often) for cell, often in each.frequencies.items()}
         console.print(*action_grid(choices, cells, console), sep="\n")
-        print(fill(each.hands, min(console.width, 90), break_on_hyphens=False), end="\n\n")
+        print_wrapped(each.hands, console)
+        print()
     if shown:
         console.print(*grid_key(choices, console, lang), "", sep="\n")
-    digits = 3 - floor(log10(solved.big_blind))
-    print(*in_columns(list(_summary(solved, f"+.{max(digits, 0)}f", lang))), sep="\n")
-    error = decimal(max(solved.errors), f".{max(digits + 2, 0)}f", lang)
-    said = (_IN_PRIZES if is_icm else _IN_BLINDS)(error=error, n=solved.iterations).say(lang)
-    print(fill(said, min(console.width, 90)))
+    print(*in_columns(list(_summary(solved, lang))), sep="\n")
+    told = error_told(solved.errors, solved.iterations, solved.big_blind, is_icm, lang)
+    print_wrapped(told, console)
 
 
-def _summary(solved: "PushFold", money: str, lang: Language) -> Iterator[list[str]]:
+def _summary(solved: "PushFold", lang: Language) -> Iterator[list[str]]:
     """A row for each seat in the order of play, with its calls against each single push."""
     setup, names = solved.setup, position_names(solved.setup)
-    seats = sorted(
-        range(len(names)), key=lambda seat: (seat - setup.last_blind_seat - 1) % len(names)
-    )
+    seats = order_of_play(setup)
     pushers = [seat for seat in seats if any(one.against == (seat,) for one in solved.decisions)]
     yield Phrase("Position|Stack, bb|Gain|Pushes").say(lang).split("|") + [
         Phrase("v. {seat}")(seat=names[seat]).say(lang) for seat in pushers
@@ -174,7 +168,7 @@ def _summary(solved: "PushFold", money: str, lang: Language) -> Iterator[list[st
         decisions = [solved.decision(seat), *(solved.decision(seat, [each]) for each in pushers)]
         yield [
             names[seat],
-            decimal(round(setup.stacks[seat] / setup.structure.big_blind, 2), ".12g", lang),
-            decimal(solved.values[seat], money, lang),
+            stack_in_blinds(setup.stacks[seat], setup, lang),
+            gain(solved.values[seat], solved.big_blind, lang),
             *(Percent(each.share, 1).say(lang) if each else "" for each in decisions),
         ]

@@ -10,13 +10,13 @@ from typing import Final, Protocol, TypeAlias
 
 from sidepot.base.checks import quoted
 from sidepot.game.action import Action
-from sidepot.game.result import listed
 from sidepot.game.setup import Setup
 from sidepot.language.phrase import Fact, Formatted, Phrase, either, in_a_row
 from sidepot.rules.sizes import nearest_legal, pot_sized, price_to_stay, times_the_bet
 from sidepot.rules.state import BETTING, NOBODY_TO_RAISE, TOO_FEW_CHIPS, State
 from sidepot.solver.errors import SpotError
 from sidepot.solver.lines import CHECK_OR_CALL, FOLD, MAX_TEXT, state_after
+from sidepot.solver.preflop.sizes import most_in_play
 from sidepot.solver.sizes import naming_amounts
 from sidepot.words.amounts import read_amount
 from sidepot.words.positions import POSITION, position_names, seat_named
@@ -46,13 +46,13 @@ _VERBS: Final = {
     "all_in": _ALL_IN,
     "fold": f"fold(?:s|ed)?|f|фолд{_RU}|пас{_RU}|сбрасывает(?: карты)?|ф",
     "check": "checks?|x|(?:делает )?чек|чекает|ч",
-    "limp": f"(?:over-?|open[- ])?limps?|completes?|лимп{_RU}|доставляет",
+    "limp": f"(?:over-?|open[- ])?limps?|completes?|лимп{_RU}|входит лимпом|доставляет",
     "call": f"(?:cold[- ]?)?calls?|flats?|defends?|c|колл?{_RU}|уравнивает|к",
     "least": f"min[- ]?raises?|мин-?рейз{_RU}",
     "opens": f"open[- ]raises?|opens?|isolates?|isos?|открывает(?:ся)?|опен(?:-?рейз)?{_RU}",
     "again": f"re-?raises?|squeezes?|ререйз{_RU}|сквиз{_RU}",
     "nth_bet": f"(?:[2-9]|three|four|five|три)[- ]?(?:bets?|бет{_RU})",
-    "raises": f"raises?|r|р[еэ]йз{_RU}|повышает|р",
+    "raises": f"raises?|bets?|r|р[еэ]йз{_RU}|повышает|р",
 }
 _NUMERALS: Final = {"three": 3, "four": 4, "five": 5, "три": 3}
 _END: Final = r"(?![^\W\d])"
@@ -221,7 +221,7 @@ class _Reader:
         if not state.min_raise_to and state.raise_bar in (TOO_FEW_CHIPS, NOBODY_TO_RAISE):
             return CHECK_OR_CALL
         # The tree may stop at the most that anyone can call.
-        amounts = [each for each in self._offered() if each >= _most_in_play(state)]
+        amounts = [each for each in self._offered() if each >= most_in_play(state)]
         return Action.raise_to(amounts[-1] if amounts else state.chips[state.to_act] - state.floor)
 
     def _amount(self, step: re.Match[str]) -> int:
@@ -261,18 +261,12 @@ class _Reader:
         return SpotError(why(seat=self.names[self.state.to_act], **facts))
 
 
-def _most_in_play(state: State) -> int:
-    """The total at which the seat to act, or else everyone who could call, is all-in."""
-    rivals = (state.chips[seat] for seat in listed(state.live) if seat != state.to_act)
-    return min(state.chips[state.to_act], max(rivals)) - state.floor
-
-
 def is_all_in(action: Action, state: State) -> bool:
-    return action.kind == "raise_to" and action.amount >= _most_in_play(state)
+    return action.kind == "raise_to" and action.amount >= most_in_play(state)
 
 
-def in_blinds(chips: float, state: State) -> Fact:
-    return Phrase("{n}bb")(n=Formatted(round(chips / state.big_blind, 2), ".15g"))
+def in_blinds(chips: float, state: State, decimals: int = 2) -> Fact:
+    return Phrase("{n}bb")(n=Formatted(round(chips / state.big_blind, decimals), ".15g"))
 
 
 def action_name(action: Action, state: State) -> Fact:

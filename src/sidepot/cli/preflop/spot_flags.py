@@ -1,0 +1,101 @@
+"""A spot before the flop from flags or a recorded hand: its table, sizes, line and locks."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, Final
+
+from sidepot.cli.options import amounts_from, bad_flag
+from sidepot.cli.preflop.table_flags import Table, TableFlags
+from sidepot.cli.solve.spot_flags import lock_from
+from sidepot.errors import SidepotError
+from sidepot.game.action import Action
+from sidepot.game.hand import Hand
+from sidepot.language.phrase import Phrase
+from sidepot.solver.errors import SpotError
+from sidepot.solver.locks import Lock
+from sidepot.solver.preflop.lines import read_line
+from sidepot.solver.preflop.sizes import PreflopSizes
+from sidepot.solver.preflop.spot import PreflopSpot
+from sidepot.solver.sizes import plain_chips, plain_numbers, read_size
+
+_ONLY_AMOUNTS: Final = re.compile(r"[0-9kк\s.,;]+")
+_BLINDS: Final = r" ?(?:bb|бб)"
+_HALF_BLINDS: Final = re.compile(rf"(?<![0-9.])([0-9]+),([0-9]{{1,2}})(?={_BLINDS})")
+_AMOUNT: Final = re.compile(rf"(?P<number>[0-9.]+[kк]?)(?P<blinds>{_BLINDS})?")
+_BETWEEN_SIZES: Final = re.compile(r"\s*[,;]\s*|\s+(?=[0-9]|all|олл)")
+_NONE: Final = ("none", "нет")
+
+
+def preflop_spot(table: Table, **options: Any) -> PreflopSpot:
+    """`options` are those of `PreflopSpot`."""
+    return PreflopSpot(
+        table.setup,
+        prizes=table.prizes,
+        other_stacks=table.other_stacks,
+        bounties=table.bounties,
+        **options,
+    )
+
+
+def table_spot(flags: TableFlags, hand: Hand | None) -> tuple[PreflopSpot, Table]:
+    """Beside a hand, the flags' amounts are in its chips, and the sizes of raises in big blinds."""
+    if hand is None:
+        return preflop_spot(table := flags.table()), table
+    recorded = PreflopSpot.from_hand(hand)
+    table = flags.beside(recorded.setup, 1)._replace(unit=hand.setup.structure.big_blind)
+    return preflop_spot(table, played=recorded.played), table
+
+
+def sizes_from(typed: Mapping[str, str | None], table: Table, **options: Any) -> PreflopSizes:
+    """`typed` is by the name of a field of `PreflopSizes`."""
+    sizes = {
+        name: _sizes(text, f"--{name.replace('_', '-')}", table)
+        for name, text in typed.items()
+        if text is not None
+    }
+    return PreflopSizes(**sizes, **{key: each for key, each in options.items() if each is not None})
+
+
+def _sizes(text: str, name: str, table: Table) -> list[str]:
+    """A bare number is a total, as players say it. After the flop it would be a part of the pot."""
+    if _ONLY_AMOUNTS.fullmatch(text):
+        items = [f"{each:.15g}" for each in amounts_from(text, name, "2,2.5,3", one_will_do=True)]
+    else:
+        items = _BETWEEN_SIZES.split(_HALF_BLINDS.sub(r"\1.\2", plain_numbers(text)).strip())
+    try:
+        return [_size(item, table) for item in items if item not in _NONE]
+    except SidepotError:
+        wanted = Phrase("sizes such as 2.5bb,3x,75%,all-in or none")
+        raise bad_flag(name, wanted, text) from None
+
+
+def _size(text: str, table: Table) -> str:
+    if found := _AMOUNT.fullmatch(text):
+        unit = table.setup.structure.big_blind if found["blinds"] else table.unit
+        text = f"{round(float(plain_chips(found['number'])) * unit)} chips"
+    read_size(text)
+    return text
+
+
+def with_lines(
+    spot: PreflopSpot, at: str | None, locks: Sequence[str], unit: int
+) -> tuple[PreflopSpot, tuple[Action, ...] | None]:
+    """With room for the line and the locks. A size that one of them names holds for the other."""
+    if locks:
+        sized = spot.replace(added=[spot.choices.read(at or "", unit)])
+        spot = spot.replace(locks=[_lock(lock_from(text), sized, unit) for text in locks])
+    if at is None:
+        return spot, None
+    line = spot.choices.read(at, unit)
+    return spot.replace(added=[line]), line
+
+
+def _lock(typed: Mapping[str, Any], spot: PreflopSpot, unit: int) -> Lock:
+    line = spot.choices.read(typed["at"], unit)
+    play: dict[Any, float] = {}
+    for text, part in typed["play"].items():
+        moves = read_line(text, spot, line, unit=unit)
+        if len(moves) != 1:
+            raise SpotError(Phrase("a lock plays one move, or several with a frequency for each"))
+        play[moves[0]] = play.get(moves[0], 0) + part
+    return Lock(line, play, typed["hands"])
