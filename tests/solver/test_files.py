@@ -99,7 +99,7 @@ def test_a_damaged_file_is_refused(solved):
 @pytest.mark.parametrize(
     ("changes", "words"),
     [
-        ({"version": 2}, "newer Sidepot"),
+        ({"version": 3}, "newer Sidepot"),
         ({"symmetry": False}, "damaged"),
         ({"small": True}, "damaged"),
         ({"ev": [1]}, "damaged"),

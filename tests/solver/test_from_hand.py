@@ -42,7 +42,7 @@ def test_a_spot_waits_until_two_players_are_left():
     spot = Spot.from_hand(hand, RANGES, since=Street.FLOP)
     assert (len(spot.board), len(spot.after), spot.played) == (4, 4, ())
     assert spot.hand().legal == hand.legal
-    with pytest.raises(SpotError, match="exactly two players"):
+    with pytest.raises(SpotError, match="exactly 2 players"):
         Spot.from_hand(played(NoLimit(1, 2), [200] * 3, "c c c / 4"), RANGES)
 
 

@@ -80,7 +80,7 @@ def test_a_club_is_a_card_and_not_chips():
         ({"ranges": ["AA", "KsKh"]}, "leaves no hand in the second player's range"),
         ({"ranges": ["AsAh", "AsQh"]}, "cannot be dealt together"),
         ({"pot": 0}, "the pot"),
-        ({"stacks": [10, 20, 30]}, "exactly two players"),
+        ({"stacks": [10, 20, 30]}, "3 are in the hand, and there are 2 ranges"),
         ({"bets": "half"}, "'half' is not a size"),
         ({"bets": "33,75"}, "write 33% or 33 chips"),
         ({"bets": [float("nan")]}, "not a size"),

@@ -10,7 +10,6 @@ from sidepot.solver.cfr.boards import renamed_combos
 from sidepot.solver.cfr.game import Game
 from sidepot.solver.cfr.passes import Threads
 from sidepot.solver.cfr.reference import Reference
-from sidepot.solver.cfr.steps import BEST, EVALUATE
 from sidepot.solver.nodes import choices_under
 from sidepot.solver.tree import Tree
 
@@ -66,9 +65,9 @@ def test_each_pass_is_the_references(name):
                     plain.regrets[point] = regrets
         fast.iterations = plain.iterations = plain.iterations + 1
         for player in range(2):
-            for mode in EVALUATE, BEST:
-                expected = plain.value(player, mode == BEST)
-                assert fast.value(player, mode, threads) == pytest.approx(expected, abs=pot / 1000)
+            for best in False, True:
+                expected = plain.value(player, best)
+                assert fast.value(player, best, threads) == pytest.approx(expected, abs=pot / 1000)
     for point, board, rows in points(fast, plain):
         is_reached = plain.totals[point].sum(axis=1) > 1e-3 * plain.iterations**5
         gap = fast.frequencies(point[0], board)[rows] - plain.average(point)

@@ -4,11 +4,8 @@ from dataclasses import dataclass
 
 import psutil
 
-from sidepot.compiled.vectors import LANES
 from sidepot.language.phrase import Fact, Phrase
-from sidepot.solver.cfr.game import Game
 from sidepot.solver.errors import TooLargeError
-from sidepot.solver.nodes import Deal, choices_under
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,25 +18,6 @@ class Estimate:
     """In the betting tree, which every board shares."""
     boards: int
     """After those that differ only by interchangeable suits are merged."""
-
-
-def estimate_of(game: Game, threads: int = 1) -> Estimate:
-    layout = game.layout
-    lines = [1, 0, 0]
-    for dealt, node in choices_under(game.root):
-        for child in node.children:
-            for later in range(dealt + 1, 3):
-                if isinstance(child, Deal):
-                    lines[later] += 1
-                    child = child.child
-    first, second, third = (-(-count // LANES) * game.shape.table for count in lines)
-    pieces = len(game.boards[0].children)
-    rows = 6 * (lines[1] + lines[2]) + 100
-    floats = 3 * first + (3 + pieces) * second + threads * (3 * third + rows * game.shape.row)
-    shorts = layout.regrets_size + layout.averages_size + layout.index_size
-    return Estimate(
-        2 * shorts + 2 * 4 * floats, layout.regrets_size, len(layout.columns), len(game.boards)
-    )
 
 
 def check_memory(estimate: Estimate, limit: int | None) -> None:

@@ -23,7 +23,7 @@ from sidepot.solver.errors import SpotError
 from sidepot.solver.estimate import check_memory
 from sidepot.solver.lines import action_name
 from sidepot.solver.solution import Solution, warm_up
-from sidepot.solver.spot import Spot, never_together, two_ranges
+from sidepot.solver.spot import Spot, never_together, read_ranges
 from sidepot.solver.spot_file import spot_from_dict, spot_to_dict
 from sidepot.spread import spread_unordered
 from sidepot.system.parallel import local_workers
@@ -35,7 +35,7 @@ _PROCESS: Final = 250 * 10**6  # bytes for Python, NumPy and Numba
 @dataclass(frozen=True, slots=True)
 class FlopResult:
     flop: str
-    ev: tuple[float, float]
+    ev: tuple[float, ...]
     equity: float
     """The first player's."""
     frequencies: dict[str, float]
@@ -52,9 +52,10 @@ def choose_flops(ranges: Sequence[Range | str], count: int | None = None) -> dic
 
     Without a count, one of each kind that differs in more than the names of suits: 1,755, unless a
     range favours a suit. With one, so many are taken at even steps through the kinds, in the order
-    of their suits, pairs and ranks.
+    of their suits, pairs and ranks. With three or more ranges, a flop's chance leaves out that the
+    later players block one another.
     """
-    weights = np.array([hands.weights() for hands in two_ranges(ranges)])
+    weights = np.array([hands.weights() for hands in read_ranges(ranges)])
     flops = np.array(list(combinations(range(len(DECK)), 3)))
     images = [
         np.sort(flops & ~3 | np.array(suits)[flops & 3]) for suits in find_symmetries([], weights)
@@ -63,12 +64,11 @@ def choose_flops(ranges: Sequence[Range | str], count: int | None = None) -> dic
     kinds = []
     for code, copies in zip(*np.unique(codes, return_counts=True), strict=True):
         flop = [DECK[code >> shift & 63] for shift in (12, 6, 0)]
-        first, second = weights * (COMBO_SETS & card_set(flop) == 0)
-        if np.sign(first) @ matched(np.sign(second)):
+        first, *others = weights * (COMBO_SETS & card_set(flop) == 0)
+        if np.sign(first) @ np.prod([matched(np.sign(each)) for each in others], axis=0):
             texture = len({card.suit for card in flop}), len({card.rank for card in flop})
-            kinds.append(
-                (texture, [card.rank for card in flop], flop, copies * first @ matched(second))
-            )
+            deals = copies * first @ np.prod([matched(each) for each in others], axis=0)
+            kinds.append((texture, [card.rank for card in flop], flop, deals))
     if not kinds:
         raise never_together()
     kinds.sort(reverse=True)
@@ -107,7 +107,7 @@ def solve_flops(
         check_memory(estimate, memory)
         fitting = (memory or psutil.virtual_memory().available) // (estimate.memory + _PROCESS)
         workers = workers or max(1, min(local_workers(None), fitting))
-        warm_up()  # once, and not in every worker
+        warm_up(widest)  # once, and not in every worker
     work = partial(_solve_flop, spot_to_dict(spot), accuracy, iterations, memory, files)
     boards = [format_cards(each.board) for each in spots]
     with closing(spread_unordered(work, boards, workers, ray)) as results:
@@ -131,15 +131,18 @@ def _solve_flop(
     files: bool,
     flop: str,
 ) -> FlopResult:
-    warm_up()
+    given = spot_from_dict(spot | {"board": flop})
+    warm_up(given)
     start = perf_counter()
-    solution = Solution(spot_from_dict(spot | {"board": flop}), threads=1, memory=memory)
+    solution = Solution(given, threads=1, memory=memory)
     solution.improve(accuracy, iterations)
     ev, reached, seconds = solution.ev, solution.accuracy, perf_counter() - start
     first, file = solution.at(), BytesIO()
     if files:
         solution.save(file, small=True)
-    names = [str(action_name(action, first.state)) for action in first.actions]
+    names = [
+        str(action_name(action, first.state, solution.spot.decimals)) for action in first.actions
+    ]
     return FlopResult(
         flop,
         ev,

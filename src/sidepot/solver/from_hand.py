@@ -1,6 +1,6 @@
 """A moment of any hand, as the terms of a spot."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import Any, Literal
 
@@ -15,44 +15,69 @@ from sidepot.solver.errors import SpotError
 from sidepot.solver.lines import CHECK_OR_CALL, FOLD, Step
 
 
-def terms_of_hand(
-    given: Hand | View, since: Street | Literal["now"] | None
-) -> tuple[dict[str, Any], list[int]]:
-    """Arguments of `Spot`, and the stacks of the seats that folded on earlier streets."""
-    hand = Hand.from_view(given, rng=Random(0)) if isinstance(given, View) else given
-    if hand.setup.boards > 1:
-        raise SpotError(Phrase("a spot has one board, and this hand has more"))
+def decisions_in(given: Hand | View) -> list[Hand]:
+    """The hand at each of its decisions after the flop. There is at least one."""
+    hand = _played(given)
+    if hand.setup.boards > 2:
+        raise SpotError(Phrase("a spot has one board or two, and this hand has more"))
     moments = (hand.at(step) for step in range(hand.step + 1))
     decisions = [each for each in moments if each.phase is Phase.BETTING and each.street]
-    heads_up = [each for each in decisions if len(each.live) == 2]
-    if since == "now":
-        heads_up = heads_up[-1:]
-    elif heads_up:
-        street = heads_up[-1].street if since is None else since
-        heads_up = [each for each in heads_up if each.street >= street]
-    if not heads_up:
-        raise SpotError(
-            Phrase("this hand has no such decision after the flop with exactly two players left")
-        )
-    start = heads_up[0]
+    if not decisions:
+        raise _no_decision()
+    return decisions
+
+
+def starting_decision(decisions: Sequence[Hand], since: Street | Literal["now"]) -> Hand:
+    later = decisions[-1:] if since == "now" else [d for d in decisions if d.street >= since]
+    if not later:
+        raise _no_decision()
+    return later[0]
+
+
+def _no_decision() -> SpotError:
+    return SpotError(Phrase("this hand has no such decision after the flop"))
+
+
+def _played(given: Hand | View) -> Hand:
+    return Hand.from_view(given, rng=Random(0)) if isinstance(given, View) else given
+
+
+def terms_of_hand(
+    given: Hand | View, since: Street | Literal["now"] | None, players: int
+) -> tuple[dict[str, Any], list[int]]:
+    """Arguments of `Spot` for so many players, and the stacks of those who folded before."""
+    hand = _played(given)
+    decisions = decisions_in(hand)
+    fitting = [each for each in decisions if len(each.live) == players]
+    if not fitting or (isinstance(since, Street) and fitting[-1].street < since):
+        none = Phrase("this hand has no such decision after the flop with exactly {n} players left")
+        raise SpotError(none(n=players))
+    start = starting_decision(fitting, fitting[-1].street if since is None else since)
     opening = next(each for each in decisions if each.street == start.street)
     rules = hand.setup.rules
     if len(hand.stacks) > 2:
         # R11 lifts the cap only in a hand that was dealt to two, which the spot would seem to be.
         rules = rules.replace(uncap="never")
+    stacks = {seat: opening.all_in_to(seat) for seat in opening.live}
     terms = {
-        "board": opening.board,
+        "board": opening.boards[0],
+        "second_board": opening.boards[1] if hand.setup.boards > 1 else (),
         "pot": opening.pot,
-        "stacks": [opening.all_in_to(seat) for seat in opening.live],
+        "stacks": list(stacks.values()),
+        "main_pots": [
+            sum(pot.amount for pot in opening.pots if seat in pot.eligible)
+            for seat, stack in stacks.items()
+            if not stack
+        ],
         "structure": hand.setup.structure,
         "rules": rules,
-        "after": [*_steps(start.events[len(opening.events) :])],
-        "played": [*_steps(hand.events[len(start.events) :])],
+        "after": [*_steps(start.events[len(opening.events) :], hand.setup.boards)],
+        "played": [*_steps(hand.events[len(start.events) :], hand.setup.boards)],
     }
     return terms, [stack for seat, stack in enumerate(opening.stacks) if seat not in opening.live]
 
 
-def _steps(happened: Iterable[events.Event]) -> Iterator[Step]:
+def _steps(happened: Iterable[events.Event], boards: int) -> Iterator[Step]:
     for event in happened:
         match event:
             case events.Folded():
@@ -61,7 +86,7 @@ def _steps(happened: Iterable[events.Event]) -> Iterator[Step]:
                 yield CHECK_OR_CALL
             case events.Raised(to=amount):
                 yield Action.raise_to(amount)
-            case events.BoardDealt(cards=cards, run=0):
+            case events.BoardDealt(cards=cards, run=run) if run < boards:
                 if None in cards:
                     return
                 yield from parse_cards(cards)

@@ -3,9 +3,19 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
+import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.solver.cfr.boards import Floats
+from sidepot.cards.ranking import card_set
+from sidepot.odds.ranges import Range
+from sidepot.solver.cfr.boards import (
+    COMBO_SETS,
+    FULL_BOARD,
+    SAME_SUITS,
+    Floats,
+    Suits,
+    find_symmetries,
+)
 from sidepot.solver.cfr.passes import Threads
 from sidepot.solver.estimate import Estimate
 from sidepot.solver.locks import PlacedLock
@@ -32,6 +42,24 @@ class Terms(NamedTuple):
     work: int | None = None
     """The most work for an iteration, as `Estimate` counts it, even if the game must be smaller."""
 
+    def symmetries(self) -> list[Suits]:
+        """The renamings of the suits that change nothing."""
+        known = len(self.boards[0])
+        if not self.symmetry or known == FULL_BOARD:
+            return [SAME_SUITS]
+        named = [[card] for lock in self.locks for card in lock.board[known:] if card]
+        locked = [lock.hands.weights() for lock in self.locks if isinstance(lock.hands, Range)]
+        weights = np.array([*self.weights, *locked]) * unblocked(self.boards)
+        return find_symmetries([*self.boards, *named], weights)
+
+
+def unblocked(boards: Boards) -> NDArray[np.bool_]:
+    """For each combo, whether the boards leave it."""
+    left: NDArray[np.bool_] = (
+        COMBO_SETS & card_set([card for board in boards for card in board]) == 0
+    )
+    return left
+
 
 class Smaller(NamedTuple):
     """How the game that is solved falls short of the one that was asked for."""
@@ -43,7 +71,20 @@ class Smaller(NamedTuple):
     """Whether it is allowed for that two rivals cannot hold the same card."""
 
 
-class Game(Protocol):
+class Learner(Protocol):
+    """What `Training` needs."""
+
+    terms: Terms
+    iterations: int
+
+    def iterate(self, threads: Threads) -> None:
+        """Each player in turn learns against the others' current strategies."""
+
+    def value(self, player: int, best: bool, threads: Threads) -> float:
+        """A player's payoff at the root, with the average strategy or the best response."""
+
+
+class Game(Learner, Protocol):
     """Weights, reaches and values have a place for each of the 1,326 combos.
 
     Cards and combos are always the real ones. `reaches` has a row for every player, folded or not,
@@ -51,20 +92,11 @@ class Game(Protocol):
     allocated until it is played or read.
     """
 
-    terms: Terms
-    iterations: int
-
     @property
     def smaller(self) -> Smaller | None:
         """None if the game is exactly that of its terms."""
 
     def estimate(self, threads: int) -> Estimate: ...
-
-    def iterate(self, threads: Threads) -> None:
-        """Each player in turn learns against the others' current strategies."""
-
-    def value(self, player: int, best: bool, threads: Threads) -> float:
-        """A player's payoff at the root, with the average strategy or the best response."""
 
     def error(self, threads: Threads) -> float:
         """For a smaller game, the measured error of its values, as a part of the pot; else 0."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from typing import Final, Literal, TypeAlias
 
 from sidepot.base.checks import is_whole, quoted
@@ -12,7 +13,7 @@ from sidepot.language.phrase import Fact, Phrase, either
 from sidepot.rules import betting
 from sidepot.rules.sizes import nearest_legal, price_to_stay
 from sidepot.rules.state import BETTING, DEALING, State
-from sidepot.rules.streets import open_street
+from sidepot.rules.streets import next_board, open_street
 from sidepot.solver.errors import SpotError
 from sidepot.solver.sizes import (
     SIZE,
@@ -22,6 +23,7 @@ from sidepot.solver.sizes import (
     plain_chips,
     plain_numbers,
     size_of,
+    whole_chips,
 )
 from sidepot.words.amounts import read_amounts
 
@@ -38,12 +40,14 @@ MAX_TEXT: Final = 5_000
 _END: Final = r"(?![^\s,;>])"
 _MOVE: Final = re.compile(
     rf"(?P<fold>f|fold|ф|фолд|пас){_END}|(?P<check>x|check|ч|чек){_END}"
-    rf"|(?P<call>c|call|к|колл)(?: [0-9]+)?{_END}"
+    rf"|(?P<call>c|call|к|колл)(?: [0-9]+(?:\.[0-9]+)?)?{_END}"
     rf"|(?:(?:bet|raise|b|r|ставка|бет|рейз|р)(?: (?:to|до))? ?)?"
     rf"(?:{SIZE.pattern})(?P<of_pot>(?<=[0-9%]) ?(?:pot|банка))?{_END}"
     rf"|(?P<only>bet|raise|b|r|ставка|бет|рейз|р){_END}|(?P<other>[^\s,;>]+)"
 )
 _NAMED_CHIPS: Final = re.compile(rf"(?<=[^\W\d] ){TYPED_CHIPS}{_END}")
+_BLINDS: Final = re.compile(rf"(?<=[0-9]) ?(?:bb|бб){_END}", re.IGNORECASE)
+_DECIMAL_COMMA: Final = re.compile(rf"(?<=[0-9]),(?=[0-9]{{1,2}}{_END})")
 _BARE_CHIPS: Final = re.compile(rf"(?<![0-9./])[1-9][0-9]{{0,2}}(?:,[0-9]{{3}})+{_END}")
 
 
@@ -59,6 +63,19 @@ def read_line(line: Line) -> list[Move]:
         else:
             raise _not_a_move(part)
     return moves
+
+
+def line_in_chips(text: str, decimals: int) -> str:
+    """A line whose amounts have decimals, as in "bet 2.75", with whole chips in their place."""
+
+    def in_chips(found: re.Match[str]) -> str:
+        if not found["number"] or found["percent"] or found["times"] or found["of_pot"]:
+            return found[0]
+        return f"bet {whole_chips(found['number'], decimals)}"
+
+    if not decimals or len(text) > MAX_TEXT:
+        return text
+    return _MOVE.sub(in_chips, _plain(_DECIMAL_COMMA.sub(".", _BLINDS.sub("", text))))
 
 
 def _plain(text: str) -> str:
@@ -149,10 +166,17 @@ def next_card(move: Move, state: State, board: Sequence[int | None]) -> Card:
     return move
 
 
+def card_missing() -> SpotError:
+    return SpotError(Phrase("with two boards, name a card for each, such as 7h 2c"))
+
+
 def state_after(state: State, step: Step | None) -> State:
-    """A copy, after a legal action or any card."""
+    """A copy, after a legal action or a card. None stands for any card on each board."""
     state = state.copy()
     if not isinstance(step, Action):
+        while state.boards > 1 and next_board(state):
+            if step is not None:
+                return state
         open_street(state)
     elif step.kind == "raise_to":
         betting.raise_to(state, step.amount)
@@ -163,10 +187,10 @@ def state_after(state: State, step: Step | None) -> State:
     return state
 
 
-def play_line(line: Line, state: State, board: Sequence[int]) -> tuple[tuple[Step, ...], State]:
+def play_line(line: Line, state: State, dealt: Sequence[int]) -> tuple[tuple[Step, ...], State]:
     """The steps of a line, checked by the rules, and the state that they lead to."""
     steps: list[Step] = []
-    cards = list(board)
+    cards = list(dealt)
     for move in read_line(line):
         if state.phase == BETTING:
             steps.append(legal_action(move, state))
@@ -177,20 +201,24 @@ def play_line(line: Line, state: State, board: Sequence[int]) -> tuple[tuple[Ste
     return tuple(steps), state
 
 
-def action_name(action: Action, state: State) -> Fact:
-    """Words that `read_line` reads back."""
+def action_name(action: Action, state: State, decimals: int = 0) -> Fact:
+    """Words that `read_line` reads back; with `decimals`, after `line_in_chips`."""
     if action.kind == "fold":
         return Phrase("fold")
     if action.kind == "check_or_call":
         return Phrase("call") if state.call else Phrase("check")
     bet, raised = Phrase("bet {to}"), Phrase("raise to {to}")
-    return (raised if price_to_stay(state) else bet)(to=str(action.amount))
+    return (raised if price_to_stay(state) else bet)(to=amount_text(action.amount, decimals))
 
 
-def step_names(steps: Iterable[Step], state: State) -> list[Fact | str]:
+def amount_text(chips: int, decimals: int) -> str:
+    return format(Decimal(chips).scaleb(-decimals).normalize(), "f")
+
+
+def step_names(steps: Iterable[Step], state: State, decimals: int = 0) -> list[Fact | str]:
     names: list[Fact | str] = []
     for step in steps:
-        names.append(action_name(step, state) if isinstance(step, Action) else repr(step))
+        names.append(action_name(step, state, decimals) if isinstance(step, Action) else repr(step))
         state = state_after(state, step)
     return names
 

@@ -8,13 +8,14 @@ from numbers import Real
 from typing import Any, NamedTuple
 
 from sidepot.base.checks import quoted
-from sidepot.cards import Card
+from sidepot.cards import DECK, Card
 from sidepot.game.action import Action
 from sidepot.language.phrase import Phrase, translations
+from sidepot.odds.combos import COMBOS
 from sidepot.odds.draws import DRAW_NAMES, MADE_NAMES, Draw, Made, draws_of, made_hand
 from sidepot.odds.ranges import Range
 from sidepot.solver.errors import SpotError
-from sidepot.solver.lines import Line, read_line
+from sidepot.solver.lines import Line
 from sidepot.solver.nodes import Choice
 
 
@@ -54,8 +55,6 @@ class Lock:
         if not is_sound or abs(sum(parts) - 1) > 0.011:
             total = Phrase("a lock's frequencies must be from 0 to 1 and add up to 1, not {given}")
             raise SpotError(total(given=quoted(parts)[:60]))
-        if any(len(read_line(move)) != 1 for move in mixed):
-            raise SpotError(Phrase("a lock plays one move, or several with a frequency for each"))
         moves = tuple((_text(move), float(part) / sum(parts)) for move, part in mixed.items())
         object.__setattr__(self, "at", _text(at))
         object.__setattr__(self, "play", moves)
@@ -96,14 +95,23 @@ class PlacedLock(NamedTuple):
     hands: Range | Kinds
     frequencies: list[float]
 
+    def combos(self, board: Sequence[int]) -> list[bool] | None:
+        """Whether it fixes each combo on this board, or None if it is for other cards."""
+        if len(board) != len(self.board) or any(
+            named not in (None, card) for named, card in zip(self.board, board, strict=True)
+        ):
+            return None
+        if isinstance(self.hands, Range):
+            return [weight > 0 for weight in self.hands.weights()]
+        cards, dealt = [DECK[card] for card in board], set(board)
+        return [dealt.isdisjoint(hole) and self.hands.has(hole, cards) for hole in COMBOS]
+
 
 def _text(line: Line) -> str:
-    read_line(
-        parts := [line] if isinstance(line, str) or not isinstance(line, Iterable) else [*line]
-    )
+    parts = [line] if isinstance(line, str) or not isinstance(line, Iterable) else [*line]
     words = {"fold": "fold", "check_or_call": "call"}
     return ", ".join(
-        words.get(part.kind, f"bet {part.amount}") if isinstance(part, Action) else str(part)
+        words.get(part.kind, f"raise to {part.amount} chips") if isinstance(part, Action) else str(part)
         for part in parts
     )
 

@@ -1,15 +1,16 @@
 """Reading a solution: one point of its tree, with the cards that have come."""
 
+from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import islice
 from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sidepot.cards import Card, Cards, format_cards
-from sidepot.cards.ranking import CARD_BITS
 from sidepot.game.action import Action
 from sidepot.game.result import stacks_of
 from sidepot.language.phrase import Phrase
@@ -17,24 +18,31 @@ from sidepot.odds.combos import COMBOS, combo_of
 from sidepot.odds.known import two_cards
 from sidepot.odds.ranges import Range
 from sidepot.rules.state import State
-from sidepot.solver.cfr.boards import (
-    COMBO_SETS,
-    SAME_SUITS,
-    Board,
-    Floats,
-    Suits,
-    matched,
-    renamed,
-    renamed_combos,
-)
-from sidepot.solver.cfr.game import RAREST, Game
-from sidepot.solver.cfr.passes import Threads
+from sidepot.solver.cfr.boards import Floats
+from sidepot.solver.cfr.game import RAREST
 from sidepot.solver.errors import SpotError
-from sidepot.solver.lines import Line, Move, Step, next_card, out_of_place, read_line, state_after
+from sidepot.solver.game import Game, unblocked
+from sidepot.solver.lines import (
+    Line,
+    Move,
+    Step,
+    card_missing,
+    next_card,
+    out_of_place,
+    read_line,
+    state_after,
+)
 from sidepot.solver.nodes import Choice, Deal, Ending, Node
+from sidepot.solver.solving_on import SolvingOn
 from sidepot.solver.tree import Tree, find_action
 
-_LEAST_MATCHED: Final = 1e-5  # of the rival's range; below it, rounding would swamp a value
+LEAST_REACHED: Final = 0.001
+"""A line that is played less often than this is not reached."""
+_LEAST_COMING: Final = 1e-4
+"""A hand that comes less often has learnt nothing here, and hardly counts in any value."""
+LEAST_TELLING: Final = 0.01
+"""A move that is made less often than this tells nothing of a range that is to be solved again."""
+_LEAST_MATCHED: Final = 1e-5  # of the rivals' ranges; below it, rounding would swamp a value
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -42,36 +50,68 @@ class Point:
     """A decision, a wait for a card, or the end of the hand.
 
     Player 0 acts first on each street. Arrays have a row for each of a player's `hands()`: those of
-    the spot's range that the board leaves. A value is NaN if the rival can hold nothing against
+    the spot's range that the board leaves. A value is NaN if the rivals can hold nothing against
     that hand. Where `player` is left out, it is the one to act.
     """
 
     line: tuple[Step, ...]
-    board: tuple[Card, ...]
+    boards: tuple[tuple[Card, ...], ...]
     state: State
     """The rulebook's."""
+    chance: float
+    """How often the solution plays this line, when these cards come."""
+    solved_again_after: int | None
+    """So many steps into the line, play was last solved again because it is not reached."""
     _tree: Tree
     _node: Node
     _game: Game
-    _stored: Board  # the board that stands for this one in the game
-    _suits: Suits  # and the renaming that leads to it
+    _solving_on: SolvingOn
     _reach: Floats  # by player and combo
     _rare_reach: Floats  # the same, with every action at least `RAREST`
-    _threads: int
+    _told_reach: Floats  # the same, without the moves that tell nothing
+    _own_chance: float  # as `chance`, since play was last solved again
+    _own_start: Floats  # `_rare_reach` where `_game` starts
+    _last_to_act: int = 0
 
     @classmethod
     def first(cls, tree: Tree, game: Game, threads: int) -> "Point":
-        stored = game, game.boards[0], SAME_SUITS, game.weights, game.weights
-        return cls((), tree.spot.board, tree.state, tree, tree.root, *stored, threads)
+        weights, solving_on = game.terms.weights, SolvingOn(threads)
+        place = (), tree.spot.boards, tree.state, 1.0, None, tree, tree.root, game, solving_on
+        return cls(*place, weights, weights, weights, 1.0, weights)
 
     def __repr__(self) -> str:
         return f"<Point on {format_cards(self.board)} after {len(self.line)} steps>"
 
-    def after(self, line: Line) -> "Point":
-        point = self
-        for move in read_line(line):
-            point = point._next(move)
+    def after(self, line: Line, *, solve_again: bool = False) -> "Point":
+        """With `solve_again`, wherever the line is not reached, play is solved again from there.
+
+        It is solved for the ranges as they stand, but a move that is made under once in a hundred
+        times leaves its player's range as it was.
+        """
+        point, moves = self, iter(read_line(line))
+        for move in moves:
+            if isinstance(point._node, Choice):
+                point = point._after_action(point._node, move)
+            else:
+                point = point._after_cards([move, *islice(moves, len(self.boards) - 1)])
+            if solve_again and point._own_chance < LEAST_REACHED and point.player is not None:
+                point = point._solved_again()
         return point
+
+    @property
+    def is_reached(self) -> bool:
+        """If not, and unless it was solved again, what is read here is not sound play."""
+        return self.chance >= LEAST_REACHED
+
+    @property
+    def board(self) -> tuple[Card, ...]:
+        return self.boards[0]
+
+    @property
+    def live(self) -> tuple[int, ...]:
+        """The players who have not folded."""
+        seats = enumerate(self._tree.seats)
+        return tuple([player for player, seat in seats if self.state.live >> seat & 1])
 
     @property
     def player(self) -> int | None:
@@ -95,9 +135,9 @@ class Point:
         return self.state.pot
 
     @property
-    def stacks(self) -> tuple[int, int]:
+    def stacks(self) -> tuple[int, ...]:
         stacks = stacks_of(self.state)
-        return stacks[self._tree.seats[0]], stacks[self._tree.seats[1]]
+        return tuple([stacks[seat] for seat in self._tree.seats])
 
     def combos(self, player: int | None = None) -> NDArray[np.int64]:
         """The places of `hands()` in `odds.combos.COMBOS`."""
@@ -112,9 +152,9 @@ class Point:
         return weights
 
     def chances(self, player: int | None = None) -> Floats:
-        """How likely each hand is here, allowing for the rival's cards."""
+        """How likely each hand is here, allowing for the rivals' cards."""
         player = self._who(player)
-        joint = (self._rare_reach[player] * self._matched[player])[self.combos(player)]
+        joint = (self._rare_reach[player] * self._matched(player))[self.combos(player)]
         chances: Floats = joint / max(joint.sum(), 1e-300)
         return chances
 
@@ -124,15 +164,26 @@ class Point:
         reach = self._reach[player] if self._reach[player].any() else self._rare_reach[player]
         return Range.from_weights((reach / (reach.max() or 1)).tolist())
 
+    def likely_range(self, player: int | None = None) -> Range:
+        """As `range`, but a move that the player hardly ever makes has left it as it was."""
+        reach = self._told_reach[self._who(player)]
+        return Range.from_weights((reach / reach.max()).tolist())
+
     @property
     def frequencies(self) -> Floats:
-        """By hand and action."""
-        return self._frequencies[self.combos()]
+        """By hand and action. A hand that hardly ever comes here takes what is worth most."""
+        frequencies, combos = self._frequencies[self.combos()], self.combos()
+        come = self._rare_reach[self._choice.player, combos]
+        strays = come < _LEAST_COMING * self._own_start[self._choice.player, combos]
+        if strays.any():
+            strays &= ~np.isnan(self._values).any(axis=1) & ~self._locked[combos]
+            frequencies[strays] = np.eye(len(self.actions))[self._values[strays].argmax(axis=1)]
+        return frequencies
 
     @property
     def overall(self) -> Floats:
         """How often each action is taken, over the whole range."""
-        return self.chances() @ self.frequencies
+        return self.chances() @ self._frequencies[self.combos()]
 
     @property
     def values(self) -> Floats:
@@ -147,10 +198,18 @@ class Point:
         return self._worth([self._node], self._who(player)).ravel()
 
     def equity(self, player: int | None = None) -> Floats:
-        """Each hand's share of the showdowns against the rival's range here."""
-        player = self._who(player)
-        with closing(Threads(self._threads)) as threads:
-            sums = self._game.shares(self._stored, player, self._stored_reach(1 - player), threads)
+        """Each hand's share of the showdowns against the rivals' ranges here.
+
+        With two players left or more, one who has folded has none.
+        """
+        player, live = self._who(player), self.live
+        if len(live) == 1:  # what might have been, had the last to fold stayed in
+            live = (*live, self._last_to_act)
+        if player not in live:
+            return np.zeros(len(self.combos(player)))
+        with closing(self._solving_on.threads()) as threads:
+            seats = sum(1 << each for each in live)
+            sums = self._game.shares(seats, self.boards, player, self._shares, threads)
         equity: Floats = self._per_hand(sums, player).clip(0, 1)
         return equity
 
@@ -178,13 +237,13 @@ class Point:
         return self._node
 
     def _who(self, player: int | None) -> int:
-        if player not in (None, 0, 1):
-            raise SpotError(f"the player must be 0 or 1, not {player!r}")
+        if player is not None and player not in range(len(self._reach)):
+            raise SpotError(f"the player must be from 0 to {len(self._reach) - 1}, not {player!r}")
         return self._choice.player if player is None else player
 
     @cached_property
     def _frequencies(self) -> Floats:
-        return self._game.frequencies(self._choice, self._stored)[renamed_combos(self._suits)]
+        return self._game.frequencies(self._choice, self.boards)
 
     @cached_property
     def _values(self) -> Floats:
@@ -192,58 +251,104 @@ class Point:
         return self._worth(node.children, node.player).T
 
     @cached_property
-    def _matched(self) -> Floats:
-        return np.maximum([matched(self._rare_reach[1]), matched(self._rare_reach[0])], 0)
+    def _locked(self) -> NDArray[np.bool_]:
+        here = [lock.combos(self.board) for lock in self._tree.locks if lock.node is self._node]
+        locked: NDArray[np.bool_] = np.any([[False] * len(COMBOS), *filter(None, here)], axis=0)
+        return locked
 
-    def _next(self, move: Move) -> "Point":
-        reach, rare_reach = self._reach.copy(), self._rare_reach.copy()
-        if isinstance(self._node, Choice):
-            place = find_action(self._node, self.state, move)
-            action = self._node.actions[place]
-            reach[self._node.player] *= self._frequencies[:, place]
-            rare_reach[self._node.player] *= np.maximum(self._frequencies[:, place], RAREST)
-            return self._moved(action, self._node.children[place], reach, rare_reach)
-        card = next_card(move, self.state, self.board)
-        assert isinstance(self._node, Deal)
-        blocked = COMBO_SETS & CARD_BITS[card] != 0
-        reach[:, blocked] = rare_reach[:, blocked] = 0
-        if not (rare_reach[0] > 0) @ matched(np.sign(rare_reach[1])):
-            held = Phrase("{card} cannot come: with these ranges, a player always holds it")
-            raise SpotError(held(card=repr(card)))
-        point = self._moved(card, self._node.child, reach, rare_reach)
-        board = (*self.board, card)
-        if own_game := self._game.river(self._node.child, board, rare_reach):
-            game, stored, suits = own_game, own_game.boards[0], SAME_SUITS
-        else:
-            stored, onward = self._stored.after(renamed(card, self._suits))
-            game, suits = self._game, tuple([onward[suit] for suit in self._suits])
-        return replace(point, board=board, _game=game, _stored=stored, _suits=suits)
+    @cached_property
+    def _shares(self) -> Floats:
+        """Each player's reach as a part of their own, so that products of many stay in range."""
+        shares: Floats = self._rare_reach / self._rare_reach.sum(axis=1)[:, None]
+        return shares
 
-    def _moved(self, step: Step, node: Node, reach: Floats, rare_reach: Floats) -> "Point":
-        line, state = (*self.line, step), state_after(self.state, step)
+    @cached_property
+    def _matched(self) -> Callable[[int], Floats]:
+        game, shares = self._game, self._shares
+        return cache(lambda player: np.maximum(game.matched(player, shares), 0))
+
+    def _after_action(self, node: Choice, move: Move) -> "Point":
+        place = find_action(node, self.state, move)
+        action, taking = node.actions[place], self._frequencies[:, place]
+        chance = float(self.overall[place])
+        reach, rare, told = self._reach.copy(), self._rare_reach.copy(), self._told_reach.copy()
+        reach[node.player] *= taking
+        rare[node.player] *= np.maximum(taking, RAREST)
+        if chance >= LEAST_TELLING:
+            told[node.player] *= np.maximum(taking, RAREST)
         return replace(
-            self, line=line, state=state, _node=node, _reach=reach, _rare_reach=rare_reach
+            self,
+            line=(*self.line, action),
+            state=state_after(self.state, action),
+            chance=self.chance * chance,
+            _node=node.children[place],
+            _reach=reach,
+            _rare_reach=rare,
+            _told_reach=told,
+            _own_chance=self._own_chance * chance,
+            _last_to_act=node.player,
+        )
+
+    def _after_cards(self, moves: list[Move]) -> "Point":
+        """A card on each board."""
+        cards = [card for board in self.boards for card in board]
+        for move in moves:
+            if move is not moves[0] and not isinstance(move, Card):
+                raise card_missing()
+            cards.append(next_card(move, self.state, cards))
+        if len(moves) < len(self.boards):
+            raise card_missing()
+        assert isinstance(self._node, Deal)
+        dealt = cards[-len(moves) :]
+        boards = tuple([(*board, card) for board, card in zip(self.boards, dealt, strict=True)])
+        left, node, game = unblocked(boards), self._node.child, self._game
+        rare = self._rare_reach * left
+        held = np.sign(rare)
+        if not held.any(axis=1).all() or held[0] @ game.matched(0, held) < _LEAST_MATCHED:
+            always = Phrase("{card} cannot come: with these ranges, a player always holds it")
+            raise SpotError(always(card=format_cards(dealt, " ")))
+        line, start = (*self.line, *dealt), self._own_start
+        if not game.holds(boards):
+            game, start = self._solving_on.game(game, node, boards, rare), rare
+        return replace(
+            self,
+            line=line,
+            boards=boards,
+            state=state_after(self.state, None),
+            _node=node,
+            _game=game,
+            _reach=self._reach * left,
+            _rare_reach=rare,
+            _told_reach=self._told_reach * left,
+            _own_start=start,
+        )
+
+    def _solved_again(self) -> "Point":
+        weights = self._told_reach / self._told_reach.max(axis=1)[:, None]
+        return replace(
+            self,
+            solved_again_after=len(self.line),
+            _game=self._solving_on.game(self._game, self._node, self.boards, weights),
+            _reach=weights,
+            _rare_reach=weights,
+            _told_reach=weights,
+            _own_chance=1.0,
+            _own_start=weights,
         )
 
     def _worth(self, roots: list[Node], player: int) -> Floats:
         """Payoffs count from the spot's start, and a value counts from here."""
-        reaches = np.tile(self._stored_reach(1 - player), (len(roots), 1))
-        with closing(Threads(self._threads)) as threads:
-            sums = self._game.values(roots, self._stored, player, reaches, threads)
+        with closing(self._solving_on.threads()) as threads:
+            sums = self._game.values(roots, self.boards, player, self._shares, threads)
         values = self._per_hand(sums, player)
         if not self._tree.spot.prizes:
             values += stacks_of(self._tree.state)[self._tree.seats[player]] - self.stacks[player]
         return values
 
-    def _stored_reach(self, player: int) -> Floats:
-        reach = np.empty(len(COMBOS))
-        reach[renamed_combos(self._suits)] = self._rare_reach[player]
-        return reach
-
     def _per_hand(self, sums: Floats, player: int) -> Floats:
-        """From sums over the rival's reach on the stored board, to means on this one."""
+        """From sums over the rivals' reach to means."""
         combos = self.combos(player)
-        against = self._matched[player, combos]
-        against[against <= _LEAST_MATCHED * self._rare_reach[1 - player].sum()] = np.nan
-        means: Floats = sums[..., renamed_combos(self._suits)[combos]] / against
+        against = self._matched(player)[combos]
+        against[against <= _LEAST_MATCHED] = np.nan
+        means: Floats = sums[..., combos] / against
         return means

@@ -1,8 +1,9 @@
 """The sizes that a tree offers, by street and player."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from decimal import Decimal
 from numbers import Real
 from typing import Any, Final, Literal, NamedTuple, TypeAlias
 
@@ -16,7 +17,9 @@ from sidepot.solver.errors import SpotError
 from sidepot.words.amounts import read_amount, read_amounts
 
 STREETS: Final = ("flop", "turn", "river")
-PLAYERS: Final = ("first", "second")
+PLAYERS: Final = (
+    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth",
+)  # fmt: skip
 MAX_SIZES: Final = 20
 
 _NUMBER: Final = r"[0-9]{1,13}(?:\.[0-9]{1,20})?(?:e-[0-9]{1,3})?|\.[0-9]{1,20}"
@@ -37,6 +40,7 @@ _DECIMAL_COMMA: Final = re.compile(
     rf"[0-9],[0-9]{{1,2}}(?= ?(?:[xх×](?!\w)|{_OF_POT})))"
 )
 _CHIPS: Final = re.compile(rf"(?<![0-9./]){TYPED_CHIPS}(?= ?(?:chip|фиш))")
+_TOTAL: Final = re.compile(rf"(?<![0-9./])({_NUMBER}) ?(?:chips?|фиш\w*|bb|бб)")
 _HALVES_OR_TWO: Final = re.compile(r"\s*[1-9],5\s*")
 _NONE: Final = ("none", "нет")
 _MOST_BARE: Final = 10  # "75" more likely means 75% or 75 chips than 75 pots
@@ -98,6 +102,22 @@ def plain_chips(text: str) -> str:
         return format(read_amount(text).normalize(), "f")
 
 
+def whole_chips(amount: float | str, decimals: int) -> int:
+    """An amount with so many decimals, in its smallest units."""
+    scaled = Decimal(str(amount)).scaleb(decimals)
+    if not scaled.is_finite() or scaled != scaled.to_integral_value():
+        fine = Phrase("amounts here go in steps of {step}, and {given} is between two")
+        raise SpotError(fine(step=f"{Decimal(1).scaleb(-decimals):f}", given=str(amount)[:40]))
+    return int(scaled)
+
+
+def sizes_in_chips(text: str, decimals: int) -> str:
+    """Sizes with whole chips in the place of totals such as "2.5bb"."""
+    if not decimals:
+        return text
+    return _TOTAL.sub(lambda found: f"{whole_chips(found[1], decimals)} chips", plain_numbers(text))
+
+
 @contextmanager
 def naming_amounts() -> Iterator[None]:
     try:
@@ -142,33 +162,38 @@ def _is_sound(size: Size) -> bool:
     return size.kind == "all-in" or size.number > (size.kind == "bet")
 
 
-def read_sizes(given: Any) -> Sizes:
+def read_sizes(given: Any, players: int = 2) -> Sizes:
     """Sizes for all; or by street, `{"turn": ...}`; or by player, `{"first": ...}`; or by both.
 
     A street or a player that is left out has none.
     """
     if isinstance(given, tuple) and given and type(given[0]) is tuple:  # already read
-        return given
-    return tuple(tuple(_listed(given, street, player) for player in PLAYERS) for street in STREETS)
+        if len(given[0]) == players:
+            return given
+        given = write_sizes(given)
+    names = PLAYERS[:players]
+    return tuple(tuple(_listed(given, street, name, names) for name in names) for street in STREETS)
 
 
 def write_sizes(sizes: Sizes) -> dict[str, Any]:
     written = [[[size.written() for size in each] for each in street] for street in sizes]
     return {
-        street: first if first == second else dict(zip(PLAYERS, (first, second), strict=True))
-        for street, (first, second) in zip(STREETS, written, strict=True)
+        street: each[0]
+        if each.count(each[0]) == len(each)
+        else dict(zip(PLAYERS, each, strict=False))
+        for street, each in zip(STREETS, written, strict=True)
     }
 
 
-def _listed(given: Any, street: str, player: str) -> tuple[Size, ...]:
+def _listed(given: Any, street: str, player: str, players: Sequence[str]) -> tuple[Size, ...]:
     for _ in range(2):
         if isinstance(given, Mapping):
-            if not (set(given) <= set(STREETS) or set(given) <= set(PLAYERS)):
+            if not (set(given) <= set(STREETS) or set(given) <= set(players)):
                 keys = Phrase(
-                    "sizes go by street (flop, turn, river) or by player (first, second), "
-                    "not by {keys}"
+                    "sizes go by street (flop, turn, river) or by player ({players}), not by {keys}"
                 )
-                raise SpotError(keys(keys=", ".join(map(quoted, given))[:80]))
+                named = ", ".join(map(quoted, given))[:80]
+                raise SpotError(keys(players=", ".join(players), keys=named))
             given = given.get(street, given.get(player, ()))
     if isinstance(given, str):
         given = _sizes_in(given)

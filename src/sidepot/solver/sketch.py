@@ -5,22 +5,19 @@ from typing import Final
 
 from sidepot.game.action import Action
 from sidepot.rules.sizes import price_to_stay
-from sidepot.rules.state import FLOP, State
-from sidepot.solver.cfr.boards import ALL_RIVERS
-from sidepot.solver.cfr.game import Game
+from sidepot.rules.state import State
 from sidepot.solver.cfr.passes import Threads
-from sidepot.solver.cfr.training import Training
-from sidepot.solver.cfr.without_rivers import FreshRivers
+from sidepot.solver.choosing import game_of
 from sidepot.solver.errors import SpotError
 from sidepot.solver.point import Point
 from sidepot.solver.spot import Spot
-from sidepot.solver.tree import Tree
+from sidepot.solver.training import Training
+from sidepot.solver.tree import Tree, effective_stack
 
 _COMMITS: Final = 0.6
 """A bet of more of the stack than this is made all-in."""
 _NEAR: Final = 1.5
 """A size within this factor of the one really played gives way to it."""
-_FEWEST_RIVERS: Final = 2
 
 
 class _SmallTree(Tree):
@@ -29,7 +26,7 @@ class _SmallTree(Tree):
     def wanted(self, state: State, player: int, made: int, real: Action | None) -> list[int]:
         if made > 1 and state.street > self.state.street:
             return []
-        stack = min(state.chips[seat] for seat in self.seats) - state.floor
+        stack = effective_stack(state)
         amounts = super().wanted(state, player, made, real)
         if real and real.kind == "raise_to":
             price = price_to_stay(state)
@@ -50,17 +47,12 @@ def sizes_to_add(spot: Spot) -> int:
 
 
 def sketch(spot: Spot, work: int, iterations: int) -> Point:
-    """The spot's first point. From a flop, each turn has only the rivers that fit in `work`.
+    """The spot's first point. Only as many later cards are played as fit in `work`.
 
     `work` is an iteration's, as `Estimate` counts it.
     """
     tree = _SmallTree(spot)
-    if spot.street == FLOP:
-        each = Game.of(tree, False, _FEWEST_RIVERS).layout.regrets_size / _FEWEST_RIVERS
-        rivers = max(_FEWEST_RIVERS, min(int(work / each), ALL_RIVERS // 4))
-        game: Game = FreshRivers.of(tree, False, rivers)
-    else:
-        game = Game.of(tree, True)
+    game = game_of(tree.terms(work=work))
     with closing(Threads()) as threads:
         Training(game).run(0, iterations, threads)
     return Point.first(tree, game, 1)

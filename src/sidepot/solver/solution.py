@@ -6,16 +6,18 @@ from functools import cache
 from typing import Final
 
 from sidepot.base.checks import check_kind
-from sidepot.solver.cfr.game import Game
+from sidepot.solver.archives import File
 from sidepot.solver.cfr.passes import Threads
-from sidepot.solver.cfr.training import Progress, Training
+from sidepot.solver.choosing import game_of
 from sidepot.solver.effort import ACCURACY, ITERATIONS, check_effort
 from sidepot.solver.errors import SpotError
-from sidepot.solver.estimate import Estimate, check_memory, estimate_of
+from sidepot.solver.estimate import Estimate, check_memory
+from sidepot.solver.game import Game, Smaller
 from sidepot.solver.lines import Line
 from sidepot.solver.point import Point
-from sidepot.solver.solution_file import File, read_solution, write_solution
+from sidepot.solver.solution_file import read_solution, write_solution
 from sidepot.solver.spot import Spot
+from sidepot.solver.training import Progress, Training
 from sidepot.solver.tree import Tree
 from sidepot.system.parallel import check_threads
 
@@ -23,7 +25,7 @@ _WORK_FOR_THREADS: Final = 500_000  # below it, handing the pieces out costs mor
 
 
 class Solution:
-    """Both players' strategies for a spot. It starts unsolved, and `improve` goes on from there.
+    """Every player's strategies for a spot. It starts unsolved, and `improve` goes on from there.
 
     `memory` is the most that it may take, in bytes; by default, what the machine has free.
     `symmetry=False` solves boards that differ only by interchangeable suits one by one.
@@ -39,15 +41,18 @@ class Solution:
     ) -> None:
         check_kind(spot, Spot, "the spot must be a Spot")
         tree = Tree(spot)
-        self._begin(tree, Training(Game.of(tree, symmetry)), threads, memory)
+        game = game_of(tree.terms(symmetry))
+        self._begin(tree, game, Training(game), threads, memory)
 
     def _begin(
-        self, tree: Tree, training: Training, threads: int | None, memory: int | None
+        self, tree: Tree, game: Game, training: Training, threads: int | None, memory: int | None
     ) -> None:
         self.spot = tree.spot
         self._tree, self._training, self._memory = tree, training, memory
-        self._threads = check_threads(threads)
-        if training.game.layout.regrets_size < _WORK_FOR_THREADS:
+        self._game, self._threads = game, check_threads(threads)
+        self._first: Point | None = None
+        self._first_at = 0
+        if game.estimate(1).work < _WORK_FOR_THREADS:
             self._threads = 1
 
     @classmethod
@@ -58,20 +63,23 @@ class Solution:
         return solution
 
     def save(self, file: File, *, small: bool = False) -> None:
-        """The small form leaves out the rivers, and solves each again when it is read."""
+        """The small form leaves out the rivers, and solves each again when it is read.
+
+        Only a solution of two players on one board has that form. Others are saved whole.
+        """
         with self._started() as threads:
-            write_solution(file, self.spot, self._training, small, threads)
+            write_solution(file, self.spot, self._game, self._training, small, threads)
 
     @property
     def estimate(self) -> Estimate:
-        return estimate_of(self._training.game, self._threads)
+        return self._game.estimate(self._threads)
 
     @property
     def iterations(self) -> int:
-        return self._training.game.iterations
+        return self._game.iterations
 
     @property
-    def ev(self) -> tuple[float, float]:
+    def ev(self) -> tuple[float, ...]:
         """The chips that each player expects to take from here on, less those put in from here on.
 
         In a tournament, each player's worth in prizes.
@@ -81,9 +89,25 @@ class Solution:
 
     @property
     def accuracy(self) -> float:
-        """The mean of what the two players would gain by a best response, as a part of the pot."""
+        """What a player would gain by changing alone, as a part of the pot.
+
+        With two players it is the mean of their gains, and with more it is the largest.
+        """
         with self._started() as threads:
             return self._training.measure(threads)
+
+    @property
+    def smaller(self) -> Smaller | None:
+        """How the game that is solved falls short of the spot's, if it does."""
+        return self._game.smaller
+
+    @property
+    def error(self) -> float:
+        """The measured error of a smaller game's values, as a part of the pot; or else 0."""
+        with self._started() as threads:
+            if self._training.error is None:
+                self._training.error = self._game.error(threads)
+            return self._training.error
 
     def check_memory(self) -> None:
         """Raise `TooLargeError` if it would not fit, as `improve` does before it starts."""
@@ -111,10 +135,16 @@ class Solution:
         with closing(Threads(self._threads)) as threads:
             self._training.run(accuracy, iterations, threads, on_progress)
 
-    def at(self, line: Line = ()) -> Point:
-        """The point after a line of play, such as `"check, bet 182, call"` or `spot.played`."""
+    def at(self, line: Line = (), *, solve_again: bool = False) -> Point:
+        """The point after a line of play, such as `"check, bet 182, call"` or `spot.played`.
+
+        `solve_again` is that of `Point.after`.
+        """
         self._started()
-        return Point.first(self._tree, self._training.game, self._threads).after(line)
+        if self._first is None or self._first_at != self.iterations:
+            self._first = Point.first(self._tree, self._game, self._threads)
+            self._first_at = self.iterations
+        return self._first.after(line, solve_again=solve_again)
 
     def _started(self) -> closing[Threads]:
         if not self.iterations:
@@ -138,7 +168,13 @@ def solve(
     return solution
 
 
+def warm_up(spot: Spot | None = None) -> None:
+    """Compile the kernels that a spot needs, by default one of two players, or load them."""
+    players, boards = (len(spot.ranges), len(spot.boards)) if spot else (2, 1)
+    _warm_up(min(players, 4), boards)
+
+
 @cache
-def warm_up() -> None:
-    """Compile the kernels, or load them from the cache."""
-    solve(Spot("2c3d4h5s7c", ["AA", "KK"], 1, 1), 0, iterations=1)
+def _warm_up(players: int, boards: int) -> None:
+    ranges, second = ["AA", "KK", "QQ", "JJ"][:players], "2d3h4s5c7d" * (boards - 1)
+    solve(Spot("2c3d4h5s7c", ranges, 1, 1, second_board=second), 0, iterations=1)

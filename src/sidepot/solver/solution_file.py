@@ -1,88 +1,63 @@
 """A solution on disk: a zip of JSON and plain numbers, so that opening one runs no code."""
 
 import json
-import zlib
-from contextlib import nullcontext
-from math import isfinite, prod
-from os import PathLike
-from pathlib import Path
-from typing import IO, Any, Final, TypeAlias
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
-
-import numpy as np
-from numpy.typing import NDArray
+from functools import partial
+from math import isfinite
+from typing import Final
+from zipfile import BadZipFile, ZipFile
 
 from sidepot.base.checks import whole
 from sidepot.errors import SaveError
 from sidepot.language.phrase import Phrase
+from sidepot.solver.archives import POSTFLOP_HEADER, File, open_archive, read_array, write_archive
 from sidepot.solver.cfr.boards import FULL_BOARD
-from sidepot.solver.cfr.game import Game
-from sidepot.solver.cfr.passes import Storage, Threads
-from sidepot.solver.cfr.training import Training
-from sidepot.solver.cfr.without_rivers import WithoutRivers, averages_before_rivers, river_values
-from sidepot.solver.errors import TooLargeError
-from sidepot.solver.estimate import check_free_memory
+from sidepot.solver.cfr.passes import Threads
+from sidepot.solver.choosing import game_of, is_heads_up
+from sidepot.solver.game import Game
+from sidepot.solver.heads_up import HeadsUp
 from sidepot.solver.spot import Spot
 from sidepot.solver.spot_file import MAX_BYTES, spot_from_dict, spot_to_dict
+from sidepot.solver.training import Training
 from sidepot.solver.tree import Tree
 
-File: TypeAlias = str | PathLike[str] | IO[bytes]
-
 FORMAT: Final = "sidepot solution"
-VERSION: Final = 1
-_HEADER, _STRATEGY, _RIVERS = "solution.json", "strategy.u16", "rivers.f32"
-_CHUNK: Final = 2**24
-_DAMAGE: Final = (
-    ValueError,
-    LookupError,
-    TypeError,
-    EOFError,
-    RuntimeError,
-    OverflowError,
-    OSError,
-)
+VERSION: Final = 2
 
 
 def write_solution(
-    file: File, spot: Spot, training: Training, small: bool, threads: Threads
+    file: File, spot: Spot, game: Game, training: Training, small: bool, threads: Threads
 ) -> None:
-    game = training.game
-    small = isinstance(game, WithoutRivers) or (small and len(spot.board) < FULL_BOARD)
+    small = small and len(spot.board) < FULL_BOARD
+    if isinstance(game, HeadsUp) and (small or game.without_rivers):
+        arrays, small = game.small_arrays(threads), True
+    else:
+        arrays, small = game.arrays(), False
+    is_new = not is_heads_up(game.terms) or spot.decimals or spot.max_players or spot.main_pots
     header = {
         "format": FORMAT,
-        "version": VERSION,
+        # What version 1 can hold is still written so, for older releases to open.
+        "version": VERSION if is_new else 1,
         "spot": spot_to_dict(spot),
-        "symmetry": len(game.boards[0].symmetries) > 1,
+        "symmetry": len(game.terms.symmetries()) > 1,
         "small": small,
         "iterations": game.iterations,
         "accuracy": training.measure(threads),
         "ev": training.evaluate(threads),
     }
-    arrays: dict[str, NDArray[Any]] = {_STRATEGY: game.storage.averages}
-    if small:
-        arrays[_STRATEGY] = game.storage.averages[: averages_before_rivers(game)]
-        arrays[_RIVERS] = river_values(game, threads).ravel()
+    if game.smaller:
+        error = game.error(threads) if training.error is None else training.error
+        header |= {"smaller": game.smaller._asdict(), "error": error}
     # Deflating the rivers would take longer than it is worth.
-    with ZipFile(file, "w", ZIP_DEFLATED if small else ZIP_STORED) as archive:
-        archive.writestr(_HEADER, json.dumps(header, indent=1))
-        for name, array in arrays.items():
-            with archive.open(name, "w", force_zip64=True) as member:
-                member.write(array.astype(array.dtype.newbyteorder("<"), copy=False).data)
+    write_archive(file, POSTFLOP_HEADER, json.dumps(header, indent=1), arrays, deflate=small)
 
 
-def read_solution(file: File) -> tuple[Tree, Training]:
-    with Path(file).open("rb") if isinstance(file, str | PathLike) else nullcontext(file) as opened:
-        try:
-            with ZipFile(opened) as archive:
-                return _read(archive)
-        except (SaveError, TooLargeError):
-            raise
-        except (BadZipFile, zlib.error, *_DAMAGE):
-            raise SaveError(Phrase("this is not a solution's file, or it is damaged")) from None
+def read_solution(file: File) -> tuple[Tree, Game, Training]:
+    with open_archive(file, POSTFLOP_HEADER) as archive:
+        return _read(archive)
 
 
-def _read(archive: ZipFile) -> tuple[Tree, Training]:
-    with archive.open(_HEADER) as member:
+def _read(archive: ZipFile) -> tuple[Tree, Game, Training]:
+    with archive.open(POSTFLOP_HEADER) as member:
         header = json.loads(member.read(2 * MAX_BYTES))
     if header["format"] != FORMAT:
         raise BadZipFile
@@ -90,30 +65,17 @@ def _read(archive: ZipFile) -> tuple[Tree, Training]:
         newer = Phrase("this solution was saved by a newer Sidepot, in format {version}")
         raise SaveError(newer(version=int(header["version"])))
     tree = Tree(spot_from_dict(header["spot"]))
-    game = (WithoutRivers if header["small"] else Game).of(tree, header["symmetry"])
-    count = game.layout.averages_size
-    if isinstance(game, WithoutRivers):
-        count = averages_before_rivers(game)
-        values = _array(archive, _RIVERS, prod(game.values_shape), np.float32)
-        game.river_values = values.reshape(game.values_shape)
-    game.storage = Storage(np.empty(0, np.uint16), _array(archive, _STRATEGY, count, np.uint16))
+    terms = tree.terms(header["symmetry"])
+    game = HeadsUp(terms, without_rivers=True) if header["small"] else game_of(terms)
+    game.restore(partial(read_array, archive))
+    if header.get("smaller") != (game.smaller and game.smaller._asdict()):
+        raise BadZipFile
     game.iterations = whole(header["iterations"], "iterations", 1, 10**9)
     training = Training(game, is_final=True)
-    first, second, training.accuracy = map(float, (*header["ev"], header["accuracy"]))
-    training.values = first, second
-    if not isfinite(first + second + training.accuracy):
+    training.values = values = tuple(map(float, header["ev"]))
+    training.accuracy, training.error = float(header["accuracy"]), float(header.get("error", 0))
+    if len(values) != len(tree.seats) or not isfinite(
+        sum(values) + training.accuracy + training.error
+    ):
         raise BadZipFile
-    return tree, training
-
-
-def _array(archive: ZipFile, name: str, count: int, kind: type[Any]) -> NDArray[Any]:
-    """The kernels check no bounds, so the length must be just what the tree needs."""
-    size = count * np.dtype(kind).itemsize
-    if archive.getinfo(name).file_size != size:
-        raise BadZipFile
-    check_free_memory(size)
-    array = np.empty(count, np.dtype(kind).newbyteorder("<"))
-    with archive.open(name) as member:
-        for start in range(0, size, _CHUNK):
-            array.view(np.uint8).data[start : start + _CHUNK] = member.read(_CHUNK)
-    return array.astype(kind, copy=False)
+    return tree, game, training

@@ -1,38 +1,48 @@
-"""`Spot`: a moment after the flop with two players left, and the play that is open to them."""
+"""`Spot`: a moment after the flop, and the play that is open to those still in the hand."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
-from random import Random
 from typing import Any, Final, Literal
 
 from sidepot.base.checks import check_kind, whole
 from sidepot.cards import Card, Cards, format_cards, parse_cards
+from sidepot.cards.ranking import card_set
 from sidepot.game.action import Action
-from sidepot.game.hand import Hand, rulebook_state
+from sidepot.game.hand import Hand
 from sidepot.game.legal import Street
+from sidepot.game.setup import make_setup
 from sidepot.game.view import View
 from sidepot.language.phrase import Phrase
 from sidepot.odds.icm import check_prizes, check_stacks
 from sidepot.odds.ranges import Range
 from sidepot.rules.chips import chips
 from sidepot.rules.house import Rules, house_rules
-from sidepot.rules.state import BETTING, State
+from sidepot.rules.state import BETTING, MAX_SEATS, State
 from sidepot.rules.structures import NoLimit, Structure
 from sidepot.solver.errors import SpotError
 from sidepot.solver.from_hand import terms_of_hand
 from sidepot.solver.lines import Line, Step, play_line
 from sidepot.solver.locks import Lock
+from sidepot.solver.side_pots import street_opened
 from sidepot.solver.sizes import Sizes, read_sizes
+from sidepot.solver.usual_sizes import usual_sizes
 
 MAX_ICM_PLAYERS: Final = 12
 MAX_LOCKS: Final = 200
-# Two sizes on the street in question and one later keep a flop's tree within a few gigabytes.
-USUAL_BETS: Final = {
-    3: {"flop": (0.33, 0.75), "turn": 0.75, "river": 0.75},
-    4: {"turn": (0.33, 0.75), "river": (0.5, 1.0)},
-    5: {"river": (0.33, 0.75, 1.5)},
-}
-USUAL_RAISES: Final = {3: 1.0, 4: 0.6, 5: (0.6, "all-in")}
+MAX_DECIMALS: Final = 9
+ORDINALS: Final = (
+    Phrase("first", context="of a player"),
+    Phrase("second", context="of a player"),
+    Phrase("third", context="of a player"),
+    Phrase("fourth", context="of a player"),
+    Phrase("fifth", context="of a player"),
+    Phrase("sixth", context="of a player"),
+    Phrase("seventh", context="of a player"),
+    Phrase("eighth", context="of a player"),
+    Phrase("ninth", context="of a player"),
+    Phrase("tenth", context="of a player"),
+)
+_MAX_TRIES: Final = 10**6
 
 
 @dataclass(frozen=True, init=False)
@@ -41,25 +51,30 @@ class Spot:
 
     Args:
         board: Three, four or five cards.
-        ranges: The range of the player who acts first on each street, and then the other's.
+        ranges: Of the two to ten players in the hand, in the order in which they act on a street.
         pot: The chips in the middle as the street begins.
-        stacks: The chips behind as the street begins: one figure for both, or one for each seat.
+        stacks: The chips behind as the street begins: one figure for all, or one for each seat.
+            A stack of 0 is all-in.
         structure: `NoLimit`, `PotLimit` or `FixedLimit`. Its blinds only set the size of bets.
         rules: The house rules, of which the rake and the cap on bets matter.
         bets: Sizes such as `[0.33, "75%", "300 chips", "all-in"]`: for everyone, or by street
             (`{"turn": ...}`), or by player (`{"first": ..., "second": ...}`), or by both.
         raises: The same for raises, which may also be multiples of the bet: `"2.5x"`.
         max_raises: How many raises may follow a street's first bet.
-        after: This street's actions so far. The ranges are those that are left after them. With
-            more than two stacks, all but two seats must have folded.
+        after: This street's actions so far. The ranges are those that are left after them. A
+            seat that folds in them has a stack and no range.
         played: What was really played from here. Its sizes are added to the tree.
         prizes: In a tournament, the prizes left. Payoffs are then worth by ICM, and not chips.
         other_stacks: The chips of the tournament's other players.
         locks: Strategies that are fixed.
+        main_pots: For each stack of 0, how much of the pot that player can win; by default all.
+        second_board: The other board of a hand with two, each of which plays for half of a pot.
+        max_players: On later streets, more players with chips than this only check.
+        decimals: How many of an amount's last digits the command shows as decimals.
     """
 
     board: tuple[Card, ...]
-    ranges: tuple[Range, Range]
+    ranges: tuple[Range, ...]
     pot: int
     stacks: tuple[int, ...]
     structure: Structure
@@ -72,6 +87,10 @@ class Spot:
     prizes: tuple[float, ...]
     other_stacks: tuple[float, ...]
     locks: tuple[Lock, ...]
+    main_pots: tuple[int, ...]
+    second_board: tuple[Card, ...]
+    max_players: int | None
+    decimals: int
 
     def __init__(
         self,
@@ -90,21 +109,34 @@ class Spot:
         prizes: Iterable[float] = (),
         other_stacks: Iterable[float] = (),
         locks: Iterable[Lock] = (),
+        main_pots: Iterable[int] = (),
+        second_board: Cards = (),
+        max_players: int | None = None,
+        decimals: int = 0,
     ) -> None:
-        cards = _check_board(board)
-        behind = stacks if isinstance(stacks, Iterable) else (stacks, stacks)
+        cards, second = _check_boards(board, second_board)
+        hands = _check_ranges(ranges, (*cards, *second))
+        behind = stacks if isinstance(stacks, Iterable) else [stacks] * len(hands)
+        behind = tuple(chips(stack, Phrase("a stack")) for stack in behind)
+        usual = usual_sizes(len(cards), len(hands) - behind.count(0), bool(second))
         if max_raises is not None:
             max_raises = whole(max_raises, Phrase("the cap on raises"), 0, 1000)
+        if max_players is not None:
+            max_players = whole(max_players, Phrase("the most players who bet"), 1, MAX_SEATS)
         vars(self).update(
             board=cards,
-            ranges=_check_ranges(ranges, cards),
-            pot=chips(pot, Phrase("the pot"), 1),
-            stacks=tuple(chips(stack, Phrase("a stack"), 1) for stack in behind),
+            second_board=second,
+            ranges=hands,
+            pot=(pot := chips(pot, Phrase("the pot"), 1)),
+            stacks=behind,
+            main_pots=_check_main_pots(main_pots, behind.count(0), pot),
+            decimals=whole(decimals, "decimals", 0, MAX_DECIMALS),
             structure=structure,
             rules=house_rules(rules).replace(runouts=1),  # running it twice changes no value
-            bets=_check_bets(read_sizes(USUAL_BETS[len(cards)] if bets is None else bets)),
-            raises=read_sizes(USUAL_RAISES[len(cards)] if raises is None else raises),
-            max_raises=max_raises,
+            bets=_check_bets(read_sizes(usual.bets if bets is None else bets, len(hands))),
+            raises=read_sizes(usual.raises if raises is None else raises, len(hands)),
+            max_raises=usual.max_raises if max_raises is None and raises is None else max_raises,
+            max_players=usual.max_players if max_players is None and bets is None else max_players,
             prizes=tuple(check_prizes(prizes)) if prizes else (),
             other_stacks=tuple(check_stacks(other_stacks)) if other_stacks else (),
             locks=tuple(locks),
@@ -113,15 +145,21 @@ class Spot:
         for lock in self.locks:
             check_kind(lock, Lock, "a lock must be a Lock")
         whole(len(self.locks), Phrase("the number of locks"), 0, MAX_LOCKS)
-        steps, state = play_line(after, self.opening_state(), cards)
-        if state.phase != BETTING or state.live.bit_count() != 2 or state.street != self.street:
+        steps, state = play_line(after, self.opening_state(), self.cards)
+        if state.phase != BETTING or state.street != self.street:
             raise SpotError(
                 Phrase(
-                    "a spot needs exactly two players in the hand, and one of them to act on the "
-                    "board's street"
+                    "a spot needs two players with chips, and one of them to act on the board's "
+                    "street"
                 )
             )
-        vars(self).update(after=steps, played=play_line(played, state, cards)[0])
+        if state.live.bit_count() != len(hands):
+            unequal = Phrase(
+                "a spot needs a range for each player in the hand, and none for one who has "
+                "folded: here {live} are in the hand, and there are {n} ranges"
+            )
+            raise SpotError(unequal(live=state.live.bit_count(), n=len(hands)))
+        vars(self).update(after=steps, played=play_line(played, state, self.cards)[0])
 
     @classmethod
     def from_hand(
@@ -135,10 +173,10 @@ class Spot:
         """A moment of a hand. No hole card is looked at, and `played` leads to the present.
 
         The spot starts with the street `since` (by default the last one with betting), or later if
-        more than two players were in the hand then. `ranges` are those at that start, the lower
-        seat's first. `options` are those of `Spot`.
+        more players were in the hand then than there are ranges. `ranges` are those at that start,
+        the lowest seat's first. `options` are those of `Spot`.
         """
-        terms, folded = terms_of_hand(hand, since)
+        terms, folded = terms_of_hand(hand, since, len(read_ranges(ranges)))
         if options.get("prizes"):
             options["other_stacks"] = [*folded, *options.get("other_stacks", ())]
         return cls(ranges=ranges, **(terms | options))
@@ -150,9 +188,22 @@ class Spot:
     def street(self) -> Street:
         return Street(len(self.board) - 2)
 
+    @property
+    def boards(self) -> tuple[tuple[Card, ...], ...]:
+        return (self.board, self.second_board) if self.second_board else (self.board,)
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """Those of both boards."""
+        return self.board + self.second_board
+
     def hand(self, **options: Any) -> Hand:
         """A `Hand` at this spot. `options` are those of `Hand`, such as `rng` or `deck`."""
-        hand = self._opening(**options)
+        if self.second_board or self.main_pots:
+            raise SpotError("a Hand cannot start with two boards, or with a player all-in")
+        hand = Hand(
+            self.structure, self.stacks, rules=self.rules, board=self.board, pot=self.pot, **options
+        )
         for action in self.after:
             assert isinstance(action, Action)
             hand.act(action)
@@ -160,16 +211,15 @@ class Spot:
 
     def opening_state(self) -> State:
         """The rulebook's state as the street begins."""
-        return rulebook_state(self._opening(rng=Random(0)))
+        dealt_in = [stack or 1 for stack in self.stacks]
+        setup = make_setup(self.structure, dealt_in, self.rules, board=self.board, pot=self.pot)
+        return street_opened(
+            setup._replace(stacks=self.stacks, boards=len(self.boards)), self.main_pots
+        )
 
     def state(self) -> State:
         """The rulebook's state at the first decision."""
-        return play_line(self.after, self.opening_state(), self.board)[1]
-
-    def _opening(self, **options: Any) -> Hand:
-        return Hand(
-            self.structure, self.stacks, rules=self.rules, board=self.board, pot=self.pot, **options
-        )
+        return play_line(self.after, self.opening_state(), self.cards)[1]
 
     def _check_tournament(self) -> None:
         if self.other_stacks and not self.prizes:
@@ -181,39 +231,67 @@ class Spot:
             raise SpotError(many(most=MAX_ICM_PLAYERS))
 
 
-def _check_board(board: Cards) -> tuple[Card, ...]:
-    cards = parse_cards(board)
+def _check_boards(board: Cards, second_board: Cards) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
+    cards, second = parse_cards(board), parse_cards(second_board)
     if not 3 <= len(cards) <= 5:
         raise SpotError(Phrase("the board must have 3, 4 or 5 cards, not {n}")(n=len(cards)))
-    return cards
+    if second and len(second) != len(cards):
+        raise SpotError(Phrase("the two boards must have the same number of cards"))
+    parse_cards([*cards, *second])  # refuses a card that is on both
+    return cards, second
 
 
-def two_ranges(given: Sequence[Range | str]) -> tuple[Range, Range]:
-    if isinstance(given, str | Mapping) or not isinstance(given, Sequence) or len(given) != 2:
-        raise SpotError(
-            Phrase("a spot has two ranges, starting with that of the player who acts first")
+def _check_main_pots(given: Iterable[int], all_in: int, pot: int) -> tuple[int, ...]:
+    amounts = tuple(whole(each, Phrase("a main pot"), 1, pot) for each in given)
+    if amounts and len(amounts) != all_in:
+        count = Phrase(
+            "give a main pot for each stack of 0: there are {all_in} such stacks, not {n}"
         )
-    return Range(given[0]), Range(given[1])
+        raise SpotError(count(all_in=all_in, n=len(amounts)))
+    return amounts or (pot,) * all_in
+
+
+def read_ranges(given: Sequence[Range | str]) -> tuple[Range, ...]:
+    is_list = isinstance(given, Sequence) and not isinstance(given, str | Mapping)
+    if not is_list or not 2 <= len(given) <= MAX_SEATS:
+        raise SpotError(
+            Phrase(
+                "a spot has from two ranges to ten, starting with that of the player who acts first"
+            )
+        )
+    return tuple(map(Range, given))
 
 
 def never_together() -> SpotError:
     return SpotError(
-        Phrase("the two ranges cannot be dealt together: every pair of their hands shares a card")
+        Phrase("the ranges cannot be dealt together: some of their hands always share a card")
     )
 
 
-def _check_ranges(given: Sequence[Range | str], board: Sequence[Card]) -> tuple[Range, Range]:
-    ranges = two_ranges(given)
-    dealt = set(board)
-    possible = [[hole for hole in each if dealt.isdisjoint(hole)] for each in ranges]
-    whose = Phrase("first", context="of a player"), Phrase("second", context="of a player")
-    for holes, player in zip(possible, whose, strict=True):
+def _check_ranges(given: Sequence[Range | str], board: Sequence[Card]) -> tuple[Range, ...]:
+    ranges, dealt = read_ranges(given), card_set(board)
+    possible = [[held for held in map(card_set, each) if not held & dealt] for each in ranges]
+    for holes, player in zip(possible, ORDINALS, strict=False):
         if not holes:
             emptied = Phrase("the board {board} leaves no hand in the {player} player's range")
             raise SpotError(emptied(board=format_cards(board, " "), player=player))
-    if not any(len({*first, *second}) == 4 for first in possible[0] for second in possible[1]):
+    if not _can_be_dealt(sorted(possible, key=len)):
         raise never_together()
     return ranges
+
+
+def _can_be_dealt(ranges: Sequence[Sequence[int]]) -> bool:
+    """Each range is a list of sets of cards. A deal that so many tries do not find is as none."""
+    waiting, seen, tries = [(0, 0)], {0}, 0
+    while waiting and tries < _MAX_TRIES:
+        player, used = waiting.pop()
+        if player == len(ranges):
+            return True
+        tries += len(ranges[player])
+        onward = {used | held for held in ranges[player] if not used & held} - seen
+        seen |= onward
+        waiting += [(player + 1, cards) for cards in onward]
+    return False
 
 
 def _check_bets(bets: Sizes) -> Sizes:

@@ -43,14 +43,36 @@ _KEYS: Final[dict[str, tuple[tuple[type, ...], Fact]]] = {
     "prizes": _LIST,
     "other_stacks": _LIST,
     "locks": _LIST,
+    "main_pots": _LIST,
+    "second_board": _TEXTS,
+    "max_players": _WHOLE,
+    "decimals": _WHOLE,
 }
 _LOCK_KEYS: Final[dict[str, tuple[tuple[type, ...], Fact]]] = {
     "at": _TEXTS,
     "play": ((str, dict), Phrase("a move, or moves with frequencies")),
     "hands": _TEXT,
 }
-_COUNTED: Final = {"stacks", "other_stacks", "rules", *(k for k in _KEYS if _KEYS[k] is _WHOLE)}
-_AS_THEY_ARE: Final = ("bets", "raises", "max_raises", "after", "played", "prizes", "other_stacks")
+_COUNTED: Final = {
+    "stacks",
+    "main_pots",
+    "other_stacks",
+    "rules",
+    *(k for k in _KEYS if _KEYS[k] is _WHOLE),
+}
+_AS_THEY_ARE: Final = (
+    "bets",
+    "raises",
+    "max_raises",
+    "after",
+    "played",
+    "prizes",
+    "other_stacks",
+    "main_pots",
+    "second_board",
+    "max_players",
+    "decimals",
+)
 
 
 def read_spot_values(text: str | bytes) -> dict[str, Any]:
@@ -99,6 +121,10 @@ def spot_to_dict(spot: Spot) -> dict[str, Any]:
         "prizes": list(spot.prizes),
         "other_stacks": list(spot.other_stacks),
         "locks": [asdict(lock) | {"play": dict(lock.play)} for lock in spot.locks],
+        "main_pots": list(spot.main_pots),
+        "second_board": format_cards(spot.second_board),
+        "max_players": spot.max_players,
+        "decimals": spot.decimals,
     }
     return {
         "board": format_cards(spot.board),

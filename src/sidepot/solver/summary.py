@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sidepot.cards import format_cards
-from sidepot.language.phrase import Fact
+from sidepot.language.phrase import Fact, Phrase
 from sidepot.odds.combos import CELL_NAMES, CELL_OF_COMBO
 from sidepot.odds.draws import DRAW_NAMES, MADE_NAMES, Draw, Made, draws_of, made_hand
 from sidepot.solver.cfr.boards import Floats
@@ -85,19 +85,47 @@ def by_cell(point: Point, player: int, figures: Floats) -> dict[str, list[float]
 
 def point_to_dict(point: Point, spot: Spot) -> dict[str, Any]:
     """All that is known at a point, as JSON can hold it."""
+    second = {"second_board": format_cards(point.boards[-1])} if spot.second_board else {}
+    unit = value_unit(spot)
     return {
-        "line": [str(name) for name in step_names(point.line, spot.state())],
+        "line": [str(name) for name in step_names(point.line, spot.state(), spot.decimals)],
         "board": format_cards(point.board),
-        "pot": point.pot,
-        "stacks": point.stacks,
+        **second,
+        "pot": as_shown(point.pot, spot),
+        "stacks": [as_shown(stack, spot) for stack in point.stacks],
+        "live": point.live,
         "player": point.player,
-        "actions": [str(action_name(action, point.state)) for action in point.actions],
+        "chance": point.chance,
+        "is_reached": point.is_reached,
+        "solved_again_after": point.solved_again_after,
+        "actions": [str(action_name(each, point.state, spot.decimals)) for each in point.actions],
         "frequencies": point.overall.tolist() if point.actions else [],
-        "ranges": [hands_to_dicts(point, player) for player in range(2)],
+        "ranges": [hands_to_dicts(point, player, unit) for player in range(len(spot.ranges))],
     }
 
 
-def hands_to_dicts(point: Point, player: int) -> list[dict[str, Any]]:
+def reach_note(point: Point) -> Fact | None:
+    """What a reader must know of a decision that the solution does not come to."""
+    if point.is_reached or point.player is None:
+        return None
+    if point.solved_again_after is None:
+        return Phrase("The solution hardly ever comes here, and has no sound play for it.")
+    return Phrase(
+        "The solution plays this line less than once in 1,000 times, so it was solved again from "
+        "there. A move that a player hardly ever makes was taken to say nothing about their hand."
+    )
+
+
+def as_shown(chips: int, spot: Spot) -> float:
+    return chips / 10**spot.decimals if spot.decimals else chips  # type: ignore[no-any-return]
+
+
+def value_unit(spot: Spot) -> int:
+    """What a value is divided by to be shown."""
+    return 1 if spot.prizes else int(10**spot.decimals)
+
+
+def hands_to_dicts(point: Point, player: int, unit: int = 1) -> list[dict[str, Any]]:
     holes = point.hands(player)
     columns: dict[str, list[Any]] = {
         "hand": [format_cards(hole) for hole in holes],
@@ -105,11 +133,11 @@ def hands_to_dicts(point: Point, player: int) -> list[dict[str, Any]]:
         "draws": [[draw.name.lower() for draw in draws_of(hole, point.board)] for hole in holes],
         "weight": _listed(point.weights(player)),
         "equity": _listed(point.equity(player)),
-        "ev": _listed(point.ev(player)),
+        "ev": _listed(point.ev(player) / unit),
     }
     if player == point.player:
         columns["frequencies"] = [_listed(row) for row in point.frequencies]
-        columns["values"] = [_listed(row) for row in point.values]
+        columns["values"] = [_listed(row) for row in point.values / unit]
     return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
 

@@ -1,16 +1,17 @@
 """Building a spot's betting tree. The rulebook says what may be done, and who is paid what."""
 
-from collections.abc import Sequence
 from contextlib import suppress
+
+import numpy as np
 
 from sidepot.cards import Card
 from sidepot.game.action import Action
 from sidepot.game.result import listed, stacks_of
 from sidepot.language.phrase import Phrase
-from sidepot.odds.icm import exact_values
 from sidepot.rules.sizes import nearest_legal, price_to_stay
-from sidepot.rules.state import FIXED_LIMIT, FLOP, State
-from sidepot.solver.errors import SpotError
+from sidepot.rules.state import FIXED_LIMIT, FLOP, MAX_SEATS, RIVER, State
+from sidepot.solver.errors import SpotError, TooLargeError
+from sidepot.solver.game import Terms, unblocked
 from sidepot.solver.growing import History, grow, raises_in
 from sidepot.solver.lines import (
     CHECK_OR_CALL,
@@ -18,6 +19,7 @@ from sidepot.solver.lines import (
     Line,
     Move,
     action_name,
+    card_missing,
     legal_action,
     next_card,
     not_on_offer,
@@ -28,7 +30,8 @@ from sidepot.solver.lines import (
 )
 from sidepot.solver.locks import Lock, PlacedLock
 from sidepot.solver.nodes import Choice, Deal, Node, Stakes
-from sidepot.solver.payouts import Payouts
+from sidepot.solver.payouts import Payouts, worth_by_icm
+from sidepot.solver.side_pots import pot_shifts
 from sidepot.solver.sizes import Size
 from sidepot.solver.spot import Spot
 
@@ -40,30 +43,52 @@ class Tree:
         self.spot, self.state = spot, spot.state()
         self.seats = listed(self.state.live)
         self._stacks = stacks_of(self.state)
-        self._payouts = Payouts(self.state, self._worth if spot.prizes else None)
-        self._made = sum(
-            isinstance(step, Action) and step.kind == "raise_to" for step in spot.after
-        )
+        opened, worth = spot.opening_state(), None
+        if spot.prizes:
+            worth = worth_by_icm(opened.chips, spot.other_stacks, spot.prizes)
+        self._payouts = Payouts(self.state, worth, pot_shifts(opened, spot.main_pots))
+        self._made = sum(isinstance(s, Action) and s.kind == "raise_to" for s in spot.after)
         self._played = [step for step in spot.played if isinstance(step, Action)]
-        self.root = grow(self.state, self._offered, self._payouts.ending, keep_forced=True)
+        self.root = self._grown()
         self.stakes = self._stakes()
         self.locks = [self._place(lock) for lock in spot.locks]
 
+    def terms(self, symmetry: bool = True, work: int | None = None) -> Terms:
+        boards = self.spot.boards
+        weights = np.array([hands.weights() for hands in self.spot.ranges]) * unblocked(boards)
+        return Terms(self.root, self.stakes, boards, weights, self.locks, symmetry, work)
+
+    def _grown(self) -> Node:
+        try:
+            return grow(self.state, self._offered, self._payouts.ending, keep_forced=True)
+        except TooLargeError as error:
+            if len(self.seats) == 2 or self.state.street == RIVER:
+                raise
+            crowded = Phrase("{why}; or let a crowd check later streets down (--max-players)")
+            raise TooLargeError(crowded(why=error.cause)) from None
+
     def _stakes(self) -> Stakes:
-        taken = [self._payouts.payoffs(self._with_pot(seat)) for seat in self.seats]
-        bases = taken[1][0], taken[0][1]
-        pot = taken[0][0] - bases[0], taken[1][1] - bases[1]
-        if min(pot) <= 1e-12 * max(bases):
+        taken = np.array([self._payouts.payoffs(self._with_pot(seat)) for seat in self.seats])
+        bases = (taken - np.diag(taken.diagonal())).sum(axis=0) / (len(taken) - 1)
+        pot = taken.diagonal() - bases
+        if pot.min() <= 1e-12 * bases.max():
             raise SpotError(Phrase("with these prizes the pot is worth nothing to a player"))
-        pairs = [
-            pair
-            for ending in self._payouts.endings.values()
-            for pair in zip(ending.payoffs[0], reversed(ending.payoffs[1]), strict=True)
-        ]
-        spread = max(abs(pair[player] - bases[player]) for pair in pairs for player in range(2))
-        sums = [sum(pair) for pair in pairs]
-        is_constant = max(sums) - min(sums) < 1e-9 * min(pot)
-        return Stakes(bases, pot, max(spread, *pot), sums[0] if is_constant else None)
+        spread, total = self._bounds()
+        if len(self.seats) == 2:
+            # Two players' endings are few, and their regrets are stored in units of the spread.
+            each = np.array([ending.payoffs for ending in self._payouts.endings.values()])
+            spread = np.abs(each - bases[:, None]).max()
+            sums = each[:, 0] + each[:, 1, ::-1]
+            total = float(sums[0, 0]) if np.ptp(sums) < 1e-9 * pot.min() else None
+            total = total if len(self.spot.boards) == 1 or not self.spot.prizes else None
+        return Stakes(tuple(bases.tolist()), tuple(pot.tolist()), float(max(spread, *pot)), total)
+
+    def _bounds(self) -> tuple[float, float | None]:
+        """A spread and a total, without paying any ending."""
+        if self.spot.prizes:
+            return self.spot.prizes[0], None
+        largest = max(ending.state.pot for ending in self._payouts.endings.values())
+        return largest, None if self.state.rake_rate else self.state.pot
 
     def _offered(self, state: State, history: History) -> list[Action]:
         made = raises_in(history, state) + self._made * (state.street == self.state.street)
@@ -77,8 +102,8 @@ class Tree:
         return [*actions, *map(Action.raise_to, amounts)]
 
     def _amounts(self, state: State, player: int, made: int, real: Action | None) -> list[int]:
-        # More than the rival has is only handed back, so all such sizes are one.
-        covering = state.chips[self.seats[1 - player]] - state.floor
+        # More than any rival has is only handed back, so all such sizes are one.
+        covering = _covering(state)
         amounts = set()
         if state.min_raise_to and covering > price_to_stay(state):
             wanted = self.wanted(state, player, made, real)
@@ -93,11 +118,12 @@ class Tree:
         spot = self.spot
         if spot.max_raises is not None and made > spot.max_raises:
             return []
+        if state.street > self.state.street and state.active.bit_count() > (
+            spot.max_players or MAX_SEATS
+        ):
+            return []
         sizes = (spot.raises if made else spot.bets)[state.street - FLOP][player]
         return [0] if state.limit == FIXED_LIMIT else [size.amount(state) for size in sizes]
-
-    def _worth(self, stacks: tuple[int, ...]) -> Sequence[float]:
-        return exact_values([*stacks, *self.spot.other_stacks], self.spot.prizes)
 
     def _with_pot(self, winner: int) -> tuple[int, ...]:
         stacks = list(self._stacks)
@@ -105,12 +131,12 @@ class Tree:
         return tuple(stacks)
 
     def follow(self, line: Line, any_card: bool = False) -> tuple[Node, State, list[Card | None]]:
-        """Where a line leads, and its board. With `any_card`, cards may be left out."""
-        node, state = self.root, self.state
-        board: list[Card | None] = list(self.spot.board)
+        """Where a line leads, and the cards dealt. With `any_card`, some may be left out."""
+        node, state, shown = self.root, self.state, self.spot.cards
+        dealt: list[Card | None] = []
         for move in [*read_line(line), None]:
             while any_card and isinstance(node, Deal) and not isinstance(move, Card):
-                board.append(None)
+                dealt.append(None)
                 state, node = state_after(state, None), node.child
             if move is None:
                 break
@@ -118,19 +144,30 @@ class Tree:
                 place = find_action(node, state, move)
                 state, node = state_after(state, node.actions[place]), node.children[place]
             else:
-                board.append(next_card(move, state, board))
+                if len(dealt) % len(self.spot.boards) and not (any_card or isinstance(move, Card)):
+                    raise card_missing()
+                dealt.append(card := next_card(move, state, [*shown, *dealt]))
                 assert isinstance(node, Deal)
-                state, node = state_after(state, None), node.child
-        return node, state, board
+                street, state = state.street, state_after(state, card)
+                node = node if state.street == street else node.child
+        if len(dealt) % len(self.spot.boards) and not any_card:
+            raise card_missing()
+        return node, state, dealt
 
     def _place(self, lock: Lock) -> PlacedLock:
         node, state, cards = self.follow(lock.at, any_card=True)
         if not isinstance(node, Choice):
             raise out_of_place(state)
+        if self.spot.second_board and any(card is not None for card in cards):
+            raise SpotError(Phrase("with two boards, a lock's line can name no card"))
         frequencies = [0.0] * len(node.actions)
         for text, part in lock.play:
-            frequencies[find_action(node, state, read_line(text)[0])] += part
-        return PlacedLock(node, tuple(cards), lock.choice(), frequencies)
+            if len(moves := read_line(text)) != 1:
+                raise SpotError(
+                    Phrase("a lock plays one move, or several with a frequency for each")
+                )
+            frequencies[find_action(node, state, moves[0])] += part
+        return PlacedLock(node, (*self.spot.board, *cards), lock.choice(), frequencies)
 
 
 def find_action(node: Choice, state: State, move: Move) -> int:
@@ -152,6 +189,15 @@ def find_action(node: Choice, state: State, move: Move) -> int:
     return node.actions.index(found[0])
 
 
+def effective_stack(state: State) -> int:
+    """The largest total for the street that the seat to act can put in and have matched."""
+    return min(state.chips[state.to_act] - state.floor, _covering(state))
+
+
 def is_all_in(action: Action, state: State) -> bool:
-    """Whether a bet or raise is for the whole of the shorter stack."""
-    return action.amount >= min(state.chips[seat] for seat in listed(state.live)) - state.floor
+    """Whether a bet or raise is for the whole of the player's stack, or of every rival's."""
+    return action.amount >= effective_stack(state)
+
+
+def _covering(state: State) -> int:
+    return max([state.chips[seat] for seat in listed(state.live ^ 1 << state.to_act)]) - state.floor

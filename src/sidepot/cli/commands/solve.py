@@ -1,7 +1,7 @@
 """`sidepot solve`."""
 
 from pathlib import Path
-from typing import Annotated, Final
+from typing import Annotated, Any, Final
 
 import typer
 
@@ -10,6 +10,7 @@ from sidepot.cli.options import (
     Json,
     Lang,
     RulesName,
+    Seats,
     Threads,
     Workers,
     amounts_from,
@@ -20,35 +21,54 @@ from sidepot.cli.options import (
     part_from,
     prizes_from,
     structure_from,
-    whole_numbers,
 )
 from sidepot.cli.output import check_outputs
+from sidepot.cli.preflop.table_flags import (
+    Ante,
+    BigBlindAnte,
+    Blinds,
+    Rake,
+    RakeCap,
+    Straddles,
+    TableFlags,
+)
 from sidepot.cli.solve.spot_flags import (
     EXAMPLE,
+    amount_of,
+    amounts_in_chips,
     check_complete,
     lock_from,
     spot_from,
     values_in_file,
-    values_of_record,
 )
 from sidepot.cli.terminal import INTERRUPTED
 from sidepot.language.phrase import Phrase
 from sidepot.odds.ranges import Range
-from sidepot.rules.chips import MAX_CHIPS
+from sidepot.rules.state import MAX_SEATS
 from sidepot.solver.effort import ACCURACY, ITERATIONS, MAX_ITERATIONS
+from sidepot.solver.lines import line_in_chips
 from sidepot.solver.sizes import STREETS
 
 HELP: Final = help_text(
-    Phrase("The best play for two players after the flop.\n\nFor example: {example}")(
+    Phrase("The best play for two to ten players after the flop.\n\nFor example: {example}")(
         example=EXAMPLE
     )
 )
 
 # The spot.
-_RANGES: Final = Phrase("The range of the player who acts first, and then the other's.")
+_RANGES: Final = Phrase("The players' ranges, in the order of play.")
 _BOARD: Final = Phrase("Three, four or five cards.")
-_POT: Final = Phrase("As the street begins.")
-_STACKS: Final = Phrase("The chips behind: one figure for both, or 170,90.")
+_POT: Final = Phrase("As the street begins: in chips, or in big blinds, such as 5.5.")
+_STACKS: Final = Phrase(
+    "The chips behind: one figure for all, or 170,90,0, where 0 is all-in. With --preflop, the "
+    "stacks before the hand."
+)
+_MAIN_POTS: Final = Phrase("How much of the pot each all-in player can win; by default all of it.")
+_SECOND_BOARD: Final = Phrase("The other board of a hand with two.")
+_MAX_PLAYERS: Final = Phrase("On later streets, more players than this only check.")
+_PREFLOP: Final = Phrase(
+    'Solve for the ranges, the pot and the stacks after this line: "BTN raises, BB calls".'
+)
 _STRUCTURE: Final = Phrase("no-limit, pot-limit or fixed-limit.")
 _BIG_BLIND: Final = Phrase("The smallest bet; by default 1. In fixed-limit, the bet on the flop.")
 _BETS: Final = Phrase(
@@ -58,14 +78,13 @@ _BETS: Final = Phrase(
 _RAISES: Final = Phrase("The same for raises, which may also be multiples: 2.5x.")
 _MAX_RAISES: Final = Phrase("At most so many raises on a street.")
 _AFTER: Final = Phrase('Start after these actions: "check, bet 40".')
-_RAKE: Final = Phrase("The part of each pot that is raked: 5%.")
 _PRIZES: Final = Phrase("Play for these prizes, by ICM: 50,30,20.")
 _OTHERS: Final = Phrase("The stacks of the tournament's other players.")
 _LOCK: Final = Phrase(
     'Fix a play: "LINE | HANDS | MOVE", such as "check | no made hand | check". Can be repeated.'
 )
 _SPOT: Final = Phrase("Read the spot from a JSON file. Flags change it.")
-_HISTORY: Final = Phrase("Take the spot from a recorded hand.")
+_HISTORY: Final = Phrase("Take the spot from a recorded hand. Without ranges, they are solved for.")
 _STREET: Final = Phrase("Where in that hand to start; by default, as early as can be.")
 
 # The effort.
@@ -97,13 +116,18 @@ _NEEDS: Final = {
     "--results": "--flops",
     "--workers": "--flops",
     "--ray": "--flops",
+    **dict.fromkeys(
+        ["--seats", "--blinds", "--ante", "--big-blind-ante", "--straddles"], "--preflop"
+    ),
 }
 _RULES_OUT: Final = {
     "--load": "ranges --board --pot --stacks --structure --big-blind --rules --bets --raises "
     "--max-raises --after --rake --rake-cap --prizes --other-stacks --lock --spot --history "
-    "--accuracy --iterations --memory --estimate --flops",
-    "--flops": "--board --history --at --show --ranges --walk --save --threads",
-    "--history": "--spot --board --pot --stacks --after",
+    "--accuracy --iterations --memory --estimate --flops "
+    "--preflop --main-pots --second-board --max-players",
+    "--flops": "--board --second-board --history --at --show --ranges --walk --save --threads",
+    "--history": "--spot --board --second-board --pot --stacks --main-pots --after",
+    "--preflop": "ranges --spot --history --second-board --pot --main-pots --big-blind",
     "--json": "--walk --show --ranges",
 }
 
@@ -111,28 +135,35 @@ _RULES_OUT: Final = {
 def command(
     context: typer.Context,
     ranges: Annotated[
-        list[str] | None, typer.Argument(metavar="RANGE RANGE", help=help_text(_RANGES))
+        list[str] | None, typer.Argument(metavar="RANGE RANGE...", help=help_text(_RANGES))
     ] = None,
     board: Annotated[str | None, flag("--board", _BOARD, "CARDS")] = None,
-    pot: Annotated[int | None, number_flag("--pot", _POT, 1, MAX_CHIPS, "CHIPS")] = None,
+    second_board: Annotated[str | None, flag("--second-board", _SECOND_BOARD, "CARDS")] = None,
+    pot: Annotated[str | None, flag("--pot", _POT, "CHIPS")] = None,
     stacks: Annotated[str | None, flag("--stacks", _STACKS, "CHIPS")] = None,
+    main_pots: Annotated[str | None, flag("--main-pots", _MAIN_POTS, "CHIPS")] = None,
     structure: Annotated[str | None, flag("--structure", _STRUCTURE, "NAME")] = None,
-    big_blind: Annotated[
-        int | None, number_flag("--big-blind", _BIG_BLIND, 1, MAX_CHIPS, "CHIPS")
-    ] = None,
+    big_blind: Annotated[str | None, flag("--big-blind", _BIG_BLIND, "CHIPS")] = None,
     rules: RulesName = None,
     bets: Annotated[list[str] | None, flag("--bets", _BETS, "SIZES")] = None,
     raises: Annotated[list[str] | None, flag("--raises", _RAISES, "SIZES")] = None,
     max_raises: Annotated[int | None, number_flag("--max-raises", _MAX_RAISES, 0, 1000)] = None,
-    after: Annotated[str | None, flag("--after", _AFTER, "LINE")] = None,
-    rake: Annotated[str | None, flag("--rake", _RAKE, "PART")] = None,
-    rake_cap: Annotated[
-        int | None, number_flag("--rake-cap", Phrase("The most rake."), 0, MAX_CHIPS, "CHIPS")
+    max_players: Annotated[
+        int | None, number_flag("--max-players", _MAX_PLAYERS, 1, MAX_SEATS)
     ] = None,
+    after: Annotated[str | None, flag("--after", _AFTER, "LINE")] = None,
+    rake: Rake = None,
+    rake_cap: RakeCap = None,
     prizes: Annotated[str | None, flag("--prizes", _PRIZES, "PRIZES")] = None,
     other_stacks: Annotated[str | None, flag("--other-stacks", _OTHERS, "CHIPS")] = None,
     locks: Annotated[list[str] | None, flag("--lock", _LOCK, "LOCK")] = None,
     spot: Annotated[str | None, flag("--spot", _SPOT, "FILE")] = None,
+    preflop: Annotated[str | None, flag("--preflop", _PREFLOP, "LINE")] = None,
+    seats: Seats = None,
+    blinds: Blinds = None,
+    ante: Ante = None,
+    big_blind_ante: BigBlindAnte = None,
+    straddles: Straddles = None,
     history: Annotated[str | None, flag("--history", _HISTORY, "PATH")] = None,
     hand: Annotated[str | None, flag("--hand", Phrase("The id of that hand."), "ID")] = None,
     street: Annotated[str | None, choice_flag("--street", _STREET, STREETS)] = None,
@@ -145,7 +176,7 @@ def command(
     estimate: Annotated[bool, flag("--estimate", _ESTIMATE)] = False,
     at: Annotated[str | None, flag("--at", _AT, "LINE")] = None,
     show: Annotated[str | None, flag("--show", _SHOW, "RANGE")] = None,
-    both: Annotated[bool, flag("--ranges", Phrase("Draw what is left of both ranges."))] = False,
+    both: Annotated[bool, flag("--ranges", Phrase("Draw what is left of each range."))] = False,
     walk: Annotated[bool, flag("--walk", Phrase("Walk the tree at a prompt."))] = False,
     csv: Annotated[Path | None, flag("--csv", _CSV, "FILE")] = None,
     save: Annotated[Path | None, flag("--save", Phrase("Save the solution."), "FILE")] = None,
@@ -164,30 +195,57 @@ def command(
     check_outputs([csv, save], force)
     target = ACCURACY if accuracy is None else part_from(accuracy, "--accuracy", "0.005, 0.5%")
     limit, listed = memory and memory * 10**6, None if show is None else Range(show)
-    behind = stacks and whole_numbers(stacks, "--stacks", "170,90")
-    flags = {
-        "ranges": ranges or None,
-        "board": board,
-        "pot": pot,
-        "stacks": behind * 2 if behind and len(behind) == 1 else behind,
-        "limit": structure and structure_from(structure, "1/2").name,
-        "big_blind": big_blind,
-        "rules": rules,
-        "max_raises": max_raises,
-        "after": after,
-        "rake_percent": rake and round(100 * part_from(rake, "--rake", "5%"), 2),
-        "rake_cap": rake_cap,
-        "prizes": prizes and prizes_from(prizes),
-        "other_stacks": other_stacks and amounts_from(other_stacks, "--other-stacks", "900,4000"),
-        "locks": [lock_from(lock) for lock in locks] if locks else None,
-    }
-    flags = {key: value for key, value in flags.items() if value is not None}
+    table = TableFlags(
+        seats, stacks, blinds, ante, big_blind_ante, straddles, structure, rules, rake, rake_cap,
+        prizes, other_stacks,
+    )  # fmt: skip
     in_file = values_in_file(spot) if spot else {}
-    values = dict(in_file)
-    if history:
-        values = values_of_record(history, hand, street, flags)
-    values |= flags
+    flags: dict[str, Any] = {
+        "limit": structure and structure_from(structure, "1/2").name,
+        "rules": rules,
+        "rake_percent": rake and round(100 * part_from(rake, "--rake", "5%"), 2),
+    }
+    amounts: dict[str, Any] = {
+        "big_blind": amount_of(big_blind, "--big-blind"),
+        "rake_cap": amount_of(rake_cap, "--rake-cap", may_be_zero=True),
+    }
+    if preflop is not None:
+        from sidepot.cli.solve.from_play import values_of_line
 
+        check_flags(context, {"--preflop": "--board --flops"}, {"--flops": "--after"})
+        values, flags = values_of_line(preflop, board, after, table, spoken), {}
+    elif history:
+        from sidepot.cli.solve.from_play import values_of_record
+
+        values = values_of_record(history, hand, street, ranges, table, spoken)
+        values |= amounts_in_chips(amounts, 0)
+    else:
+        amounts["pot"] = amount_of(pot, "--pot")
+        # Beside a pot of 5,5, "97,5" is hardly two stacks.
+        has_halves = bool(amounts["pot"] and amounts["pot"] % 1)
+        behind = stacks and amounts_from(stacks, "--stacks", "170,90", one_will_do=has_halves)
+        amounts |= {
+            "stacks": behind,
+            "main_pots": main_pots and amounts_from(main_pots, "--main-pots", "45,120"),
+            "other_stacks": other_stacks
+            and amounts_from(other_stacks, "--other-stacks", "900,4000"),
+        }
+        values = in_file | amounts_in_chips(amounts, in_file.get("decimals", 0) if spot else None)
+        if behind and len(behind) == 1:
+            values["stack"] = values.pop("stacks")[0]
+        flags |= {
+            "ranges": ranges or None,
+            "board": board,
+            "second_board": second_board,
+            "after": after and line_in_chips(after, values.get("decimals", 0)),
+            "prizes": prizes and prizes_from(prizes),
+        }
+    flags |= {
+        "max_raises": max_raises,
+        "max_players": max_players,
+        "locks": [lock_from(lock, values.get("decimals", 0)) for lock in locks] if locks else None,
+    }
+    values |= {key: value for key, value in flags.items() if value is not None}
     if not load:
         check_complete(values if flops is None else values | {"board": flops})
 
@@ -209,8 +267,8 @@ def command(
             one_spot.print_estimate(given, threads, as_json, spoken)
             return
         if chosen:
-            table = many_flops.FlopTable(given, chosen, effort, results, small)
-            many_flops.solve_and_print(table, workers, ray, csv, as_json, spoken)
+            rows = many_flops.FlopTable(given, chosen, effort, results, small)
+            many_flops.solve_and_print(rows, workers, ray, csv, as_json, spoken)
             return
         solved = one_spot.solve_spot(given, effort, at or "", spoken)
     wanted = one_spot.Outputs(at, listed, both, walk, csv, as_json, save, small)

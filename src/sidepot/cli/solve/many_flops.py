@@ -21,7 +21,9 @@ from sidepot.cli.terminal import UsageError, print_json
 from sidepot.language.phrase import Language, Percent, Phrase, decimal
 from sidepot.solver import FlopResult, Spot, choose_flops, solve_flops, spot_to_dict
 from sidepot.solver.flops import flop_from
-from sidepot.solver.lines import action_name, legal_action, read_line
+from sidepot.solver.lines import action_name, legal_action, line_in_chips, read_line
+from sidepot.solver.sizes import PLAYERS
+from sidepot.solver.summary import value_unit
 from sidepot.words.system import cause_of
 
 
@@ -77,8 +79,10 @@ class FlopTable:
                 bar.update(len(self.results))
 
     def rows(self) -> list[dict[str, Any]]:
+        unit = value_unit(self.spot)
         return [
-            _figures(self.results[flop]) | {"weight": weight}
+            _figures(self.results[flop])
+            | {"ev": [value / unit for value in self.results[flop].ev], "weight": weight}
             for flop, weight in self.flops.items()
             if flop in self.results
         ]
@@ -95,7 +99,9 @@ class FlopTable:
             )
 
         return {
-            "ev": [mean_of(row["ev"][player] for row in rows) for player in range(2)],
+            "ev": [
+                mean_of(row["ev"][player] for row in rows) for player in range(len(rows[0]["ev"]))
+            ],
             "equity": mean_of(row["equity"] for row in rows),
             "frequencies": {
                 name: mean_of(row["frequencies"][name] for row in rows)
@@ -107,10 +113,16 @@ class FlopTable:
     def lines(self, lang: Language) -> Iterator[str]:
         if mean := self.mean():
             state = self.spot.state()
-            actions = [legal_action(read_line(name)[0], state) for name in mean["frequencies"]]
+            actions = [
+                legal_action(read_line(line_in_chips(name, self.spot.decimals))[0], state)
+                for name in mean["frequencies"]
+            ]
             heads = Phrase("Flop|Equity|First's EV|Second's EV|Accuracy")
-            names = [action_name(action, state).say(lang) for action in actions]
-            rows = [[*heads.say(lang).split("|"), *names]]
+            names = [action_name(each, state, self.spot.decimals).say(lang) for each in actions]
+            flop, equity, *values, accuracy = heads.say(lang).split("|")
+            if len(mean["ev"]) > 2:
+                values = [f"EV {number}" for number in range(1, len(mean["ev"]) + 1)]
+            rows = [[flop, equity, *values, accuracy, *names]]
             rows += [
                 self._cells(format_cards(row["flop"], " ", symbols=True), row, lang)
                 for row in self.rows()
@@ -128,7 +140,7 @@ class FlopTable:
         plain = "flop", "weight", "equity", "accuracy", "iterations", "seconds"
         return as_csv(
             [
-                [*plain, "first ev", "second ev", *names],
+                [*plain, *(f"{name} ev" for name in PLAYERS[: len(self.spot.ranges)]), *names],
                 *([*map(row.get, plain), *row["ev"], *row["frequencies"].values()] for row in rows),
             ]
         )
@@ -137,7 +149,7 @@ class FlopTable:
         return [
             name,
             Percent(row["equity"]).say(lang),
-            *(worth(value, self.spot, lang) for value in row["ev"]),
+            *(worth(value * value_unit(self.spot), self.spot, lang) for value in row["ev"]),
             decimal(100 * row["accuracy"], ".2f", lang) + "%",
             *(f"{100 * part:.0f}%" for part in row["frequencies"].values()),
         ]
@@ -161,7 +173,7 @@ class FlopTable:
         try:
             result = FlopResult(
                 path.stem,
-                (float(kept["ev"][0]), float(kept["ev"][1])),
+                tuple(float(kept["ev"][player]) for player in range(len(self.spot.ranges))),
                 float(kept["equity"]),
                 {name: float(part) for name, part in kept["frequencies"].items()},
                 float(kept["accuracy"]),

@@ -4,20 +4,27 @@ import sys
 from dataclasses import asdict
 from pathlib import Path
 from time import perf_counter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sidepot.cli.display.colours import make_console
 from sidepot.cli.display.progress import compile_notice, progress_bar
 from sidepot.cli.output import side_files
-from sidepot.cli.solve.report import PointReport, estimate_line, point_csv, result_lines
+from sidepot.cli.solve.report import (
+    PointReport,
+    estimate_line,
+    point_csv,
+    result_lines,
+    smaller_line,
+)
 from sidepot.cli.solve.spot_flags import reading
 from sidepot.cli.solve.walk import walk
 from sidepot.cli.terminal import print_json
 from sidepot.language.phrase import Language, Phrase, decimal
 from sidepot.odds.ranges import Range
 from sidepot.solver import Point, Progress, Solution, Spot
+from sidepot.solver.lines import line_in_chips
 from sidepot.solver.solution import warm_up
-from sidepot.solver.summary import point_to_dict
+from sidepot.solver.summary import point_to_dict, value_unit
 
 
 class Effort(NamedTuple):
@@ -53,11 +60,14 @@ def load_solution(path: Path, threads: int | None) -> Solved:
 
 
 def print_estimate(spot: Spot, threads: int | None, as_json: bool, lang: Language) -> None:
-    estimate = Solution(spot, threads=threads).estimate
+    solution = Solution(spot, threads=threads)
     if as_json:
-        print_json(asdict(estimate))
+        smaller = {"smaller": solution.smaller._asdict()} if solution.smaller else {}
+        print_json(asdict(solution.estimate) | smaller)
     else:
-        print(estimate_line(estimate).say(lang))
+        print(estimate_line(solution.estimate).say(lang))
+        if solution.smaller:
+            print(smaller_line(solution.smaller).say(lang))
 
 
 def solve_spot(spot: Spot, effort: Effort, line: str, lang: Language) -> Solved:
@@ -66,11 +76,11 @@ def solve_spot(spot: Spot, effort: Effort, line: str, lang: Language) -> Solved:
     start = perf_counter()
     solution = Solution(spot, threads=threads, memory=memory)
     solution.check_memory()
-    solution.check_line(line)
+    solution.check_line(line_in_chips(line, spot.decimals))
     seconds = perf_counter() - start
     print(estimate_line(solution.estimate).say(lang), file=sys.stderr, flush=True)
     with compile_notice(lang):
-        warm_up()
+        warm_up(spot)
     label, was_stopped = Phrase("Solving").say(lang), False
     with progress_bar(label, 1) as bar:
 
@@ -99,11 +109,13 @@ def solve_spot(spot: Spot, effort: Effort, line: str, lang: Language) -> Solved:
 def print_solved(solved: Solved, wanted: Outputs, lang: Language) -> None:
     solution = solved.solution
     with compile_notice(lang):
-        warm_up()
+        warm_up(solution.spot)
     with side_files() as write:
         if wanted.save:
             write(wanted.save, lambda file: solution.save(file, small=wanted.small))
-        point = solution.at(wanted.at or "")
+        point = solution.at(
+            line_in_chips(wanted.at or "", solution.spot.decimals), solve_again=True
+        )
         if wanted.csv:
             table = point_csv(point_to_dict(point, solution.spot))
             write(wanted.csv, lambda file: file.write(table))
@@ -113,12 +125,14 @@ def print_solved(solved: Solved, wanted: Outputs, lang: Language) -> None:
 def _show(solved: Solved, point: Point, wanted: Outputs, lang: Language) -> None:
     solution, spot = solved.solution, solved.solution.spot
     if wanted.as_json:
-        figures = {
-            "ev": solution.ev,
+        figures: dict[str, Any] = {
+            "ev": [value / value_unit(spot) for value in solution.ev],
             "accuracy": solution.accuracy,
             "iterations": solution.iterations,
             "seconds": solved.seconds,
         }
+        if solution.smaller:
+            figures["smaller"] = solution.smaller._asdict() | {"error": solution.error}
         print_json(figures if wanted.at is None else figures | {"at": point_to_dict(point, spot)})
         return
     print(*result_lines(solution, solved.seconds, lang), sep="\n")

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import isnan
 from typing import Any, Final
 
@@ -24,11 +24,23 @@ from sidepot.language.phrase import Fact, Language, Percent, Phrase, decimal, in
 from sidepot.odds.ranges import Range
 from sidepot.solver import Estimate, Point, Solution, Spot, Summary
 from sidepot.solver.estimate import in_bytes
+from sidepot.solver.game import Smaller
 from sidepot.solver.lines import action_name, percent_of_pot, step_names
-from sidepot.solver.summary import Group, by_cell, kind_name
+from sidepot.solver.summary import Group, as_shown, by_cell, kind_name, reach_note, value_unit
 from sidepot.solver.tree import is_all_in
 
-PLAYERS: Final = Phrase("first player"), Phrase("second player")
+PLAYERS: Final = (
+    Phrase("first player"),
+    Phrase("second player"),
+    Phrase("third player"),
+    Phrase("fourth player"),
+    Phrase("fifth player"),
+    Phrase("sixth player"),
+    Phrase("seventh player"),
+    Phrase("eighth player"),
+    Phrase("ninth player"),
+    Phrase("tenth player"),
+)
 _MIN_WEIGHT: Final = 0.002  # of a hand's first weight; less is noise from early iterations
 
 
@@ -42,54 +54,88 @@ def estimate_line(estimate: Estimate) -> Fact:
     )
 
 
+def smaller_line(smaller: Smaller) -> Fact:
+    told: list[Fact] = [Phrase("This is a smaller game.")]
+    if smaller.runouts < smaller.all_runouts:
+        sample = Phrase("Of the {all} ways for the cards to come, it plays {n}.")
+        told.append(sample(all=smaller.all_runouts, n=smaller.runouts))
+    if not smaller.rivals_block:
+        told.append(Phrase("It allows only roughly for rivals holding one another's cards."))
+    return in_a_row(told)
+
+
 def result_lines(solution: Solution, seconds: float | None, lang: Language) -> Iterator[str]:
     solved = Phrase("Solved to {accuracy} of the pot in {n} {n:iteration|iterations}{time}.")
     time = "" if seconds is None else Phrase(", {s:.2f} s")(s=seconds)
-    accuracy = decimal(100 * solution.accuracy, ".2g" if solution.accuracy < 0.1 else ".0f", lang)
-    yield solved(accuracy=f"{accuracy}%", n=solution.iterations, time=time).say(lang)
-    expects = Phrase("The first player expects {first} chips, and the second {second}.")
-    if solution.spot.prizes:
-        expects = Phrase("By ICM the first player is worth {first}, and the second {second}.")
-    first, second = (worth(value, solution.spot, lang) for value in solution.ev)
-    yield expects(first=first, second=second).say(lang)
-    if steps := step_names(solution.spot.played, solution.spot.state()):
+    spot, accuracy = solution.spot, _of_pot(solution.accuracy, lang)
+    yield solved(accuracy=accuracy, n=solution.iterations, time=time).say(lang)
+    if len(spot.ranges) > 2:
+        yield Phrase(
+            "That is the most that any one player gains by changing alone. Two who change together "
+            "may gain more."
+        ).say(lang)
+    if solution.smaller:
+        error = Phrase("The measured error of its values is {error} of the pot.")
+        told = smaller_line(solution.smaller), error(error=_of_pot(solution.error, lang))
+        yield in_a_row(told).say(lang)
+    yield _values_line([worth(value, spot, lang) for value in solution.ev], spot).say(lang)
+    if steps := step_names(spot.played, spot.state(), spot.decimals):
         yield Phrase("Played: {line}.")(line=in_a_row(steps, ", ")).say(lang)
+
+
+def _of_pot(part: float, lang: Language) -> str:
+    return decimal(100 * part, ".2g" if part < 0.1 else ".0f", lang) + "%"
+
+
+def _values_line(values: Sequence[str], spot: Spot) -> Fact:
+    if len(values) == 2 and spot.prizes:
+        worths = Phrase("By ICM the first player is worth {first}, and the second {second}.")
+        return worths(first=values[0], second=values[1])
+    if len(values) == 2 and not spot.decimals:
+        expects = Phrase("The first player expects {first} chips, and the second {second}.")
+        return expects(first=values[0], second=values[1])
+    each = Phrase("In the order of play, the players expect {values}.")
+    if spot.prizes:
+        each = Phrase("In the order of play, the players are worth {values} by ICM.")
+    return each(values=in_a_row(values, "; "))
 
 
 def worth(value: float, spot: Spot, lang: Language) -> str:
     """Rounded to about four significant figures of the pot, or of the first prize."""
     if isnan(value):
         return "—"
-    size = spot.prizes[0] / 10 if spot.prizes else spot.pot
+    size = spot.prizes[0] / 10 if spot.prizes else spot.pot / value_unit(spot)
     places = max(0, 4 - len(str(int(size))))
-    return decimal(round(value, places) + 0.0, f",.{places}f", lang)
+    return decimal(round(value / value_unit(spot), places) + 0.0, f",.{places}f", lang)
 
 
 class PointReport:
     def __init__(self, point: Point, spot: Spot, console: Console, lang: Language) -> None:
         self.point, self.spot, self.console, self.lang = point, spot, console, lang
-        self.names = [action_name(action, point.state).say(lang) for action in point.actions]
+        self.names = [
+            action_name(action, point.state, spot.decimals).say(lang) for action in point.actions
+        ]
 
     def show(self) -> None:
         point = self.point
         self._print(*self._heading())
-        summaries = [Summary(point, player) for player in range(2)]
+        summaries = {player: Summary(point, player) for player in self._shown()}
         if point.player is not None:
             weights = point.weights() * (self._reach(point.player) >= _MIN_WEIGHT)
+            if note := reach_note(point):
+                self._print(note.say(self.lang))
             if not weights.any():
-                rough = Phrase("The solution hardly ever comes here, so what follows is rough.")
-                self._print(rough.say(self.lang))
                 weights = point.chances()
             cells = by_cell(point, point.player, weights[:, None] * point.frequencies)
             self._grid(self._choices(), cells)
             self._print("", *self._kinds(summaries[point.player]))
-        self._print("", *self._both(summaries))
+        self._print("", *self._ranges(summaries))
 
     def show_ranges(self) -> None:
         """What is left of each range."""
         choices = range_actions(self.lang)
-        for player, name in enumerate(PLAYERS):
-            self._print("", name.start(self.lang))
+        for player in self._shown():
+            self._print("", PLAYERS[player].start(self.lang))
             kept = self._reach(player)
             self._grid(choices, by_cell(self.point, player, np.column_stack([1 - kept, kept])))
 
@@ -115,15 +161,24 @@ class PointReport:
             key = Phrase("In brackets, what the action is worth.")
             self._print("", *in_columns(rows), key.say(lang))
 
+    def _shown(self) -> Sequence[int]:
+        """Of two players both, and of more those who have not folded."""
+        return (0, 1) if len(self.spot.ranges) == 2 else self.point.live
+
+    def _amount(self, chips: int) -> str:
+        return decimal(as_shown(chips, self.spot), ",.15g", self.lang)
+
     def _heading(self) -> Iterator[str]:
         point, lang = self.point, self.lang
-        table = Phrase("{board}   pot {pot}, stacks {first} and {second}")
-        board = format_cards(point.board, " ", symbols=True)
+        table = Phrase("{board}   pot {pot}, stacks {stacks}")
+        board = " | ".join(format_cards(each, " ", symbols=True) for each in point.boards)
+        pot, *stacks = (self._amount(chips) for chips in (point.pot, *point.stacks))
+        both = Phrase("{first} and {second}")(first=stacks[0], second=stacks[1])
         yield ""
-        yield table(board=board, pot=point.pot, first=point.stacks[0], second=point.stacks[1]).say(
-            lang
-        )
-        steps = step_names((*self.spot.after, *point.line), self.spot.opening_state())
+        behind = both if len(stacks) == 2 else in_a_row(stacks, "; ")
+        yield table(board=board, pot=pot, stacks=behind).say(lang)
+        line = (*self.spot.after, *point.line)
+        steps = step_names(line, self.spot.opening_state(), self.spot.decimals)
         if steps:
             yield Phrase("After {line}.")(line=in_a_row(steps, ", ")).say(lang)
         if point.player is not None:
@@ -140,7 +195,7 @@ class PointReport:
 
     def _label(self, action: Action) -> str:
         state = self.point.state
-        name = action_name(action, state).say(self.lang)
+        name = action_name(action, state, self.spot.decimals).say(self.lang)
         if not action.amount:
             return name
         if is_all_in(action, state):
@@ -156,9 +211,9 @@ class PointReport:
         rows = [self._row(kind_name(kind), group) for kind, group in groups]
         yield from in_columns([[*heads.say(self.lang).split("|"), *self.names], *rows])
 
-    def _both(self, summaries: Sequence[Summary]) -> Iterator[str]:
+    def _ranges(self, summaries: Mapping[int, Summary]) -> Iterator[str]:
         rows = [Phrase("Range|Hands|Equity|EV").say(self.lang).split("|")]
-        for player, summary in enumerate(summaries):
+        for player, summary in summaries.items():
             name, _, equity, ev, *_ = self._row(PLAYERS[player], summary.whole())
             hands = decimal(self.point.weights(player).sum(), ",.1f", self.lang)
             rows.append([name, hands, equity, ev])
@@ -176,7 +231,7 @@ class PointReport:
     def _reach(self, player: int) -> Any:
         """The part of each hand's starting weight that reaches this point."""
         first = np.array(self.spot.ranges[player].weights())[self.point.combos(player)]
-        return self.point.weights(player) / first
+        return np.minimum(self.point.weights(player) / first, 1)
 
     def _percent(self, part: float) -> str:
         return "—" if isnan(part) else f"{100 * part:.0f}%"
@@ -195,7 +250,7 @@ class PointReport:
 
 
 def point_csv(point: dict[str, Any]) -> bytes:
-    """From `point_to_dict`: a row for each hand of both players."""
+    """From `point_to_dict`: a row for each hand of every player."""
     each = [f"{name} {part}" for part in ("frequency", "value") for name in point["actions"]]
     rows: list[list[Any]] = [["player", "hand", "made", "draws", "weight", "equity", "ev", *each]]
     for player, hands in enumerate(point["ranges"]):

@@ -4,16 +4,18 @@ from typing import Final
 
 from rich.console import Console
 
+from sidepot.cards import Card
 from sidepot.cli.prompt import prompt
 from sidepot.cli.solve.report import PointReport
 from sidepot.language.phrase import Language, Phrase
 from sidepot.odds.ranges import Range
 from sidepot.solver import Point, Solution
+from sidepot.solver.lines import line_in_chips
 
 _HELP: Final = Phrase(
     "Type moves and cards (check, bet 33%, call, 7h), or:\n"
     "  show AKs,77   each hand's frequencies and values\n"
-    "  ranges        what is left of both ranges\n"
+    "  ranges        what is left of each range\n"
     "  next          the step that was really played\n"
     "  back, top     one step back, or to the start\n"
     "  quit"
@@ -46,11 +48,17 @@ def _run_command(
     elif command == "next" and (spot.played[:depth] != point.line or depth == len(spot.played)):
         print(Phrase("Nothing was played from here.").say(lang))
     else:
+        # Two boards get their cards together.
+        step = len(spot.boards)
         if command == "next":
-            point = point.after(spot.played[depth])
+            line = spot.played[depth : depth + (step if point.needs_card else 1)]
+            point = point.after(line, solve_again=True)
+        elif command == "back":
+            is_card = bool(depth) and isinstance(point.line[-1], Card)
+            point = solution.at(point.line[: -(step if is_card else 1)], solve_again=True)
         elif command:
-            point = solution.at(point.line[:-1] if command == "back" else ())
+            point = solution.at()
         else:
-            point = point.after(text)
+            point = point.after(line_in_chips(text, spot.decimals), solve_again=True)
         PointReport(point, spot, console, lang).show()
     return point

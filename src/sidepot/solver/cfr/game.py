@@ -7,19 +7,13 @@ from typing import Final, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.cards.ranking import card_set
 from sidepot.compiled.vectors import LANES, from_small
-from sidepot.odds.ranges import Range
 from sidepot.solver.cfr.boards import (
     ALL_RIVERS,
     COMBO_SETS,
-    FULL_BOARD,
-    SAME_SUITS,
     Board,
     Floats,
-    Suits,
     deal_boards,
-    find_symmetries,
     matched,
 )
 from sidepot.solver.cfr.layout import Layout
@@ -27,9 +21,9 @@ from sidepot.solver.cfr.locking import locked_regrets
 from sidepot.solver.cfr.passes import Pass, Rates, Storage, Threads, aligned_zeros
 from sidepot.solver.cfr.program import Shape, write_program
 from sidepot.solver.cfr.schedule import averaging_share, discount
-from sidepot.solver.cfr.steps import CERTAIN, EVALUATE, TRAIN
-from sidepot.solver.locks import PlacedLock
-from sidepot.solver.nodes import Choice, Deal, Ending, Node, Payoffs, Stakes
+from sidepot.solver.cfr.steps import BEST, CERTAIN, EVALUATE, TRAIN
+from sidepot.solver.game import Terms
+from sidepot.solver.nodes import Choice, Node
 from sidepot.solver.tree import Tree
 
 _GOLDEN_RATIO: Final = (1 + 5**0.5) / 2
@@ -44,18 +38,10 @@ class Game:
     Nothing large is allocated until it is played or read.
     """
 
-    def __init__(
-        self,
-        root: Node,
-        stakes: Stakes,
-        board: Sequence[int],
-        weights: Floats,
-        symmetries: Sequence[Suits],
-        locks: Sequence[PlacedLock],
-        rivers: int = ALL_RIVERS,
-    ) -> None:
-        self.root, self.stakes = root, stakes
-        self.boards = deal_boards(board, symmetries, rivers)
+    def __init__(self, terms: Terms, rivers: int = ALL_RIVERS) -> None:
+        root, stakes, (board,), weights, locks = terms[:5]
+        self.terms, self.root, self.stakes = terms, root, stakes
+        self.boards = deal_boards(board, terms.symmetries(), rivers)
         self.weights = weights * (COMBO_SETS & self.boards[0].card_set == 0)
         self.layout = Layout(root, self.boards, [np.flatnonzero(each) for each in self.weights])
         self.iterations = 0
@@ -73,15 +59,7 @@ class Game:
 
     @classmethod
     def of(cls, tree: Tree, symmetry: bool, rivers: int = ALL_RIVERS) -> Self:
-        board, locks = tree.spot.board, tree.locks
-        weights = np.array([hands.weights() for hands in tree.spot.ranges])
-        symmetries = [SAME_SUITS]
-        if symmetry and len(board) < FULL_BOARD:
-            named = [[card] for lock in locks for card in lock.board[len(board) :] if card]
-            locked = [lock.hands.weights() for lock in locks if isinstance(lock.hands, Range)]
-            possible = COMBO_SETS & card_set(board) == 0
-            symmetries = find_symmetries([board, *named], np.array([*weights, *locked]) * possible)
-        return cls(tree.root, tree.stakes, board, weights, symmetries, locks, rivers)
+        return cls(tree.terms(symmetry), rivers)
 
     @cached_property
     def storage(self) -> Storage:
@@ -115,9 +93,9 @@ class Game:
         rates = Rates(averaging_share(done), discount(done), rounding)
         self._passes[player].run(self.storage, TRAIN, threads, rates)
 
-    def value(self, player: int, mode: int, threads: Threads) -> float:
+    def value(self, player: int, best: bool, threads: Threads) -> float:
         """What a player expects, playing the average strategy or the best response."""
-        self._passes[player].run(self.storage, mode, threads)
+        self._passes[player].run(self.storage, BEST if best else EVALUATE, threads)
         own, rival = self.weights[player], self.weights[1 - player]
         values = self._read(self._passes[player], player, rival[None])[0]
         return float(own @ values / (own @ matched(rival)))
@@ -129,17 +107,6 @@ class Game:
         made = self._pass(roots, board, player, reaches)
         made.run(self.storage, EVALUATE, threads)
         return self._read(made, player, reaches)
-
-    def shares(self, board: Board, player: int, reach: Floats, threads: Threads) -> Floats:
-        """For each combo: its shares of the showdowns, summed over the rival's reach."""
-        base, size = self.stakes.bases[player], self.stakes.spread
-        node: Node = Ending(None, 0b11, lambda ranks: ())  # type: ignore[arg-type]
-        node.payoffs = (Payoffs(base, base + size / 2, base + size),) * 2  # type: ignore[union-attr]
-        for _ in range(FULL_BOARD - len(board.cards)):
-            node = Deal(node)
-        sums = Game.values(self, [node], board, player, reach[None], threads)[0]
-        shares: Floats = (sums - base * matched(reach)) / size
-        return shares
 
     def frequencies(self, node: Choice, board: Board) -> Floats:
         """The average strategy, by combo and action. A combo that cannot be held has zeros."""
@@ -156,10 +123,6 @@ class Game:
         regrets = np.zeros((len(COMBO_SETS), len(node.actions)))
         regrets[combos] = from_small(stored) / self.shape.scale
         return regrets
-
-    def river(self, root: Node, board: Sequence[int], weights: Floats) -> "Game | None":
-        """The game in which to read on after a card, if it is not this one."""
-        return None
 
     def _stored(
         self, part: str, node: Choice, board: Board

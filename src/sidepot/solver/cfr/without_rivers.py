@@ -1,7 +1,6 @@
 """The small form of a solution. It keeps the flop and the turn, and what each river is worth."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing
 from functools import cached_property
 from typing import Final
 
@@ -11,7 +10,6 @@ from numpy.typing import NDArray
 from sidepot.solver.cfr.boards import (
     COMBO_SETS,
     FULL_BOARD,
-    SAME_SUITS,
     Board,
     Floats,
     matched,
@@ -19,29 +17,12 @@ from sidepot.solver.cfr.boards import (
 )
 from sidepot.solver.cfr.game import RAREST, Game
 from sidepot.solver.cfr.passes import UNSEEN, Threads
-from sidepot.solver.cfr.training import Training
 from sidepot.solver.nodes import Choice, Deal, Ending, Node
 
 _TURN: Final = FULL_BOARD - 1
-_RIVER_ACCURACY: Final = 0.001
-_RIVER_ITERATIONS: Final = 500
 
 
-class FreshRivers(Game):
-    """A game that does not hold every river, and so solves each when it is read."""
-
-    def river(self, root: Node, board: Sequence[int], weights: Floats) -> Game | None:
-        if len(board) < FULL_BOARD:
-            return None
-        weights = weights / weights.max(axis=1)[:, None]
-        game = Game(root, self.stakes, board, weights, [SAME_SUITS], self.locks)
-        if isinstance(root, Choice):
-            with closing(Threads()) as threads:
-                Training(game).run(_RIVER_ACCURACY, _RIVER_ITERATIONS, threads)
-        return game
-
-
-class WithoutRivers(FreshRivers):
+class WithoutRivers(Game):
     """`storage` and `river_values` are filled in by whoever loads it."""
 
     river_values: NDArray[np.float32]

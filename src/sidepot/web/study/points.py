@@ -6,7 +6,7 @@ from sidepot.odds.draws import Draw, Made
 from sidepot.rules.sizes import price_to_stay
 from sidepot.solver.lines import action_name, percent_of_pot
 from sidepot.solver.point import Point
-from sidepot.solver.summary import Group, Summary, hands_to_dicts, kind_name
+from sidepot.solver.summary import Group, Summary, hands_to_dicts, kind_name, reach_note
 from sidepot.web.common.hand_payloads import faces
 from sidepot.web.common.responses import Json
 from sidepot.words.voice import Voice
@@ -20,6 +20,7 @@ def point_payload(point: Point, voice: Voice) -> Json:
         "pot": point.pot,
         "stacks": point.stacks,
         "player": point.player,
+        "note": translations(note) if (note := reach_note(point)) else None,
         "needs_card": point.needs_card,
         "actions": [
             {

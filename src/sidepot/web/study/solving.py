@@ -37,14 +37,14 @@ def further(form: SolveForm) -> Json:
         "iterations": solution.iterations,
         "is_done": solution.accuracy <= ACCURACY or solution.iterations >= MAX_ITERATIONS,
         "decimals": voice.decimals,
-        "point": point_payload(solution.at(form.line), voice),
+        "point": point_payload(solution.at(form.line, solve_again=True), voice),
     }
 
 
 def explore(job: Job, at: int, line: tuple[str, ...]) -> Json:
     """The point that lies so far on from one of a review's decisions."""
     point, live = _decision(job.views[0], at, tuple(job.ranges.items()))
-    return {"seats": live, "point": point_payload(point.after(line), job.voice)}
+    return {"seats": live, "point": point_payload(point.after(line, solve_again=True), job.voice)}
 
 
 @lru_cache(maxsize=1)

@@ -110,7 +110,8 @@ export class Explorer {
       ),
     );
     const name = own(this.terms.names[point.player]);
-    return [hint(t("To act: "), name), h("div", { class: "moves" }, buttons)];
+    const note = point.note && h("p", { class: "hint", role: "note" }, say(point.note));
+    return [hint(t("To act: "), name), h("div", { class: "moves" }, buttons), note];
   }
 
   /** @param {number} player */

@@ -93,6 +93,8 @@ interface Point {
   pot: number;
   stacks: number[];
   player: number | null;
+  /** Said of a decision that the solution does not come to. */
+  note: Said | null;
   needs_card: boolean;
   actions: { move: string; kind: ActionKind; label: Said; frequency: number }[];
   ranges: (Means & { kinds: (Means & { name: Said })[]; hands: Combo[] })[];

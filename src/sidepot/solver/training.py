@@ -4,9 +4,8 @@ from collections.abc import Callable
 from math import ceil
 from typing import Final, NamedTuple
 
-from sidepot.solver.cfr.game import Game
 from sidepot.solver.cfr.passes import Threads
-from sidepot.solver.cfr.steps import BEST, EVALUATE
+from sidepot.solver.game import Learner
 
 # A check costs half an iteration, so the next is put where the accuracy should be reached. It
 # improves about as a power of the iterations, from about this figure at the tenth.
@@ -25,12 +24,13 @@ class Progress(NamedTuple):
 class Training:
     """A game, with its measurements for as long as they hold."""
 
-    def __init__(self, game: Game, is_final: bool = False) -> None:
+    def __init__(self, game: Learner, is_final: bool = False) -> None:
         self.game = game
         self.is_final = is_final
         """A file keeps no regrets, so its game cannot go on."""
-        self.values: tuple[float, float] | None = None
+        self.values: tuple[float, ...] | None = None
         self.accuracy: float | None = None
+        self.error: float | None = None
 
     def run(
         self,
@@ -49,28 +49,35 @@ class Training:
                 checked = min(max(expected, ceil(1.04 * checked) + 1), max(3 * checked, 50))
             end = min(checked, iterations) if accuracy else iterations
             while game.iterations < end:
-                self.values = self.accuracy = None
+                self.values = self.accuracy = self.error = None
                 game.iterate(threads)
                 if report:
                     report(Progress(game.iterations, last, max(expected, end)))
             last = self.measure(threads) if accuracy else None
 
-    def evaluate(self, threads: Threads) -> tuple[float, float]:
+    def evaluate(self, threads: Threads) -> tuple[float, ...]:
         if self.values is None:
-            first, total = self.game.value(0, EVALUATE, threads), self.game.stakes.total
-            second = self.game.value(1, EVALUATE, threads) if total is None else total - first
-            self.values = first, second
+            game, (_, pot, _, total) = self.game, self.game.terms.stakes
+            first = game.value(0, False, threads)
+            if total is not None and len(pot) == 2:
+                self.values = first, total - first
+            else:
+                self.values = first, *(game.value(p, False, threads) for p in range(1, len(pot)))
         return self.values
 
     def measure(self, threads: Threads) -> float:
-        """The mean of what each player would gain by a best response, as a part of the pot."""
+        """What a player would gain by a best response, as a part of the pot.
+
+        With two players it is the mean of their gains, and with more it is the largest.
+        """
         if self.accuracy is None:
-            _, pot, _, total = self.game.stakes
-            best = [self.game.value(player, BEST, threads) for player in range(2)]
-            if total is not None and abs(pot[0] - pot[1]) < 1e-9 * pot[0]:
-                gain = (sum(best) - total) / pot[0]
+            _, pot, _, total = self.game.terms.stakes
+            best = [self.game.value(player, True, threads) for player in range(len(pot))]
+            if len(pot) == 2 and total is not None and abs(pot[0] - pot[1]) < 1e-9 * pot[0]:
+                gain = (sum(best) - total) / pot[0] / 2
             else:
-                values = self.evaluate(threads)
-                gain = sum((best[player] - values[player]) / pot[player] for player in range(2))
-            self.accuracy = max(gain / 2, 0.0)
+                each = zip(best, self.evaluate(threads), pot, strict=True)
+                gains = [(at_best - value) / size for at_best, value, size in each]
+                gain = sum(gains) / 2 if len(pot) == 2 else max(gains)
+            self.accuracy = max(gain, 0.0)
         return self.accuracy

@@ -1,0 +1,163 @@
+"""The game of two players on one board, as a solution reads it: by the real cards."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import prod
+from typing import Any, Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sidepot.compiled.vectors import LANES
+from sidepot.solver.cfr import game as cfr
+from sidepot.solver.cfr.boards import (
+    ALL_RIVERS,
+    FULL_BOARD,
+    SAME_SUITS,
+    Board,
+    Floats,
+    matched,
+    renamed,
+    renamed_combos,
+)
+from sidepot.solver.cfr.passes import Storage, Threads
+from sidepot.solver.cfr.without_rivers import WithoutRivers, averages_before_rivers, river_values
+from sidepot.solver.estimate import Estimate
+from sidepot.solver.game import Boards, Reader, Smaller, Terms
+from sidepot.solver.nodes import Choice, Deal, Ending, Node, Ranks, choices_under
+
+_STRATEGY, _RIVERS = "strategy.u16", "rivers.f32"
+_FEWEST_RIVERS: Final = 2
+_MOST_RIVERS: Final = ALL_RIVERS // 4
+_TURNS: Final = ALL_RIVERS + 1
+
+
+class HeadsUp:
+    """From a flop with a limit on the work, each turn has only the rivers that fit in it.
+
+    `without_rivers` is for the small form of a file.
+    """
+
+    def __init__(self, terms: Terms, without_rivers: bool = False) -> None:
+        self.terms, self._rivers = terms, ALL_RIVERS
+        if terms.work is not None and len(terms.boards[0]) == FULL_BOARD - 2:
+            terms = terms._replace(symmetry=False)
+            each = cfr.Game(terms, _FEWEST_RIVERS).layout.regrets_size / _FEWEST_RIVERS
+            fitting = int((terms.work or 0) / max(each, 1))
+            self._rivers = max(_FEWEST_RIVERS, min(fitting, _MOST_RIVERS))
+        self.without_rivers = without_rivers
+        self._game = (WithoutRivers if without_rivers else cfr.Game)(terms, self._rivers)
+
+    @property
+    def iterations(self) -> int:
+        return self._game.iterations
+
+    @iterations.setter
+    def iterations(self, count: int) -> None:
+        self._game.iterations = count
+
+    @property
+    def smaller(self) -> Smaller | None:
+        if self._rivers == ALL_RIVERS:
+            return None
+        return Smaller(_TURNS * self._rivers, _TURNS * ALL_RIVERS, True)
+
+    def estimate(self, threads: int) -> Estimate:
+        game, layout = self._game, self._game.layout
+        lines = [1, 0, 0]
+        for dealt, node in choices_under(game.root):
+            for child in node.children:
+                for later in range(dealt + 1, 3):
+                    if isinstance(child, Deal):
+                        lines[later] += 1
+                        child = child.child
+        first, second, third = (-(-count // LANES) * game.shape.table for count in lines)
+        pieces = len(game.boards[0].children)
+        rows = 6 * (lines[1] + lines[2]) + 100
+        floats = 3 * first + (3 + pieces) * second + threads * (3 * third + rows * game.shape.row)
+        shorts = layout.regrets_size + layout.averages_size + layout.index_size
+        return Estimate(
+            2 * shorts + 2 * 4 * floats, layout.regrets_size, len(layout.columns), len(game.boards)
+        )
+
+    def iterate(self, threads: Threads) -> None:
+        self._game.iterate(threads)
+
+    def value(self, player: int, best: bool, threads: Threads) -> float:
+        return self._game.value(player, best, threads)
+
+    def error(self, threads: Threads) -> float:
+        """Only a sketch leaves out rivers, and it gives no figures."""
+        if self.smaller:
+            raise NotImplementedError
+        return 0.0
+
+    def holds(self, boards: Boards) -> bool:
+        has_rivers = self._rivers == ALL_RIVERS and not self.without_rivers
+        return has_rivers or len(boards[0]) < FULL_BOARD
+
+    def frequencies(self, node: Choice, boards: Boards) -> Floats:
+        stored, combos = self._stored(boards)
+        return self._game.frequencies(node, stored)[combos]
+
+    def matched(self, player: int, reaches: Floats) -> Floats:
+        return matched(reaches[1 - player])
+
+    def values(
+        self, roots: Sequence[Node], boards: Boards, player: int, reaches: Floats, threads: Threads
+    ) -> Floats:
+        stored, combos = self._stored(boards)
+        rival = np.empty((len(roots), len(combos)))
+        rival[:, combos] = reaches[1 - player]
+        return self._game.values(roots, stored, player, rival, threads)[:, combos]
+
+    def shares(
+        self, live: int, boards: Boards, player: int, reaches: Floats, threads: Threads
+    ) -> Floats:
+        """The value of a showdown that pays the winner and nothing else."""
+        base, size = self.terms.stakes.bases[player], self.terms.stakes.spread
+
+        def pay(ranks: Ranks) -> tuple[float, ...]:
+            first = (1 + np.sign(ranks[0][0] - ranks[0][1])) / 2
+            return base + size * first, base + size * (1 - first)
+
+        node = self.terms.root
+        while not isinstance(node, Ending):
+            node = node.child if isinstance(node, Deal) else node.children[0]
+        node = replace(node, live=0b11, pay=pay)
+        for _ in range(FULL_BOARD - len(boards[0])):
+            node = Deal(node)
+        stored, combos = self._stored(boards)
+        rival = np.empty((1, len(combos)))
+        rival[:, combos] = reaches[1 - player]
+        # Even without its rivers a game can sweep them, since no strategy is read.
+        sums = cfr.Game.values(self._game, [node], stored, player, rival, threads)[0, combos]
+        shares: Floats = (sums - base * self.matched(player, reaches)) / size
+        return shares
+
+    def arrays(self) -> dict[str, NDArray[Any]]:
+        return {_STRATEGY: self._game.storage.averages}
+
+    def small_arrays(self, threads: Threads) -> dict[str, NDArray[Any]]:
+        """What a game `without_rivers` takes back."""
+        game = self._game
+        return {
+            _STRATEGY: game.storage.averages[: averages_before_rivers(game)],
+            _RIVERS: river_values(game, threads).ravel(),
+        }
+
+    def restore(self, read: Reader) -> None:
+        game, count = self._game, self._game.layout.averages_size
+        if isinstance(game, WithoutRivers):
+            count = averages_before_rivers(game)
+            values = read(_RIVERS, prod(game.values_shape), np.float32)
+            game.river_values = values.reshape(game.values_shape)
+        game.storage = Storage(np.empty(0, np.uint16), read(_STRATEGY, count, np.uint16))
+
+    def _stored(self, boards: Boards) -> tuple[Board, NDArray[np.int64]]:
+        """The board that stands for this one, and the combo there that stands for each."""
+        stored, suits = self._game.boards[0], SAME_SUITS
+        for card in boards[0][len(stored.cards) :]:
+            stored, onward = stored.after(renamed(card, suits))
+            suits = tuple([onward[suit] for suit in suits])
+        return stored, renamed_combos(suits)
