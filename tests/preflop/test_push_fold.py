@@ -112,7 +112,6 @@ def test_odd_tables_keep_their_chips(stakes, stacks):
         (BLINDS, {"accuracy": 0}, "accuracy"),
         (BLINDS, {"elsewhere": [5]}, "only if there are prizes"),
         (BLINDS, {"prizes": [1, 2]}, "first place down"),
-        (BLINDS, {"prizes": range(20, 0, -1), "elsewhere": [9] * 30}, "too much work"),
         (Hand(BLINDS, [900, 900], bomb_pot=100).setup, {}, "before the flop"),
     ],
 )

@@ -95,7 +95,8 @@ def command(
     setup, paid, others = table.setup, table.prizes or None, table.other_stacks
     chosen = seats_from(position, "--position", setup)
     pushers = set(seats_from(against, "--against", setup))
-    from sidepot.solver.preflop.push_fold import MAX_ALL_IN, solve_push_fold
+    from sidepot.solver.preflop.push_fold import solve_push_fold
+    from sidepot.solver.preflop.sizes import MAX_ALL_IN
 
     with compile_notice(spoken):
         solved = solve_push_fold(setup, prizes=paid, elsewhere=others, accuracy=accuracy)

@@ -18,7 +18,8 @@ from sidepot.odds.combos import CELL_NAMES, combo_of
 from sidepot.odds.tables import CELLS, Array
 from sidepot.rules.structures import NoLimit
 from sidepot.solver.preflop.menu import SHOVES, at_stake, kind_of
-from sidepot.solver.preflop.push_fold import PushFold, chip_worth, solve_push_fold
+from sidepot.solver.preflop.prizes import chip_worth
+from sidepot.solver.preflop.push_fold import PushFold, solve_push_fold
 from sidepot.solver.preflop.tree import CALL, FOLD, raises_in
 from sidepot.study.reviews.estimates import equity_against, estimated
 from sidepot.study.reviews.judgement import Basis, Judgement, Option

@@ -1,0 +1,1 @@
+"""The compiled passes over a tree before the flop."""

@@ -1,0 +1,322 @@
+"""One seat's pass over the tree: discounted CFR (arXiv 1809.04040), its values, or its best reply.
+
+A value is what a cell expects once play has come to the node.
+"""
+
+from typing import Final, NamedTuple
+
+import numpy as np
+from numpy import float32
+
+from sidepot.compiled.jit import jitable, kernel
+from sidepot.odds.combos import SIDE
+from sidepot.solver.preflop.cfr.arrays import NONE, Claims, Nodes, Pots, Ranges, Tables
+from sidepot.solver.preflop.cfr.ranges import (
+    NEVER,
+    TIES,
+    TINY,
+    apply_locks,
+    beat_all,
+    describe,
+    find_showdown,
+    free_part,
+    match_weights,
+)
+from sidepot.solver.preflop.matchups import CELLS, Array
+
+LEARN, EVALUATE, RESPOND = range(3)
+
+_DISCOUNT: Final = float32(0.85)
+"""What is kept of a negative regret. The paper's half converges more slowly here."""
+_BLOCKING: Final = float32(1326 / 1225 / 4)
+"""Two ranges that both hold one more card of a rank meet less often, by this exponent."""
+_UNSEEN_AFTER_FOLDING: Final = float32(1e-4)
+"""A seat that has folded learns nothing from lines that then come less often than this."""
+
+
+class Learning(NamedTuple):
+    """By node and cell."""
+
+    regrets: Array
+    averages: Array
+    values: Array
+    """Of the move, to the seat that makes it. `EVALUATE` writes them."""
+
+
+class Stack(NamedTuple):
+    """A pass's working space, by depth."""
+
+    node: Array
+    next_move: Array
+    met: Array
+    """By cell: how often the others play to here."""
+    since_folding: Array
+    """How often play comes here once the seat has folded, or 0 if it has not."""
+    odds: Array
+    """By move and cell: the chance that another seat makes it."""
+    parts: Array
+    """By move: the same, whatever the cell."""
+    values: Array
+    """By move and cell."""
+    spare: Array
+
+
+def new_stack(depth: int, moves: int) -> Stack:
+    depth += 2
+    return Stack(
+        np.zeros(depth, np.int64),
+        np.zeros(depth, np.int64),
+        np.zeros((depth, CELLS), float32),
+        np.zeros(depth, float32),
+        np.zeros((depth, moves, CELLS), float32),
+        np.zeros((depth, moves), float32),
+        np.zeros((depth, moves, CELLS), float32),
+        np.zeros(CELLS, float32),
+    )
+
+
+@kernel
+def walk(
+    nodes: Nodes,
+    pots: Pots,
+    claims: Claims,
+    tables: Tables,
+    now: Ranges,
+    learning: Learning,
+    stack: Stack,
+    seat: int,
+    mode: int,
+    regret_weight: float,
+    averaging_weight: float,
+) -> None:
+    """Leave the seat's value at the root in `stack.values[0, 0]`."""
+    root = nodes.last_moves.shape[1]
+    stack.node[0], stack.next_move[0], stack.since_folding[0] = root, NONE, 0
+    stack.met[0] = 1
+    depth = 0
+    while depth >= 0:
+        node = stack.node[depth]
+        actor, first, count = nodes.actor[node], nodes.first[node], nodes.count[node]
+        value = stack.values[depth, stack.next_move[depth - 1] - 1 if depth else 0]
+        if actor == NONE:
+            _pay(nodes, pots, claims, tables, now, node, seat, value, stack.spare)
+            depth -= 1
+            continue
+
+        # 1. On the way down, find how the decision is played.
+        if stack.next_move[depth] == NONE:
+            stack.next_move[depth] = 0
+            if not now.is_expanded[node]:
+                weight = float32(averaging_weight if mode == LEARN else 0)
+                _expand(nodes, tables, now, learning, node, weight, stack.spare)
+            if actor != seat:
+                _find_odds(nodes, now, stack, depth, seat, mode)
+
+        # 2. Visit each move.
+        move = stack.next_move[depth]
+        if move < count:
+            stack.next_move[depth] += 1
+            since_folding = stack.since_folding[depth]
+            if actor == seat:
+                if nodes.folds[first + move]:
+                    since_folding = float32(1)
+                    if not pots.folds_matter:
+                        ending = _first_ending(nodes, first + move)
+                        stack.values[depth + 1, move] = claims.sure[ending, seat]
+                        continue
+                for cell in range(CELLS):
+                    stack.met[depth + 1, cell] = stack.met[depth, cell]
+            elif stack.parts[depth, move]:
+                since_folding *= stack.parts[depth, move]
+                for cell in range(CELLS):
+                    odds = stack.odds[depth, move, cell]
+                    stack.met[depth + 1, cell] = stack.met[depth, cell] * odds
+            else:
+                continue
+            depth += 1
+            stack.node[depth], stack.next_move[depth] = first + move, NONE
+            stack.since_folding[depth] = since_folding
+            continue
+
+        # 3. On the way up, value the decision.
+        after = stack.values[depth + 1]
+        value[:] = 0
+        for move in range(count):
+            if actor == seat or stack.parts[depth, move]:
+                often = now.frequencies[first + move] if actor == seat else stack.odds[depth, move]
+                for cell in range(CELLS):
+                    value[cell] += often[cell] * after[move, cell]
+        if actor == seat:
+            if mode == LEARN:
+                weight = float32(regret_weight)
+                _learn(nodes, learning, node, after, value, stack.met[depth], weight, stack.spare)
+            elif mode == RESPOND:
+                _take_best(nodes, node, after, value, stack.spare)
+            else:
+                for move in range(count):
+                    for cell in range(CELLS):
+                        learning.values[first + move, cell] = after[move, cell]
+        depth -= 1
+
+    if mode == LEARN:
+        for node in range(len(nodes.actor)):
+            if nodes.actor[node] == seat:
+                now.is_expanded[node] = False
+
+
+@jitable
+def _expand(
+    nodes: Nodes,
+    tables: Tables,
+    now: Ranges,
+    learning: Learning,
+    node: int,
+    averaging_weight: float32,
+    spare: Array,
+) -> None:
+    """Play by the regrets and add that to the averages, or with no weight play by the averages."""
+    first, count = nodes.first[node], nodes.count[node]
+    before = now.reach[nodes.last_moves[node, nodes.actor[node]]]
+    weights = learning.regrets if averaging_weight else learning.averages
+    match_weights(weights, first, count, now.frequencies, spare)
+    if averaging_weight:
+        for move in range(first, first + count):
+            for cell in range(CELLS):  # a hand that never comes here still learns a strategy
+                weight = averaging_weight * (before[cell] + NEVER)
+                learning.averages[move, cell] += weight * now.frequencies[move, cell]
+    apply_locks(nodes, first, count, now.frequencies, spare)
+    for move in range(first, first + count):
+        for cell in range(CELLS):
+            now.reach[move, cell] = before[cell] * now.frequencies[move, cell]
+        describe(tables, now, move)
+    now.is_expanded[node] = True
+
+
+@jitable
+def _find_odds(nodes: Nodes, now: Ranges, stack: Stack, depth: int, seat: int, mode: int) -> None:
+    """How often another seat makes each move, given the cards of this seat and of the rest.
+
+    Those who have folded hold few aces, which leaves more for those who have not.
+    """
+    node, parts, odds = stack.node[depth], stack.parts[depth], stack.odds[depth]
+    actor, first, count = nodes.actor[node], nodes.first[node], nodes.count[node]
+    parts[:count] = 0
+    for other in range(nodes.last_moves.shape[1]):
+        if other not in (seat, actor):
+            theirs = now.surplus[nodes.last_moves[node, other]]
+            for move in range(count):
+                for rank in range(SIDE):
+                    parts[move] += theirs[rank] * now.surplus[first + move, rank]
+    total, most = TINY, float32(0)
+    for move in range(count):
+        parts[move] = now.mass[first + move] * np.exp(-_BLOCKING * parts[move])
+        total += parts[move]
+        most = max(most, parts[move])
+    least = NEVER * total
+    if mode == LEARN and stack.since_folding[depth]:
+        least = min(most, total * _UNSEEN_AFTER_FOLDING / stack.since_folding[depth])
+    sums = stack.spare
+    sums[:] = TINY
+    for move in range(count):
+        parts[move] = parts[move] / total if parts[move] >= least else 0
+        if parts[move]:
+            scale = parts[move] / now.mass[first + move]
+            for cell in range(CELLS):
+                odds[move, cell] = scale * now.chance[first + move, cell]
+                sums[cell] += odds[move, cell]
+    for move in range(count):
+        if parts[move]:
+            for cell in range(CELLS):
+                odds[move, cell] /= sums[cell]
+
+
+@jitable
+def _first_ending(nodes: Nodes, node: int) -> int:
+    while nodes.actor[node] != NONE:
+        node = nodes.first[node]
+    return int(nodes.first[node])
+
+
+@jitable
+def _pay(
+    nodes: Nodes,
+    pots: Pots,
+    claims: Claims,
+    tables: Tables,
+    now: Ranges,
+    node: int,
+    seat: int,
+    value: Array,
+    chance: Array,
+) -> None:
+    ending, rows = nodes.first[node], nodes.last_moves[node]
+    settlement = pots.settlement[ending]
+    value[:] = claims.sure[ending, seat]
+    eligible = pots.eligible[settlement]
+    for pot in range(len(eligible) - 1):
+        if not eligible[pot] >> seat & 1:
+            break
+        rivals, amount = eligible[pot] ^ 1 << seat, claims.amounts[ending, seat, pot]
+        beat_all(tables, now, rows, rivals, chance)
+        for cell in range(CELLS):
+            value[cell] += amount * chance[cell]
+        if pots.gap_rows[ending] != NONE and not eligible[pot + 1]:
+            gaps = claims.gaps[pots.gap_rows[ending] + (rivals & (1 << seat) - 1).bit_count()]
+            for cell in range(CELLS):
+                value[cell] += amount * gaps[cell]
+        bonus = pots.tie_bonus[settlement, seat]
+        if bonus:
+            rival = rows[rivals.bit_length() - 1]
+            find_showdown(tables, now, rival, TIES)
+            for cell in range(CELLS):
+                value[cell] += bonus * now.showdown[rival, TIES, cell]
+
+
+@jitable
+def _learn(
+    nodes: Nodes,
+    learning: Learning,
+    node: int,
+    after: Array,
+    value: Array,
+    met: Array,
+    weight: float32,
+    free: Array,
+) -> None:
+    first, count = nodes.first[node], nodes.count[node]
+    mean = value if nodes.lock[first] == NONE else free
+    if nodes.lock[first] != NONE:  # the free hands are compared with their own play only
+        _free_value(learning.regrets, first, count, after, free)
+    for move in range(count):
+        for cell in range(CELLS):
+            gain = weight * met[cell] * (after[move, cell] - mean[cell])
+            regret = learning.regrets[first + move, cell] + gain
+            kept = regret if regret > 0 else regret * _DISCOUNT
+            learning.regrets[first + move, cell] = kept if abs(kept) > TINY else float32(0)
+
+
+@jitable
+def _free_value(regrets: Array, first: int, count: int, after: Array, mean: Array) -> None:
+    for cell in range(CELLS):
+        total = weights = float32(0)
+        for move in range(count):
+            weight = max(regrets[first + move, cell], TINY)
+            total += weight * after[move, cell]
+            weights += weight
+        mean[cell] = total / weights
+
+
+@jitable
+def _take_best(nodes: Nodes, node: int, after: Array, value: Array, free: Array) -> None:
+    first, count = nodes.first[node], nodes.count[node]
+    for cell in range(CELLS):
+        value[cell] = after[0, cell]
+    for move in range(1, count):
+        for cell in range(CELLS):
+            value[cell] = max(value[cell], after[move, cell])
+    if nodes.lock[first] != NONE:
+        free_part(nodes, first, count, free)
+        for cell in range(CELLS):
+            value[cell] *= free[cell]
+            for move in range(count):
+                value[cell] += nodes.locked[nodes.lock[first + move], cell] * after[move, cell]

@@ -1,0 +1,153 @@
+"""What a spot offers at each decision: its sizes, with room for given lines and for locks."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Final, NamedTuple, TypeAlias
+
+from sidepot.game.action import Action
+from sidepot.game.setup import Setup
+from sidepot.language.phrase import Phrase
+from sidepot.odds.ranges import Range
+from sidepot.rules.state import BETTING, State
+from sidepot.solver.errors import SpotError
+from sidepot.solver.growing import History, history_after
+from sidepot.solver.lines import state_after
+from sidepot.solver.locks import Lock
+from sidepot.solver.preflop.lines import PreflopLine, read_line
+from sidepot.solver.preflop.sizes import PreflopSizes
+
+Line: TypeAlias = tuple[Action, ...]
+
+_NEAR: Final = 1.65
+"""A raise takes the place of a usual one that is no more than so many times larger or smaller."""
+
+
+class CellLock(NamedTuple):
+    hands: Range
+    play: tuple[tuple[Action, float], ...]
+
+
+@dataclass
+class Room:
+    """A decision on a given line."""
+
+    usual: list[Action]
+    actions: list[Action]
+    taken: set[Action] = field(default_factory=set)
+    """Those that a given line takes. Any that is not among `actions` is no part of the game."""
+    locks: list[CellLock] = field(default_factory=list)
+
+
+class Choices:
+    def __init__(self, setup: Setup, start: State, sizes: PreflopSizes) -> None:
+        self.setup, self._start, self._sizes = setup, start, sizes
+        self.rooms: dict[Line, Room] = {}
+        self._marks: set[tuple[int, int]] = set()  # spares looking up the line at most decisions
+
+    def state(self) -> State:
+        return self._start
+
+    def follow(self, line: Sequence[Action]) -> tuple[State, History]:
+        state, history = self._start, History()
+        for action in line:
+            state, history = state_after(state, action), history_after(history, state, action)
+        return state, history
+
+    def offered(self, line: Sequence[Action]) -> list[Action]:
+        """The game's actions after a line, and any other that a given line takes there."""
+        state, history = self.follow(line)
+        if state.phase != BETTING:
+            return []
+        room = self.rooms.get(tuple(line))
+        return in_order({*self.in_game(state, history), *(room.taken if room else ())})
+
+    def in_game(self, state: State, history: History) -> list[Action]:
+        if (state.live, state.pot) in self._marks:
+            room = self.rooms.get(tuple(entry.action for entry in history))
+            if room:
+                return room.actions
+        return self._sizes.offered(state, history)
+
+    def read(self, given: PreflopLine, unit: int = 1) -> Line:
+        """A line as `make_room` would read it."""
+        return read_line(given, _InFull(self), unit=unit)
+
+    def make_room(self, given: PreflopLine, *, in_game: bool = False) -> Line:
+        """Read a line. Unless it must be `in_game`, a limp or an odd size is kept out of it."""
+        line = self.read(given)
+        state, history = self._start, History()
+        for place, action in enumerate(line):
+            _take(self._room(line[:place], state, history), action, in_game)
+            state, history = state_after(state, action), history_after(history, state, action)
+        if state.phase == BETTING:
+            self._room(line, state, history)
+        return line
+
+    def place(self, lock: Lock) -> None:
+        line = self.make_room(lock.at, in_game=True)
+        if line not in self.rooms:
+            raise SpotError(Phrase("the betting before the flop is over at this point"))
+        hands, room, play = lock.choice(), self.rooms[line], []
+        if not isinstance(hands, Range):
+            raise SpotError(Phrase("before the flop, a lock takes a range, such as 22-55 or AKs"))
+        for move, part in lock.play:
+            actions = read_line(move, self, line)
+            if len(actions) != 1:
+                one = Phrase("a lock plays one move, or several with a frequency for each")
+                raise SpotError(one)
+            _take(room, actions[0], True)
+            play.append((actions[0], part))
+        room.locks.append(CellLock(hands, tuple(play)))
+
+    def changes(self, line: Line) -> frozenset[Hashable]:
+        """How the game after a line differs from that of the sizes alone."""
+        return frozenset(self._changes(line))
+
+    def in_full(self, line: Sequence[Action]) -> list[Action]:
+        return self._sizes.offered(*self.follow(line), True)
+
+    def _changes(self, line: Line) -> Iterator[Hashable]:
+        if room := self.rooms.get(line):
+            if room.actions != room.usual or room.locks:
+                locks = tuple((tuple(lock.hands.weights()), lock.play) for lock in room.locks)
+                yield line, tuple(room.actions), locks
+            for action in room.actions:
+                yield from self._changes((*line, action))
+
+    def _room(self, line: Line, state: State, history: History) -> Room:
+        if line not in self.rooms:
+            usual, full = (self._sizes.offered(state, history, each) for each in (False, True))
+            self.rooms[line] = Room(usual, full)
+            self._marks.add((state.live, state.pot))
+        return self.rooms[line]
+
+
+class _InFull:
+    """The choices as they will be once there is room for the line that is being read."""
+
+    def __init__(self, choices: Choices) -> None:
+        self.setup, self.state, self._choices = choices.setup, choices.state, choices
+
+    def offered(self, line: Sequence[Action]) -> list[Action]:
+        choices = self._choices
+        return choices.offered(line) if tuple(line) in choices.rooms else choices.in_full(line)
+
+
+def _take(room: Room, action: Action, in_game: bool) -> None:
+    room.taken.add(action)
+    if action in room.actions:
+        return
+
+    def ratio(other: Action) -> float:
+        return max(other.amount / action.amount, action.amount / other.amount)
+
+    free = [each for each in room.actions if each.amount and each not in room.taken]
+    nearest = min(free, key=ratio) if free and action.amount else None
+    if nearest and ratio(nearest) <= _NEAR:
+        room.actions = in_order({*room.actions, action} - {nearest})
+    elif in_game:
+        room.actions = in_order({*room.actions, action})
+
+
+def in_order(actions: set[Action]) -> list[Action]:
+    return sorted(actions, key=lambda action: (action.kind != "fold", action.amount))
