@@ -27,12 +27,13 @@ class Fit(NamedTuple):
     squares: list[Array]
 
 
-def new_fit(widths: Sequence[int], seed: int) -> Fit:
+def new_fit(widths: Sequence[int], seed: int, output_size: float = 1) -> Fit:
     rng = np.random.default_rng(seed)
     layers = [
         rng.normal(0, (1 / rows) ** 0.5, (rows + 1, columns)).astype(float32)
         for rows, columns in pairwise(widths)
     ]
+    layers[-1] *= output_size
     return Fit(layers, *([np.zeros_like(layer) for layer in layers] for _ in range(2)))
 
 

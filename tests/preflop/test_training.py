@@ -4,9 +4,6 @@ import numpy as np
 import pytest
 
 from sidepot import FixedLimit
-from tools import resuming
-from tools.strong import __main__ as training
-from tools.strong import games, spots
 from sidepot.game.setup import make_setup
 from sidepot.odds.calculator import equity
 from sidepot.odds.combos import CELL_NAMES
@@ -14,8 +11,11 @@ from sidepot.solver.preflop.flop_game import flop_edges
 from sidepot.solver.preflop.matchups import DATA, DEEP, SHARES, matchups, meetings
 from sidepot.solver.preflop.menu import moves_at
 from sidepot.solver.preflop.network import load_layers, outputs_of, predict, softmax
-from tools.matchups import ALL_IN_RANGES, correlation
 from sidepot.solver.preflop.tree import grow_tree, opened, raises_in
+from tools import resuming
+from tools.matchups import ALL_IN_RANGES, correlation
+from tools.strong import __main__ as training
+from tools.strong import games, spots
 
 UNSEEN = 99
 """A seed that the shipped networks did not learn from."""

@@ -59,11 +59,16 @@ _POTS: Final = (
 
 
 def draw_case(rng: Generator) -> Case:
+    return draw_stakes(rng, *draw_ranges(rng))
+
+
+def draw_ranges(rng: Generator) -> tuple[Array, float]:
+    """Both players', and the pot that they make, in big blinds."""
     pot = _POTS[rng.choice(len(_POTS), p=[each.often for each in _POTS])]
     width = _between(rng, *pot.caller)
     raiser = _draw_range(rng, _between(rng, *pot.raiser), 0.1 * (rng.random() < 0.15))
     caller = _draw_range(rng, width, rng.uniform(0.08, 0.4) * (rng.random() < 0.9))
-    return draw_stakes(rng, rng.permutation([raiser, caller]), pot.blinds)
+    return rng.permutation([raiser, caller]), pot.blinds
 
 
 def draw_stakes(rng: Generator, ranges: Array, blinds: float) -> Case:

@@ -20,8 +20,8 @@ from sidepot.solver.cfr.boards import FULL_BOARD, SAME_SUITS, Board, matched
 from sidepot.solver.cfr.game import Game
 from sidepot.solver.cfr.layout import Layout
 from sidepot.solver.cfr.passes import Threads
-from sidepot.solver.training import Training
 from sidepot.solver.spot import Spot
+from sidepot.solver.training import Training
 from sidepot.solver.tree import Tree
 from tools.flop_values.cases import Case, draw_case
 

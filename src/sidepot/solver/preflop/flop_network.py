@@ -45,7 +45,12 @@ class Stakes(NamedTuple):
             2 * np.minimum(limit, 1),
             *np.minimum(20 * rakes, 2),
         ]
-        return cls(*(np.asarray(x, np.float32) for x in (pot, most / pot, leverage, np.transpose(features))))
+        return cls(
+            *(
+                np.asarray(x, np.float32)
+                for x in (pot, most / pot, leverage, np.transpose(features))
+            )
+        )
 
 
 def summaries(basis: Array, held: Array) -> Array:

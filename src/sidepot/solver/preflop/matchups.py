@@ -54,3 +54,11 @@ def meetings() -> Array:
     apart = bits[[combos[0] for combos in CELL_COMBOS], None] & bits == 0
     ways = np.stack([apart[:, combos].sum(axis=1) for combos in CELL_COMBOS], axis=1)
     return np.asarray(ways / ways.sum(axis=1, keepdims=True), np.float32)
+
+
+def against(ranges: Array) -> tuple[Array, Array]:
+    """For ranges by cell along the last axis: how much of each a cell meets, and its equity."""
+    flat = np.asarray(ranges, np.float32).reshape(-1, CELLS)
+    met = flat @ meetings().T
+    equity = flat @ (meetings() * matchups().equity).T / met
+    return met.reshape(ranges.shape), equity.reshape(ranges.shape)

@@ -1,0 +1,77 @@
+"""Making flop_values.npz: `python -m tools.flop_values fit FOLDER`.
+
+Each piece of work is kept in the folder as it ends, so the same command goes on from there.
+"""
+
+from functools import partial
+from pathlib import Path
+from typing import Final
+
+import numpy as np
+import typer
+
+from sidepot.odds.tables import Array
+from sidepot.solver.preflop.matchups import CELLS
+from sidepot.solver.preflop.network import Layers
+from tools.fitting import new_fit, save_layers
+from tools.flop_values import all_flops, one_flop
+from tools.flop_values.cases import Case
+from tools.flop_values.solves import Solved, solve_example
+from tools.resuming import Count, Workers, fitted, joined, made
+
+HERE: Final = Path(__file__).parent
+_CASE: Final = len(Case._fields)
+
+app = typer.Typer(add_completion=False, help=__doc__)
+
+
+@app.command()
+def fit(
+    folder: Path,
+    seed: int = 1,
+    solves: Count = 1800,
+    batches: Count = 300,
+    steps: Count = 100_000,
+    workers: Workers = None,
+) -> None:
+    """Write flop_values.npz, and one_flop.npz on the way."""
+    first = fit_one_flop(folder, seed, solves, steps, workers)
+    stem = folder / f"all-flops-{seed}-{solves}-{steps}"
+    with np.load(HERE / "played.npz") as played:
+        label = partial(all_flops.label, first, [played["ranges"] / 255, played["pots"]], seed)
+    labelled = made(stem, label, batches, 5, workers)
+    case, labels = Case(*labelled[:_CASE]), all_flops.Labels(*labelled[_CASE:])
+    basis = all_flops.basis_for(case)
+    examples = all_flops.examples_of(case, labels, basis)
+    start = new_fit((examples.features.shape[1], *all_flops.HIDDEN, 2 * CELLS), seed, 0.1)
+    errors = partial(all_flops.errors, examples)
+    name, steps = f"{stem}-{batches}", steps // 4 + 1
+    found = fitted(name, start, examples.features, examples.weights, errors, steps, seed)
+    save_layers(folder / "flop_values.npz", [basis, *found.layers])
+
+
+def fit_one_flop(folder: Path, seed: int, solves: int, steps: int, workers: int | None) -> Layers:
+    solved = made(folder / f"solves-{seed}", partial(_solve, seed), solves, 20, workers)
+    rows = zip(*solved, strict=True)
+    examples = one_flop.Examples(
+        *joined(one_flop.examples_of(Case(*row[:_CASE]), Solved(*row[_CASE:])) for row in rows)
+    )
+    start = new_fit((examples.features.shape[1], *one_flop.HIDDEN, 1), seed, 0.1)
+    errors, name = partial(one_flop.errors, examples), f"{folder}/one-flop-{seed}-{solves}"
+    found = fitted(name, start, examples.features, examples.weights, errors, steps, seed)
+    save_layers(folder / "one_flop.npz", found.layers)
+    return found.layers
+
+
+def _solve(seed: int, number: int) -> list[Array]:
+    case, solved = solve_example(seed, number)
+    return [field[None] for field in (*case, *solved)]
+
+
+@app.command()
+def ranges() -> None:
+    pass
+
+
+if __name__ == "__main__":
+    app()
