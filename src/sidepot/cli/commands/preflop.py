@@ -27,6 +27,8 @@ from sidepot.cli.solve.spot_flags import recorded_hand
 from sidepot.language.phrase import Phrase
 from sidepot.odds.ranges import Range
 from sidepot.rules.state import MAX_SEATS
+from sidepot.solver.effort import MAX_ITERATIONS
+from sidepot.solver.preflop.accuracy import ACCURACY, ITERATIONS, check_accuracy
 from sidepot.solver.preflop.export import FORMS
 from sidepot.solver.preflop.lines import check_words
 
@@ -47,9 +49,7 @@ _THREE_BETS: Final = Phrase("Sizes of a re-raise: 9,3.5x,75%,all-in or none.")
 _SQUEEZES: Final = Phrase("Sizes of a re-raise over a raise and a call.")
 _FOUR_BETS: Final = Phrase("Sizes of the third raise.")
 _LIMPS: Final = Phrase("Let every seat limp, or none.")
-_MAX_PLAYERS: Final = Phrase(
-    "Once so many are in a pot, others have fewer choices; by default 3."
-)
+_MAX_PLAYERS: Final = Phrase("Once so many are in a pot, others have fewer choices; by default 3.")
 _LOCK: Final = Phrase(
     'Fix a play: "LINE | HANDS | MOVE", such as "BTN raises, BB | 22-55 | fold". Can be repeated.'
 )
@@ -112,7 +112,9 @@ def command(
     ] = None,
     locks: Annotated[list[str] | None, flag("--lock", _LOCK, "LOCK")] = None,
     accuracy: Annotated[str | None, flag("--accuracy", _ACCURACY, "BB")] = None,
-    iterations: Annotated[int | None, number_flag("--iterations", _ITERATIONS, 1, 10**6)] = None,
+    iterations: Annotated[
+        int | None, number_flag("--iterations", _ITERATIONS, 1, MAX_ITERATIONS)
+    ] = None,
     export: Annotated[str | None, choice_flag("--export", _EXPORT, FORMS)] = None,
     range_of: Annotated[str | None, flag("--range-of", _RANGE_OF, "NAME")] = None,
     csv: Annotated[Path | None, flag("--csv", _CSV, "FILE")] = None,
@@ -127,7 +129,8 @@ def command(
     check_outputs([csv, save], force)
     check_words(at or "")
     hands = None if show is None else Range(show)
-    target = 0.01 if accuracy is None else amount_from(accuracy, "--accuracy", "0.01")
+    target = ACCURACY if accuracy is None else amount_from(accuracy, "--accuracy", "0.01")
+    check_accuracy(target)
     record = None if history is None else recorded_hand(history, hand)
     if load:
         from sidepot.cli.preflop import showing
@@ -156,9 +159,9 @@ def command(
         # Only now is NumPy loaded, so that a mistake in the flags is reported at once.
         from sidepot.cli.preflop import showing
 
-        solution = showing.solve(spot, target, iterations or 2000, spoken)
+        solution = showing.solve(spot, target, iterations or ITERATIONS, spoken)
     wanted = showing.Outputs(
-        shown, record.hole_cards if record else (), unit, hands, ranges, walk, export,
+        shown, record, unit, hands, ranges, walk, export,
         holder[0] if holder else None, as_json, csv, save,
     )  # fmt: skip
     showing.show(solution, wanted, spoken)

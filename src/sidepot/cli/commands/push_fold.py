@@ -31,6 +31,7 @@ from sidepot.cli.preflop.table_flags import (
     Ante,
     BigBlindAnte,
     Blinds,
+    Bounties,
     Prizes,
     Rake,
     RakeCap,
@@ -77,6 +78,7 @@ def command(
     rake: Rake = None,
     rake_cap: RakeCap = None,
     prizes: Prizes = None,
+    bounties: Bounties = None,
     elsewhere: Annotated[str | None, flag("--elsewhere", OTHER_STACKS, "CHIPS")] = None,
     position: Annotated[str | None, flag("--position", _POSITION, "NAME")] = None,
     against: Annotated[str | None, flag("--against", _AGAINST, "NAMES")] = None,
@@ -89,7 +91,7 @@ def command(
     check_flags(context, {"--rake-cap": "--rake"}, {})
     flags = TableFlags(
         seats, stacks, blinds, ante, big_blind_ante, straddles, None, rules, rake, rake_cap, prizes,
-        elsewhere, other_stacks_flag="--elsewhere",
+        elsewhere, bounties, "--elsewhere",
     )  # fmt: skip
     table = flags.table(usual_seats=2, unit=_PARTS)
     setup, paid, others = table.setup, table.prizes or None, table.other_stacks
@@ -99,7 +101,9 @@ def command(
     from sidepot.solver.preflop.sizes import MAX_ALL_IN
 
     with compile_notice(spoken):
-        solved = solve_push_fold(setup, prizes=paid, elsewhere=others, accuracy=accuracy)
+        solved = solve_push_fold(
+            setup, prizes=paid, elsewhere=others, bounties=table.bounties, accuracy=accuracy
+        )
     shown = [
         each
         for each in solved.decisions

@@ -1,7 +1,7 @@
 """A strategy as the 13 x 13 grid of starting hands, coloured by action."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import accumulate
+from itertools import accumulate, cycle
 from typing import Final, Literal, NamedTuple
 
 from rich.console import Console
@@ -39,8 +39,11 @@ class GridAction(NamedTuple):
     """Its words in the key."""
 
 
-def grid_actions(actions: Sequence[Action], labels: Sequence[str]) -> list[GridAction]:
-    marks = iter(_RAISE_MARKS)
+def grid_actions(
+    actions: Sequence[Action], labels: Sequence[str], faces_bet: bool = False
+) -> list[GridAction]:
+    """The smallest size is marked B, or R for a player who `faces_bet`."""
+    marks = cycle(_RAISE_MARKS[faces_bet:])
     return [
         GridAction(
             _KINDS[action.kind],
@@ -88,11 +91,24 @@ def action_grid(
 def grid_key(choices: Sequence[GridAction], console: Console, lang: Language) -> Iterator[Text]:
     """What the colours or the marks stand for."""
     if console.color_system is None:
-        yield Text("   ".join(f"{choice.mark} {choice.label}" for choice in choices))
+        entries = [Text(f"{choice.mark} {choice.label}") for choice in choices]
+        yield from _in_lines(entries, "   ", console.width)
         yield Text(_PLAIN_KEY.say(lang))
     else:
         pairs = zip(choices, _styles(choices), strict=True)
-        yield Text(" ").join(Text(f" {choice.label} ", style) for choice, style in pairs)
+        entries = [Text(f" {choice.label} ", style) for choice, style in pairs]
+        yield from _in_lines(entries, " ", console.width)
+
+
+def _in_lines(entries: Sequence[Text], gap: str, width: int) -> Iterator[Text]:
+    """No entry is cut in two."""
+    line: list[Text] = []
+    for entry in entries:
+        if line and Text(gap).join([*line, entry]).cell_len > width:
+            yield Text(gap).join(line)
+            line = []
+        line.append(entry)
+    yield Text(gap).join(line)
 
 
 def _styles(choices: Sequence[GridAction]) -> list[str]:

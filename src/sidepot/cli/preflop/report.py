@@ -1,6 +1,6 @@
 """A solution before the flop on the screen."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import floor, log10
 from textwrap import fill
 from typing import TYPE_CHECKING, Final
@@ -17,10 +17,11 @@ from sidepot.cli.display.action_grid import (
 from sidepot.cli.display.columns import in_columns
 from sidepot.game.result import listed
 from sidepot.game.setup import Setup
-from sidepot.language.phrase import Fact, Language, Percent, Phrase, decimal
+from sidepot.language.phrase import Fact, Language, Percent, Phrase, decimal, in_a_row
 from sidepot.odds.combos import BEST_FIRST, CELL_COMBOS, CELL_NAMES, COMBOS
 from sidepot.odds.notation import range_text
 from sidepot.odds.ranges import Range
+from sidepot.rules.seats import several
 from sidepot.solver.preflop.lines import action_name, in_blinds, is_all_in, line_text
 from sidepot.words.positions import position_names
 
@@ -68,15 +69,15 @@ def stack_in_blinds(chips: int, setup: Setup, lang: Language) -> str:
 
 
 def unreached_note(point: "PreflopPoint", solution: "PreflopSolution") -> Fact | None:
-    if point.stated:
-        never = Phrase(
-            'The solution never plays "{line}". That move is given an assumed range, as a player '
-            "who made it might hold, and what follows is solved against that range."
-        )
-        return never(line=line_text(point.line[: point.stated[0] + 1], solution.spot))
-    if not point.is_reached:
-        return Phrase("The solution hardly ever comes here, so what follows is rough.")
-    return None
+    if not point.stated:
+        return None
+    *before, move = line = point.line[: point.stated[0] + 1]
+    choices = solution.spot.choices
+    why = Phrase('The solution never plays "{line}".')
+    if move not in choices.in_game(*choices.follow(before)):
+        why = Phrase('The tree has no "{line}".')
+    assumed = Phrase("That move is given an assumed range, and what follows is solved against it.")
+    return in_a_row([why(line=line_text(line, solution.spot)), assumed])
 
 
 class Report:
@@ -89,8 +90,10 @@ class Report:
         facts = {"line": line, "pot": in_blinds(state.pot, state)}
         if point.seat is None:
             ending = Phrase("{line}. The hand is over.")
-            if state.live.bit_count() > 1:
+            if point.sees_flop:
                 ending = Phrase("{line}. The flop comes next, with a pot of {pot}.")
+            elif several(state.live):
+                ending = Phrase("{line}. The betting is over, with a pot of {pot}.")
         else:
             facts["seat"] = self.names[point.seat]
             ending = Phrase("{line}. {seat} is to act, with a pot of {pot}.")
@@ -110,15 +113,18 @@ class Report:
         cells = {CELL_NAMES[cell]: point.frequencies[cell].tolist() for cell in held}
         shares = zip(names, point.overall.tolist(), strict=True)
         labels = [f"{name}: {self._percent(share)}" for name, share in shares]
-        self._grid(grid_actions(point.actions, labels), cells)
+        choices = grid_actions(point.actions, labels, faces_bet=True)
+        if is_all_in(point.actions[-1], point.state):
+            choices[-1] = choices[-1]._replace(mark="A")
+        self._grid(choices, cells)
         for place, action in reversed([*enumerate(point.actions)]):
             hands = {name for name, often in cells.items() if often[place] > 0.5}
             if hands and action.kind != "fold":
                 print_wrapped(f"{names[place]}: {range_text(hands)}", self.console)
 
-    def ranges(self, point: "PreflopPoint", seats: Sequence[int] | None = None) -> None:
-        """What is left of the ranges; by default, of those who have come into the hand."""
-        for seat in in_the_hand(point) if seats is None else seats:
+    def ranges(self, point: "PreflopPoint") -> None:
+        """What is left of the ranges of those who have come into the hand."""
+        for seat in in_the_hand(point) or [point.state.to_act]:
             weights = point.weights(seat).tolist()
             kept = zip(weights, CELL_COMBOS, strict=True)
             combos = sum(weight * len(combos) for weight, combos in kept)
@@ -170,20 +176,19 @@ class Report:
 
     def _seats(self, openings: Sequence["PreflopPoint"]) -> Iterator[list[str]]:
         setup, lang = self.spot.setup, self.lang
-        heads = Phrase("Position|Stack, bb|Gain|Limps|Raises|To, bb|All-in").say(lang).split("|")
-        yield heads if openings else heads[:3]
+        yield Phrase("Position|Stack, bb|Gain|Limps|Raises|To, bb|All-in").say(lang).split("|")
         by_seat = {point.seat: point for point in openings}
         for seat in order_of_play(setup):
             yield [
                 self.names[seat],
                 stack_in_blinds(setup.stacks[seat], setup, lang),
                 gain(self.solution.values[seat], self.solution.big_blind, lang),
-                *(self._opens(by_seat[seat]) if seat in by_seat else [""] * 4 if openings else []),
+                *(self._opens(by_seat[seat]) if seat in by_seat else [""] * 4),
             ]
 
     def _opens(self, point: "PreflopPoint") -> list[str]:
         shares = dict(zip(point.actions, point.overall.tolist(), strict=True))
-        limps = [action for action in shares if action.kind == "check_or_call"]
+        limps = [action for action in shares if action.kind == "check_or_call" and point.state.call]
         all_in = [action for action in shares if is_all_in(action, point.state)]
         raises = [action for action in shares if action.amount and action not in all_in]
         limped, raised, shoved = (
@@ -207,7 +212,7 @@ class Report:
     def _percent(self, share: float) -> str:
         return Percent(round(share, 3)).say(self.lang)
 
-    def _grid(self, choices: Sequence[GridAction], cells: "dict[str, Sequence[float]]") -> None:
+    def _grid(self, choices: Sequence[GridAction], cells: Mapping[str, Sequence[float]]) -> None:
         self.console.print(*action_grid(choices, cells, self.console), sep="\n", soft_wrap=True)
         self.console.print(*grid_key(choices, self.console, self.lang), sep="\n")
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from sidepot.cards import Card
 from sidepot.cli.display.colours import make_console
 from sidepot.cli.display.progress import compile_notice, progress_bar
 from sidepot.cli.output import side_files
@@ -17,6 +16,7 @@ from sidepot.cli.preflop.walk import walk
 from sidepot.cli.solve.report import as_csv
 from sidepot.cli.solve.spot_flags import reading
 from sidepot.cli.terminal import UsageError, print_json
+from sidepot.game.hand import Hand
 from sidepot.language.phrase import Language, Phrase
 from sidepot.odds.combos import CELL_NAMES, CELL_OF_COMBO, combo_of
 from sidepot.odds.ranges import Range
@@ -29,8 +29,7 @@ from sidepot.solver.preflop.spot import PreflopSpot
 
 class Outputs(NamedTuple):
     lines: Sequence[Line]
-    holes: Sequence[Sequence[Card | None]]
-    """By seat, in a recorded hand."""
+    record: Hand | None
     unit: int
     hands: Range | None
     ranges: bool
@@ -110,11 +109,16 @@ def _draw(report: Report, points: Sequence[PreflopPoint], wanted: Outputs) -> No
     if has_values:
         report.values_key()
     first_in = openings(spot).values()
-    is_openings = not spot.played and all(line in first_in for line in wanted.lines)
-    report.summary([solution.at(line) for line in first_in] if is_openings else [])
+    if not spot.played and all(line in first_in for line in wanted.lines):
+        report.summary([solution.at(line) for line in first_in])
+    else:
+        print()
     if spot.played:
         report.say(Phrase("Played: {line}.")(line=line_text(spot.played, spot)))
-    report.say(assumptions(spot))
+    has_flops = any(solution.flops(0)) or not all(point.is_reached for point in points)
+    report.say(assumptions(spot, has_flops))
+    if wanted.record and wanted.record.setup.rake and not spot.setup.rules.rake_percent:
+        report.say(Phrase("This hand was raked: give the room's rate with --rake and --rake-cap."))
     report.accuracy()
     if wanted.walk:
         walk(report, points[0], wanted.unit)
@@ -122,6 +126,6 @@ def _draw(report: Report, points: Sequence[PreflopPoint], wanted: Outputs) -> No
 
 def _own_hand(point: PreflopPoint, wanted: Outputs) -> Range | None:
     """What the seat to act really held, where the record shows it."""
-    hole = wanted.holes[point.seat] if wanted.holes and point.seat is not None else ()
+    hole = wanted.record.hole_cards[point.seat] if wanted.record and point.seat is not None else ()
     cards = [card for card in hole if card is not None]
     return Range(CELL_NAMES[CELL_OF_COMBO[combo_of(*cards)]]) if len(cards) == 2 else None

@@ -61,6 +61,7 @@ class Table(NamedTuple):
     prizes: list[float]
     other_stacks: list[int]
     bounties: list[float]
+    """In the prizes' units, or without prizes in chips."""
 
 
 class TableFlags(NamedTuple):
@@ -106,7 +107,7 @@ class TableFlags(NamedTuple):
             unit,
             [] if self.prizes is None else prizes_from(self.prizes),
             [] if others is None else _in_chips(_listed(others, name, "15,30"), unit, name),
-            self._bounties(len(setup.stacks)),
+            [each * (1 if self.prizes else unit) for each in self._bounties(len(setup.stacks))],
         )
 
     def _blinds(self) -> list[float]:

@@ -18,8 +18,10 @@ Line: TypeAlias = tuple[Action, ...]
 def openings(spot: PreflopSpot) -> dict[int, Line]:
     """By seat, the folds that leave it first in."""
     lines, state = {}, spot.state()
-    while state.phase == BETTING and state.call:
+    while state.phase == BETTING:
         lines[state.to_act] = (FOLD,) * len(lines)
+        if not state.call:
+            break
         state = state_after(state, FOLD)
     return lines
 
@@ -27,6 +29,8 @@ def openings(spot: PreflopSpot) -> dict[int, Line]:
 def lines_shown(spot: PreflopSpot, at: Line | None, seats: Sequence[int]) -> list[Line]:
     """With no line: the decisions of a recorded hand, or else the openings. `seats` narrow it."""
     names = position_names(spot.setup)
+    if spot.state().phase != BETTING:
+        raise UsageError(Phrase("nobody has a decision: the forced bets put the players all-in"))
     if at is not None:
         return [at + read_line(names[seat], spot, at) for seat in seats] or [at]
     found = list(_decisions(spot, seats)) if spot.played else list(openings(spot).items())

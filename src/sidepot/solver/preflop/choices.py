@@ -83,6 +83,13 @@ class Choices:
             self._room(line, state, history)
         return line
 
+    def add(self, given: PreflopLine) -> Line:
+        """Make room for a line, with each of its raises in the game, however odd the size."""
+        line = self.make_room(given)
+        for place, action in enumerate(line):
+            _take(self.rooms[line[:place]], action, in_game=action.kind == "raise_to")
+        return line
+
     def place(self, lock: Lock) -> None:
         line = self.make_room(lock.at, in_game=True)
         if line not in self.rooms:

@@ -11,7 +11,7 @@ from typing import Final, Protocol, TypeAlias
 from sidepot.base.checks import quoted
 from sidepot.game.action import Action
 from sidepot.game.setup import Setup
-from sidepot.language.phrase import Fact, Formatted, Phrase, either, in_a_row
+from sidepot.language.phrase import Fact, Formatted, Phrase, in_a_row
 from sidepot.rules.sizes import nearest_legal, pot_sized, price_to_stay, times_the_bet
 from sidepot.rules.state import BETTING, NOBODY_TO_RAISE, TOO_FEW_CHIPS, State
 from sidepot.solver.errors import SpotError
@@ -307,16 +307,3 @@ def _verb(action: Action, state: State, is_raised: bool) -> Phrase:
     if not state.call:
         return Phrase("{seat} checks")
     return Phrase("{seat} calls") if is_raised else Phrase("{seat} limps")
-
-
-def not_in_tree(line: Sequence[Action], offered: Sequence[Action], table: Table) -> SpotError:
-    """For a line whose last action is legal, but is none of those `offered`."""
-    state = state_at(line[:-1], table)
-    missing = Phrase("{move} is not in this solution's tree: {seat} may {offered}")
-    return SpotError(
-        missing(
-            move=action_name(line[-1], state),
-            seat=position_names(table.setup)[state.to_act],
-            offered=either([action_name(action, state) for action in offered]),
-        )
-    )

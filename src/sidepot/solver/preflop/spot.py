@@ -40,7 +40,7 @@ class PreflopSpot:
         sizes: The raises on offer.
         played: The line really played. Its sizes take the place of the usual ones, and each of its
             decisions has every choice, however crowded the pot.
-        added: More lines to make room for in that way.
+        added: More lines to make room for in that way. Each of their sizes joins the tree.
         locks: What some hands must do at some decisions.
     """
 
@@ -88,7 +88,7 @@ class PreflopSpot:
             check_kind(lock, Lock, "a lock must be a Lock")
         choices = Choices(self.setup, self.state(), self.sizes)
         self._set(played=choices.make_room(played))
-        self._set(added=tuple(map(choices.make_room, _listed(added, "the added lines"))))
+        self._set(added=tuple(map(choices.add, _listed(added, "the added lines"))))
         for lock in self.locks:
             choices.place(lock)
         self._set(_choices=choices)

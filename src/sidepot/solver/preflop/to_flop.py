@@ -1,7 +1,7 @@
 """What the play before the flop leaves for the solver after it: ranges, a pot and stacks."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Any
 
 from sidepot.cards import Cards
 from sidepot.game.action import Action
@@ -19,8 +19,6 @@ from sidepot.words.positions import position_names
 
 if TYPE_CHECKING:
     from sidepot.solver.preflop.solution import PreflopSolution
-
-_ACCURACY: Final = 0.01
 
 
 @dataclass(frozen=True)
@@ -86,7 +84,7 @@ def to_flop(given: "PreflopSpot | PreflopSolution", line: PreflopLine | None = N
     from sidepot.solver.preflop.solution import solve_preflop
 
     if isinstance(given, PreflopSpot):
-        given = solve_preflop(spot.replace(added=[*spot.added, whole]), _ACCURACY)
+        given = solve_preflop(spot.replace(played=whole))
     point = given.at(whole)
     seats, stacks = listed(point.state.live), stacks_of(point.state)
     folded = [stack for seat, stack in enumerate(stacks) if seat not in seats]
