@@ -118,6 +118,8 @@ class Game:
         gaps = self._claims.gaps
         for flops in self._payoffs.flops:
             ranges = self._now.reach[flops.rows]
+            for rows in flops.other_rows.T:  # those who folded left more of the high cards
+                ranges *= (self._now.chance[rows] / self._now.mass[rows, None])[:, None]
             ranges /= ranges.max(axis=2, keepdims=True)
             shares = flop_values.shares(ranges, flops.depths, flops.rake, flops.limit)
             gap = shares / flops.raked[:, None, None].astype(np.float32)

@@ -30,6 +30,8 @@ class Flops(NamedTuple):
 
     rows: Array
     """By flop and player: the row of its last move."""
+    other_rows: Array
+    """The same for the other seats."""
     gap_rows: Array
     depths: Array
     rake: tuple[Array, Array]
@@ -181,9 +183,11 @@ class Payoffs:
             columns = zip(*(self._flops[number] for number in numbers), strict=True)
             places = np.searchsorted(numbers, settlement[endings])
             seats, depths, part, cap, limit, raked = (np.array(each)[places] for each in columns)
-            rows = tree.nodes.last_moves[np.array(tree.ending_nodes)[endings, None], seats]
+            moves = tree.nodes.last_moves[np.array(tree.ending_nodes)[endings]]
+            is_in = (seats[:, :, None] == np.arange(moves.shape[1])).any(axis=1)
+            rows, others = (moves[each].reshape(len(moves), -1) for each in (is_in, ~is_in))
             gaps = gap_rows[endings, None] + np.arange(count)
-            found.append(Flops(rows, gaps, depths, (part, cap), limit, raked))
+            found.append(Flops(rows, others, gaps, depths, (part, cap), limit, raked))
         return gap_rows, int(counts.sum()), found
 
 

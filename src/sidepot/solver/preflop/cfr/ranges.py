@@ -1,6 +1,7 @@
 """From strategies to ranges, and from ranges to chances at a showdown."""
 
-from typing import Final
+from collections.abc import Callable
+from typing import Final, TypeAlias
 
 import numpy as np
 from numba.extending import register_jitable
@@ -12,15 +13,29 @@ from sidepot.odds.combos import SIDE
 from sidepot.solver.preflop.cfr.arrays import NONE, Nodes, Ranges, Tables
 from sidepot.solver.preflop.matchups import CELLS, MIDDLING, Array
 
+_Function: TypeAlias = Callable[..., float32]
+
 EQUITY, TIES = range(2)
 TINY: Final = float32(1e-30)
 NEVER: Final = float32(1e-6)
 """A smaller frequency counts as none, so that most lines can be skipped."""
 _COMBOS: Final = float32(1326)
 _COMBOS_LEFT: Final = float32(1225)  # once a player holds two cards
+# A sum is vectorised only if its terms may be added in any order.
+_in_any_order: Final[Callable[[_Function], _Function]] = register_jitable(
+    fastmath={"reassoc", "contract"}, forceinline=True, _nrt=False
+)
 
 
-@register_jitable(fastmath={"reassoc", "contract"}, forceinline=True, _nrt=False)  # type: ignore[untyped-decorator]
+@_in_any_order
+def total_of(cells: Array) -> float32:
+    total = float32(0)
+    for cell in range(CELLS):
+        total += cells[cell]
+    return total
+
+
+@_in_any_order
 def dot(one: Array, other: Array) -> float32:
     total = float32(0)
     for cell in range(CELLS):

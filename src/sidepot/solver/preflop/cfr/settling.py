@@ -1,6 +1,6 @@
 """Turning the pots' outcomes into each seat's claims, by the ranges of the average strategy."""
 
-from typing import Final
+from typing import Final, NamedTuple
 
 import numpy as np
 from numpy import float32
@@ -16,6 +16,7 @@ from sidepot.solver.preflop.cfr.ranges import (
     dot,
     find_showdown,
     match_weights,
+    total_of,
 )
 from sidepot.solver.preflop.cfr.walk import Learning
 from sidepot.solver.preflop.matchups import CELLS, Array
@@ -79,6 +80,18 @@ def _widen(
             frequencies[move, cell] += float32(widening) * (near * near) * (near * near)
 
 
+class Odds(NamedTuple):
+    """Working space for one ending."""
+
+    wins: Array
+    """By pot and seat: its chance of winning, over its range."""
+    scales: Array
+    """Likewise: what each cell's chance is multiplied by, so that it comes to that."""
+    by_cell: Array
+    held: Array
+    means: Array
+
+
 @kernel
 def settle(
     nodes: Nodes, pots: Pots, claims: Claims, tables: Tables, now: Ranges, showdowns: Array
@@ -89,8 +102,10 @@ def settle(
     their ranges. `spread_ranges` comes first.
     """
     seats, most = claims.amounts.shape[1:]
-    chance, held = np.empty(CELLS, float32), np.empty(CELLS, float32)
-    wins, scales = np.empty((most, seats)), np.empty(most)
+    by_cell, held = np.empty((seats, CELLS), float32), np.empty(CELLS, float32)
+    odds = Odds(
+        np.empty((most, seats)), np.empty((most, seats)), by_cell, held, np.empty((2, seats))
+    )
     sums, weights = np.empty((seats, most + 1)), np.empty((seats, most + 1))
     for node in range(seats, len(nodes.actor)):
         if nodes.actor[node] != NONE:
@@ -99,29 +114,23 @@ def settle(
         settlement, gap_row = pots.settlement[ending], pots.gap_rows[ending]
         eligible, count, ties = pots.eligible[settlement], 0, 0.0
 
-        # 1. Each seat's chance of each pot. In a crowd they are scaled to add up to one.
+        # 1. Each seat's chance of each pot.
         while eligible[count]:
-            group = eligible[count]
-            is_flop, total = gap_row != NONE and not eligible[count + 1], 0.0
-            for seat in range(seats):
-                if group >> seat & 1:
-                    rivals = group ^ 1 << seat
-                    beat_all(tables, now, rows, rivals, chance)
-                    _held(tables, now, rows, seat, rivals, held)
-                    wins[count, seat] = max(float(dot(held, chance)), _LEAST_WIN)
-                    total += wins[count, seat]
-                    if is_flop:
-                        for cell in range(CELLS):
-                            showdowns[gap_row, cell] = chance[cell]
-                        gap_row += 1
-                    if pots.tie_bonus[settlement, seat]:
-                        rival = rows[rivals.bit_length() - 1]
-                        find_showdown(tables, now, rival, TIES)
-                        ties = float(dot(held, now.showdown[rival, TIES]))
-            for seat in range(seats):
-                wins[count, seat] /= total
-            scales[count] = 1 if is_flop or group.bit_count() == 2 else 1 / max(total, 0.5)
+            _find_wins(tables, now, rows, eligible[count], odds, count)
             count += 1
+        for seat in range(seats):
+            if count and eligible[count - 1] >> seat & 1:
+                if gap_row != NONE:
+                    odds.scales[count - 1, seat] = 1  # the gap makes up for it
+                    for cell in range(CELLS):
+                        showdowns[gap_row, cell] = by_cell[seat, cell]
+                    gap_row += 1
+                elif pots.tie_bonus[settlement, seat]:
+                    rivals = eligible[0] ^ 1 << seat
+                    rival = rows[rivals.bit_length() - 1]
+                    find_showdown(tables, now, rival, TIES)
+                    _hold(tables, now, rows[seat], held)
+                    ties = _mean(now, rows, rivals, held, now.showdown[rival, TIES])
 
         # 2. Each seat's mean payoff, by the first pot that it wins.
         sums[:], weights[:] = 0, 0
@@ -129,7 +138,7 @@ def settle(
             winners, likely = pots.winners[outcome], 1.0
             for pot in range(count):
                 if not pot or winners[pot] != winners[pot - 1]:
-                    likely *= wins[pot, winners[pot]]
+                    likely *= odds.wins[pot, winners[pot]]
             for seat in range(seats):
                 pot = 0
                 while pot < count and winners[pot] != seat:
@@ -145,21 +154,49 @@ def settle(
             for pot in range(count - 1, -1, -1):
                 if eligible[pot] >> seat & 1:
                     mean = sums[seat, pot] / weights[seat, pot]
-                    claims.amounts[ending, seat, pot] = (mean - without) * scales[pot]
+                    claims.amounts[ending, seat, pot] = (mean - without) * odds.scales[pot, seat]
                     without = mean
 
 
 @jitable
-def _held(tables: Tables, now: Ranges, rows: Array, seat: int, rivals: int, held: Array) -> None:
-    """The chance of each of the seat's cells, given the rivals' ranges."""
-    scale = float32(1) / now.mass[rows[seat]]
+def _find_wins(tables: Tables, now: Ranges, rows: Array, group: int, odds: Odds, pot: int) -> None:
+    """Make the chances of a pot's players add up to one.
+
+    In a crowd they are estimates. And the cards of those outside the pot change each range in it:
+    a pass sees that in a seat's own range, but not what it takes from the rivals.
+    """
+    alone, at_table = odds.means[0], odds.means[1]
+    outside = (1 << len(rows)) - 1 ^ group
+    total = shifts = 0.0
+    for seat in range(len(rows)):
+        if group >> seat & 1:
+            rivals, chance = group ^ 1 << seat, odds.by_cell[seat]
+            beat_all(tables, now, rows, rivals, chance)
+            _hold(tables, now, rows[seat], odds.held)
+            alone[seat] = max(_mean(now, rows, rivals, odds.held, chance), _LEAST_WIN)
+            at_table[seat] = max(_mean(now, rows, outside, odds.held, chance), _LEAST_WIN)
+            total += alone[seat]
+            shifts += at_table[seat] - alone[seat]
+    for seat in range(len(rows)):
+        if group >> seat & 1:
+            taken = (shifts - at_table[seat] + alone[seat]) / (group.bit_count() - 1)
+            odds.wins[pot, seat] = max(at_table[seat] - taken, at_table[seat] / 2) / max(total, 0.5)
+            odds.scales[pot, seat] = odds.wins[pot, seat] / at_table[seat]
+
+
+@jitable
+def _hold(tables: Tables, now: Ranges, row: int, held: Array) -> None:
+    scale = float32(1) / now.mass[row]
     for cell in range(CELLS):
-        held[cell] = now.reach[rows[seat], cell] * scale
-    for rival in range(len(rows)):
-        if rivals >> rival & 1:
-            scale = float32(1) / now.mass[rows[rival]]
+        held[cell] = now.reach[row, cell] * scale * tables.shares[cell]
+
+
+@jitable
+def _mean(now: Ranges, rows: Array, others: int, held: Array, by_cell: Array) -> float:
+    """Weigh the cells that are `held` by the cards of some other seats, and take the mean."""
+    for other in range(len(rows)):
+        if others >> other & 1:
+            scale = float32(1) / now.mass[rows[other]]
             for cell in range(CELLS):
-                held[cell] *= now.chance[rows[rival], cell] * scale
-    scale = float32(1) / (dot(held, tables.shares) + TINY)
-    for cell in range(CELLS):
-        held[cell] *= tables.shares[cell] * scale
+                held[cell] *= now.chance[rows[other], cell] * scale
+    return float(dot(held, by_cell) / (total_of(held) + TINY))
