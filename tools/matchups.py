@@ -1,20 +1,19 @@
-"""Working out the tables of `matchups`."""
+"""Working out the tables of all-in equities: `python -m tools.matchups FOLDER`."""
 
+from pathlib import Path
 from typing import Final
 
 import numpy as np
+import typer
 
 from sidepot.odds.calculator import equity
 from sidepot.odds.combos import CELL_NAMES
-from sidepot.solver.preflop.flop_game import flop_edges
-from sidepot.solver.preflop.matchups import CELLS, DEEP, MIDDLING, SHALLOW, Matchups
+from sidepot.solver.preflop.matchups import CELLS, MIDDLING, Matchups
 
 ALL_IN_RANGES: Final = "22+,A2s+,A8o+,K9s+,KJo+,QTs+,JTs", "60%"
-_FLOP_GAMES: Final = (SHALLOW, 0.25), (DEEP, 0.4), (DEEP, 0.9)
-"""Stacks in pots, and the part of all hands that is played. Larger pots mean better hands."""
 
 
-def tabulate(seed: int, boards: int) -> Matchups:
+def tabulate(seed: int) -> Matchups:
     shares, ties = np.zeros((2, CELLS, CELLS), np.float32)
     for cell in range(CELLS):
         for other in range(cell + 1):
@@ -25,15 +24,7 @@ def tabulate(seed: int, boards: int) -> Matchups:
         [correlation(cell, hands, seed) for cell in range(CELLS)] for hands in ALL_IN_RANGES
     ]
     looseness = [_heads_up(MIDDLING, hands) for hands in ALL_IN_RANGES]
-    edges, position = zip(*(flop_edges(*game, boards, seed) for game in _FLOP_GAMES), strict=True)
-    return Matchups(
-        shares,
-        ties,
-        np.array(together, np.float32),
-        np.array(looseness),
-        np.array(edges, np.float16),
-        np.array(position),
-    )
+    return Matchups(shares, ties, np.array(together, np.float32), np.array(looseness))
 
 
 def correlation(cell: int, hands: str, seed: int) -> float:
@@ -45,3 +36,13 @@ def correlation(cell: int, hands: str, seed: int) -> float:
 
 def _heads_up(cell: int, hands: str) -> float:
     return equity([CELL_NAMES[cell], hands], exact=True, threads=1).shares[0]
+
+
+def main(folder: Path, seed: int = 1) -> None:
+    """Write matchups.npz."""
+    folder.mkdir(parents=True, exist_ok=True)
+    np.savez_compressed(folder / "matchups.npz", **tabulate(seed)._asdict())
+
+
+if __name__ == "__main__":
+    typer.run(main)

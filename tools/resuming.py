@@ -1,4 +1,4 @@
-"""Long work in pieces. Each is kept in a file as it ends, so the same command goes on from there."""
+"""Long work in pieces. Each is saved as it ends, so the same command goes on from there."""
 
 from collections.abc import Callable, Iterable
 from functools import partial

@@ -3,15 +3,12 @@
 import numpy as np
 import pytest
 
-from sidepot import FixedLimit
-from sidepot.game.setup import make_setup
+from sidepot.bots.strong import network
+from sidepot.bots.strong.network import predict, softmax
 from sidepot.odds.calculator import equity
 from sidepot.odds.combos import CELL_NAMES
-from sidepot.solver.preflop.flop_game import flop_edges
-from sidepot.solver.preflop.matchups import DATA, DEEP, SHARES, matchups, meetings
-from sidepot.solver.preflop.menu import moves_at
-from sidepot.solver.preflop.network import load_layers, outputs_of, predict, softmax
-from sidepot.solver.preflop.tree import grow_tree, opened, raises_in
+from sidepot.solver.preflop.matchups import DATA, SHARES, matchups, meetings
+from sidepot.solver.preflop.network import load_layers, outputs_of
 from tools import resuming
 from tools.matchups import ALL_IN_RANGES, correlation
 from tools.strong import __main__ as training
@@ -22,7 +19,9 @@ UNSEEN = 99
 
 
 def test_it_is_small():
-    assert sum(file.stat().st_size for file in DATA.iterdir()) < 3_000_000
+    assert (
+        sum(file.stat().st_size for file in (*DATA.iterdir(), *network.DATA.iterdir())) < 3_000_000
+    )
 
 
 def test_the_tables_of_all_ins():
@@ -36,28 +35,13 @@ def test_the_tables_of_all_ins():
     assert tables.together[:, 40] == pytest.approx(again, abs=0.01)
 
 
-def test_the_edges_after_the_flop():
-    edges, position = flop_edges(DEEP, 0.4, 2000, UNSEEN)
-    assert np.corrcoef(edges @ SHARES, matchups().edges[1] @ SHARES)[0, 1] > 0.8
-    assert position == pytest.approx(matchups().position[1], abs=0.04)
-
-
-def test_crowded_pots_pay_out_what_they_hold():
-    def menu(state, story):
-        return moves_at(state, 0)[: 2 if raises_in(story) else 3]
-
-    state = opened(make_setup(FixedLimit(50, 100), [10_000] * 6, "tda", False, 0))
-    _, won, _ = games.solve_tree(grow_tree(state, menu), 40).best_response()
-    assert won.sum() == pytest.approx(0, abs=10)  # the cards of those who fold are approximated
-
-
 def test_the_preflop_network_plays_new_games_as_their_solutions_do():
-    losses, weights = [], []
+    layers, losses, weights = load_layers(network.DATA / "preflop.npz"), [], []
     for number in range(12):
         for seen, offered, _, values, held, weight in zip(
             *games.solve_game(UNSEEN, number), strict=True
         ):
-            chosen = predict(load_layers(), seen.astype(np.float32), offered)[0].argmax(axis=0)
+            chosen = predict(layers, seen.astype(np.float32), offered)[0].argmax(axis=0)
             values = np.where(offered[:, None], np.vstack([np.zeros(169), values]), -np.inf)
             loss = values.max(axis=0) - values[chosen, range(169)]
             losses.append(np.average(loss, weights=held * SHARES))
@@ -68,7 +52,7 @@ def test_the_preflop_network_plays_new_games_as_their_solutions_do():
 def test_the_postflop_network_plays_new_spots_as_their_solutions_do():
     solved = [spots.solve_game(UNSEEN, number) for number in range(1, 9)]
     seen, offered, shares, _ = map(np.concatenate, zip(*solved, strict=True))
-    logits = outputs_of(load_layers(DATA / "postflop.npz"), seen.astype(np.float32))
+    logits = outputs_of(load_layers(network.DATA / "postflop.npz"), seen.astype(np.float32))
     chosen = softmax(logits[..., None], offered)[..., 0].argmax(axis=1)
     assert (chosen == shares.argmax(axis=1)).mean() > 0.75
 

@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 import typer
 
+from sidepot.bots.strong.network import OUTPUTS, softmax
 from sidepot.odds.tables import Array
-from sidepot.solver.preflop.network import OUTPUTS, softmax
 from tools.fitting import new_fit, save_layers
 from tools.resuming import Count, Workers, fitted, made
 from tools.strong import games as preflop_games
@@ -23,7 +23,7 @@ app = typer.Typer(add_completion=False, help=__doc__)
 def preflop(
     folder: Path, seed: int = 1, games: Count = 3000, steps: Count = 50_000, workers: Workers = None
 ) -> None:
-    """Write preflop.npz. It stands on the matchups.npz that is installed."""
+    """Write preflop.npz. It stands on the solver's data that is installed."""
     stem = folder / f"preflop-{seed}"
     solve = partial(preflop_games.solve_game, seed)
     examples = preflop_games.Examples(*made(stem, solve, games, 50, workers))

@@ -8,13 +8,13 @@ from typing import ClassVar, Final, TypeAlias
 import numpy as np
 
 from sidepot.bots.strong.runouts import Boards
+from sidepot.bots.strong.story import CALL, FOLD, Story, opened, play
 from sidepot.game.action import Action
 from sidepot.game.setup import Setup
 from sidepot.odds.combos import COMBOS
 from sidepot.odds.tables import Array
 from sidepot.rules.state import BETTING, DEALING, NOBODY, State
 from sidepot.rules.streets import open_street
-from sidepot.solver.preflop.tree import CALL, FOLD, Story, opened, play
 
 _LEAST: Final = 1e-6
 

@@ -6,16 +6,16 @@ from typing import Final
 import numpy as np
 
 from sidepot.bots.strong.features import features
+from sidepot.bots.strong.menu import CALLS, FOLDS, RAISES, at_stake, rounded
 from sidepot.bots.strong.moment import Moment
+from sidepot.bots.strong.network import DATA, sharpened, softmax
 from sidepot.bots.strong.runouts import runouts_of
 from sidepot.bots.strong.standing import against_all, held_by, rivals_of, when_called
+from sidepot.bots.strong.story import CALL, FOLD
 from sidepot.odds.tables import Array
 from sidepot.rules.sizes import nearest_legal
 from sidepot.rules.state import FLOP, RIVER
-from sidepot.solver.preflop.matchups import DATA
-from sidepot.solver.preflop.menu import CALLS, FOLDS, RAISES, at_stake, rounded
-from sidepot.solver.preflop.network import load_layers, outputs_of, sharpened, softmax
-from sidepot.solver.preflop.tree import CALL, FOLD
+from sidepot.solver.preflop.network import load_layers, outputs_of
 
 _BETS: Final = (0.45, 0.7, 0.75)
 _RAISE: Final = 0.65

@@ -5,13 +5,14 @@ from typing import Final
 
 import numpy as np
 
+from sidepot.bots.strong.menu import KINDS, at_stake, kind_of, moves_at, rounded, usual_raise
 from sidepot.bots.strong.moment import Moment
+from sidepot.bots.strong.network import DATA, predict
+from sidepot.bots.strong.preflop_features import features, winnable
+from sidepot.bots.strong.story import CALL, FOLD, raises_in
 from sidepot.odds.tables import CELLS, Array
-from sidepot.solver.preflop.features import features, winnable
 from sidepot.solver.preflop.matchups import SHARES, matchups
-from sidepot.solver.preflop.menu import KINDS, at_stake, kind_of, moves_at, rounded, usual_raise
-from sidepot.solver.preflop.network import load_layers, predict
-from sidepot.solver.preflop.tree import CALL, FOLD, raises_in
+from sidepot.solver.preflop.network import load_layers
 
 _LEANING: Final = 2
 _RARE: Final = 0.12
@@ -78,7 +79,8 @@ def _advice(moment: Moment, moves: tuple[int, ...]) -> tuple[Array, Array]:
     state = moment.state
     kinds = [kind_of(state, move) for move in moves]
     seen = np.array(features(state, moment.story, moment.blind, moves), np.float32)
-    shares, pots = predict(load_layers(), seen, np.bincount(kinds, minlength=KINDS) > 0)
+    offered = np.bincount(kinds, minlength=KINDS) > 0
+    shares, pots = predict(load_layers(DATA / "preflop.npz"), seen, offered)
     shares, worth = shares[kinds].astype(float), pots[kinds] * winnable(state)
     if raises_in(moment.story) and FOLD in moves:
         _fold_the_hopeless(moment, shares, worth)

@@ -1,4 +1,4 @@
-"""How each kind of starting hand does against each other kind. `tabulating` makes the tables."""
+"""A table of how each starting hand does against each other. tools/matchups.py makes it."""
 
 from functools import cache
 from pathlib import Path
@@ -16,9 +16,6 @@ DATA: Final = Path(__file__).parent / "data"
 SHARES: Final = np.array([len(combos) / len(COMBO_BITS) for combos in CELL_COMBOS], np.float32)
 """The chance of being dealt each cell."""
 MIDDLING: Final = CELL_NAMES.index("Q7o")
-SHALLOW: Final = 3.0
-DEEP: Final = 15.0
-"""The stacks, in pots, for which the edges after the flop are tabulated."""
 
 
 class Matchups(NamedTuple):
@@ -33,12 +30,6 @@ class Matchups(NamedTuple):
     """
     looseness: Array
     """The equity of `MIDDLING` against each of those, by which other ranges are placed."""
-    edges: Array
-    """The pots that betting after the flop adds to the equity. The three tables are for shallow
-    stacks, for deep ones, and for deep ones with wide ranges.
-    """
-    position: Array
-    """The pots that acting last adds to each of those."""
 
 
 @cache

@@ -1,26 +1,20 @@
-"""The small networks that hold a strategy: features in, play and values out."""
+"""Plain networks: linear layers, with a rectifier after each but the last."""
 
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import Final, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 
-from sidepot.solver.preflop.matchups import CELLS, DATA, Array
-from sidepot.solver.preflop.menu import KINDS
+from sidepot.solver.preflop.matchups import Array
 
 Layers: TypeAlias = Sequence[Array]
 """A layer has a row of weights for each input, then one of biases."""
 
-OUTPUTS: Final = (2 * KINDS - 1) * CELLS
-"""By cell: a logit for each kind of move, then the value of each but the fold."""
-_SHARPNESS: Final = 5
-_RARE: Final = 0.03
-
 
 @cache
-def load_layers(path: Path = DATA / "preflop.npz") -> Layers:
+def load_layers(path: Path) -> Layers:
     with np.load(path) as stored:
         return [stored[name].astype(np.float32) for name in stored.files]
 
@@ -34,29 +28,3 @@ def outputs_of(layers: Layers, features: Array) -> Array:
         output += layer[-1]
         signal = np.maximum(output, 0)
     return np.asarray(output)
-
-
-def predict(layers: Layers, features: Array, offered: Array) -> tuple[Array, Array]:
-    """For one decision, by kind of move and cell: its chance, and its value in pots."""
-    logits, values = np.split(outputs_of(layers, features).reshape(-1, CELLS), [KINDS])
-    return softmax(logits, offered), np.vstack([np.zeros(CELLS), np.sinh(values)])
-
-
-def softmax(logits: Array, offered: Array) -> Array:
-    """Over the kinds of move that are offered."""
-    logits = logits + np.where(offered, 0, -1e4).astype(np.float32)[..., None]
-    weights = np.exp(np.maximum(logits - logits.max(axis=-2, keepdims=True), -30))
-    return np.asarray(weights / weights.sum(axis=-2, keepdims=True))
-
-
-def sharpened(shares: Array, held: Array) -> Array:
-    """Each holding leans to its likeliest move, while the range makes each as often as before.
-
-    Much of the network's mixing is only its doubt about where a threshold lies.
-    """
-    wanted, sharp = shares @ held, shares**_SHARPNESS
-    for _ in range(6):
-        sharp /= sharp.sum(axis=0)
-        sharp *= ((wanted + 0.01) / (sharp @ held + 0.01))[:, None] ** 2
-    sharp[sharp < _RARE * sharp.sum(axis=0)] = 0
-    return np.asarray(sharp / sharp.sum(axis=0))

@@ -8,7 +8,9 @@ import numpy as np
 
 from sidepot.bots.expert.reading import Focus, Solved, read
 from sidepot.bots.strong import preflop
+from sidepot.bots.strong.menu import SHOVES, at_stake, kind_of
 from sidepot.bots.strong.moment import Moment, action_of, move_of
+from sidepot.bots.strong.story import CALL, FOLD, raises_in
 from sidepot.game import events
 from sidepot.game.action import Action
 from sidepot.game.legal import Street
@@ -17,10 +19,8 @@ from sidepot.game.view import View
 from sidepot.odds.combos import CELL_NAMES, combo_of
 from sidepot.odds.tables import CELLS, Array
 from sidepot.rules.structures import NoLimit
-from sidepot.solver.preflop.menu import SHOVES, at_stake, kind_of
 from sidepot.solver.preflop.prizes import chip_worth
 from sidepot.solver.preflop.push_fold import PushFold, solve_push_fold
-from sidepot.solver.preflop.tree import CALL, FOLD, raises_in
 from sidepot.study.reviews.estimates import equity_against, estimated
 from sidepot.study.reviews.judgement import Basis, Judgement, Option
 

@@ -2,9 +2,9 @@
 
 from typing import Final
 
+from sidepot.bots.strong.story import CALL, FOLD, Story, raises_in
 from sidepot.rules.sizes import nearest_legal
 from sidepot.rules.state import FIXED_LIMIT, State
-from sidepot.solver.preflop.tree import CALL, FOLD, Story, raises_in
 
 FOLDS, CALLS, RAISES, SHOVES = range(4)
 KINDS: Final = 4

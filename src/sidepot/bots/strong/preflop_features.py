@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from math import log
 from typing import Final
 
+from sidepot.bots.strong.menu import CALLS, RAISES, SHOVES, at_stake, kind_of
+from sidepot.bots.strong.story import Entry, Story, part_of_pot, raises_in
 from sidepot.rules.state import FIXED_LIMIT, POT_LIMIT, State
-from sidepot.solver.preflop.menu import CALLS, RAISES, SHOVES, at_stake, kind_of
-from sidepot.solver.preflop.tree import Entry, Story, part_of_pot, raises_in
 
 _RIVALS: Final = 3
 """Of those who have put in chips by choice, so many are described one by one."""

@@ -1,0 +1,43 @@
+"""The ranges with which solutions before the flop come to it."""
+
+from random import Random
+from typing import Final
+
+import numpy as np
+
+from sidepot.game.result import listed, stacks_of
+from sidepot.rules.state import FIXED_LIMIT
+from sidepot.solver.preflop.matchups import CELLS, Array
+from sidepot.solver.preflop.point import PreflopPoint
+from sidepot.solver.preflop.solution import solve_preflop
+from tools.flop_values.cases import Case
+from tools.tables import draw_table
+
+_SEATS: Final = 2, 3, 6, 6, 6, 6
+_PER_SEAT: Final = 3
+"""The pairs of ranges that are kept from a table."""
+
+
+def played_ranges(seed: int, number: int) -> tuple[Array, Array]:
+    """Pairs of ranges from one table, from 0 to 255, and their pots in big blinds."""
+    rng = Random(f"played {seed} {number}")
+    spot = draw_table(rng, rng.choice(_SEATS), rake=rng.random() < 0.6)
+    points = [each for each in solve_preflop(spot).flops() if each.state.live.bit_count() == 2]
+    points.sort(key=lambda point: rng.expovariate(1) / point.chance**0.5)
+    kept = points[: _PER_SEAT * spot.state().seats]
+    ranges = np.reshape([case_at(point).ranges for point in kept], (-1, 2, CELLS))
+    pots = np.array([point.state.pot / point.state.big_blind for point in kept], np.float32)
+    return (255 * ranges).round().astype(np.uint8), pots
+
+
+def case_at(point: PreflopPoint) -> Case:
+    state = point.state
+    seats, stacks = listed(state.live), stacks_of(state)
+    ranges = np.array([point.weights(seat) for seat in seats], np.float32)
+    terms = (
+        min(stacks[seat] for seat in seats) / state.pot,
+        state.rake_rate / 10_000,
+        state.rake_cap / state.pot,
+        state.small_bet / state.pot * (state.limit == FIXED_LIMIT),
+    )
+    return Case(ranges / ranges.max(axis=1, keepdims=True), *map(np.array, terms))
