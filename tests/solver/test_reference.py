@@ -1,15 +1,19 @@
-"""The compiled solver against the plain one, after each pass."""
+"""The compiled solvers against the plain one, after each pass."""
+
+from itertools import combinations
+from math import prod
 
 import numpy as np
 import pytest
 
 from sidepot import Rules
-from sidepot.cards.ranking import CARD_BITS
+from sidepot.cards.ranking import CARD_BITS, card_set
 from sidepot.solver import Spot
 from sidepot.solver.cfr.boards import renamed_combos
 from sidepot.solver.cfr.game import Game
 from sidepot.solver.cfr.passes import Threads
 from sidepot.solver.cfr.reference import Reference
+from sidepot.solver.multiway.game import LEAST_WEIGHT, TREMBLE, MultiwayGame
 from sidepot.solver.nodes import choices_under
 from sidepot.solver.tree import Tree
 
@@ -72,3 +76,52 @@ def test_each_pass_is_the_references(name):
         is_reached = plain.totals[point].sum(axis=1) > 1e-3 * plain.iterations**5
         gap = fast.frequencies(point[0], board)[rows] - plain.average(point)
         assert np.abs(gap[is_reached]).max(initial=0) < 0.01
+
+
+THREE = ["AA,99,KQs:0.5,76s,A5s", "KK:0.7,AKs,AQs,65s,A5s", "AKs,KQs,QQ,A5s,T8s"]
+UNEQUAL = {"pot": 120, "stacks": (300, 60, 180), "bets": "60 chips", "raises": "all-in"}
+MULTIWAY = {
+    "river": Spot("Ks9d4c7h2s", THREE, 100, 300, bets=0.6, raises="all-in"),
+    "raked": Spot("Ks9d4c7h2s", THREE, **UNEQUAL, rules=Rules(rake_percent=5, rake_cap=12)),
+    "prizes": Spot("Ks9d4c7h2s", THREE, **UNEQUAL, prizes=[5, 3, 2], other_stacks=[90, 700]),
+    "turn": Spot("Ks9s4c7c", ["AA,76s", "AKs,A5s", "KQs,A5s"], 100, (90, 40, 90), raises=[]),
+    "quick": Spot("Ks9d4c7h2s", THREE, **UNEQUAL),
+    "four": Spot(
+        "Ks9d4c7h2s",
+        ["A5s,76s", "AKs,A5s", "AKs,A5s", "A5s,QQ"],
+        120,
+        (60, 120, 180, 180),
+        bets="all-in",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", MULTIWAY)
+def test_each_multiway_pass_is_the_references(name):
+    tree, threads, exact = Tree(MULTIWAY[name]), Threads(), name not in ("quick", "four")
+    fast, board = MultiwayGame(tree.terms()), tree.spot.board
+    plain = Reference(tree.root, board, fast.weights, TREMBLE, LEAST_WEIGHT)
+    pot, held, places = min(tree.stakes.pot), np.ix_(*plain.hands), []
+    for dealt, node in choices_under(tree.root):
+        for cards in combinations(set(range(52)) - set(board), dealt):
+            places.append((node, (node, card_set((*board, *cards))), ((*board, *cards),)))
+    for _ in range(2 if name == "turn" else 8):
+        for player, own in enumerate(held):
+            if not exact:  # a hand blocks each rival, but they do not block each other
+                rivals = held[:player] + held[player + 1 :]
+                plain.can_meet = prod(own & rival == 0 for rival in rivals)
+            fast.learn(player, exact, threads)
+            plain.learn(player)
+            for node, point, boards in places:
+                if node.player == player:
+                    regrets = fast.regrets(node, boards)[plain.combos[player]]
+                    assert np.allclose(regrets, plain.regrets[point], 1e-4, 1e-5 * pot)
+                    plain.regrets[point] = regrets
+            for best in (False, True) if name != "quick" else ():
+                expected = plain.value(player, best)
+                assert fast.value(player, best, threads) == pytest.approx(expected, abs=pot / 10**4)
+        fast.iterations = plain.iterations = plain.iterations + 1
+    for node, point, boards in places:
+        is_possible = plain.hands[node.player] & point[1] == 0
+        gap = fast.frequencies(node, boards)[plain.combos[node.player]] - plain.average(point)
+        assert np.abs(gap[is_possible]).max() < 1e-4

@@ -19,7 +19,6 @@ from sidepot.solver.multiway.hands import Hands
 from sidepot.solver.multiway.kernels.walk import (
     EVALUATE,
     GAIN,
-    HEADER,
     LEARN,
     LOCKED,
     MET,
@@ -40,15 +39,12 @@ from sidepot.solver.multiway.runouts import (
 from sidepot.solver.multiway.sizing import Sizing
 from sidepot.solver.nodes import Choice, Deal, Ending, Node, Ranks, Stakes
 
-# These give sound play to lines that are never reached.
 TREMBLE: Final = 1e-4
-"""While learning, every action is taken at least this often."""
+"""While learning, every action is taken at least this often, so that every line has regrets."""
 LEAST_WEIGHT: Final = 0.003
 """Added to a hand's own reach in the average, so that its last visits do not decide it for good."""
-FADING_BELOW, FADING = 0.02, 0.5
-"""While the rivals' reach is below that part of its highest, a decision's regrets fade so fast."""
-
-QUICK_ITERATIONS: Final = 100
+QUICK_ITERATIONS: Final = 50
+"""In the first so many, rivals do not block each other, which is three times as fast."""
 
 
 class MultiwayGame:
@@ -67,12 +63,11 @@ class MultiwayGame:
 
     @property
     def smaller(self) -> Smaller | None:
-        terms, sizing = self.terms, self._sizing
-        if self._players <= 3 and len(terms.boards) == 1 and not sizing.is_sample:
+        boards, known = self.terms.boards, vars(self).get("runouts")
+        played, every = len(known) if known else self._sizing.boards[-1], count_runouts(boards)
+        if self._players <= 3 and len(boards) == 1 and played == every:
             return None
-        known = vars(self).get("runouts")
-        count = len(known) if known else sizing.boards[-1]
-        return Smaller(count, count_runouts(terms.boards), self._players <= 3)
+        return Smaller(played, every, self._players <= 3)
 
     def estimate(self, threads: int) -> Estimate:
         sizing = self._sizing
@@ -96,9 +91,7 @@ class MultiwayGame:
         """One pass: it adds to the player's regrets and average."""
         self._measured.clear()
         done = self.iterations
-        rates = Rates(
-            TREMBLE, discount(done), averaging_share(done), LEAST_WEIGHT, FADING_BELOW, FADING
-        )
+        rates = Rates(TREMBLE, discount(done), averaging_share(done), LEAST_WEIGHT)
         reaches = self._in_rows(self.weights)
         reaches[player] = 1
         storage = self._regrets, self._averages
@@ -130,14 +123,16 @@ class MultiwayGame:
         return float(max(errors))
 
     def holds(self, boards: Boards) -> bool:
+        """After a sampled turn there are too few rivers to read it by, so it is solved again."""
+        is_between = len(self.terms.boards[0]) < len(boards[0]) < FULL_BOARD
+        if is_between and len(self.runouts) < count_runouts(self.terms.boards):
+            return False
         return boards in self._dealt[0]
 
     def frequencies(self, node: Choice, boards: Boards) -> Floats:
-        frequencies = self._by_combo(self._averages, node, boards)
         is_held = unblocked(boards) & (self.weights[node.player] > 0)
-        frequencies[is_held] += TINY
-        frequencies[is_held] /= frequencies[is_held].sum(axis=1, keepdims=True)
-        frequencies[~is_held] = 0
+        stored = self._by_combo(self._averages, node, boards) + TINY
+        frequencies: Floats = stored / stored.sum(axis=1, keepdims=True) * is_held[:, None]
         return frequencies
 
     def regrets(self, node: Choice, boards: Boards) -> Floats:
@@ -169,24 +164,23 @@ class MultiwayGame:
         return shares
 
     def arrays(self) -> dict[str, NDArray[Any]]:
-        arrays: dict[str, NDArray[Any]] = {"strategy.f32": self._averages}
-        if self.smaller:
-            arrays["counts.u32"] = np.array([len(self.runouts)], np.uint32)
-            arrays["runouts.u8"] = np.array(self.runouts, np.uint8).ravel()
-        return arrays
+        return {
+            "counts.u32": np.array([len(self.runouts)], np.uint32),
+            "runouts.u8": np.array(self.runouts, np.uint8).ravel(),
+            "strategy.f32": self._averages,
+        }
 
     def restore(self, read: Reader) -> None:
-        boards = self.terms.boards
-        if self.smaller:
-            count = int(read("counts.u32", 1, np.uint32)[0])
-            shape = count, FULL_BOARD - len(boards[0]), len(boards)
-            cards = read("runouts.u8", prod(shape), np.uint8).reshape(shape)
-            left = set(cards_left(boards))
-            if not 0 < count <= count_runouts(boards) or any(
-                len(left.intersection(each.flat)) != each.size for each in cards
-            ):
-                raise ValueError("these cards cannot come")
-            self.runouts = [tuple(map(tuple, each)) for each in cards.tolist()]
+        """The later cards come from the file, since another processor might sample others."""
+        boards, left = self.terms.boards, set(cards_left(self.terms.boards))
+        count = int(read("counts.u32", 1, np.uint32)[0])
+        if not 0 < count <= count_runouts(boards):
+            raise ValueError("so many runouts cannot come")
+        shape = count, FULL_BOARD - len(boards[0]), len(boards)
+        cards = read("runouts.u8", prod(shape), np.uint8).reshape(shape)
+        if any(len(left.intersection(each.flat)) != each.size for each in cards):
+            raise ValueError("these cards cannot come")
+        self.runouts = [tuple(map(tuple, each)) for each in cards.tolist()]
         self._averages = read("strategy.f32", self._dealt[1], np.float32)
         if not 0 <= self._averages.min(initial=0) <= self._averages.max(initial=0) <= 2 * LOCKED:
             raise ValueError("these are no frequencies")
@@ -232,14 +226,15 @@ class MultiwayGame:
 
     def _block(self, storage: Singles, node: Choice, boards: Boards) -> Singles:
         """A decision's stored numbers, by hand and action."""
-        start = self._dealt[0][boards].start + self._sizing.offsets[node] + HEADER
+        start = self._dealt[0][boards].start + self._sizing.offsets[node]
         shape = len(node.children), self._hands.sizes[node.player]
         rows = storage[start : start + prod(shape)].reshape(shape)
         return rows.T[: len(self._hands.combos[node.player])]
 
     def _by_combo(self, storage: Singles, node: Choice, boards: Boards) -> Floats:
         numbers = np.zeros((len(COMBO_SETS), len(node.children)))
-        numbers[self._hands.combos[node.player]] = self._block(storage, node, boards)
+        if len(node.children) > 1:
+            numbers[self._hands.combos[node.player]] = self._block(storage, node, boards)
         return numbers
 
     def _pass(self, payoffs: Payoffs, roots: Sequence[Node], player: int, exact: bool) -> Pass:

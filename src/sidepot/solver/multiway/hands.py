@@ -1,6 +1,7 @@
 """The players' hands as the kernels read them, and their order on each board."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 from sidepot.cards.ranking import card_set
 from sidepot.compiled.ranking import rank_hands
 from sidepot.compiled.vectors import LANES
+from sidepot.rules.state import MAX_SEATS
 from sidepot.solver.cfr.boards import COMBO_CARDS, COMBO_SETS, FULL_BOARD, Floats
 from sidepot.solver.game import Boards, unblocked
 from sidepot.solver.multiway.kernels.sweeps import LAST
@@ -45,10 +47,7 @@ class Hands:
             offsets[player, combos] = np.arange(len(combos)) * LANES
             cards[player, : len(combos)] = np.searchsorted(used, COMBO_CARDS[combos]) * LANES
         same = np.ascontiguousarray(offsets[:, self._places].swapaxes(0, 1))
-        # So many points of Gauss's rule divide a pot exactly, even if all the players tie.
-        points, parts = leggauss((len(weights) + 1) // 2)
-        rule = np.array([(points + 1) / 2, parts / 2], np.float32)
-        self.arrays = np.array(self.sizes, np.int32), cards, same, rule
+        self.arrays = np.array(self.sizes, np.int32), cards, same, _gauss_rules()
 
     def in_rows(self, by_combo: NDArray[Any], spare: float = 0) -> NDArray[Any]:
         """From a number for each player and combo, to the players' rows."""
@@ -66,6 +65,17 @@ class Hands:
             keys = np.sort(ranks[self._places] << 16 | np.arange(self.width))
             ranking[place, :, 0], ranking[place, :, 1] = keys & 0xFFFF, keys >> 16
         return Ranked(ranking, (ranks[self._places] != LAST).astype(np.float32))
+
+
+@cache
+def _gauss_rules() -> NDArray[np.float32]:
+    """By the number of points: the points from 0 to 1, and their weights."""
+    most = (MAX_SEATS + 1) // 2
+    rules = np.zeros((most + 1, 2, most), np.float32)
+    for count in range(1, most + 1):
+        points, weights = leggauss(count)
+        rules[count, :, :count] = (points + 1) / 2, weights / 2
+    return rules
 
 
 def ranks_on(

@@ -39,8 +39,6 @@ class Rates(NamedTuple):
     discount: float = 0
     averaging_share: float = 0
     least_weight: float = 0
-    fading_below: float = 0
-    fading: float = 0
 
 
 class Pass:

@@ -12,7 +12,7 @@ from sidepot.solver.multiway.kernels.walk import DECIDE, ENTER, LEAVE
 from sidepot.solver.multiway.payoffs import Payoffs, Term
 from sidepot.solver.nodes import Choice, Deal, Ending, Node
 
-_CHUNK_ROWS: Final = 200  # lines are run together until they have so many, which the cache holds
+CHUNK_ROWS: Final = 200  # lines are run together until they have so many, which the cache holds
 
 
 class Street(NamedTuple):
@@ -53,7 +53,7 @@ class Writer:
             rows = tuple([self._new_rows(1) for _ in range(players)])
             self._cross(ENTER, number, rows)
             self._node(line, rows)
-            if self._rows >= _CHUNK_ROWS or number == len(lines) - 1:
+            if self._rows >= CHUNK_ROWS or number == len(lines) - 1:
                 start = len(lanes) // LANES
                 lanes += self._batched()
                 chunks.append((first, len(self._steps), start, len(lanes) // LANES))
@@ -80,6 +80,8 @@ class Writer:
         elif isinstance(node, Deal):
             self._cross(LEAVE, len(self._onward), rows)
             self._onward.append(node.child)
+        elif len(node.children) == 1:
+            self._node(node.children[0], rows)
         else:
             actor, actions = node.player, len(node.children)
             new = self._new_rows(actions)

@@ -9,10 +9,12 @@ from sidepot.solver.cfr.boards import FULL_BOARD
 from sidepot.solver.errors import TooLargeError
 from sidepot.solver.game import Terms
 from sidepot.solver.multiway.hands import Hands
-from sidepot.solver.multiway.kernels.walk import HEADER
+from sidepot.solver.multiway.kernels.sweeps import PAIR_SPACE
+from sidepot.solver.multiway.kernels.walk import TABLES
 from sidepot.solver.multiway.passes import PIECES
+from sidepot.solver.multiway.program import CHUNK_ROWS
 from sidepot.solver.multiway.runouts import cards_left
-from sidepot.solver.nodes import Choice, Deal, Node
+from sidepot.solver.nodes import Choice, Deal, Ending, Node
 
 # The work of an iteration, unless the terms name another. These are choices: see docs/solver.md.
 WORK_FOR_THREE: Final = 1_500_000_000
@@ -22,6 +24,7 @@ MOST_WORK: Final = 3_000_000_000
 
 _FEWEST: Final = {1: 12, 2: 4}  # cards for the last street, by the number of streets to come
 _TURNS_TO_RIVERS: Final = 2
+_SPARE: Final = 2**20  # floats, for what does not grow with the tree
 
 
 class Sizing:
@@ -34,22 +37,34 @@ class Sizing:
         """Each decision's place in its board's storage."""
         self.floats, self.lines = [0] * streets, [1] + [0] * (streets - 1)
         self._actions, terms_of_all = [0] * streets, [0] * streets
-        players = len(hands.sizes)
-        waiting: list[tuple[int, Node]] = [(0, terms.root)]
-        while waiting:
-            street, node = waiting.pop()
-            if isinstance(node, Choice):
-                self.offsets[node] = self.floats[street]
-                self.floats[street] += HEADER + len(node.children) * hands.sizes[node.player]
-                self._actions[street] += len(node.children)
-                waiting += [(street, child) for child in reversed(node.children)]
-            elif isinstance(node, Deal):
+        self._most_rows, players = 0, len(hands.sizes)
+
+        def survey(node: Node, street: int) -> tuple[int, int]:
+            """Returns the rows under a node on its street, and the players who can still win."""
+            if isinstance(node, Ending):
+                terms_of_all[street] += node.live.bit_count()
+                return 0, node.live
+            if isinstance(node, Deal):
+                rows, live = survey(node.child, street + 1)
+                self._most_rows = max(self._most_rows, rows)
                 self.lines[street + 1] += 1
-                terms_of_all[street] += players
-                terms_of_all[street + 1] += players
-                waiting.append((street + 1, node.child))
-            else:
-                terms_of_all[street] += node.live.bit_count() + 1
+                terms_of_all[street] += live.bit_count()
+                terms_of_all[street + 1] += live.bit_count()
+                return 1, live
+            rows = live = 0
+            if len(node.children) > 1:
+                rows = len(node.children)
+                self.offsets[node] = self.floats[street]
+                self.floats[street] += rows * hands.sizes[node.player]
+                self._actions[street] += rows
+            for child in node.children:
+                more, left = survey(child, street)
+                rows, live = rows + more, live | left
+            return rows, live
+
+        first_rows = survey(terms.root, 0)[0]
+        self._most_rows = max(self._most_rows, first_rows)
+        self._terms_of_all = sum(terms_of_all)
         # Each player's pass reads every strategy, and sweeps each rival for each of its terms.
         sweep = sum(hands.sizes) * (players - 1) // players * len(terms.boards)
         self._work = [
@@ -72,12 +87,14 @@ class Sizing:
         players, width = len(self._hands.sizes), self._hands.width
         storage = 2 * sum(map(prod, zip(self.floats, self.boards, strict=True)))
         rankings = sum(self.boards) * players * width * (1 + 2 * len(self._terms.boards))
-        programs = sum(self._actions) * players * (3 * players + 60)
+        # Three players have a quick program and an exact one. Writing one takes more than it keeps.
+        programs = 2 * (sum(self._actions) * players + 2 * self._terms_of_all) * (players + 8)
+        writing = (sum(self._actions) + self._terms_of_all) * 8 * (players + 8) + _SPARE
         _, second, third = (*self.lines, 0, 0)[:3]
-        rows = max(a // max(b, 1) for a, b in zip(self._actions, self.lines, strict=True))
-        own = third * (players + 3) + 3 * (4 * rows + 300) + 20 * LANES
-        shared = second * (players + 3 * PIECES)
-        return 4 * (storage + rankings + programs + (shared + threads * own) * width)
+        own = third * (players + 6) + 3 * (self._most_rows + CHUNK_ROWS) + TABLES * LANES
+        shared = second * (players + 3 * PIECES + 3)
+        working = shared * width + min(threads, PIECES) * (own * width + PAIR_SPACE)
+        return 4 * (storage + rankings + programs + writing + working)
 
     def _work_of(self, counts: list[int]) -> int:
         return sum(map(prod, zip(self._work, _boards(counts), strict=True)))

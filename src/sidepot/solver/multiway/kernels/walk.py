@@ -20,6 +20,7 @@ from sidepot.compiled.vectors import (
     load,
     load_block,
     moved,
+    prefetch,
     scatter_add,
     spread,
     start_of,
@@ -43,8 +44,6 @@ ENTER, DECIDE, LEAVE = range(3)
 DESCEND, LEARN, EVALUATE = range(3)
 VALUE, GAIN, MET = range(3)
 
-HEADER: Final = LANES
-"""The floats before a decision's rows in the storage. The first is the rivals' highest reach."""
 LOCKED: Final = 1e9
 """A locked hand's stored numbers add up to this, which no other's come near."""
 TINY: Final = 1e-30
@@ -53,6 +52,7 @@ TABLES: Final = 8
 """How many tables the sweeps need, for the most players."""
 
 _IS_LOCKED: Final = LOCKED / 2
+_AHEAD: Final = 2048  # floats to fetch early: forwards on the way down, backwards on the way up
 
 
 @kernel
@@ -125,38 +125,16 @@ def walk(
                 block = moved(start_of(stored), step[PLACE])
                 if mode == EVALUATE:
                     _evaluate(step, block, values, gains, size, width)
-                    continue
-                reach = 1.0
-                for each in range(players):
-                    if each != player:
-                        reach *= _total(moved(reaches, step[ROWS + each]), sizes[each], space)
-                kept = rates[1]
-                if reach < rates[4] * block[0]:
-                    kept *= rates[5]
-                    block[0] *= rates[5]
-                block[0] = max(block[0], reach)
-                average = moved(start_of(averages), step[PLACE])
-                learning = kept, rates[2], rates[3]
-                _learn(step, block, average, reaches, values, size, width, learning)
+                else:
+                    average = moved(start_of(averages), step[PLACE])
+                    _learn(step, block, average, reaches, values, size, width, rates)
 
 
 @jitable
 def _stored_total(block: Pointer, hand: int, actions: int, size: int) -> Vector:
     total = spread(0.0)
     for action in range(actions):
-        total += load(block, HEADER + action * size + hand) + TINY
-    return total
-
-
-@jitable
-def _total(row: Pointer, size: int, space: Pointer) -> float:
-    lanes = spread(0.0)
-    for hand in range(0, size, LANES):
-        lanes += load(row, hand)
-    store(space, 0, lanes)
-    total = 0.0
-    for lane in range(LANES):
-        total += space[lane]
+        total += load(block, action * size + hand) + TINY
     return total
 
 
@@ -169,7 +147,8 @@ def _share_reach(
         reach = load(reaches, row + hand)
         scale = (1 - actions * tremble) / _stored_total(block, hand, actions, size)
         for action in range(actions):
-            chance = (load(block, HEADER + action * size + hand) + TINY) * scale + tremble
+            prefetch(block, action * size + hand + _AHEAD)
+            chance = (load(block, action * size + hand) + TINY) * scale + tremble
             store(reaches, new + action * width + hand, reach * chance)
 
 
@@ -182,20 +161,21 @@ def _learn(
     values: Pointer,
     size: int,
     width: int,
-    learning: tuple[float, float, float],
+    rates: NDArray[np.float32],
 ) -> None:
-    kept, share, least = learning
+    kept, share, least = rates[1], rates[2], rates[3]
     actions, row, new = step[ACTIONS], step[ROWS + step[PLAYER]], step[NEW]
     for hand in range(0, size, LANES):
         total = _stored_total(block, hand, actions, size)
         scale, weight = 1.0 / total, share * (load(reaches, row + hand) + least)
         value = spread(0.0)
         for action in range(actions):
-            chance = (load(block, HEADER + action * size + hand) + TINY) * scale
+            chance = (load(block, action * size + hand) + TINY) * scale
             value += chance * load(values, new + action * width + hand)
         store(values, row + hand, load(values, row + hand) + value)
         for action in range(actions):
-            at = HEADER + action * size + hand
+            at = action * size + hand
+            prefetch(average, at - _AHEAD)
             regret, old = load(block, at), load(average, at)
             averaged = old * (1 - share) + weight * ((regret + TINY) * scale)
             store(average, at, if_above(total, _IS_LOCKED, old, averaged))
@@ -212,7 +192,7 @@ def _evaluate(
         total = _stored_total(block, hand, actions, size)
         value, later, best = spread(0.0), spread(0.0), spread(-LOCKED)
         for action in range(actions):
-            chance = (load(block, HEADER + action * size + hand) + TINY) / total
+            chance = (load(block, action * size + hand) + TINY) / total
             at = new + action * width + hand
             value += chance * load(values, at)
             later += chance * load(gains, at)
@@ -264,6 +244,18 @@ def _to_table(reaches: Pointer, rows: Pointer, size: int, table: Pointer) -> Non
 
 
 @jitable
+def _points_needed(factors: Pointer, player: int, players: int) -> int:
+    """So many points of Gauss's rule divide each lane's pot exactly, even if all in it tie."""
+    most = 0
+    for lane in range(LANES):
+        rivals = 0
+        for each in range(players):
+            rivals += each != player and factors[each * LANES + lane] > 0
+        most = max(most, rivals)
+    return most // 2 + 1 if most else 0
+
+
+@jitable
 def _settle(
     rows: Pointer,
     factors: Pointer,
@@ -276,7 +268,7 @@ def _settle(
     boards: int,
 ) -> None:
     """Add eight terms to the rows of values, for one board. `payoffs` describes their factors."""
-    sizes, cards, sames, points = hands
+    sizes, cards, sames, rules = hands
     player, players, width, used = shape
     own, same = (
         _listing(ranked, cards, player, width),
@@ -285,7 +277,9 @@ def _settle(
     size = sizes[player] * LANES
     table, other = moved(space, PAIR_SPACE), moved(space, PAIR_SPACE + LANES * width)
     sums = moved(other, LANES * width)
-    count = 0 if used else points.shape[1]
+    count = 0 if used else _points_needed(factors, player, players)
+    points = moved(start_of(rules), count * 2 * rules.shape[2])
+    parts = moved(points, rules.shape[2])
     for at in range(size * (1 + count)):
         sums[at] = 0 if used else 1
     if used:
@@ -308,16 +302,19 @@ def _settle(
         for rival in range(players):
             if rival != player:
                 _to_table(reaches, moved(rows, rival * LANES), sizes[rival], table)
+                is_contested = False
+                for lane in range(LANES):
+                    is_contested |= factors[rival * LANES + lane] > 0
                 sweep_rival(
                     own,
                     _listing(ranked, cards, rival, width),
                     moved(same, rival * width),
                     table,
                     load(factors, rival * LANES),
-                    _total(moved(factors, rival * LANES), LANES, space) > 0,
+                    is_contested,
                     sums,
                     size,
-                    start_of(points),
+                    points,
                     count,
                     space,
                 )
@@ -330,7 +327,7 @@ def _settle(
         if not used:
             value *= base
             for point in range(count):
-                value += pot * points[1, point] * load(sums, (1 + point) * size + at * LANES)
+                value += pot * parts[point] * load(sums, (1 + point) * size + at * LANES)
         store(table, own[0][at] * LANES, value)
         at += 1
     targets = moved(rows, player * LANES)
