@@ -8,11 +8,8 @@ from collections import Counter, defaultdict
 
 import pytest
 
-from sidepot.game.tallies import CHANCE, Tally
 from sidepot.history.seats import Game
 from sidepot.study.filters import read_filters
-from sidepot.study.leaks import Habits
-from sidepot.study.reference import sample, stored_reference
 from tests.study.hands import mixed_bag, played_by, with_anna, write
 
 POSITIONS = "SB", "BB", "UTG", "HJ", "CO", "BTN"
@@ -109,51 +106,34 @@ def test_groups(sidepot, year, by, groups):
     assert {row[by]: row["hands"] for row in rows["players"]} == groups
 
 
-def leaks_of(sidepot, path, name):
-    run = sidepot("stats", path, "--player", name, "--leaks", "--json")
-    [found] = json.loads(run.out)["leaks"]
-    return {(leak["stat"], leak["rate"] > leak["reference"]) for leak in found["leaks"]}
-
-
-def test_a_caller_has_leaks_and_the_reference_has_none(sidepot, tmp_path):
-    path = write(tmp_path / "hands.phhs", played_by(["caller"] + ["strong"] * 5, 150))
-    assert leaks_of(sidepot, path, "Anna") >= {("vpip", True), ("limp", True), ("pfr", False)}
-    path = write(tmp_path / "hands.phhs", played_by(["strong"] * 6, 150))
-    assert leaks_of(sidepot, path, "Anna") == set()
-
-
-def test_the_reference_is_that_of_todays_bot():
-    assert sample() == stored_reference()["sample"], "run python -m sidepot.study.reference"
-
-
 @pytest.fixture(scope="module")
 def bag(tmp_path_factory):
     return write(tmp_path_factory.mktemp("bag") / "bag.phhs", mixed_bag(200))
+
+
+@pytest.fixture(scope="module")
+def caller(tmp_path_factory):
+    hands = played_by(["caller"] + ["nit"] * 5, 150)
+    return write(tmp_path_factory.mktemp("caller") / "caller.phhs", hands)
 
 
 @pytest.mark.parametrize(
     "flags",
     ["--cards=22+,A2+,K2+", "--street=flop", "--did=vpip", "--lost=0", "--sort=win --limit=90"],
 )
-def test_no_leak_is_told_of_hands_that_were_chosen_by_their_play(sidepot, bag, flags):
-    command = "stats", bag, "--player=Anna", "--leaks", *flags.split()
+def test_no_leak_is_told_of_hands_that_were_chosen_by_their_play(sidepot, caller, flags):
+    command = "stats", caller, "--player=Anna", "--leaks", *flags.split()
     assert [each["leaks"] for each in json.loads(sidepot(*command, "--json").out)["leaks"]] == [[]]
-    assert f"not looked for under {flags.partition('=')[0]}" in sidepot(*command).out
+    assert f"not compared under {flags.partition('=')[0]}" in sidepot(*command).out
 
 
-def test_the_command_that_a_leak_names_lists_its_hands(sidepot, bag):
-    command = "stats", bag, "--player=Anna", "--leaks", "--players=2-3", "--stack=-120"
+def test_the_command_that_a_leak_names_lists_its_hands(sidepot, caller):
+    command = "stats", caller, "--player=Anna", "--leaks", "--players=2,5-6", "--stack=-120"
     first = json.loads(sidepot(*command, "--json").out)["leaks"][0]["leaks"][0]
     flags = shlex.split(re.search("sidepot replay … (.*)", sidepot(*command).out)[1])
     is_more = first["rate"] > first["reference"]
     count = first["times"] if is_more else first["chances"] - first["times"]
-    assert len(sidepot("replay", bag, *flags, "--json").out.splitlines()) == count
-
-
-def test_a_chance_counts_in_a_seat_where_the_bot_never_had_it():
-    under_the_gun_heads_up = 2, 0
-    habits = Habits({under_the_gun_heads_up: Tally({CHANCE["vpip"]: 30})})
-    assert [(each.stat, each.own) for each in habits.comparisons()] == [("vpip", (0, 30))]
+    assert len(sidepot("replay", caller, *flags, "--json").out.splitlines()) == count
 
 
 def test_cash_games_and_tournaments_have_their_own_rows_and_charts(sidepot, bag, tmp_path):

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from sidepot.study.index.importing import import_files
 from sidepot.study.index.losses import Losses
-from tests.study.hands import mixed_bag, write
+from tests.study.hands import mixed_bag, played_by, write
 from tests.web.browsers import DESKTOP
 from tests.web.guests import Guest
 from tests.web.servers import Study
@@ -73,6 +73,7 @@ def plant_mistakes(study):
             | {
                 "street": rng.choice(["flop", "river"]),
                 "kind": rng.choice(["limped", "checked_to"]),
+                "played": rng.choice(["check", "bet 20"]),
             }
             for at in range(rng.randrange(3))
         ]
@@ -193,8 +194,33 @@ def test_cash_games_and_tournaments_are_never_added(study, visit):
         assert lost == sum(hand["loss_bb"] for hand in own)
 
 
-def test_leaks_are_not_looked_for_in_hands_chosen_by_their_play(study, visit):
+def test_the_costliest_habit_is_first_and_opens_its_decisions(study, visit):
+    page = drawn(visit(study.url, DESKTOP), study.url + "/leaks?player=Anna")
+    expect(page.locator(".screen")).to_contain_text("No hand is reviewed yet")
+    plant_mistakes(study)
+    links = drawn(page, study.url + "/leaks?player=Anna").locator(".habits a")
+    habits = links.evaluate_all("all => all.map(link => [link.textContent, link.href])")
+    for text, href in habits:
+        lost = [each["decision"] for each in listed(study, dict(parse_qsl(urlsplit(href).query)))]
+        assert numbers_in(text) == [len(lost), sum(each["loss_bb"] for each in lost)]
+        assert len({(each["street"], each["kind"], each["move"]) for each in lost}) == 1
+    costs = [numbers_in(text)[1] for text, _ in habits]
+    assert len(costs) == 8
+    assert costs == sorted(costs, reverse=True)
+
+
+def test_an_unknown_player_has_no_hands_to_find_leaks_in(study, visit):
+    page = drawn(visit(study.url, DESKTOP), study.url + "/leaks?player=Nobody")
+    expect(page.locator(".screen")).to_contain_text("No hand passes the filters.")
+    expect(page.locator(".screen")).not_to_contain_text("no-limit")
+
+
+def test_leaks_are_not_looked_for_in_hands_chosen_by_their_play(study, visit, tmp_path):
+    calls = (hand + 'venue = "Alpha"\n' for hand in played_by(["caller"] + ["nit"] * 5, 90))
+    import_files(study.index, [write(tmp_path / "caller.phhs", calls)], 1)
     page = drawn(visit(study.url, DESKTOP), study.url + "/leaks?player=Anna&site=alpha")
+    for link in page.locator(".leaks li > a").evaluate_all(LINKS):
+        check_link(study, *link)
     leaks = page.locator(".leaks").inner_text()
     for skewing in "cards=22%2B,A2%2B", "only=did:vpip", "sort=win&limit=150":
         drawn(page, f"{study.url}/leaks?player=Anna&site=alpha&{skewing}")

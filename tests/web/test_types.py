@@ -142,6 +142,10 @@ def ask_the_study_server(sent, study, folder):
     ask("{ seats: number[]; point: Point }", "hands/1/1/explore", {"at": last["at"]})
     ask("Choice", f"trainer/1/{look_around('player=Anna')['question']['at']}", {"option": 0})
 
+    again = folds_the_nuts.replace("hand = 1", "hand = 2")
+    ask("Added", "files", write(folder / "again.phhs", [again]).read_bytes())
+    ask("Review", "hands/2/1/review", {})
+
     hands = [*annas_year(), *mixed_bag(20), *played_by(["caller"] * 6, 60)]
     import_files(study.index, [write(folder / "many.phhs", hands)], 1)
     look_around("player=Anna")

@@ -1,55 +1,82 @@
-"""Leaks: rates that differ from the reference's by more than chance allows."""
+"""Leaks: rates that lie outside the band of sound play, ranked by what they cost."""
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Final, NamedTuple
 
-from sidepot.game.tallies import STATS, Count, Tally
+from sidepot.game.tallies import CHANCE, TAKEN, Count, Tally
 from sidepot.history.seats import POSITIONS, Seat
-from sidepot.language.phrase import Fact, Percent, Phrase
+from sidepot.language.phrase import Fact, Percent, Phrase, in_a_row
+from sidepot.study.bands import JUDGED, LEAST_PLAYERS, LEAST_STACK, Band, Place, band_in
+from sidepot.study.costs import Mistake
 from sidepot.study.filters import Filters, Subset, read_filters
-from sidepot.study.reference import Place, reference
 from sidepot.words.positions import position_word
 
 FALSE_ALARMS: Final = 0.05
-"""The most often that a player who plays just as the reference does is told of any leak."""
+"""The most often that a player whose true rates are sound is told of any leak."""
+MARGIN: Final = 0.02
+"""A rate that lies no further than this outside its band does not matter."""
 LEAST_CHANCES: Final = 20
-LEAST_STACK: Final = 40
-"""In big blinds. A shorter stack calls for other play than the reference's."""
-COMPARABLE: Final = {"game": "plain", "stack": f"{LEAST_STACK}+"}
-"""The filters that leave the hands which are set beside the reference's."""
+COMPARABLE: Final = {"game": "plain", "players": f"{LEAST_PLAYERS}+", "stack": f"{LEAST_STACK}+"}
+"""The filters that leave the hands for which bands are known."""
 COMPARED: Final = read_filters(COMPARABLE).conditions
 _SEATING: Final = ("game", "time", "players", "position", "stack_bb")
 """The fields of a `Seat` that are settled before the cards are dealt."""
-# A showdown is won by the cards, and the other rates are the player's own choices.
-_JUDGED: Final = tuple(stat for stat in STATS if stat != "won_at_showdown")
 
-HABITS: Final = {
-    "vpip": Phrase("Enters the pot"),
-    "pfr": Phrase("Raises before the flop"),
-    "three_bet": Phrase("3-bets", context="what a player does"),
-    "went_to_showdown": Phrase("Goes to showdown"),
-    "won_at_showdown": Phrase("Wins at showdown"),
-    "open_raise": Phrase("Opens with a raise"),
-    "limp": Phrase("Limps"),
-    "steal": Phrase("Steals the blinds"),
-    "fold_to_steal": Phrase("Folds to a steal"),
-    "fold_to_three_bet": Phrase("Folds to a 3-bet"),
-    "four_bet": Phrase("4-bets"),
-    "continuation_bet": Phrase("Makes a continuation bet"),
-    "fold_to_continuation_bet": Phrase("Folds to a continuation bet"),
-    "check_raise": Phrase("Check-raises"),
+
+class _Habit(NamedTuple):
+    """What a statistic counts, in the terms of a review's decisions."""
+
+    name: Phrase
+    kinds: tuple[str, ...]
+    moves: tuple[str, ...]
+    """Those that take the chance."""
+    street: str | None = None
+
+
+_ENTERING: Final = "unopened", "limped", "facing_open", "facing_3bet", "facing_4bet"
+_STAYING: Final = "call", "raise"
+_HABITS: Final = {
+    "vpip": _Habit(Phrase("Enters the pot"), _ENTERING, _STAYING),
+    "pfr": _Habit(Phrase("Raises before the flop"), _ENTERING, ("raise",)),
+    "three_bet": _Habit(
+        Phrase("3-bets", context="what a player does"), ("facing_open",), ("raise",)
+    ),
+    "went_to_showdown": _Habit(
+        Phrase("Goes to showdown"), ("facing_bet", "facing_raise"), _STAYING
+    ),
+    "open_raise": _Habit(Phrase("Opens with a raise"), ("unopened",), ("raise",)),
+    "limp": _Habit(Phrase("Limps"), ("unopened",), ("call",)),
+    "steal": _Habit(Phrase("Steals the blinds"), ("unopened",), ("raise",)),
+    "fold_to_steal": _Habit(Phrase("Folds to a steal"), ("facing_open",), ("fold",)),
+    "fold_to_three_bet": _Habit(Phrase("Folds to a 3-bet"), ("facing_3bet",), ("fold",)),
+    "four_bet": _Habit(Phrase("4-bets"), ("facing_3bet",), ("raise",)),
+    "continuation_bet": _Habit(
+        Phrase("Makes a continuation bet"), ("continuation",), ("bet",), "flop"
+    ),
+    "fold_to_continuation_bet": _Habit(
+        Phrase("Folds to a continuation bet"), ("facing_bet",), ("fold",), "flop"
+    ),
+    "check_raise": _Habit(Phrase("Check-raises"), ("facing_bet",), ("raise",)),
 }
 _LEAK: Final = Phrase(
-    "{habit} {how}{where}: {rate} of {n} {n:chance|chances}, where {bot} has {usual}."
+    "{habit} {how}{where}: {rate} of {n} {n:chance|chances}, where sound play has {sound}."
 )
+
+
+class Slip(NamedTuple):
+    """A mistake, with the `position` and `flags` of the seat that made it."""
+
+    position: int
+    flags: int
+    mistake: Mistake
 
 
 def skewing_filters(filters: Filters) -> list[str]:
     """The names of those that choose hands by their cards, their play or their result.
 
-    Such hands have other rates than all hands, and the reference has only those of all.
+    Such hands have other rates than all hands, and the bands are those of all.
     """
     names = [
         name
@@ -65,39 +92,79 @@ def is_skewing(subset: Subset) -> bool:
 
 
 class Comparison(NamedTuple):
-    """One of a player's rates beside the reference's in the same seats."""
+    """One of a player's rates beside the band of sound play in the same seats."""
 
     stat: str
     position: str | None
     """None for all of them together."""
     own: Count
-    usual: float
-    p_value: float
+    band: Band
     is_leak: bool = False
+    loss_bb: float = 0
+    """What the reviews found lost by going the way that is too common."""
 
     @property
-    def excess(self) -> float:
-        """How many more times the player did it than the reference would have."""
-        return self.own.times - self.usual * self.own.chances
+    def rate(self) -> float:
+        return self.own.rate or 0
+
+    @property
+    def nearest(self) -> float:
+        """The sound rate that is closest to the player's."""
+        return min(max(self.rate, self.band.low), self.band.high)
+
+    @property
+    def is_more(self) -> bool:
+        return self.rate > self.nearest
+
+    @property
+    def p_value(self) -> float:
+        """Of so far a rate, if the true one is at the margin: a G-test, corrected as Yates's."""
+        times, chances = self.own
+        edge = self.nearest + (MARGIN if self.is_more else -MARGIN)
+        excess = abs(self.rate - self.nearest) * chances - MARGIN * chances - 0.5
+        if excess <= 0:
+            return 1
+        times_seen = times - (0.5 if self.is_more else -0.5)
+        cells = (times_seen, edge * chances), (chances - times_seen, (1 - edge) * chances)
+        half_g = sum(seen * math.log(seen / due) for seen, due in cells)
+        return math.erfc(math.sqrt(max(0, half_g)))
 
     @property
     def filters(self) -> dict[str, str]:
         """They find the hands in which the player went the way that is too common."""
-        wanted = {"did" if self.excess > 0 else "missed": self.stat, "position": self.position}
+        wanted = {"did" if self.is_more else "missed": self.stat, "position": self.position}
         return {name: text for name, text in wanted.items() if text} | COMPARABLE
+
+    def is_shown_by(self, slip: Slip) -> bool:
+        habit, mistake = _HABITS[self.stat], slip.mistake
+        return (
+            self.position in (None, POSITIONS[slip.position])
+            and bool(slip.flags & CHANCE[self.stat] and mistake.move)
+            and bool(slip.flags & TAKEN[self.stat]) == self.is_more == (mistake.move in habit.moves)
+            and mistake.kind in habit.kinds
+            and habit.street in (None, mistake.street)
+        )
+
+    @property
+    def sound(self) -> Fact:
+        """The band in words."""
+        low, high = (Percent(each, 0) for each in self.band)
+        if self.band.low:
+            return Phrase("{low} to {high}", context="a band of rates")(low=low, high=high)
+        return Phrase("up to {high}")(high=Percent(max(self.band.high, 0.01), 0))
 
     @property
     def sentence(self) -> Fact:
-        is_more = self.excess > 0
-        return _LEAK(
-            habit=HABITS[self.stat],
-            how=Phrase("too often") if is_more else Phrase("too seldom"),
+        told = _LEAK(
+            habit=_HABITS[self.stat].name,
+            how=Phrase("too often") if self.is_more else Phrase("too seldom"),
             where=Phrase(" from {at}")(at=position_word(self.position)) if self.position else "",
-            rate=Percent(self.own.rate or 0, 0),
+            rate=Percent(self.rate, 0),
             n=self.own.chances,
-            bot=reference().bot,
-            usual=Percent(self.usual, 0),
+            sound=self.sound,
         )
+        cost = Phrase("By the reviews it cost {loss:,.1f} bb.")(loss=float(self.loss_bb))
+        return in_a_row([told, cost]) if round(self.loss_bb, 1) else told
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -105,21 +172,27 @@ class Comparison(NamedTuple):
             "position": self.position,
             "times": self.own.times,
             "chances": self.own.chances,
-            "rate": round(self.own.rate or 0, 4),
-            "reference": round(self.usual, 4),
+            "rate": round(self.rate, 4),
+            "band": [round(each, 4) for each in self.band],
+            "reference": round(self.nearest, 4),
             "p_value": float(f"{self.p_value:.3g}"),
+            "loss_bb": round(self.loss_bb, 3),
         }
 
 
 class Habits:
-    """One player's hands that can be set beside the reference's."""
+    """One player's hands for which bands are known, and the mistakes in them."""
 
-    def __init__(self, tallies: Mapping[Place, Tally] | None = None) -> None:
+    def __init__(
+        self, tallies: Mapping[Place, Tally] | None = None, slips: Iterable[Slip] = ()
+    ) -> None:
         self._tallies: dict[Place, Tally] = defaultdict(Tally, tallies or {})
+        self._slips = list(slips)
 
-    def add(self, seat: Seat) -> None:
+    def add(self, seat: Seat, mistakes: Iterable[Mistake] = ()) -> None:
         if all(each.test(getattr(seat, each.field)) for each in COMPARED):
             self._tallies[seat.players, seat.position].add(seat.flags, seat.bets, seat.calls)
+            self._slips += (Slip(seat.position, seat.flags, each) for each in mistakes)
 
     @property
     def hands(self) -> int:
@@ -128,7 +201,7 @@ class Habits:
     def comparisons(self) -> list[Comparison]:
         """Each rate with enough chances, in all and by position. The surest leak is first."""
         tested = []
-        for stat in _JUDGED:
+        for stat in JUDGED:
             counts = {place: tally.count(stat) for place, tally in self._tallies.items()}
             counts = {place: count for place, count in counts.items() if count.chances}
             positions = sorted({position for _, position in counts})
@@ -141,43 +214,25 @@ class Habits:
         for place, each in enumerate(ranked):
             if each.p_value > FALSE_ALARMS / (len(ranked) - place):
                 break
-            ranked[place] = each._replace(is_leak=True)
+            lost = sum(slip.mistake.loss_bb for slip in self._slips if each.is_shown_by(slip))
+            ranked[place] = each._replace(is_leak=True, loss_bb=lost)
         return ranked
 
     def leaks(self) -> list[Comparison]:
-        """The one that touches the most decisions first."""
-        found = [each for each in self.comparisons() if each.is_leak]
-        return sorted(found, key=lambda each: -abs(each.excess))
+        """The costliest first, and then the one that touches the most decisions."""
+        return sorted(
+            (each for each in self.comparisons() if each.is_leak),
+            key=lambda each: (-each.loss_bb, -abs(each.rate - each.nearest) * each.own.chances),
+        )
 
 
 def _compared(stat: str, position: str | None, counts: Mapping[Place, Count]) -> Comparison | None:
-    times = chances = 0
-    expected = spread = 0.0
-    for place, own in counts.items():
-        theirs = reference().count_in(place, stat)
-        times, chances = times + own.times, chances + own.chances
-        expected += own.chances * theirs.times / theirs.chances
-        spread += own.chances**2 / theirs.chances
-    if chances < LEAST_CHANCES:
+    """Each seat's band counts by the chances that the player had there."""
+    own = Count(sum(c.times for c in counts.values()), sum(c.chances for c in counts.values()))
+    if own.chances < LEAST_CHANCES:
         return None
-    # The reference is a sample too. Weighted to this player's seats, it is worth so many chances.
-    worth = chances**2 / spread
-    usual = expected / chances
-    p_value = _p_value(times, chances, usual * worth, worth)
-    return Comparison(stat, position, Count(times, chances), usual, p_value)
-
-
-def _p_value(times: float, chances: float, other_times: float, other_chances: float) -> float:
-    """That two samples differ so much with one rate behind both: a G-test, corrected as Yates's."""
-    pooled = (times + other_times) / (chances + other_chances)
-    excess = max(0, abs(times - pooled * chances) - 0.5)
-    if not excess:
-        return 1
-    excess = math.copysign(excess, times - pooled * chances)
-    cells = [
-        (size * share + side * sign * excess, size * share)
-        for size, side in ((chances, 1), (other_chances, -1))
-        for share, sign in ((pooled, 1), (1 - pooled, -1))
-    ]
-    g = 2 * sum(seen * math.log(seen / due) for seen, due in cells if seen > 0)
-    return math.erfc(math.sqrt(max(0, g) / 2))
+    low = high = 0.0
+    for place, count in counts.items():
+        band, part = band_in(place, stat), count.chances / own.chances
+        low, high = low + part * band.low, high + part * band.high
+    return Comparison(stat, position, own, Band(low, high))

@@ -62,7 +62,8 @@ def _condition(text: str) -> Condition:
     name, _, value = text.partition(":")
     if text in _OF_THE_INDEX:
         return _OF_THE_INDEX[text]
-    if name in _GROUPINGS:
+    # "3+" is a filter's span of table sizes, and no one group.
+    if name in _GROUPINGS and not (name == "players" and value.endswith("+")):
         field, group_of = _GROUPINGS[name]
         return Among(field, _InGroup(name, group_of, text))
     try:

@@ -2,17 +2,19 @@
 
 import sys
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from functools import partial
 from itertools import groupby
-from typing import Annotated, Final
+from typing import Annotated, Any, Final
 
 import typer
 
 from sidepot.cli.display.plots import check_plot_path, save_plot
 from sidepot.cli.display.progress import compile_notice
 from sidepot.cli.histories.filter_flags import with_filters
-from sidepot.cli.histories.leak_report import leak_lines, leaks_json, why_no_leaks
+from sidepot.cli.histories.leak_report import Findings, leak_lines, leaks_json, why_no_leaks
+from sidepot.cli.histories.past_reviews import PastReviews
 from sidepot.cli.histories.search import Search
 from sidepot.cli.histories.stats_plot import Curves
 from sidepot.cli.histories.stats_table import csv_text, row_json, table_lines
@@ -20,11 +22,11 @@ from sidepot.cli.histories.work import Encoding, Paths
 from sidepot.cli.language import help_text, language
 from sidepot.cli.options import Json, Lang, RulesName, Workers, bad_flag, flag
 from sidepot.cli.terminal import UsageError, complain, print_json
+from sidepot.history.referee.audit import Audit
 from sidepot.history.seats import luck_of
 from sidepot.language.phrase import Phrase, either
 from sidepot.study.filters import Filters
 from sidepot.study.groups import GROUPINGS, Groups, Row
-from sidepot.study.leaks import Habits
 
 HELP: Final = help_text(
     Phrase("Each player's results, style and leaks, over all hands or those that pass the filters.")
@@ -33,7 +35,7 @@ _BY: Final = Phrase("A row for each of these: {groups}.")
 _FULL: Final = Phrase(
     "Add steals, 4-bets, c-bets, check-raises and the rest, each with its chances."
 )
-_LEAKS: Final = Phrase("List the rates that differ from a strong bot's by more than chance allows.")
+_LEAKS: Final = Phrase("List what costs the most by the reviews, and the rates outside sound play.")
 _TOP: Final = Phrase(
     "Only the N players with the most hands; 0 is all. By default 20 in a table, all in JSON and "
     "CSV."
@@ -75,19 +77,22 @@ def command(
         check_plot_path(plot)
     search = Search(paths, filters, rules, workers, encoding, spoken, keeps_problems=as_json)
     groups, curves, heroes = Groups(by), Curves(), set()
-    habits: defaultdict[str, Habits] = defaultdict(Habits)
+    findings: defaultdict[str, Findings] = defaultdict(Findings)
     skewed = why_no_leaks(filters, spoken) if leaks else None
     luck = partial(luck_of, compiling=partial(compile_notice, spoken))
-    # "My last 500 hands" or "my worst 10" are ranked by the history's own seat.
-    for _, seats, lucks in search.matches(Phrase("Counting"), luck, everyone=not filters.limit):
-        for seat in seats:
-            groups.add(seat, lucks[seat.seat])
-            if seat.is_hero:
-                heroes.add(seat.player)
-            if leaks and not skewed:
-                habits[seat.player].add(seat)
-            if plot is not None:
-                curves.add(seat, lucks[seat.seat])
+    with closing(PastReviews(filters, spoken, is_wanted=leaks)) as reviews:
+        extras = partial(_each_of, (luck, reviews.keys_of))
+        # "My last 500 hands" or "my worst 10" are ranked by the history's own seat.
+        matches = search.matches(Phrase("Counting"), extras, everyone=not filters.limit)
+        for _, seats, (lucks, keys) in matches:
+            for seat in seats:
+                groups.add(seat, lucks[seat.seat])
+                if seat.is_hero:
+                    heroes.add(seat.player)
+                if leaks:
+                    findings[seat.player].add(seat, reviews.mistakes(keys, seat.seat), not skewed)
+                if plot is not None:
+                    curves.add(seat, lucks[seat.seat])
 
     everyone, is_table = groups.by_player(), not as_json and not as_csv
     players = _first(everyone, _IN_TABLE if top is None and is_table else top)
@@ -97,7 +102,7 @@ def command(
     judged = dict.fromkeys(row.stats.player for row in rows if leaks)
     if as_json:
         told = {"repeated": search.repeated, "players": [row_json(row, by) for row in rows]}
-        found = [leaks_json(name, habits[name], spoken) for name in judged]
+        found = [leaks_json(name, findings[name], spoken) for name in judged]
         if skewed:
             complain(skewed)
         print_json(search.verdicts.to_json() | told | ({"leaks": found} if leaks else {}))
@@ -109,8 +114,8 @@ def command(
             print(line)
         if skewed:
             print(skewed, end="\n\n")
-        for name in () if skewed else judged:
-            print(*leak_lines(name, habits[name], filters, spoken), "", sep="\n")
+        for name in judged:
+            print(*leak_lines(name, findings[name], filters, spoken), "", sep="\n")
         hidden = len(everyone) - len(players)
         said = [_MORE(n=hidden).say(spoken)] * bool(hidden) + [search.verdicts.summary()]
         sys.stdout.flush()
@@ -119,6 +124,10 @@ def command(
         drawn = [own[0].stats for own in _first(players, _IN_PLOT)]
         save_plot(plot, *curves.charts(drawn, spoken))
     raise typer.Exit(search.finish())
+
+
+def _each_of(works: Sequence[Callable[[Audit], Any]], audit: Audit) -> list[Any]:
+    return [work(audit) for work in works]
 
 
 def _groupings(given: Sequence[str]) -> list[str]:

@@ -7,7 +7,9 @@ from typing import Any, Final
 import numpy as np
 
 from sidepot.history.seats import NO_CARDS, POSITIONS, POTS
+from sidepot.language.phrase import translations
 from sidepot.odds.combos import COMBOS
+from sidepot.study.costs import costly_habits, habit_name
 from sidepot.study.figures import time_of
 from sidepot.study.filters import ORDERS, Filters
 from sidepot.study.groups import GAME_TYPE
@@ -72,7 +74,7 @@ class Library:
         }
 
     def habits(self, filters: Filters) -> Habits:
-        return habits_of(self.select(filters))
+        return habits_of(self.select(filters), self.losses)
 
     def hands(self, filters: Filters, start: int = 0, order: str = "") -> dict[str, Any]:
         """One page of them. Unlike the filters' own order, `order` has no say in a limit."""
@@ -85,7 +87,7 @@ class Library:
         return {"count": len(chosen), "start": start, "hands": page}
 
     def mistakes(self, filters: Filters, spot: str, start: int = 0) -> dict[str, Any]:
-        """One page of those on a street, in a kind of spot or `ANY_SPOT`, the costliest first."""
+        """One page of those of a street, kind of spot, habit or `ANY_SPOT`, the costliest first."""
         chosen = self.select(filters)
         losses = _in_spot(self.losses.among(chosen), spot)
         listed = losses[start : start + PAGE]
@@ -105,6 +107,14 @@ class Library:
             "loss_bb": sum(loss.loss_bb for loss in losses),
             "by_street": _lost_in({loss.street for loss in losses}, losses),
             "by_kind": _lost_in({loss.kind for loss in losses}, losses),
+            "habits": [
+                {
+                    "name": habit_name(first.street, first.kind, first.move),
+                    "text": translations(habit.sentence),
+                }
+                for habit in costly_habits(loss.mistake for loss in losses)
+                for first in habit.mistakes[:1]
+            ],
         }
 
     def summaries(self, chosen: Selection) -> list[dict[str, Any]]:
@@ -158,7 +168,11 @@ def _of_one_type(chosen: Selection, wanted: str) -> tuple[Selection, dict[str, A
 
 
 def _in_spot(losses: Sequence[Loss], spot: str) -> list[Loss]:
-    return [loss for loss in losses if spot in (ANY_SPOT, loss.street, loss.kind)]
+    return [
+        loss
+        for loss in losses
+        if spot in (ANY_SPOT, loss.street, loss.kind, habit_name(loss.street, loss.kind, loss.move))
+    ]
 
 
 def _lost_in(spots: set[str], losses: Sequence[Loss]) -> list[dict[str, Any]]:

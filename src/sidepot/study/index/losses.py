@@ -7,6 +7,7 @@ import numpy as np
 
 from sidepot.game.tallies import CHANCE
 from sidepot.history.seats import NO_CARDS
+from sidepot.study.costs import Mistake, move_in
 from sidepot.study.index.columns import Column, Selection, key_of
 from sidepot.study.index.store import Index
 from sidepot.system.databases import unpacking
@@ -30,6 +31,11 @@ class Loss(NamedTuple):
     """How many times in a row the trainer got a sound answer."""
     due: float
     """In seconds since 1970."""
+    move: str
+
+    @property
+    def mistake(self) -> Mistake:
+        return Mistake(self.hand, self.street, self.kind, self.move, self.loss_bb)
 
 
 class Losses:
@@ -39,19 +45,20 @@ class Losses:
     def keep(self, hand: int, seat: int, decisions: Iterable[Mapping[str, Any]]) -> None:
         """From a review's JSON. What the trainer knows of a decision stays."""
         names = "at", "seat", "street", "kind", "verdict", "loss_bb"
-        lost = [(hand, *(each[name] for name in names)) for each in decisions if each["loss_bb"]]
+        costly = (each for each in decisions if each["loss_bb"])
+        lost = [(hand, move_in(each), *(each[name] for name in names)) for each in costly]
         with self._index.writing() as db:
             total = sum(loss[-1] for loss in lost)
             db.execute("REPLACE INTO reviewed VALUES (?, ?, ?)", (hand, seat, total))
             db.execute(
                 "DELETE FROM losses WHERE hand = ? AND seat = ?"
                 "AND at NOT IN (SELECT value FROM json_each(?))",
-                (hand, seat, str([loss[1] for loss in lost])),
+                (hand, seat, str([loss[2] for loss in lost])),
             )
             db.executemany(
-                f"INSERT INTO losses (hand, {', '.join(names)}) VALUES (?, ?, ?, ?, ?, ?, ?)"
+                f"INSERT INTO losses (hand, move, {', '.join(names)}) VALUES (?{', ?' * 7})"
                 "ON CONFLICT (hand, at) DO UPDATE"
-                " SET verdict = excluded.verdict, loss_bb = excluded.loss_bb",
+                " SET verdict = excluded.verdict, loss_bb = excluded.loss_bb, move = excluded.move",
                 lost,
             )
 

@@ -63,6 +63,7 @@ SCHEMA: Final = Schema(
             SELECT first, first_checksum(CAST(own AS BLOB)), first_checksum(CAST(rows AS BLOB))
             FROM blocks LEFT JOIN others USING (first);
         """,
+        "ALTER TABLE losses ADD COLUMN move TEXT NOT NULL DEFAULT '';",
     ),
 )
 

@@ -10,8 +10,9 @@ from sidepot.history.seats import POSITIONS
 from sidepot.history.winnings import Winnings
 from sidepot.study.filters import ORDERS
 from sidepot.study.groups import GROUPINGS, Group, Grouping
-from sidepot.study.index.columns import Column, Selection
-from sidepot.study.leaks import COMPARED, Habits
+from sidepot.study.index.columns import Column, Selection, key_of
+from sidepot.study.index.losses import Losses
+from sidepot.study.leaks import COMPARED, Habits, Slip
 from sidepot.study.subsets import (
     ALL_INS,
     BETS_AND_CALLS,
@@ -93,12 +94,16 @@ class Sums:
         } | {name: (getattr(won, name).round(4) + 0.0).tolist() for name in _AMOUNTS}
 
 
-def habits_of(chosen: Selection) -> Habits:
+def habits_of(chosen: Selection, losses: Losses) -> Habits:
     chosen = chosen.only(chosen.test(COMPARED))
     places = chosen["players"].astype(np.intp) * len(POSITIONS) + chosen["position"]
     tallies = _tallies(chosen, places, int(places.max(initial=0)) + 1)
+    lost = losses.among(chosen)
+    seats = chosen.with_keys([key_of(loss.hand, loss.seat) for loss in lost])
+    mistakes = [loss.mistake for loss in lost]
     return Habits(
-        {divmod(at, len(POSITIONS)): each for at, each in enumerate(tallies) if each.hands}
+        {divmod(at, len(POSITIONS)): each for at, each in enumerate(tallies) if each.hands},
+        map(Slip, seats["position"].tolist(), seats["flags"].tolist(), mistakes),
     )
 
 

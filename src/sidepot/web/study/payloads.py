@@ -23,7 +23,6 @@ from sidepot.study.filters import Filters
 from sidepot.study.index.library import Library
 from sidepot.study.index.store import Index
 from sidepot.study.leaks import COMPARABLE, Comparison, Habits, is_skewing, skewing_filters
-from sidepot.study.reference import reference
 from sidepot.study.reviews.facts import KINDS
 from sidepot.study.reviews.wording import VERDICTS
 from sidepot.study.subsets import subset_text
@@ -101,7 +100,7 @@ def leaks_payload(library: Library, filters: Filters) -> Json:
     overall = {each.stat: each for each in habits.comparisons() if not each.position}
     return {
         "hands": habits.hands,
-        "bot": reference().bot,
+        "played": len(library.select(filters)),
         "unskewed": unskewed or None,
         "only": _only(COMPARABLE),
         "leaks": [_rate(leak) | {"text": translations(leak.sentence)} for leak in habits.leaks()],
@@ -110,8 +109,8 @@ def leaks_payload(library: Library, filters: Filters) -> Json:
 
 
 def _rate(rate: Comparison) -> Json:
-    told = {"is_leak": rate.is_leak, "is_more": rate.excess > 0, "only": _only(rate.filters)}
-    return rate.to_json() | told
+    told = {"is_leak": rate.is_leak, "is_more": rate.is_more, "only": _only(rate.filters)}
+    return rate.to_json() | told | {"sound": translations(rate.sound)}
 
 
 def _only(filters: Mapping[str, str]) -> str:

@@ -1,4 +1,4 @@
-// Leaks: the rates that stray from a strong player's, and what the reviewed decisions cost.
+// Leaks: what the reviewed decisions cost, and the rates that lie outside sound play.
 
 import { ask, Fetched } from "../common/api.js";
 import { button, figures, hint } from "../common/controls.js";
@@ -25,11 +25,14 @@ export class LeaksScreen {
     const { spot, type } = query();
     const title = t("The costliest decisions") + (spot ? `: ${nameOf(spot)}` : "");
     return [
+      answerAt(this.costs, address("/costs", { type }), (costs) =>
+        panel(t("What costs the most"), costlyHabits(costs), reviewing(costs)),
+      ),
       answerAt(this.leaks, address("/leaks"), (leaks) =>
         h("div", { class: "pair" }, leakList(leaks), leaks.rates.length > 0 && rates(leaks)),
       ),
       answerAt(this.costs, address("/costs", { type }), (costs) => [
-        panel(t("What the decisions cost"), reviewing(costs), sums(costs, spot)),
+        costs.reviewed > 0 && panel(t("What the decisions cost"), sums(costs, spot)),
         costs.loss_bb > 0 &&
           pagedList(
             this.mistakes,
@@ -41,22 +44,39 @@ export class LeaksScreen {
   }
 }
 
+/** @param {Costs} costs */
+function costlyHabits(costs) {
+  const { habits, only, reviewed, left } = costs;
+  if (!reviewed) {
+    return left > 0 && hint(t("No hand is reviewed yet. Review them to see what costs money."));
+  }
+  const items = habits.map(({ name, text }) =>
+    h("li", {}, link(address("/hands", { ...within(only), spot: name }), {}, say(text))),
+  );
+  const none = t("No mistake comes up in more than one reviewed hand.");
+  return [typeChoice(costs), items.length ? h("ol", { class: "habits" }, items) : h("p", {}, none)];
+}
+
 /** @param {Leaks} found */
-function leakList({ hands, leaks, bot, unskewed }) {
-  const title = t("Leaks");
+function leakList({ hands, played, leaks, unskewed }) {
+  const title = t("Rates outside sound play");
+  if (!played) return panel(title, hint(NO_HANDS));
   if (unskewed) {
     const why = t(
-      "These hands were chosen by their cards, their play or their result, so their rates cannot be set beside the bot's over all hands.",
+      "These hands were chosen by their cards, their play or their result, so their rates cannot be set beside those of all hands.",
     );
     const label = t("Look for leaks without those filters");
     return panel(title, hint(why), link(here(unskewed), { class: "button" }, label));
   }
-  if (!hands) {
-    const needs = t(
-      "Leaks are looked for in no-limit hands without antes or straddles, with stacks of 40 big blinds or more.",
+  const unknown =
+    played > hands &&
+    hint(
+      t(
+        "Not compared: {n}. Sound rates are known only for no-limit with three or more players, no antes or straddles, and stacks of 40 big blinds or more.",
+        { n: counted(t("{n} {n:hand|hands}"), played - hands) },
+      ),
     );
-    return panel(title, hint(needs));
-  }
+  if (!hands) return panel(title, unknown);
   /** @param {Rate} one @param {Rate} other */
   const isAlike = (one, other) => one.stat === other.stat && one.is_more === other.is_more;
   /** @param {Leaks["leaks"][0]} leak */
@@ -66,7 +86,7 @@ function leakList({ hands, leaks, bot, unskewed }) {
       .map((part) =>
         toHands(
           within(part.only),
-          `${positionName(part.position ?? "")} ${share(part.rate)} / ${share(part.reference)}`,
+          `${positionName(part.position ?? "")} ${share(part.rate)} / ${say(part.sound)}`,
         ),
       );
   const items = leaks
@@ -81,24 +101,25 @@ function leakList({ hands, leaks, bot, unskewed }) {
     title,
     hint(
       t(
-        "Rates that differ from those of the bot {bot}, in the same seats, by more than chance allows. {n}.",
-        { bot, n },
+        "Rates that lie outside those of professionals in the same seats, by more than chance allows. The costliest by the reviews is first. {n}.",
+        { n },
       ),
     ),
     items.length ? h("ol", { class: "leaks" }, items) : h("p", {}, t("None was found.")),
+    unknown,
   );
 }
 
 /** @param {Leaks} found */
-function rates({ rates: all, bot, only }) {
-  const rows = all.map(({ stat, rate, reference, chances, is_leak }) => [
+function rates({ rates: all, only }) {
+  const rows = all.map(({ stat, rate, sound, chances, is_leak }) => [
     [STATS[stat][0], is_leak && h("small", { class: "leak" }, t("leak"))],
     toHands(within(only, `did:${stat}`), share(rate)),
-    share(reference),
+    say(sound),
     toHands(within(only, `chance:${stat}`), chips(chances)),
   ]);
-  const heads = [t("Statistic"), t("Player"), bot, t("Chances")];
-  return panel(t("Beside the bot"), figures("", heads, rows));
+  const heads = [t("Statistic"), t("Player"), t("Sound play"), t("Chances")];
+  return panel(t("Beside sound play"), figures("", heads, rows));
 }
 
 let timer = 0;
@@ -143,11 +164,10 @@ export function reviewing({ reviewed, left, is_running }) {
 
 /** @param {Costs} costs @param {string} [spot] */
 function sums(costs, spot) {
-  const { reviewed, left, hands, only, loss_bb, by_street, by_kind } = costs;
-  if (!reviewed) return null;
+  const { left, hands, only, loss_bb, by_street, by_kind } = costs;
   if (!loss_bb) {
     const none = hands ? t("No mistake was found.") : t("None of these hands is reviewed yet.");
-    return [typeChoice(costs), h("p", {}, none)];
+    return h("p", {}, none);
   }
   /** @param {string} head @param {Costs["by_street"]} groups */
   const table = (head, groups) => {
@@ -162,7 +182,6 @@ function sums(costs, spot) {
   // The largest hands alone would overstate the rate.
   const rate = left ? "" : `, ${fixed((100 * loss_bb) / hands)} ${t("bb/100")}`;
   return [
-    typeChoice(costs),
     h(
       "p",
       {},

@@ -88,6 +88,7 @@ interface FoundHand {
     at: number;
     street: string;
     kind: string;
+    move: string;
     verdict: Grade;
     loss_bb: number;
     /** The trainer's sound answers in a row, and when it asks again, in seconds since 1970. */
@@ -128,8 +129,12 @@ interface Rate {
   times: number;
   chances: number;
   rate: number;
+  /** Of sound play, from 0 to 1. `sound` says it, and `reference` is its nearest rate. */
+  band: number[];
+  sound: Said;
   reference: number;
   p_value: number;
+  loss_bb: number;
   is_leak: boolean;
   is_more: boolean;
   /** It finds the hands that went the way which is too common. */
@@ -137,8 +142,9 @@ interface Rate {
 }
 
 interface Leaks {
+  /** Those of the `played` hands for which bands are known. */
   hands: number;
-  bot: string;
+  played: number;
   /** It finds the hands that are compared. */
   only: string;
   /** Where the filters allow no comparison: the change that takes them off. */
@@ -156,6 +162,8 @@ interface Costs extends OfOneType {
   loss_bb: number;
   by_street: { name: string; mistakes: number; loss_bb: number }[];
   by_kind: Costs["by_street"];
+  /** The costliest first. The name is a spot, which finds its decisions. */
+  habits: { name: string; text: Said }[];
 }
 
 interface Dealt {
