@@ -75,6 +75,7 @@ def test_the_rankings_have_every_kind_from_the_best_down():
         ("KsQs", "Kh8s2s", "a pair of kings (top pair) and a flush draw"),
         ("AsKd", "QhJd2c", "ace high and a gutshot"),
         ("JsTs", "9h8d2c3c3d", "a pair of threes"),
+        ("5s4d", "KhKd9c4c", "two pair, kings and fours"),
     ],
 )
 def test_a_hand_is_named_with_its_draws(cards, board, name):
@@ -91,6 +92,7 @@ def test_outs_come_with_their_chance():
 def test_a_hand_that_is_only_the_boards_gets_a_warning():
     assert "the board alone makes a pair" in notes(holding("As4d", "KsKh7d"))
     assert "you can only tie" in notes(holding("2s2d", "9sTh8dJc7c"))
+    assert "one of your two pairs is on the board" in notes(holding("7s4d", "KsKh7d"))
     assert notes(holding("Kd4d", "KsKh7c")) == ""
 
 

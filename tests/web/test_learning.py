@@ -73,9 +73,13 @@ def test_a_learner_reads_and_asks_for_a_hint_on_a_phone(serve, visit):
         page.wait_for_timeout(100)
     if button(page, "Hint").get_attribute("aria-pressed") != "true":
         button(page, "Hint").click()
-    advice = re.compile("Best is (fold|.*(bb|big blind))")  # a fold is told without its worth
+    advice = re.compile("^(Call|Raise|Check).*These bots never fold.*bluff: a bet with a weak")
     expect(page.locator(".coach-text")).to_contain_text(advice)
+    expect(page.locator(".coach-text .term")).to_have_count(1)  # the others were met in lessons
     assert unreadable(page, *SMALLEST) == []
+    button(page, "Terms").click()
+    expect(page.locator("dialog.glossary")).to_contain_text(re.compile("bluff:.*gutshot: four"))
+    page.keyboard.press("Escape")
     button(page, "Rules").click()
     expect(page.locator(".rankings li")).to_have_count(9)
 

@@ -10,7 +10,8 @@ from sidepot.game.hand import Hand
 from sidepot.game.legal import Phase, Street
 from sidepot.game.refusals import IllegalActionError
 from sidepot.game.view import View
-from sidepot.language.phrase import Fact, Phrase
+from sidepot.language.phrase import Fact, Language, Phrase
+from sidepot.teaching.explaining import Term, terms_in
 from sidepot.words.refusals import explain_refusal
 from sidepot.words.voice import Voice
 
@@ -149,7 +150,10 @@ def _before_event(view: View, index: int, voice: Voice) -> _Told:
     if isinstance(event, events.Burned | events.Showed | events.Awarded):
         yield from _on_side_pots(view, voice)
     if isinstance(event, events.HoleDealt) and is_first:
-        yield ("hole-cards", Phrase("Each player gets two hole cards, which nobody else sees."))
+        yield (
+            "hole-cards",
+            Phrase("Everyone gets hole cards: two cards that nobody else sees."),
+        )
     elif isinstance(event, events.BoardDealt):
         if not event.run and event.street > view.setup.street:
             yield event.street.name.lower(), _STREETS[event.street]
@@ -181,6 +185,9 @@ def _after_event(view: View, index: int, voice: Voice) -> _Told:
             "those chips cover."
         )
         yield "all-in", all_in(who=voice.who(event.seat))
+    if isinstance(event, events.Mucked):
+        mucks = Phrase("A beaten player may muck: give up at the end without showing the cards.")
+        yield "muck", mucks
     if not isinstance(event, events.Ended) or not view.result or view.result.is_void:
         return
     if not view.result.shown:
@@ -255,10 +262,7 @@ def _on_your_turn(view: View, voice: Voice) -> _Told:
     if view.phase is not Phase.BETTING or seat is None or seat != view.to_act:
         return
     if legal.call:
-        facing = Phrase(
-            "The bet is {price}, and a call costs {call}. A raise makes the bet higher, and a "
-            "fold gives up the hand."
-        )
+        facing = Phrase("The bet is {price}, and a call costs {call}. You may also raise or fold.")
         price = max(view.price_to_stay, *view.bets)
         yield "call", facing(call=voice.amount(legal.call), price=voice.amount(price))
     elif any(view.bets):
@@ -307,3 +311,10 @@ class Teacher:
                 self.taught[topic] = times + 1
                 due.append(lesson)
         return due
+
+    def new_terms(self, text: str, lang: Language) -> list[Term]:
+        """Those that a text about to be shown is the first to use, unless it explains them."""
+        met = {f"term {lang} {term.name}": term for term in terms_in(text, lang)}
+        new = [term for topic, term in met.items() if topic not in self.taught]
+        self.taught |= dict.fromkeys(met, 1)
+        return [term for term in new if not term.is_explained_by(text)]

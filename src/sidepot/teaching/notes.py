@@ -56,7 +56,7 @@ def turn_notes(view: View, voice: Voice) -> list[Fact]:
     if view.legal.call:
         odds = Phrase(
             "Pot odds: you pay {call} to play for {pot}, so a call must win {share} of the time "
-            "to break even."
+            "to break even, if no more chips go in."
         )
         call, pot = view.legal.call, view.pot_after_call
         notes.append(odds(call=voice.amount(call), pot=voice.amount(pot), share=_whole(call / pot)))
@@ -70,7 +70,8 @@ def _named_on(hole: tuple[Card, ...], board: tuple[Card | None, ...]) -> Fact:
         return name
     held = holding(hole, common)
     draws = [_with_article(draw) for draw in held.draws if draw >= Draw.GUTSHOT]
-    if held.made in _KINDS_OF_PAIR:
+    # With a second pair on the board, the kind of one's own pair would read as that of both.
+    if held.made in _KINDS_OF_PAIR and rank_hand([*hole, *common]).category is Category.PAIR:
         name = Phrase("{name} ({kind})")(name=name, kind=MADE_NAMES[held.made])
     return Series(draws if draws and held.made is Made.NOTHING else [name, *draws])
 
@@ -81,9 +82,14 @@ def _with_article(draw: Draw) -> Fact:
 
 
 def _only_the_board(view: View, held: Holding) -> Iterator[Fact]:
+    ranking = rank_hand(view.cards + view.board)
+    if held.made in _KINDS_OF_PAIR and ranking.category is Category.TWO_PAIR:
+        yield Phrase(
+            "Careful: one of your two pairs is on the board, so everyone has it. Your own cards "
+            "add only the other."
+        )
     if held.made > Made.ACE_HIGH:
         return
-    ranking = rank_hand(view.cards + view.board)
     if len(view.board) == BOARD and ranking == rank_hand(view.board):
         yield Phrase(
             "Careful: your best five cards are the board itself. Everyone has at least that, so "

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterable
 from typing import Final
 
-from rich.console import Console
+from rich.console import Console, RenderableType
 from rich.rule import Rule
 from rich.text import Text
 
@@ -14,6 +14,7 @@ from sidepot.cli.play.screen import WIDTH, draw_table, hand_title
 from sidepot.game import events
 from sidepot.language.phrase import Fact, Language
 from sidepot.replay.telling import narrate
+from sidepot.teaching import Term
 
 # A line's style and indent, by its kind.
 _LOOKS: Final = {
@@ -35,17 +36,29 @@ class Commentary:
 
     def say(self, line: Fact, style: str = "", indent: int = 0) -> None:
         self._print(line, style, " " * indent)
+        if self._learn:
+            self._explain(line.say(self._lang))
 
     def teach(self, lines: Iterable[Fact], beats: float = 0) -> None:
         for line in lines:
             self._print(line, "cyan", "  │ ")
+            self._explain(line.say(self._lang))
             self.wait(beats)
+
+    def define(self, terms: Iterable[Term]) -> None:
+        for term in terms:
+            self._print(term.entry, "dim cyan", "  │   ")
+
+    def show(self, drawing: RenderableType) -> None:
+        self._console.print(drawing)
+        if self._learn:
+            self._explain("".join(part.text for part in self._console.render(drawing)))
 
     def wait(self, beats: float = 1) -> None:
         time.sleep(self._pace * beats)
 
     def draw(self) -> None:
-        self._console.print(draw_table(self._game, self._lang))
+        self.show(draw_table(self._game, self._lang))
 
     def begin_hand(self) -> None:
         self._console.print()
@@ -72,6 +85,9 @@ class Commentary:
                     self.wait(3 if line.kind == "chances" else 0)
         self._told = len(view.events)
         self.teach((lesson.text for lesson in lessons if lesson.at == self._told), 2)
+
+    def _explain(self, shown: str) -> None:
+        self.define(self._game.teacher.new_terms(shown, self._lang))
 
     def _print(self, line: Fact, style: str, margin: str) -> None:
         text = coloured(line.say(self._lang), style)

@@ -19,7 +19,17 @@ from sidepot.game.legal import Phase
 from sidepot.game.refusals import IllegalActionError
 from sidepot.game.view import View
 from sidepot.language.phrase import Fact, Language, Phrase, in_a_row, printable
-from sidepot.teaching import after_costly_hand, hint, is_costly, rules_now, turn_notes, your_hand
+from sidepot.locales import languages
+from sidepot.teaching import (
+    after_costly_hand,
+    glossary,
+    hint,
+    is_costly,
+    look_up,
+    rules_now,
+    turn_notes,
+    your_hand,
+)
 from sidepot.words.moves import MoveError, parse_move
 from sidepot.words.refusals import BAD_AMOUNT, explain_refusal
 
@@ -28,20 +38,24 @@ _STRAY_KEY: Final = Phrase(
     '"{key}" is a Russian move: is the keyboard layout right? To make it, type it again.'
 )
 
-Command = Literal["hint", "rankings", "rules", "top_up", "help", "quit"]
+Command = Literal["hint", "rankings", "rules", "terms", "top_up", "help", "quit"]
 
 _COMMANDS: Final[dict[Command, str]] = {
     "hint": "i|hint|advice|подсказка|совет",
     "rankings": "hands|ranks|rankings?|комбинации|руки",
     "rules": "why|rules?|lessons?|почему|правила|урок",
+    "terms": "terms?|words|glossary|термины?|слова|словарь",
     "top_up": "t|top ?-? ?up|rebuy|д|докупить|докупка|ребай",
     "help": r"\?|h|help|помощь|справка",
     "quit": "q|quit|exit|в|выход|выйти",
 }
+_QUESTION: Final = (
+    r"(?i)(?:\?|(?:what is|what are|what's|что такое|что значит) )\s*(?:an? )?(.+?)\??"
+)
 FOR_HELP: Final = Phrase("Type ? for help.")
 ON_REQUEST: Final = Phrase(
     'Each rule is told once or twice. At any turn, type "why" to hear it again, "hands" to see '
-    'which beats which, or "hint" for advice.'
+    'which beats which, "hint" for advice, or ? and a word to look it up.'
 )
 MOVES_HELP: Final = (
     Phrase("f, fold              give up the hand"),
@@ -53,6 +67,7 @@ MOVES_HELP: Final = (
     Phrase("hint                 what a strong player would do here"),
     Phrase("why                  the rules of this moment, your outs and the pot odds"),
     Phrase("hands                which hand beats which"),
+    Phrase("? equity, terms      what a word means; all the words"),
     Phrase("t, top up            fill up your stack after this hand (cash game)"),
     Phrase("q, quit              leave; the game is saved"),
 )
@@ -136,8 +151,10 @@ class GameLoop:
             self._commentary.teach(turn_notes(view, voice))
         last = None
         while True:
-            self._console.print(draw_moves(view, self._lang))
+            self._commentary.show(draw_moves(view, self._lang))
             line = self._read("> ")
+            if self._answers(line):
+                continue
             if command := command_in(line):
                 self._obey(command)
             try:
@@ -157,6 +174,19 @@ class GameLoop:
                 hand.act(move)
                 return
             last = move
+
+    def _answers(self, line: str) -> bool:
+        """Whether the line asks what a word means. If so, it is told."""
+        if command_in(line) or not (asked := re.fullmatch(_QUESTION, " ".join(line.split()))):
+            return False
+        # A word from a book or a video may be in either language.
+        found = (look_up(asked[1], lang) for lang in (self._lang, *languages()))
+        if term := next(filter(None, found), None):
+            self._commentary.teach([term.entry])
+        else:
+            unknown = Phrase('"{word}" is not among the terms. Type "terms" to see them all.')
+            self._commentary.say(unknown(word=asked[1][:40]), "yellow")
+        return True
 
     def _reason_to_confirm(self, line: str, move: Action, view: View) -> Fact | None:
         """Why this move must be typed twice before it is made, if it must."""
@@ -180,7 +210,9 @@ class GameLoop:
             case "hint":
                 commentary.say(Phrase("Ask at your turn."))
             case "rankings":
-                self._console.print(draw_rankings(self._lang))
+                commentary.show(draw_rankings(self._lang))
+            case "terms":
+                commentary.define(glossary(self._lang))
             case "rules":
                 commentary.teach(rules_now(view, voice) + turn_notes(view, voice))
             case "help":
@@ -200,7 +232,11 @@ class GameLoop:
         prompt = Phrase("Enter for the next hand, q to quit. ")
         if you and not you.stack:
             prompt = Phrase("Enter to buy in again, q to quit. ")
-        while command := command_in(self._read(prompt.say(self._lang))):
+        while True:
+            if self._answers(line := self._read(prompt.say(self._lang))):
+                continue
+            if not (command := command_in(line)):
+                break
             self._obey(command)
             if command == "top_up":
                 break

@@ -294,11 +294,33 @@ interface Teaching {
   /** With the draws. */
   holding: Said | null;
   notes: Said[];
+  /** Those of the lesson, or else of the notes and the holding. */
+  terms: TermsMet;
+}
+
+interface GlossaryEntry {
+  name: string;
+  meaning: string;
+}
+
+/** `is_explained` if the text itself says what it means. */
+interface TermMet extends GlossaryEntry {
+  is_explained: boolean;
+}
+
+/** By language. */
+type TermsMet = { [lang: string]: TermMet[] };
+
+interface Advice {
+  text: Said;
+  terms: TermsMet;
 }
 
 interface Rules {
   rules: Said[];
   rankings: { name: Said; cards: string[] }[];
+  /** By language. */
+  glossary: { [lang: string]: GlossaryEntry[] };
 }
 
 interface State {

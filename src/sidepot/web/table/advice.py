@@ -77,7 +77,9 @@ def advice_routes(lobby: Lobby, access: Access, adviser: Process) -> APIRouter:
     @router.post("/hands/{number}/lesson")
     async def lesson(request: Request, table_id: str, number: Number) -> Response:
         await body(request)
-        return await about_hand(request, table_id, number, "lesson")
+        async with lobby.visit(table_id) as room, room.lock:
+            is_guided = learning.is_guided(room.game, number)
+        return await about_hand(request, table_id, number, "lesson", is_guided)
 
     @router.post("/hint")
     async def hint(request: Request, table_id: str) -> Response:
@@ -85,7 +87,7 @@ def advice_routes(lobby: Lobby, access: Access, adviser: Process) -> APIRouter:
         async with lobby.visit(table_id) as room, room.lock:
             member = room.game.state.members.get(key_of(request))
             seen = learning.view_for_hint(room.game, member, asked.moment)
-            prizes = room.game.table.prizes
-        return json_response(await answer(request, "hint", *seen, prizes))
+            prizes, is_guided = room.game.table.prizes, learning.is_guided(room.game)
+        return json_response(await answer(request, "hint", *seen, prizes, is_guided))
 
     return router

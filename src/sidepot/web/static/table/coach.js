@@ -6,13 +6,14 @@ import { classes, h } from "../common/dom.js";
 import { sheet } from "../common/sheet.js";
 import { capital, say, t } from "../common/words.js";
 import { card, withSuits } from "../felt/cards.js";
+import { Glossary } from "./glossary.js";
 import { showReplay } from "./replay.js";
 import { shortcut } from "./shortcuts.js";
 
 export const RULES = t("Rules and hands");
 
 export class Coach {
-  /** The hint, or the line on a costly hand. @type {Fetched<{ text: Said }>} */
+  /** The hint, or the line on a costly hand. @type {Fetched<Advice>} */
   advice = new Fetched();
   /** The moment at which a hint was asked for. */
   askedAt = "";
@@ -20,6 +21,7 @@ export class Coach {
   /** @param {Game} game */
   constructor(game) {
     this.game = game;
+    this.glossary = new Glossary(game);
   }
 
   view() {
@@ -39,17 +41,18 @@ export class Coach {
         "div",
         { class: "coach-row" },
         button(t("Rules"), () => showRules(game), "small"),
+        button(t("Terms"), () => this.glossary.show(), "small"),
         offers,
       ),
     );
   }
 
   /** @param {Teaching} teaching @returns {Child[]} */
-  lesson({ lesson, costly, unread }) {
+  lesson({ lesson, costly, unread, terms }) {
     const { game } = this;
     const label = unread > 1 ? t("Next") : t("Got it");
     const next = button(label, () => game.send("next_lesson"), "small primary", shortcut("N"));
-    if (lesson) return [paragraph(lesson), next];
+    if (lesson) return [this.explained(lesson, terms), next];
     return [
       this.advised(`${game.path}/hands/${costly}/lesson`, {}),
       button(t("Review"), () => showReplay(game, costly ?? 0, true), "small"),
@@ -58,7 +61,7 @@ export class Coach {
   }
 
   /** @param {Teaching} teaching @returns {Child[]} */
-  notes({ notes, guided }) {
+  notes({ notes, guided, holding, terms }) {
     const { game } = this;
     const { moment } = game.table;
     const mayHint = game.legal && game.table.hand?.phase === "betting";
@@ -74,9 +77,11 @@ export class Coach {
     return [
       isAsked
         ? this.advised(`${game.path}/hint`, { moment })
-        : notes.length
-          ? notes.map(paragraph)
-          : hint(idle),
+        : [
+            notes.length ? notes.map(paragraph) : hint(idle),
+            // Between the player's turns a text may be gone before it is read.
+            mayHint && this.glossary.newIn([...notes, holding], terms),
+          ],
       mayHint &&
         button(t("Hint"), toggle, "small", {
           "aria-pressed": Boolean(isAsked),
@@ -86,11 +91,16 @@ export class Coach {
     ];
   }
 
+  /** @param {Said} said @param {TermsMet} terms */
+  explained(said, terms) {
+    return [paragraph(said), this.glossary.newIn([said], terms)];
+  }
+
   /** @param {string} path @param {object} body */
   advised(path, body) {
     const advice = this.advice.follow([path, body], () => ask(path, body));
     return advice.isCurrent
-      ? advice.view(({ text }) => paragraph(text))
+      ? advice.view(({ text, terms }) => this.explained(text, terms))
       : h("p", { class: "hint working" }, t("Thinking…"));
   }
 }

@@ -4,11 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from sidepot import teaching
 from sidepot.game.view import View
-from sidepot.language.phrase import translations
+from sidepot.language.phrase import Fact, translations
 from sidepot.odds import Range
 from sidepot.study.reviews.reviewing import review_views
+from sidepot.teaching import guided
 from sidepot.web.common.form_errors import about
 from sidepot.web.common.responses import Json
+from sidepot.web.table.game.learning import terms_of
 from sidepot.words.voice import Voice
 
 
@@ -19,9 +21,16 @@ def review(view: View, voice: Voice, prizes: Sequence[int], ranges: Mapping[int,
     return review_views("", [view], voice, ranges, prizes).as_dict(None)
 
 
-def lesson(view: View, voice: Voice, prizes: Sequence[int]) -> Json:
-    return {"text": translations(teaching.after_costly_hand(view, voice, prizes))}
+def lesson(view: View, voice: Voice, prizes: Sequence[int], is_guided: bool) -> Json:
+    if is_guided:
+        return _told(guided.after_costly_hand(view))
+    return _told(teaching.after_costly_hand(view, voice, prizes))
 
 
-def hint(view: View, voice: Voice, prizes: Sequence[int]) -> Json:
-    return {"text": translations(teaching.hint(view, voice, prizes))}
+def hint(view: View, voice: Voice, prizes: Sequence[int], is_guided: bool) -> Json:
+    return _told(guided.hint(view, voice) if is_guided else teaching.hint(view, voice, prizes))
+
+
+def _told(advice: Fact) -> Json:
+    text = translations(advice)
+    return {"text": text, "terms": terms_of([text])}

@@ -1,10 +1,13 @@
 """The teaching mode, and who may be given advice."""
 
+from collections.abc import Sequence
+
 from sidepot import teaching
 from sidepot.game.view import View
 from sidepot.language.phrase import translations
+from sidepot.locales import languages
 from sidepot.web.common.hand_payloads import faces
-from sidepot.web.common.refusals import RefusedError
+from sidepot.web.common.refusals import RefusedError, Text
 from sidepot.web.common.responses import Json
 from sidepot.web.table.game.state import HostedGame, Learner, Member
 from sidepot.words.voice import Voice
@@ -45,9 +48,21 @@ def teach(game: HostedGame, start: int) -> None:
         learner.unread.append(game.table.hands_dealt)
 
 
-def is_guided(game: HostedGame) -> bool:
+def is_guided(game: HostedGame, number: int | None = None) -> bool:
     """In the guided hand the bots only check and call, so that it reaches the showdown."""
-    return bool(game.learner and game.learner.guided_hand == game.table.hands_dealt)
+    return bool(game.learner and game.learner.guided_hand == (number or game.table.hands_dealt))
+
+
+def terms_of(texts: Sequence[Text]) -> Json:
+    """By language, the terms in these texts. The page knows which of them are new to its reader."""
+    found: Json = {}
+    for lang in languages():
+        said = " ".join(text.get(lang, "") for text in texts)
+        found[lang] = [
+            term._asdict() | {"is_explained": term.is_explained_by(said)}
+            for term in teaching.terms_in(said, lang)
+        ]
+    return found
 
 
 def payload(game: HostedGame, member: Member | None) -> Json | None:
@@ -67,7 +82,8 @@ def payload(game: HostedGame, member: Member | None) -> Json | None:
     if view and view.seat in view.live:
         told["holding"] = translations(teaching.holding_told(view))
         told["notes"] = [translations(note) for note in teaching.turn_notes(view, voice)]
-    return told
+    shown = [told["lesson"]] if learner.unread else [*told["notes"], told["holding"]]
+    return told | {"terms": terms_of([text for text in shown if text])}
 
 
 def rules_payload(game: HostedGame, member: Member | None) -> Json:
@@ -78,6 +94,9 @@ def rules_payload(game: HostedGame, member: Member | None) -> Json:
         "rankings": [
             {"name": translations(name), "cards": faces(cards)} for name, cards in teaching.RANKINGS
         ],
+        "glossary": {
+            lang: [term._asdict() for term in teaching.glossary(lang)] for lang in languages()
+        },
     }
 
 

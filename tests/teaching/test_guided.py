@@ -1,0 +1,39 @@
+"""In the guided hand the bots only check and call, and the advice must fit that."""
+
+from random import Random
+
+import pytest
+
+from sidepot import Hand, NoLimit
+from sidepot.teaching import guided
+from sidepot.words.voice import Voice
+from tests.dealing import act, check_down, rigged
+
+
+def dealt(cards, moves):
+    return act(rigged([cards, "3c3d", "4c4d"], "KsTh9c Qd 6h", [200] * 3, NoLimit(1, 2)), moves)
+
+
+@pytest.mark.parametrize(
+    ("cards", "moves", "advice"),
+    [
+        ("7d2h", "c", "Call 1:"),
+        ("AsAh", "c", "Raise:"),
+        ("7d2h", "c c c", "Check:"),
+        ("KhKd", "c c c", "Bet:"),
+    ],
+)
+def test_it_bets_good_hands_and_neither_folds_nor_bluffs(cards, moves, advice):
+    assert str(guided.hint(dealt(cards, moves).view(0), Voice())).startswith(advice)
+
+
+def test_the_first_hint_is_never_to_fold():
+    for seed in range(15):
+        hand = Hand(NoLimit(1, 2), [200] * 6, rng=Random(seed))
+        assert str(guided.hint(hand.view(hand.to_act), Voice())).startswith(("Call 2", "Raise"))
+
+
+def test_after_a_costly_hand_a_bluff_is_blamed_and_a_good_bet_is_not():
+    bluff, value = (check_down(dealt(cards, "c c c 50")).view(0) for cards in ("7d2h", "KhKd"))
+    assert "costliest bet (flop)" in str(guided.after_costly_hand(bluff))
+    assert "no bet with a weak hand" in str(guided.after_costly_hand(value))
