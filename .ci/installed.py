@@ -54,6 +54,7 @@ def base() -> None:
     assert "5 hands added" in sidepot("study hands.txt --add-only")
     assert '"leaks"' in sidepot("stats hands.txt --leaks --json")
     assert "38.39" in sidepot("icm --stacks 5000,3000,2000 --prizes 50,30,20")
+    assert "is first in" in sidepot("preflop --seats 3 --stacks 20")
     assert "58.3%" in sidepot("push-fold --stacks 10")
     assert json.loads(sidepot("simulate --hands 1000 --json"))["hands"] == 1000
     assert "-75.0" in sidepot("arena folder raiser --hands 1000 --workers 2")

@@ -36,7 +36,7 @@ PACKAGES = {
     "sidepot.words": DEALING,
     "sidepot.compiled": ("speed",),
     "sidepot.odds": ("odds", "tournaments"),
-    "sidepot.solver": ("solver", "tournaments"),
+    "sidepot.solver": ("solver", "preflop", "tournaments"),
     "sidepot.history": ("histories", "phh", "study"),
     "sidepot.replay": ("hand",),
     "sidepot.study": ("study", "review"),
@@ -47,7 +47,7 @@ PACKAGES = {
 FOR_CONTRIBUTORS = ("architecture", "translating")
 # Other classes are values that Sidepot returns. They may gain fields, and are read by name.
 MADE_BY_CALLERS = {
-    *("Spot", "Lock", "Solution", "Summary"),
+    *("Spot", "Lock", "Solution", "Summary", "PreflopSpot", "PreflopSizes"),
     *("Card", "NoLimit", "PotLimit", "FixedLimit", "Rules", "Hand", "Table", "Tournament"),
     *("Narrator", "Range", "CallerBot", "RandomBot", "RegularBot"),
     *("VectorEnv", "AecEnv", "GymEnv", "PolicyBot"),

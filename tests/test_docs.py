@@ -13,7 +13,9 @@ ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("README*.md"), ROOT / "CHANGELOG.md", *ROOT.glob("docs/**/*.md")])
 EXAMPLE = re.compile(r"^```(python|pycon|console)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 # The commands that answer at once and need no files.
-ANSWERED = re.compile(r"^\$ sidepot ((?:showdown|equity|icm) .*)\n((?:(?!\$ ).*\n)+)", re.MULTILINE)
+ANSWERED = re.compile(
+    r"^\$ sidepot ((?:showdown|equity|icm|preflop) .*)\n((?:(?!\$ ).*\n)+)", re.MULTILINE
+)
 LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 WITH_EXAMPLES = [page for page in PAGES if EXAMPLE.search(page.read_text("utf-8"))]
 

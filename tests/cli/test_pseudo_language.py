@@ -101,6 +101,7 @@ def test_no_help_page_has_unmarked_text(run):
                 "review 1.phhs --workers 1",
                 "equity AhKh QQ+ --board Qh7h2c",
                 "push-fold --stacks 10",
+                "preflop --stacks 9,12,15 --rake 5% --at 'BTN limps' --show AA --ranges",
             ],
             "strong",
         ),

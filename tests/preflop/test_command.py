@@ -101,10 +101,12 @@ def test_an_exported_range_is_read_back(preflop, sidepot, form):
     [opening] = preflop(f"{SMALL} --position BTN --json")["decisions"]
     text = preflop(f"{SMALL} --at 'BTN raises' --range-of BTN --export {form}").out.strip()
     hands = Range(text)
-    for cell, (_, raised, *_) in opening["frequencies"].items():
+    raises = {cell: often[1] for cell, often in opening["frequencies"].items()}
+    for cell, often in raises.items():
+        raised = often / max(raises.values())
         slack = 0.5 if form == "equilab" else 0
         assert hands.get(next(iter(Range(cell))), 0) == pytest.approx(raised, abs=slack + 0.0051)
-    assert f"# BTN raises to 2bb\n{text}\n" in preflop(f"{SMALL} --export {form}").out
+    assert preflop(f"{SMALL} --export {form}").out.startswith("# BTN raises to 2bb\n")
     assert sidepot("equity", text, "AsAd", "--board", "2c7dJh9s3s").status == 0
 
 

@@ -79,6 +79,11 @@ def test_a_bare_size_is_chips_in_the_library():
         read_line("UTG raises to 2.5", SIX)
 
 
+def test_a_rounded_size_is_the_one_that_was_shown():
+    spot = PreflopSpot(NoLimit(300, 600), [9500, 20_000])
+    assert short(read_line("SB limps, BB goes all-in to 15.83bb", spot)) == "c 9500"
+
+
 def test_other_tables():
     def read(typed, structure, stacks, **terms):
         return short(read_line(typed, PreflopSpot(structure, stacks, **terms)))

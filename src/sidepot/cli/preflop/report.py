@@ -15,6 +15,7 @@ from sidepot.cli.display.action_grid import (
     range_actions,
 )
 from sidepot.cli.display.columns import in_columns
+from sidepot.game.action import Action
 from sidepot.game.result import listed
 from sidepot.game.setup import Setup
 from sidepot.language.phrase import Fact, Language, Percent, Phrase, decimal, in_a_row
@@ -28,6 +29,7 @@ from sidepot.words.positions import position_names
 if TYPE_CHECKING:
     from sidepot.solver.preflop.point import PreflopPoint
     from sidepot.solver.preflop.solution import PreflopSolution
+    from sidepot.solver.preflop.spot import PreflopSpot
 
 _WIDEST: Final = 90
 _MIN_WEIGHT: Final = 0.005  # of the commonest hand's; less is noise from early iterations
@@ -68,13 +70,19 @@ def stack_in_blinds(chips: int, setup: Setup, lang: Language) -> str:
     return decimal(round(chips / setup.structure.big_blind, 2), ".12g", lang)
 
 
+def _outside_tree(
+    actions: Sequence[Action], line: Sequence[Action], spot: "PreflopSpot"
+) -> list[Action]:
+    in_tree = spot.choices.in_game(*spot.choices.follow(line))
+    return [action for action in actions if action not in in_tree]
+
+
 def unreached_note(point: "PreflopPoint", solution: "PreflopSolution") -> Fact | None:
     if not point.stated:
         return None
     *before, move = line = point.line[: point.stated[0] + 1]
-    choices = solution.spot.choices
     why = Phrase('The solution never plays "{line}".')
-    if move not in choices.in_game(*choices.follow(before)):
+    if _outside_tree([move], before, solution.spot):
         why = Phrase('The tree has no "{line}".')
     assumed = Phrase("That move is given an assumed range, and what follows is solved against it.")
     return in_a_row([why(line=line_text(line, solution.spot)), assumed])
@@ -87,7 +95,7 @@ class Report:
 
     def heading(self, point: "PreflopPoint") -> None:
         state, line = point.state, line_text(point.line, self.spot)
-        facts = {"line": line, "pot": in_blinds(state.pot, state)}
+        facts: dict[str, object] = {"line": line, "pot": in_blinds(state.pot, state)}
         if point.seat is None:
             ending = Phrase("{line}. The hand is over.")
             if point.sees_flop:
@@ -155,6 +163,9 @@ class Report:
             name = Phrase("All", context="these hands together").say(self.lang)
             rows.append(self._row(name, held.sum() / sum(dealt), *means))
         print(*in_columns(rows), sep="\n")
+        for action in _outside_tree(point.actions, point.line, self.spot):
+            outside = Phrase('The tree has no "{move}" here. Its value rests on an assumed range.')
+            self.say(outside(move=action_name(action, point.state)))
 
     def values_key(self) -> None:
         if self.spot.prizes:

@@ -15,7 +15,7 @@ from sidepot.cli.preflop.views import Line, openings
 from sidepot.cli.preflop.walk import walk
 from sidepot.cli.solve.report import as_csv
 from sidepot.cli.solve.spot_flags import reading
-from sidepot.cli.terminal import UsageError, print_json
+from sidepot.cli.terminal import print_json
 from sidepot.game.hand import Hand
 from sidepot.language.phrase import Language, Phrase
 from sidepot.odds.combos import CELL_NAMES, CELL_OF_COMBO, combo_of
@@ -65,7 +65,8 @@ def show(solution: PreflopSolution, wanted: Outputs, lang: Language) -> None:
     with side_files() as write, compile_notice(lang):
         if wanted.save:
             write(wanted.save, solution.save)
-        points = [solution.at(line) for line in wanted.lines]
+        with progress_bar(Phrase("Solving").say(lang), None):  # an unplayed line is solved now
+            points = [solution.at(line) for line in wanted.lines]
         if wanted.csv:
             write(wanted.csv, lambda file: file.write(as_csv([*csv_rows(points, solution.spot)])))
         if wanted.as_json:
@@ -86,10 +87,9 @@ def _export(
             print(note.say(lang), file=sys.stderr)
         if wanted.range_of is None:
             print(*exported(point, solution.spot, form, lang), sep="\n")
-        elif hands := export_range(point.weights(wanted.range_of), form):
-            print(hands)
         else:
-            raise UsageError(Phrase("no hand comes here often enough to be exported"))
+            weights = point.weights(wanted.range_of)
+            print(export_range(weights / weights.max(), form))
 
 
 def _draw(report: Report, points: Sequence[PreflopPoint], wanted: Outputs) -> None:

@@ -48,7 +48,7 @@ def table_spot(flags: TableFlags, hand: Hand | None) -> tuple[PreflopSpot, Table
 
 def sizes_from(typed: Mapping[str, str | None], table: Table, **options: Any) -> PreflopSizes:
     """`typed` is by the name of a field of `PreflopSizes`."""
-    sizes = {
+    sizes: dict[str, Any] = {
         name: _sizes(text, f"--{name.replace('_', '-')}", table)
         for name, text in typed.items()
         if text is not None

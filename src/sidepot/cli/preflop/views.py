@@ -17,7 +17,7 @@ Line: TypeAlias = tuple[Action, ...]
 
 def openings(spot: PreflopSpot) -> dict[int, Line]:
     """By seat, the folds that leave it first in."""
-    lines, state = {}, spot.state()
+    lines, state = dict[int, Line](), spot.state()
     while state.phase == BETTING:
         lines[state.to_act] = (FOLD,) * len(lines)
         if not state.call:

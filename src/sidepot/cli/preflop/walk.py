@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from sidepot.cli.display.progress import progress_bar
 from sidepot.cli.preflop.data import exported
 from sidepot.cli.preflop.report import Report
 from sidepot.cli.prompt import prompt
@@ -41,7 +42,8 @@ def walk(report: Report, point: PreflopPoint, unit: int) -> None:
                 line = {"next": played[: depth + 1], "back": line[:-1]}.get(command, ())
             else:
                 line += read_line(text, report.spot, line, unit=unit)
-            point = report.solution.at(line)
+            with progress_bar(Phrase("Solving").say(report.lang), None):
+                point = report.solution.at(line)
             report.heading(point)
             report.strategy(point)
 

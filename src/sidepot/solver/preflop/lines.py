@@ -240,7 +240,7 @@ class _Reader:
             )
             raise SpotError(whole(size=step["number"]))
         # Sizes are shown rounded, and must be read back as they were shown.
-        offered = self._offered() if unit == blind else []
+        offered = [*self._offered(), state.max_raise_to, state.min_raise_to] * (unit == blind)
         shown = [each for each in offered if round(each / blind, 2) == float(number)]
         return shown[0] if shown and amount not in offered else amount
 

@@ -48,7 +48,7 @@ class FlopStart:
     def spot(self, board: Cards, **options: Any) -> Spot:
         """On this flop. `options` are those of `Spot`."""
         rules = self.setup.rules
-        terms = {
+        terms: dict[str, Any] = {
             "structure": self.setup.structure,
             # R11 lifts the cap only in a hand that was dealt to two.
             "rules": rules.replace(uncap="never") if len(self.setup.stacks) > 2 else rules,
