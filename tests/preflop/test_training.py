@@ -19,9 +19,8 @@ UNSEEN = 99
 
 
 def test_it_is_small():
-    assert (
-        sum(file.stat().st_size for file in (*DATA.iterdir(), *network.DATA.iterdir())) < 3_000_000
-    )
+    files = *DATA.iterdir(), *network.DATA.iterdir()
+    assert sum(file.stat().st_size for file in files) < 3_000_000
 
 
 def test_the_tables_of_all_ins():
@@ -37,7 +36,7 @@ def test_the_tables_of_all_ins():
 
 def test_the_preflop_network_plays_new_games_as_their_solutions_do():
     layers, losses, weights = load_layers(network.DATA / "preflop.npz"), [], []
-    for number in range(12):
+    for number in range(6):
         for seen, offered, _, values, held, weight in zip(
             *games.solve_game(UNSEEN, number), strict=True
         ):

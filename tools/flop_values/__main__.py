@@ -12,12 +12,13 @@ import typer
 
 from sidepot.odds.tables import Array
 from sidepot.solver.preflop.matchups import CELLS
-from sidepot.solver.preflop.network import Layers
+from sidepot.solver.preflop.network import Layers, load_layers
 from tools.fitting import new_fit, save_layers
-from tools.flop_values import all_flops, one_flop
+from tools.flop_values import all_flops, crowds, held_out, one_flop
 from tools.flop_values.cases import Case
+from tools.flop_values.played import played_ranges
 from tools.flop_values.solves import Solved, solve_example
-from tools.resuming import Count, Workers, fitted, joined, made
+from tools.resuming import Count, Workers, fitted, joined, kept, made
 
 HERE: Final = Path(__file__).parent
 _CASE: Final = len(Case._fields)
@@ -69,8 +70,27 @@ def _solve(seed: int, number: int) -> list[Array]:
 
 
 @app.command()
-def ranges() -> None:
-    pass
+def ranges(folder: Path, seed: int = 1, tables: Count = 60, workers: Workers = None) -> None:
+    """Write played.npz, from solutions with the flop_values.npz that is installed."""
+    pairs, pots = made(folder / f"played-{seed}", partial(played_ranges, seed), tables, 5, workers)
+    np.savez_compressed(folder / "played.npz", ranges=pairs, pots=pots)
+
+
+@app.command()
+def check(folder: Path, seed: int = 1, flops: Count = 8, workers: Workers = None) -> None:
+    """Write held_out.npz, from full solves of so many flops for each of a few lines."""
+    cases = Case(*kept(f"{folder}/held-out", held_out.cases))
+    solve = partial(held_out.solve, cases, seed)
+    solved = made(folder / f"held-out-{seed}", solve, flops * len(cases.depth), 1, workers)
+    values = held_out.values(load_layers(HERE / "one_flop.npz"), cases, solved, seed)
+    np.savez_compressed(folder / "held_out.npz", *cases, values)
+
+
+@app.command()
+def crowd(folder: Path, seed: int = 1, tables: Count = 16, workers: Workers = None) -> None:
+    """Print `flop_values.CROWD`, fitted to solves of three players with the installed network."""
+    solved = made(folder / f"crowds-{seed}", partial(crowds.solve, seed), tables, 1, workers)
+    typer.echo(crowds.fit(load_layers(HERE / "one_flop.npz"), solved, seed))
 
 
 if __name__ == "__main__":

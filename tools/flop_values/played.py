@@ -21,13 +21,18 @@ _PER_SEAT: Final = 3
 def played_ranges(seed: int, number: int) -> tuple[Array, Array]:
     """Pairs of ranges from one table, from 0 to 255, and their pots in big blinds."""
     rng = Random(f"played {seed} {number}")
-    spot = draw_table(rng, rng.choice(_SEATS), rake=rng.random() < 0.6)
-    points = [each for each in solve_preflop(spot).flops() if each.state.live.bit_count() == 2]
-    points.sort(key=lambda point: rng.expovariate(1) / point.chance**0.5)
-    kept = points[: _PER_SEAT * spot.state().seats]
+    seats = rng.choice(_SEATS)
+    kept = draw_points(rng, seats, 2)[: _PER_SEAT * seats]
     ranges = np.reshape([case_at(point).ranges for point in kept], (-1, 2, CELLS))
     pots = np.array([point.state.pot / point.state.big_blind for point in kept], np.float32)
     return (255 * ranges).round().astype(np.uint8), pots
+
+
+def draw_points(rng: Random, seats: int, players: int) -> list[PreflopPoint]:
+    """The flops that so many see at a table. The commoner ones tend to come first."""
+    solution = solve_preflop(draw_table(rng, seats, rake=rng.random() < 0.6))
+    points = [each for each in solution.flops() if each.state.live.bit_count() == players]
+    return sorted(points, key=lambda point: rng.expovariate(1) / point.chance**0.5)
 
 
 def case_at(point: PreflopPoint) -> Case:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import closing
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 import numpy as np
 from numpy.random import Generator
@@ -22,14 +22,14 @@ from sidepot.solver.cfr.layout import Layout
 from sidepot.solver.cfr.passes import Threads
 from sidepot.solver.spot import Spot
 from sidepot.solver.training import Training
-from sidepot.solver.tree import Tree
+from sidepot.solver.tree import Tree, effective_stack
 from tools.flop_values.cases import Case, draw_case
 
 _POT: Final = 1000
 _COMMITS: Final = 0.62
 """A bet of more of the stack than this is made all-in."""
-_HELD, _OUTSIDE = 170, 54
-"""A smaller game's combos for each player: from the range, and from outside it."""
+_HELD: Final = 170
+_OUTSIDE: Final = 54
 _RARE: Final = 1e-4
 """The weight of a hand from outside. It learns a best response, and nobody plays against it."""
 _ITERATIONS: Final = 70
@@ -52,7 +52,7 @@ class _LeanTree(Tree):
     def wanted(self, state: State, player: int, made: int, real: Action | None) -> list[int]:
         if made > 1 + (state.street == FLOP):
             return []
-        stack = min(state.chips[seat] for seat in self.seats) - state.floor
+        stack = effective_stack(state)
         amounts = super().wanted(state, player, made, real)
         return [stack if amount > _COMMITS * stack else amount for amount in amounts]
 
@@ -68,9 +68,8 @@ def solve_example(seed: int, number: int) -> tuple[Case, Solved]:
 
 
 def solve_smaller(case: Case, flop: Sequence[int], rng: Generator) -> Solved:
-    free = BITS & card_set(flop) == 0
-    weights = np.array([_draw_hands(each[CELLS] * free, free, rng) for each in case.ranges])
-    game = Game.of(_tree(case, flop, weights), False, 1)
+    weights = draw_hands(case, flop, rng, _HELD, _OUTSIDE)
+    game = Game(_tree(case, flop, weights).terms(symmetry=False), rivers=1)
     runouts = draw_runouts(flop, rng)
     game.boards = _boards(flop, runouts)
     game.layout = Layout(game.root, game.boards, game.layout.combos)
@@ -78,7 +77,7 @@ def solve_smaller(case: Case, flop: Sequence[int], rng: Generator) -> Solved:
 
 
 def solve_full(case: Case, flop: Sequence[int], accuracy: float) -> Solved:
-    return _solved(Game.of(_tree(case, flop, case.ranges[:, CELLS]), True), accuracy, 1000)
+    return _solved(Game(_tree(case, flop, case.ranges[:, CELLS]).terms()), accuracy, 1000)
 
 
 def _solved(game: Game, accuracy: float, iterations: int) -> Solved:
@@ -99,33 +98,42 @@ def _tree(case: Case, flop: Sequence[int], weights: Array) -> Tree:
     depth, first = float(case.depth), 0.4 if case.depth > 7 else 0.3
     even = (((1 + 2 * depth) / (1 + 2 * first)) ** 0.5 - 1) / 2
     later = min(max(even, 0.5), 1.0)
-    spot = Spot(
+    bets = {"flop": first, "turn": min(later, 0.85), "river": (0.45, 1.3 * later)}
+    return _LeanTree(spot_of(case, flop, weights, bets=bets, raises=0.65 if depth > 7 else 0.45))
+
+
+def spot_of(case: Case, flop: Sequence[int], weights: Array, **sizes: Any) -> Spot:
+    return Spot(
         [DECK[card] for card in flop],
         [Range.from_weights((each / each.max()).tolist()) for each in weights],
         _POT,
-        round(depth * _POT),
+        round(float(case.depth) * _POT),
         structure=FixedLimit(0, round(float(case.limit) * _POT)) if case.limit else NoLimit(0, 2),
         rules=Rules(
             rake_percent=round(100 * float(case.rake), 2), rake_cap=round(float(case.cap) * _POT)
         ),
-        bets={"flop": first, "turn": min(later, 0.85), "river": (0.45, 1.3 * later)},
-        raises=0.65 if depth > 7 else 0.45,
+        **sizes,
     )
-    return _LeanTree(spot)
 
 
-def _draw_hands(weights: Array, free: Array, rng: Generator) -> Array:
+def draw_hands(case: Case, flop: Sequence[int], rng: Generator, held: int, outside: int) -> Array:
+    """By player and combo: about so many from the range, and so many from outside it."""
+    free = BITS & card_set(flop) == 0
+    return np.array([_drawn(each[CELLS] * free, free, rng, held, outside) for each in case.ranges])
+
+
+def _drawn(weights: Array, free: Array, rng: Generator, held: int, outside: int) -> Array:
     """Each combo keeps its weight on average, and the draws are spread evenly over the cells."""
-    step = weights.sum() / _HELD
+    step = weights.sum() / held
     for _ in range(20):  # heavy combos are certain, which leaves more draws for the rest
-        step *= np.minimum(weights / step, 1).sum() / _HELD
+        step *= np.minimum(weights / step, 1).sum() / held
     chances = np.minimum(weights / step, 1)
     order = np.lexsort([rng.random(len(CELLS)), CELLS])
     drawn = np.zeros(len(CELLS))
     drawn[order] = np.diff(np.floor(chances[order].cumsum() + rng.random()), prepend=0) > 0
     drawn *= np.maximum(weights, step)
     drawn /= drawn.max()
-    drawn[rng.choice(np.flatnonzero(free & (drawn == 0)), _OUTSIDE, replace=False)] = _RARE
+    drawn[rng.choice(np.flatnonzero(free & (drawn == 0)), outside, replace=False)] = _RARE
     return drawn
 
 

@@ -32,78 +32,80 @@ def shares(
     terms = np.array([np.broadcast_to(each, len(ranges)) for each in (*rake, limit)], float)
     for start in range(0, len(ranges), _AT_ONCE):
         part = slice(start, start + _AT_ONCE)
-        found[part] = _shares(layers, ranges[part], behind[part], terms[:, part])
+        found[part] = Flops(layers, ranges[part], behind[part], terms[:, part]).shares()
     return found
 
 
-def _shares(layers: Layers, ranges: Array, depths: Array, terms: Array) -> Array:
-    players = ranges.shape[1]
-    weights = _scaled(ranges)
-    met, beats = against(weights)
-    held = weights * SHARES * met.prod(axis=1, keepdims=True) / met
-    held /= held.sum(axis=2, keepdims=True)
-    if players == 2:
-        found = beats[:, ::-1] + _pair_gaps(layers, weights, depths, terms)[:, 0]
-    else:
-        equity = crowd_equity(beats, held)
-        losses, gains = crowd_gaps(layers, weights, depths, terms, beats)
-        found = equity * (1 + CROWD[0] * losses) + CROWD[1] * gains
-    np.maximum(found, 0, out=found)  # anyone can check and fold
+class Flops:
+    """Some flops with the same number of players. `terms` has the rake, its cap and the limit."""
 
-    # Together the players take the pot, less what the betting adds to its rake.
-    rake, cap, limit = terms
-    stakes = Stakes.of(np.sort(depths, axis=1)[:, -2], rake, cap, limit, players)
-    total = np.einsum("fpc,fpc->f", held, found)
-    due = stakes.pot * total.clip(1 - stakes.most_rake, 1)
-    return np.asarray(found * (due / total)[:, None, None])
+    def __init__(self, layers: Layers, ranges: Array, depths: Array, terms: Array) -> None:
+        self._layers, self._depths, self._terms = layers, depths, terms
+        self._players = ranges.shape[1]
+        self._pairs = list(combinations(range(self._players), 2))
+        most = ranges.max(axis=2, keepdims=True)
+        # A range that never comes is read as any two cards.
+        weights = np.asarray(ranges / np.where(most > 0, most, 1), np.float32) + np.float32(1e-7)
+        met, self._beats = against(weights)
+        self._dealt = _as_chances(weights * SHARES)
+        self.held = _as_chances(self._dealt * met.prod(axis=1, keepdims=True) / met)
+        """By flop, player and cell: its chance, beside the others' ranges."""
+
+    def shares(self) -> Array:
+        if self._players == 2:
+            found = self._beats[:, ::-1] + self.pair_gaps()[:, 0]
+        else:
+            losses, gains = self.mean_gaps()
+            found = self.crowd_equity() * (1 + CROWD[0] * losses) + CROWD[1] * gains
+        np.maximum(found, 0, out=found)  # anyone can check and fold
+
+        # Together the players take the pot, less what the betting adds to its rake.
+        rake, cap, limit = self._terms
+        stakes = Stakes.of(np.sort(self._depths)[:, -2], rake, cap, limit, self._players)
+        total = self.total(found)
+        due = stakes.pot * total.clip(1 - stakes.most_rake, 1)
+        return np.asarray(found * (due / total)[:, None, None])
+
+    def total(self, by_cell: Array) -> Array:
+        """For each flop, the sum of the players' means."""
+        return np.asarray(np.einsum("fpc,fpc->f", self.held, by_cell))
+
+    def pair_gaps(self) -> Array:
+        """By flop, pair of players, one of the two, and cell: as if they saw the flop alone."""
+        basis, *layers = self._layers
+        first, second = np.transpose(self._pairs)
+        seen = summaries(basis, self._dealt.reshape(-1, CELLS)).reshape(*self._depths.shape, -1)
+        one, other = (np.concatenate(seen[:, each]) for each in (first, second))
+        rake, cap, limit = self._terms.repeat(len(first), axis=1)
+        depths = np.minimum(self._depths[:, first], self._depths[:, second]).ravel()
+        found = gaps(layers, one, other, Stakes.of(depths, rake, cap, limit))
+        return found.reshape(-1, len(first), 2, CELLS)
+
+    def mean_gaps(self) -> tuple[Array, Array]:
+        """Over a player's rivals: its mean loss, as a part of its equity, and its mean gain."""
+        by_pair = self.pair_gaps() / np.float32(self._players - 1)
+        losses, gains = np.zeros((2, *self.held.shape), np.float32)
+        for number, pair in enumerate(self._pairs):
+            for side, player in enumerate(pair):
+                gap = by_pair[:, number, side]
+                losses[:, player] += np.minimum(gap, 0) / self._beats[:, pair[1 - side]]
+                gains[:, player] += np.maximum(gap, 0)
+        return losses, gains
+
+    def crowd_equity(self) -> Array:
+        """A hand that beats one rival has likely improved, so it beats the next more often."""
+        tables, beats = matchups(), self._beats
+        looseness = (beats[:, :, MIDDLING] - tables.looseness[0]) / np.diff(tables.looseness)
+        loose = (looseness.sum(axis=1, keepdims=True) - looseness) / (self._players - 1)
+        tight, wide = tables.together
+        together = tight + loose.clip(-0.5, 1.1)[..., None] * (wide - tight)
+        equity = np.roll(beats, 1, axis=1)
+        for step in range(2, self._players):
+            rival = np.roll(beats, step, axis=1)
+            both = equity * rival
+            equity = both + together * np.sqrt(abs(both * (1 - equity) * (1 - rival)))
+        return np.asarray(equity / self.total(equity)[:, None, None])
 
 
-def _scaled(ranges: Array) -> Array:
-    """A range that never comes is read as any two cards."""
-    most = ranges.max(axis=2, keepdims=True)
-    return np.asarray(ranges / np.where(most > 0, most, 1), np.float32) + np.float32(1e-7)
-
-
-def _pair_gaps(layers: Layers, weights: Array, depths: Array, terms: Array) -> Array:
-    """By flop, pair of players, one of the two, and cell: as if they saw the flop alone."""
-    flops, players, _ = weights.shape
-    first, second = np.array(list(combinations(range(players), 2))).T
-    dealt = (weights * SHARES).reshape(-1, CELLS)
-    seen = summaries(layers[0], dealt / dealt.sum(axis=1, keepdims=True))
-    seen = seen.reshape(flops, players, -1)
-    rake, cap, limit = terms.repeat(len(first), axis=1)
-    stakes = Stakes.of(np.minimum(depths[:, first], depths[:, second]).ravel(), rake, cap, limit)
-    one, other = (seen[:, each].reshape(-1, seen.shape[2]) for each in (first, second))
-    return gaps(layers[1:], one, other, stakes).reshape(flops, -1, 2, CELLS)
-
-
-def crowd_gaps(
-    layers: Layers, weights: Array, depths: Array, terms: Array, beats: Array
-) -> tuple[Array, Array]:
-    """The means over a player's rivals: of its losses, as parts of its equity, and of its gains."""
-    players = weights.shape[1]
-    by_pair = _pair_gaps(layers, weights, depths, terms) / np.float32(players - 1)
-    losses, gains = np.zeros((2, *weights.shape), np.float32)
-    for number, pair in enumerate(combinations(range(players), 2)):
-        for side, player in enumerate(pair):
-            gap = by_pair[:, number, side]
-            losses[:, player] += np.minimum(gap, 0) / beats[:, pair[1 - side]]
-            gains[:, player] += np.maximum(gap, 0)
-    return losses, gains
-
-
-def crowd_equity(beats: Array, held: Array) -> Array:
-    """From each cell's equity against each player's range, to its equity against all the others.
-
-    A hand that beats one rival has likely improved, so it beats the next more often.
-    """
-    tables, players = matchups(), beats.shape[1]
-    looseness = (beats[:, :, MIDDLING] - tables.looseness[0]) / np.diff(tables.looseness)
-    loose = (looseness.sum(axis=1, keepdims=True) - looseness) / (players - 1)
-    together = tables.together[0] + loose.clip(-0.5, 1.1)[..., None] * np.diff(tables.together.T).T
-    equity = np.roll(beats, 1, axis=1)
-    for step in range(2, players):
-        rival = np.roll(beats, step, axis=1)
-        both = equity * rival
-        equity = both + together * np.sqrt(abs(both * (1 - equity) * (1 - rival)))
-    return np.asarray(equity / np.einsum("fpc,fpc->f", held, equity)[:, None, None])
+def _as_chances(weights: Array) -> Array:
+    return np.asarray(weights / weights.sum(axis=2, keepdims=True))
