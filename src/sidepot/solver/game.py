@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.cards.ranking import card_set
+from sidepot.cards.ranking import CARD_BITS
 from sidepot.odds.ranges import Range
 from sidepot.solver.cfr.boards import (
     COMBO_SETS,
@@ -55,9 +55,8 @@ class Terms(NamedTuple):
 
 def unblocked(boards: Boards) -> NDArray[np.bool_]:
     """For each combo, whether the boards leave it."""
-    left: NDArray[np.bool_] = (
-        COMBO_SETS & card_set([card for board in boards for card in board]) == 0
-    )
+    dealt = sum(CARD_BITS[card] for board in boards for card in board)
+    left: NDArray[np.bool_] = COMBO_SETS & dealt == 0
     return left
 
 

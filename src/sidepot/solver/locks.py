@@ -111,7 +111,9 @@ def _text(line: Line) -> str:
     parts = [line] if isinstance(line, str) or not isinstance(line, Iterable) else [*line]
     words = {"fold": "fold", "check_or_call": "call"}
     return ", ".join(
-        words.get(part.kind, f"raise to {part.amount} chips") if isinstance(part, Action) else str(part)
+        words.get(part.kind, f"raise to {part.amount} chips")
+        if isinstance(part, Action)
+        else str(part)
         for part in parts
     )
 

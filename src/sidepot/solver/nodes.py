@@ -36,7 +36,7 @@ class Ending:
     """Every player's payoff, for an order of the hands."""
     deciders: int = 0
 
-    @cached_property
+    @property
     def is_fold(self) -> bool:
         """Whether one player is left."""
         return self.live.bit_count() == 1
@@ -82,7 +82,7 @@ class Stakes(NamedTuple):
     spread: float
     """No payoff is further than this from its base."""
     total: float | None
-    """What the payoffs always add up to, unless the rake or other players take a part."""
+    """What two players' payoffs on one board add up to, if it is always the same."""
 
 
 def choices_under(root: Node) -> Iterator[tuple[int, Choice]]:

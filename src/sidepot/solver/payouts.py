@@ -33,8 +33,8 @@ def stacks_after(
         state.amount[pot] += shift
     lay_boards(state, len(ranks))
     for board, on_board in enumerate(ranks):
-        for seat, rank in zip(seats, on_board, strict=True):
-            state.rank[board * MAX_SEATS + seat] = rank
+        for player, seat in enumerate(seats):
+            state.rank[board * MAX_SEATS + seat] = on_board[player]
     pay_pots(state)
     return stacks_of(state)
 
@@ -76,7 +76,7 @@ class Payouts:
 
     def ending(self, state: State, _history: object = None) -> Ending:
         """Lines that end with the same wagers share one."""
-        key = state.live, *(state.paid[seat] for seat in self.seats)
+        key = state.live, *state.paid
         if key not in self.endings:
             live = sum((state.live >> seat & 1) << player for player, seat in enumerate(self.seats))
             self.endings[key] = Ending(state, live, partial(self._pay, state))

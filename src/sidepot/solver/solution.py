@@ -52,7 +52,7 @@ class Solution:
         self._game, self._threads = game, check_threads(threads)
         self._first: Point | None = None
         self._first_at = 0
-        if game.estimate(1).work < _WORK_FOR_THREADS:
+        if self._threads > 1 and game.estimate(1).work < _WORK_FOR_THREADS:
             self._threads = 1
 
     @classmethod

@@ -22,6 +22,7 @@ from sidepot.solver.tree import Tree
 
 FORMAT: Final = "sidepot solution"
 VERSION: Final = 2
+_NEW_KEYS: Final = {"main_pots", "max_players", "max_callers", "decimals"}
 
 
 def write_solution(
@@ -32,12 +33,13 @@ def write_solution(
         arrays, small = game.small_arrays(threads), True
     else:
         arrays, small = game.arrays(), False
-    is_new = not is_heads_up(game.terms) or spot.decimals or spot.max_players or spot.main_pots
+    keys = spot_to_dict(spot)
+    is_new = not is_heads_up(game.terms) or not _NEW_KEYS.isdisjoint(keys)
     header = {
         "format": FORMAT,
         # What version 1 can hold is still written so, for older releases to open.
         "version": VERSION if is_new else 1,
-        "spot": spot_to_dict(spot),
+        "spot": keys,
         "symmetry": len(game.terms.symmetries()) > 1,
         "small": small,
         "iterations": game.iterations,

@@ -30,12 +30,12 @@ class SolvingOn:
 
     def game(self, earlier: Game, root: Node, boards: Boards, weights: Floats) -> Game:
         key = root, boards, weights.tobytes()
-        self._games[key] = self._games.pop(key, None) or self._solved(
-            earlier, root, boards, weights
-        )
+        is_kept = key in self._games
+        game = self._games.pop(key) if is_kept else self._solved(earlier, root, boards, weights)
+        self._games[key] = game
         if len(self._games) > _KEPT:
             del self._games[next(iter(self._games))]
-        return self._games[key]
+        return game
 
     def _solved(self, earlier: Game, root: Node, boards: Boards, weights: Floats) -> Game:
         weights = weights / weights.max(axis=1)[:, None]

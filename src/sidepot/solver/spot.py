@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
+from functools import cached_property
 from typing import Any, Final, Literal
 
 from sidepot.base.checks import check_kind, whole
@@ -70,6 +71,7 @@ class Spot:
         main_pots: For each stack of 0, how much of the pot that player can win; by default all.
         second_board: The other board of a hand with two, each of which plays for half of a pot.
         max_players: On later streets, more players with chips than this only check.
+        max_callers: Once so many have joined a bet, those yet to put in chips only fold.
         decimals: How many of an amount's last digits the command shows as decimals.
     """
 
@@ -90,6 +92,7 @@ class Spot:
     main_pots: tuple[int, ...]
     second_board: tuple[Card, ...]
     max_players: int | None
+    max_callers: int | None
     decimals: int
 
     def __init__(
@@ -112,17 +115,20 @@ class Spot:
         main_pots: Iterable[int] = (),
         second_board: Cards = (),
         max_players: int | None = None,
+        max_callers: int | None = None,
         decimals: int = 0,
     ) -> None:
         cards, second = _check_boards(board, second_board)
         hands = _check_ranges(ranges, (*cards, *second))
         behind = stacks if isinstance(stacks, Iterable) else [stacks] * len(hands)
         behind = tuple(chips(stack, Phrase("a stack")) for stack in behind)
-        usual = usual_sizes(len(cards), len(hands) - behind.count(0), bool(second))
+        usual = usual_sizes(len(cards), len(hands), bool(second))
         if max_raises is not None:
             max_raises = whole(max_raises, Phrase("the cap on raises"), 0, 1000)
         if max_players is not None:
             max_players = whole(max_players, Phrase("the most players who bet"), 1, MAX_SEATS)
+        if max_callers is not None:
+            max_callers = whole(max_callers, Phrase("the most callers"), 1, MAX_SEATS)
         vars(self).update(
             board=cards,
             second_board=second,
@@ -137,6 +143,7 @@ class Spot:
             raises=read_sizes(usual.raises if raises is None else raises, len(hands)),
             max_raises=usual.max_raises if max_raises is None and raises is None else max_raises,
             max_players=usual.max_players if max_players is None and bets is None else max_players,
+            max_callers=usual.max_callers if max_callers is None and bets is None else max_callers,
             prizes=tuple(check_prizes(prizes)) if prizes else (),
             other_stacks=tuple(check_stacks(other_stacks)) if other_stacks else (),
             locks=tuple(locks),
@@ -211,15 +218,18 @@ class Spot:
 
     def opening_state(self) -> State:
         """The rulebook's state as the street begins."""
-        dealt_in = [stack or 1 for stack in self.stacks]
-        setup = make_setup(self.structure, dealt_in, self.rules, board=self.board, pot=self.pot)
-        return street_opened(
-            setup._replace(stacks=self.stacks, boards=len(self.boards)), self.main_pots
-        )
+        return self._opened.copy()
 
     def state(self) -> State:
         """The rulebook's state at the first decision."""
         return play_line(self.after, self.opening_state(), self.cards)[1]
+
+    @cached_property
+    def _opened(self) -> State:
+        dealt_in = [stack or 1 for stack in self.stacks]
+        setup = make_setup(self.structure, dealt_in, self.rules, board=self.board, pot=self.pot)
+        setup = setup._replace(stacks=self.stacks, boards=len(self.boards))
+        return street_opened(setup, self.main_pots)
 
     def _check_tournament(self) -> None:
         if self.other_stacks and not self.prizes:
@@ -237,7 +247,8 @@ def _check_boards(board: Cards, second_board: Cards) -> tuple[tuple[Card, ...], 
         raise SpotError(Phrase("the board must have 3, 4 or 5 cards, not {n}")(n=len(cards)))
     if second and len(second) != len(cards):
         raise SpotError(Phrase("the two boards must have the same number of cards"))
-    parse_cards([*cards, *second])  # refuses a card that is on both
+    for card in set(cards) & set(second):
+        raise SpotError(Phrase("{card} is already on the board")(card=repr(card)))
     return cards, second
 
 

@@ -46,6 +46,7 @@ _KEYS: Final[dict[str, tuple[tuple[type, ...], Fact]]] = {
     "main_pots": _LIST,
     "second_board": _TEXTS,
     "max_players": _WHOLE,
+    "max_callers": _WHOLE,
     "decimals": _WHOLE,
 }
 _LOCK_KEYS: Final[dict[str, tuple[tuple[type, ...], Fact]]] = {
@@ -71,6 +72,7 @@ _AS_THEY_ARE: Final = (
     "main_pots",
     "second_board",
     "max_players",
+    "max_callers",
     "decimals",
 )
 
@@ -124,6 +126,7 @@ def spot_to_dict(spot: Spot) -> dict[str, Any]:
         "main_pots": list(spot.main_pots),
         "second_board": format_cards(spot.second_board),
         "max_players": spot.max_players,
+        "max_callers": spot.max_callers,
         "decimals": spot.decimals,
     }
     return {

@@ -117,7 +117,7 @@ def reach_note(point: Point) -> Fact | None:
 
 
 def as_shown(chips: int, spot: Spot) -> float:
-    return chips / 10**spot.decimals if spot.decimals else chips  # type: ignore[no-any-return]
+    return chips / 10**spot.decimals if spot.decimals else chips
 
 
 def value_unit(spot: Spot) -> int:

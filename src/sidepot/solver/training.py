@@ -59,7 +59,7 @@ class Training:
         if self.values is None:
             game, (_, pot, _, total) = self.game, self.game.terms.stakes
             first = game.value(0, False, threads)
-            if total is not None and len(pot) == 2:
+            if total is not None:
                 self.values = first, total - first
             else:
                 self.values = first, *(game.value(p, False, threads) for p in range(1, len(pot)))
@@ -73,7 +73,7 @@ class Training:
         if self.accuracy is None:
             _, pot, _, total = self.game.terms.stakes
             best = [self.game.value(player, True, threads) for player in range(len(pot))]
-            if len(pot) == 2 and total is not None and abs(pot[0] - pot[1]) < 1e-9 * pot[0]:
+            if total is not None and abs(pot[0] - pot[1]) < 1e-9 * pot[0]:
                 gain = (sum(best) - total) / pot[0] / 2
             else:
                 each = zip(best, self.evaluate(threads), pot, strict=True)

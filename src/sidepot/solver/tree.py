@@ -9,7 +9,7 @@ from sidepot.game.action import Action
 from sidepot.game.result import listed, stacks_of
 from sidepot.language.phrase import Phrase
 from sidepot.rules.sizes import nearest_legal, price_to_stay
-from sidepot.rules.state import FIXED_LIMIT, FLOP, MAX_SEATS, RIVER, State
+from sidepot.rules.state import FIXED_LIMIT, FLOP, MAX_SEATS, State
 from sidepot.solver.errors import SpotError, TooLargeError
 from sidepot.solver.game import Terms, unblocked
 from sidepot.solver.growing import History, grow, raises_in
@@ -46,7 +46,8 @@ class Tree:
         opened, worth = spot.opening_state(), None
         if spot.prizes:
             worth = worth_by_icm(opened.chips, spot.other_stacks, spot.prizes)
-        self._payouts = Payouts(self.state, worth, pot_shifts(opened, spot.main_pots))
+        shifts = pot_shifts(opened, spot.main_pots) if spot.main_pots else ()
+        self._payouts = Payouts(self.state, worth, shifts)
         self._made = sum(isinstance(s, Action) and s.kind == "raise_to" for s in spot.after)
         self._played = [step for step in spot.played if isinstance(step, Action)]
         self.root = self._grown()
@@ -60,51 +61,60 @@ class Tree:
 
     def _grown(self) -> Node:
         try:
-            return grow(self.state, self._offered, self._payouts.ending, keep_forced=True)
+            return grow(self.state, self.offered, self._payouts.ending, keep_forced=True)
         except TooLargeError as error:
-            if len(self.seats) == 2 or self.state.street == RIVER:
+            if len(self.seats) == 2:
                 raise
-            crowded = Phrase("{why}; or let a crowd check later streets down (--max-players)")
+            crowded = Phrase("{why}; or limit how many play on (--max-players, --max-callers)")
             raise TooLargeError(crowded(why=error.cause)) from None
 
     def _stakes(self) -> Stakes:
-        taken = np.array([self._payouts.payoffs(self._with_pot(seat)) for seat in self.seats])
-        bases = (taken - np.diag(taken.diagonal())).sum(axis=0) / (len(taken) - 1)
-        pot = taken.diagonal() - bases
-        if pot.min() <= 1e-12 * bases.max():
+        taken = [self._payouts.payoffs(self._with_pot(seat)) for seat in self.seats]
+        bases = tuple(
+            sum([*each[:player], *each[player + 1 :]]) / (len(taken) - 1)
+            for player, each in enumerate(zip(*taken, strict=True))
+        )
+        pot = tuple(taken[player][player] - base for player, base in enumerate(bases))
+        if min(pot) <= 1e-12 * max(bases):
             raise SpotError(Phrase("with these prizes the pot is worth nothing to a player"))
-        spread, total = self._bounds()
-        if len(self.seats) == 2:
-            # Two players' endings are few, and their regrets are stored in units of the spread.
-            each = np.array([ending.payoffs for ending in self._payouts.endings.values()])
-            spread = np.abs(each - bases[:, None]).max()
-            sums = each[:, 0] + each[:, 1, ::-1]
-            total = float(sums[0, 0]) if np.ptp(sums) < 1e-9 * pot.min() else None
-            total = total if len(self.spot.boards) == 1 or not self.spot.prizes else None
-        return Stakes(tuple(bases.tolist()), tuple(pot.tolist()), float(max(spread, *pot)), total)
+        endings, prizes = self._payouts.endings.values(), self.spot.prizes
+        if len(self.seats) > 2 or self.spot.second_board:
+            largest = prizes[0] if prizes else max(ending.state.pot for ending in endings)
+            return Stakes(bases, pot, largest, None)
+        # Regrets of 16 bits are stored in units of the spread, so here it is exact.
+        pairs = {
+            pair
+            for ending in endings
+            for pair in zip(ending.payoffs[0], reversed(ending.payoffs[1]), strict=True)
+        }
+        spread = max(abs(pair[player] - bases[player]) for pair in pairs for player in range(2))
+        sums = [sum(pair) for pair in pairs]
+        is_constant = max(sums) - min(sums) < 1e-9 * min(pot)
+        return Stakes(bases, pot, max(spread, *pot), min(sums) if is_constant else None)
 
-    def _bounds(self) -> tuple[float, float | None]:
-        """A spread and a total, without paying any ending."""
-        if self.spot.prizes:
-            return self.spot.prizes[0], None
-        largest = max(ending.state.pot for ending in self._payouts.endings.values())
-        return largest, None if self.state.rake_rate else self.state.pot
-
-    def _offered(self, state: State, history: History) -> list[Action]:
+    def offered(self, state: State, history: History) -> list[Action]:
+        """The actions at a decision, in the order of `Choice`."""
         made = raises_in(history, state) + self._made * (state.street == self.state.street)
         real = None
         if len(history) < len(self._played) and all(
             entry.action == action for entry, action in zip(history, self._played, strict=False)
         ):
             real = self._played[len(history)]
+        if state.call and real is None and self._is_shut_out(state):
+            return [FOLD]
         actions = [FOLD, CHECK_OR_CALL] if state.call or real == FOLD else [CHECK_OR_CALL]
         amounts = self._amounts(state, self.seats.index(state.to_act), made, real)
         return [*actions, *map(Action.raise_to, amounts)]
 
+    def _is_shut_out(self, state: State) -> bool:
+        if self.spot.max_callers is None or state.paid[state.to_act] > state.floor:
+            return False
+        joined = sum(state.paid[seat] > state.floor for seat in listed(state.live))
+        return joined > self.spot.max_callers
+
     def _amounts(self, state: State, player: int, made: int, real: Action | None) -> list[int]:
         # More than any rival has is only handed back, so all such sizes are one.
-        covering = _covering(state)
-        amounts = set()
+        covering, amounts = _covering(state), set()
         if state.min_raise_to and covering > price_to_stay(state):
             wanted = self.wanted(state, player, made, real)
             amounts = {nearest_legal(state, min(amount, covering)) for amount in wanted}
@@ -200,4 +210,7 @@ def is_all_in(action: Action, state: State) -> bool:
 
 
 def _covering(state: State) -> int:
-    return max([state.chips[seat] for seat in listed(state.live ^ 1 << state.to_act)]) - state.floor
+    rivals = state.live ^ 1 << state.to_act
+    return (
+        max([chips for seat, chips in enumerate(state.chips) if rivals >> seat & 1]) - state.floor
+    )

@@ -9,7 +9,8 @@ class UsualSizes(NamedTuple):
     max_raises: int | None = None
     """It holds only with the usual raises."""
     max_players: int | None = None
-    """It holds only with the usual bets."""
+    max_callers: int | None = None
+    """These two hold only with the usual bets."""
 
 
 # By the cards on the board. Two sizes on the street in question and one later keep a flop's tree
@@ -25,20 +26,25 @@ _FOR_THREE: Final = {
     5: UsualSizes({"river": (0.33, 0.75)}, 0.75, 1),
 }
 _ONE_SIZE: Final = {"flop": 0.5, "turn": 0.75, "river": 0.75}
-_FOR_FIVE: Final = {
+_FOR_FOUR: Final = {
     3: UsualSizes(_ONE_SIZE, {"flop": 0.75}, 1, 2),
     4: UsualSizes({"turn": 0.5, "river": 0.75}, {"turn": 0.75}, 1, 3),
     5: UsualSizes({"river": 0.5}, 0.75, 1),
 }
-_FOR_MORE: Final = {
+_FOR_SIX: Final = {
     3: UsualSizes(_ONE_SIZE, (), None, 2),
     4: UsualSizes({"turn": 0.5, "river": 0.75}, (), None, 2),
-    5: UsualSizes({"river": 0.5}, ()),
+    5: UsualSizes({"river": 0.5}, 0.75, 1),
 }
+_FOR_TEN: Final = {
+    3: UsualSizes({"flop": 0.5}, (), max_callers=2),
+    4: UsualSizes({"turn": 0.5}, (), max_callers=2),
+    5: UsualSizes({"river": 0.5}, (), max_callers=3),
+}
+_UP_TO: Final = {2: _FOR_TWO, 3: _FOR_THREE, 4: _FOR_FOUR, 6: _FOR_SIX, 10: _FOR_TEN}
 
 
 def usual_sizes(cards: int, players: int, has_two_boards: bool) -> UsualSizes:
-    """`players` are those who have chips."""
-    if players <= 2 and not has_two_boards:
-        return _FOR_TWO[cards]
-    return (_FOR_THREE if players <= 3 else _FOR_FIVE if players <= 5 else _FOR_MORE)[cards]
+    """`players` are those in the hand. Two boards cost about as much as a third player."""
+    crowd = max(players, 2 + has_two_boards)
+    return _UP_TO[min(most for most in _UP_TO if most >= crowd)][cards]

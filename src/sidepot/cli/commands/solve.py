@@ -66,6 +66,7 @@ _STACKS: Final = Phrase(
 _MAIN_POTS: Final = Phrase("How much of the pot each all-in player can win; by default all of it.")
 _SECOND_BOARD: Final = Phrase("The other board of a hand with two.")
 _MAX_PLAYERS: Final = Phrase("On later streets, more players than this only check.")
+_MAX_CALLERS: Final = Phrase("Once so many have called a bet, the rest only fold.")
 _PREFLOP: Final = Phrase(
     'Solve for the ranges, the pot and the stacks after this line: "BTN raises, BB calls".'
 )
@@ -124,7 +125,7 @@ _RULES_OUT: Final = {
     "--load": "ranges --board --pot --stacks --structure --big-blind --rules --bets --raises "
     "--max-raises --after --rake --rake-cap --prizes --other-stacks --lock --spot --history "
     "--accuracy --iterations --memory --estimate --flops "
-    "--preflop --main-pots --second-board --max-players",
+    "--preflop --main-pots --second-board --max-players --max-callers",
     "--flops": "--board --second-board --history --at --show --ranges --walk --save --threads",
     "--history": "--spot --board --second-board --pot --stacks --main-pots --after",
     "--preflop": "ranges --spot --history --second-board --pot --main-pots --big-blind",
@@ -150,6 +151,9 @@ def command(
     max_raises: Annotated[int | None, number_flag("--max-raises", _MAX_RAISES, 0, 1000)] = None,
     max_players: Annotated[
         int | None, number_flag("--max-players", _MAX_PLAYERS, 1, MAX_SEATS)
+    ] = None,
+    max_callers: Annotated[
+        int | None, number_flag("--max-callers", _MAX_CALLERS, 1, MAX_SEATS)
     ] = None,
     after: Annotated[str | None, flag("--after", _AFTER, "LINE")] = None,
     rake: Rake = None,
@@ -243,6 +247,7 @@ def command(
     flags |= {
         "max_raises": max_raises,
         "max_players": max_players,
+        "max_callers": max_callers,
         "locks": [lock_from(lock, values.get("decimals", 0)) for lock in locks] if locks else None,
     }
     values |= {key: value for key, value in flags.items() if value is not None}

@@ -15,7 +15,6 @@ from sidepot.language.phrase import Language, Phrase, in_a_row
 from sidepot.odds.ranges import Range
 from sidepot.solver.from_hand import decisions_in
 from sidepot.solver.lines import line_in_chips
-from sidepot.solver.preflop.lines import read_line
 from sidepot.solver.preflop.spot import PreflopSpot
 from sidepot.solver.preflop.to_flop import line_to_flop
 from sidepot.solver.spot import Spot
@@ -57,7 +56,7 @@ def values_of_line(
         )
         raise UsageError(later)
     before, decimals = preflop_spot(table), len(str(table.unit)) - 1
-    before = before.replace(played=line_to_flop(before, read_line(line, before, unit=table.unit)))
+    before = before.replace(played=line_to_flop(before, before.choices.read(line, table.unit)))
     hand = Hand(**table.setup.arguments(), manual_deal=True)
     hand.deal_holes(["????"] * len(table.setup.stacks))
     for action in before.played:
@@ -76,7 +75,7 @@ def values_of_line(
 
 def _values(spot: Spot) -> dict[str, Any]:
     """Without the usual sizes, so that those of the flags lift their limits."""
-    usual = "bets", "raises", "max_raises", "max_players"
+    usual = "bets", "raises", "max_raises", "max_players", "max_callers"
     return {key: value for key, value in spot_to_dict(spot).items() if key not in usual}
 
 

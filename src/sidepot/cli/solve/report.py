@@ -78,6 +78,12 @@ def result_lines(solution: Solution, seconds: float | None, lang: Language) -> I
         error = Phrase("The measured error of its values is {error} of the pot.")
         told = smaller_line(solution.smaller), error(error=_of_pot(solution.error, lang))
         yield in_a_row(told).say(lang)
+    if spot.max_players:
+        checked = Phrase("On later streets there are bets only with up to {n} {n:player|players}.")
+        yield checked(n=spot.max_players).say(lang)
+    if spot.max_callers:
+        shut = Phrase("After {n} {n:call|calls} of a bet, the other players can only fold.")
+        yield shut(n=spot.max_callers).say(lang)
     yield _values_line([worth(value, spot, lang) for value in solution.ev], spot).say(lang)
     if steps := step_names(spot.played, spot.state(), spot.decimals):
         yield Phrase("Played: {line}.")(line=in_a_row(steps, ", ")).say(lang)

@@ -125,7 +125,10 @@ def spot_from(values: dict[str, Any], bets: Sequence[str], raises: Sequence[str]
     spot, changes = spot_from_dict(values), dict[str, Any]()
     if bets:
         sizes = _with_sizes(spot.bets, bets, "--bets", spot.decimals)
-        changes |= {"bets": sizes, "max_players": values.get("max_players")}
+        changes |= {
+            "bets": sizes,
+            **{key: values.get(key) for key in ("max_players", "max_callers")},
+        }
     if raises:
         sizes = _with_sizes(spot.raises, raises, "--raises", spot.decimals)
         changes |= {"raises": sizes, "max_raises": values.get("max_raises")}

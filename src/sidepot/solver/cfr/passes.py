@@ -83,6 +83,7 @@ class Pass:
         tables = 0, VALUES * first, below, 1.0
         self._down = np.array([(board.number, 0, start, middle, *tables)], _VISIT)
         self._up = np.array([(board.number, 0, middle, end, *tables)], _VISIT)
+        self._whole = np.array([(board.number, 0, start, end, *tables)], _VISIT)
         self._pieces = [
             np.array(
                 [
@@ -124,19 +125,21 @@ class Pass:
         settings = self._rows_at, self._player, mode, rates.discount, rates.rounding
         self._lines[AVERAGING_SHARES] = rates.averaging_share
         self._lines[VALUES] = 0
+        if not self._pieces:  # on a river, a second call would cost a tenth of the solve
+            walk(self._whole, *arrays, self._scratches[0], *settings)
+            return
         walk(self._down, *arrays, self._scratches[0], *settings)
-        if self._pieces:
-            left = iter(range(len(self._pieces)))
+        left = iter(range(len(self._pieces)))
 
-            def work(scratch: NDArray[np.float32]) -> None:
-                for piece in left:
-                    self._results[piece] = 0
-                    walk(self._pieces[piece], *arrays, scratch, *settings)
+        def work(scratch: NDArray[np.float32]) -> None:
+            for piece in left:
+                self._results[piece] = 0
+                walk(self._pieces[piece], *arrays, scratch, *settings)
 
-            while len(self._scratches) < min(threads.count, len(self._pieces)):
-                self._scratches.append(aligned_zeros(self._scratch_size, np.float32))
-            threads.share(work, self._scratches, left)
-            self._results.sum(axis=0, out=self._gathered)
+        while len(self._scratches) < min(threads.count, len(self._pieces)):
+            self._scratches.append(aligned_zeros(self._scratch_size, np.float32))
+        threads.share(work, self._scratches, left)
+        self._results.sum(axis=0, out=self._gathered)
         walk(self._up, *arrays, self._scratches[0], *settings)
 
 

@@ -1,0 +1,117 @@
+"""`sidepot solve` with more players, amounts in big blinds, and ranges that it finds itself."""
+
+import json
+
+import pytest
+
+from sidepot import Hand, NoLimit
+from sidepot.history import to_phh
+from sidepot.solver import ranges_in_hand
+from tests.solver.test_command import answer
+
+BOARD = "--board", "Ks9d4c7h2s"
+TOY = "AA,33", "QQ", *BOARD, "--bets", "pot", "--raises", "none", "--accuracy", "0.1%"
+THREE = "65s", "AA,33", "QQ", *BOARD, "--pot", 100, "--stacks", "0,100,100", "--bets", "pot"
+
+
+def test_three_ranges_give_three_values(sidepot, tmp_path):
+    spot = {"board": BOARD[1], "ranges": ["AA", "QQ", "JJ"], "pot": 90, "stack": 50}
+    (file := tmp_path / "spot.json").write_text(json.dumps(spot | {"bets": [1], "raises": [1]}))
+    found = answer(sidepot, "--spot", file)
+    assert found["ev"] == pytest.approx([90, 0, 0], abs=1)
+    assert "smaller" not in found
+
+
+def test_a_crowd_is_shown_walked_saved_and_written(sidepot, tmp_path):
+    saved, table = tmp_path / "kept", tmp_path / "hands.csv"
+    out = sidepot("solve", *THREE, "--at", "bet", "--save", saved, "--csv", table, "--ranges").out
+    for words in "any one player gains", "stacks 0; 0; 100", "The third player is to act":
+        assert words in out
+    assert {row.split(",")[0] for row in table.read_text().splitlines()[1:]} == {"0", "1", "2"}
+    at = answer(sidepot, "--load", saved, "--at", "bet, fold")["at"]
+    assert (at["live"], at["player"], len(at["ranges"])) == ([0, 1], None, 3)
+    assert "третий игрок" in sidepot("solve", "--load", saved, "--lang", "ru").out
+
+
+def test_a_smaller_game_is_named_with_its_error(sidepot):
+    four = "AK,QQ", "AK,KQ,JJ", "KQ,AA,TT", "AK,AQ,KJ", *BOARD, "--pot", 100, "--stacks", 100
+    assert "smaller game" in sidepot("solve", *four, "--estimate").out
+    assert "measured error" in sidepot("solve", *four).out
+    smaller = answer(sidepot, *four)["smaller"]
+    assert smaller["rivals_block"] is False
+    assert 0 < smaller["error"] < 0.3
+
+
+def test_sizes_that_are_given_lift_the_usual_cap(sidepot):
+    deep = "65s", "AA,33", "QQ", *BOARD, "--pot", 100, "--stacks", 900, "--at", "33%, 75%"
+    assert answer(sidepot, *deep)["at"]["actions"] == ["fold", "call"]
+    assert len(answer(sidepot, *deep, "--raises", "75%")["at"]["actions"]) == 3
+
+
+@pytest.mark.parametrize("line", ["bet 5.5", "5,5bb", "ставка 5,5", "pot", "100%"])
+def test_amounts_may_be_in_big_blinds(sidepot, line):
+    found = answer(sidepot, *TOY, "--pot", "5.5", "--stacks", "97.5", "--at", line)
+    assert found["ev"] == pytest.approx([5.5 * 0.75, 5.5 * 0.25], abs=0.02)
+    at = found["at"]
+    assert (at["line"], at["pot"], at["stacks"]) == (["bet 5.5"], 11, [92, 97.5])
+    assert at["ranges"][1][0]["values"] == pytest.approx([0, 0], abs=0.2)
+
+
+def test_big_blinds_reach_sizes_locks_and_files(sidepot, tmp_path):
+    terms = "--pot", "5,5", "--stacks", 20, "--bets", "2.25bb,1%", "--lock", " | 33 | bet 2.25"
+    at = answer(sidepot, *TOY, *terms, "--at", "", "--save", tmp_path / "kept")["at"]
+    assert at["actions"] == ["check", "bet 1", "bet 2.25"]
+    assert at["ranges"][0][0]["frequencies"] == pytest.approx([0, 0, 1], abs=1e-3)
+    assert "pot 7.75, stacks 17.75 and 20" in (
+        sidepot("solve", "--load", tmp_path / "kept", "--at", "bet 2.25").out
+    )
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        (("AA", "QQ", *BOARD, "--pot", "5.555", "--stacks", 9), "steps of 0.01"),
+        (("AA", "QQ", *BOARD, "--pot", "5,5", "--stacks", "97,5"), "one number or several"),
+        (("AA", "QQ", *BOARD, "--pot", 0, "--stacks", 9), "above 0"),
+        (("AA", "QQ", *BOARD, "--pot", 5, "--stacks", 9, "--seats", 6), "goes with --preflop"),
+        (("--preflop", "BTN raises, BB calls"), "--board"),
+        (("--preflop", "BTN raises, BB calls", *BOARD), "give the flop"),
+        (("--preflop", "BTN raises", "--board", "Ks9d4c"), "no flop"),
+        (("--preflop", "BTN raises, BB calls", "--board", "Ks9d4c", "--after", "x x"), "must end"),
+    ],
+)
+def test_bad_terms_are_explained(sidepot, flags, words):
+    run = sidepot("solve", *flags)
+    assert (run.status, words in run.err) == (2, True), run.err
+
+
+def weight(hands, name):
+    return sum(hand["weight"] for hand in hands if hand["hand"] == name)
+
+
+def test_a_line_before_the_flop_gives_the_ranges_the_pot_and_the_stacks(sidepot):
+    table = "--preflop", "BTN raises to 2.5, BB calls", "--seats", 3, "--stacks", 40
+    at = answer(sidepot, *table, "--board", "Ks9d4c", "--bets", "none", "--at", "")["at"]
+    assert (at["pot"], at["stacks"]) == (5.5, [37.5, 37.5])
+    blind, button = at["ranges"]
+    assert weight(button, "AsAh") > 0.9
+    assert weight(button, "7h2d") < 0.1
+    assert weight(blind, "8h7h") > weight(blind, "7h2d")
+
+
+def test_a_recorded_hand_needs_no_ranges(sidepot, tmp_path):
+    hand = Hand(NoLimit(1, 2), [20, 20, 4], deck="2c3c4c5c6c7c 8c Ks7h2d 9c 9d Tc 3s")
+    for move in (4, 0, 0, 0, 0, 6, 0):
+        hand.raise_to(move) if move else hand.check_or_call()
+    (file := tmp_path / "hand.phh").write_text(to_phh(hand))
+    run = sidepot("solve", "--history", file, "--street", "turn", "--bets", "none", "--at", "", "--json")
+    assert "SB, BB, BTN" in run.err
+    at = json.loads(run.out)["at"]
+    assert (at["board"], at["pot"], at["stacks"]) == ("Ks7h2d9d", 12, [16, 16, 0])
+    assert "bet 6" in at["actions"]
+
+
+def test_a_bomb_pot_starts_from_any_two_cards():
+    hand = Hand(NoLimit(1, 2), [50] * 3, bomb_pot=4, boards=2)
+    found = ranges_in_hand(hand)
+    assert (found.seats, [len(each) for each in found.ranges]) == ((0, 1, 2), [1326] * 3)
