@@ -14,11 +14,11 @@ import numpy as np
 from benchmarks.matches import rate
 from sidepot import Action, Hand, NoLimit, Phase, View
 from sidepot.bots import Bot, GivesProbabilities, make_bot
-from sidepot.bots.strong.runouts import free_of
 from sidepot.cards import DECK
 from sidepot.compiled import rank_hands
 from sidepot.odds.combos import COMBOS
 from sidepot.odds.tables import CARDS
+from sidepot.strategy.runouts import free_of
 
 BLIND, STACK = 100, 10_000
 SIZES = (0.33, 0.75, 1.5, 100)

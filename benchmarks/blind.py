@@ -17,8 +17,8 @@ import numpy as np
 from benchmarks.matches import rate
 from sidepot import Action, Hand, NoLimit, Phase, View, events
 from sidepot.bots import StrongBot
-from sidepot.bots.strong.runouts import free_of, runouts_of
 from sidepot.odds.combos import COMBOS, combo_of
+from sidepot.strategy.runouts import free_of, runouts_of
 
 BLIND, STACK = 100, 10_000
 SIZES = (0, 0.33, 0.7, 1.3, 3, 100)

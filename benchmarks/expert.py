@@ -17,12 +17,12 @@ import numpy as np
 from benchmarks.matches import rate
 from sidepot import Action, Hand, NoLimit, Phase
 from sidepot.bots import Bot, ExpertBot, StrongBot
-from sidepot.bots.strong.runouts import free_of
 from sidepot.cards import DECK, Card
 from sidepot.compiled import rank_hands
 from sidepot.odds.combos import COMBOS
 from sidepot.odds.tables import CARDS
 from sidepot.spread import spread
+from sidepot.strategy.runouts import free_of
 
 BLIND, STACK = 100, 10_000
 BOARDS = 400

@@ -10,10 +10,10 @@ import pytest
 from sidepot import Action, FixedLimit, Hand, NoLimit, Phase, PotLimit, SetupError, parse_cards
 from sidepot.bots import StrongBot, make_bot
 from sidepot.bots.strong import preflop_values, ranges_of
-from sidepot.bots.strong.runouts import Runouts, free_of
 from sidepot.odds import Range, equity
 from sidepot.odds.combos import COMBOS, combo_of
 from sidepot.solver import Spot, solve, solve_push_fold
+from sidepot.strategy.runouts import Runouts, free_of
 from tests.dealing import act, rare_terms, rigged
 
 SIX = ["AsAh", "KsKh", "QsQh", "JsJh", "TsTh", "9s9h"]

@@ -13,7 +13,6 @@ import numpy as np
 
 from sidepot.bots.strong.features import features
 from sidepot.bots.strong.moment import Moment, Weights, moment_after, move_of
-from sidepot.bots.strong.runouts import free_of, runouts_of
 from sidepot.cards import DECK, Card
 from sidepot.odds.combos import BEST_FIRST
 from sidepot.odds.ranges import Range
@@ -24,6 +23,7 @@ from sidepot.solver.errors import SpotError
 from sidepot.solver.point import Point
 from sidepot.solver.solution import Solution
 from sidepot.solver.spot import Spot
+from sidepot.strategy.runouts import free_of, runouts_of
 
 _POT: Final = 100
 _FLOP_EVERY: Final = 14

@@ -14,7 +14,6 @@ import numpy as np
 from sidepot.bots.expert.stand_ins import stand_ins
 from sidepot.bots.strong import reading as strong
 from sidepot.bots.strong.moment import Likelihood, Moment, Weights, action_of, moment_after, opening
-from sidepot.bots.strong.runouts import free_of
 from sidepot.game.legal import Street
 from sidepot.game.result import listed
 from sidepot.game.view import View
@@ -24,6 +23,7 @@ from sidepot.odds.tables import Array
 from sidepot.solver.point import Point
 from sidepot.solver.sketch import sizes_to_add, sketch
 from sidepot.solver.spot import Spot
+from sidepot.strategy.runouts import free_of
 
 
 class _Effort(NamedTuple):

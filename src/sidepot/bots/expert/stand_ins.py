@@ -4,9 +4,9 @@ from typing import Final
 
 import numpy as np
 
-from sidepot.bots.strong.runouts import runouts_of
 from sidepot.cards import Card
 from sidepot.odds.tables import CARDS, Array
+from sidepot.strategy.runouts import runouts_of
 
 # Equal holdings are taken in this order, so that no suit is favoured.
 _MIXED: Final = np.arange(len(CARDS)) * 589 % len(CARDS)

@@ -11,12 +11,12 @@ import numpy as np
 from sidepot.bots.strong import preflop
 from sidepot.bots.strong.moment import Moment
 from sidepot.bots.strong.preflop_features import winnable
-from sidepot.bots.strong.runouts import runouts_of
 from sidepot.bots.strong.standing import against_all, places
 from sidepot.bots.strong.story import CALL, FOLD
 from sidepot.odds.tables import CELLS, Array
 from sidepot.rules.state import PREFLOP
 from sidepot.solver.preflop.matchups import SHARES, matchups
+from sidepot.strategy.runouts import runouts_of
 
 _CONCEDED: Final = (0.25, 0.25, 0.1, 0.1)
 """By street: the part of the pot that a hopeless bluff may gain with a small bet, as it does from

@@ -7,11 +7,11 @@ import numpy as np
 from sidepot.bots.strong.menu import at_stake
 from sidepot.bots.strong.moment import Moment
 from sidepot.bots.strong.preflop_features import winnable
-from sidepot.bots.strong.runouts import runouts_of
 from sidepot.bots.strong.standing import against_all, held_by, places, rivals_of, when_called
 from sidepot.bots.strong.story import raises_in
 from sidepot.odds.tables import Array
 from sidepot.rules.state import FIXED_LIMIT, FLOP, RIVER, TURN
+from sidepot.strategy.runouts import runouts_of
 
 
 def features(moment: Moment, total: int) -> Array:

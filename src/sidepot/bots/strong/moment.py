@@ -7,7 +7,6 @@ from typing import ClassVar, Final, TypeAlias
 
 import numpy as np
 
-from sidepot.bots.strong.runouts import Boards
 from sidepot.bots.strong.story import CALL, FOLD, Story, opened, play
 from sidepot.game.action import Action
 from sidepot.game.setup import Setup
@@ -15,6 +14,7 @@ from sidepot.odds.combos import COMBOS
 from sidepot.odds.tables import Array
 from sidepot.rules.state import BETTING, DEALING, NOBODY, State
 from sidepot.rules.streets import open_street
+from sidepot.strategy.runouts import Boards
 
 _LEAST: Final = 1e-6
 

@@ -9,13 +9,13 @@ from sidepot.bots.strong.features import features
 from sidepot.bots.strong.menu import CALLS, FOLDS, RAISES, at_stake, rounded
 from sidepot.bots.strong.moment import Moment
 from sidepot.bots.strong.network import DATA, sharpened, softmax
-from sidepot.bots.strong.runouts import runouts_of
 from sidepot.bots.strong.standing import against_all, held_by, rivals_of, when_called
 from sidepot.bots.strong.story import CALL, FOLD
 from sidepot.odds.tables import Array
 from sidepot.rules.sizes import nearest_legal
 from sidepot.rules.state import FLOP, RIVER
 from sidepot.solver.preflop.network import load_layers, outputs_of
+from sidepot.strategy.runouts import runouts_of
 
 _BETS: Final = (0.45, 0.7, 0.75)
 _RAISE: Final = 0.65

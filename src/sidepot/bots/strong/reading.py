@@ -12,7 +12,6 @@ from sidepot.bots.bot import NO_DECISION, VIEW_WANTED, Holding
 from sidepot.bots.strong import postflop, preflop
 from sidepot.bots.strong.defence import defended
 from sidepot.bots.strong.moment import Moment, Weights, action_of, moment_after, move_of, opening
-from sidepot.bots.strong.runouts import free_of
 from sidepot.bots.strong.story import CALL, FOLD
 from sidepot.cards.card import Cards, parse_cards
 from sidepot.errors import CardError, SetupError
@@ -25,6 +24,7 @@ from sidepot.language.phrase import Phrase
 from sidepot.odds.combos import COMBOS, combo_of
 from sidepot.odds.tables import Array
 from sidepot.rules.state import BETTING, PREFLOP
+from sidepot.strategy.runouts import free_of
 
 _ANY: Final = Weights(Weights.ANY)
 _COMBO_OF: Final[dict[object, int]] = {

@@ -6,8 +6,8 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from sidepot.bots.strong.moment import Moment, Weights
-from sidepot.bots.strong.runouts import Runouts, runouts_of
 from sidepot.odds.tables import Array
+from sidepot.strategy.runouts import Runouts, runouts_of
 
 
 class Standing(NamedTuple):

@@ -11,7 +11,6 @@ import numpy as np
 
 from sidepot.bots.strong.moment import Moment, action_of, moment_after
 from sidepot.bots.strong.reading import strategy
-from sidepot.bots.strong.runouts import free_of
 from sidepot.bots.strong.story import CALL, FOLD
 from sidepot.game.legal import Street
 from sidepot.game.result import listed, pots_in_play, stacks_of
@@ -23,6 +22,7 @@ from sidepot.odds.ranges import Range
 from sidepot.odds.tables import Array
 from sidepot.rules.betting import end_betting
 from sidepot.rules.state import BETTING
+from sidepot.strategy.runouts import free_of
 from sidepot.study.reviews.judgement import Option
 
 _RAREST: Final = 0.03

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Final, TypeAlias
 import numpy as np
 
 from sidepot.base.checks import check_kind, whole
-from sidepot.bots.strong.runouts import free_of
 from sidepot.errors import HistoryError, SetupError
 from sidepot.game.action import Action
 from sidepot.game.hand import Hand
@@ -20,6 +19,7 @@ from sidepot.odds.all_in import if_known
 from sidepot.odds.icm import check_prizes
 from sidepot.odds.ranges import Range
 from sidepot.odds.tables import Array
+from sidepot.strategy.runouts import free_of
 from sidepot.study.reviews.decision import Decision, Review
 from sidepot.study.reviews.facts import facts_of
 from sidepot.study.reviews.turns import turns_of

@@ -1,0 +1,84 @@
+"""A moment of a hand as the whole table knows it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sidepot.game.action import Action
+from sidepot.game.hand import Hand, rulebook_state
+from sidepot.language.phrase import Fact
+from sidepot.odds.tables import Array
+from sidepot.rules.sizes import price_to_stay
+from sidepot.rules.state import BETTING, RIVER, State
+from sidepot.solver.lines import CHECK_OR_CALL, state_after
+from sidepot.solver.preflop.sizes import most_in_play
+from sidepot.strategy.options import Ground
+from sidepot.strategy.runouts import Boards
+
+
+class Stakes(NamedTuple):
+    """The assumptions that hold through a whole hand."""
+
+    prizes: tuple[float, ...]
+    other_stacks: tuple[float, ...]
+    effort: int
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Moment:
+    """It is hashed by identity, so that what follows from it can be cached. None is changed."""
+
+    hand: Hand
+    """With every hole card face down."""
+    stakes: Stakes
+    ranges: Array
+    """By seat and combo, the likeliest weighing 1."""
+    line: tuple[Action, ...] = ()
+    """Of this street."""
+    entered: frozenset[int] = frozenset()
+    """The seats that have checked, called or raised, or whose range is given."""
+    given: frozenset[int] = frozenset()
+    """The seats whose range the betting does not change."""
+    bettor: int | None = None
+    """The last to bet or raise on this street."""
+    assumed: tuple[Fact, ...] = ()
+
+    @property
+    def state(self) -> State:
+        return rulebook_state(self.hand)
+
+    @property
+    def seat(self) -> int:
+        return self.state.to_act
+
+    @property
+    def boards(self) -> Boards:
+        return self.hand.boards
+
+    @property
+    def rivals(self) -> list[int]:
+        """Those whose range says something: before the flop, not those who have yet to act."""
+        hand = self.hand
+        known = hand.live if hand.street else {*self.entered, *hand.all_in_seats}
+        return [seat for seat in hand.live if seat in known and seat != self.seat]
+
+    @property
+    def ground(self) -> Ground:
+        players = len(self.hand.live)
+        if not self.hand.street:
+            return Ground.PREFLOP
+        if players > 3 or len(self.boards) > 1:
+            return Ground.CROWD
+        return Ground.HEADS_UP if players == 2 else Ground.THREE_WAY
+
+    @property
+    def call_ends_betting(self) -> bool:
+        after = state_after(self.state, CHECK_OR_CALL)
+        is_last_round = bool(after.betting_over) or after.street == RIVER
+        return self.state.call > 0 and after.phase != BETTING and is_last_round
+
+    @property
+    def is_fold_or_call(self) -> bool:
+        """Whether all that is left to decide in the hand is this one call."""
+        state = self.state
+        can_raise = state.min_raise_to and most_in_play(state) > price_to_stay(state)
+        return not can_raise and self.call_ends_betting

@@ -1,0 +1,128 @@
+"""Solving a decision after the flop, from the ranges as they stand."""
+
+from contextlib import closing
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from sidepot.game.action import Action
+from sidepot.game.legal import Street
+from sidepot.odds.tables import BITS, Array
+from sidepot.solver.cfr.passes import Threads
+from sidepot.solver.game import unblocked
+from sidepot.solver.lines import FOLD
+from sidepot.solver.nodes import Choice
+from sidepot.solver.point import Point
+from sidepot.solver.preflop.prizes import chip_worth
+from sidepot.solver.training import Training
+from sidepot.strategy.moment import Moment
+from sidepot.strategy.options import Ground, Option
+from sidepot.strategy.small_tree import SmallTree, small_tree
+from sidepot.strategy.stand_ins import StandInGame, stand_ins
+from sidepot.strategy.strength import pooled
+
+
+class _Size(NamedTuple):
+    decisions: int
+    holdings: int
+    iterations: int
+
+
+_SIZES: Final = {
+    (Ground.HEADS_UP, Street.FLOP): _Size(450, 160, 40),
+    (Ground.HEADS_UP, Street.TURN): _Size(450, 320, 60),
+    (Ground.HEADS_UP, Street.RIVER): _Size(450, 1326, 200),
+    (Ground.THREE_WAY, Street.FLOP): _Size(600, 96, 30),
+    (Ground.THREE_WAY, Street.TURN): _Size(500, 144, 40),
+    (Ground.THREE_WAY, Street.RIVER): _Size(150, 1326, 70),
+    (Ground.CROWD, Street.FLOP): _Size(450, 64, 25),
+    (Ground.CROWD, Street.TURN): _Size(450, 96, 30),
+    (Ground.CROWD, Street.RIVER): _Size(450, 256, 60),
+}
+"""For a crowd, the decisions are those of four players. Each costs more with more."""
+_WORK: Final = 6_000_000
+"""Of an iteration. It decides how many of the later cards are played."""
+_LEAST_WEIGHT: Final = 1e-9
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Solved:
+    moment: Moment
+    tree: SmallTree
+    game: StandInGame
+
+    @property
+    def root(self) -> Choice:
+        assert isinstance(self.tree.root, Choice)
+        return self.tree.root
+
+    def frequencies(self, node: Choice) -> Array:
+        """By combo and action, at a decision of the first street."""
+        return self.game.frequencies(node, self.game.terms.boards)
+
+    def point(self) -> Point:
+        return Point.first(self.tree, self.game, 1)
+
+    def options(self, combo: int, ranges: Array) -> tuple[Option, ...]:
+        """For the first decision, if the seats hold `ranges` and play as the solution does."""
+        root, game, boards = self.root, self.game, self.game.terms.boards
+        reaches = ranges[list(self.tree.seats)] * unblocked(boards)
+        reaches /= reaches.sum(axis=1, keepdims=True)
+        with closing(Threads()) as threads:
+            values = game.values(root.children, boards, root.player, reaches, threads)[:, combo]
+        values = values / max(game.matched(root.player, reaches)[combo], 1e-300)
+        values -= values[0] if root.actions[0] == FOLD else game.terms.stakes.bases[root.player]
+        values /= self._big_blind()
+        reaches *= BITS & BITS[combo] == 0
+        folds = [self._folds(place, reaches) for place in range(len(values))]
+        often = self.frequencies(root)[combo].tolist()
+        return tuple(map(Option, root.actions, often, values.tolist(), folds))
+
+    def _big_blind(self) -> float:
+        setup, stakes = self.moment.hand.setup, self.moment.stakes
+        stacks = [*setup.stacks, *stakes.other_stacks]
+        chip = chip_worth(stacks, stakes.prizes) if stakes.prizes else 1
+        return chip * setup.structure.big_blind
+
+    def _folds(self, place: int, reaches: Array) -> float | None:
+        if not self.root.actions[place].amount:
+            return None
+        node, chance = self.root.children[place], 1.0
+        while isinstance(node, Choice) and node.actions[0] == FOLD:
+            held = reaches[node.player]
+            chance *= float(held @ self.frequencies(node)[:, 0] / held.sum())
+            node = node.children[0]
+        return chance
+
+
+def solved_at(moment: Moment, played: Action | None = None, own: int | None = None) -> Solved:
+    """`played` is in the tree, and `own`, a combo of the seat to act, has no stand-in."""
+    is_added = played and (played.amount or (played == FOLD and not moment.state.call))
+    holdings = _SIZES[moment.ground, moment.hand.street].holdings
+    if own is not None and holdings >= len(BITS) and moment.ranges[moment.seat, own]:
+        own = None
+    return _solved(moment, played if is_added else None, own)
+
+
+@lru_cache(maxsize=12)
+def _solved(moment: Moment, played: Action | None, own: int | None) -> Solved:
+    hand, effort = moment.hand, moment.stakes.effort
+    size, crowding = _SIZES[moment.ground, hand.street], max(len(hand.live) / 4, 1) ** 2
+    tree = small_tree(hand, moment.stakes, played, int(size.decisions * effort / crowding))
+    terms = tree.terms(symmetry=False, work=_WORK * effort**2)
+    weights, player = moment.ranges[list(hand.live)] * terms.weights, hand.live.index(moment.seat)
+    standing = np.array(
+        [
+            stand_ins(hand.boards, held, pooled(np.delete(weights, at, 0)), size.holdings * effort)
+            for at, held in enumerate(weights)
+        ]
+    )
+    if own is not None:
+        standing[player, own] = own
+        weights[player, own] = max(weights[player, own], _LEAST_WEIGHT)
+    game = StandInGame(terms._replace(weights=weights), standing)
+    with closing(Threads()) as threads:
+        Training(game).run(0, size.iterations * effort, threads)
+    return Solved(moment, tree, game)

@@ -1,0 +1,67 @@
+"""The ranges of rivals who play a little otherwise than they are read to."""
+
+from dataclasses import replace
+from typing import Final
+
+import numpy as np
+
+from sidepot.odds.tables import Array
+from sidepot.strategy.assumptions import Rival
+from sidepot.strategy.moment import Moment
+from sidepot.strategy.strength import part_above, strength
+
+_BLUFFS: Final = {Rival.BLUFFS_LESS: 0.5, Rival.BLUFFS_MORE: 2}
+_WIDTHS: Final = {Rival.TIGHTER: 2 / 3, Rival.WIDER: 1.5}
+_TILT: Final = 3
+"""How many times the weight of a range's weakest hands changes, against that of its best."""
+_FEWEST_BLUFFS: Final = 0.005
+
+
+def bluffs_in(moment: Moment, combo_free: Array) -> float | None:
+    """The part of the last bettor's range that is behind the range of the seat to act."""
+    if moment.bettor is None:
+        return None
+    held = moment.ranges[moment.bettor] * combo_free
+    return float(held @ _is_bluff(moment) / held.sum())
+
+
+def against(moment: Moment, rival: Rival) -> Moment | None:
+    """None if that kind of rival changes nothing. A range that was given stays as it is."""
+    ranges, read = moment.ranges.copy(), set(moment.rivals) - moment.given
+    if rival in _BLUFFS and moment.bettor in read:
+        is_bluff, held = _is_bluff(moment), ranges[moment.bettor]
+        if not _FEWEST_BLUFFS < held @ is_bluff / held.sum() < 1 - _FEWEST_BLUFFS:
+            return None
+        held[is_bluff] *= _BLUFFS[rival]
+    elif rival in _WIDTHS and read:
+        equity = _equity(moment)
+        for seat in read:
+            change = _tilted if moment.hand.street else _stretched
+            ranges[seat] = change(ranges[seat], equity, _WIDTHS[rival])
+    else:
+        return None
+    return replace(moment, ranges=ranges / ranges.max(axis=1, keepdims=True))
+
+
+def _equity(moment: Moment) -> Array:
+    return strength(moment.boards, moment.ranges[moment.seat]).equity
+
+
+def _is_bluff(moment: Moment) -> Array:
+    return _equity(moment) < 0.5
+
+
+def _tilted(held: Array, equity: Array, width: float) -> Array:
+    return np.asarray(held * _TILT ** (np.sign(width - 1) * part_above(equity, held)))
+
+
+def _stretched(held: Array, equity: Array, width: float) -> Array:
+    """Before the flop a range grows by the hands that are next best, and loses its weakest."""
+    if width < 1:
+        return np.asarray(held * np.interp(part_above(equity, held), (0.4, 0.9), (1, 0.05)))
+    room = 1 - held
+    wanted = min((width - 1) * held.sum() / max(room.sum(), 1e-9), 1)
+    # Hands that are better than the range's middle were left out on purpose, as by a raise.
+    is_next = part_above(equity, held) > 0.5
+    above = part_above(equity, room * is_next + 1e-12)
+    return np.asarray(held + room * is_next / (1 + (above / (wanted + 1e-9)) ** 4))

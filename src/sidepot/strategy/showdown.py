@@ -1,0 +1,149 @@
+"""What a last call is worth. No strategy is left to solve: it follows from the ranges and price."""
+
+from collections.abc import Sequence
+from statistics import fmean
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from sidepot.cards.ranking import CARD_BITS
+from sidepot.compiled import rank_hands
+from sidepot.game.layout import BOARD
+from sidepot.odds.all_in import if_known, other_cards
+from sidepot.odds.calculator import equity
+from sidepot.odds.combos import COMBOS
+from sidepot.odds.ranges import Range
+from sidepot.odds.tables import BITS, CARDS, Array
+from sidepot.rules.seats import several
+from sidepot.rules.state import PREFLOP, State
+from sidepot.rules.streets import open_street
+from sidepot.solver.lines import CHECK_OR_CALL, FOLD, state_after
+from sidepot.solver.payouts import stacks_after
+from sidepot.solver.preflop.prizes import Worth
+from sidepot.solver.preflop.spot import PreflopSpot
+from sidepot.solver.spot import never_together
+from sidepot.strategy.moment import Moment
+from sidepot.strategy.runouts import free_of
+
+_DEALS: Final = 60_000
+_MOST_ROUNDS: Final = 20
+_EQUITY_ERROR: Final = 0.003
+_DEVIATIONS: Final = 2.6
+"""Of a sampled value: its error is exceeded one time in a hundred."""
+_CARD_BITS: Final = np.array(CARD_BITS, np.int64)
+
+
+class LastCall(NamedTuple):
+    value: float
+    """In big blinds, against a fold."""
+    equity: float
+    error: float
+
+
+class _Orders(NamedTuple):
+    ranks: Array
+    """By order of the hands, board and live seat."""
+    chances: Array
+    deals: int | None
+    """None if they are counted exactly."""
+
+
+def equity_of(moment: Moment, combo: int) -> float:
+    """The seat's share of the showdowns against its rivals' ranges."""
+    ranges = [Range.from_weights(moment.ranges[seat].tolist()) for seat in moment.rivals]
+    boards = if_known(moment.boards) or []
+    is_quick = len(ranges) == 1 and bool(boards[0])
+    return fmean(
+        equity(
+            [COMBOS[combo], *ranges],
+            board,
+            other_cards(boards, run),
+            exact=is_quick,
+            error=_EQUITY_ERROR,
+            seed=1,
+            threads=1,
+        ).shares[0]
+        for run, board in enumerate(boards)
+    )
+
+
+def last_call(moment: Moment, combo: int) -> LastCall:
+    live, setup, stakes = moment.hand.live, moment.hand.setup, moment.stakes
+    is_counted = len(live) == 2 and len(moment.boards) == 1
+    ranks, chances, deals = (_counted if is_counted else _sampled)(moment, combo)
+    called = _stacks(state_after(moment.state, CHECK_OR_CALL), live, ranks)
+    if stakes.prizes:
+        folded = _stacks(state_after(moment.state, FOLD), live, ranks)
+        table = PreflopSpot(
+            setup.structure, setup.stacks, prizes=stakes.prizes, other_stacks=stakes.other_stacks
+        )
+        stacks, rows = np.unique(np.vstack([called, folded]), axis=0, return_inverse=True)
+        worth = Worth(table).gains(stacks)[rows.ravel(), moment.seat]
+        gains = worth[: len(called)] - worth[len(called) :]
+    else:
+        gains = (called - moment.hand.stacks)[:, moment.seat] / setup.structure.big_blind
+    value, is_best = chances @ gains, ranks == ranks.max(axis=2, keepdims=True)
+    shares = (is_best[:, :, live.index(moment.seat)] / is_best.sum(axis=2)).mean(axis=1)
+    error = _DEVIATIONS * (chances @ (gains - value) ** 2 / deals) ** 0.5 if deals else 0
+    return LastCall(float(value), float(chances @ shares), float(error))
+
+
+def _stacks(ending: State, seats: Sequence[int], ranks: Array) -> Array:
+    if ending.street == PREFLOP and several(ending.live):
+        open_street(ending)  # the rake may wait for a flop
+    return np.array([stacks_after(ending, seats, each) for each in ranks.tolist()])
+
+
+def _counted(moment: Moment, combo: int) -> _Orders:
+    [rival] = [seat for seat in moment.hand.live if seat != moment.seat]
+    hands = Range.from_weights(moment.ranges[rival].tolist())
+    found = equity([COMBOS[combo], hands], moment.hand.board, exact=True, threads=1)
+    wins = found.wins if moment.seat < rival else found.wins[::-1]
+    return _Orders(np.array([[[2, 1]], [[1, 2]], [[1, 1]]]), np.array([*wins, found.ties[0]]), None)
+
+
+def _sampled(moment: Moment, combo: int) -> _Orders:
+    rng, boards = np.random.default_rng(0), np.array(moment.boards, np.int64)
+    ranges = moment.ranges * free_of((*moment.boards, COMBOS[combo]))
+    ranges[moment.seat] = np.arange(len(BITS)) == combo
+    holes = _holes(ranges[list(moment.hand.live)], rng)
+    used = BITS[holes].sum(axis=1) | _CARD_BITS[boards].sum()
+    later = np.empty((len(holes), len(boards), BOARD - boards.shape[1]), np.int64)
+    for board, place in np.ndindex(later.shape[1:]):
+        waiting = np.arange(len(holes))
+        while len(waiting):
+            later[waiting, board, place] = cards = rng.integers(len(CARD_BITS), size=len(waiting))
+            waiting = waiting[used[waiting] & _CARD_BITS[cards] != 0]
+        used |= _CARD_BITS[later[:, board, place]]
+    sevens = np.empty((len(holes), len(boards), holes.shape[1], 7), np.uint8)
+    sevens[..., :2] = CARDS[holes][:, None]
+    sevens[..., 2:] = np.dstack([np.tile(boards, (len(holes), 1, 1)), later])[:, :, None]
+    values = rank_hands(sevens.reshape(-1, 7)).reshape(sevens.shape[:3])
+    ranks = _places(values, [moment.state.chips[seat] for seat in moment.hand.live])
+    keys = np.ascontiguousarray(ranks).reshape(len(ranks), -1).view(f"V{ranks[0].size}").ravel()
+    _, firsts, counts = np.unique(keys, return_index=True, return_counts=True)
+    return _Orders(ranks[firsts].astype(int), counts / len(holes), len(holes))
+
+
+def _places(values: Array, chips: Sequence[int]) -> Array:
+    """Small ranks in the same order. A hand that a deeper stack beats wins nothing, and has 1."""
+    covers = np.array(chips)[None] >= np.array(chips)[:, None]
+    is_beaten = ((values[..., None, :] > values[..., None]) & covers).any(axis=-1)
+    values = np.where(is_beaten, 0, values)
+    below = (values[..., None, :] < values[..., None]).sum(axis=-1)
+    return np.asarray(1 + below, np.uint8)
+
+
+def _holes(ranges: Array, rng: np.random.Generator) -> Array:
+    """By deal and player. A deal in which two hands share a card is thrown away."""
+    found: list[Array] = []
+    while sum(map(len, found)) < _DEALS and len(found) < _MOST_ROUNDS:
+        holes, used = np.empty((_DEALS, 0), np.int64), np.zeros(_DEALS, np.int64)
+        for held in ranges:
+            drawn = rng.choice(len(held), len(used), p=held / held.sum())
+            fits = BITS[drawn] & used == 0
+            holes, used = np.column_stack([holes, drawn])[fits], (used | BITS[drawn])[fits]
+        found.append(holes)
+    if not any(map(len, found)):
+        raise never_together()
+    return np.vstack(found)

@@ -1,0 +1,38 @@
+"""How each holding stands against a range. Arrays are by combo."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from sidepot.odds.tables import CELLS, Array
+from sidepot.solver.preflop.matchups import against
+from sidepot.strategy.preflop import by_cell
+from sidepot.strategy.runouts import Boards, runouts_of
+
+
+class Strength(NamedTuple):
+    equity: Array
+    drawing: Array
+    """From 0, for a hand that later cards do not change, to about 1 for a strong draw."""
+
+
+def strength(boards: Boards, rival: Array) -> Strength:
+    if not boards[0]:
+        equity = against(by_cell(rival[None]) + 1e-9)[1][0][CELLS]
+        return Strength(equity, np.zeros_like(equity))
+    runouts = runouts_of(boards)
+    wins = runouts.beaten(rival)
+    equity = runouts.mean(wins)
+    return Strength(equity, 8 * (runouts.mean(wins**3) - equity**3))
+
+
+def pooled(ranges: Array) -> Array:
+    """Several ranges as one, in which each counts alike."""
+    return np.asarray((ranges / ranges.sum(axis=1, keepdims=True)).sum(axis=0))
+
+
+def part_above(scores: Array, weights: Array) -> Array:
+    """For each hand: the part of a range that scores higher, with half of what scores the same."""
+    levels, level_of = np.unique(-scores, return_inverse=True)
+    sums = np.bincount(level_of, weights, len(levels))
+    return np.asarray(((sums.cumsum() - sums / 2) / sums.sum())[level_of])
