@@ -199,7 +199,7 @@ def test_a_smaller_game_knows_its_error(name, monkeypatch):
     first, ranges = solution.at(), list(spot.ranges)
     error = max(mean_error(first, player, ranges, spot) for player in range(len(ranges)))
     assert 0.005 < error < 0.06
-    assert solution.error == pytest.approx(error, abs=0.006)
+    assert error - 0.005 < solution.error < error + 0.01
 
 
 def test_ten_players_who_all_tie_share_the_pot_equally():
@@ -219,10 +219,20 @@ def test_four_players_with_side_pots_have_the_values_of_real_hands():
 
 def test_a_sample_of_the_cards_is_saved_with_the_solution(monkeypatch):
     monkeypatch.setattr("sidepot.solver.multiway.sizing.WORK_FOR_THREE", 1)
+    monkeypatch.setattr("sidepot.solver.multiway.sizing.WHOLE_WORK", 1)
     solution, file = solve(Spot("Qh8h3c", NARROW, 100, 100), 0, iterations=5), io.BytesIO()
     assert solution.smaller.runouts < solution.smaller.all_runouts == 49 * 48
     solution.save(file)
-    monkeypatch.setattr("sidepot.solver.multiway.sizing.WORK_FOR_THREE", 10**12)
+    monkeypatch.setattr("sidepot.solver.multiway.sizing.WHOLE_WORK", 10**12)
     loaded = Solution.load(file)
     assert (loaded.smaller, loaded.error) == (solution.smaller, solution.error)
     assert np.array_equal(loaded.at("check").values, solution.at("check").values)
+
+
+def test_the_error_has_what_prizes_add_to_a_smaller_game():
+    # By ICM, half a pot for certain is worth more than the mean of all and nothing.
+    spot = SMALL["two boards"].replace(prizes=[5, 3, 2], other_stacks=[20])
+    solution = solve(spot, 0, iterations=3)
+    gaps = np.abs(brute_force(solution)[0] - np.array(solution.ev)) / Tree(spot).stakes.pot
+    assert gaps.max() > 0.04
+    assert solution.error == pytest.approx(gaps.max(), abs=0.02)

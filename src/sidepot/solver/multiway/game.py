@@ -28,7 +28,7 @@ from sidepot.solver.multiway.kernels.walk import (
 from sidepot.solver.multiway.passes import Dealt, Pass, Rates, Singles
 from sidepot.solver.multiway.payoffs import Payoffs
 from sidepot.solver.multiway.program import Writer
-from sidepot.solver.multiway.real_deals import showdown_shares
+from sidepot.solver.multiway.real_deals import Played, play_out, showdown_shares
 from sidepot.solver.multiway.runouts import (
     Runout,
     all_runouts,
@@ -45,6 +45,8 @@ LEAST_WEIGHT: Final = 0.003
 """Added to a hand's own reach in the average, so that its last visits do not decide it for good."""
 QUICK_ITERATIONS: Final = 50
 """In the first so many, rivals do not block each other, which is three times as fast."""
+
+_HANDS_FOR_VALUES, _HANDS_FOR_THE_POT = 30_000, 1000
 
 
 class MultiwayGame:
@@ -107,20 +109,32 @@ class MultiwayGame:
         return float(stakes.bases[player] + stakes.spread * value)
 
     def error(self, threads: Threads) -> float:
-        """How far a hand's share of a showdown is from its share over real deals.
+        """The larger of two gaps from real deals, for the player with the largest.
 
-        It is the mean over a player's hands, for the player with the largest.
+        One is the mean gap in a hand's share of a showdown, in the pot that play builds. The other
+        is the gap in a player's value, which three players on one board do not have.
         """
         if self.smaller is None:
             return 0.0
-        live, errors = _checked_down(self.terms.root).live, []
-        real, weights = showdown_shares(self.terms.boards, self.weights, list(listed(live)))
-        for player, sums, dealt in zip(listed(live), real, weights, strict=True):
-            found = self._showdown(live, self._first, player, self.weights, threads)
+        has_gap = self._players > 3 or len(self.terms.boards) > 1
+        played = self.played(_HANDS_FOR_VALUES if has_gap else _HANDS_FOR_THE_POT)
+        ending, errors = _checked_down(self.terms.root), []
+        live = list(listed(ending.live))
+        real, weights = showdown_shares(self.terms.boards, self.weights, live)
+        for player, sums, dealt in zip(live, real, weights, strict=True):
+            found = self._showdown(ending.live, self._first, player, self.weights, threads)
             shares = found[VALUE] / np.where(found[MET] > 0, found[MET], np.inf)
             own = self.weights[player]
-            errors.append(own @ np.abs(shares * dealt - sums) / max(own @ dealt, 1e-300))
+            gap = own @ np.abs(shares * dealt - sums) / max(own @ dealt, 1e-300)
+            errors.append(gap * max(played.pot / ending.state.pot, 1))
+            if has_gap:
+                gap = abs(played.values[player] - self.value(player, False, threads))
+                errors.append(gap / self.terms.stakes.pot[player])
         return float(max(errors))
+
+    def played(self, hands: int) -> Played:
+        """The average strategies, played out over real deals."""
+        return play_out(self.terms.root, self._first, self.weights, self.frequencies, hands)
 
     def holds(self, boards: Boards) -> bool:
         """After a sampled turn there are too few rivers to read it by, so it is solved again."""

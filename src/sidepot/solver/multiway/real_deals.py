@@ -1,48 +1,126 @@
 """Dealing for real, to measure how far a smaller game is from the whole one."""
 
-from typing import Final, NamedTuple
+from collections.abc import Callable
+from typing import Final, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sidepot.cards.ranking import CARD_BITS
-from sidepot.solver.cfr.boards import COMBO_SETS, FULL_BOARD, Floats
+from sidepot.compiled.ranking import rank_hands
+from sidepot.solver.cfr.boards import COMBO_CARDS, COMBO_SETS, FULL_BOARD, Floats
 from sidepot.solver.game import Boards
 from sidepot.solver.multiway.hands import ranks_on
+from sidepot.solver.multiway.passes import Dealt
 from sidepot.solver.multiway.runouts import cards_left
+from sidepot.solver.nodes import Choice, Deal, Ending, Node
 
-_BATCHES, _BATCH = 10, 500
+Integers: TypeAlias = NDArray[np.int64]
+
+_SHOWDOWNS: Final = 5_000
+_BATCH: Final = 500
 _CARD_SETS: Final = np.array(CARD_BITS, np.int64)
+_REDRAWS: Final = 8
 
 
-class Deals(NamedTuple):
-    combos: NDArray[np.int64]
-    """By deal and player."""
-    boards: NDArray[np.int64]
-    """By deal and board, five cards."""
-    weights: Floats
-    """What each deal counts for."""
+class Played(NamedTuple):
+    """Means over real deals."""
+
+    values: Floats
+    """By player."""
+    standard_errors: Floats
+    pot: float
+    """As the hand ends."""
 
 
-def deal(boards: Boards, weights: Floats, count: int, rng: np.random.Generator) -> Deals:
-    """Each player draws from what is left of their range, and the deal counts by how much that is.
+def deal_holes(weights: Floats, count: int, rng: np.random.Generator) -> tuple[Integers, Floats]:
+    """A combo for each deal and player, and what each deal counts for.
 
-    Drawing again after a clash would hardly ever end with many narrow ranges.
+    Each player draws from what is left of their range, and the deal counts by how much that is.
+    Starting again after a clash would hardly ever end with many narrow ranges.
     """
     used, counts_for = np.zeros(count, np.int64), np.ones(count)
     combos = np.empty((count, len(weights)), np.int64)
     for player, own in enumerate(weights):
         held = np.flatnonzero(own)
-        upto = ((COMBO_SETS[held] & used[:, None] == 0) * own[held]).cumsum(axis=1)
-        combos[:, player] = held[(upto > rng.random((count, 1)) * upto[:, -1:]).argmax(axis=1)]
-        counts_for *= upto[:, -1] / own.sum()
+        sets, parts = COMBO_SETS[held], own[held] / own.sum()
+        for start in range(0, count, _BATCH):
+            batch = slice(start, start + _BATCH)
+            is_free = sets & used[batch, None] == 0
+            counts_for[batch] *= is_free @ parts
+            # The first of a few draws that is free nearly always serves, and is far quicker.
+            draws = rng.choice(len(held), (len(is_free), _REDRAWS), p=parts)
+            fits = np.take_along_axis(is_free, draws, axis=1)
+            drawn, failed = draws[np.arange(len(draws)), fits.argmax(axis=1)], ~fits.any(axis=1)
+            upto = (is_free[failed] * parts).cumsum(axis=1)
+            drawn[failed] = (upto > rng.random((len(upto), 1)) * upto[:, -1:]).argmax(axis=1)
+            combos[batch, player] = held[drawn]
         used |= COMBO_SETS[combos[:, player]]
-    left = np.array(cards_left(boards))
-    shuffled = (rng.random((count, len(left))) + (_CARD_SETS[left] & used[:, None] > 0)).argsort()
-    coming = FULL_BOARD - len(boards[0])
-    later = left[shuffled[:, : len(boards) * coming]].reshape(count, len(boards), coming)
-    full = np.concatenate([np.tile(boards, (count, 1, 1)), later], axis=2)
-    return Deals(combos, full, counts_for)
+    return combos, counts_for
+
+
+def play_out(
+    root: Node,
+    first: Dealt,
+    weights: Floats,
+    frequencies: Callable[[Choice, Boards], Floats],
+    count: int,
+) -> Played:
+    """Play so many hands by the strategies, and have the rulebook pay them.
+
+    The later cards are drawn from those that the game has, since only they have strategies.
+    """
+    rng = np.random.default_rng(0)
+    combos, counts_for = deal_holes(weights, count, rng)
+    used, won = np.bitwise_or.reduce(COMBO_SETS[combos], axis=1), np.zeros(combos.shape)
+    boards = np.empty((count, len(first.boards), FULL_BOARD), np.int64)
+    ended: dict[Ending, list[Integers]] = {}
+
+    def play(node: Node, dealt: Dealt, here: Integers) -> None:
+        if isinstance(node, Ending):
+            ended.setdefault(node, []).append(here)
+            boards[here, :, : len(dealt.boards[0])] = dealt.boards
+            return
+        if isinstance(node, Deal):
+            cards = [sum(CARD_BITS[each[-1]] for each in later.boards) for later in dealt.children]
+            is_free = used[here, None] & cards == 0
+            taken = (is_free * rng.random(is_free.shape)).argmax(axis=1)
+            is_dealt = is_free.any(axis=1)
+            counts_for[here[~is_dealt]] = 0
+            here, taken = here[is_dealt], taken[is_dealt]
+            onward = [(node.child, later) for later in dealt.children]
+        elif len(node.children) == 1:
+            taken, onward = np.zeros_like(here), [(node.children[0], dealt)]
+        else:
+            upto = frequencies(node, dealt.boards)[combos[here, node.player]].cumsum(axis=1)
+            taken = (upto[:, :-1] < rng.random((len(here), 1))).sum(axis=1)
+            onward = [(child, dealt) for child in node.children]
+        for place in set(taken.tolist()):
+            play(*onward[place], here[taken == place])
+
+    play(root, first, np.flatnonzero(counts_for))
+    counts_for /= max(counts_for.sum(), 1e-300)
+    pot = 0.0
+    for ending, parts in ended.items():
+        here = np.concatenate(parts)
+        won[here] = _paid(ending, combos[here], boards[here])
+        pot += ending.state.pot * counts_for[here].sum()
+    means = counts_for @ won
+    return Played(means, np.sqrt(counts_for**2 @ (won - means) ** 2), pot)
+
+
+def _paid(ending: Ending, combos: Integers, boards: Integers) -> Floats:
+    """By deal and player. The rulebook is asked once for each order of the hands."""
+    ranks = np.zeros((*boards.shape[:2], combos.shape[1]), np.int64)
+    if not ending.is_fold:
+        cards = np.empty((*ranks.shape, 7), np.uint8)
+        cards[..., :2], cards[..., 2:] = COMBO_CARDS[combos][:, None], boards[:, :, None]
+        is_live = ending.live >> np.arange(combos.shape[1]) & 1
+        ranks += rank_hands(cards.reshape(-1, 7)).reshape(ranks.shape) * is_live
+    places = 1 + (ranks[..., None] > ranks[..., None, :]).sum(axis=-1)
+    orders, which = np.unique(places, axis=0, return_inverse=True)
+    paid: Floats = np.array([ending.pay(order) for order in orders.tolist()])[which.ravel()]
+    return paid
 
 
 def showdown_shares(boards: Boards, weights: Floats, live: list[int]) -> tuple[Floats, Floats]:
@@ -53,17 +131,22 @@ def showdown_shares(boards: Boards, weights: Floats, live: list[int]) -> tuple[F
     rng = np.random.default_rng(0)
     held = np.flatnonzero(weights.any(axis=0))
     shares, met = np.zeros((2, len(live), len(COMBO_SETS)))
-    for _ in range(_BATCHES):
-        deals = deal(boards, weights, _BATCH, rng)
-        ranks = np.array([ranks_on(each, held) for each in deals.boards.swapaxes(0, 1)])
-        dealt = np.take_along_axis(ranks, np.searchsorted(held, deals.combos)[None], axis=2)
-        holes = COMBO_SETS[deals.combos]
-        used = np.bitwise_or.reduce(holes, axis=1) | _CARD_SETS[deals.boards].sum(axis=(1, 2))
+    left, coming = np.array(cards_left(boards)), FULL_BOARD - len(boards[0])
+    for _ in range(_SHOWDOWNS // _BATCH):
+        dealt_combos, deal_weights = deal_holes(weights, _BATCH, rng)
+        holes = COMBO_SETS[dealt_combos]
+        used = np.bitwise_or.reduce(holes, axis=1)
+        deck = (rng.random((_BATCH, len(left))) + (_CARD_SETS[left] & used[:, None] > 0)).argsort()
+        later = left[deck[:, : len(boards) * coming]].reshape(_BATCH, len(boards), coming)
+        used |= _CARD_SETS[later].sum(axis=(1, 2))
+        full = np.concatenate([np.tile(boards, (_BATCH, 1, 1)), later], axis=2)
+        ranks = np.array([ranks_on(each, held) for each in full.swapaxes(0, 1)])
+        dealt = np.take_along_axis(ranks, np.searchsorted(held, dealt_combos)[None], axis=2)
         for place, player in enumerate(live):
             combos = np.flatnonzero(weights[player])
             is_free = COMBO_SETS[combos] & (used ^ holes[:, player])[:, None] == 0
             # The others' cards came more often where they leave this player more hands.
-            counts_for = deals.weights / np.maximum(is_free @ weights[player, combos], 1e-300)
+            counts_for = deal_weights / np.maximum(is_free @ weights[player, combos], 1e-300)
             rivals = dealt[:, :, [each for each in live if each != player]]
             best = rivals.max(axis=2, keepdims=True, initial=-1)
             own, tied = ranks[:, :, np.searchsorted(held, combos)], (rivals == best).sum(axis=2)

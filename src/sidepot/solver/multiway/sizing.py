@@ -17,7 +17,9 @@ from sidepot.solver.multiway.runouts import cards_left
 from sidepot.solver.nodes import Choice, Deal, Ending, Node
 
 # The work of an iteration, unless the terms name another. These are choices: see docs/solver.md.
-WORK_FOR_THREE: Final = 1_500_000_000
+WHOLE_WORK: Final = 1_500_000_000
+"""Up to this, three players get all the cards after a flop."""
+WORK_FOR_THREE: Final = 400_000_000
 WORK_FOR_MORE: Final = 150_000_000
 MOST_WORK: Final = 3_000_000_000
 """A smaller game that cannot be brought below this is refused."""
@@ -105,16 +107,15 @@ class Sizing:
         every = [left - street * boards for street in range(coming)]
         is_three = len(terms.weights) == 3 and boards == 1
         budget = terms.work or (WORK_FOR_THREE if is_three else WORK_FOR_MORE)
-        if is_three and (not coming or (coming == 1 and terms.work is None)):
-            return every, False
-        choices = (
-            [
-                [min(_TURNS_TO_RIVERS * count, every[0]), count][-coming:]
-                for count in range(_FEWEST[coming], every[-1] + 1)
-            ]
-            if coming
-            else [every]
+        is_whole = (
+            is_three and not terms.work and (coming < 2 or self._work_of(every) <= WHOLE_WORK)
         )
+        if is_whole or (is_three and not coming):
+            return every, False
+        lasts = range(_FEWEST[coming], every[-1] + 1) if coming else ()
+        choices = [[min(_TURNS_TO_RIVERS * last, every[0]), last][-coming:] for last in lasts] or [
+            []
+        ]
         fitting = [counts for counts in choices if self._work_of(counts) <= budget]
         counts = fitting[-1] if fitting else choices[0]
         if self._work_of(counts) > max(MOST_WORK, budget):
