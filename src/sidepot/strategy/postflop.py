@@ -65,20 +65,27 @@ class Solved:
     def point(self) -> Point:
         return Point.first(self.tree, self.game, 1)
 
-    def options(self, combo: int, ranges: Array) -> tuple[Option, ...]:
-        """For the first decision, if the seats hold `ranges` and play as the solution does."""
-        root, game, boards = self.root, self.game, self.game.terms.boards
-        reaches = ranges[list(self.tree.seats)] * unblocked(boards)
-        reaches /= reaches.sum(axis=1, keepdims=True)
+    def values(self, ranges: Array) -> Array:
+        """At the first decision, by combo and action, in big blinds against a fold.
+
+        The seats hold `ranges`, and play as the solution does.
+        """
+        root, game, reaches = self.root, self.game, self._reaches(ranges)
         with closing(Threads()) as threads:
-            values = game.values(root.children, boards, root.player, reaches, threads)[:, combo]
-        values = values / max(game.matched(root.player, reaches)[combo], 1e-300)
-        values -= values[0] if root.actions[0] == FOLD else game.terms.stakes.bases[root.player]
-        values /= self._big_blind()
-        reaches *= BITS & BITS[combo] == 0
+            sums = game.values(root.children, game.terms.boards, root.player, reaches, threads)
+        values = sums / np.maximum(game.matched(root.player, reaches), 1e-300)
+        folded = values[0] if root.actions[0] == FOLD else game.terms.stakes.bases[root.player]
+        return np.asarray((values - folded).T / self._big_blind())
+
+    def options(self, combo: int, ranges: Array) -> tuple[Option, ...]:
+        root, reaches = self.root, self._reaches(ranges) * (BITS & BITS[combo] == 0)
+        often, values = self.frequencies(root)[combo].tolist(), self.values(ranges)[combo].tolist()
         folds = [self._folds(place, reaches) for place in range(len(values))]
-        often = self.frequencies(root)[combo].tolist()
-        return tuple(map(Option, root.actions, often, values.tolist(), folds))
+        return tuple(map(Option, root.actions, often, values, folds))
+
+    def _reaches(self, ranges: Array) -> Array:
+        reaches = ranges[list(self.tree.seats)] * unblocked(self.game.terms.boards)
+        return np.asarray(reaches / reaches.sum(axis=1, keepdims=True))
 
     def _big_blind(self) -> float:
         setup, stakes = self.moment.hand.setup, self.moment.stakes
@@ -97,17 +104,16 @@ class Solved:
         return chance
 
 
-def solved_at(moment: Moment, played: Action | None = None, own: int | None = None) -> Solved:
-    """`played` is in the tree, and `own`, a combo of the seat to act, has no stand-in."""
+def solved_at(moment: Moment, played: Action | None = None, *own: int) -> Solved:
+    """`played` is in the tree, and the `own` combos of the seat to act have no stand-in."""
     is_added = played and (played.amount or (played == FOLD and not moment.state.call))
-    holdings = _SIZES[moment.ground, moment.hand.street].holdings
-    if own is not None and holdings >= len(BITS) and moment.ranges[moment.seat, own]:
-        own = None
+    if _SIZES[moment.ground, moment.hand.street].holdings >= len(BITS):
+        own = tuple(combo for combo in own if not moment.ranges[moment.seat, combo])
     return _solved(moment, played if is_added else None, own)
 
 
 @lru_cache(maxsize=12)
-def _solved(moment: Moment, played: Action | None, own: int | None) -> Solved:
+def _solved(moment: Moment, played: Action | None, own: tuple[int, ...]) -> Solved:
     hand, effort = moment.hand, moment.stakes.effort
     size, crowding = _SIZES[moment.ground, hand.street], max(len(hand.live) / 4, 1) ** 2
     tree = small_tree(hand, moment.stakes, played, int(size.decisions * effort / crowding))
@@ -119,9 +125,9 @@ def _solved(moment: Moment, played: Action | None, own: int | None) -> Solved:
             for at, held in enumerate(weights)
         ]
     )
-    if own is not None:
-        standing[player, own] = own
-        weights[player, own] = max(weights[player, own], _LEAST_WEIGHT)
+    for combo in own:
+        standing[player, combo] = combo
+        weights[player, combo] = max(weights[player, combo], _LEAST_WEIGHT)
     game = StandInGame(terms._replace(weights=weights), standing)
     with closing(Threads()) as threads:
         Training(game).run(0, size.iterations * effort, threads)

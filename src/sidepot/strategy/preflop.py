@@ -28,8 +28,9 @@ _SAME_OPEN: Final = 1.3
 _DEPTHS: Final = (40, 60, 100, 160, 250)
 _LEAST_DEPTH, _LEAST_STACK = 35, 10
 """In big blinds: no table is rounded whose depth, or any stack in the hand, is less."""
-_MOST_DECISIONS: Final = 1800
-"""Enough for the whole tree of six seats."""
+_LEAST_POTS: Final = 14
+_MOST_DECISIONS: Final = (1800, 700, 350, 200)
+"""By the seats that have entered, since each of those took a solve. Six seats' tree has 1,675."""
 _ACCURACY: Final = 0.01  # of the pot
 _ITERATIONS: Final = 260
 _LEAST_WEIGHT: Final = 1e-7
@@ -138,10 +139,8 @@ def _rounded_depth(moment: Moment) -> int | None:
     if min(stacks.values()) < _LEAST_STACK:
         return None
     depth = min(stacks.pop(moment.seat), median(stacks.values()))
-    if (
-        depth * hand.setup.structure.big_blind < _LEAST_DEPTH * hand.pot / 2.5
-        or depth < _LEAST_DEPTH
-    ):
+    pots = depth * hand.setup.structure.big_blind / hand.pot
+    if depth < _LEAST_DEPTH or pots < _LEAST_POTS:
         return None
     return min(_DEPTHS, key=lambda each: abs(log(each / depth)))
 
@@ -169,12 +168,15 @@ def _at_real_table(play: Play, moment: Moment, played: Action | None) -> Play | 
 
 @lru_cache(maxsize=4096)
 def _solved(setup: Setup, stakes: Stakes, line: Line, ranges: bytes, played: Action | None) -> Play:
+    entered = sum(action != FOLD for action in line)
+    most = _MOST_DECISIONS[min(entered, len(_MOST_DECISIONS) - 1)] * stakes.effort**2
+    most = int(most * min(6 / len(setup.stacks), 1))  # each seat adds to a decision's cost
     for shape in _SHAPES:
         sizes = _Sizes(shape, len(line), played)
         spot = PreflopSpot(
             setup, prizes=stakes.prizes, other_stacks=stakes.other_stacks, sizes=sizes
         )
-        if _fits(spot, line, _MOST_DECISIONS * stakes.effort):
+        if _fits(spot, line, most):
             break
     cells = np.frombuffer(ranges, np.float32).reshape(len(setup.stacks), -1)
     pot = spot.choices.follow(line)[0].pot / setup.structure.big_blind

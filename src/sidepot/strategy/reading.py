@@ -1,7 +1,7 @@
 """Following every range through a hand. All follows from the boards and the betting."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Final, NamedTuple
 
@@ -15,7 +15,7 @@ from sidepot.game.hand import Hand
 from sidepot.game.legal import Phase
 from sidepot.game.setup import Setup, check_seat
 from sidepot.game.view import View
-from sidepot.language.phrase import Fact, Phrase
+from sidepot.language.phrase import Phrase
 from sidepot.odds.all_in import if_known
 from sidepot.odds.ranges import Range
 from sidepot.odds.tables import BITS, Array
@@ -47,7 +47,8 @@ class _Place(NamedTuple):
     """By player and combo: how often the solution comes here."""
 
 
-class Step(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)
+class Step:
     moment: Moment
     ways: Ways | None = None
     """Those in which the move that led here was read."""
@@ -55,7 +56,7 @@ class Step(NamedTuple):
 
 
 def read(view: View, assumptions: Assumptions, own: int | None = None) -> Moment:
-    """The present. `own` is the viewer's combo, which lets reading and advice share their solves."""
+    """The present. With the viewer's `own` combo, reading and advice share their solves."""
     *_, last = steps(view, assumptions, own)
     face_up = tuple(
         GivenRange(seat, Range(cards[0]))
@@ -63,7 +64,7 @@ def read(view: View, assumptions: Assumptions, own: int | None = None) -> Moment
         if seat != view.seat and (cards := if_known([view.hole_cards[seat]]))
     )
     shown = tuple(each for each in face_up if each.seat not in last.moment.given)
-    moment = _with_given(last.moment, shown) if shown else last.moment
+    moment = (_with_given(last, shown) if shown else last).moment
     if own is not None:
         for each in (*assumptions.ranges, *shown):
             is_rival = each.seat in moment.given and each.seat in moment.rivals
@@ -77,24 +78,24 @@ def steps(view: View, assumptions: Assumptions, own: int | None = None) -> Itera
     for each in assumptions.ranges:
         check_seat(each.seat, len(view.stacks))
 
-    def on_street(moment: Moment) -> Step:
-        hand = moment.hand
+    def on_street(step: Step) -> Step:
+        hand = step.moment.hand
         given = tuple(each for each in assumptions.ranges if each.since <= hand.street)
-        is_due = given and hand.phase is Phase.BETTING
-        return Step(_with_given(moment, given) if is_due else moment)
+        return _with_given(step, given) if given and hand.phase is Phase.BETTING else step
 
     stakes = Stakes(assumptions.prizes, assumptions.other_stacks, assumptions.effort)
     # A record's rake is that of the final pot, which nobody knew yet.
     yield (step := on_street(_opening(view.setup._replace(rake=None), stakes)))
     for event in view.events:
         if isinstance(event, events.DECISIONS):
-            is_solved_for_own = event.seat == view.seat and step.moment.hand.street
-            move = _Move(step.moment, action_of(event), own if is_solved_for_own else None, step)
-            yield (step := _after(move))
+            action, exact = action_of(event), tuple[int, ...]()
+            if own is not None and event.seat == view.seat and _needs_solving(step, action):
+                exact = (own,)
+            yield (step := _after(step, action, exact))
         elif type(event) is events.BoardDealt and event.street > view.setup.street:
             if step.moment.hand.is_betting_over:
                 return
-            yield (step := on_street(_dealt(step.moment, event.cards)))
+            yield (step := on_street(_dealt(step, event.cards)))
 
 
 def action_of(event: events.Event) -> Action:
@@ -104,80 +105,68 @@ def action_of(event: events.Event) -> Action:
 
 
 @lru_cache(maxsize=8)
-def _opening(setup: Setup, stakes: Stakes) -> Moment:
+def _opening(setup: Setup, stakes: Stakes) -> Step:
     hand = Hand.for_record(setup)
     hand.deal_holes(["????"] * len(setup.stacks))
-    return Moment(hand, stakes, np.ones((len(setup.stacks), 1)) * free_of(hand.boards))
+    return Step(Moment(hand, stakes, np.ones((len(setup.stacks), 1)) * free_of(hand.boards)))
 
 
 @lru_cache(maxsize=16)
-def _dealt(moment: Moment, cards: tuple[Card | None, ...]) -> Moment:
-    (hand := moment.hand.copy()).deal_board(cards)
-    ranges = moment.ranges * free_of(hand.boards)
+def _dealt(step: Step, cards: tuple[Card | None, ...]) -> Step:
+    (hand := step.moment.hand.copy()).deal_board(cards)
+    ranges = step.moment.ranges * free_of(hand.boards)
     ranges /= np.maximum(ranges.max(axis=1, keepdims=True), 1e-300)
-    return replace(moment, hand=hand, ranges=ranges, line=(), bettor=None)
+    return Step(replace(step.moment, hand=hand, ranges=ranges, line=(), bettor=None))
 
 
 @lru_cache(maxsize=16)
-def _with_given(moment: Moment, given: tuple[GivenRange, ...]) -> Moment:
-    ranges = moment.ranges.copy()
+def _with_given(step: Step, given: tuple[GivenRange, ...]) -> Step:
+    moment, ranges = step.moment, step.moment.ranges.copy()
     latest = {each.seat: each.hands for each in given if each.seat in moment.hand.live}
     for seat, hands in latest.items():
         weights = np.array(Range(hands).weights()) * free_of(moment.boards)
         if not weights.any():
             raise SetupError(_EMPTIED(hands=hands[:60]))
         ranges[seat] = weights / weights.max()
-    seats = frozenset(latest)
-    return replace(
-        moment, ranges=ranges, given=moment.given | seats, entered=moment.entered | seats
-    )
+    seats, entered = moment.given.union(latest), moment.entered.union(latest)
+    return Step(replace(moment, ranges=ranges, given=seats, entered=entered))
 
 
-class _Move:
-    """A key for the cache. A step holds arrays, and adds nothing to its moment."""
-
-    def __init__(self, moment: Moment, action: Action, own: int | None, step: Step) -> None:
-        self.moment, self.action, self.place = moment, action, step.place
-        is_read = action != FOLD and moment.seat not in moment.given
-        self.own = own if is_read and _place_of(self) is None else None
-
-    def __hash__(self) -> int:
-        return hash((self.moment, self.action, self.own))
-
-    def __eq__(self, other: object) -> bool:
-        is_same = isinstance(other, _Move) and self.moment is other.moment
-        return is_same and (self.action, self.own) == (other.action, other.own)  # type: ignore[attr-defined]
+def _tells(moment: Moment, action: Action) -> bool:
+    return action != FOLD and moment.seat not in moment.given
 
 
-def _place_of(move: _Move) -> int | None:
+def _needs_solving(step: Step, action: Action) -> bool:
+    """After the flop, and then for the first time."""
+    moment = step.moment
+    return bool(moment.hand.street) and _tells(moment, action) and _read_as(step, action) is None
+
+
+def _read_as(step: Step, action: Action) -> int | None:
     """Which action of the earlier solution the move is read as, if any."""
-    if move.place is None or len(actions := move.place.node.actions) < 2:
+    if step.place is None or len(actions := step.place.node.actions) < 2:
         return None
-    if move.action in actions:
-        return actions.index(move.action)
-    state = move.moment.state
-    price, stake = price_to_stay(state), most_in_play(state)
-    size = min(move.action.amount, stake) - price
-    for at, each in enumerate(actions):
-        if size > 0 and each.amount:
-            if times_apart(min(each.amount, stake) - price, size) <= _SAME_SIZE:
-                return at
+    if action in actions:
+        return actions.index(action)
+    price, stake = price_to_stay(step.moment.state), most_in_play(step.moment.state)
+    size = min(action.amount, stake) - price
+    for at, each in enumerate(actions if size > 0 else ()):
+        if each.amount and times_apart(min(each.amount, stake) - price, size) <= _SAME_SIZE:
+            return at
     return None
 
 
-@lru_cache(maxsize=96)
-def _after(move: _Move) -> Step:
-    moment, action, seat = move.moment, move.action, move.moment.seat
+@lru_cache(maxsize=128)
+def _after(step: Step, action: Action, own: tuple[int, ...]) -> Step:
+    moment, seat = step.moment, step.moment.seat
     (hand := moment.hand.copy()).act(action)
-    ways, place, ranges = None, None, moment.ranges
-    assumed: tuple[Fact, ...] = moment.assumed
-    if action == FOLD or seat in moment.given:
-        if move.place and action in move.place.node.actions:
-            place = _onward(move.place, action, ranges[seat])
-    else:
-        ways, place = _read_after_flop(move) if moment.hand.street else (_read_before(move), None)
-        ranges = ranges.copy()
-        narrowed = allowance.narrowed(ranges[seat], ways)
+    ways, place, ranges, assumed = None, step.place, moment.ranges, moment.assumed
+    if _tells(moment, action):
+        if moment.hand.street:
+            ways, place = _read_after_flop(step, action, own)
+        else:
+            ways = _read_before_flop(moment, action)
+        ranges, narrowed = ranges.copy(), allowance.narrowed(ranges[seat], ways)
         ranges[seat] = np.maximum(narrowed, _LEAST_WEIGHT) * free_of(moment.boards)
         if ways.kind == "limp" and _LIMPED not in assumed:
             assumed = (*assumed, _LIMPED)
@@ -190,32 +179,31 @@ def _after(move: _Move) -> Step:
         bettor=seat if action.amount else moment.bettor,
         assumed=assumed,
     )
-    return Step(onward, ways, place)
+    return Step(onward, ways, place and _onward(place, action, moment.ranges[seat]))
 
 
-def _read_before(move: _Move) -> Ways:
-    moment = move.moment
-    if allowance.is_limp(moment, move.action) and not moment.hand.bet_of(moment.seat):
+def _read_before_flop(moment: Moment, action: Action) -> Ways:
+    if allowance.is_limp(moment, action) and not moment.hand.bet_of(moment.seat):
         return allowance.limp()
-    return allowance.before_flop(moment, move.action, play_at(moment))
+    return allowance.before_flop(moment, action, play_at(moment))
 
 
-def _read_after_flop(move: _Move) -> tuple[Ways, _Place | None]:
-    moment, action, place, at = move.moment, move.action, move.place, _place_of(move)
+def _read_after_flop(step: Step, action: Action, own: tuple[int, ...]) -> tuple[Ways, _Place]:
+    moment, place, at = step.moment, step.place, _read_as(step, action)
     if place is None or at is None:
-        solved = solved_at(moment, action, move.own)
+        solved = solved_at(moment, action, *own)
         place = _Place(solved, solved.root, np.ones_like(solved.game.terms.weights))
         at = place.node.actions.index(action)
     node = place.node
     often, comes = place.solved.frequencies(node), place.comes[node.player]
-    ways = allowance.after_flop(moment, action, node.actions, at, often, comes)
-    is_in_tree = action in node.actions
-    return ways, _onward(place, action, moment.ranges[moment.seat]) if is_in_tree else None
+    return allowance.after_flop(moment, action, node.actions, at, often, comes), place
 
 
 def _onward(place: _Place, action: Action, held: Array) -> _Place | None:
     """None once the street ends, or after a move that the solution hardly makes."""
     node, comes = place.node, place.comes.copy()
+    if action not in node.actions:
+        return None
     at = node.actions.index(action)
     often, child = place.solved.frequencies(node)[:, at], node.children[at]
     if not isinstance(child, Choice) or held @ often < RARE * held.sum():

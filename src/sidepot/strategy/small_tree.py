@@ -55,7 +55,7 @@ _SHAPES: Final = (
 )
 
 
-class _NoTime(Exception):
+class _NoTimeError(Exception):
     pass
 
 
@@ -68,7 +68,7 @@ class SmallTree(Tree):
     def offered(self, state: State, history: History) -> list[Action]:
         self._left -= 1
         if self._left < 0:
-            raise _NoTime
+            raise _NoTimeError
         actions = super().offered(state, history)
         if not history or state.street != self.state.street:
             return actions
@@ -107,6 +107,7 @@ def small_tree(hand: Hand, stakes: Stakes, played: Action | None, most: int) -> 
         hand,
         [_ANY] * len(hand.live),
         since="now",
+        max_callers=len(hand.live) - 1,
         played=[played] if played else [],
         prizes=stakes.prizes,
         other_stacks=stakes.other_stacks,
@@ -114,6 +115,6 @@ def small_tree(hand: Hand, stakes: Stakes, played: Action | None, most: int) -> 
     for shape in _SHAPES[:-1]:
         try:
             return SmallTree(spot, shape, most)
-        except _NoTime:
+        except _NoTimeError:
             continue
     return SmallTree(spot, _SHAPES[-1], float("inf"))
