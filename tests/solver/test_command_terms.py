@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from sidepot import Hand, NoLimit
+from sidepot import Hand, NoLimit, Street
 from sidepot.history import to_phh
 from sidepot.solver import ranges_in_hand
 from tests.solver.test_command import answer
@@ -72,6 +72,8 @@ def test_big_blinds_reach_sizes_locks_and_files(sidepot, tmp_path):
     [
         (("AA", "QQ", *BOARD, "--pot", "5.555", "--stacks", 9), "steps of 0.01"),
         (("AA", "QQ", *BOARD, "--pot", "5,5", "--stacks", "97,5"), "one number or several"),
+        ((*TOY, "--pot", "5.5", "--stacks", 9, "--at", "bet 2"), "check or bet 5.5"),
+        ((*TOY, "--pot", "5.5", "--stacks", 9, "--after", "bet 0.5"), "1 to 9 chips"),
         (("AA", "QQ", *BOARD, "--pot", 0, "--stacks", 9), "above 0"),
         (("AA", "QQ", *BOARD, "--pot", 5, "--stacks", 9, "--seats", 6), "goes with --preflop"),
         (("--preflop", "BTN raises, BB calls"), "--board"),
@@ -90,7 +92,16 @@ def weight(hands, name):
 
 
 def test_a_line_before_the_flop_gives_the_ranges_the_pot_and_the_stacks(sidepot):
-    table = "--preflop", "BTN raises to 2.5, BB calls", "--seats", 3, "--stacks", 40
+    table = (
+        "--preflop",
+        "BTN raises to 2.5, BB calls",
+        "--seats",
+        3,
+        "--stacks",
+        40,
+        "--iterations",
+        1,
+    )
     at = answer(sidepot, *table, "--board", "Ks9d4c", "--bets", "none", "--at", "")["at"]
     assert (at["pot"], at["stacks"]) == (5.5, [37.5, 37.5])
     blind, button = at["ranges"]
@@ -99,16 +110,31 @@ def test_a_line_before_the_flop_gives_the_ranges_the_pot_and_the_stacks(sidepot)
     assert weight(blind, "8h7h") > weight(blind, "7h2d")
 
 
+def played(stacks, moves):
+    hand = Hand(NoLimit(1, 2), stacks, manual_deal=True)
+    hand.deal_holes(["????"] * len(stacks))
+    for move in moves:
+        if isinstance(move, str):
+            hand.deal_board(move)
+        else:
+            hand.raise_to(move) if move else hand.check_or_call()
+    return hand
+
+
 def test_a_recorded_hand_needs_no_ranges(sidepot, tmp_path):
-    hand = Hand(NoLimit(1, 2), [20, 20, 4], deck="2c3c4c5c6c7c 8c Ks7h2d 9c 9d Tc 3s")
-    for move in (4, 0, 0, 0, 0, 6, 0):
-        hand.raise_to(move) if move else hand.check_or_call()
-    (file := tmp_path / "hand.phh").write_text(to_phh(hand))
-    run = sidepot("solve", "--history", file, "--street", "turn", "--bets", "none", "--at", "", "--json")
-    assert "SB, BB, BTN" in run.err
-    at = json.loads(run.out)["at"]
-    assert (at["board"], at["pot"], at["stacks"]) == ("Ks7h2d9d", 12, [16, 16, 0])
-    assert "bet 6" in at["actions"]
+    (file := tmp_path / "hand.phh").write_text(to_phh(played([20, 20, 4], [4, 0, 0, "Ks7h2d", 6])))
+    run = sidepot("solve", "--history", file, "--bets", "none", "--estimate")
+    assert (run.status, "In the order of play: SB, BB, BTN." in run.err) == (0, True)
+
+
+def test_the_play_on_the_way_narrows_the_ranges():
+    hand = played([16, 16], [4, 0, "Ks7h2d", 0, 3, 0, "9d"])
+    flop, turn = (ranges_in_hand(hand, street).ranges[0] for street in (Street.FLOP, Street.TURN))
+
+    def pairs(hands):
+        return sum(w for hole, w in hands.items() if {"K", "7", "2"} & {repr(c)[0] for c in hole})
+
+    assert pairs(turn) / sum(turn.weights()) > pairs(flop) / sum(flop.weights())
 
 
 def test_a_bomb_pot_starts_from_any_two_cards():

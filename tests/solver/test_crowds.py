@@ -129,9 +129,10 @@ def test_given_sizes_mean_the_full_tree():
     assert amounts(usual, "bet, call, call, fold, 2s") == [188]
 
 
+@pytest.mark.parametrize("structure", [NoLimit(1, 2), FixedLimit(5, 10)])
 @pytest.mark.parametrize("players", [3, 4, 6, 10])
-def test_the_usual_sizes_fit_any_crowd_on_a_flop(players):
-    spot = Spot("Ks9d4c", ["22+,A2+,K8+,Q9+,J9+,76s"] * players, 100, 900)
+def test_the_usual_sizes_fit_any_crowd_on_a_flop(players, structure):
+    spot = Spot("Ks9d4c", ["22+,A2+,K8+,Q9+,J9+,76s"] * players, 100, 900, structure=structure)
     assert Solution(spot, threads=1).estimate.memory < 4 * 10**9
 
 

@@ -167,6 +167,7 @@ JUNK = st.recursive(
     max_leaves=4,
 )
 KEYS = [*spot_to_dict(RIVER), "stack", "big_bet", "rules", "rake_percent", "rake_cap", "after"]
+KEYS += ["main_pots", "second_board", "max_players", "max_callers", "decimals"]
 
 
 @given(st.sampled_from([*KEYS, "played", "prizes", "other_stacks", "locks"]), JUNK)

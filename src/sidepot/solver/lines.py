@@ -9,7 +9,7 @@ from sidepot.base.checks import is_whole, quoted
 from sidepot.cards import Card, parse_cards
 from sidepot.errors import CardError
 from sidepot.game.action import Action
-from sidepot.language.phrase import Fact, Phrase, either
+from sidepot.language.phrase import Amount, Fact, Phrase, either
 from sidepot.rules import betting
 from sidepot.rules.sizes import nearest_legal, price_to_stay
 from sidepot.rules.state import BETTING, DEALING, State
@@ -111,7 +111,7 @@ def _not_a_move(given: object) -> SpotError:
     return SpotError(wrong(given=quoted(given)[:60]))
 
 
-def legal_action(move: Move, state: State) -> Action:
+def legal_action(move: Move, state: State, decimals: int = 0) -> Action:
     """The action that a move means to the seat to act, if the rules allow it."""
     if state.phase != BETTING:
         raise out_of_place(state)
@@ -128,19 +128,24 @@ def legal_action(move: Move, state: State) -> Action:
         if is_raise and 0 < state.min_raise_to <= move.amount <= state.max_raise_to:
             return Action.raise_to(int(move.amount))
     actions = [FOLD, CHECK_OR_CALL] if state.call else [CHECK_OR_CALL]
-    names = [action_name(action, state) for action in actions]
+    names = [action_name(action, state, decimals) for action in actions]
     if state.min_raise_to:
         span = Phrase("{least} to {most} chips")
-        names.append(span(least=state.min_raise_to, most=state.max_raise_to))
-    raise not_on_offer(move, state, names)
+        names.append(
+            span(
+                least=Amount(state.min_raise_to, decimals),
+                most=Amount(state.max_raise_to, decimals),
+            )
+        )
+    raise not_on_offer(move, state, names, decimals)
 
 
-def not_on_offer(move: Move, state: State, offered: Sequence[Fact]) -> SpotError:
+def not_on_offer(move: Move, state: State, offered: Sequence[Fact], decimals: int = 0) -> SpotError:
     name: Fact | str
     if isinstance(move, Size):
         move = Action.raise_to(move.amount(state))
     if isinstance(move, Action):
-        name = action_name(move, state)
+        name = action_name(move, state, decimals)
     elif isinstance(move, Card):
         name = repr(move)
     elif move == "check":
@@ -187,13 +192,15 @@ def state_after(state: State, step: Step | None) -> State:
     return state
 
 
-def play_line(line: Line, state: State, dealt: Sequence[int]) -> tuple[tuple[Step, ...], State]:
+def play_line(
+    line: Line, state: State, dealt: Sequence[int], decimals: int = 0
+) -> tuple[tuple[Step, ...], State]:
     """The steps of a line, checked by the rules, and the state that they lead to."""
     steps: list[Step] = []
     cards = list(dealt)
     for move in read_line(line):
         if state.phase == BETTING:
-            steps.append(legal_action(move, state))
+            steps.append(legal_action(move, state, decimals))
         else:
             cards.append(card := next_card(move, state, cards))
             steps.append(card)

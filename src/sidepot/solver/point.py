@@ -268,7 +268,7 @@ class Point:
         return cache(lambda player: np.maximum(game.matched(player, shares), 0))
 
     def _after_action(self, node: Choice, move: Move) -> "Point":
-        place = find_action(node, self.state, move)
+        place = find_action(node, self.state, move, self._tree.spot.decimals)
         action, taking = node.actions[place], self._frequencies[:, place]
         chance = float(self.overall[place])
         reach, rare, told = self._reach.copy(), self._rare_reach.copy(), self._told_reach.copy()

@@ -152,7 +152,7 @@ class Spot:
         for lock in self.locks:
             check_kind(lock, Lock, "a lock must be a Lock")
         whole(len(self.locks), Phrase("the number of locks"), 0, MAX_LOCKS)
-        steps, state = play_line(after, self.opening_state(), self.cards)
+        steps, state = play_line(after, self.opening_state(), self.cards, decimals)
         if state.phase != BETTING or state.street != self.street:
             raise SpotError(
                 Phrase(
@@ -166,7 +166,7 @@ class Spot:
                 "folded: here {live} are in the hand, and there are {n} ranges"
             )
             raise SpotError(unequal(live=state.live.bit_count(), n=len(hands)))
-        vars(self).update(after=steps, played=play_line(played, state, self.cards)[0])
+        vars(self).update(after=steps, played=play_line(played, state, self.cards, decimals)[0])
 
     @classmethod
     def from_hand(

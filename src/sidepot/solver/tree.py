@@ -151,7 +151,7 @@ class Tree:
             if move is None:
                 break
             if isinstance(node, Choice):
-                place = find_action(node, state, move)
+                place = find_action(node, state, move, self.spot.decimals)
                 state, node = state_after(state, node.actions[place]), node.children[place]
             else:
                 if len(dealt) % len(self.spot.boards) and not (any_card or isinstance(move, Card)):
@@ -176,11 +176,11 @@ class Tree:
                 raise SpotError(
                     Phrase("a lock plays one move, or several with a frequency for each")
                 )
-            frequencies[find_action(node, state, moves[0])] += part
+            frequencies[find_action(node, state, moves[0], self.spot.decimals)] += part
         return PlacedLock(node, (*self.spot.board, *cards), lock.choice(), frequencies)
 
 
-def find_action(node: Choice, state: State, move: Move) -> int:
+def find_action(node: Choice, state: State, move: Move, decimals: int = 0) -> int:
     """The place among a decision's actions of the one that a move means."""
     raises = [action for action in node.actions if action.kind == "raise_to"]
     found: list[Action] = []
@@ -195,7 +195,8 @@ def find_action(node: Choice, state: State, move: Move) -> int:
             percent = round(100 * move.number)
             found = [action for action in raises if percent_of_pot(action, state) == percent]
     if len(found) != 1:
-        raise not_on_offer(move, state, [action_name(action, state) for action in node.actions])
+        names = [action_name(action, state, decimals) for action in node.actions]
+        raise not_on_offer(move, state, names, decimals)
     return node.actions.index(found[0])
 
 

@@ -13,6 +13,7 @@ class UsualSizes(NamedTuple):
     """These two hold only with the usual bets."""
 
 
+# The limits repeat what the sizes say, since fixed-limit takes no sizes.
 # By the cards on the board. Two sizes on the street in question and one later keep a flop's tree
 # within a few gigabytes.
 _FOR_TWO: Final = {
@@ -32,14 +33,14 @@ _FOR_FOUR: Final = {
     5: UsualSizes({"river": 0.5}, 0.75, 1),
 }
 _FOR_SIX: Final = {
-    3: UsualSizes(_ONE_SIZE, (), None, 2),
-    4: UsualSizes({"turn": 0.5, "river": 0.75}, (), None, 2),
+    3: UsualSizes(_ONE_SIZE, (), 0, 2),
+    4: UsualSizes({"turn": 0.5, "river": 0.75}, (), 0, 2),
     5: UsualSizes({"river": 0.5}, 0.75, 1),
 }
 _FOR_TEN: Final = {
-    3: UsualSizes({"flop": 0.5}, (), max_callers=2),
-    4: UsualSizes({"turn": 0.5}, (), max_callers=2),
-    5: UsualSizes({"river": 0.5}, (), max_callers=3),
+    3: UsualSizes({"flop": 0.5}, (), 0, 1, max_callers=2),
+    4: UsualSizes({"turn": 0.5}, (), 0, 1, max_callers=2),
+    5: UsualSizes({"river": 0.5}, (), 0, max_callers=3),
 }
 _UP_TO: Final = {2: _FOR_TWO, 3: _FOR_THREE, 4: _FOR_FOUR, 6: _FOR_SIX, 10: _FOR_TEN}
 

@@ -51,10 +51,10 @@ def values_of_line(
     """The line, the flop and what follows are played as a hand, which then gives the spot."""
     table, flop = flags.table(), parse_cards(board or _ANY_FLOP)
     if len(flop) != 3:
-        later = Phrase(
+        only_flop = Phrase(
             'with --preflop, give the flop as --board and the rest as --after "check, check, 7h"'
         )
-        raise UsageError(later)
+        raise UsageError(only_flop)
     before, decimals = preflop_spot(table), len(str(table.unit)) - 1
     before = before.replace(played=line_to_flop(before, before.choices.read(line, table.unit)))
     hand = Hand(**table.setup.arguments(), manual_deal=True)
@@ -63,7 +63,8 @@ def values_of_line(
         hand.act(action)
     hand.deal_board(flop)
     anything = ["random"] * len(hand.live)
-    steps = Spot.from_hand(hand, anything, played=line_in_chips(after or "", decimals)).played
+    later = line_in_chips(after or "", decimals)
+    steps = Spot.from_hand(hand, anything, played=later, decimals=decimals).played
     for step in steps:
         hand.deal_board([step]) if isinstance(step, Card) else hand.act(step)
     if hand.step != decisions_in(hand)[-1].step:

@@ -78,7 +78,9 @@ def result_lines(solution: Solution, seconds: float | None, lang: Language) -> I
         error = Phrase("The measured error of its values is {error} of the pot.")
         told = smaller_line(solution.smaller), error(error=_of_pot(solution.error, lang))
         yield in_a_row(told).say(lang)
-    if spot.max_players:
+    if spot.max_players == 1:
+        yield Phrase("Later streets are checked down.").say(lang)
+    elif spot.max_players:
         checked = Phrase("On later streets there are bets only with up to {n} {n:player|players}.")
         yield checked(n=spot.max_players).say(lang)
     if spot.max_callers:
