@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
@@ -46,7 +47,7 @@ def measure() -> Iterator[str]:
         yield _timed(f"{players}, two flops", spot, 0.005)
 
     yield "Values against play over real deals, in parts of the pot:"
-    prizes = {"prizes": [50, 30, 20], "other_stacks": [300]}
+    prizes: dict[str, Any] = {"prizes": [50, 30, 20], "other_stacks": [300]}
     for name, ranges in ("wide", WIDE), ("tight", TIGHT):
         yield _played(f"4, {name}", Spot(RIVER, ranges[:4], 100, 400))
         yield _played(f"6, {name}", Spot(RIVER, ranges[:6], 100, 400))
@@ -87,7 +88,8 @@ def _against_all_cards(spot: Spot) -> Iterator[str]:
         root, boards, weights = game.terms.root, game.terms.boards, game.terms.weights
         assert isinstance(root, Choice)
         sums = game.values(root.children, boards, 0, weights, THREADS)
-        return sums[:, weights[0] > 0] / game.matched(0, weights)[weights[0] > 0] / spot.pot
+        held = weights[0] > 0
+        return np.asarray(sums[:, held] / game.matched(0, weights)[held] / spot.pot)
 
     whole = values(_solved(spot, 0.01, 10**12)[0])
     for work in WORK_FOR_A_REVIEW, 10 * WORK_FOR_A_REVIEW:

@@ -202,6 +202,14 @@ def test_a_smaller_game_knows_its_error(name, monkeypatch):
     assert error - 0.005 < solution.error < error + 0.01
 
 
+def test_a_sample_wastes_no_card_that_a_player_always_holds():
+    hands = ["AhKh", "QsQd", "JcTc", "9d8d", "7s7c", "As5s"]
+    game = make_game(Tree(Spot("Qh8h3c", hands, 100, 100, bets=[])).terms(work=1))
+    dealt = {repr(DECK[card]) for runout in game.runouts for (card,) in runout}
+    assert len(dealt) > 12
+    assert not any(card in hand for card in dealt for hand in hands)
+
+
 def test_ten_players_who_all_tie_share_the_pot_equally():
     solution = solve(Spot("AsKsQsJsTs", ["random"] * 10, 1000, 100, bets=[]), 0, iterations=1)
     assert solution.ev == pytest.approx([100] * 10, abs=0.01)

@@ -45,6 +45,7 @@ LEAST_WEIGHT: Final = 0.003
 """Added to a hand's own reach in the average, so that its last visits do not decide it for good."""
 QUICK_ITERATIONS: Final = 50
 """In the first so many, rivals do not block each other, which is three times as fast."""
+_QUICK_FROM: Final = 40  # combos in all; with fewer, blocking decides too much and costs little
 
 _HANDS_FOR_VALUES, _HANDS_FOR_THE_POT = 30_000, 1000
 
@@ -84,7 +85,8 @@ class MultiwayGame:
         return all_runouts(self.terms.boards[0])
 
     def iterate(self, threads: Threads) -> None:
-        exact = self._is_exact and self.iterations >= QUICK_ITERATIONS
+        is_quick = self.iterations < QUICK_ITERATIONS and len(self._hands.held) >= _QUICK_FROM
+        exact = self._is_exact and not is_quick
         for player in range(self._players):
             self.learn(player, exact, threads)
         self.iterations += 1

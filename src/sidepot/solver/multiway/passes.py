@@ -41,13 +41,14 @@ class Rates(NamedTuple):
     least_weight: float = 0
 
 
+@dataclass(frozen=True, slots=True)
 class Pass:
-    """Finds, for each root, rows of the `VALUE`, the `GAIN` and the weight `MET`, by hand."""
+    """One player's program for each street. With `exact`, two rivals block each other."""
 
-    def __init__(self, hands: Hands, streets: Sequence[Street], player: int, exact: bool) -> None:
-        self._hands, self._streets, self._player = hands, streets, player
-        self._used = hands.cards_used if exact else 0
-        self._region = max(street.region for street in streets)
+    hands: Hands
+    streets: Sequence[Street]
+    player: int
+    exact: bool
 
     def run(
         self,
@@ -58,54 +59,74 @@ class Pass:
         rates: Rates,
         threads: Threads,
     ) -> Singles:
-        """`storage` is what the strategies are in proportion to, and then the averages."""
-        streets, hands, numbers = self._streets, self._hands, np.array(rates, np.float32)
-        size = PAIR_SPACE + TABLES * LANES * hands.width + 3 * self._region
-        count = min(threads.count, PIECES) if len(streets) > 1 else 1
-        scratches = [aligned_zeros(size, np.float32) for _ in range(count)]
+        """For each root, rows of the `VALUE`, the `GAIN` and the weight `MET`, by hand.
 
-        def visit(
-            depth: int, dealt: Dealt, given: Singles, found: Singles, scratch: Singles
-        ) -> None:
-            ranked = dealt.ranked = dealt.ranked or hands.ranked(dealt.boards)
-            stored = (each[dealt.start :] for each in storage)
-            arrays = streets[depth].program, hands.arrays, *ranked, *stored, given
-            settings = self._region, self._used
+        `storage` is what the strategies are in proportion to, and then the averages.
+        """
+        run = _Run(self, storage, mode, rates, threads)
+        given = np.tile(reaches, (self.streets[0].lines, 1, 1))
+        return run.add_up(0, [dealt], given, run.scratches[0])
+
+
+class _Run:
+    def __init__(
+        self,
+        made: Pass,
+        storage: tuple[Singles, Singles],
+        mode: int,
+        rates: Rates,
+        threads: Threads,
+    ) -> None:
+        self._pass, self._storage, self._mode, self._threads = made, storage, mode, threads
+        self._rates = np.array(rates, np.float32)
+        self._region = max(street.region for street in made.streets)
+        size = PAIR_SPACE + TABLES * LANES * made.hands.width + 3 * self._region
+        count = min(threads.count, PIECES) if len(made.streets) > 1 else 1
+        self.scratches = [aligned_zeros(size, np.float32) for _ in range(count)]
+
+    def add_up(self, street: int, boards: list[Dealt], given: Singles, scratch: Singles) -> Singles:
+        """From the reaches by line and player, to each line's results summed over the boards."""
+        streets, found = self._pass.streets, self._rows(len(given), 3)
+        for dealt in boards:
             onward = found
-            if depth + 1 < len(streets):
-                later = self._rows(streets[depth + 1].lines, len(reaches))
-                walk(*arrays, later, found, scratch, (self._player, DESCEND, *settings), numbers)
-                if depth:
-                    onward = _means(add_up(depth + 1, dealt.children, later, scratch))
-                else:
-                    onward = _means(share_out(dealt.children, later))
-            walk(*arrays, onward, found, scratch, (self._player, mode, *settings), numbers)
+            if street + 1 < len(streets):
+                later = self._rows(streets[street + 1].lines, given.shape[1])
+                self._walk(street, dealt, DESCEND, (given, later, found, scratch))
+                onward = _means(
+                    self.add_up(street + 1, dealt.children, later, scratch)
+                    if street
+                    else self._share_out(dealt.children, later)
+                )
+            self._walk(street, dealt, self._mode, (given, onward, found, scratch))
+        return found
 
-        def add_up(depth: int, boards: list[Dealt], given: Singles, scratch: Singles) -> Singles:
-            found = self._rows(len(given), 3)
-            for board in boards:
-                visit(depth, board, given, found, scratch)
-            return found
+    def _share_out(self, boards: list[Dealt], given: Singles) -> Singles:
+        """The pieces are added in a fixed order, so the number of threads changes nothing."""
+        pieces = min(PIECES, len(boards))
+        results: dict[int, Singles] = {}
+        left = iter(range(pieces))
 
-        def share_out(boards: list[Dealt], given: Singles) -> Singles:
-            """The pieces are added in a fixed order, so the number of threads changes nothing."""
-            pieces = min(PIECES, len(boards))
-            results: dict[int, Singles] = {}
-            left = iter(range(pieces))
+        def work(scratch: Singles) -> None:
+            for piece in left:
+                results[piece] = self.add_up(1, boards[piece::pieces], given, scratch)
 
-            def work(scratch: Singles) -> None:
-                for piece in left:
-                    results[piece] = add_up(1, boards[piece::pieces], given, scratch)
+        self._threads.share(work, self.scratches, left)
+        for piece in range(1, pieces):
+            results[0] += results[piece]
+        return results[0]
 
-            threads.share(work, scratches, left)
-            for piece in range(1, pieces):
-                results[0] += results[piece]
-            return results[0]
-
-        return add_up(0, [dealt], np.tile(reaches, (streets[0].lines, 1, 1)), scratches[0])
+    def _walk(
+        self, street: int, dealt: Dealt, mode: int, rows: tuple[Singles, Singles, Singles, Singles]
+    ) -> None:
+        made, hands = self._pass, self._pass.hands
+        ranked = dealt.ranked = dealt.ranked or hands.ranked(dealt.boards)
+        stored, averages = (each[dealt.start :] for each in self._storage)
+        settings = made.player, mode, self._region, hands.cards_used if made.exact else 0
+        program = made.streets[street].program
+        walk(program, hands.arrays, *ranked, stored, averages, *rows, settings, self._rates)
 
     def _rows(self, lines: int, rows: int) -> Singles:
-        width = self._hands.width
+        width = self._pass.hands.width
         return aligned_zeros(lines * rows * width, np.float32).reshape(lines, rows, width)
 
 

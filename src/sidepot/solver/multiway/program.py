@@ -16,7 +16,7 @@ CHUNK_ROWS: Final = 200  # lines are run together until they have so many, which
 
 
 class Street(NamedTuple):
-    program: tuple[NDArray[Any], ...]
+    program: tuple[NDArray[Any], NDArray[Any], NDArray[Any], NDArray[Any]]
     """The chunks, the steps, and the rows and the factors of each eight terms."""
     lines: int
     region: int

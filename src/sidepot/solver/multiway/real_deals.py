@@ -96,7 +96,8 @@ def play_out(
             taken = (upto[:, :-1] < rng.random((len(here), 1))).sum(axis=1)
             onward = [(child, dealt) for child in node.children]
         for place in set(taken.tolist()):
-            play(*onward[place], here[taken == place])
+            child, later = onward[place]
+            play(child, later, here[taken == place])
 
     play(root, first, np.flatnonzero(counts_for))
     counts_for /= max(counts_for.sum(), 1e-300)

@@ -8,7 +8,8 @@ from typing import Final, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.solver.cfr.boards import FULL_BOARD, Floats
+from sidepot.cards.ranking import CARD_BITS
+from sidepot.solver.cfr.boards import COMBO_SETS, FULL_BOARD, Floats
 from sidepot.solver.game import Boards
 from sidepot.solver.multiway.hands import ranks_on
 
@@ -34,7 +35,10 @@ def all_runouts(board: tuple[int, ...]) -> list[Runout]:
 
 def sample_runouts(boards: Boards, weights: Floats, counts: Sequence[int]) -> list[Runout]:
     """At most so many cards for each street, on which each hand is as strong as on all cards."""
-    left = cards_left(boards)
+    always_held = np.bitwise_or.reduce(
+        [np.bitwise_and.reduce(COMBO_SETS[own > 0]) for own in weights]
+    )
+    left = [card for card in cards_left(boards) if not CARD_BITS[card] & always_held]
     each = [_Sampler(board, left, weights) for board in boards]
     runouts: list[Runout] = [()]
     for count in counts:
