@@ -31,17 +31,22 @@ def is_costly(view: View) -> bool:
 def after_costly_hand(view: View, voice: Voice, prizes: Iterable[float] = ()) -> Fact:
     """The viewer's costliest decision, or that there was no mistake."""
     from sidepot.study.reviews import wording
+    from sidepot.study.reviews.assuming import assumed_from
     from sidepot.study.reviews.reviewing import review_views
 
-    decisions = review_views("", [view], voice, None, prizes).decisions
+    decisions = review_views("", [view], voice, assumed_from(prizes=prizes)).decisions
     worst = max(decisions, key=lambda decision: decision.loss_bb or 0, default=None)
     if not (worst and worst.loss_bb and worst.played):
+        for each in reversed(decisions):
+            if each.judgement and each.judgement.hangs_on_read:
+                told = Phrase("That hand was costly, but the review finds no sure mistake in it.")
+                return in_a_row([told, each.words])
         return Phrase(
             "That hand was costly, but the review finds no mistake in it. Good play loses pots too."
         )
-    told = Phrase("Your costliest decision ({street}: {played}) lost about {loss}.")(
+    lost = Phrase("Your costliest decision ({street}: {played}) lost about {loss}.")(
         street=STREET_NAMES[worst.view.street],
         played=wording.label(worst.played, worst.view, voice),
         loss=wording.blinds(worst.loss_bb),
     )
-    return in_a_row([told, worst.words])
+    return in_a_row([lost, worst.words])

@@ -1,8 +1,8 @@
 """`sidepot review`."""
 
 import sys
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, suppress
 from typing import Annotated, Final, cast
 
 import typer
@@ -24,8 +24,9 @@ from sidepot.cli.options import (
     prizes_from,
 )
 from sidepot.cli.terminal import UsageError, complain, json_line
-from sidepot.game.hand import Hand
-from sidepot.history.records.record import Record, voice_of
+from sidepot.errors import SetupError
+from sidepot.game.legal import Street
+from sidepot.history.records.record import Record
 from sidepot.history.seats import names_of
 from sidepot.language.phrase import Phrase
 from sidepot.study.filters import Filters
@@ -41,7 +42,13 @@ HELP: Final = help_text(
 )
 _FULL: Final = Phrase("Tell every hand with its decisions. Up to 3 hands are always told so.")
 _TOP: Final = Phrase("List the N costliest decisions.")
-_RANGE: Final = Phrase("Assume this range for a player or a position: BB=QQ+,AK. May be repeated.")
+_RANGE: Final = Phrase(
+    "Assume this range for a player or a position: BB=QQ+,AK on the last street, or "
+    "BB@turn=QQ+,AK from the turn on. May be repeated."
+)
+_RIVAL: Final = Phrase(
+    "Judge against one kind of rival: bluffs_less, bluffs_more, wider or tighter."
+)
 _PRIZES: Final = Phrase("Judge by ICM at a final table with these prizes: 50,30,20.")
 _RAY: Final = Phrase("Review on a Ray cluster: HOST:PORT, auto, or local to start one.")
 _NOBODY: Final = Phrase("--range: none of these hands has a player or a position called {name}.")
@@ -55,6 +62,7 @@ def command(
     top: Annotated[int, number_flag("--top", _TOP, 0, 1000)] = 10,
     ranges: Annotated[list[str] | None, flag("--range", _RANGE, "WHO=RANGE")] = None,
     prizes: Annotated[str | None, flag("--prizes", _PRIZES, "PRIZES")] = None,
+    rival: Annotated[str | None, flag("--rival", _RIVAL, "KIND")] = None,
     *,
     filters: Filters,
     rules: RulesName = None,
@@ -65,22 +73,26 @@ def command(
     encoding: Encoding = None,
 ) -> None:
     from sidepot.odds.icm import check_prizes
-    from sidepot.study.reviews.many import job_of, review_all
+    from sidepot.study.reviews.assuming import assumed_from
+    from sidepot.study.reviews.many import recorded_job, review_all
     from sidepot.study.reviews.payloads import in_language
     from sidepot.study.reviews.totals import Totals
 
-    spoken, assumed = language(lang), dict(map(_read_range, ranges or ()))
-    paid = check_prizes(prizes_from(prizes)) if prizes is not None else ()
+    spoken, typed = language(lang), list(map(_read_range, ranges or ()))
+    paid = () if prizes is None else check_prizes(prizes_from(prizes))
+    assumed, names = assumed_from(None, paid, rival or "usual"), [name for name, _, _ in typed]
     search = Search(paths, filters, rules, workers, encoding, spoken)
-    jobs, parts, types, strangers = [], [], [], set(assumed)
+    jobs, parts, types, strangers = [], [], [], set(names)
     for copies, seats, _ in search.matches():
         audit = search.audit(copies)
-        record, hand = cast(Record, audit.record), cast(Hand, audit.hand)
-        named = list(_seats_named(record, assumed))
+        named = list(_seats_named(cast(Record, audit.record), names))
         strangers -= {name for _, name in named}
-        by_seat = {seat: assumed[name] for seat, name in named}
+        held = {
+            (s, since): hands for s, name in named for who, since, hands in typed if who == name
+        }
+        given = tuple((seat, since, hands) for (seat, since), hands in held.items())
         reviewed = sorted(seat.seat for seat in seats)
-        jobs.append(job_of(hand, reviewed, voice_of(record), audit.id, by_seat, paid))
+        jobs.append(recorded_job(audit, reviewed, assumed._replace(ranges=given)))
         types.append(GAME_TYPE.group_of(seats[0].game))
         parts += [copies] * (full or len(jobs) <= _FEW)
     if jobs and strangers:
@@ -108,16 +120,21 @@ def command(
     raise typer.Exit(search.finish())
 
 
-def _read_range(given: str) -> tuple[str, str]:
+def _read_range(given: str) -> tuple[str, Street | None, str]:
     from sidepot.odds.ranges import Range
+    from sidepot.study.reviews.assuming import street_named
 
     name, _, hands = given.rpartition("=")
     if not name:
         raise bad_flag("--range", "BB=QQ+,AK", given)
-    return name, str(Range(hands))
+    who, _, street = name.rpartition("@")
+    with suppress(SetupError):  # a player's name may have an @ of its own
+        if who:
+            return who, street_named(street), str(Range(hands))
+    return name, None, str(Range(hands))
 
 
-def _seats_named(record: Record, names: Mapping[str, str]) -> Iterator[tuple[int, str]]:
+def _seats_named(record: Record, names: Sequence[str]) -> Iterator[tuple[int, str]]:
     """A player's name comes after a position's, and so counts over it."""
     positions: Sequence[str] = position_names(record.setup)
     yield from (

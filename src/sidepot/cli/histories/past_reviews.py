@@ -2,11 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TypeAlias, cast
+from typing import TypeAlias
 
 from sidepot.cli.terminal import complain
-from sidepot.game.hand import Hand
-from sidepot.history.records.record import Record, voice_of
 from sidepot.history.referee.audit import Audit
 from sidepot.history.seats import NO_CARDS, seats_of
 from sidepot.language.phrase import Language
@@ -45,15 +43,14 @@ def _keys_of(filters: Filters | None, audit: Audit) -> Keys:
     """A seat was reviewed alone, or with all that `review` takes under these filters."""
     if filters is None:
         return {}
-    from sidepot.study.reviews.many import job_of
+    from sidepot.study.reviews.many import recorded_job
 
     seats = seats_of(audit)
     own = [] if filters.players else [seat for seat in seats if seat.is_hero]
     seats = filters.passing(own or seats)
     if not (known := [seat.seat for seat in seats if seat.combo != NO_CARDS]):
         return {}
-    hand, voice = cast(Hand, audit.hand), voice_of(cast(Record, audit.record))
-    job = job_of(hand, [seat.seat for seat in seats], voice, audit.id)
+    job = recorded_job(audit, [seat.seat for seat in seats])
     together = [job.key] if len(seats) > 1 else []
     return {
         seat.seat: [job._replace(views=(view,)).key, *together]

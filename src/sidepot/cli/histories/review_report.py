@@ -29,6 +29,9 @@ _SUM: Final = Phrase(
     "{hands} {hands:hand|hands}: {n} {n:decision|decisions} judged, and {more} with no ground for "
     "it. They cost {loss}."
 )
+_ON_READS: Final = Phrase(
+    "{n} {n:decision hangs|decisions hang} on a read, and {n:is|are} not counted as a loss."
+)
 _TYPES: Final = {
     "cash": Phrase("Cash games"),
     "tournament": Phrase("Tournaments"),
@@ -86,6 +89,8 @@ def _total_lines(totals: Totals, lang: Language) -> Iterator[str]:
     yield _SUM(hands=totals.hands, n=totals.all.decisions, more=totals.not_judged, loss=lost).say(
         lang
     )
+    if totals.on_reads:
+        yield _ON_READS(n=totals.on_reads).say(lang)
     if not totals.all.decisions:
         return
 

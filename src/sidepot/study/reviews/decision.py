@@ -7,6 +7,7 @@ from sidepot.base.checks import check_language
 from sidepot.game.action import Action
 from sidepot.game.view import View
 from sidepot.language.phrase import Fact
+from sidepot.strategy import NoAdvice
 from sidepot.study.reviews import payloads, wording
 from sidepot.study.reviews.facts import Facts
 from sidepot.study.reviews.judgement import Judgement, Verdict
@@ -21,9 +22,13 @@ class Decision:
     """All that the player knew."""
     played: Action | None
     facts: Facts
-    judgement: Judgement | None
-    """None where there is no ground for one. `reason` then says why."""
+    _found: Judgement | NoAdvice
     _voice: Voice = field(repr=False)
+
+    @property
+    def judgement(self) -> Judgement | None:
+        """None where there is no ground for one. `reason` then says why."""
+        return self._found if isinstance(self._found, Judgement) else None
 
     @property
     def seat(self) -> int:
@@ -39,7 +44,9 @@ class Decision:
 
     @property
     def words(self) -> Fact:
-        return wording.reason(self.view, self.facts, self.judgement, self._voice)
+        if isinstance(self._found, NoAdvice):
+            return wording.NO_GROUND(why=self._found.why)
+        return wording.reason(self.view, self.facts, self._found, self._voice)
 
     def reason(self, lang: str = "en") -> str:
         """Why the best action is best, from the judgement's numbers, in `en` or `ru`."""
@@ -48,7 +55,7 @@ class Decision:
     def as_dict(self, lang: str | None = "en") -> dict[str, Any]:
         """Plain values for JSON. With no language, each text is `{"en": ..., "ru": ...}`."""
         both = payloads.decision_json(
-            self.view, self.played, self.facts, self.judgement, self._voice
+            self.view, self.played, self.facts, self.judgement, self.words, self._voice
         )
         return dict(payloads.in_language(both, None if lang is None else check_language(lang)))
 

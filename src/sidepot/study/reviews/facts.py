@@ -90,6 +90,12 @@ def facts_of(view: View, afterwards: View | None = None) -> Facts:
     )
 
 
+def bettor_in(view: View) -> int | None:
+    """The rival still in the hand who last bet or raised."""
+    raisers = [event.seat for event in view.events if type(event) is events.Raised]
+    return next((s for s in reversed(raisers) if s != view.seat and s in view.live), None)
+
+
 def kind_of(view: View) -> str:
     leader = None
     moves: list[events.Event] = []

@@ -3,37 +3,50 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Final, NamedTuple
 
 from sidepot.game.action import Action
+from sidepot.language.phrase import Fact
 from sidepot.odds.ranges import Range
+from sidepot.strategy import Ground, Rival
 
 if TYPE_CHECKING:
     from sidepot.odds.tables import Array
 
 MIXED: Final = 0.1
 """An action that is taken this often is a part of the strategy."""
-_MISTAKE: Final = 0.5, 0.1, 4
-_BLUNDER: Final = 4, 0.3, 15
-"""The least cost of each is a part of the pot after a call, held between two sums in big blinds."""
+_LEAST_CHANGE: Final = 0.005
 
 
 class Basis(StrEnum):
-    """What a judgement rests on."""
+    """The solver that a judgement rests on."""
 
     SOLVED = "solved"
     PREFLOP = "preflop"
-    PUSH_FOLD = "push_fold"
-    ESTIMATE = "estimate"
 
 
 class Verdict(StrEnum):
     BEST = "best"
     GOOD = "good"
-    """A part of a mixed strategy, or within the judgement's error of the best."""
+    """Within the error of the highest value, against the usual rival or another."""
     INACCURACY = "inaccuracy"
     MISTAKE = "mistake"
     BLUNDER = "blunder"
+
+
+_LEAST_COSTS: Final = {Verdict.BLUNDER: (4, 0.3, 15), Verdict.MISTAKE: (0.5, 0.1, 4)}
+"""Each is a part of the pot after a call, held between two sums in big blinds."""
+
+
+class Measure(StrEnum):
+    """What tells one kind of rival from another."""
+
+    BLUFFS = "bluffs"
+    """The part of the last bettor's range that is bluffs."""
+    WIDTH = "width"
+    """The part of all hands that a rival plays this way, before the flop."""
+    EQUITY = "equity"
+    """The hand's equity against the rivals' ranges."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,25 +59,60 @@ class Option:
     value_bb: float
     """What it expects to win from here on. A fold is worth 0."""
     folds: float | None = None
-    """Of a bet or raise after the flop: how often everyone folds to it."""
+    """Of a bet or raise: how often everyone folds to it."""
+
+
+class Read(NamedTuple):
+    """The same decision against another kind of rival."""
+
+    rival: Rival
+    values: Mapping[Action, float]
+    measure: Measure
+    assumed: float | None
+    """The measure in the judgement's own ranges."""
+    actual: float | None
+    """The measure with this kind of rival."""
+
+    def shortfall(self, option: Option) -> float:
+        return max(self.values.values()) - self.values[option.action]
+
+
+class TurningPoint(NamedTuple):
+    """Where, on the way to another kind of rival, `option` catches up with the best action."""
+
+    read: Read
+    option: Option
+    at: float | None
+    """In the read's measure. None if it only comes within the error, or the measure hardly moves."""
 
 
 @dataclass(frozen=True, slots=True)
 class Judgement:
     """What the options are worth against the ranges that it assumes."""
 
-    basis: Basis
+    ground: Ground
     options: tuple[Option, ...]
     played: Action | None
     """None where the decision is still to be made."""
     equity: float | None
     """Against the ranges. None before anyone has entered the pot."""
     error_bb: float
-    """A smaller cost than this is not counted."""
+    """Values that are this near to the highest cannot be told from it."""
     by_prizes: bool
     """Values are then worth by ICM, in average big blinds."""
+    is_last_call: bool
+    """No betting can follow a call."""
+    needed: float | None
+    """The equity at which a call breaks even in chips, after the rake, if no more go in."""
+    assumed: tuple[Fact, ...]
     _pot_bb: float = field(repr=False)
     _weights: Mapping[int, "Array"] = field(repr=False, compare=False)
+    reads: tuple[Read, ...] = ()
+    """The other reasonable rivals, where they were tried."""
+
+    @property
+    def basis(self) -> Basis:
+        return Basis.PREFLOP if self.ground is Ground.PREFLOP else Basis.SOLVED
 
     @property
     def ranges(self) -> dict[int, Range]:
@@ -78,8 +126,10 @@ class Judgement:
 
     @property
     def best(self) -> Option:
-        """The strategy's usual action, unless another is worth clearly more."""
-        sound = [option for option in self.options if self._shortfall(option) <= self.error_bb]
+        """The likeliest of the actions that are within the error, and no worse than a fold."""
+        least = [option.value_bb for option in self.options if option.action.kind == "fold"]
+        floor = max([self._highest - self.error_bb, *least])
+        sound = [option for option in self.options if option.value_bb >= floor]
         return max(sound, key=lambda option: (option.frequency, option.value_bb))
 
     @property
@@ -94,21 +144,71 @@ class Judgement:
     def verdict(self) -> Verdict | None:
         return self.verdict_of(self.chosen) if self.chosen else None
 
+    @property
+    def hangs_on_read(self) -> bool:
+        """Whether the play is a mistake against the assumed ranges, but not against some rival."""
+        chosen = self.chosen
+        if chosen is None or self.loss_of(chosen):
+            return False
+        return self.assumed_loss_of(chosen) >= self.least_cost(Verdict.MISTAKE)
+
+    def assumed_loss_of(self, option: Option) -> float:
+        """Against `best`, on the judgement's own ranges. It is 0 within the error."""
+        is_near = self._highest - option.value_bb <= self.error_bb
+        return 0.0 if is_near else self.best.value_bb - option.value_bb
+
     def loss_of(self, option: Option) -> float:
-        """Against `best`. It is 0 within the error, and for any part of a mixed strategy."""
-        loss = self.best.value_bb - option.value_bb
-        return 0.0 if option.frequency >= MIXED or loss <= self.error_bb else loss
+        """The least that it loses against any reasonable rival."""
+        others = [read.shortfall(option) for read in self.reads]
+        if any(shortfall <= self.error_bb for shortfall in others):
+            return 0.0
+        return min([self.assumed_loss_of(option), *others])
 
     def verdict_of(self, option: Option) -> Verdict:
         if not (loss := self.loss_of(option)):
             return Verdict.BEST if option == self.best else Verdict.GOOD
-        for verdict, (least, part, most) in (
-            (Verdict.BLUNDER, _BLUNDER),
-            (Verdict.MISTAKE, _MISTAKE),
-        ):
-            if loss >= max(least, min(part * self._pot_bb, most)):
-                return verdict
-        return Verdict.INACCURACY
+        reached = (verdict for verdict in _LEAST_COSTS if loss >= self.least_cost(verdict))
+        return next(reached, Verdict.INACCURACY)
 
-    def _shortfall(self, option: Option) -> float:
-        return max(other.value_bb for other in self.options) - option.value_bb
+    def least_cost(self, verdict: Verdict) -> float:
+        """Of a mistake or a blunder in this pot."""
+        least, part, most = _LEAST_COSTS[verdict]
+        return max(least, min(part * self._pot_bb, most))
+
+    @property
+    def turning_point(self) -> TurningPoint | None:
+        """For a rival who excuses the play, or else for one who makes `best` a mistake."""
+        best, chosen = self.best, self.chosen
+        if chosen and self.loss_of(chosen):
+            return None
+        if chosen and self.assumed_loss_of(chosen):
+            turns = [(r, chosen) for r in self.reads if r.shortfall(chosen) <= self.error_bb]
+        else:
+            least = max(self.error_bb, self.least_cost(Verdict.MISTAKE))
+            turns = [
+                (read, other)
+                for read in self.reads
+                for other in [max(self.options, key=lambda option: read.values[option.action])]
+                if other.action.kind != best.action.kind and read.shortfall(best) > least
+            ]
+        points = [_turning_point(read, best, option) for read, option in turns]
+        # Bluffs are the plainest read that a player can have.
+        return min(
+            points,
+            key=lambda each: (each.at is None, each.read.measure is not Measure.BLUFFS),
+            default=None,
+        )
+
+    @property
+    def _highest(self) -> float:
+        return max(option.value_bb for option in self.options)
+
+
+def _turning_point(read: Read, best: Option, option: Option) -> TurningPoint:
+    """Values are taken to change evenly from one rival to the other."""
+    behind = max(best.value_bb - option.value_bb, 0)
+    ahead = read.values[option.action] - read.values[best.action]
+    start, end = read.assumed, read.actual
+    if ahead <= 0 or start is None or end is None or abs(end - start) < _LEAST_CHANGE:
+        return TurningPoint(read, option, None)
+    return TurningPoint(read, option, start + (end - start) * behind / (behind + ahead))

@@ -1,21 +1,26 @@
 """Reviewing many hands on all cores or a cluster, going on from what a store already has."""
 
-from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import closing
 from hashlib import sha256
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple, cast
 
 from sidepot import __version__
 from sidepot.game.hand import Hand
 from sidepot.game.view import View
+from sidepot.history.records.record import Record, voice_of
+from sidepot.history.referee.audit import Audit
 from sidepot.locales import languages
 from sidepot.spread import spread_unordered
+from sidepot.strategy import digest
+from sidepot.study.reviews.assuming import Assumed
+from sidepot.study.reviews.rake import recorded_rake
 from sidepot.study.reviews.reviewing import review_views
 from sidepot.study.reviews.store import ReviewStore
 from sidepot.words.voice import Voice
 
-# Raise this when a review would come out differently within one release.
-_METHOD: Final = 2
+# Raise this when the same strategy would be graded or worded differently within one release.
+_METHOD: Final = 3
 
 
 class Job(NamedTuple):
@@ -25,12 +30,11 @@ class Job(NamedTuple):
     views: tuple[str, ...]
     """Each reviewed seat's last view, as JSON."""
     voice: Voice
-    ranges: Mapping[int, str]
-    prizes: tuple[float, ...]
+    assumed: Assumed
 
     @property
     def key(self) -> bytes:
-        return sha256(ascii((__version__, _METHOD, languages(), *self)).encode()).digest()
+        return sha256(ascii((__version__, _METHOD, digest(), languages(), *self)).encode()).digest()
 
 
 def job_of(
@@ -38,17 +42,25 @@ def job_of(
     seats: Iterable[int],
     voice: Voice,
     id: str = "",
-    ranges: Mapping[int, str] | None = None,
-    prizes: Iterable[float] = (),
+    assumed: Assumed = Assumed(),  # noqa: B008  it is frozen
 ) -> Job:
     views = tuple(hand.view(seat).to_json() for seat in seats)
-    return Job(id, views, voice, dict(ranges or {}), tuple(prizes))
+    return Job(id, views, voice, assumed)
+
+
+def recorded_job(
+    audit: Audit,
+    seats: Iterable[int],
+    assumed: Assumed = Assumed(),  # noqa: B008  it is frozen
+) -> Job:
+    hand, voice = cast(Hand, audit.hand), voice_of(cast(Record, audit.record))
+    return job_of(hand, seats, voice, audit.id, assumed._replace(rake=recorded_rake(audit)))
 
 
 def review_job(job: Job) -> dict[str, Any]:
     """The review's JSON, with its texts in every language."""
     views = [View.from_json(view) for view in job.views]
-    return review_views(job.id, views, job.voice, job.ranges, job.prizes).as_dict(None)
+    return review_views(job.id, views, job.voice, job.assumed).as_dict(None)
 
 
 def review_all(

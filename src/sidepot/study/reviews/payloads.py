@@ -9,7 +9,7 @@ from sidepot.cards import Card
 from sidepot.game.action import Action
 from sidepot.game.view import View
 from sidepot.history.records.money import from_units
-from sidepot.language.phrase import Language, translations
+from sidepot.language.phrase import Fact, Language, translations
 from sidepot.odds.combos import CELL_NAMES
 from sidepot.odds.notation import range_text
 from sidepot.odds.ranges import Range
@@ -24,7 +24,12 @@ _STEPS: Final = 10
 
 
 def decision_json(
-    view: View, played: Action | None, facts: Facts, judgement: Judgement | None, voice: Voice
+    view: View,
+    played: Action | None,
+    facts: Facts,
+    judgement: Judgement | None,
+    reason: Fact,
+    voice: Voice,
 ) -> dict[str, Any]:
     """Each text is in every language. `in_language` picks one."""
 
@@ -46,6 +51,9 @@ def decision_json(
         "kind": facts.kind,
         "facts": _facts_json(facts, voice),
         "basis": judgement and judgement.basis.value,
+        "ground": judgement and judgement.ground.value,
+        "hangs_on_read": bool(judgement and judgement.hangs_on_read),
+        "turning_point": judgement and _turning_json(judgement, view, voice),
         "equity": judgement and _rounded(judgement.equity),
         "error_bb": judgement and _rounded(judgement.error_bb),
         "options": [
@@ -58,6 +66,10 @@ def decision_json(
                 "value_bb": _rounded(option.value_bb),
                 "loss_bb": _rounded(judgement.loss_of(option)),
                 "verdict": judgement.verdict_of(option).value,
+                "against": {
+                    read.rival.value: _rounded(read.values[option.action])
+                    for read in judgement.reads
+                },
             }
             for judgement in filter(None, [judgement])
             for option in judgement.options
@@ -71,9 +83,9 @@ def decision_json(
             "kind": translations(KINDS[facts.kind]),
             "played": label(played),
             "best": label(best),
-            "verdict": translations(wording.VERDICTS[verdict] if verdict else wording.NOT_JUDGED),
+            "verdict": translations(wording.told_verdict(judgement)),
             "facts": [translations(each) for each in wording.told_facts(facts, voice)],
-            "reason": translations(wording.reason(view, facts, judgement, voice)),
+            "reason": translations(reason),
             "basis": judgement and translations(wording.told_basis(judgement)),
         },
     }
@@ -99,6 +111,18 @@ def short_text(hands: Range) -> str:
         for step in sorted(cells.keys() - {0}, reverse=True)
         for run in range_text(cells[step]).split(", ")
     )
+
+
+def _turning_json(judgement: Judgement, view: View, voice: Voice) -> dict[str, Any] | None:
+    if not (turning := judgement.turning_point):
+        return None
+    return {
+        "action": _name(turning.option.action, view, voice),
+        "rival": turning.read.rival.value,
+        "measure": turning.read.measure.value,
+        "at": _rounded(turning.at),
+        "assumed": _rounded(turning.read.assumed),
+    }
 
 
 def _facts_json(facts: Facts, voice: Voice) -> dict[str, Any]:

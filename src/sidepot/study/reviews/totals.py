@@ -24,7 +24,7 @@ class Totals:
     """It takes reviews as `Review.as_dict` gives them."""
 
     def __init__(self, top: int = 10) -> None:
-        self.hands = self.not_judged = 0
+        self.hands = self.not_judged = self.on_reads = 0
         self.all = Total()
         self.by_street: defaultdict[str, Total] = defaultdict(Total)
         self.by_kind: defaultdict[str, Total] = defaultdict(Total)
@@ -38,6 +38,7 @@ class Totals:
             if decision["loss_bb"] is None:
                 self.not_judged += 1
                 continue
+            self.on_reads += decision["hangs_on_read"]
             for total in (
                 self.all,
                 self.by_street[decision["street"]],

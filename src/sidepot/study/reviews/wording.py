@@ -1,14 +1,16 @@
-"""A decision's facts and judgement in words."""
+"""A decision's facts and judgement in words. The figures choose each sentence."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Final
 
 from sidepot.game.action import Action
 from sidepot.game.legal import Street
 from sidepot.game.view import View
-from sidepot.language.phrase import Fact, Formatted, Percent, Phrase, in_a_row
-from sidepot.study.reviews.facts import Facts
-from sidepot.study.reviews.judgement import MIXED, Basis, Judgement, Verdict
+from sidepot.language.phrase import Fact, Language, Percent, Phrase, decimal, in_a_row
+from sidepot.strategy import Ground, Rival
+from sidepot.study.reviews.facts import Facts, bettor_in
+from sidepot.study.reviews.judgement import MIXED, Judgement, Measure, TurningPoint, Verdict
 from sidepot.words.hands import cards_text
 from sidepot.words.positions import position_word
 from sidepot.words.voice import Voice
@@ -21,18 +23,36 @@ VERDICTS: Final = {
     Verdict.BLUNDER: Phrase("blunder"),
 }
 NOT_JUDGED: Final = Phrase("not judged")
-NO_GROUND: Final = Phrase(
-    "There is no judgement, since the player's cards, the board or the stacks are not known."
-)
-_BASES: Final = {
-    Basis.SOLVED: Phrase("Solved for these ranges"),
-    Basis.PREFLOP: Phrase("By the pre-flop strategy"),
-    Basis.PUSH_FOLD: Phrase("By push or fold"),
-    Basis.ESTIMATE: Phrase("An estimate, not solved"),
+NO_GROUND: Final = Phrase("There is no judgement: {why}.")
+RIVALS: Final = {
+    Rival.USUAL: Phrase("any reasonable rival"),
+    Rival.BLUFFS_LESS: Phrase("a rival who bluffs half as often"),
+    Rival.BLUFFS_MORE: Phrase("a rival who bluffs twice as often"),
+    Rival.WIDER: Phrase("a rival who plays more hands"),
+    Rival.TIGHTER: Phrase("a rival who plays fewer hands"),
 }
-_AHEAD: Final = 1.1
-"""Times an even share of the pot."""
+_GROUNDS: Final = {
+    Ground.PREFLOP: Phrase("Solved for this table before the flop"),
+    Ground.HEADS_UP: Phrase("Solved for these ranges"),
+    Ground.THREE_WAY: Phrase("Solved for three players"),
+    Ground.CROWD: Phrase("Solved roughly, as a smaller game"),
+}
+_CLEARLY: Final = 0.1
+"""An equity that is this part of an even share above it is ahead, and as far below it behind."""
+_CLOSE: Final = 0.015
+"""Equities that are nearer than this could be shown as the same whole percent."""
 _SELDOM: Final = 0.1
+
+
+@dataclass(slots=True, unsafe_hash=True, repr=False)
+class _Number(Fact):
+    """With the minus sign that the pages' tables have."""
+
+    number: float
+    form: str
+
+    def say(self, lang: Language, case: str = "") -> str:
+        return decimal(self.number, self.form, lang).replace("-", "\N{MINUS SIGN}")
 
 
 def label(action: Action, view: View, voice: Voice) -> Fact:
@@ -50,9 +70,20 @@ def label(action: Action, view: View, voice: Voice) -> Fact:
 
 
 def blinds(size: float, sign: str = "") -> Fact:
-    return Phrase("{n} bb")(
-        n=Formatted(round(size, 2) + 0.0, f"{sign},.{2 if abs(size) < 1 else 1}f")
-    )
+    places = 2 if abs(size) < 10 else 1
+    size = round(size, places) + 0.0
+    return Phrase("{n} bb")(n=_Number(size, f"{sign if size else ''},.{places}f"))
+
+
+def told_verdict(judgement: Judgement | None) -> Fact:
+    if judgement is None or judgement.verdict is None:
+        return NOT_JUDGED
+    return Phrase("hangs on a read") if judgement.hangs_on_read else VERDICTS[judgement.verdict]
+
+
+def told_rival(rival: Rival) -> Fact | None:
+    told = Phrase("It is judged only against {rival}.")
+    return None if rival is Rival.USUAL else told(rival=RIVALS[rival])
 
 
 def told_facts(facts: Facts, voice: Voice) -> Iterator[Fact]:
@@ -77,67 +108,112 @@ def told_facts(facts: Facts, voice: Voice) -> Iterator[Fact]:
 
 
 def told_basis(judgement: Judgement) -> Fact:
-    told = Phrase("{basis}{icm}. A cost under {error} is not counted.")
+    told = Phrase("{basis}{icm}. Values within {error} of the highest count as equal.")
     icm = Phrase(", with ICM") if judgement.by_prizes else ""
-    return told(basis=_BASES[judgement.basis], icm=icm, error=blinds(judgement.error_bb))
+    said = [told(basis=_GROUNDS[judgement.ground], icm=icm, error=blinds(judgement.error_bb))]
+    if judgement.loss_bb:
+        scale = Phrase("In this pot a mistake costs {mistake} or more, and a blunder {blunder}.")
+        least = {
+            v.value: blinds(judgement.least_cost(v)) for v in (Verdict.MISTAKE, Verdict.BLUNDER)
+        }
+        said.append(scale(**least))
+    return in_a_row([*said, *judgement.assumed])
 
 
-def reason(view: View, facts: Facts, judgement: Judgement | None, voice: Voice) -> Fact:
-    if judgement is None:
-        return NO_GROUND
-    return in_a_row([_why(view, facts, judgement), _outcome(view, judgement, voice)])
+def reason(view: View, facts: Facts, judgement: Judgement, voice: Voice) -> Fact:
+    told = [_why(view, facts, judgement), *_outcome(view, judgement, voice)]
+    if turning := judgement.turning_point:
+        told.append(_told_turning(turning, view, voice))
+    return in_a_row(told)
 
 
-def _outcome(view: View, judgement: Judgement, voice: Voice) -> Fact:
+def _outcome(view: View, judgement: Judgement, voice: Voice) -> Iterator[Fact]:
     best, chosen = judgement.best, judgement.chosen
     said = {"best": label(best.action, view, voice), "worth": blinds(best.value_bb, "+")}
     valued = Phrase("{best}, worth {worth}")(**said)
     said["valued"] = said["best"] if best.action.kind == "fold" else valued
     if chosen is None or chosen == best:
-        return Phrase("Best is {valued}.")(**said)
-    told = Phrase("Best is {valued}; {played} is worth {less}.")
-    if chosen.frequency >= MIXED:
+        yield Phrase("Best is {valued}.")(**said)
+        return
+    assumed, sure = judgement.assumed_loss_of(chosen), judgement.loss_of(chosen)
+    if sure:
+        told = Phrase("Best is {valued}; {played} is worth {less}.")
+    elif assumed:
+        told = Phrase("Against the assumed ranges, best is {valued}; {played} is worth {less}.")
+    elif chosen.frequency >= MIXED:
         told = Phrase(
             "The usual play is {best}, but {played} is right too: it is mixed in {often} of the "
             "time."
         )
-    elif not judgement.loss_bb:
+    else:
         told = Phrase(
             "The usual play is {best}, worth {worth}; {played} is too close to tell apart, at "
             "{less}."
         )
-    return told(
+    yield told(
         **said,
         played=label(chosen.action, view, voice),
         less=blinds(chosen.value_bb, "+"),
         often=_whole(chosen.frequency),
     )
+    if sure and str(blinds(sure)) != str(blinds(assumed)):
+        yield Phrase("Against any reasonable rival it loses at least {loss}.")(loss=blinds(sure))
+
+
+def _told_turning(turning: TurningPoint, view: View, voice: Voice) -> Fact:
+    read, option, at = turning
+    action = label(option.action, view, voice)
+    if at is None or read.assumed is None or read.actual is None:
+        told = Phrase("Against {rival}, {action} does as well, within the error.")
+        return told(action=action, rival=RIVALS[read.rival])
+    more, less = {
+        Measure.BLUFFS: (
+            Phrase("{who} bluffs more than {at} of the time"),
+            Phrase("{who} bluffs less than {at} of the time"),
+        ),
+        Measure.WIDTH: (
+            Phrase("{who} plays more than {at} of hands this way"),
+            Phrase("{who} plays less than {at} of hands this way"),
+        ),
+        Measure.EQUITY: (
+            Phrase("the hand has more than {at} equity, as against {rival}"),
+            Phrase("the hand has less than {at} equity, as against {rival}"),
+        ),
+    }[read.measure]
+    places = int(abs(at - read.assumed) < _CLOSE or at < 0.1)
+    condition = (more if read.actual > read.assumed else less)(
+        who=voice.who(bettor_in(view) or 0), at=Percent(at, places), rival=RIVALS[read.rival]
+    )
+    told = Phrase("It hangs on a read: {action} is right if {condition} ({assumed} is assumed).")
+    return told(action=action, condition=condition, assumed=Percent(read.assumed, places))
 
 
 def _why(view: View, facts: Facts, judgement: Judgement) -> Fact:
     """What in the numbers speaks for the best action."""
-    best, equity = judgement.best, judgement.equity
+    kind, equity = judgement.best.action.kind, judgement.equity
     if equity is None:
-        told = _unopened(best.action)
-    elif best.action.kind == "raise_to":
-        told = _for_raising(view.to_act or 0, facts, judgement, equity)
-    elif facts.needed is None:
-        told = _for_checking(equity)
-    elif best.action.kind == "fold":
-        told = _for_folding(view, judgement, equity < facts.needed)
-    else:
-        told = _for_calling(view, equity >= facts.needed)
-    return told(
-        equity=_whole(equity or 0),
-        needed=_whole(facts.needed or 0),
-        folds=_whole(best.folds or 0),
-        position=position_word(facts.position),
-        n=len(view.live) - 1,
+        return _unopened(kind)(position=position_word(facts.position), n=len(view.live) - 1)
+    if judgement.needed is not None and kind != "raise_to":
+        return _by_price(view, facts, judgement, equity, judgement.needed)
+    rivals = len(set(judgement.seats) - {view.to_act})
+    lead = equity * (rivals + 1) - 1
+    standing = Phrase("The hand has {equity} equity.")
+    if rivals > 1:
+        standing = Phrase(
+            "The hand has {equity} equity against {n} {n:player|players}, where an even share is "
+            "{even}."
+        )
+    told = _for_raising(facts, judgement, lead) if kind == "raise_to" else _for_checking(view, lead)
+    return in_a_row(
+        [
+            standing(equity=_whole(equity), n=rivals, even=_whole(1 / (rivals + 1))),
+            told(folds=_whole(judgement.best.folds or 0)),
+        ]
     )
 
 
-def _unopened(best: Action) -> Phrase:
-    if best.kind == "fold":
+def _unopened(kind: str) -> Phrase:
+    if kind == "fold":
         return Phrase(
             "From {position}, with {n} {n:player|players} left to speak, this hand is too weak to "
             "play."
@@ -147,75 +223,67 @@ def _unopened(best: Action) -> Phrase:
     )
 
 
-def _for_raising(seat: int, facts: Facts, judgement: Judgement, equity: float) -> Phrase:
-    best = judgement.best
-    if equity >= _AHEAD / max(2, len({*judgement.seats, seat})):
-        return Phrase("With {equity} equity the hand is ahead, and gains from a larger pot.")
-    if best.folds is None:
-        return Phrase("The hand has {equity} equity, and a raise can also win the pot at once.")
-    if best.folds < _SELDOM:
-        return Phrase(
-            "With {equity} equity the hand can afford to put in more, though hardly anyone folds."
-        )
-    if any(each.outs for each in facts.holdings):
+def _for_raising(facts: Facts, judgement: Judgement, lead: float) -> Phrase:
+    folds = judgement.best.folds
+    if lead >= _CLEARLY:
+        return Phrase("It is ahead, and gains from a larger pot.")
+    if folds is None:
+        return Phrase("Putting in more can also win the pot at once.")
+    if folds < _SELDOM:
+        return Phrase("It can afford to put in more, though that seldom wins the pot at once.")
+    if lead <= -_CLEARLY and any(each.draws and each.outs for each in facts.holdings):
         return Phrase(
             "This is a semi-bluff: it wins at once {folds} of the time, and otherwise the draw "
             "can still come."
         )
-    return Phrase(
-        "The hand has {equity} equity, and putting in more wins the pot at once {folds} of the "
-        "time."
-    )
+    return Phrase("Putting in more wins the pot at once {folds} of the time.")
 
 
-def _for_checking(equity: float) -> Phrase:
-    if equity >= 0.75:
-        return Phrase(
-            "The hand has {equity} equity, and a check keeps worse hands in and lets them bet."
-        )
-    if equity >= 0.35:
-        return Phrase(
-            "With {equity} equity the hand can win a showdown, and gains little from a bet."
-        )
-    return Phrase(
-        "With {equity} equity the hand is behind, and a bluff gains no more than a check."
-    )
+def _for_checking(view: View, lead: float) -> Phrase:
+    if view.street == Street.PREFLOP:
+        return Phrase("It sees the flop for nothing, and a raise gains little or loses.")
+    if lead >= _CLEARLY:
+        return Phrase("It is ahead, but a bet gains little or loses against a check.")
+    if lead > -_CLEARLY * 3:
+        return Phrase("It can win a showdown, and gains little from a bet.")
+    return Phrase("It is behind, and a bluff gains little or loses.")
 
 
-def _for_folding(view: View, judgement: Judgement, is_short: bool) -> Phrase:
-    if is_short:
-        return Phrase("A call needs {needed} equity, and the hand has only {equity}.")
-    if judgement.by_prizes:
-        return Phrase(
-            "The hand has {equity} equity where {needed} would do in chips, but by ICM the chips "
-            "at risk are worth more than those to be won."
-        )
-    if _is_last_call(view):
-        return _CLOSE
-    return Phrase(
-        "The hand has {equity} equity and a call needs {needed}, but later bets will often drive "
-        "it out."
-    )
+def _by_price(view: View, facts: Facts, judgement: Judgement, equity: float, needed: float) -> Fact:
+    is_raked = str(_whole(needed)) != str(_whole(facts.needed or 0))
+    price = Phrase("A call needs {needed} equity")
+    if is_raked:
+        price = Phrase("After the rake a call needs {needed} equity")
+    is_fold = judgement.best.action.kind == "fold"
+    call = next(each for each in judgement.options if each.action.kind == "check_or_call")
+    is_near = abs(call.value_bb) <= judgement.error_bb
+    if abs(equity - needed) < _CLOSE:
+        told = Phrase("{price}, and the hand has about that much.")
+    elif equity < needed:
+        told = Phrase("{price}, and the hand has only {equity}.")
+    else:
+        told = Phrase("{price}, and the hand has {equity}.")
+    said = [told(price=price(needed=_whole(needed)), equity=_whole(equity))]
+    is_plain = equity <= needed - _CLOSE if is_fold else equity >= needed + _CLOSE
+    if is_plain:
+        return said[0]
+    if is_near and (judgement.is_last_call or not judgement.by_prizes):
+        return in_a_row([*said, Phrase("A call and a fold are close.")])
+    return in_a_row([*said, *filter(None, [_beyond_price(view, judgement, is_fold)])])
 
 
-def _for_calling(view: View, is_enough: bool) -> Phrase:
-    if is_enough:
-        return Phrase("A call needs {needed} equity, and the hand has {equity}.")
-    if _is_last_call(view):
-        return _CLOSE
-    return Phrase(
-        "The hand has {equity} equity and a call needs {needed}, but it wins more later when it "
-        "improves."
-    )
-
-
-_CLOSE: Final = Phrase(
-    "A call needs {needed} equity, and the hand has about {equity}: it is close."
-)
-
-
-def _is_last_call(view: View) -> bool:
-    return view.street == Street.RIVER or not view.legal.min_raise_to
+def _beyond_price(view: View, judgement: Judgement, is_fold: bool) -> Phrase | None:
+    """Why the price alone does not decide it."""
+    if judgement.by_prizes and is_fold:
+        return Phrase("But by ICM the chips at risk are worth more than those to be won.")
+    if judgement.is_last_call:
+        has_side_pot = any(view.bets[seat] < view.price_to_stay for seat in view.all_in_seats)
+        return Phrase("But a side pot is played for apart.") if has_side_pot else None
+    if view.street == Street.RIVER or not view.legal.min_raise_to:
+        return Phrase("But others have still to act.")
+    if is_fold:
+        return Phrase("But later bets will often drive it out.")
+    return Phrase("But it can win more from later bets.")
 
 
 def _whole(part: float) -> Percent:

@@ -95,8 +95,9 @@ class SolveForm(Form):
 class Assumptions(Form):
     """What the user changes in a review."""
 
-    ranges: dict[Seat, RangeText] = Field(default_factory=dict)
+    ranges: dict[Seat, RangeText | dict[Text, RangeText]] = Field(default_factory=dict)
     prizes: Prizes = ()
+    rival: Text = "usual"
 
 
 class ExploreForm(Assumptions):

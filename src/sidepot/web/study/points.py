@@ -31,7 +31,7 @@ def point_payload(point: Point, voice: Voice) -> Json:
             }
             for action, share in zip(point.actions, overall, strict=True)
         ],
-        "ranges": [_range(point, player) for player in range(2)],
+        "ranges": [_range(point, player) for player in range(len(point.stacks))],
     }
 
 
@@ -51,7 +51,8 @@ def _range(point: Point, player: int) -> Json:
 def _label(action: Action, point: Point, voice: Voice) -> Fact:
     if action.kind != "raise_to":
         return action_name(action, point.state)
-    if min(point.after(action).stacks) == 0:
+    after = point.after(action)
+    if after.stacks[point.player or 0] == 0:
         words = Phrase("all-in {to}")
     elif price_to_stay(point.state):
         words = Phrase("raise to {to}")

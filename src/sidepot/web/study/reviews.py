@@ -3,16 +3,13 @@
 import asyncio
 import logging
 from collections.abc import Iterator
-from typing import cast
 
-from sidepot.game.hand import Hand
-from sidepot.history.records.record import Record, voice_of
-from sidepot.odds import Range
+from sidepot.strategy import Rival
 from sidepot.study.filters import Filters
-from sidepot.study.reviews.many import Job, job_of
-from sidepot.web.common.form_errors import about
+from sidepot.study.reviews.many import Job, recorded_job
 from sidepot.web.common.processes import Process
 from sidepot.web.common.responses import Json
+from sidepot.web.common.reviews import assumed_in
 from sidepot.web.study.forms import Assumptions
 from sidepot.web.study.payloads import seat_in
 from sidepot.web.study.stored import Stored
@@ -25,11 +22,9 @@ class Reviews:
 
     async def job(self, number: int, seat: int, assumed: Assumptions) -> Job:
         audit, _ = await self._stored.run(seat_in, self._stored.index, number, seat)
-        for each, text in assumed.ranges.items():
-            with about(f"ranges.{each}"):
-                Range(text)
-        hand, voice = cast(Hand, audit.hand), voice_of(cast(Record, audit.record))
-        return job_of(hand, [seat], voice, audit.id, assumed.ranges, assumed.prizes)
+        return recorded_job(
+            audit, [seat], assumed_in(assumed.ranges, assumed.prizes, assumed.rival)
+        )
 
     async def of(
         self,
@@ -43,7 +38,7 @@ class Reviews:
         if (review := await stored.run(stored.reviews.get, job.key)) is None:
             review = await (process or self._process).run("study.reviews.many:review_job", job)
             await stored.run(stored.reviews.put, job.key, review)
-        if not assumed.ranges and not assumed.prizes:
+        if not (assumed.ranges or assumed.prizes) and job.assumed.rival is Rival.USUAL:
             await stored.run(stored.library.losses.keep, number, seat, review["decisions"])
         return review
 

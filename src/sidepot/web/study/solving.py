@@ -9,9 +9,9 @@ from sidepot.game.view import View
 from sidepot.solver import Point, Solution, Spot
 from sidepot.solver.effort import ACCURACY
 from sidepot.solver.sizes import Size, read_sizes
+from sidepot.study.reviews.assuming import Assumed
 from sidepot.study.reviews.many import Job
 from sidepot.study.reviews.reviewing import solved_point
-from sidepot.study.reviews.turns import turns_of
 from sidepot.web.common.form_errors import FormError, about
 from sidepot.web.common.responses import Json
 from sidepot.web.study.calculators import ABOVE_ZERO, read_ranges
@@ -43,17 +43,14 @@ def further(form: SolveForm) -> Json:
 
 def explore(job: Job, at: int, line: tuple[str, ...]) -> Json:
     """The point that lies so far on from one of a review's decisions."""
-    point, live = _decision(job.views[0], at, tuple(job.ranges.items()))
-    return {"seats": live, "point": point_payload(point.after(line, solve_again=True), job.voice)}
+    point, seats = _decision(job.views[0], at, job.assumed)
+    return {"seats": seats, "point": point_payload(point.after(line, solve_again=True), job.voice)}
 
 
 @lru_cache(maxsize=1)
-def _decision(
-    last_view: str, at: int, ranges: tuple[tuple[int, str], ...]
-) -> tuple[Point, tuple[int, ...]]:
-    for view, played in turns_of(View.from_json(last_view)):
-        if len(view.events) == at:
-            return solved_point(view, dict(ranges), played), view.live
+def _decision(last_view: str, at: int, assumed: Assumed) -> tuple[Point, tuple[int, ...]]:
+    if found := solved_point(View.from_json(last_view), at, assumed):
+        return found
     raise FormError(NO_DECISION, status=404)
 
 

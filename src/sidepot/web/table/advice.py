@@ -72,7 +72,7 @@ def advice_routes(lobby: Lobby, access: Access, adviser: Process) -> APIRouter:
     @router.post("/hands/{number}/review")
     async def review(request: Request, table_id: str, number: Number) -> Response:
         assumed = read(ASSUMPTIONS, await body(request))
-        return await about_hand(request, table_id, number, "review", assumed.ranges)
+        return await about_hand(request, table_id, number, "review", assumed.ranges, assumed.rival)
 
     @router.post("/hands/{number}/lesson")
     async def lesson(request: Request, table_id: str, number: Number) -> Response:

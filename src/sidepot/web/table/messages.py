@@ -93,9 +93,10 @@ class Question(Strict):
 
 
 class Assumptions(Strict):
-    """For a review: ranges by the hand's seat, in place of those that it assumes."""
+    """For a review: ranges by the hand's seat and by street, and a kind of rival."""
 
-    ranges: dict[Seat, str] = Field(default_factory=dict)
+    ranges: dict[Seat, str | dict[str, str]] = Field(default_factory=dict)
+    rival: str = "usual"
 
 
 class HintRequest(Strict):

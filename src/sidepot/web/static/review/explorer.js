@@ -28,7 +28,7 @@ export class Explorer {
    * @param {Point} point
    * @param {object} terms
    * @param {(line: string[]) => Promise<Point>} terms.load
-   * @param {string[]} terms.names The player who acts first on a street, and the other.
+   * @param {string[]} terms.names In the order of play on a street.
    * @param {(units: number) => string} terms.amount
    * @param {(units: number) => string} terms.value
    * @param {(string | null)[]} [terms.holes] By player, cards that are known, such as "AhKh".

@@ -12,13 +12,24 @@ import { cellOf } from "./grid.js";
 import { keep, kept } from "./kept.js";
 import { RangeField } from "./range.js";
 
+const STREETS = ["preflop", "flop", "turn", "river"];
+
+/** @returns {[string, string][]} */
+const rivals = () => [
+  ["usual", t("Any reasonable one")],
+  ["bluffs_less", t("Bluffs less")],
+  ["bluffs_more", t("Bluffs more")],
+  ["tighter", t("Plays fewer hands")],
+  ["wider", t("Plays more hands")],
+];
+
 export class ReviewedHand {
   /** @type {Fetched<Review>} */
   review = new Fetched();
   /** Those of the review that is shown. @type {Assumptions} */
   assumed = {};
-  /** Ranges by seat, and `prizes`, as they are typed. */
-  draft = new Draft(() => ({}));
+  /** `ranges.SEAT.STREET`, `rival` and `prizes`, as they are typed. */
+  draft = new Draft(() => ({ rival: "usual" }));
   /** Whose range is open. @type {string | null} */
   seat = null;
   isScrollDue = false;
@@ -68,7 +79,9 @@ export class ReviewedHand {
       this.draft.clear();
       return this.reviewAsEdited();
     });
-    const byCost = [...review.decisions].sort((a, b) => (a.loss_bb ?? 0) - (b.loss_bb ?? 0));
+    const byCost = [...review.decisions].sort(
+      (a, b) => (a.loss_bb ?? 0) - (b.loss_bb ?? 0) || +a.hangs_on_read - +b.hangs_on_read,
+    );
     const at = this.more.at ?? byCost.at(-1)?.at;
     if (at !== undefined && !this.replayer.at) this.replayer.go(this.stepBefore(at));
     return review;
@@ -88,9 +101,7 @@ export class ReviewedHand {
       decisions.findLast(({ at }) => this.stepBefore(at) <= this.replayer.at) ?? decisions[0];
     const cost = loss_bb
       ? t("The decisions cost {loss}", { loss: bb(loss_bb) })
-      : decisions.some((each) => each.verdict)
-        ? t("No mistake was found")
-        : t("Nothing could be judged");
+      : withoutLoss(decisions);
     /** @param {Element} heading */
     const drawn = (heading) => {
       if (this.isScrollDue) heading.scrollIntoView({ block: "start" });
@@ -118,7 +129,8 @@ export class ReviewedHand {
   edited(prizes) {
     const { players } = this.replayer.replay.steps[0].hand;
     const names = Object.keys(this.assumed.ranges ?? {}).map((seat) => players[+seat].name);
-    if (!names.length && !prizes) return null;
+    const rival = rivals().find(([kind]) => kind === this.assumed.rival);
+    if (!names.length && !prizes && !rival) return null;
     const undo = () => {
       this.draft.clear();
       return this.reviewAgain();
@@ -131,6 +143,7 @@ export class ReviewedHand {
         "p",
         {},
         names.map((name) => [ranges, own(name), ". "]),
+        rival && `${t("Kind of rival")}: ${rival[1].toLowerCase()}. `,
         prizes && say(prizes),
       ),
       button(t("Undo my changes"), undo, "small"),
@@ -138,14 +151,14 @@ export class ReviewedHand {
   }
 
   /** @param {Decision} decision @param {boolean} isChosen */
-  link({ at, text, verdict, loss_bb }, isChosen) {
+  link({ at, text, verdict, loss_bb, hangs_on_read }, isChosen) {
     const onclick = () => this.replayer.go(this.stepBefore(at));
     return h(
       "button",
       { type: "button", "aria-pressed": isChosen, onclick, ...REPEATS },
       h("small", {}, capital(say(text.street))),
       h("span", {}, text.played && say(text.played)),
-      grade(verdict, say(text.verdict), loss_bb),
+      grade(hangs_on_read ? "read" : verdict, say(text.verdict), loss_bb),
     );
   }
 
@@ -166,29 +179,34 @@ export class ReviewedHand {
       ),
       h("p", { "aria-live": "polite" }, say(text.reason)),
       options.length > 0 && optionsTable(decision),
+      rivalsTable(decision),
       text.basis && hint(say(text.basis)),
       basis && this.assumptions(decision),
     );
   }
 
   /** @param {Decision} decision */
-  assumptions({ ranges, seat: mine, facts }) {
+  assumptions({ ranges, seat: mine, facts, street, text }) {
     const { draft } = this;
     const { isFixed, hasPrizes } = this.more;
     const { players } = this.replayer.replay.steps[0].hand;
     // Rivals come first.
     const seats = Object.keys(ranges).sort((a, b) => Number(+a === mine) - Number(+b === mine));
     const seat = seats.find((each) => each === this.seat) ?? seats[0];
-    if (!seat && !hasPrizes) return null;
+    if (!seat && isFixed) return null;
     /** @type {[string, string][]} */
     const names = seats.map((each) => [each, players[+each].name]);
-    const name = `ranges.${seat}`;
+    const name = `ranges.${seat}.${street}`;
+    // An edit of an earlier street still holds.
+    const held = STREETS.slice(0, STREETS.indexOf(street) + 1)
+      .map((each) => draft.get(`ranges.${seat}.${each}`))
+      .findLast((each) => each !== undefined);
     const [input, grid] = seat
       ? this.range.view(
           t("Range"),
           name,
-          draft.get(name) ?? ranges[+seat],
-          (text) => isFixed || draft.set(name, text),
+          held ?? ranges[+seat],
+          (typed) => isFixed || draft.set(name, typed),
           { fault: draft.fault(name), own: +seat === mine ? cellOf(facts.cards.join("")) : "" },
         )
       : [];
@@ -205,12 +223,18 @@ export class ReviewedHand {
     const form = draft.form(
       t("Review again"),
       () => this.reviewAgain(),
+      draft.choice("rival", t("Kind of rival"), rivals(), "whose"),
       shown,
       input,
-      seat && hint(t("Type a range or paint it. It then stands at every decision.")),
+      seat &&
+        hint(
+          t("Type a range or paint it. It then holds from this street on: {street}.", {
+            street: say(text.street),
+          }),
+        ),
       hasPrizes && draft.text("prizes", prizes, { placeholder: "50, 30, 20" }),
     );
-    const title = hasPrizes ? t("Ranges and prizes") : t("Ranges");
+    const title = hasPrizes ? t("Rival, ranges and prizes") : t("Rival and ranges");
     return h(
       "details",
       { key: "assumptions" },
@@ -226,12 +250,16 @@ export class ReviewedHand {
 
   async reviewAsEdited() {
     const edits = { ...this.draft.edits };
-    const { prizes = "", ...typed } = edits;
-    const ranges = Object.entries(typed)
-      .filter(([, text]) => text.trim())
-      .map(([name, text]) => [name.split(".")[1], text]);
+    const { prizes = "", rival = "usual", ...typed } = edits;
+    /** @type {NonNullable<Assumptions["ranges"]>} */
+    const ranges = {};
+    for (const [name, text] of Object.entries(typed)) {
+      const [, seat, street] = name.split(".");
+      if (street && text.trim()) ranges[+seat] = { ...ranges[+seat], [street]: text };
+    }
     const assumed = {
-      ...(ranges.length ? { ranges: Object.fromEntries(ranges) } : {}),
+      ...(Object.keys(ranges).length ? { ranges } : {}),
+      ...(rival === "usual" ? {} : { rival }),
       ...(prizes.trim() ? { prizes } : {}),
     };
     const review = await this.load(assumed);
@@ -241,7 +269,14 @@ export class ReviewedHand {
   }
 }
 
-/** @param {Grade | null} verdict @param {string} words @param {number | null} [loss] */
+/** @param {Decision[]} decisions */
+function withoutLoss(decisions) {
+  if (decisions.some((each) => each.hangs_on_read)) return t("No sure mistake was found");
+  const isJudged = decisions.some((each) => each.verdict);
+  return isJudged ? t("No mistake was found") : t("Nothing could be judged");
+}
+
+/** @param {Grade | "read" | null} verdict @param {string} words @param {number | null} [loss] */
 export const grade = (verdict, words, loss) =>
   h("span", { class: `grade ${verdict ?? ""}` }, words, loss ? ` ${bb(-loss)}` : "");
 
@@ -258,4 +293,14 @@ function optionsTable({ options, played }) {
     fixed(value_bb, 2, true),
   ]);
   return figures("options", heads, rows);
+}
+
+/** Where it hangs on a read: the best action beside the one that may overtake it. @param {Decision} decision */
+function rivalsTable({ options, best, turning_point }) {
+  if (!turning_point) return null;
+  const pair = options.filter(({ action }) => [best, turning_point.action].includes(action));
+  const rows = rivals()
+    .filter(([kind]) => kind in pair[0].against)
+    .map(([kind, name]) => [name, ...pair.map(({ against }) => fixed(against[kind], 2, true))]);
+  return figures("rivals", [t("Kind of rival"), ...pair.map(({ label }) => say(label))], rows);
 }

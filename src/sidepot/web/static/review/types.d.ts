@@ -14,6 +14,8 @@ interface Choice {
   value_bb: number;
   loss_bb: number;
   verdict: Grade;
+  /** By kind of rival, its value. Empty where none was tried. */
+  against: Record<string, number>;
 }
 
 interface Decision {
@@ -30,7 +32,16 @@ interface Decision {
   error_bb: number | null;
   loss_bb: number | null;
   verdict: Grade | null;
-  basis: "solved" | "preflop" | "push_fold" | "estimate" | null;
+  basis: "solved" | "preflop" | null;
+  ground: string | null;
+  hangs_on_read: boolean;
+  turning_point: {
+    action: string;
+    rival: string;
+    measure: string;
+    at: number | null;
+    assumed: number | null;
+  } | null;
   facts: {
     cards: Face[];
     boards: Face[][];
@@ -66,7 +77,9 @@ interface Review {
 
 /** What the reader has changed. */
 interface Assumptions {
-  ranges?: Record<number, string>;
+  /** By seat, and by the street from which each holds. */
+  ranges?: Record<number, Record<string, string>>;
+  rival?: string;
   prizes?: string;
 }
 

@@ -8,7 +8,7 @@ import { sheet } from "../common/sheet.js";
 import { t } from "../common/words.js";
 import { Replayer } from "../felt/replayer.js";
 import { Explorer } from "../review/explorer.js";
-import { bb } from "../review/figures.js";
+import { bb, fixed } from "../review/figures.js";
 import { ReviewedHand } from "../review/panel.js";
 import { address, go, link, query } from "./address.js";
 import { changes, readRange } from "./library.js";
@@ -41,16 +41,16 @@ export async function openHand(number, seat, at, keepsEdits = false) {
 }
 
 /** @param {OpenHand} hand @param {string} path @param {Decision} decision @param {Assumptions} assumed */
-async function explore(hand, path, { at, seat, facts }, { ranges }) {
+async function explore(hand, path, { at, seat, facts }, assumed) {
   /** @param {string[]} line @returns {Promise<{ seats: number[], point: Point }>} */
-  const load = (line) => ask(`${path}/explore`, { at, line, ranges });
+  const load = (line) => ask(`${path}/explore`, { at, line, ...assumed });
   const { seats, point } = await load([]);
   const explorer = new Explorer(point, {
     load: async (line) => (await load(line)).point,
     names: seats.map((each) => hand.replay.steps[0].hand.players[each].name),
     holes: seats.map((each) => (each === seat ? facts.cards.join("") : null)),
     amount: inUnits(hand.money),
-    value: (units) => bb(units / hand.big_blind),
+    value: (units) => (assumed.prizes ? fixed(units, 2) : bb(units / hand.big_blind)),
   });
   sheet(t("The solver"), "exploring", () => explorer.view());
 }

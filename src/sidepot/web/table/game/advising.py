@@ -5,20 +5,22 @@ from collections.abc import Mapping, Sequence
 from sidepot import teaching
 from sidepot.game.view import View
 from sidepot.language.phrase import Fact, translations
-from sidepot.odds import Range
 from sidepot.study.reviews.reviewing import review_views
 from sidepot.teaching import guided
-from sidepot.web.common.form_errors import about
 from sidepot.web.common.responses import Json
+from sidepot.web.common.reviews import assumed_in
 from sidepot.web.table.game.learning import terms_of
 from sidepot.words.voice import Voice
 
 
-def review(view: View, voice: Voice, prizes: Sequence[int], ranges: Mapping[int, str]) -> Json:
-    for seat, text in ranges.items():
-        with about(f"ranges.{seat}"):
-            Range(text)
-    return review_views("", [view], voice, ranges, prizes).as_dict(None)
+def review(
+    view: View,
+    voice: Voice,
+    prizes: Sequence[int],
+    ranges: Mapping[int, str | dict[str, str]],
+    rival: str,
+) -> Json:
+    return review_views("", [view], voice, assumed_in(ranges, prizes, rival)).as_dict(None)
 
 
 def lesson(view: View, voice: Voice, prizes: Sequence[int], is_guided: bool) -> Json:

@@ -1,0 +1,68 @@
+"""What a review takes as given: the user's ranges, prizes and kind of rival, and the rake."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Final, NamedTuple, TypeAlias
+
+from sidepot.base.checks import quoted, whole
+from sidepot.errors import SetupError
+from sidepot.game.legal import Street
+from sidepot.game.view import View
+from sidepot.language.phrase import Phrase, either
+from sidepot.odds.icm import check_prizes
+from sidepot.odds.ranges import Range
+from sidepot.strategy import Assumptions, GivenRange, Rival
+from sidepot.study.reviews.rake import Rake
+
+Ranges: TypeAlias = Mapping[int, Range | str | Mapping[str, Range | str]]
+"""By seat: a range, or ranges by the name of the street from which each holds."""
+
+STREETS: Final = {street.name.lower(): street for street in Street}
+_NO_STREET: Final = Phrase("a range holds from {streets}, not from {given}")
+_NO_RIVAL: Final = Phrase("a kind of rival is {kinds}, not {given}")
+
+
+class Assumed(NamedTuple):
+    ranges: tuple[tuple[int, Street | None, Range | str], ...] = ()
+    """Each with its seat and its first street."""
+    prizes: tuple[float, ...] = ()
+    rival: Rival = Rival.USUAL
+    rake: Rake | None = None
+
+    def at(self, turns: Sequence[View]) -> Assumptions:
+        """For one player's turns. A range with no street is for the last on which the two met."""
+        ranges = []
+        for seat, since, hands in self.ranges if turns else ():
+            whole(seat, "a range's seat", 0, len(turns[0].stacks) - 1)
+            met = [turn.street for turn in turns if seat in turn.live]
+            if met:
+                ranges.append(GivenRange(seat, hands, met[-1] if since is None else since))
+        ranges.sort(key=lambda each: each.since)
+        return Assumptions(prizes=self.prizes, rival=self.rival, ranges=tuple(ranges))
+
+
+def assumed_from(
+    ranges: Ranges | None = None, prizes: Iterable[float] = (), rival: Rival | str = Rival.USUAL
+) -> Assumed:
+    given = [
+        (seat, None if street is None else street_named(street), hands)
+        for seat, each in (ranges or {}).items()
+        for street, hands in (each.items() if isinstance(each, Mapping) else [(None, each)])
+    ]
+    paid = tuple(prizes)
+    return Assumed(tuple(given), tuple(check_prizes(paid)) if paid else (), rival_named(rival))
+
+
+def street_named(name: Street | str) -> Street:
+    if isinstance(name, Street):
+        return name
+    if (street := STREETS.get(str(name).strip().lower().replace("-", ""))) is None:
+        raise SetupError(_NO_STREET(streets=either(list(STREETS)), given=quoted(name)))
+    return street
+
+
+def rival_named(name: Rival | str) -> Rival:
+    try:
+        return Rival(str(name).strip().lower().replace("-", "_"))
+    except ValueError:
+        kinds = either([rival.value for rival in Rival])
+        raise SetupError(_NO_RIVAL(kinds=kinds, given=quoted(name))) from None
