@@ -103,7 +103,7 @@ def test_no_help_page_has_unmarked_text(run):
                 "push-fold --stacks 10",
                 "preflop --stacks 9,12,15 --rake 5% --at 'BTN limps' --show AA --ranges",
             ],
-            "strong",
+            "player",
         ),
     ],
     ids=["game", "hands", "study"],

@@ -119,6 +119,7 @@ def ask_the_table_server(sent, server):
     ask("Summary[]", f"{table}/hands")
     ask("Replay", f"{table}/hands/1")
     ask("Review", f"{table}/hands/1/review", {})
+    ask("Advice", f"{table}/hands/1/lesson", {})
 
 
 def ask_the_study_server(sent, study, folder):

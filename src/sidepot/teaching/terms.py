@@ -177,6 +177,10 @@ TERMS: Final = (
         Phrase("to enter by only matching the big blind, with no raise"),
     ),
     (Phrase("LJ, lojack", context="term"), Phrase("the lojack, three seats before the button")),
+    (
+        Phrase("loose, looser", context="term"),
+        Phrase("playing many hands"),
+    ),
     (Phrase("made hand", context="term"), Phrase("a pair or better, which needs no more cards")),
     (
         Phrase("main pot", context="term"),
@@ -284,6 +288,10 @@ TERMS: Final = (
         Phrase("small blind, small blind's, SB", context="term"),
         Phrase("the smaller forced bet, or the seat that pays it. Short: SB"),
     ),
+    (
+        Phrase("solver, solver's, solved", context="term"),
+        Phrase("a program that works out the best play against a rival who also plays well"),
+    ),
     (Phrase("speak, speaks", context="term"), Phrase("to take one's turn")),
     (Phrase("stack, stacks", context="term"), Phrase("the chips that a player has left")),
     (
@@ -303,6 +311,10 @@ TERMS: Final = (
     ),
     (Phrase("suited", context="term"), Phrase("two cards of one suit")),
     (Phrase("three of a kind", context="term"), Phrase("three cards of one rank")),
+    (
+        Phrase("tight, tighter", context="term"),
+        Phrase("playing few hands"),
+    ),
     (Phrase("top pair", context="term"), Phrase("a pair made with the highest shared card")),
     (Phrase("trips", context="term"), Phrase("three of a rank, two of them shared cards")),
     (Phrase("the turn, turn:, (turn, · turn", context="term"), Phrase("the fourth shared card")),
