@@ -69,7 +69,7 @@ def _share(view: View) -> float:
 
     players = [view.cards, *["random"] * (len(view.live) - 1)]
     boards = [[card for card in board if card] for board in view.boards] or [[]]
-    shares = [equity(players, board, error=_ERROR, seed=0).shares[0] for board in boards]  # type: ignore[arg-type]
+    shares = [equity(players, board, error=_ERROR, seed=0).shares[0] for board in boards]
     return sum(shares) / len(shares)
 
 

@@ -255,6 +255,7 @@ TERMS: Final = (
         Phrase("range, ranges", context="term"),
         Phrase("all the hands that a player may hold, going by how they have played"),
     ),
+    (Phrase("a read, reads on", context="term"), Phrase("a guess at how this rival plays")),
     (
         Phrase("river, rivers, river's", context="term"),
         Phrase("the fifth shared card, and the last"),

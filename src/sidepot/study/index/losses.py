@@ -45,10 +45,10 @@ class Losses:
     def keep(self, hand: int, seat: int, decisions: Iterable[Mapping[str, Any]]) -> None:
         """From a review's JSON. What the trainer knows of a decision stays."""
         names = "at", "seat", "street", "kind", "verdict", "loss_bb"
-        costly = (each for each in decisions if each["loss_bb"])
+        costly = [each for each in decisions if each["loss_bb"]]
         lost = [(hand, move_in(each), *(each[name] for name in names)) for each in costly]
         with self._index.writing() as db:
-            total = sum(loss[-1] for loss in lost)
+            total = sum(each["loss_bb"] for each in costly)
             db.execute("REPLACE INTO reviewed VALUES (?, ?, ?)", (hand, seat, total))
             db.execute(
                 "DELETE FROM losses WHERE hand = ? AND seat = ?"
