@@ -6,6 +6,7 @@ from functools import partial
 from benchmarks.timing import rates
 from sidepot import NoLimit
 from sidepot.solver import solve_push_fold
+from sidepot.solver.preflop.solution import forget_solutions
 
 STACKS = (800, 1200, 2000, 500, 1000, 1500, 700, 900, 1100)
 
@@ -16,7 +17,7 @@ def measure() -> Iterator[str]:
             solve = partial(
                 solve_push_fold, NoLimit(50, 100, ante=10), STACKS[:seats], prizes=prizes
             )
-            [speed] = rates(lambda solve=solve: bool(solve()), rounds=2)
+            [speed] = rates(lambda solve=solve: forget_solutions() or bool(solve()), rounds=2)
             solved = solve()
             error = max(solved.errors) / solved.big_blind
             yield f"push-fold, {seats} players, {name:5} {1 / speed:6.3f} s, error {error:.5f} bb"

@@ -66,6 +66,18 @@ class FlatTree:
         actor, first, count, move = self.branches
         self.nodes = Nodes(actor, first, count, move == _FOLD, last_moves, lock, locked)
 
+    def leading_to(self, nodes: Array) -> Array:
+        """By node: whether one of these nodes lies under it."""
+        actor, _, count, _ = self.branches
+        deciders = np.flatnonzero(actor != NONE)
+        deciders = deciders[np.argsort(self.branches.first[deciders])]
+        parents = np.append(np.full(self.root + 1, self.root), deciders.repeat(count[deciders]))
+        found = np.zeros(len(actor), bool)
+        for _ in range(self.depth):
+            nodes = np.unique(parents[nodes])
+            found[nodes] = True
+        return found
+
     def _grow(self, choices: Choices, before: History) -> tuple[Node, list[int]]:
         pots = []
 

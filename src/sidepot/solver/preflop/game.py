@@ -7,9 +7,10 @@ import numpy as np
 
 from sidepot.game.result import listed
 from sidepot.solver.preflop import flop_values
-from sidepot.solver.preflop.cfr.arrays import Claims, new_ranges, tables
+from sidepot.solver.preflop.accuracy import ACCURACY
+from sidepot.solver.preflop.cfr.arrays import NONE, Claims, new_ranges, tables
 from sidepot.solver.preflop.cfr.settling import settle, spread_ranges
-from sidepot.solver.preflop.cfr.walk import EVALUATE, LEARN, RESPOND, Learning, new_stack, walk
+from sidepot.solver.preflop.cfr.walk import EVALUATE, LEARN, RESPOND, new_learning, new_stack, walk
 from sidepot.solver.preflop.choices import Line
 from sidepot.solver.preflop.flat_tree import FlatTree
 from sidepot.solver.preflop.matchups import CELLS, Array
@@ -18,18 +19,22 @@ from sidepot.solver.preflop.prizes import Worth
 from sidepot.solver.preflop.spot import PreflopSpot
 from sidepot.solver.preflop.strategy import Strategy, cell_chances
 
-_REVALUE_AT: Final = (6, 14, 24, 36, 50, 66, 84)
-"""The iterations after which flops are valued again. From the last on, the game stays as it is."""
-_REGRET_POWER: Final = 1
-_AVERAGING_POWER: Final = 4
-"""An iteration weighs as these powers of its number."""
-_FIRST_MEASURE: Final = 160
 _MEASURE_EVERY: Final = 50
-_REVALUE_STEP: Final = 0.6
-"""How far a flop's value moves toward the model's. Ranges swing if it moves all the way."""
+_FIRST_SETTLED: Final = 14  # until then, a crowd's chances rest on random play
+
+_REVALUE_AT: Final = (*range(4, 60, 4), *range(60, 170, 8))
+"""The iterations after which flops are valued again. From the last on, the game stays as it is."""
+_SETTLE_ALL_EVERY: Final = 6  # of those
+_FIRST_MEASURE: Final = 200
+_REVALUE_STEPS: Final = (4, 8, 60, 160), (1, 0.9, 0.9, 0.3)
+"""By iteration: how far a flop's value moves toward the model's. Short steps damp the swings."""
 _WIDENING: Final = 0.02
 _TOLERANCE: Final = 0.1  # of the pot
 """A flop's ranges include a few of the hands that nearly play so, or some would be empty."""
+_MIXING: Final = 0.02  # of the pot, at the usual accuracy
+"""Where a flop may follow, moves whose values are nearer than this are mixed. A flop's value is
+known no better, and without it the ranges never come to rest.
+"""
 
 
 class Effort(NamedTuple):
@@ -45,11 +50,11 @@ class Game:
         self.iterations = 0
         self._payoffs = Payoffs(tree, Worth(spot), spot.bounties)
         self._starts, self._live = ranges.astype(np.float32), listed(tree.state.live)
-        self._tolerances = (_TOLERANCE * tree.pots / tree.state.big_blind).astype(np.float32)
+        self._pots = (tree.pots / tree.state.big_blind).astype(np.float32)
         nodes, seats = tree.nodes.last_moves.shape
         endings, pots = len(tree.ending_nodes), self._payoffs.pots.eligible.shape[1]
         self._now = new_ranges(nodes)
-        self._learning = Learning(*(np.zeros((nodes, CELLS), np.float32) for _ in Learning._fields))
+        self._learning = new_learning(nodes, seats)
         self._claims = Claims(
             np.zeros((endings, seats), np.float32),
             np.zeros((endings, seats, pots), np.float32),
@@ -61,16 +66,12 @@ class Game:
     def solve(self, effort: Effort, on_progress: Callable[[int], object] | None = None) -> Strategy:
         """Go on until no seat could gain more than the accuracy by playing otherwise."""
         self._settle()
-        has_flops = bool(self._payoffs.flops)
-        for number, until in enumerate(_REVALUE_AT if has_flops else ()):
-            self._iterate(min(until, effort.iterations))
-            self._revalue_flops(_REVALUE_STEP if number else 1)
-            if on_progress:
-                on_progress(self.iterations)
-        until = _FIRST_MEASURE if has_flops else _MEASURE_EVERY
-        if not has_flops and len(self._live) > 2:  # the first claims rest on random play
-            self._iterate(min(_REVALUE_AT[1], effort.iterations))
+        if self._payoffs.flops:
+            self._fit_flops(effort, on_progress)
+        elif len(self._live) > 2:
+            self._iterate(min(_FIRST_SETTLED, effort.iterations))
             self._settle()
+        until = _FIRST_MEASURE if self._payoffs.flops else _MEASURE_EVERY
         while True:
             self._iterate(min(until, effort.iterations))
             self._settle()
@@ -79,42 +80,47 @@ class Game:
                 on_progress(self.iterations)
             if strategy.errors.max() <= effort.accuracy or self.iterations >= effort.iterations:
                 return strategy
+            self._learning.mixing[:] *= 0.8
             until += _MEASURE_EVERY
+
+    def _fit_flops(self, effort: Effort, on_progress: Callable[[int], object] | None) -> None:
+        """Bring the ranges and the values of their flops to agree."""
+        # What the mixing costs goes with its square.
+        mixing = _MIXING * min(1, effort.accuracy / ACCURACY) ** 0.5
+        flop_nodes = np.array(self.tree.ending_nodes)[self._payoffs.pots.gap_rows != NONE]
+        self._learning.mixing[:] = mixing * self._pots * self.tree.leading_to(flop_nodes)
+        for number, until in enumerate(_REVALUE_AT):
+            self._iterate(min(until, effort.iterations))
+            step = float(np.interp(until, *_REVALUE_STEPS))
+            self._revalue_flops(step, flops_only=number % _SETTLE_ALL_EVERY != 1)
+            if on_progress:
+                on_progress(self.iterations)
 
     def _iterate(self, until: int) -> None:
         """The seats take turns to learn, which converges faster than learning all at once."""
         self._now.is_expanded[:] = False
         for step in range(self.iterations + 1, until + 1):
             for seat in self._live:
-                self._walk(
-                    seat, LEARN, float(step) ** _REGRET_POWER, float(step) ** _AVERAGING_POWER
-                )
+                self._walk(seat, LEARN, step)
             self.iterations = step
 
-    def _walk(
-        self, seat: int, mode: int, regret_weight: float = 0.0, averaging_weight: float = 0.0
-    ) -> Array:
+    def _walk(self, seat: int, mode: int, step: int = 0) -> Array:
         game = self.tree.nodes, self._payoffs.pots, self._claims, tables()
-        weights = regret_weight, averaging_weight
-        walk(*game, self._now, self._learning, self._stack, seat, mode, *weights)
+        walk(*game, self._now, self._learning, self._stack, seat, mode, step)
         value: Array = self._stack.values[0, 0]
         return value
 
-    def _evaluate(self, mode: int, seats: range | tuple[int, ...]) -> Array:
-        return np.array([self._walk(seat, mode).astype(float) for seat in seats])
+    def _evaluate(self, mode: int) -> Array:
+        return np.array([self._walk(seat, mode).astype(float) for seat in range(self.tree.root)])
 
-    def _settle(self, widening: float = 0.0) -> None:
-        nodes, now = self.tree.nodes, self._now
-        spread_ranges(
-            nodes, tables(), now, self._learning, self._starts, widening, self._tolerances
-        )
-        settle(nodes, self._payoffs.pots, self._claims, tables(), now, self._showdowns)
+    def _settle(self, widening: float = 0.0, flops_only: bool = False) -> None:
+        nodes, now, tolerances = self.tree.nodes, self._now, _TOLERANCE * self._pots
+        spread_ranges(nodes, tables(), now, self._learning, self._starts, widening, tolerances)
+        settle(nodes, self._payoffs.pots, self._claims, tables(), now, self._showdowns, flops_only)
         now.is_expanded[:] = False
 
-    def _revalue_flops(self, step: float) -> None:
-        self._now.is_expanded[:] = False
-        self._evaluate(EVALUATE, self._live)
-        self._settle(_WIDENING)
+    def _revalue_flops(self, step: float, flops_only: bool = False) -> None:
+        self._settle(_WIDENING, flops_only)
         gaps = self._claims.gaps
         for flops in self._payoffs.flops:
             ranges = self._now.reach[flops.rows]
@@ -128,7 +134,7 @@ class Game:
 
     def _measure(self) -> Strategy:
         seats = range(self.tree.root)
-        values, best = self._evaluate(EVALUATE, seats), self._evaluate(RESPOND, seats)
+        values, best = self._evaluate(EVALUATE), self._evaluate(RESPOND)
         chances = np.array([cell_chances(self._starts, seat) for seat in seats])
         return Strategy(
             self.tree.branches,

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Final
 
 import numpy as np
 
@@ -22,6 +23,9 @@ from sidepot.solver.preflop.matchups import CELLS, Array
 from sidepot.solver.preflop.spot import PreflopSpot
 from sidepot.solver.preflop.stated_ranges import NEVER, stated_range
 from sidepot.solver.preflop.strategy import Strategy, cell_chances
+
+_RARE: Final = 1e-3
+_MOST_LOST: Final = 0.01  # of the pot
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -77,7 +81,7 @@ class PreflopPoint:
 
     @property
     def error(self) -> float:
-        """The most that any seat could gain by playing otherwise, from the last stated move on."""
+        """The most that any seat could gain by playing otherwise, since play was last solved."""
         return float(self._strategy.errors.max()) * self._big_blind
 
     @cached_property
@@ -184,6 +188,19 @@ class PreflopPoint:
             _ranges=ranges,
         )
         if share >= NEVER:
-            return replace(moved, _node=self._children[action])
+            return replace(moved, _node=self._children[action])._well_played()
         strategy, stated = self._solved_after(action, ranges), (*self.stated, len(self.line))
         return replace(moved, stated=stated, _strategy=strategy, _node=strategy.root)
+
+    def _well_played(self) -> "PreflopPoint":
+        """A rare decision adds little to the error, however it is played. So it is checked here."""
+        room = self._spot.choices.rooms.get(self.line)
+        if self.chance > _RARE or len(self._children) < 2 or (room and room.locks):
+            return self
+        children = list(self._children.values())
+        values, often = self._strategy.values[children], self._strategy.frequencies[children]
+        lost = self.chances() @ (values.max(axis=0) - (values * often).sum(axis=0))
+        if lost <= _MOST_LOST * self.state.pot / self.state.big_blind:
+            return self
+        strategy = self._solve_after(self.line, self._ranges)
+        return replace(self, _strategy=strategy, _node=strategy.root)

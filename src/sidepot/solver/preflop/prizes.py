@@ -61,7 +61,7 @@ class Worth:
         seats = stacks.shape[1]
         stacks = np.hstack([stacks, np.tile(self._spot.other_stacks, (len(stacks), 1))])
         found, left = np.zeros_like(stacks), np.count_nonzero(stacks, axis=1)
-        for count in set(left.tolist()):
+        for count in set(left.tolist()) - {0}:
             playing = (stacks > 0) & (left == count)[:, None]
             columns = list(stacks[playing].reshape(-1, count).T.copy())
             values = np.broadcast_arrays(*values_in_play(columns, self._places[:count]), columns[0])

@@ -20,7 +20,7 @@ RAISES: Final[tuple[Raise, ...]] = "opens", "isolations", "three_bets", "squeeze
 MAX_ALL_IN: Final = 4
 """In push or fold, once so many have gone all-in by choice, the rest fold."""
 _MAX_RAISES: Final = 5
-_COMMITTED: Final = 0.4
+_COMMITTED: Final = 0.35
 """A wager of more of the stack than this is as good as all-in."""
 _LARGEST_SHOVE: Final = 8  # pots
 _DEEP: Final = 45  # big blinds
@@ -99,7 +99,13 @@ class PreflopSizes:
         may_call = may_raise = True
         if not entered:
             may_call = self._may_limp(state, stake)
-        elif not (in_full or entered >> seat & 1):
+        elif in_full:
+            pass
+        elif entered >> seat & 1:
+            if crowd > self.max_players + 1:
+                may_call = callers + 1 < self.max_players
+                may_raise = not may_call if raises > 1 and callers else True
+        else:
             is_all_in = state.price - state.floor > _COMMITTED * stake
             is_cheap = state.paid[seat] > state.floor and state.call <= _CHEAP_CALL * (
                 state.pot + state.call

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
-from typing import Any
+from typing import Any, Final
 
 from sidepot.base.checks import check_kind
 from sidepot.game import events
@@ -22,6 +22,8 @@ from sidepot.solver.locks import Lock
 from sidepot.solver.preflop.choices import Choices
 from sidepot.solver.preflop.lines import PreflopLine
 from sidepot.solver.preflop.sizes import PreflopSizes
+
+_LARGEST_BOUNTY: Final = 1000
 
 
 @dataclass(frozen=True, init=False)
@@ -135,6 +137,10 @@ class PreflopSpot:
             uneven = Phrase("give a bounty for each of the {seats} seats, not {count}")
             raise SpotError(uneven(seats=seats, count=len(listed)))
         bounties = check_amounts(listed, Phrase("the bounties")) if listed else []
+        at_stake = sum(self.prizes or self.setup.stacks)
+        if max(bounties, default=0) > _LARGEST_BOUNTY * at_stake:
+            large = Phrase("a bounty may be up to {most} times all the prizes, or all the chips")
+            raise SpotError(large(most=_LARGEST_BOUNTY))
         return tuple(bounties) if any(bounties) else ()
 
 

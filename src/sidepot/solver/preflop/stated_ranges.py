@@ -12,8 +12,8 @@ from sidepot.solver.preflop.matchups import CELLS, SHARES, Array
 
 NEVER: Final = 0.002
 """A move that less of a range makes is one that the solution never makes."""
-_LIMPS: Final = ((0.0, 0.3), (0.05, 0.5), (0.1, 1.0), (0.35, 1.0), (0.6, 0.4), (1.0, 0.1))
-"""How often a limper limps, by the part of all hands that are better. The best mostly raise."""
+_LIMPS: Final = ((0.0, 0.6), (0.15, 1.0), (0.5, 0.5), (1.0, 0.08))
+"""How often a limper limps, by the part of all hands that are better. The best often raise."""
 
 
 def stated_range(

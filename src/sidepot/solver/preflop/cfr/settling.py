@@ -94,7 +94,13 @@ class Odds(NamedTuple):
 
 @kernel
 def settle(
-    nodes: Nodes, pots: Pots, claims: Claims, tables: Tables, now: Ranges, showdowns: Array
+    nodes: Nodes,
+    pots: Pots,
+    claims: Claims,
+    tables: Tables,
+    now: Ranges,
+    showdowns: Array,
+    flops_only: bool,
 ) -> None:
     """Find the claims. `showdowns` gets, for each row of gaps, the chance to which it is added.
 
@@ -108,7 +114,7 @@ def settle(
     )
     sums, weights = np.empty((seats, most + 1)), np.empty((seats, most + 1))
     for node in range(seats, len(nodes.actor)):
-        if nodes.actor[node] != NONE:
+        if nodes.actor[node] != NONE or (flops_only and pots.gap_rows[nodes.first[node]] == NONE):
             continue
         ending, rows = nodes.first[node], nodes.last_moves[node]
         settlement, gap_row = pots.settlement[ending], pots.gap_rows[ending]

@@ -30,17 +30,27 @@ _DISCOUNT: Final = float32(0.85)
 """What is kept of a negative regret. The paper's half converges more slowly here."""
 _BLOCKING: Final = float32(1326 / 1225 / 4)
 """Two ranges that both hold one more card of a rank meet less often, by this exponent."""
-_UNSEEN_AFTER_FOLDING: Final = float32(1e-4)
-"""A seat that has folded learns nothing from lines that then come less often than this."""
+_AVERAGING_POWER: Final = 8
+"""In the average strategy, an iteration weighs as this power of its number."""
+_FULL_PASS_EVERY: Final = 4
+_RARE: Final = 7e-4
+"""Lines that the others play less often are learnt only in a full pass, and keep their values."""
+_AFTER_FOLDING: Final = 0.1
+"""Who wins once a seat has folded matters less to it."""
 
 
 class Learning(NamedTuple):
-    """By node and cell."""
-
     regrets: Array
+    """By node and cell, like the next two."""
     averages: Array
     values: Array
-    """Of the move, to the seat that makes it. `EVALUATE` writes them."""
+    """Of the move, to the seat that makes it. A full pass writes them."""
+    mixing: Array
+    """By node: moves whose values are nearer than this are both made."""
+    kept: Array
+    """By node, seat and cell: the last value of a rare line."""
+    kept_until: Array
+    """By node and seat: the step from which that is too old."""
 
 
 class Stack(NamedTuple):
@@ -50,8 +60,8 @@ class Stack(NamedTuple):
     next_move: Array
     met: Array
     """By cell: how often the others play to here."""
-    since_folding: Array
-    """How often play comes here once the seat has folded, or 0 if it has not."""
+    weight: Array
+    """How much the node matters to the seat."""
     odds: Array
     """By move and cell: the chance that another seat makes it."""
     parts: Array
@@ -59,6 +69,13 @@ class Stack(NamedTuple):
     values: Array
     """By move and cell."""
     spare: Array
+
+
+def new_learning(nodes: int, seats: int) -> Learning:
+    """Of `kept`, only the few rows that are written take memory."""
+    regrets, averages, values = (np.zeros((nodes, CELLS), float32) for _ in range(3))
+    kept, kept_until = np.zeros((nodes, seats, CELLS), float32), np.zeros((nodes, seats), np.int32)
+    return Learning(regrets, averages, values, np.zeros(nodes, float32), kept, kept_until)
 
 
 def new_stack(depth: int, moves: int) -> Stack:
@@ -71,7 +88,7 @@ def new_stack(depth: int, moves: int) -> Stack:
         np.zeros((depth, moves, CELLS), float32),
         np.zeros((depth, moves), float32),
         np.zeros((depth, moves, CELLS), float32),
-        np.zeros(CELLS, float32),
+        np.zeros((2, CELLS), float32),
     )
 
 
@@ -86,59 +103,58 @@ def walk(
     stack: Stack,
     seat: int,
     mode: int,
-    regret_weight: float,
-    averaging_weight: float,
+    step: int,
 ) -> None:
-    """Leave the seat's value at the root in `stack.values[0, 0]`."""
+    """Leave the seat's value at the root in `stack.values[0, 0]`. `step` counts from 1."""
     root = nodes.last_moves.shape[1]
-    stack.node[0], stack.next_move[0], stack.since_folding[0] = root, NONE, 0
+    stack.node[0], stack.next_move[0], stack.weight[0] = root, NONE, 1
     stack.met[0] = 1
+    is_full = mode != LEARN or step % _FULL_PASS_EVERY == 0
+    # Counting in hundreds keeps the power within a float.
+    averaging_weight = float32((step / 100) ** _AVERAGING_POWER if mode == LEARN else 0)
     depth = 0
     while depth >= 0:
         node = stack.node[depth]
         actor, first, count = nodes.actor[node], nodes.first[node], nodes.count[node]
         value = stack.values[depth, stack.next_move[depth - 1] - 1 if depth else 0]
-        if actor == NONE:
-            _pay(nodes, pots, claims, tables, now, node, seat, value, stack.spare)
-            depth -= 1
-            continue
+        starts_rare = mode == LEARN and stack.weight[depth] < _RARE <= stack.weight[depth - 1]
 
         # 1. On the way down, find how the decision is played.
         if stack.next_move[depth] == NONE:
+            if starts_rare and not is_full and step < learning.kept_until[node, seat]:
+                _copy(learning.kept[node, seat], value)
+                depth -= 1
+                continue
             stack.next_move[depth] = 0
-            if not now.is_expanded[node]:
-                weight = float32(averaging_weight if mode == LEARN else 0)
-                _expand(nodes, tables, now, learning, node, weight, stack.spare)
-            if actor != seat:
-                _find_odds(nodes, now, stack, depth, seat, mode)
+            if actor != NONE and not now.is_expanded[node]:
+                _expand(nodes, tables, now, learning, node, averaging_weight, stack.spare[0])
+            if actor != NONE and actor != seat:
+                _find_odds(nodes, now, stack, depth, seat)
 
         # 2. Visit each move.
         move = stack.next_move[depth]
         if move < count:
             stack.next_move[depth] += 1
-            since_folding = stack.since_folding[depth]
-            if actor == seat:
-                if nodes.folds[first + move]:
-                    since_folding = float32(1)
-                    if not pots.folds_matter:
-                        ending = _first_ending(nodes, first + move)
-                        stack.values[depth + 1, move] = claims.sure[ending, seat]
-                        continue
-                for cell in range(CELLS):
-                    stack.met[depth + 1, cell] = stack.met[depth, cell]
-            elif stack.parts[depth, move]:
-                since_folding *= stack.parts[depth, move]
+            if actor != seat:
+                if not stack.parts[depth, move]:
+                    continue
+                stack.weight[depth + 1] = stack.weight[depth] * stack.parts[depth, move]
                 for cell in range(CELLS):
                     odds = stack.odds[depth, move, cell]
                     stack.met[depth + 1, cell] = stack.met[depth, cell] * odds
-            else:
+            elif nodes.folds[first + move] and not pots.folds_matter:
+                ending = _first_ending(nodes, first + move)
+                stack.values[depth + 1, move] = claims.sure[ending, seat]
                 continue
+            else:
+                part = _AFTER_FOLDING if nodes.folds[first + move] else 1
+                stack.weight[depth + 1] = stack.weight[depth] * part
+                _copy(stack.met[depth], stack.met[depth + 1])
             depth += 1
             stack.node[depth], stack.next_move[depth] = first + move, NONE
-            stack.since_folding[depth] = since_folding
             continue
 
-        # 3. On the way up, value the decision.
+        # 3. On the way up, value the node.
         after = stack.values[depth + 1]
         value[:] = 0
         for move in range(count):
@@ -146,22 +162,30 @@ def walk(
                 often = now.frequencies[first + move] if actor == seat else stack.odds[depth, move]
                 for cell in range(CELLS):
                     value[cell] += often[cell] * after[move, cell]
-        if actor == seat:
+        if actor == NONE:
+            _pay(nodes, pots, claims, tables, now, node, seat, value, stack.spare[0])
+        elif actor == seat and mode == RESPOND:
+            _take_best(nodes, node, after, value, stack.spare[0])
+        elif actor == seat:
+            for move in range(count if is_full else 0):
+                _copy(after[move], learning.values[first + move])
             if mode == LEARN:
-                weight = float32(regret_weight)
-                _learn(nodes, learning, node, after, value, stack.met[depth], weight, stack.spare)
-            elif mode == RESPOND:
-                _take_best(nodes, node, after, value, stack.spare)
-            else:
-                for move in range(count):
-                    for cell in range(CELLS):
-                        learning.values[first + move, cell] = after[move, cell]
+                _learn(nodes, learning, node, after, stack.met[depth], float32(step), stack.spare)
+        if starts_rare:
+            _copy(value, learning.kept[node, seat])
+            learning.kept_until[node, seat] = step + _FULL_PASS_EVERY
         depth -= 1
 
     if mode == LEARN:
         for node in range(len(nodes.actor)):
             if nodes.actor[node] == seat:
                 now.is_expanded[node] = False
+
+
+@jitable
+def _copy(cells: Array, to: Array) -> None:
+    for cell in range(CELLS):
+        to[cell] = cells[cell]
 
 
 @jitable
@@ -193,7 +217,7 @@ def _expand(
 
 
 @jitable
-def _find_odds(nodes: Nodes, now: Ranges, stack: Stack, depth: int, seat: int, mode: int) -> None:
+def _find_odds(nodes: Nodes, now: Ranges, stack: Stack, depth: int, seat: int) -> None:
     """How often another seat makes each move, given the cards of this seat and of the rest.
 
     Those who have folded hold few aces, which leaves more for those who have not.
@@ -207,18 +231,14 @@ def _find_odds(nodes: Nodes, now: Ranges, stack: Stack, depth: int, seat: int, m
             for move in range(count):
                 for rank in range(SIDE):
                     parts[move] += theirs[rank] * now.surplus[first + move, rank]
-    total, most = TINY, float32(0)
+    total = TINY
     for move in range(count):
         parts[move] = now.mass[first + move] * np.exp(-_BLOCKING * parts[move])
         total += parts[move]
-        most = max(most, parts[move])
-    least = NEVER * total
-    if mode == LEARN and stack.since_folding[depth]:
-        least = min(most, total * _UNSEEN_AFTER_FOLDING / stack.since_folding[depth])
-    sums = stack.spare
+    sums = stack.spare[0]
     sums[:] = TINY
     for move in range(count):
-        parts[move] = parts[move] / total if parts[move] >= least else 0
+        parts[move] = parts[move] / total if parts[move] >= NEVER * total else 0
         if parts[move]:
             scale = parts[move] / now.mass[first + move]
             for cell in range(CELLS):
@@ -278,32 +298,29 @@ def _learn(
     learning: Learning,
     node: int,
     after: Array,
-    value: Array,
     met: Array,
     weight: float32,
-    free: Array,
+    spare: Array,
 ) -> None:
-    first, count = nodes.first[node], nodes.count[node]
-    mean = value if nodes.lock[first] == NONE else free
-    if nodes.lock[first] != NONE:  # the free hands are compared with their own play only
-        _free_value(learning.regrets, first, count, after, free)
+    """A move counts for less the more often it is made, so moves of nearly one value are mixed."""
+    first, count, mixing = nodes.first[node], nodes.count[node], learning.mixing[node]
+    total, mean = spare[0], spare[1]
+    total[:], mean[:] = 0, 0
+    for move in range(count):  # not from the frequencies, which the locks have changed
+        for cell in range(CELLS):
+            total[cell] += max(learning.regrets[first + move, cell], TINY)
+    for move in range(count):
+        for cell in range(CELLS):
+            often = max(learning.regrets[first + move, cell], TINY) / total[cell]
+            often = often if often > NEVER else float32(0)
+            after[move, cell] -= mixing * often
+            mean[cell] += often * after[move, cell]
     for move in range(count):
         for cell in range(CELLS):
             gain = weight * met[cell] * (after[move, cell] - mean[cell])
             regret = learning.regrets[first + move, cell] + gain
             kept = regret if regret > 0 else regret * _DISCOUNT
             learning.regrets[first + move, cell] = kept if abs(kept) > TINY else float32(0)
-
-
-@jitable
-def _free_value(regrets: Array, first: int, count: int, after: Array, mean: Array) -> None:
-    for cell in range(CELLS):
-        total = weights = float32(0)
-        for move in range(count):
-            weight = max(regrets[first + move, cell], TINY)
-            total += weight * after[move, cell]
-            weights += weight
-        mean[cell] = total / weights
 
 
 @jitable
