@@ -6,6 +6,7 @@ Each piece of work is kept in the folder as it ends, so the same command goes on
 from functools import partial
 from pathlib import Path
 from typing import Final
+from zlib import crc32
 
 import numpy as np
 import typer
@@ -37,9 +38,10 @@ def fit(
 ) -> None:
     """Write flop_values.npz, and one_flop.npz on the way."""
     first = fit_one_flop(folder, seed, solves, steps, workers)
-    stem = folder / f"all-flops-{seed}-{solves}-{steps}"
-    with np.load(HERE / "played.npz") as played:
-        label = partial(all_flops.label, first, [played["ranges"] / 255, played["pots"]], seed)
+    with np.load(HERE / "played.npz") as stored:
+        played = stored["ranges"], stored["pots"]
+    stem = folder / f"all-flops-{seed}-{solves}-{steps}-{crc32(played[0].tobytes()):x}"
+    label = partial(all_flops.label, first, [played[0] / 255, played[1]], seed)
     labelled = made(stem, label, batches, 5, workers)
     case, labels = Case(*labelled[:_CASE]), all_flops.Labels(*labelled[_CASE:])
     basis = all_flops.basis_for(case)

@@ -87,7 +87,7 @@ def label(layers: Layers, played: Sequence[Array], seed: int, number: int) -> li
     cases = [
         stacked([_YARDSTICK, *(draw_stakes(rng, *pair) for pair in pairs)]) for _ in range(_STAKES)
     ]
-    values, equities = mean_values(layers, cases, draw_flops(rng, 2), rng)
+    values, equities = mean_values(layers, cases, draw_flops(rng, 1), rng)
     gaps = values - equities
     labels = Labels(gaps, *np.broadcast_arrays(equities, gaps[:1, :1], gaps)[:2])
     return [

@@ -66,7 +66,7 @@ def fit(first: Layers, solved: Sequence[Array], seed: int) -> Crowd:
     equity, (losses, gains) = flops.crowd_equity(), flops.mean_gaps()
 
     luck = np.zeros_like(equity)
-    for row, (board, usual) in enumerate(zip(boards, flops.pair_gaps(), strict=True)):
+    for row, (board, usual) in enumerate(zip(boards, flops.pair_gaps, strict=True)):
         pairs = Case(case.ranges[row, _PAIRS], *(field[[row] * 3] for field in case[1:]))
         found, plain = mean_values(first, [pairs], [board] * 2, rng)
         np.add.at(luck[row], _PAIRS, found[0] - plain - usual)

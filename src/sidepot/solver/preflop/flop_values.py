@@ -1,5 +1,6 @@
 """What seeing a flop is worth to each starting hand. docs/flop-values.md gives the method."""
 
+from functools import cached_property
 from itertools import combinations
 from typing import Final
 
@@ -47,29 +48,32 @@ class Flops:
         # A range that never comes is read as any two cards.
         weights = np.asarray(ranges / np.where(most > 0, most, 1), np.float32) + np.float32(1e-7)
         met, self._beats = against(weights)
-        self._dealt = _as_chances(weights * SHARES)
+        met /= met.max(axis=2, keepdims=True)
+        self._dealt, self._met = _as_chances(weights * SHARES), met
         self.held = _as_chances(self._dealt * met.prod(axis=1, keepdims=True) / met)
         """By flop, player and cell: its chance, beside the others' ranges."""
 
     def shares(self) -> Array:
         if self._players == 2:
-            found = self._beats[:, ::-1] + self.pair_gaps()[:, 0]
+            found = self._beats[:, ::-1] + self.pair_gaps[:, 0]
         else:
             losses, gains = self.mean_gaps()
             found = self.crowd_equity() * (1 + CROWD[0] * losses) + CROWD[1] * gains
         np.maximum(found, 0, out=found)  # anyone can check and fold
 
-        # Together the players take the pot, less what the betting adds to its rake.
+        # Together they take the pot, less what the betting of two of them adds to its rake.
         rake, cap, limit = self._terms
         stakes = Stakes.of(np.sort(self._depths)[:, -2], rake, cap, limit, self._players)
-        total = self.total(found)
-        due = stakes.pot * total.clip(1 - stakes.most_rake, 1)
-        return np.asarray(found * (due / total)[:, None, None])
+        alone = _as_chances(self._dealt[:, self._pairs] * self._met[:, np.fliplr(self._pairs)])
+        lost = -np.einsum("fpsc,fpsc->f", alone, self.pair_gaps)
+        due = stakes.pot * (1 - (lost / len(self._pairs)).clip(0, np.minimum(stakes.most_rake, 1)))
+        return np.asarray(found * (due / self.total(found))[:, None, None])
 
     def total(self, by_cell: Array) -> Array:
         """For each flop, the sum of the players' means."""
         return np.asarray(np.einsum("fpc,fpc->f", self.held, by_cell))
 
+    @cached_property
     def pair_gaps(self) -> Array:
         """By flop, pair of players, one of the two, and cell: as if they saw the flop alone."""
         basis, *layers = self._layers
@@ -83,7 +87,7 @@ class Flops:
 
     def mean_gaps(self) -> tuple[Array, Array]:
         """Over a player's rivals: its mean loss, as a part of its equity, and its mean gain."""
-        by_pair = self.pair_gaps() / np.float32(self._players - 1)
+        by_pair = self.pair_gaps / np.float32(self._players - 1)
         losses, gains = np.zeros((2, *self.held.shape), np.float32)
         for number, pair in enumerate(self._pairs):
             for side, player in enumerate(pair):
@@ -108,4 +112,4 @@ class Flops:
 
 
 def _as_chances(weights: Array) -> Array:
-    return np.asarray(weights / weights.sum(axis=2, keepdims=True))
+    return np.asarray(weights / weights.sum(axis=-1, keepdims=True))
