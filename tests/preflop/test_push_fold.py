@@ -39,7 +39,8 @@ def test_a_call_on_the_bubble_is_priced_in_prizes():
     for cell in ("AA", "AKo"):
         odds = equity([cell, weighted(solved.decision(0))], exact=True)
         called = odds.wins[0] * worth(2000, 2000, 100) + odds.ties[0] * worth(*stacks)
-        assert call.gains[cell] == pytest.approx(called - worth(3100, 900, 100), abs=0.01)
+        # This leaves out the cards of the button, who has folded.
+        assert call.gains[cell] == pytest.approx(called - worth(3100, 900, 100), abs=0.02)
     assert call.share < 0.06 < 0.3 < solve_push_fold(BLINDS, stacks).decision(1, [0]).share
 
 
@@ -50,7 +51,7 @@ def test_a_third_player_is_priced_pot_by_pot():
         main = equity([cell, short, middle], exact=False, error=0.002, seed=1).shares[0]
         side = equity([cell, middle], exact=True).shares[0]
         gain = solved.decision(1, [2, 0]).gains[cell]
-        assert gain == pytest.approx(9 * main + 10 * side - 7, abs=0.3)
+        assert gain == pytest.approx(9 * main + 10 * side - 7, abs=0.07)
 
 
 def test_hands_played_from_a_solution_reach_its_values():

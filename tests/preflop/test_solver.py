@@ -16,6 +16,7 @@ from sidepot.solver import (
 from sidepot.solver.preflop import flat_tree
 from sidepot.solver.preflop.matchups import SHARES, matchups, meetings
 from sidepot.solver.preflop.prizes import Field
+from sidepot.solver.preflop.three_way import WHOLE, three_way
 
 BLINDS = NoLimit(50, 100)
 SHOVES = PreflopSizes(push_fold=True)
@@ -102,6 +103,14 @@ def test_the_error_is_that_of_the_best_of_all_plans(iterations):
     best = 0.5 * met @ folds + np.mean(to_raise, axis=0) + np.max(to_shove, axis=0)
     assert solved.errors[0] == pytest.approx(SHARES @ (best + played), abs=1e-4)
     assert (max(solved.errors) <= 0.001) == (iterations > 3)
+
+
+@pytest.mark.parametrize("hands", ["AKo QQ AKs", "72o AA 65s", "KK KK A5s", "T9s T8s JTo"])
+def test_three_way_equities(hands):
+    exact = equity(hands.split(), exact=False, error=0.001, seed=1).shares
+    cells = [CELL_NAMES.index(hand) for hand in hands.split()]
+    found = [three_way()[cells[own - 1], cells[own - 2], cells[own]] / WHOLE for own in range(3)]
+    assert found == pytest.approx(exact, abs=0.012)
 
 
 def test_more_rake_tightens_the_big_blind():

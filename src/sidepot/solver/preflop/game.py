@@ -10,6 +10,7 @@ from sidepot.solver.preflop import flop_values
 from sidepot.solver.preflop.accuracy import ACCURACY
 from sidepot.solver.preflop.cfr.arrays import NONE, Claims, new_ranges, tables
 from sidepot.solver.preflop.cfr.settling import settle, spread_ranges
+from sidepot.solver.preflop.cfr.trios import find_trio_gaps
 from sidepot.solver.preflop.cfr.walk import EVALUATE, LEARN, RESPOND, new_learning, new_stack, walk
 from sidepot.solver.preflop.choices import Line
 from sidepot.solver.preflop.flat_tree import FlatTree
@@ -18,6 +19,7 @@ from sidepot.solver.preflop.payoffs import Payoffs
 from sidepot.solver.preflop.prizes import Worth
 from sidepot.solver.preflop.spot import PreflopSpot
 from sidepot.solver.preflop.strategy import Strategy, cell_chances
+from sidepot.solver.preflop.three_way import three_way
 
 _MEASURE_EVERY: Final = 50
 _FIRST_SETTLED: Final = 14  # until then, a crowd's chances rest on random play
@@ -59,6 +61,7 @@ class Game:
             np.zeros((endings, seats), np.float32),
             np.zeros((endings, seats, pots), np.float32),
             np.zeros((self._payoffs.gap_count, CELLS), np.float32),
+            np.zeros((self._payoffs.pots.trio.max() + 1, 3, CELLS), np.float32),
         )
         self._showdowns = np.zeros_like(self._claims.gaps)
         self._stack = new_stack(tree.depth, max(1, int(tree.branches.count.max())))
@@ -68,7 +71,7 @@ class Game:
         self._settle()
         if self._payoffs.flops:
             self._fit_flops(effort, on_progress)
-        elif len(self._live) > 2:
+        if len(self._live) > 2:
             self._iterate(min(_FIRST_SETTLED, effort.iterations))
             self._settle()
         until = _FIRST_MEASURE if self._payoffs.flops else _MEASURE_EVERY
@@ -116,6 +119,8 @@ class Game:
     def _settle(self, widening: float = 0.0, flops_only: bool = False) -> None:
         nodes, now, tolerances = self.tree.nodes, self._now, _TOLERANCE * self._pots
         spread_ranges(nodes, tables(), now, self._learning, self._starts, widening, tolerances)
+        if self.iterations and not widening and len(self._claims.trio_gaps):
+            find_trio_gaps(nodes, self._payoffs.pots, self._claims, tables(), now, three_way())
         settle(nodes, self._payoffs.pots, self._claims, tables(), now, self._showdowns, flops_only)
         now.is_expanded[:] = False
 

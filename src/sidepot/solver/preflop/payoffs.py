@@ -134,9 +134,19 @@ class Payoffs:
         if self._risks:
             payoffs += self._risk_premiums(gains, eligible, winners, outcomes)
         folds_matter = not self._worth.is_chips
-        return Pots(
-            settlement, eligible, outcomes, winners, payoffs, tie_bonus, gap_rows, folds_matter
-        )
+        ways = eligible, outcomes, winners, payoffs, tie_bonus
+        return Pots(settlement, *ways, gap_rows, self._trios(settlement), folds_matter)
+
+    def _trios(self, settlement: Array) -> Array:
+        has_trio = [
+            any(
+                group.bit_count() == 3
+                for group in (groups[:-1] if number in self._flops else groups)
+            )
+            for number, groups in enumerate(self._groups)
+        ]
+        by_ending = np.array(has_trio)[settlement]
+        return np.where(by_ending, np.cumsum(by_ending) - 1, NONE)
 
     def _gains(self) -> Array:
         stacks = np.array([stacks for stacks, _ in self._results])

@@ -48,6 +48,8 @@ class Pots(NamedTuple):
     """By settlement and seat: what a tie between two pays above the mean of a win and a loss."""
     gap_rows: Array
     """By ending: its first row of gaps, with one for each player. `NONE` if nobody bets again."""
+    trio: Array
+    """By ending: its number among those with a pot for three that is not bet for, or `NONE`."""
     folds_matter: bool
     """Whether a seat's payoff depends on what happens after it has folded."""
 
@@ -61,6 +63,8 @@ class Claims(NamedTuple):
     """By ending, seat and pot: what beating everyone in that pot adds."""
     gaps: Array
     """By cell: what play after the flop adds to the chance of taking the last pot."""
+    trio_gaps: Array
+    """By trio, player and cell: its equity less the estimate of it."""
 
 
 class Ranges(NamedTuple):
@@ -85,6 +89,8 @@ class Tables(NamedTuple):
     """By table, cell and a rival's cell: the chance of meeting it, times its equity or a tie."""
     holds: Array
     """By rank and cell: the cell's combos that hold one given card of that rank."""
+    apart: Array
+    """By two cells: the chance that they share no card, against that of any two hands."""
     shares: Array
     correlation: Array
     looseness: Array
@@ -111,4 +117,11 @@ def tables() -> Tables:
     for cards, cell in zip(COMBOS, CELL_OF_COMBO, strict=True):
         for card in cards:
             holds[SIDE - 1 - (card >> 2), cell] += 0.25
-    return Tables(np.ascontiguousarray(showdown), holds, SHARES, found.together, found.looseness)
+    return Tables(
+        np.ascontiguousarray(showdown),
+        holds,
+        meetings() / SHARES,
+        SHARES,
+        found.together,
+        found.looseness,
+    )

@@ -10,7 +10,7 @@ from numpy import float32
 import sidepot.compiled.bits  # noqa: F401  the kernels call int.bit_length()
 from sidepot.compiled.jit import jitable
 from sidepot.odds.combos import SIDE
-from sidepot.solver.preflop.cfr.arrays import NONE, Nodes, Ranges, Tables
+from sidepot.solver.preflop.cfr.arrays import NONE, Claims, Nodes, Pots, Ranges, Tables
 from sidepot.solver.preflop.matchups import CELLS, MIDDLING, Array
 
 _Function: TypeAlias = Callable[..., float32]
@@ -111,6 +111,16 @@ def find_showdown(tables: Tables, now: Ranges, row: int, table: int) -> None:
                     found[rival] += reach * tables.showdown[table, cell, rival]
         for rival in range(CELLS):
             found[rival] /= now.chance[row, rival] + TINY
+
+
+@jitable
+def add_trio_gap(
+    pots: Pots, claims: Claims, ending: int, seat: int, rivals: int, chance: Array
+) -> None:
+    if rivals.bit_count() == 2 and pots.trio[ending] != NONE:
+        gaps = claims.trio_gaps[pots.trio[ending], (rivals & (1 << seat) - 1).bit_count()]
+        for cell in range(CELLS):
+            chance[cell] += gaps[cell]
 
 
 @jitable

@@ -10,6 +10,7 @@ from sidepot.solver.preflop.cfr.arrays import NONE, Claims, Nodes, Pots, Ranges,
 from sidepot.solver.preflop.cfr.ranges import (
     TIES,
     TINY,
+    add_trio_gap,
     apply_locks,
     beat_all,
     describe,
@@ -122,6 +123,11 @@ def settle(
 
         # 1. Each seat's chance of each pot.
         while eligible[count]:
+            for seat in range(seats):
+                if eligible[count] >> seat & 1:
+                    rivals = eligible[count] ^ 1 << seat
+                    beat_all(tables, now, rows, rivals, by_cell[seat])
+                    add_trio_gap(pots, claims, ending, seat, rivals, by_cell[seat])
             _find_wins(tables, now, rows, eligible[count], odds, count)
             count += 1
         for seat in range(seats):
@@ -177,7 +183,6 @@ def _find_wins(tables: Tables, now: Ranges, rows: Array, group: int, odds: Odds,
     for seat in range(len(rows)):
         if group >> seat & 1:
             rivals, chance = group ^ 1 << seat, odds.by_cell[seat]
-            beat_all(tables, now, rows, rivals, chance)
             _hold(tables, now, rows[seat], odds.held)
             alone[seat] = max(_mean(now, rows, rivals, odds.held, chance), _LEAST_WIN)
             at_table[seat] = max(_mean(now, rows, outside, odds.held, chance), _LEAST_WIN)

@@ -15,6 +15,7 @@ from sidepot.solver.preflop.cfr.ranges import (
     NEVER,
     TIES,
     TINY,
+    add_trio_gap,
     apply_locks,
     beat_all,
     describe,
@@ -278,6 +279,7 @@ def _pay(
             break
         rivals, amount = eligible[pot] ^ 1 << seat, claims.amounts[ending, seat, pot]
         beat_all(tables, now, rows, rivals, chance)
+        add_trio_gap(pots, claims, ending, seat, rivals, chance)
         for cell in range(CELLS):
             value[cell] += amount * chance[cell]
         if pots.gap_rows[ending] != NONE and not eligible[pot + 1]:
