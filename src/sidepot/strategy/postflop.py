@@ -84,7 +84,7 @@ class Solved:
         return tuple(map(Option, root.actions, often, values, folds))
 
     def _reaches(self, ranges: Array) -> Array:
-        reaches = ranges[list(self.tree.seats)] * unblocked(self.game.terms.boards)
+        reaches = ranges[list(self.moment.hand.live)] * unblocked(self.game.terms.boards)
         return np.asarray(reaches / reaches.sum(axis=1, keepdims=True))
 
     def _big_blind(self) -> float:

@@ -21,6 +21,8 @@ _COMMITS: Final = 0.6
 """A bet of more of the stack than this is made all-in."""
 _NEAR: Final = 1.5
 """A size within this factor of the one really played gives way to it."""
+_FORCED_MOVE: Final = 0.1
+"""What a move without a choice costs, as a part of a decision."""
 _ANY: Final = Range("random")
 
 
@@ -66,10 +68,13 @@ class SmallTree(Tree):
         super().__init__(spot)
 
     def offered(self, state: State, history: History) -> list[Action]:
-        self._left -= 1
+        actions = self._within_shape(super().offered(state, history), state, history)
+        self._left -= 1 if len(actions) > 1 else _FORCED_MOVE
         if self._left < 0:
             raise _NoTimeError
-        actions = super().offered(state, history)
+        return actions
+
+    def _within_shape(self, actions: list[Action], state: State, history: History) -> list[Action]:
         if not history or state.street != self.state.street:
             return actions
         passed = raises = 0
