@@ -32,7 +32,7 @@ class Branches(NamedTuple):
 
     actor: Array
     first: Array
-    count: Array
+    count: Array  # type: ignore[assignment]
     move: Array
     """A raise's total, 0 for a check or a call, or -1 for a fold."""
 

@@ -190,7 +190,7 @@ class Payoffs:
         gap_rows, found = np.where(counts > 0, np.cumsum(counts) - counts, NONE), []
         for count in sorted(set(players.tolist()) - {0}):
             numbers, endings = np.flatnonzero(players == count), np.flatnonzero(counts == count)
-            columns = zip(*(self._flops[number] for number in numbers), strict=True)
+            columns = zip(*(self._flops[number] for number in numbers.tolist()), strict=True)
             places = np.searchsorted(numbers, settlement[endings])
             seats, depths, part, cap, limit, raked = (np.array(each)[places] for each in columns)
             moves = tree.nodes.last_moves[np.array(tree.ending_nodes)[endings]]

@@ -109,7 +109,7 @@ class PreflopPoint:
         seat, began = self._who(None), self._spot.setup.stacks
         values = np.array([self._value(action) for action in self.actions], float).T
         if self._spot.prizes:
-            return values * self._big_blind
+            return np.asarray(values * self._big_blind)
         return np.asarray(
             values + (began[seat] - stacks_of(self.state)[seat]) / self.state.big_blind
         )

@@ -108,7 +108,8 @@ class Field:
     def values(self, stacks: Array) -> Array:
         """By row and seat, with 0 for an empty stack."""
         blocks = np.array_split(stacks, len(stacks) // _ROWS_AT_ONCE + 1)
-        return np.vstack([self._values(block.T) for block in blocks]) + self._least * (stacks > 0)
+        extras = np.vstack([self._values(block.T) for block in blocks])
+        return np.asarray(extras + self._least * (stacks > 0))
 
     def _values(self, stacks: Array) -> Array:
         seats, rows = stacks.shape
@@ -137,6 +138,6 @@ def _race_times(stacks: Array, paid: int) -> Array:
     is_home = -np.expm1(-times[:, None] * stacks)
     home, variance = size * is_home.mean(axis=1), size * (is_home * (1 - is_home)).mean(axis=1)
     deviations = np.cumsum(np.diff(home, prepend=0) / np.sqrt(variance + 1e-12))
-    last = deviations[min(np.searchsorted(home, paid), len(times) - 1)] + 6
+    last = deviations[min(int(np.searchsorted(home, paid)), len(times) - 1)] + 6
     steps = np.linspace(0, min(last, deviations[-1]), 2 * _TIMES + 1)
     return np.asarray(np.interp(steps, [0, *deviations], [0, *times]))

@@ -39,4 +39,4 @@ def limps() -> Array:
     order = list(BEST_FIRST)
     better = np.empty(CELLS)
     better[order] = np.cumsum(SHARES[order]) - SHARES[order] / 2
-    return np.interp(better, *np.array(_LIMPS).T)
+    return np.asarray(np.interp(better, *np.array(_LIMPS).T))

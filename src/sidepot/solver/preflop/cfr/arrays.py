@@ -20,7 +20,7 @@ class Nodes(NamedTuple):
     """The seat to act, or `NONE` at an ending."""
     first: Array
     """The first child, or at an ending its number among the endings."""
-    count: Array
+    count: Array  # type: ignore[assignment]
     folds: Array
     """Whether the move is a fold."""
     last_moves: Array
