@@ -7,16 +7,20 @@ that stop at a decision, each with its `_answer`. They are a measure, and nothin
 import os
 import time
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-from sidepot import View
+from sidepot import Action, View
 from sidepot.bots import make_bot
 from sidepot.history import check
+from sidepot.strategy import advise
 
 SOLVED = 1000
-"""The sample for `expert`, which before the flop plays as `strong` does."""
+"""The most spots that are solved."""
+RAKE_PERCENT, RAKE_CAP = 5, 0.6
+"""The spots name no rake. This one, capped in big blinds, is usual in published solutions."""
 
 
 def spots(part: str) -> list[tuple[View, str]]:
@@ -26,24 +30,38 @@ def spots(part: str) -> list[tuple[View, str]]:
     return [(hand.view(hand.to_act), answer) for hand, answer in zip(hands, answers, strict=True)]
 
 
-def agreement(name: str, questions: list[tuple[View, str]]) -> str:
-    """One draw from `act` for each spot."""
-    bot, right, start = make_bot(name, Random(1)), 0, time.process_time()
+def agreement(
+    name: str, choose: Callable[[View], Action], questions: list[tuple[View, str]]
+) -> str:
+    right, start = 0, time.process_time()
     for view, answer in questions:
         passive = "call" if view.legal.call else "check"
-        right += answer == {"fold": "fold", "raise_to": "raise"}.get(bot.act(view).kind, passive)
+        right += answer == {"fold": "fold", "raise_to": "raise"}.get(choose(view).kind, passive)
     share, each = right / len(questions), (time.process_time() - start) / len(questions)
     margin = 1.96 * (share * (1 - share) / len(questions)) ** 0.5
     return f"{name:8} {share:.1%} ± {margin:.1%} of {len(questions):,}, {1000 * each:.1f} ms a spot"
 
 
+def likeliest(view: View) -> Action:
+    """In the raked game. The sizes of a bet count as one action, as they do in the answers."""
+    setup = view.setup
+    cap = round(RAKE_CAP * setup.structure.big_blind)
+    rules = setup.rules.replace(rake_percent=RAKE_PERCENT, rake_cap=cap)
+    options = advise(replace(view, setup=setup._replace(rules=rules))).options
+    return max(
+        (option.action for option in options),
+        key=lambda action: sum(o.frequency for o in options if o.action.kind == action.kind),
+    )
+
+
 def measure() -> Iterator[str]:
+    """The bots give one draw from `act` for each spot."""
     if "SIDEPOT_POKERBENCH" not in os.environ:
         yield "PokerBench: skipped, since SIDEPOT_POKERBENCH names no folder"
         return
-    for part in ("preflop", "postflop"):
+    for part, reach in (("preflop", "reach 85%  aim 92%"), ("postflop", "reach 84%  aim 88%")):
         questions = spots(part)
         for name in ("regular", "strong"):
-            yield f"PokerBench {part:9} {agreement(name, questions)}"
-    agreement("expert", questions[:3])  # compiles
-    yield f"PokerBench {part:9} {agreement('expert', Random(1).sample(questions, SOLVED))}"
+            yield f"PokerBench {part:9} {agreement(name, make_bot(name, Random(1)).act, questions)}"
+        sample = Random(1).sample(questions, min(SOLVED, len(questions)))
+        yield f"PokerBench {part:9} {agreement('strategy', likeliest, sample)}  {reach}"

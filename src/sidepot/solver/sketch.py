@@ -8,7 +8,6 @@ from sidepot.rules.sizes import price_to_stay
 from sidepot.rules.state import State
 from sidepot.solver.cfr.passes import Threads
 from sidepot.solver.choosing import game_of
-from sidepot.solver.errors import SpotError
 from sidepot.solver.point import Point
 from sidepot.solver.spot import Spot
 from sidepot.solver.training import Training
@@ -33,17 +32,6 @@ class _SmallTree(Tree):
             played = real.amount - price
             amounts = [to for to in amounts if not played / _NEAR < to - price < played * _NEAR]
         return [stack if amount > _COMMITS * stack else amount for amount in amounts]
-
-
-def sizes_to_add(spot: Spot) -> int:
-    """How much of `spot.played` a sketch must be told, for the rest to be in its tree anyway."""
-    told, tree = 0, _SmallTree(spot.replace(played=()))
-    for count in range(1, len(spot.played) + 1):
-        try:
-            tree.follow(spot.played[:count])
-        except SpotError:
-            told, tree = count, _SmallTree(spot.replace(played=spot.played[:count]))
-    return told
 
 
 def sketch(spot: Spot, work: int, iterations: int) -> Point:

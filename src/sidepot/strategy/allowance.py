@@ -104,7 +104,7 @@ def before_flop(moment: Moment, action: Action, play: Play) -> Ways:
     close = _top(part_above(gains, held), 1.5 * share, 3)
     solved = solved + _RARE_BEFORE_FLOP * best["best"]
     ways = {"solved": solved, "close": best["best"] if size > 1 else close, **best}
-    kind = ("raise" if moment.entered else "open") if action.amount else "call"
+    kind = ("open" if moment.is_unopened else "raise") if action.amount else "call"
     return Ways(f"preflop {kind}", ways | {"any": np.ones_like(held)}, size)
 
 

@@ -62,6 +62,10 @@ class Moment:
         return [seat for seat in hand.live if seat in known and seat != self.seat]
 
     @property
+    def is_unopened(self) -> bool:
+        return not self.hand.street and all(action.kind == "fold" for action in self.line)
+
+    @property
     def ground(self) -> Ground:
         players = len(self.hand.live)
         if not self.hand.street:

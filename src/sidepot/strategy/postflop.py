@@ -13,7 +13,7 @@ from sidepot.odds.tables import BITS, Array
 from sidepot.solver.cfr.passes import Threads
 from sidepot.solver.game import unblocked
 from sidepot.solver.lines import FOLD
-from sidepot.solver.nodes import Choice
+from sidepot.solver.nodes import Choice, choices_under
 from sidepot.solver.point import Point
 from sidepot.solver.preflop.prizes import chip_worth
 from sidepot.solver.training import Training
@@ -61,6 +61,11 @@ class Solved:
     def frequencies(self, node: Choice) -> Array:
         """By combo and action, at a decision of the first street."""
         return self.game.frequencies(node, self.game.terms.boards)
+
+    def first_street(self) -> dict[Choice, Array]:
+        """The frequencies at each of its decisions, which take far less memory than the game."""
+        nodes = [node for dealt, node in choices_under(self.root) if not dealt]
+        return {node: self.frequencies(node).astype(np.float32) for node in nodes}
 
     def point(self) -> Point:
         return Point.first(self.tree, self.game, 1)

@@ -29,7 +29,7 @@ _DEPTHS: Final = (40, 60, 100, 160, 250)
 _LEAST_DEPTH, _LEAST_STACK = 35, 10
 """In big blinds: no table is rounded whose depth, or any stack in the hand, is less."""
 _LEAST_POTS: Final = 14
-_MOST_DECISIONS: Final = (1800, 700, 350, 200)
+_MOST_DECISIONS: Final = (3600, 1500, 600, 300)
 """By the seats that have entered, since each of those took a solve. Six seats' tree has 1,675."""
 _ACCURACY: Final = 0.01  # of the pot
 _ITERATIONS: Final = 260
@@ -54,13 +54,18 @@ class _Shape(NamedTuple):
     players: int
     """As `PreflopSizes.max_players`."""
     callers: int
-    """After so many calls of one raise, the rest fold."""
+    """After so many calls of one raise, the rest fold or raise."""
     raises: int
 
 
-_SHAPES: Final = tuple(
-    _Shape(*each)
-    for each in ((3, 9, 9), (2, 9, 9), (2, 3, 9), (2, 2, 3), (2, 2, 2), (2, 1, 2), (2, 1, 1))
+_SHAPES: Final = (
+    _Shape(3, 9, 9),
+    _Shape(2, 9, 9),
+    _Shape(2, 2, 3),
+    _Shape(2, 1, 3),
+    _Shape(2, 1, 2),
+    _Shape(2, 2, 1),
+    _Shape(2, 1, 1),
 )
 
 
@@ -81,10 +86,13 @@ class _Sizes(PreflopSizes):
                 calls, raises = 0, raises + 1
             elif entry.action.kind != "fold":
                 calls += 1
-        if calls >= shape.callers and state.call:
-            return [FOLD]
-        actions = super().offered(state, history)
-        return [each for each in actions if not each.amount or raises < shape.raises]
+        # The seat whose values are wanted may always call, or they would be too low.
+        may_call = calls < shape.callers or not state.call or state.to_act == history[start].seat
+        return [
+            each
+            for each in super().offered(state, history)
+            if each == FOLD or (raises < shape.raises if each.amount else may_call)
+        ]
 
 
 def times_apart(one: float, other: float) -> float:
@@ -122,7 +130,7 @@ def play_at(moment: Moment, played: Action | None = None) -> Play:
         rounded = _solved(_rounded(setup, depth), moment.stakes, moment.line, ranges, None)
         play = _at_real_table(rounded._replace(depth=depth), moment, played)
     if play is None:
-        is_usual = played == FOLD or (played == CHECK_OR_CALL and bool(moment.entered))
+        is_usual = played == FOLD or (played == CHECK_OR_CALL and not moment.is_unopened)
         play = _solved(setup, moment.stakes, moment.line, ranges, None if is_usual else played)
     if hand.legal.call or played == FOLD:
         return play

@@ -27,7 +27,7 @@ from sidepot.strategy import allowance
 from sidepot.strategy.allowance import RARE, Ways
 from sidepot.strategy.assumptions import Assumptions, GivenRange
 from sidepot.strategy.moment import Moment, Stakes
-from sidepot.strategy.postflop import Solved, solved_at
+from sidepot.strategy.postflop import solved_at
 from sidepot.strategy.preflop import play_at, times_apart
 from sidepot.strategy.runouts import free_of
 
@@ -41,7 +41,7 @@ _EMPTIED: Final = Phrase("the cards in sight leave no hand in the range {hands}"
 class _Place(NamedTuple):
     """Where the play stands in a solution that began earlier on the street."""
 
-    solved: Solved
+    frequencies: dict[Choice, Array]
     node: Choice
     comes: Array
     """By player and combo: how often the solution comes here."""
@@ -61,7 +61,7 @@ def read(view: View, assumptions: Assumptions, own: int | None = None) -> Moment
     face_up = tuple(
         GivenRange(seat, Range(cards[0]))
         for seat in view.live
-        if seat != view.seat and (cards := if_known([view.hole_cards[seat]]))
+        if seat != view.to_act and (cards := if_known([view.hole_cards[seat]]))
     )
     shown = tuple(each for each in face_up if each.seat not in last.moment.given)
     moment = (_with_given(last, shown) if shown else last).moment
@@ -156,7 +156,7 @@ def _read_as(step: Step, action: Action) -> int | None:
     return None
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=256)
 def _after(step: Step, action: Action, own: tuple[int, ...]) -> Step:
     moment, seat = step.moment, step.moment.seat
     (hand := moment.hand.copy()).act(action)
@@ -192,10 +192,10 @@ def _read_after_flop(step: Step, action: Action, own: tuple[int, ...]) -> tuple[
     moment, place, at = step.moment, step.place, _read_as(step, action)
     if place is None or at is None:
         solved = solved_at(moment, action, *own)
-        place = _Place(solved, solved.root, np.ones_like(solved.game.terms.weights))
+        place = _Place(solved.first_street(), solved.root, np.ones_like(solved.game.terms.weights))
         at = place.node.actions.index(action)
     node = place.node
-    often, comes = place.solved.frequencies(node), place.comes[node.player]
+    often, comes = place.frequencies[node], place.comes[node.player]
     return allowance.after_flop(moment, action, node.actions, at, often, comes), place
 
 
@@ -205,8 +205,8 @@ def _onward(place: _Place, action: Action, held: Array) -> _Place | None:
     if action not in node.actions:
         return None
     at = node.actions.index(action)
-    often, child = place.solved.frequencies(node)[:, at], node.children[at]
+    often, child = place.frequencies[node][:, at], node.children[at]
     if not isinstance(child, Choice) or held @ often < RARE * held.sum():
         return None
     comes[node.player] *= often
-    return _Place(place.solved, child, comes)
+    return _Place(place.frequencies, child, comes)

@@ -8,7 +8,6 @@ from sidepot.odds.ranges import Range
 from sidepot.rules.sizes import pot_sized, price_to_stay
 from sidepot.rules.state import FIXED_LIMIT, FLOP, RIVER, TURN, State
 from sidepot.solver.growing import History
-from sidepot.solver.lines import FOLD
 from sidepot.solver.spot import Spot
 from sidepot.solver.tree import Tree, effective_stack
 from sidepot.strategy.moment import Stakes
@@ -84,7 +83,9 @@ class SmallTree(Tree):
             elif entry.action.kind != "fold":
                 passed += 1
         if passed >= (self._shape.callers if state.call else self._shape.bettors):
-            return [FOLD] if state.call else actions[:1]
+            # The seat whose values are wanted may still call, or they would be too low.
+            is_asking = state.call and state.to_act == self.state.to_act
+            return actions[: 2 if is_asking else 1]
         may_raise = not state.call or raises + bool(self.state.call) <= self._shape.raises
         return [each for each in actions if may_raise or not each.amount]
 
@@ -99,11 +100,12 @@ class SmallTree(Tree):
         first = _BETS[state.street] if shape.has_sizes else (_ONE_BET,)
         parts = (_RAISE,) if made else (_LATER_BET,) if later else first
         amounts, stack = [pot_sized(state, part) for part in parts], effective_stack(state)
+        amounts = [stack if amount > _COMMITS * stack else amount for amount in amounts]
         if real and real.amount:
             price = price_to_stay(state)
             played = real.amount - price
             amounts = [to for to in amounts if not played / _NEAR < to - price < played * _NEAR]
-        return [stack if amount > _COMMITS * stack else amount for amount in amounts]
+        return amounts
 
 
 def small_tree(hand: Hand, stakes: Stakes, played: Action | None, most: int) -> SmallTree:

@@ -117,7 +117,7 @@ class GameLoop:
             else:
                 view = game.view()
                 commentary.wait(1 if game.you is None or view.seat in view.live else 0.3)
-                solves = game.opponents[seat] == "expert" and view.board
+                solves = game.opponents[seat] == "expert"
                 with compile_notice(self._lang) if solves else nullcontext():
                     game.move_bot(seat, hand)
         if hand:
