@@ -99,13 +99,11 @@ class PreflopSizes:
         may_call = may_raise = True
         if not entered:
             may_call = self._may_limp(state, stake)
-        elif in_full:
-            pass
         elif entered >> seat & 1:
-            if crowd > self.max_players + 1:
+            if not in_full and entered.bit_count() > self.max_players + 1:  # only on a given line
                 may_call = callers + 1 < self.max_players
-                may_raise = not may_call if raises > 1 and callers else True
-        else:
+                may_raise = raises < 2 or crowd == 2
+        elif not in_full:
             is_all_in = state.price - state.floor > _COMMITTED * stake
             is_cheap = state.paid[seat] > state.floor and state.call <= _CHEAP_CALL * (
                 state.pot + state.call
