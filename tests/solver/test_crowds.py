@@ -10,7 +10,10 @@ import pytest
 
 from sidepot import FixedLimit, Hand, NoLimit, Phase, PotLimit, Rules, SidepotError, Street
 from sidepot.cards.ranking import card_set, value_of
+from sidepot.odds import equity
 from sidepot.solver import Lock, Solution, Spot, TooLargeError, solve, spot_from_dict, spot_to_dict
+from sidepot.solver.cfr.passes import Threads
+from sidepot.solver.choosing import game_of
 from sidepot.solver.growing import grow
 from sidepot.solver.nodes import Ending
 from sidepot.solver.sketch import sketch
@@ -209,6 +212,15 @@ def test_a_sketch_reads_on_after_any_card():
         point = flop.after(f"x x x {cards}")
         assert point.frequencies.sum(axis=1) == pytest.approx(1)
         assert point.equity(1)[point.row("KdKh", 1)] > 0.85
+
+
+def test_two_players_with_few_rivers_measure_what_that_costs():
+    terms = Tree(Spot("Ks9s4c", ["AsQs", "KdKh"], 100, 100, bets=())).terms(work=1)
+    game, hand = game_of(terms), terms.weights[0] > 0
+    sampled = game.shares(0b11, terms.boards, 0, terms.weights, Threads())[hand].item()
+    real = equity(["AsQs", "KdKh"], board="Ks9s4c").shares[0]
+    assert game.smaller.runouts == 98
+    assert game.error(Threads()) == pytest.approx(abs(sampled - real), abs=1e-3)
 
 
 @pytest.mark.parametrize("players", [3, 4])

@@ -27,6 +27,7 @@ from sidepot.solver.game import Boards, Reader, Smaller, Terms
 from sidepot.solver.nodes import Choice, Deal, Ending, Node, Ranks, choices_under
 
 _STRATEGY, _RIVERS = "strategy.u16", "rivers.f32"
+_BOTH: Final = 0b11
 _FEWEST_RIVERS: Final = 2
 _MOST_RIVERS: Final = ALL_RIVERS // 4
 _TURNS: Final = ALL_RIVERS + 1
@@ -87,10 +88,21 @@ class HeadsUp:
         return self._game.value(player, best, threads)
 
     def error(self, threads: Threads) -> float:
-        """Only a sketch leaves out rivers, and it gives no figures."""
-        if self.smaller:
-            raise NotImplementedError
-        return 0.0
+        """How far a hand's share of a showdown is from its share with every river.
+
+        It is the mean over a player's hands, for the player with the larger.
+        """
+        if self.smaller is None:
+            return 0.0
+        boards, weights = self.terms.boards, self._game.weights
+        whole = HeadsUp(self.terms._replace(root=self._some_ending(), work=None))
+        errors = []
+        for player, own in enumerate(weights):
+            found, real = (
+                each.shares(_BOTH, boards, player, weights, threads) for each in (self, whole)
+            )
+            errors.append(own @ np.abs(found - real) / (own @ self.matched(player, weights)))
+        return float(max(errors))
 
     def holds(self, boards: Boards) -> bool:
         has_rivers = self._rivers == ALL_RIVERS and not self.without_rivers
@@ -121,10 +133,7 @@ class HeadsUp:
             first = (1 + np.sign(ranks[0][0] - ranks[0][1])) / 2
             return base + size * first, base + size * (1 - first)
 
-        node = self.terms.root
-        while not isinstance(node, Ending):
-            node = node.child if isinstance(node, Deal) else node.children[0]
-        node = replace(node, live=0b11, pay=pay)
+        node: Node = replace(self._some_ending(), live=_BOTH, pay=pay)
         for _ in range(FULL_BOARD - len(boards[0])):
             node = Deal(node)
         stored, combos = self._stored(boards)
@@ -153,6 +162,12 @@ class HeadsUp:
             values = read(_RIVERS, prod(game.values_shape), np.float32)
             game.river_values = values.reshape(game.values_shape)
         game.storage = Storage(np.empty(0, np.uint16), read(_STRATEGY, count, np.uint16))
+
+    def _some_ending(self) -> Ending:
+        node = self.terms.root
+        while not isinstance(node, Ending):
+            node = node.child if isinstance(node, Deal) else node.children[0]
+        return node
 
     def _stored(self, boards: Boards) -> tuple[Board, NDArray[np.int64]]:
         """The board that stands for this one, and the combo there that stands for each."""
