@@ -145,6 +145,9 @@ def test_every_combo_has_its_play_and_value():
     assert point.frequencies.sum(axis=1) == pytest.approx(1)
     ev = point.ev()
     assert ev[point.row("JdJc")] > ev[point.row("AdJc")] > ev[point.row("4d3h")]
+    # A sample of the rivers must not make chips.
+    taken = sum(point.ev(player) @ point.chances(player) for player in (0, 1))
+    assert taken == pytest.approx(hand.pot, rel=0.01)
     assert len(point.after("check, check, 5h").hands()) == 48 * 47 // 2
 
 

@@ -121,7 +121,7 @@ def solved_at(moment: Moment, played: Action | None = None, *own: int) -> Solved
 def _solved(moment: Moment, played: Action | None, own: tuple[int, ...]) -> Solved:
     hand, effort = moment.hand, moment.stakes.effort
     size, crowding = _SIZES[moment.ground, hand.street], max(len(hand.live) / 4, 1) ** 2
-    tree = small_tree(hand, moment.stakes, played, int(size.decisions * effort / crowding))
+    tree = small_tree(hand, moment.stakes, played, int(size.decisions * effort**2 / crowding))
     terms = tree.terms(symmetry=False, work=_WORK * effort**2)
     weights, player = moment.ranges[list(hand.live)] * terms.weights, hand.live.index(moment.seat)
     standing = np.array(
