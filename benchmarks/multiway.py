@@ -27,7 +27,8 @@ TIGHT = [
 ] * 2
 FLOP, TURN, RIVER = "Ks9s4c", "Ks9s4c7h", "Ks9s4c7h2d"
 THREADS = Threads(1)
-WORK_FOR_A_REVIEW = 50_000_000
+FEWEST_CARDS = 1
+"""No game fits in so little work, so it gets the smallest sample."""
 
 
 def measure() -> Iterator[str]:
@@ -37,7 +38,7 @@ def measure() -> Iterator[str]:
     yield _timed("three, river, two sizes, any raises", river, 0.005)
     yield _timed("three, turn, one size and a raise", Spot(TURN, three, 100, 400), 0.01)
     flop = Spot(FLOP, three, 100, 400)
-    yield _timed("three, flop, for a review", flop, 0.02, WORK_FOR_A_REVIEW)
+    yield _timed("three, flop, fewest cards", flop, 0.02, FEWEST_CARDS)
     yield _timed("three, flop", flop, 0.005)
     for players in 4, 6, 10:
         for name, board in ("river", RIVER), ("turn", TURN), ("flop", FLOP):
@@ -57,7 +58,7 @@ def measure() -> Iterator[str]:
     yield _played("3, two boards, by ICM", two)
 
     yield "Each hand's values at the first decision, against the game with all later cards:"
-    yield from _against_all_cards(Spot(FLOP, TIGHT[:3], 100, 300))
+    yield from _against_all_cards(Spot(FLOP, TIGHT[:3], 100, 300, raises=[]))
 
 
 def _solved(spot: Spot, accuracy: float, work: int | None = None) -> tuple[MultiwayGame, Training]:
@@ -91,9 +92,9 @@ def _against_all_cards(spot: Spot) -> Iterator[str]:
         held = weights[0] > 0
         return np.asarray(sums[:, held] / game.matched(0, weights)[held] / spot.pot)
 
-    whole = values(_solved(spot, 0.01, 10**12)[0])
-    for work in WORK_FOR_A_REVIEW, 10 * WORK_FOR_A_REVIEW:
-        game, _ = _solved(spot, 0.01, work)
+    whole = values(_solved(spot, 0.015, 10**12)[0])
+    for work in FEWEST_CARDS, 50_000_000:
+        game, _ = _solved(spot, 0.015, work)
         assert game.smaller
         gaps, error = values(game) - whole, game.error(THREADS)
         yield (

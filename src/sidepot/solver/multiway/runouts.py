@@ -17,7 +17,8 @@ Runout: TypeAlias = tuple[tuple[int, ...], ...]
 """For each street to come, a card for each board."""
 
 _DECK: Final = 52
-_LEVELS: Final = np.array([0.05, 0.2, 0.4, 0.6, 0.8], np.float32)  # of a hand's share of the pot
+_LEVELS: Final = np.array([0.1, 0.3, 0.5, 0.7, 0.8, 0.87, 0.92, 0.96], np.float32)
+"""Of a hand's share of the pot. They are closer at the top, where the large pots are won."""
 
 
 def cards_left(boards: Boards) -> list[int]:

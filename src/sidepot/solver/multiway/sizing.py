@@ -24,8 +24,7 @@ WORK_FOR_MORE: Final = 150_000_000
 MOST_WORK: Final = 3_000_000_000
 """A smaller game that cannot be brought below this is refused."""
 
-_FEWEST: Final = {1: 12, 2: 4}  # cards for the last street, by the number of streets to come
-_TURNS_TO_RIVERS: Final = 2
+_FEWEST: Final = {1: 12, 2: 3}  # rivers, by the number of streets to come
 _SPARE: Final = 2**20  # floats, for what does not grow with the tree
 
 
@@ -112,10 +111,9 @@ class Sizing:
         )
         if is_whole or (is_three and not coming):
             return every, False
-        lasts = range(_FEWEST[coming], every[-1] + 1) if coming else ()
-        choices = [[min(_TURNS_TO_RIVERS * last, every[0]), last][-coming:] for last in lasts] or [
-            []
-        ]
+        rivers = range(_FEWEST[coming], every[-1] + 1) if coming else ()
+        # Of the shapes tried, about twice as many turns as rivers, and a few more, erred least.
+        choices = [[min(2 * count + 6, every[0]), count][-coming:] for count in rivers] or [[]]
         fitting = [counts for counts in choices if self._work_of(counts) <= budget]
         counts = fitting[-1] if fitting else choices[0]
         if self._work_of(counts) > max(MOST_WORK, budget):
