@@ -92,8 +92,19 @@ def figures(ground: Ground, street: Street, spots: int, faces: float | None = No
     )
 
 
+def rounding(spots: int) -> str:
+    """What it costs to solve an unopened pot at a rounded table."""
+    rng, found = Random(2), []
+    while len(found) < spots:
+        if play_at(moment := spot(Ground.PREFLOP, Street.PREFLOP, rng)).depth:
+            found.append(unconfirmed(moment, rng) * pot_at_stake(moment))
+    most = np.quantile(np.concatenate(found), 0.99)
+    return f"At a rounded table, 99 losses in 100 are within {most:.3f} bb, in {spots} spots"
+
+
 def measure(spots: int = SPOTS) -> Iterator[str]:
     for ground, street in ERRORS:
         yield figures(ground, street, spots)
+    yield rounding(spots)
     for street in (Street.FLOP, Street.TURN, Street.RIVER):
         yield figures(Ground.HEADS_UP, street, spots, LARGE)

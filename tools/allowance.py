@@ -80,7 +80,7 @@ def mixture(ways: Iterable[str], chances: Array) -> Array:
         joint = chances * found
         found = (joint / joint.sum(axis=1, keepdims=True)).sum(axis=0) + _PRIOR_MOVES * prior
         found /= found.sum()
-    return found
+    return np.asarray(found)
 
 
 def fitted(chances: Chances) -> dict[str, dict[str, float]]:

@@ -21,12 +21,12 @@ from sidepot.strategy.showdown import equity_of, last_call
 
 ERRORS: Final = {
     (Ground.PREFLOP, Street.PREFLOP): 0.04,
-    (Ground.HEADS_UP, Street.FLOP): 0.04,
-    (Ground.HEADS_UP, Street.TURN): 0.03,
-    (Ground.HEADS_UP, Street.RIVER): 0.01,
-    (Ground.THREE_WAY, Street.FLOP): 0.08,
-    (Ground.THREE_WAY, Street.TURN): 0.06,
-    (Ground.THREE_WAY, Street.RIVER): 0.02,
+    (Ground.HEADS_UP, Street.FLOP): 0.09,
+    (Ground.HEADS_UP, Street.TURN): 0.05,
+    (Ground.HEADS_UP, Street.RIVER): 0.02,
+    (Ground.THREE_WAY, Street.FLOP): 0.1,
+    (Ground.THREE_WAY, Street.TURN): 0.07,
+    (Ground.THREE_WAY, Street.RIVER): 0.03,
     (Ground.CROWD, Street.FLOP): 0.12,
     (Ground.CROWD, Street.TURN): 0.1,
     (Ground.CROWD, Street.RIVER): 0.05,
@@ -110,7 +110,7 @@ class Advice:
         After the flop nothing is solved again: only the ranges change.
         """
         moment = rivals.against(self._moment, rival)
-        return moment and Advice(moment, self._combo, self._played, self._solved)
+        return Advice(moment, self._combo, self._played, self._solved) if moment else None
 
     def _count_showdowns(self) -> None:
         value, self.equity, error = last_call(self._moment, self._combo)

@@ -98,26 +98,29 @@ class StandInGame:
         return np.asarray(found * unblocked(boards)[:, None])
 
     def matched(self, player: int, reaches: Floats) -> Floats:
-        return np.take(self._game.matched(player, self._gathered(reaches)), self._standing[player])
+        return self._spread(self._game.matched(player, self._gathered(reaches)), player)
 
     def values(
         self, roots: Sequence[Node], boards: Boards, player: int, reaches: Floats, threads: Threads
     ) -> Floats:
         twins = [self._twins.get(root, root) for root in roots]
         found = self._game.values(twins, boards, player, self._gathered(reaches), threads)
-        return np.take(found, self._standing[player], axis=1)
+        return self._spread(found, player)
 
     def shares(
         self, live: int, boards: Boards, player: int, reaches: Floats, threads: Threads
     ) -> Floats:
         found = self._game.shares(live, boards, player, self._gathered(reaches), threads)
-        return np.take(found, self._standing[player])
+        return self._spread(found, player)
 
     def arrays(self) -> dict[str, NDArray[Any]]:
         return self._game.arrays()
 
     def restore(self, read: Reader) -> None:
         self._game.restore(read)
+
+    def _spread(self, found: Floats, player: int) -> Floats:
+        return np.asarray(found[..., self._standing[player]])
 
     def _gathered(self, reaches: Floats) -> Floats:
         rows = zip(self._standing, reaches, strict=True)
