@@ -31,9 +31,9 @@ app = typer.Typer(add_completion=False, help=__doc__)
 def fit(
     folder: Path,
     seed: int = 1,
-    solves: Count = 1800,
-    batches: Count = 300,
-    steps: Count = 100_000,
+    solves: Count = 480,
+    batches: Count = 170,
+    steps: Count = 30_000,
     workers: Workers = None,
 ) -> None:
     """Write flop_values.npz, and one_flop.npz on the way."""
@@ -48,7 +48,7 @@ def fit(
     examples = all_flops.examples_of(case, labels, basis)
     start = new_fit((examples.features.shape[1], *all_flops.HIDDEN, 2 * CELLS), seed, 0.1)
     errors = partial(all_flops.errors, examples)
-    name, steps = f"{stem}-{batches}", steps // 4 + 1
+    name, steps = f"{stem}-{batches}", steps // 2
     found = fitted(name, start, examples.features, examples.weights, errors, steps, seed)
     save_layers(folder / "flop_values.npz", [basis, *found.layers])
 
@@ -79,7 +79,7 @@ def ranges(folder: Path, seed: int = 1, tables: Count = 60, workers: Workers = N
 
 
 @app.command()
-def check(folder: Path, seed: int = 1, flops: Count = 8, workers: Workers = None) -> None:
+def check(folder: Path, seed: int = 1, flops: Count = 4, workers: Workers = None) -> None:
     """Write held_out.npz, from full solves of so many flops for each of a few lines."""
     cases = Case(*kept(f"{folder}/held-out", held_out.cases))
     solve = partial(held_out.solve, cases, seed)

@@ -81,7 +81,7 @@ def label(layers: Layers, played: Sequence[Array], seed: int, number: int) -> li
     `played` has pairs of ranges from solutions before the flop, and their pots. Half come from it.
     """
     rng = np.random.default_rng([seed, number, 2])
-    rows = rng.integers(len(played[0]), size=_PAIRS // 2) if len(played[0]) else []
+    rows = rng.integers(len(played[0]), size=_PAIRS // 2)
     pairs = [(played[0][row], played[1][row]) for row in rows]
     pairs += [draw_ranges(rng) for _ in range(_PAIRS - len(pairs))]
     cases = [
@@ -120,8 +120,8 @@ def examples_of(case: Case, labels: Labels, basis: Array) -> Examples:
     features = inputs(summaries(basis, held[:, 0]), summaries(basis, held[:, 1]), stakes)
     # A hand outside the range counts for less, but its value decides whether it comes in.
     emphasis = 0.5 + np.minimum(held / SHARES, 4) / 4
-    flattened = (each.reshape(len(held), -1).astype(np.float32) for each in (targets, emphasis))
-    return Examples(features, *flattened, stakes.leverage + 0.1)
+    targets, emphasis = np.reshape([targets, emphasis], (2, len(held), -1)).astype(np.float32)
+    return Examples(features, targets, emphasis, stakes.leverage + 0.1)
 
 
 def errors(examples: Examples, outputs: Array, rows: Array) -> Array:

@@ -88,7 +88,8 @@ def stacked(cases: list[Case]) -> Case:
 
 
 def stakes_of(case: Case) -> Stakes:
-    return Stakes.of(*map(np.atleast_1d, (case.depth, case.rake, case.cap, case.limit)))
+    depth, rake, cap, limit = map(np.atleast_1d, case[1:])
+    return Stakes.of(depth, rake, cap, limit)
 
 
 def _draw_range(rng: Generator, width: float, capped: float) -> Array:

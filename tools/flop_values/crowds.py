@@ -39,9 +39,9 @@ def solve(seed: int, number: int) -> list[Array]:
 
     That is the number of combos, and the sums of their values and of their equities.
     """
-    rng, tables, points = np.random.default_rng([seed, number, 5]), Random(f"{seed} {number}"), []
-    while not points:
-        points = draw_points(tables, 6, 3)[:_PER_TABLE]
+    rng, tables = np.random.default_rng([seed, number, 5]), Random(f"{seed} {number}")
+    while not (points := draw_points(tables, 6, 3)[:_PER_TABLE]):
+        pass  # at this table three never see a flop
     rows = []
     for case, flop in zip(map(case_at, points), draw_flops(rng, 1), strict=False):
         spot = spot_of(case, flop.tolist(), draw_hands(case, flop.tolist(), rng, _HELD, _OUTSIDE))

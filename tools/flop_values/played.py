@@ -29,9 +29,13 @@ def played_ranges(seed: int, number: int) -> tuple[Array, Array]:
 
 
 def draw_points(rng: Random, seats: int, players: int) -> list[PreflopPoint]:
-    """The flops that so many see at a table. The commoner ones tend to come first."""
+    """The flops that so many see, all with chips, at a table. Common ones tend to come first."""
     solution = solve_preflop(draw_table(rng, seats, rake=rng.random() < 0.6))
-    points = [each for each in solution.flops() if each.state.live.bit_count() == players]
+    points = [
+        point
+        for point in solution.flops()
+        if point.state.active.bit_count() == point.state.live.bit_count() == players
+    ]
     return sorted(points, key=lambda point: rng.expovariate(1) / point.chance**0.5)
 
 
@@ -42,7 +46,7 @@ def case_at(point: PreflopPoint) -> Case:
     terms = (
         min(stacks[seat] for seat in seats) / state.pot,
         state.rake_rate / 10_000,
-        state.rake_cap / state.pot,
+        min(state.rake_cap, sum(state.chips)) / state.pot,
         state.small_bet / state.pot * (state.limit == FIXED_LIMIT),
     )
     return Case(ranges / ranges.max(axis=1, keepdims=True), *map(np.array, terms))

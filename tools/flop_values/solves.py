@@ -9,8 +9,8 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from sidepot.cards import DECK
-from sidepot.cards.ranking import card_set
+from sidepot.cards import DECK, Card
+from sidepot.cards.ranking import CARD_BITS, card_set
 from sidepot.game.action import Action
 from sidepot.odds.combos import SIDE
 from sidepot.odds.ranges import Range
@@ -79,7 +79,7 @@ def solve_example(seed: int, number: int) -> tuple[Case, Solved]:
             return case, solve_smaller(case, flop, rng)
 
 
-def solve_smaller(case: Case, flop: Sequence[int], rng: Generator) -> Solved:
+def solve_smaller(case: Case, flop: Sequence[Card], rng: Generator) -> Solved:
     weights = draw_hands(case, flop, rng, _HELD, _OUTSIDE)
     terms = _tree(case, flop, weights).terms(symmetry=False)
     game = Game(terms._replace(root=_dealt_out(terms.root, FULL_BOARD - len(flop))), rivers=1)
@@ -89,7 +89,7 @@ def solve_smaller(case: Case, flop: Sequence[int], rng: Generator) -> Solved:
     return _solved(game, 0, _ITERATIONS)._replace(runouts=runouts)
 
 
-def solve_full(case: Case, flop: Sequence[int], accuracy: float) -> Solved:
+def solve_full(case: Case, flop: Sequence[Card], accuracy: float) -> Solved:
     return _solved(Game(_tree(case, flop, case.ranges[:, CELLS]).terms()), accuracy, 1000)
 
 
@@ -130,7 +130,7 @@ def _choice(player: int, actions: list[Action], children: list[Node]) -> Choice:
     return Choice(player, actions, children, deciders)
 
 
-def _tree(case: Case, flop: Sequence[int], weights: Array) -> Tree:
+def _tree(case: Case, flop: Sequence[Card], weights: Array) -> Tree:
     """The later bets lean to the size that puts the stacks in by the river."""
     depth, first = float(case.depth), 0.4 if case.depth > 7 else 0.3
     even = (((1 + 2 * depth) / (1 + 2 * first)) ** 0.5 - 1) / 2
@@ -139,7 +139,7 @@ def _tree(case: Case, flop: Sequence[int], weights: Array) -> Tree:
     return _LeanTree(spot_of(case, flop, weights, bets=bets, raises=0.65 if depth > 7 else 0.45))
 
 
-def spot_of(case: Case, flop: Sequence[int], weights: Array, **sizes: Any) -> Spot:
+def spot_of(case: Case, flop: Sequence[Card], weights: Array, **sizes: Any) -> Spot:
     return Spot(
         [DECK[card] for card in flop],
         [Range.from_weights((each / each.max()).tolist()) for each in weights],
@@ -153,7 +153,7 @@ def spot_of(case: Case, flop: Sequence[int], weights: Array, **sizes: Any) -> Sp
     )
 
 
-def draw_hands(case: Case, flop: Sequence[int], rng: Generator, held: int, outside: int) -> Array:
+def draw_hands(case: Case, flop: Sequence[Card], rng: Generator, held: int, outside: int) -> Array:
     """By player and combo: about so many from the range, and so many from outside it."""
     free = BITS & card_set(flop) == 0
     return np.array([_drawn(each[CELLS] * free, free, rng, held, outside) for each in case.ranges])
@@ -174,7 +174,7 @@ def _drawn(weights: Array, free: Array, rng: Generator, held: int, outside: int)
     return drawn
 
 
-def _boards(flop: Sequence[int], runouts: Array) -> list[Board]:
+def _boards(flop: Sequence[Card], runouts: Array) -> list[Board]:
     boards = [Board(tuple(flop), card_set(flop), [SAME_SUITS])]
     for board in boards:
         if len(board.cards) == FULL_BOARD:
@@ -183,12 +183,16 @@ def _boards(flop: Sequence[int], runouts: Array) -> list[Board]:
         for card in coming.tolist():
             if copies := 4 - sum(each >> 2 == card >> 2 for each in board.cards):
                 cards = (*board.cards, card)
-                boards.append(Board(cards, card_set(cards), [SAME_SUITS], copies, len(boards)))
+                boards.append(
+                    Board(
+                        cards, board.card_set | CARD_BITS[card], [SAME_SUITS], copies, len(boards)
+                    )
+                )
                 board.children[card] = boards[-1]
     return boards
 
 
-def draw_runouts(flop: Sequence[int], rng: Generator) -> Array:
+def draw_runouts(flop: Sequence[Card], rng: Generator) -> Array:
     """A turn of each rank, and a river of each rank for each, so that few outs can be foreseen."""
     turns = _draw_cards(flop, rng)
     return np.array([[(turn, card) for card in _draw_cards([*flop, turn], rng)] for turn in turns])
