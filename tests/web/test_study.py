@@ -208,7 +208,7 @@ def test_two_quick_digits_are_one_answer(study, visit):
 def test_an_edited_range_is_marked_shown_and_kept(empty, visit, tmp_path):
     import_files(empty.index, [write(tmp_path / "nuts.phhs", [FOLDS_THE_NUTS])], 1)
     page = visit(empty.url + "/hands/1?seat=1", NARROW, locale="ru")
-    heading, field = page.locator(".review h2"), page.locator("[name='ranges.0']")
+    heading, field = page.locator(".review h2"), page.locator("[name='ranges.0.river']")
     usual = heading.inner_text()
     page.locator(".judged summary").click()
     for hands in "KcTc", "KdTd, KhTh":  # the same straight, so the fold costs only half the pot

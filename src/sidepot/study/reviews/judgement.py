@@ -83,7 +83,7 @@ class TurningPoint(NamedTuple):
     read: Read
     option: Option
     at: float | None
-    """In the read's measure. None if it only comes within the error, or the measure hardly moves."""
+    """In the read's measure. None if it comes only within the error, or that hardly moves."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,11 +146,11 @@ class Judgement:
 
     @property
     def hangs_on_read(self) -> bool:
-        """Whether the play is a mistake against the assumed ranges, but not against some rival."""
+        """Whether the play is costly against the assumed ranges, but not against some rival."""
         chosen = self.chosen
         if chosen is None or self.loss_of(chosen):
             return False
-        return self.assumed_loss_of(chosen) >= self.least_cost(Verdict.MISTAKE)
+        return self.assumed_loss_of(chosen) >= _LEAST_COSTS[Verdict.MISTAKE][0]
 
     def assumed_loss_of(self, option: Option) -> float:
         """Against `best`, on the judgement's own ranges. It is 0 within the error."""
@@ -177,20 +177,21 @@ class Judgement:
 
     @property
     def turning_point(self) -> TurningPoint | None:
-        """For a rival who excuses the play, or else for one who makes `best` a mistake."""
+        """For a rival who excuses the play, or else for one against whom `best` loses."""
         best, chosen = self.best, self.chosen
         if chosen and self.loss_of(chosen):
             return None
         if chosen and self.assumed_loss_of(chosen):
             turns = [(r, chosen) for r in self.reads if r.shortfall(chosen) <= self.error_bb]
         else:
-            least = max(self.error_bb, self.least_cost(Verdict.MISTAKE))
             turns = [
                 (read, other)
                 for read in self.reads
                 for other in [max(self.options, key=lambda option: read.values[option.action])]
-                if other.action.kind != best.action.kind and read.shortfall(best) > least
+                if other.action.kind != best.action.kind and read.shortfall(best) > self.error_bb
             ]
+        if chosen and self.assumed_loss_of(chosen) and not self.hangs_on_read:
+            return TurningPoint(*turns[0], None)  # too little is at stake for a figure
         points = [_turning_point(read, best, option) for read, option in turns]
         # Bluffs are the plainest read that a player can have.
         return min(

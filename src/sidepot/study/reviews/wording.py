@@ -279,6 +279,9 @@ def _beyond_price(view: View, judgement: Judgement, is_fold: bool) -> Phrase | N
     if judgement.is_last_call:
         has_side_pot = any(view.bets[seat] < view.price_to_stay for seat in view.all_in_seats)
         return Phrase("But a side pot is played for apart.") if has_side_pot else None
+    rivals = set(judgement.seats) - {view.to_act, *view.all_in_seats}
+    if not is_fold and any(view.bets[seat] < view.price_to_stay for seat in rivals):
+        return Phrase("But that is against players who have still to fold or add to the pot.")
     if view.street == Street.RIVER or not view.legal.min_raise_to:
         return Phrase("But others have still to act.")
     if is_fold:

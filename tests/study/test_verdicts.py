@@ -1,0 +1,211 @@
+"""Verdicts that must be right. Those of the files follow from arithmetic or standard theory, and
+are model-labelled."""
+
+import json
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from benchmarks.review_checks import faults_of, list_faults, random_hand
+from sidepot import Action, NoLimit, Rules, SetupError
+from sidepot.history import audit, read
+from sidepot.strategy import Ground, Rival
+from sidepot.study import Judgement, Option, judge, review
+from sidepot.study.reviews import many
+from sidepot.study.reviews.judgement import Measure, Read
+from sidepot.study.reviews.rake import recorded_rake
+from sidepot.study.reviews.totals import Totals
+from sidepot.study.reviews.turns import turns_of
+from sidepot.words.voice import Voice
+from tests.dealing import act, rigged
+
+FILES = Path(__file__).parent / "data" / "advice"
+FOLD, CALL = Action.fold(), Action.check_or_call()
+SOUND = "best", "good"
+TO_THE_RIVER = "5 c c c c c"
+
+
+def judged(name, turn=-1, player="Me", prizes=()):
+    [record] = read(FILES / f"{name}.phh")
+    view, played = list(turns_of(audit(record).hand.view(record.names.index(player))))[turn]
+    decision = judge(view, played, prizes=prizes)
+    assert not list(faults_of(decision, prizes))
+    return decision.judgement
+
+
+def test_on_a_satellites_bubble_ace_king_folds():
+    judgement = judged("satellite-bubble", prizes=(1, 1, 1))
+    assert (judgement.verdict, judgement.by_prizes) == ("best", True)
+    seats_lost = -judgement.options[1].value_bb * 3 / 112.5  # three seats for 112.5 big blinds
+    assert seats_lost == pytest.approx(0.29, abs=0.07)
+
+
+@pytest.mark.parametrize(
+    ("name", "turn", "verdicts"),
+    [
+        ("shove-with-seven-deuce", -1, ("mistake", "blunder")),
+        ("two-all-ins", -1, ("blunder",)),
+        ("three-way-flush-draw", -1, ("mistake", "blunder")),
+        ("three-way-set", 2, SOUND),
+        ("river-shove", -1, (*SOUND, "inaccuracy", "mistake")),
+    ],
+)
+def test_the_verdict_is_the_right_one(name, turn, verdicts):
+    assert judged(name, turn).verdict in verdicts
+
+
+def test_kings_are_worth_what_the_shown_range_gives():
+    judgement = judged("kings-against-a-shove")
+    assert judgement.options[1].value_bb == pytest.approx(judgement.equity * 200.5 - 99, abs=0.1)
+
+
+def test_a_limper_is_raised_with_ace_queen():
+    best = judged("behind-a-limper").best
+    assert best.action.kind == "raise_to" and best.frequency > 0.5
+
+
+def test_a_crowd_of_deep_stacks_is_judged():
+    assert judged("ten-seats", 1, "P1").ground is Ground.CROWD
+
+
+def test_the_invariants_hold_in_random_hands():
+    rng, totals = Random(3), Totals()
+    while totals.all.decisions < 30:
+        hand, prizes = random_hand(rng, most_seats=3)
+        found = review(hand, prizes=prizes)
+        assert [fault for each in found.decisions for fault in faults_of(each, prizes)] == []
+        totals.add(found.as_dict())
+    assert totals.costliest and not list(list_faults(totals))
+
+
+def test_the_allowance_for_error_does_not_grow_with_the_bet():
+    view = act(rigged(["Kh9h", "AsAd"], "Ks7h2d 3c 9d"), TO_THE_RIVER).view(0)
+    errors = {judge(view, Action.raise_to(size)).judgement.error_bb for size in (2, 195)}
+    assert len(errors) == 1
+
+
+def facing_a_pot_bet(fold, call, played, *reads):
+    """A table made by hand, for a bet of 10 into 10 big blinds."""
+    options = Option(FOLD, *fold), Option(CALL, *call)
+    return Judgement(
+        Ground.HEADS_UP, options, played, 0.3, 0.1, False, True, 1 / 3, (), 30, {}, reads
+    )
+
+
+def bluffing(rival, usual, part):
+    return Read(rival, {FOLD: 0, CALL: 30 * part - 10}, Measure.BLUFFS, usual, part)
+
+
+def test_no_frequency_excuses_a_loss_and_none_makes_a_losing_call_best():
+    assert facing_a_pot_bet((0.6, 0), (0.4, -10), CALL).verdict == "blunder"
+    assert facing_a_pot_bet((0.3, 0), (0.7, -0.05), CALL).best.action == FOLD
+
+
+def test_a_call_that_a_bluffer_excuses_turns_at_the_pot_odds():
+    reads = bluffing(Rival.BLUFFS_LESS, 0.22, 0.12), bluffing(Rival.BLUFFS_MORE, 0.22, 0.36)
+    judgement = facing_a_pot_bet((1, 0), (0, 30 * 0.22 - 10), CALL, *reads)
+    assert (judgement.loss_bb, judgement.hangs_on_read) == (0, True)
+    assert judgement.turning_point.at == pytest.approx(1 / 3)
+
+
+def test_a_sure_loss_is_the_least_against_any_rival():
+    reads = bluffing(Rival.BLUFFS_LESS, 0.1, 0.05), bluffing(Rival.BLUFFS_MORE, 0.1, 0.2)
+    judgement = facing_a_pot_bet((1, 0), (0, -7), CALL, *reads)
+    assert (judgement.loss_bb, judgement.hangs_on_read) == (pytest.approx(4), False)
+
+
+@pytest.fixture(scope="module")
+def bluff_catcher():
+    """Third pair faces a bet of the pot on the river."""
+    return act(rigged(["8c7c", "AsAh"], "Ks7h2d 3c 9d"), f"{TO_THE_RIVER} c 10").view(0)
+
+
+def test_a_bluff_catcher_hangs_on_how_often_the_rival_bluffs(bluff_catcher):
+    decision = judge(bluff_catcher)
+    assert "It hangs on a read" in decision.reason() and "Player 2 bluffs" in decision.reason()
+    chosen = [judge(bluff_catcher, rival=kind) for kind in ("bluffs_less", "bluffs_more")]
+    assert [each.judgement.best.action for each in chosen] == [FOLD, CALL]
+    assert "only against a rival who bluffs half as often" in chosen[0].as_dict()["text"]["basis"]
+    with pytest.raises(SetupError, match="bluffs_less"):
+        judge(bluff_catcher, rival="maniac")
+
+
+def test_a_range_holds_only_from_its_street(bluff_catcher):
+    def held(ranges):
+        decisions = review(bluff_catcher, ranges=ranges).as_dict()["decisions"]
+        return [each["ranges"]["1"] == "AA" for each in decisions]
+
+    assert held({1: "AA"}) == [False, False, False, True]
+    assert held({1: {"turn": "AA"}}) == [False, False, True, True]
+
+
+def test_the_command_takes_a_street_and_a_kind_of_rival(sidepot):
+    flags = "review", FILES / "kings-against-a-shove.phh", "--player", "Me", "--workers", 1
+
+    def decision(*more):
+        return json.loads(sidepot(*flags, "--json", *more).out)["decisions"][0]
+
+    assert decision("--range", "UTG@preflop=AA")["verdict"] == "best"
+    assert decision("--range", "Cedar@flop=AA")["verdict"] == "blunder"
+    assert decision("--rival", "tighter")["equity"] < decision("--rival", "wider")["equity"]
+    assert sidepot(*flags, "--rival", "maniac").status == 2
+
+
+@pytest.mark.parametrize("terms", [{"rules": Rules(rake_percent=10)}, {"rake": 3}])
+def test_the_rake_turns_a_thin_call_into_a_fold(terms):
+    """With 7 bluffs in 20, a call of 10 is worth 0.35 * 30 - 10, or 0.35 * 27 - 10 after rake."""
+
+    def call(**terms):
+        hand = act(rigged(["KcQc", "AsAh"], "Ks7h2d 3c 9d", **terms), f"{TO_THE_RIVER} c 10 c")
+        decision = review(hand, 0, ranges={1: "AsAh:0.65,6s5s:0.35"}).decisions[-1]
+        return decision.judgement.chosen.value_bb * 2
+
+    assert (call(), call(**terms)) == pytest.approx((0.5, -0.55), abs=0.02)
+
+
+RAKED = """variant = 'NT'
+venue = 'A room'
+currency = 'USD'
+antes = [0, 0, 0]
+blinds_or_straddles = [0.25, 0.5, 0]
+min_bet = 0.5
+starting_stacks = [100, 100, 100]
+actions = ['d dh p1 ????', 'd dh p2 ????', 'd dh p3 AsAh', 'p3 cbr {bet}', 'p1 f', {rest}]
+finishing_stacks = [99.75, {left}, {won}]
+"""
+
+
+@pytest.mark.parametrize(
+    ("bet", "taken", "percent", "cap"),
+    [
+        (4.9, 0.5, 5, 200),  # the usual terms
+        (4.9, 0.65, 6.5, 200),
+        (4.9, 0.3, 3, 200),
+        (50, 1.5, 5, 150),  # so large a pot shows only the cap
+        (50, 3, 5, 300),
+        (0, 0, 5, 200),  # no flop, so nothing shows
+        (4.9, 0, None, None),
+    ],
+)
+def test_a_records_rake_gives_its_terms(tmp_path, bet, taken, percent, cap):
+    rest = "'p2 cc', 'd db 2c3d9h', 'p2 cc', 'p3 cbr 1', 'p2 f'" if bet else "'p2 f'"
+    lost = bet or 0.5
+    text = RAKED.format(
+        bet=bet or 2, rest=rest, left=100 - lost, won=round(100.25 + lost - taken, 2)
+    )
+    (tmp_path / "hand.phh").write_text(text)
+    [record] = read(tmp_path / "hand.phh")
+    rake = recorded_rake(audit(record))
+    assert (rake[:2] if rake else (None, None)) == (percent, cap)
+    if not bet:
+        [decision] = review(record, 2).decisions
+        assert decision.view.setup.rules.rake_percent == 5
+        assert "taken as 5%, up to $2" in decision.as_dict()["text"]["basis"]
+
+
+def test_a_kept_review_is_not_used_for_another_strategy(monkeypatch):
+    job = many.job_of(act(rigged(["KcQc", "AsAh"], structure=NoLimit(1, 2)), "f"), [1], Voice())
+    before = job.key
+    monkeypatch.setattr(many, "digest", lambda: "another")
+    assert job.key != before
