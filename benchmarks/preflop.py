@@ -1,7 +1,7 @@
 """Solving before the flop: its speed, its values against real deals, and its ranges beside others'.
 
-SIDEPOT_POKERBENCH and SIDEPOT_HISTORIES name folders, as for `pokerbench` and `sites`. They are
-measures, and nothing is fitted to them.
+SIDEPOT_POKERBENCH and SIDEPOT_HISTORIES name folders, as for `pokerbench` and `sites`. Nothing is
+fitted to PokerBench. The limper's range was chosen with the histories in view.
 """
 
 import os

@@ -33,7 +33,7 @@ _REVALUE_STEPS: Final = (4, 8, 60, 160), (1, 0.9, 0.9, 0.3)
 _WIDENING: Final = 0.02
 _TOLERANCE: Final = 0.1  # of the pot
 """A flop's ranges include a few of the hands that nearly play so, or some would be empty."""
-_MIXING: Final = 0.02  # of the pot, at the usual accuracy
+_MIXING: Final = 0.02  # of the pot less the forced bets, at the usual accuracy
 """Where a flop may follow, moves whose values are nearer than this are mixed. A flop's value is
 known no better, and without it the ranges never come to rest.
 """
@@ -53,6 +53,7 @@ class Game:
         self._payoffs = Payoffs(tree, Worth(spot), spot.bounties)
         self._starts, self._live = ranges.astype(np.float32), listed(tree.state.live)
         self._pots = (tree.pots / tree.state.big_blind).astype(np.float32)
+        self._posted = spot.state().pot / tree.state.big_blind
         nodes, seats = tree.nodes.last_moves.shape
         endings, pots = len(tree.ending_nodes), self._payoffs.pots.eligible.shape[1]
         self._now = new_ranges(nodes)
@@ -90,8 +91,9 @@ class Game:
         """Bring the ranges and the values of their flops to agree."""
         # What the mixing costs goes with its square.
         mixing = _MIXING * min(1, effort.accuracy / ACCURACY) ** 0.5
+        chosen = np.maximum(self._pots - self._posted, 0)
         flop_nodes = np.array(self.tree.ending_nodes)[self._payoffs.pots.gap_rows != NONE]
-        self._learning.mixing[:] = mixing * self._pots * self.tree.leading_to(flop_nodes)
+        self._learning.mixing[:] = mixing * chosen * self.tree.leading_to(flop_nodes)
         for number, until in enumerate(_REVALUE_AT):
             self._iterate(min(until, effort.iterations))
             step = float(np.interp(until, *_REVALUE_STEPS))
