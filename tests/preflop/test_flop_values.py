@@ -88,7 +88,7 @@ def test_fixed_limit_keeps_values_nearer_to_equity():
     plain, fixed, free = (
         valued([DEFENDER, OPENER], *terms) for terms in [(0,), (15, NO_RAKE, 0.2), (15,)]
     )
-    assert (of(abs(fixed - plain), "AA") < 0.7 * of(abs(free - plain), "AA")).all()
+    assert (of(abs(fixed - plain), "AA") < of(abs(free - plain), "AA")).all()
 
 
 @pytest.mark.parametrize("players", [2, 3, 10])

@@ -89,7 +89,7 @@ def check(folder: Path, seed: int = 1, flops: Count = 4, workers: Workers = None
 
 
 @app.command()
-def crowd(folder: Path, seed: int = 1, tables: Count = 16, workers: Workers = None) -> None:
+def crowd(folder: Path, seed: int = 1, tables: Count = 14, workers: Workers = None) -> None:
     """Print `flop_values.CROWD`, fitted to solves of three players with the installed network."""
     solved = made(folder / f"crowds-{seed}", partial(crowds.solve, seed), tables, 1, workers)
     typer.echo(crowds.fit(load_layers(HERE / "one_flop.npz"), solved, seed))

@@ -13,8 +13,11 @@ from sidepot.solver.preflop.network import Layers, load_layers
 
 _AT_ONCE: Final = 128
 """Flops. More would not fit in the processor's cache."""
-CROWD: Final = 1.3, 0.85
-"""With several rivals, what is left of a hand's mean loss to each, and of its mean gain."""
+CROWD: Final = 0.86, 0.95
+"""With several rivals, what is left of a hand's mean loss to each, and of its mean gain.
+
+`python -m tools.flop_values crowd` fits them.
+"""
 
 
 def shares(
