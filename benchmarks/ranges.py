@@ -20,31 +20,26 @@ from sidepot.strategy.runouts import free_of
 from tools.allowance import combos_in, halves
 
 HANDS = 500
-"""Of those in which Pluribus decides on the turn or river."""
+"""Of those with a decision on the turn or river."""
 
 
 def times_a_guess(record: Record) -> list[tuple[float, float]]:
-    """For each rival at each such decision: by the ranges as read, and by those of the flop."""
-    hand, seat = audit(record).hand, record.names.index("Pluribus")
-    decides = [
-        each.step
-        for each in hand.moments()
-        if each.phase is Phase.BETTING and each.to_act == seat and each.street >= Street.TURN
-    ]
-    if not decides:
+    """At each such decision, for each person in the pot: as read, and by the flop's ranges."""
+    hand = audit(record).hand
+    if hand.last_betting_street < Street.TURN:
         return []
     real, found, at_flop = combos_in(hand), [], None
-    for step in steps(hand.at(decides[-1]).view(None), Assumptions()):
+    last = [each for each in hand.moments() if each.phase is Phase.BETTING][-1]
+    for step in steps(last.view(None), Assumptions()):
         moment = step.moment
         if at_flop is None and moment.boards[0]:
             at_flop = moment.ranges
-        if len(moment.boards[0]) > 3 and moment.hand.to_act == seat:
-            free = free_of((*moment.boards, COMBOS[real[seat]]))
-            found += [
-                tuple(each[rival, real[rival]] / each[rival, free].mean() for each in pair)
-                for rival in moment.rivals
-                for pair in [(moment.ranges, at_flop)]
-            ]
+        if moment.hand.street >= Street.TURN and moment.hand.phase is Phase.BETTING:
+            free = free_of((*moment.boards, COMBOS[real[moment.seat]]))
+            for rival in moment.rivals:
+                if record.names[rival] != "Pluribus":
+                    read, early = moment.ranges[rival], at_flop[rival]
+                    found.append(tuple(w[real[rival]] / w[free].mean() for w in (read, early)))
     return found
 
 

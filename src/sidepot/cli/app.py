@@ -1,5 +1,6 @@
 """The `sidepot` command: finding the subcommand, and turning errors into exit statuses."""
 
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -36,6 +37,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     # Typer expands *.txt on Windows only when it reads the command line itself.
     given = None if arguments is None else list(arguments)
     arguments = sys.argv[1:] if arguments is None else arguments
+    # Our products are small, and BLAS's threads spin on the cores that workers need.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     prepare_streams()
     try:
         with clean_shutdown():

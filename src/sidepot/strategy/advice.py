@@ -27,8 +27,8 @@ ERRORS: Final = {
     (Ground.THREE_WAY, Street.FLOP): 0.1,
     (Ground.THREE_WAY, Street.TURN): 0.07,
     (Ground.THREE_WAY, Street.RIVER): 0.03,
-    (Ground.CROWD, Street.FLOP): 0.12,
-    (Ground.CROWD, Street.TURN): 0.1,
+    (Ground.CROWD, Street.FLOP): 0.17,
+    (Ground.CROWD, Street.TURN): 0.17,
     (Ground.CROWD, Street.RIVER): 0.05,
 }
 """Of a loss, as a part of `pot_at_stake`. `python -m benchmarks errors` measures them."""

@@ -163,5 +163,7 @@ def _among_alike(often: Array, weights: Array, order: Array, standing: Strength)
     by_order = np.exp(-(((order[:, None] - _PLACES) / np.gradient(_PLACES)) ** 2))
     by_draws = np.exp(-(((standing.drawing.clip(0, 1)[:, None] - _DRAWS) / 0.25) ** 2))
     near = (by_order[:, :, None] * by_draws[:, None]).reshape(len(order), -1)
-    sums = near @ (near.T @ (weights[:, None] * often)) + 1e-12
+    # Not by `@`: BLAS would start threads, which cost more than they save.
+    sums = np.einsum("cn,an->ca", near, np.einsum("cn,ca->an", near, weights[:, None] * often))
+    sums += 1e-12
     return np.asarray(sums / sums.sum(axis=1, keepdims=True))

@@ -45,9 +45,9 @@ def stand_ins(boards: runouts.Boards, held: Array, rival: Array, count: int) -> 
         steps = np.minimum(steps, steps.sum() / count)
     reached = steps.cumsum()
     chosen = np.unique(order[reached.searchsorted((np.arange(count) + 0.5) / count * reached[-1])])
-    places = np.array(traits, np.float32).T
-    apart = (places[chosen] ** 2).sum(axis=1) - 2 * places @ places[chosen].T
-    nearest: Array = chosen[apart.argmin(axis=1)]
+    places = np.array(traits, np.float32)
+    apart = sum((each[:, None] - each[chosen]) ** 2 for each in places)
+    nearest: Array = chosen[np.argmin(apart, axis=1)]
     nearest[chosen] = chosen
     return nearest
 
