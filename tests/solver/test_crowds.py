@@ -244,3 +244,11 @@ def test_a_stored_solution_of_version_2_opens():
     assert solution.ev == pytest.approx((0, 7500, 2500), abs=30)
     assert solution.at().overall == pytest.approx([0.25, 0.75], abs=0.03)
     assert solution.at("bet").overall == pytest.approx([0.5, 0.5], abs=0.03)
+
+
+def test_a_sample_of_the_rivers_pays_out_only_the_pot():
+    spot = Spot("Ks9d4c", ["22-99,A2s-A9s,KQ,76s", "TT+,AQ+,KJs,65s"], 100, 400)
+    flop = sketch(spot, 1, 30)
+    assert sum(flop.chances(each) @ flop.ev(each) for each in range(2)) == pytest.approx(100, abs=1)
+    locked = sketch(spot.replace(locks=[Lock("", "check")]), 1, 5)
+    assert locked.overall[0] == pytest.approx(1, abs=1e-3)

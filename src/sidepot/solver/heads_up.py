@@ -22,6 +22,7 @@ from sidepot.solver.cfr.boards import (
 )
 from sidepot.solver.cfr.passes import Storage, Threads
 from sidepot.solver.cfr.without_rivers import WithoutRivers, averages_before_rivers, river_values
+from sidepot.solver.dealing_out import dealt_out
 from sidepot.solver.estimate import Estimate
 from sidepot.solver.game import Boards, Reader, Smaller, Terms
 from sidepot.solver.nodes import Choice, Deal, Ending, Node, Ranks, choices_under
@@ -41,8 +42,12 @@ class HeadsUp:
 
     def __init__(self, terms: Terms, without_rivers: bool = False) -> None:
         self.terms, self._rivers = terms, ALL_RIVERS
+        self._twins: dict[Node, Node] = {}
         if terms.work is not None and len(terms.boards[0]) == FULL_BOARD - 2:
-            terms = terms._replace(symmetry=False)
+            self._twins = dealt_out(terms.root, cards=2, sampled=1)
+            root = self._twins.get(terms.root, terms.root)
+            locks = [lock._replace(node=self._twin(lock.node)) for lock in terms.locks]
+            terms = terms._replace(root=root, locks=locks, symmetry=False)
             each = cfr.Game(terms, _FEWEST_RIVERS).layout.regrets_size / _FEWEST_RIVERS
             fitting = int((terms.work or 0) / max(each, 1))
             self._rivers = max(_FEWEST_RIVERS, min(fitting, _MOST_RIVERS))
@@ -110,7 +115,7 @@ class HeadsUp:
 
     def frequencies(self, node: Choice, boards: Boards) -> Floats:
         stored, combos = self._stored(boards)
-        return self._game.frequencies(node, stored)[combos]
+        return self._game.frequencies(self._twin(node), stored)[combos]
 
     def matched(self, player: int, reaches: Floats) -> Floats:
         return matched(reaches[1 - player])
@@ -121,7 +126,8 @@ class HeadsUp:
         stored, combos = self._stored(boards)
         rival = np.empty((len(roots), len(combos)))
         rival[:, combos] = reaches[1 - player]
-        return self._game.values(roots, stored, player, rival, threads)[:, combos]
+        twins = [self._twins.get(root, root) for root in roots]
+        return self._game.values(twins, stored, player, rival, threads)[:, combos]
 
     def shares(
         self, live: int, boards: Boards, player: int, reaches: Floats, threads: Threads
@@ -162,6 +168,11 @@ class HeadsUp:
             values = read(_RIVERS, prod(game.values_shape), np.float32)
             game.river_values = values.reshape(game.values_shape)
         game.storage = Storage(np.empty(0, np.uint16), read(_STRATEGY, count, np.uint16))
+
+    def _twin(self, node: Choice) -> Choice:
+        twin = self._twins.get(node, node)
+        assert isinstance(twin, Choice)
+        return twin
 
     def _some_ending(self) -> Ending:
         node = self.terms.root

@@ -10,7 +10,6 @@ from sidepot.odds.tables import CARDS, Array
 from sidepot.solver.cfr.boards import Floats
 from sidepot.solver.cfr.passes import Threads
 from sidepot.solver.choosing import game_of, is_heads_up
-from sidepot.solver.dealing_out import dealt_out
 from sidepot.solver.estimate import Estimate
 from sidepot.solver.game import Boards, Reader, Smaller, Terms, unblocked
 from sidepot.solver.nodes import Choice, Node
@@ -64,11 +63,9 @@ class StandInGame:
         weights = self._gathered(terms.weights)
         weights /= weights.max(axis=1, keepdims=True)
         weights = np.where(weights > 0, np.maximum(weights, _LEAST_WEIGHT), 0)
-        self._twins: dict[Node, Node] = {}
         if is_heads_up(terms) and len(terms.boards[0]) == _FLOP:
-            self._twins, self._is_whole = dealt_out(terms.root, 2, 1), False
-        root = self._twins.get(terms.root, terms.root)
-        self._game = game_of(terms._replace(root=root, weights=weights))
+            self._is_whole = False
+        self._game = game_of(terms._replace(weights=weights))
         self.iterations = 0
 
     @property
@@ -92,9 +89,7 @@ class StandInGame:
         return boards == self.terms.boards or (self._is_whole and self._game.holds(boards))
 
     def frequencies(self, node: Choice, boards: Boards) -> Floats:
-        twin = self._twins.get(node, node)
-        assert isinstance(twin, Choice)
-        found = self._game.frequencies(twin, boards)[self._standing[node.player]]
+        found = self._game.frequencies(node, boards)[self._standing[node.player]]
         return np.asarray(found * unblocked(boards)[:, None])
 
     def matched(self, player: int, reaches: Floats) -> Floats:
@@ -103,8 +98,7 @@ class StandInGame:
     def values(
         self, roots: Sequence[Node], boards: Boards, player: int, reaches: Floats, threads: Threads
     ) -> Floats:
-        twins = [self._twins.get(root, root) for root in roots]
-        found = self._game.values(twins, boards, player, self._gathered(reaches), threads)
+        found = self._game.values(roots, boards, player, self._gathered(reaches), threads)
         return self._spread(found, player)
 
     def shares(
