@@ -184,3 +184,13 @@ def test_what_is_unknown_gives_a_reason():
     assert "cards are not known" in str(advice_at(hand).why)
     act(hand, "c c").deal_board("2c3d??")
     assert "board is not known" in str(advice_at(hand).why)
+
+
+def test_many_narrow_ranges_that_mostly_clash_are_still_dealt():
+    holes = ["2c3d", "4c5d", "2d3h", "4d5h", "2h3s", "4h5s", "2s3c"]
+    hand = act(rigged(holes, stacks=[20] * 7), "a a a a a a")
+    # Six hands from twelve cards: hardly one deal in a thousand has no clash.
+    given = [GivenRange(seat, "QQ+") for seat in (0, 2, 3, 4, 5, 6)]
+    advice = advice_at(hand, ranges=given)
+    dealt = ["4c5d", "AsAh", "AdAc", "KsKh", "KdKc", "QsQh", "QdQc"]
+    assert advice.equity == pytest.approx(equity(dealt, exact=True).shares[0], abs=0.03)

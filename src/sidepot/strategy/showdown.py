@@ -18,6 +18,7 @@ from sidepot.rules.seats import several
 from sidepot.rules.state import PREFLOP, State
 from sidepot.rules.streets import open_street
 from sidepot.solver.lines import CHECK_OR_CALL, FOLD, state_after
+from sidepot.solver.multiway.real_deals import deal_holes
 from sidepot.solver.payouts import stacks_after
 from sidepot.solver.preflop.prizes import Worth
 from sidepot.solver.preflop.spot import PreflopSpot
@@ -26,7 +27,10 @@ from sidepot.strategy.moment import Moment
 from sidepot.strategy.runouts import free_of
 
 _DEALS: Final = 60_000
-_MOST_ROUNDS: Final = 20
+_MOST_ROUNDS: Final = 6
+_FEWEST_DEALS: Final = 3000
+_MOST_RIVALS: Final = 3
+"""With more, narrow ranges may clash so often that the calculator would take minutes."""
 _EQUITY_ERROR: Final = 0.003
 _DEVIATIONS: Final = 2.6
 """Of a sampled value: its error is exceeded one time in a hundred."""
@@ -44,12 +48,17 @@ class _Orders(NamedTuple):
     ranks: Array
     """By order of the hands, board and live seat."""
     chances: Array
-    deals: int | None
+    deals: float | None
     """None if they are counted exactly."""
 
 
 def equity_of(moment: Moment, combo: int) -> float:
     """The seat's share of the showdowns against its rivals' ranges."""
+    if len(moment.rivals) > _MOST_RIVALS:
+        ranks, chances, _ = _sampled(
+            moment, combo, [moment.seat, *moment.rivals], _FEWEST_DEALS * 4
+        )
+        return float(chances @ _shares(ranks, 0))
     ranges = [Range.from_weights(moment.ranges[seat].tolist()) for seat in moment.rivals]
     boards = if_known(moment.boards) or []
     is_quick = len(ranges) == 1 and bool(boards[0])
@@ -70,7 +79,9 @@ def equity_of(moment: Moment, combo: int) -> float:
 def last_call(moment: Moment, combo: int) -> LastCall:
     live, setup, stakes = moment.hand.live, moment.hand.setup, moment.stakes
     is_counted = len(live) == 2 and len(moment.boards) == 1
-    ranks, chances, deals = (_counted if is_counted else _sampled)(moment, combo)
+    ranks, chances, deals = (
+        _counted(moment, combo) if is_counted else _sampled(moment, combo, live, _DEALS)
+    )
     called = _stacks(state_after(moment.state, CHECK_OR_CALL), live, ranks)
     if stakes.prizes:
         folded = _stacks(state_after(moment.state, FOLD), live, ranks)
@@ -82,10 +93,14 @@ def last_call(moment: Moment, combo: int) -> LastCall:
         gains = worth[: len(called)] - worth[len(called) :]
     else:
         gains = (called - moment.hand.stacks)[:, moment.seat] / setup.structure.big_blind
-    value, is_best = chances @ gains, ranks == ranks.max(axis=2, keepdims=True)
-    shares = (is_best[:, :, live.index(moment.seat)] / is_best.sum(axis=2)).mean(axis=1)
+    value, shares = chances @ gains, _shares(ranks, live.index(moment.seat))
     error = _DEVIATIONS * (chances @ (gains - value) ** 2 / deals) ** 0.5 if deals else 0
     return LastCall(float(value), float(chances @ shares), float(error))
+
+
+def _shares(ranks: Array, player: int) -> Array:
+    is_best = ranks == ranks.max(axis=2, keepdims=True)
+    return np.asarray((is_best[:, :, player] / is_best.sum(axis=2)).mean(axis=1))
 
 
 def _stacks(ending: State, seats: Sequence[int], ranks: Array) -> Array:
@@ -102,11 +117,11 @@ def _counted(moment: Moment, combo: int) -> _Orders:
     return _Orders(np.array([[[2, 1]], [[1, 2]], [[1, 1]]]), np.array([*wins, found.ties[0]]), None)
 
 
-def _sampled(moment: Moment, combo: int) -> _Orders:
+def _sampled(moment: Moment, combo: int, seats: Sequence[int], count: int) -> _Orders:
     rng, boards = np.random.default_rng(0), np.array(moment.boards, np.int64)
     ranges = moment.ranges * free_of((*moment.boards, COMBOS[combo]))
     ranges[moment.seat] = np.arange(len(BITS)) == combo
-    holes = _holes(ranges[list(moment.hand.live)], rng)
+    holes, weights = _holes(ranges[list(seats)], count, rng)
     used = BITS[holes].sum(axis=1) | _CARD_BITS[boards].sum()
     later = np.empty((len(holes), len(boards), BOARD - boards.shape[1]), np.int64)
     for board, place in np.ndindex(later.shape[1:]):
@@ -119,10 +134,10 @@ def _sampled(moment: Moment, combo: int) -> _Orders:
     sevens[..., :2] = CARDS[holes][:, None]
     sevens[..., 2:] = np.dstack([np.tile(boards, (len(holes), 1, 1)), later])[:, :, None]
     values = rank_hands(sevens.reshape(-1, 7)).reshape(sevens.shape[:3])
-    ranks = _places(values, [moment.state.chips[seat] for seat in moment.hand.live])
+    ranks = _places(values, [moment.state.chips[seat] for seat in seats])
     keys = np.ascontiguousarray(ranks).reshape(len(ranks), -1).view(f"V{ranks[0].size}").ravel()
-    _, firsts, counts = np.unique(keys, return_index=True, return_counts=True)
-    return _Orders(ranks[firsts].astype(int), counts / len(holes), len(holes))
+    _, firsts, orders = np.unique(keys, return_index=True, return_inverse=True)
+    return _Orders(ranks[firsts].astype(int), np.bincount(orders, weights), 1 / (weights**2).sum())
 
 
 def _places(values: Array, chips: Sequence[int]) -> Array:
@@ -134,16 +149,21 @@ def _places(values: Array, chips: Sequence[int]) -> Array:
     return np.asarray(1 + below, np.uint8)
 
 
-def _holes(ranges: Array, rng: np.random.Generator) -> Array:
-    """By deal and player. A deal in which two hands share a card is thrown away."""
+def _holes(ranges: Array, count: int, rng: np.random.Generator) -> tuple[Array, Array]:
+    """By deal and player, with what each deal counts for. One with a clash is thrown away."""
     found: list[Array] = []
-    while sum(map(len, found)) < _DEALS and len(found) < _MOST_ROUNDS:
-        holes, used = np.empty((_DEALS, 0), np.int64), np.zeros(_DEALS, np.int64)
+    while sum(map(len, found)) < count and len(found) < _MOST_ROUNDS:
+        holes, used = np.empty((count, 0), np.int64), np.zeros(count, np.int64)
         for held in ranges:
             drawn = rng.choice(len(held), len(used), p=held / held.sum())
             fits = BITS[drawn] & used == 0
             holes, used = np.column_stack([holes, drawn])[fits], (used | BITS[drawn])[fits]
         found.append(holes)
-    if not any(map(len, found)):
+    holes = np.vstack(found)
+    weights = np.ones(len(holes))
+    if len(holes) < _FEWEST_DEALS:
+        holes, weights = deal_holes(ranges, _FEWEST_DEALS, rng)
+        holes, weights = holes[weights > 0], weights[weights > 0]
+    if not len(holes):
         raise never_together()
-    return np.vstack(found)
+    return holes, weights / weights.sum()
