@@ -12,7 +12,7 @@ import pytest
 from sidepot import Action, FixedLimit, NoLimit, PotLimit, Rules
 from sidepot.cards import DECK, format_cards
 from sidepot.odds import equity
-from sidepot.solver import Lock, Solution, Spot, TooLargeError, solve
+from sidepot.solver import Lock, Solution, Spot, Summary, TooLargeError, solve
 from sidepot.solver.cfr.passes import Threads
 from sidepot.solver.multiway import make_game
 from sidepot.solver.tree import Tree
@@ -223,6 +223,30 @@ def test_four_players_with_side_pots_have_the_values_of_real_hands():
     values, best = np.array(brute_force(solution))
     assert solution.ev == pytest.approx(values, abs=0.02)
     assert solution.accuracy == pytest.approx((best - values).max() / 120, abs=2e-4)
+
+
+def test_four_players_who_block_each_other_have_the_values_of_real_hands():
+    spot = Spot(RIVER, [*FEW, "AhTh, QsQc, Kh7c"], 120, 120, bets="all-in")
+    solution, file = solve(spot, 0, iterations=5), io.BytesIO()
+    assert solution.ev == pytest.approx(brute_force(solution)[0], abs=0.02)
+    solution.save(file)
+    assert Solution.load(file).ev == solution.ev
+
+
+def test_a_crowd_of_wide_ranges_shares_out_the_pot_by_equity():
+    ranges = [*NARROW, WIDE, "TT+,AK"]
+    solution = solve(Spot(RIVER, ranges, 600, 100, bets=[]), 0, iterations=1)
+    assert sum(solution.ev) == pytest.approx(600)
+    shares = equity(ranges, RIVER, exact=True).shares
+    assert np.array(solution.ev) / 600 == pytest.approx(shares, abs=0.006)
+
+
+def test_the_ranges_of_a_crowd_add_up_after_a_bet():
+    solution = solve(Spot(RIVER, [*NARROW, "TT+,AK"], 100, 100, raises=[]), 0, iterations=5)
+    point = solution.at("bet 50, call")
+    wholes = [Summary(point, player).whole() for player in range(4)]
+    assert sum(each.ev for each in wholes) == pytest.approx(200)
+    assert sum(each.equity for each in wholes) == pytest.approx(1, abs=0.02)
 
 
 def test_a_sample_of_the_cards_is_saved_with_the_solution(monkeypatch):

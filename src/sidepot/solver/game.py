@@ -1,7 +1,7 @@
 """What a solution asks of the code that makes the passes, for any number of players."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, Protocol, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias, runtime_checkable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -124,3 +124,19 @@ class Game(Learner, Protocol):
 
     def restore(self, read: Reader) -> None:
         """Take back what `arrays` gave, in a game of the same terms. It will not be iterated."""
+
+
+@runtime_checkable
+class Dealer(Protocol):
+    """A game that can also deal hands for real, so that no two players hold the same card."""
+
+    def real_values(self, root: Node, boards: Boards, reaches: Floats) -> Floats:
+        """By player: the mean payoff from there."""
+
+    def real_shares(self, live: int, boards: Boards, reaches: Floats) -> Floats:
+        """By player: the mean share of a showdown among the `live` players."""
+
+
+def dealer_of(game: Learner) -> Dealer | None:
+    """The game, if its passes let rivals hold the same card, so that its means need real deals."""
+    return game if len(game.terms.weights) > 3 and isinstance(game, Dealer) else None

@@ -21,7 +21,7 @@ from sidepot.rules.state import State
 from sidepot.solver.cfr.boards import Floats
 from sidepot.solver.cfr.game import RAREST
 from sidepot.solver.errors import SpotError
-from sidepot.solver.game import Game, unblocked
+from sidepot.solver.game import Game, dealer_of, unblocked
 from sidepot.solver.lines import (
     Line,
     Move,
@@ -213,6 +213,13 @@ class Point:
         equity: Floats = self._per_hand(sums, player).clip(0, 1)
         return equity
 
+    def real_means(self, player: int) -> tuple[float, float] | None:
+        """A whole range's equity and value over real deals, where its hands' figures are rough."""
+        if self._real_means is None:
+            return None
+        shares, values = self._real_means
+        return float(shares[player]), float(values[player] + self._put_in(player))
+
     def row(self, cards: Cards, player: int | None = None) -> int:
         """The row of two hole cards in the arrays."""
         hole = two_cards(cards)
@@ -249,6 +256,14 @@ class Point:
     def _values(self) -> Floats:
         node = self._choice
         return self._worth(node.children, node.player).T
+
+    @cached_property
+    def _real_means(self) -> tuple[Floats, Floats] | None:
+        if not (dealer := dealer_of(self._game)):
+            return None
+        live, reaches = sum(1 << each for each in self.live), self._rare_reach
+        shares = dealer.real_shares(live, self.boards, reaches)
+        return shares, dealer.real_values(self._node, self.boards, reaches)
 
     @cached_property
     def _locked(self) -> NDArray[np.bool_]:
@@ -337,13 +352,15 @@ class Point:
         )
 
     def _worth(self, roots: list[Node], player: int) -> Floats:
-        """Payoffs count from the spot's start, and a value counts from here."""
         with closing(self._solving_on.threads()) as threads:
             sums = self._game.values(roots, self.boards, player, self._shares, threads)
-        values = self._per_hand(sums, player)
-        if not self._tree.spot.prizes:
-            values += stacks_of(self._tree.state)[self._tree.seats[player]] - self.stacks[player]
-        return values
+        return self._per_hand(sums, player) + self._put_in(player)
+
+    def _put_in(self, player: int) -> int:
+        """Payoffs in chips count from the spot's start, and a value counts from here."""
+        if self._tree.spot.prizes:
+            return 0
+        return stacks_of(self._tree.state)[self._tree.seats[player]] - self.stacks[player]
 
     def _per_hand(self, sums: Floats, player: int) -> Floats:
         """From sums over the rivals' reach to means."""

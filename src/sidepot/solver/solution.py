@@ -85,7 +85,7 @@ class Solution:
         In a tournament, each player's worth in prizes.
         """
         with self._started() as threads:
-            return self._training.evaluate(threads)
+            return self._training.results(threads)
 
     @property
     def accuracy(self) -> float:

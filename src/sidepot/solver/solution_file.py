@@ -44,7 +44,7 @@ def write_solution(
         "small": small,
         "iterations": game.iterations,
         "accuracy": training.measure(threads),
-        "ev": training.evaluate(threads),
+        "ev": training.results(threads),
     }
     if game.smaller:
         error = game.error(threads) if training.error is None else training.error

@@ -43,7 +43,9 @@ class Summary:
         )
 
     def whole(self) -> Group:
-        return self._group(list(range(len(self._chances))))
+        group = self._group(list(range(len(self._chances))))
+        real = self._point.real_means(self._player)
+        return group._replace(equity=real[0], ev=real[1]) if real else group
 
     def by_made_hand(self) -> dict[Made, Group]:
         """The strongest first. Kinds that hardly ever come here are left out."""

@@ -5,7 +5,7 @@ from math import ceil
 from typing import Final, NamedTuple
 
 from sidepot.solver.cfr.passes import Threads
-from sidepot.solver.game import Learner
+from sidepot.solver.game import Learner, dealer_of
 
 # A check costs half an iteration, so the next is put where the accuracy should be reached. It
 # improves about as a power of the iterations, from about this figure at the tenth.
@@ -55,7 +55,15 @@ class Training:
                     report(Progress(game.iterations, last, max(expected, end)))
             last = self.measure(threads) if accuracy else None
 
+    def results(self, threads: Threads) -> tuple[float, ...]:
+        """What each player expects over real deals."""
+        if not self.is_final and (dealer := dealer_of(self.game)):
+            terms = self.game.terms
+            return tuple(dealer.real_values(terms.root, terms.boards, terms.weights).tolist())
+        return self.evaluate(threads)
+
     def evaluate(self, threads: Threads) -> tuple[float, ...]:
+        """What each player expects in the game that is solved."""
         if self.values is None:
             game, (_, pot, _, total) = self.game, self.game.terms.stakes
             first = game.value(0, False, threads)

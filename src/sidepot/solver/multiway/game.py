@@ -47,7 +47,8 @@ QUICK_ITERATIONS: Final = 50
 """In the first so many, rivals do not block each other, which is three times as fast."""
 _QUICK_FROM: Final = 40  # combos in all; with fewer, blocking decides too much and costs little
 
-_HANDS_FOR_VALUES, _HANDS_FOR_THE_POT = 30_000, 1000
+_HOLES_FOR_VALUES: Final = 400_000  # hands times players
+_HANDS_FOR_THE_POT: Final = 1000
 
 
 class MultiwayGame:
@@ -63,6 +64,7 @@ class MultiwayGame:
         self._is_exact = self._players == 3
         self._first_pass = cache(partial(self._pass, self._payoffs, [terms.root]))
         self._measured: dict[int, Floats] = {}
+        self._last_played: tuple[object, Played] | None = None
 
     @property
     def smaller(self) -> Smaller | None:
@@ -119,10 +121,15 @@ class MultiwayGame:
         if self.smaller is None:
             return 0.0
         has_gap = self._players > 3 or len(self.terms.boards) > 1
-        played = self.played(_HANDS_FOR_VALUES if has_gap else _HANDS_FOR_THE_POT)
-        ending, errors = _checked_down(self.terms.root), []
+        root, boards = self.terms.root, self.terms.boards
+        played = (
+            self._played_from(root, boards, self.weights)
+            if has_gap
+            else self.played(_HANDS_FOR_THE_POT)
+        )
+        ending, errors = _checked_down(root), []
         live = list(listed(ending.live))
-        real, weights = showdown_shares(self.terms.boards, self.weights, live)
+        real, weights = showdown_shares(boards, self.weights, live)
         for player, sums, dealt in zip(live, real, weights, strict=True):
             found = self._showdown(ending.live, self._first, player, self.weights, threads)
             shares = found[VALUE] / np.where(found[MET] > 0, found[MET], np.inf)
@@ -136,7 +143,30 @@ class MultiwayGame:
 
     def played(self, hands: int) -> Played:
         """The average strategies, played out over real deals."""
-        return play_out(self.terms.root, self._first, self.weights, self.frequencies, hands)
+        root = self.terms.root
+        return play_out(root, self._first, self.weights, self.frequencies, hands, self._lines)
+
+    def real_values(self, root: Node, boards: Boards, reaches: Floats) -> Floats:
+        return self._played_from(root, boards, reaches * unblocked(boards)).values
+
+    def real_shares(self, live: int, boards: Boards, reaches: Floats) -> Floats:
+        players, shares = list(listed(live)), np.zeros(self._players)
+        won, met = (reaches[players] * showdown_shares(boards, reaches, players)).sum(axis=2)
+        shares[players] = won / np.maximum(met, 1e-300)
+        return shares
+
+    def _played_from(self, root: Node, boards: Boards, reaches: Floats) -> Played:
+        """The last is kept, since the values, their error and the first point all ask for it."""
+        key = self.iterations, root, boards, reaches.tobytes()
+        if self._last_played is None or self._last_played[0] != key:
+            dealt, hands = self._dealt[0][boards], _HOLES_FOR_VALUES // self._players
+            played = play_out(root, dealt, reaches, self.frequencies, hands, self._lines)
+            self._last_played = key, played
+        return self._last_played[1]
+
+    @property
+    def _lines(self) -> int:
+        return (len(self._sizing.offsets) + 1) * len(self.runouts)
 
     def holds(self, boards: Boards) -> bool:
         """After a sampled turn there are too few rivers to read it by, so it is solved again."""

@@ -1,6 +1,7 @@
-"""Dealing for real, to measure how far a smaller game is from the whole one."""
+"""Dealing for real, for the values of a smaller game and to measure its error."""
 
 from collections.abc import Callable
+from math import prod
 from typing import Final, NamedTuple, TypeAlias
 
 import numpy as np
@@ -21,6 +22,9 @@ _SHOWDOWNS: Final = 5_000
 _BATCH: Final = 500
 _CARD_SETS: Final = np.array(CARD_BITS, np.int64)
 _REDRAWS: Final = 8
+_MOST_SUMMED: Final = 1_000_000
+"""Deals times lines. Up to here all are summed, and none is drawn."""
+_NEVER: Final = 1e-6
 
 
 class Played(NamedTuple):
@@ -59,55 +63,72 @@ def deal_holes(weights: Floats, count: int, rng: np.random.Generator) -> tuple[I
     return combos, counts_for
 
 
+def every_deal(weights: Floats) -> tuple[Integers, Floats]:
+    """As `deal_holes`, with each deal once."""
+    combos, counts_for, used = np.empty((1, 0), np.int64), np.ones(1), np.zeros(1, np.int64)
+    for own in weights:
+        held = np.flatnonzero(own)
+        deals, places = np.nonzero(COMBO_SETS[held] & used[:, None] == 0)
+        combos = np.column_stack([combos[deals], held[places]])
+        counts_for = counts_for[deals] * own[held[places]] / own.sum()
+        used = used[deals] | COMBO_SETS[held[places]]
+    return combos, counts_for
+
+
 def play_out(
     root: Node,
     first: Dealt,
     weights: Floats,
     frequencies: Callable[[Choice, Boards], Floats],
     count: int,
+    lines: int,
 ) -> Played:
     """Play so many hands by the strategies, and have the rulebook pay them.
 
     The later cards are drawn from those that the game has, since only they have strategies.
+    `lines` is about how many ways a deal can go. With few deals and lines, the means are exact.
     """
     rng = np.random.default_rng(0)
-    combos, counts_for = deal_holes(weights, count, rng)
-    used, won = np.bitwise_or.reduce(COMBO_SETS[combos], axis=1), np.zeros(combos.shape)
-    boards = np.empty((count, len(first.boards), FULL_BOARD), np.int64)
-    ended: dict[Ending, list[Integers]] = {}
+    sums_all = prod(np.count_nonzero(weights, axis=1).tolist()) * lines <= _MOST_SUMMED
+    combos, counts_for = every_deal(weights) if sums_all else deal_holes(weights, count, rng)
+    used = np.bitwise_or.reduce(COMBO_SETS[combos], axis=1)
+    ended: dict[Ending, list[tuple[Integers, Floats, Integers]]] = {}
 
-    def play(node: Node, dealt: Dealt, here: Integers) -> None:
+    def play(node: Node, dealt: Dealt, here: Integers, parts: Floats) -> None:
         if isinstance(node, Ending):
-            ended.setdefault(node, []).append(here)
-            boards[here, :, : len(dealt.boards[0])] = dealt.boards
+            boards = np.zeros((len(here), len(dealt.boards), FULL_BOARD), np.int64)
+            boards[..., : len(dealt.boards[0])] = dealt.boards
+            ended.setdefault(node, []).append((here, parts, boards))
             return
         if isinstance(node, Deal):
             cards = [sum(CARD_BITS[each[-1]] for each in later.boards) for later in dealt.children]
             is_free = used[here, None] & cards == 0
-            taken = (is_free * rng.random(is_free.shape)).argmax(axis=1)
-            is_dealt = is_free.any(axis=1)
-            counts_for[here[~is_dealt]] = 0
-            here, taken = here[is_dealt], taken[is_dealt]
+            chances = is_free / np.maximum(is_free.sum(axis=1, keepdims=True), 1)
             onward = [(node.child, later) for later in dealt.children]
         elif len(node.children) == 1:
-            taken, onward = np.zeros_like(here), [(node.children[0], dealt)]
+            chances, onward = np.ones((len(here), 1)), [(node.children[0], dealt)]
         else:
-            upto = frequencies(node, dealt.boards)[combos[here, node.player]].cumsum(axis=1)
-            taken = (upto[:, :-1] < rng.random((len(here), 1))).sum(axis=1)
+            chances = frequencies(node, dealt.boards)[combos[here, node.player]]
             onward = [(child, dealt) for child in node.children]
-        for place in set(taken.tolist()):
-            child, later = onward[place]
-            play(child, later, here[taken == place])
+        if not sums_all:
+            taken = (chances[:, :-1].cumsum(axis=1) < rng.random((len(here), 1))).sum(axis=1)
+            chances = (taken[:, None] == np.arange(len(onward))) & (chances > 0)
+        for (child, later), chance in zip(onward, chances.T, strict=True):
+            if (goes := chance > _NEVER).any():
+                play(child, later, here[goes], parts[goes] * chance[goes])
 
-    play(root, first, np.flatnonzero(counts_for))
-    counts_for /= max(counts_for.sum(), 1e-300)
-    pot = 0.0
-    for ending, parts in ended.items():
-        here = np.concatenate(parts)
-        won[here] = _paid(ending, combos[here], boards[here])
-        pot += ending.state.pot * counts_for[here].sum()
-    means = counts_for @ won
-    return Played(means, np.sqrt(counts_for**2 @ (won - means) ** 2), pot)
+    play(root, first, np.flatnonzero(counts_for), counts_for[counts_for > 0])
+    paid, counted, pot = [np.zeros((0, len(weights)))], [np.zeros(0)], 0.0
+    for ending, visits in ended.items():
+        here, parts, boards = map(np.concatenate, zip(*visits, strict=True))
+        paid.append(_paid(ending, combos[here], boards))
+        counted.append(parts)
+        pot += ending.state.pot * parts.sum()
+    won, parts = np.concatenate(paid), np.concatenate(counted)
+    total = max(parts.sum(), 1e-300)
+    means = parts / total @ won
+    noise = np.sqrt((parts / total) ** 2 @ (won - means) ** 2) * (not sums_all)
+    return Played(means, noise, pot / total)
 
 
 def _paid(ending: Ending, combos: Integers, boards: Integers) -> Floats:
@@ -119,8 +140,11 @@ def _paid(ending: Ending, combos: Integers, boards: Integers) -> Floats:
         is_live = ending.live >> np.arange(combos.shape[1]) & 1
         ranks += rank_hands(cards.reshape(-1, 7)).reshape(ranks.shape) * is_live
     places = 1 + (ranks[..., None] > ranks[..., None, :]).sum(axis=-1)
-    orders, which = np.unique(places, axis=0, return_inverse=True)
-    paid: Floats = np.array([ending.pay(order) for order in orders.tolist()])[which.ravel()]
+    # Rows of bytes sort far faster than rows of numbers.
+    rows = places.astype(np.uint8).reshape(len(places), -1)
+    keys = rows.view(f"V{rows.shape[1]}").ravel()
+    _, firsts, which = np.unique(keys, return_index=True, return_inverse=True)
+    paid: Floats = np.array([ending.pay(order) for order in places[firsts].tolist()])[which]
     return paid
 
 
