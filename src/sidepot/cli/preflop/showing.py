@@ -66,7 +66,7 @@ def show(solution: PreflopSolution, wanted: Outputs, lang: Language) -> None:
         if wanted.save:
             write(wanted.save, solution.save)
         with progress_bar(Phrase("Solving").say(lang), None):  # an unplayed line is solved now
-            points = [solution.at(line) for line in wanted.lines]
+            points = [solution.at(line, in_full=True) for line in wanted.lines]
         if wanted.csv:
             write(wanted.csv, lambda file: file.write(as_csv([*csv_rows(points, solution.spot)])))
         if wanted.as_json:

@@ -43,7 +43,7 @@ def walk(report: Report, point: PreflopPoint, unit: int) -> None:
             else:
                 line += read_line(text, report.spot, line, unit=unit)
             with progress_bar(Phrase("Solving").say(report.lang), None):
-                point = report.solution.at(line)
+                point = report.solution.at(line, in_full=True)
             report.heading(point)
             report.strategy(point)
 

@@ -113,6 +113,11 @@ class Choices:
     def in_full(self, line: Sequence[Action]) -> list[Action]:
         return self._sizes.offered(*self.follow(line), True)
 
+    def is_limited(self, line: Line) -> bool:
+        """Whether the decision after a line lacks a choice, to keep crowded pots few."""
+        usual = self._sizes.offered(*self.follow(line))
+        return line not in self.rooms and usual != self.in_full(line)
+
     def _changes(self, line: Line) -> Iterator[Hashable]:
         if room := self.rooms.get(line):
             if room.actions != room.usual or room.locks:

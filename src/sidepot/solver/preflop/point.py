@@ -48,6 +48,7 @@ class PreflopPoint:
     _spot: PreflopSpot
     _big_blind: float
     _solve_after: Callable[[Line, Array], Strategy]
+    _solve_in_full: Callable[[Line, Array], Strategy]
     _strategy: Strategy
     _node: int
     _ranges: Array
@@ -55,12 +56,15 @@ class PreflopPoint:
     def __repr__(self) -> str:
         return f"<PreflopPoint after {len(self.line)} actions>"
 
-    def after(self, line: PreflopLine) -> "PreflopPoint":
-        """Any legal line may follow."""
+    def after(self, line: PreflopLine, *, in_full: bool = False) -> "PreflopPoint":
+        """Any legal line may follow.
+
+        With `in_full`, a decision that has fewer choices in a crowded pot is solved again with all.
+        """
         point = self
         for action in read_line(line, self._spot, self.line):
-            point = point._next(action)
-        return point
+            point = (point._in_full() if in_full and action != FOLD else point)._next(action)
+        return point._in_full() if in_full else point
 
     @property
     def seat(self) -> int | None:
@@ -191,6 +195,12 @@ class PreflopPoint:
             return replace(moved, _node=self._children[action])._well_played()
         strategy, stated = self._solved_after(action, ranges), (*self.stated, len(self.line))
         return replace(moved, stated=stated, _strategy=strategy, _node=strategy.root)
+
+    def _in_full(self) -> "PreflopPoint":
+        if self.is_over or not self._spot.choices.is_limited(self.line):
+            return self
+        strategy = self._solve_in_full(self.line, self._ranges)
+        return replace(self, _strategy=strategy, _node=strategy.root)
 
     def _well_played(self) -> "PreflopPoint":
         """A rare decision adds little to the error, however it is played. So it is checked here."""

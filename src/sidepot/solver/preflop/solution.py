@@ -2,6 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator, Mapping
+from functools import partial
 from threading import Lock
 from typing import Final
 
@@ -75,12 +76,16 @@ class PreflopSolution:
         """How many the tree has."""
         return int(np.count_nonzero(self.strategy.branches.actor != NONE))
 
-    def at(self, line: PreflopLine = ()) -> PreflopPoint:
-        """The point after a line, such as `"BTN raises, BB"` or `spot.played`."""
+    def at(self, line: PreflopLine = (), *, in_full: bool = False) -> PreflopPoint:
+        """The point after a line, such as `"BTN raises, BB"` or `spot.played`.
+
+        `in_full` is that of `PreflopPoint.after`.
+        """
         spot, strategy = self.spot, self.strategy
         ranges = np.ones((strategy.root, CELLS))
-        game = spot, self.big_blind, self._solve_after, strategy, strategy.root, ranges
-        return PreflopPoint((), spot.state(), 1.0, (), *game).after(line)
+        solvers = partial(_solve_after, spot), partial(_solve_in_full, spot)
+        game = spot, self.big_blind, *solvers, strategy, strategy.root, ranges
+        return PreflopPoint((), spot.state(), 1.0, (), *game).after(line, in_full=in_full)
 
     def flops(self, least: float = 1e-5) -> Iterator[PreflopPoint]:
         """The points where betting goes on after the flop, if their chance is at least `least`."""
@@ -93,11 +98,6 @@ class PreflopSolution:
                 for action, share in zip(point.actions, point.overall, strict=True):
                     if share >= NEVER and point.chance * share >= least:
                         waiting.append(point.after(action))
-
-    def _solve_after(self, line: Line, ranges: Array) -> Strategy:
-        """A larger pot is solved to as small a part of it."""
-        larger = self.spot.choices.follow(line)[0].pot / max(self.spot.state().pot, 1)
-        return _solved(self.spot, line, ranges, Effort(ACCURACY * max(larger, 1), ITERATIONS))
 
 
 def solve_preflop(
@@ -125,6 +125,16 @@ def solve_preflop(
 def forget_solutions() -> None:
     with _keeping:
         _kept.clear()
+
+
+def _solve_after(spot: PreflopSpot, line: Line, ranges: Array) -> Strategy:
+    """A larger pot is solved to as small a part of it."""
+    larger = spot.choices.follow(line)[0].pot / max(spot.state().pot, 1)
+    return _solved(spot, line, ranges, Effort(ACCURACY * max(larger, 1), ITERATIONS))
+
+
+def _solve_in_full(spot: PreflopSpot, line: Line, ranges: Array) -> Strategy:
+    return _solve_after(spot.replace(added=(*spot.added, line)), line, ranges)
 
 
 def _solved(
