@@ -133,6 +133,22 @@ def test_walking(preflop, monkeypatch):
     assert [part for part, step in zip(wanted, steps, strict=False) if part in step] == wanted
 
 
+def test_a_crowded_decision_of_a_saved_solution_has_every_choice(preflop, tmp_path):
+    file = tmp_path / "four.preflop"
+    preflop(f"--seats 4 --stacks 60 --max-players 2 --accuracy 0.1 --save {file}")
+    asked = f"--load {file} --at 'CO raises, BTN calls, SB calls'"
+    [point] = preflop(f"{asked} --json")["decisions"]
+    assert point["actions"][:2] == ["fold", "call"]
+    assert sum(point["frequencies"]["AA"][2:]) > 0.9
+    assert "The tree has no" not in preflop(f"{asked} --show AA").out
+
+
+def test_push_fold_takes_the_other_stacks_under_the_same_flag(sidepot):
+    table = "push-fold", "--stacks", "8,5,9", "--prizes", "5,3,2", "--json"
+    assert sidepot(*table, "--other-stacks", "2").out == sidepot(*table, "--elsewhere", "2").out
+    assert json.loads(sidepot(*table, "--other-stacks", "2").out)["unit"] == "prizes"
+
+
 def test_a_recorded_hand(preflop, tmp_path):
     hand = Hand(NoLimit(100, 200, ante=25), [3000, 5000, 4000], rng=Random(1))
     hand.raise_to(450)

@@ -128,7 +128,7 @@ def test_a_recorded_hand_needs_no_ranges(sidepot, tmp_path):
 
 
 def test_the_play_on_the_way_narrows_the_ranges():
-    hand = played([16, 16], [4, 0, "Ks7h2d", 0, 3, 0, "9d"])
+    hand = played([40, 40], [4, 0, "Ks7h2d", 0, 6, 0, "9d"])
     flop, turn = (ranges_in_hand(hand, street).ranges[0] for street in (Street.FLOP, Street.TURN))
 
     def pairs(hands):

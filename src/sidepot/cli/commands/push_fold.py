@@ -9,6 +9,7 @@ from sidepot.cli.display.action_grid import GridAction, action_grid, grid_key
 from sidepot.cli.display.colours import make_console
 from sidepot.cli.display.columns import in_columns
 from sidepot.cli.display.progress import compile_notice
+from sidepot.cli.display.wrapping import print_wrapped
 from sidepot.cli.language import help_text, language
 from sidepot.cli.options import (
     Json,
@@ -22,7 +23,6 @@ from sidepot.cli.preflop.report import (
     error_told,
     gain,
     order_of_play,
-    print_wrapped,
     stack_in_blinds,
 )
 from sidepot.cli.preflop.table_flags import (
@@ -53,6 +53,7 @@ HELP: Final = help_text(
         "For example: sidepot push-fold --stacks 10 --seats 6"
     )
 )
+_ELSEWHERE: Final = Phrase("The same as --other-stacks.")
 _POSITION: Final = Phrase("Draw only this position's ranges, such as BTN.")
 _AGAINST: Final = Phrase("Draw only the calls against these all-ins, such as CO,BTN.")
 _ACCURACY: Final = Phrase("Stop when no seat could gain more big blinds a hand than this.")
@@ -79,7 +80,8 @@ def command(
     rake_cap: RakeCap = None,
     prizes: Prizes = None,
     bounties: Bounties = None,
-    elsewhere: Annotated[str | None, flag("--elsewhere", OTHER_STACKS, "CHIPS")] = None,
+    other_stacks: Annotated[str | None, flag("--other-stacks", OTHER_STACKS, "CHIPS")] = None,
+    elsewhere: Annotated[str | None, flag("--elsewhere", _ELSEWHERE, "CHIPS")] = None,
     position: Annotated[str | None, flag("--position", _POSITION, "NAME")] = None,
     against: Annotated[str | None, flag("--against", _AGAINST, "NAMES")] = None,
     accuracy: Annotated[float, flag("--accuracy", _ACCURACY, "BB")] = 0.0005,
@@ -88,10 +90,10 @@ def command(
     lang: Lang = None,
 ) -> None:
     spoken = language(lang)
-    check_flags(context, {"--rake-cap": "--rake"}, {})
+    check_flags(context, {"--rake-cap": "--rake"}, {"--elsewhere": "--other-stacks"})
     flags = TableFlags(
         seats, stacks, blinds, ante, big_blind_ante, straddles, None, rules, rake, rake_cap, prizes,
-        elsewhere, bounties, "--elsewhere",
+        elsewhere or other_stacks, bounties, "--elsewhere" if elsewhere else "--other-stacks",
     )  # fmt: skip
     table = flags.table(usual_seats=2, unit=_PARTS)
     setup, paid, others = table.setup, table.prizes or None, table.other_stacks

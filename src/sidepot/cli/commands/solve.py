@@ -136,7 +136,7 @@ _RULES_OUT: Final = {
 def command(
     context: typer.Context,
     ranges: Annotated[
-        list[str] | None, typer.Argument(metavar="RANGE RANGE...", help=help_text(_RANGES))
+        list[str] | None, typer.Argument(metavar="RANGE", help=help_text(_RANGES))
     ] = None,
     board: Annotated[str | None, flag("--board", _BOARD, "CARDS")] = None,
     second_board: Annotated[str | None, flag("--second-board", _SECOND_BOARD, "CARDS")] = None,

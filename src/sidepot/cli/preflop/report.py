@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from math import floor, log10
-from textwrap import fill
 from typing import TYPE_CHECKING, Final
 
 from rich.console import Console
@@ -15,6 +14,7 @@ from sidepot.cli.display.action_grid import (
     range_actions,
 )
 from sidepot.cli.display.columns import in_columns
+from sidepot.cli.display.wrapping import print_wrapped
 from sidepot.game.action import Action
 from sidepot.game.result import listed
 from sidepot.game.setup import Setup
@@ -31,7 +31,6 @@ if TYPE_CHECKING:
     from sidepot.solver.preflop.solution import PreflopSolution
     from sidepot.solver.preflop.spot import PreflopSpot
 
-_WIDEST: Final = 90
 _MIN_WEIGHT: Final = 0.005  # of the commonest hand's; less is noise from early iterations
 _IN_BLINDS: Final = Phrase(
     "Gains are in big blinds a hand. No seat could gain more than {error} by playing otherwise "
@@ -41,11 +40,6 @@ _IN_PRIZES: Final = Phrase(
     "Gains are by ICM, in the prizes' units. No seat could gain more than {error} by playing "
     "otherwise ({n} {n:iteration|iterations})."
 )
-
-
-def print_wrapped(text: str, console: Console, style: str = "") -> None:
-    wrapped = fill(text, min(console.width, _WIDEST), break_on_hyphens=False)
-    console.print(wrapped, style=style, soft_wrap=True)
 
 
 def gain(value: float, big_blind: float, lang: Language, digits: int = 3) -> str:
@@ -73,7 +67,10 @@ def stack_in_blinds(chips: int, setup: Setup, lang: Language) -> str:
 def _outside_tree(
     actions: Sequence[Action], line: Sequence[Action], spot: "PreflopSpot"
 ) -> list[Action]:
-    in_tree = spot.choices.in_game(*spot.choices.follow(line))
+    choices = spot.choices
+    in_tree = choices.in_game(*choices.follow(line))
+    if choices.is_limited(tuple(line)):  # it is solved again with every choice when it is shown
+        in_tree = choices.in_full(line)
     return [action for action in actions if action not in in_tree]
 
 

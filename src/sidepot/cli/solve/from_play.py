@@ -4,7 +4,7 @@ import sys
 from typing import Any, Final, Literal
 
 from sidepot.cards import Card, parse_cards
-from sidepot.cli.display.progress import compile_notice
+from sidepot.cli.display.progress import compile_notice, progress_bar
 from sidepot.cli.preflop.spot_flags import preflop_spot, table_spot
 from sidepot.cli.preflop.table_flags import TableFlags
 from sidepot.cli.solve.spot_flags import recorded_hand
@@ -89,7 +89,7 @@ def _solved_ranges(
 ) -> tuple[Range, ...]:
     from sidepot.solver.hand_ranges import ranges_in_hand
 
-    with compile_notice(lang):
+    with compile_notice(lang), progress_bar(Phrase("Solving").say(lang), None):
         seats, ranges, is_reached = ranges_in_hand(hand, since, before=before, **tournament)
     names = in_a_row([position_names(hand.setup)[seat] for seat in seats], ", ")
     told = Phrase("The ranges come from solving the play so far. In the order of play: {seats}.")

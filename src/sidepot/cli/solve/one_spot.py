@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from sidepot.cli.display.colours import make_console
 from sidepot.cli.display.progress import compile_notice, progress_bar
+from sidepot.cli.display.wrapping import fit_to_terminal
 from sidepot.cli.output import side_files
 from sidepot.cli.solve.report import (
     PointReport,
@@ -135,8 +136,9 @@ def _show(solved: Solved, point: Point, wanted: Outputs, lang: Language) -> None
             figures["smaller"] = solution.smaller._asdict() | {"error": solution.error}
         print_json(figures if wanted.at is None else figures | {"at": point_to_dict(point, spot)})
         return
-    print(*result_lines(solution, solved.seconds, lang), sep="\n")
     console = make_console()
+    for line in result_lines(solution, solved.seconds, lang):
+        print(fit_to_terminal(line, console))
     report = PointReport(point, spot, console, lang)
     report.show()
     if wanted.ranges:

@@ -19,6 +19,7 @@ from sidepot.cli.display.action_grid import (
 )
 from sidepot.cli.display.colours import coloured
 from sidepot.cli.display.columns import in_columns
+from sidepot.cli.display.wrapping import fit_to_terminal
 from sidepot.game.action import Action
 from sidepot.language.phrase import Fact, Language, Percent, Phrase, decimal, in_a_row
 from sidepot.odds.ranges import Range
@@ -131,7 +132,7 @@ class PointReport:
         if point.player is not None:
             weights = point.weights() * (self._reach(point.player) >= _MIN_WEIGHT)
             if note := reach_note(point):
-                self._print(note.say(self.lang))
+                self._print(fit_to_terminal(note.say(self.lang), self.console))
             if not weights.any():
                 weights = point.chances()
             cells = by_cell(point, point.player, weights[:, None] * point.frequencies)
