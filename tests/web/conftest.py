@@ -45,8 +45,8 @@ def open_home(monkeypatch):
 @pytest.fixture(scope="session")
 def compiled():
     """Fills the cache, so that a server's other process answers within a test's patience."""
-    hand = Hand(NoLimit(1, 2), [20, 20, 20], rng=Random(1))
-    review(check_down(act(hand, "f")))
+    for moves in "f", "c":
+        review(check_down(act(Hand(NoLimit(1, 2), [20, 20, 20], rng=Random(1)), moves)), 1)
 
 
 @pytest.fixture

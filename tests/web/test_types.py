@@ -15,6 +15,7 @@ import pytest
 from sidepot.cards import DECK
 from sidepot.study.index.importing import import_files
 from tests.study.hands import annas_year, mixed_bag, played_by, with_anna, write
+from tests.study.test_verdicts import on_a_read
 from tests.web.declared import DECLARATIONS, Sent, has_checker
 from tests.web.guests import Guest, deal, finish, gather, passive, shove
 from tests.web.rooms import Page
@@ -146,6 +147,7 @@ def ask_the_study_server(sent, study, folder):
     again = folds_the_nuts.replace("hand = 1", "hand = 2")
     ask("Added", "files", write(folder / "again.phhs", [again]).read_bytes())
     ask("Review", "hands/2/1/review", {})
+    sent.add("Decision", on_a_read().as_dict(None))
 
     hands = [*annas_year(), *mixed_bag(20), *played_by(["caller"] * 6, 60)]
     import_files(study.index, [write(folder / "many.phhs", hands)], 1)
