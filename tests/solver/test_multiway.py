@@ -254,6 +254,7 @@ def test_a_sample_of_the_cards_is_saved_with_the_solution(monkeypatch):
     monkeypatch.setattr("sidepot.solver.multiway.sizing.WHOLE_WORK", 1)
     solution, file = solve(Spot("Qh8h3c", NARROW, 100, 100), 0, iterations=5), io.BytesIO()
     assert solution.smaller.runouts < solution.smaller.all_runouts == 49 * 48
+    assert sum(solution.ev) == pytest.approx(100)
     solution.save(file)
     monkeypatch.setattr("sidepot.solver.multiway.sizing.WHOLE_WORK", 10**12)
     loaded = Solution.load(file)

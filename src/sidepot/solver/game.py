@@ -130,6 +130,9 @@ class Game(Learner, Protocol):
 class Dealer(Protocol):
     """A game that can also deal hands for real, so that no two players hold the same card."""
 
+    def is_rough(self, boards: Boards) -> bool:
+        """Whether its passes from these cards count deals otherwise than they really come."""
+
     def real_values(self, root: Node, boards: Boards, reaches: Floats) -> Floats:
         """By player: the mean payoff from there."""
 
@@ -137,6 +140,6 @@ class Dealer(Protocol):
         """By player: the mean share of a showdown among the `live` players."""
 
 
-def dealer_of(game: Learner) -> Dealer | None:
-    """The game, if its passes let rivals hold the same card, so that its means need real deals."""
-    return game if len(game.terms.weights) > 3 and isinstance(game, Dealer) else None
+def dealer_of(game: Learner, boards: Boards) -> Dealer | None:
+    """The game, if from these cards its players' means must come from real deals to add up."""
+    return game if isinstance(game, Dealer) and game.is_rough(boards) else None

@@ -259,7 +259,7 @@ class Point:
 
     @cached_property
     def _real_means(self) -> tuple[Floats, Floats] | None:
-        if not (dealer := dealer_of(self._game)):
+        if not (dealer := dealer_of(self._game, self.boards)):
             return None
         live, reaches = sum(1 << each for each in self.live), self._rare_reach
         shares = dealer.real_shares(live, self.boards, reaches)

@@ -57,8 +57,8 @@ class Training:
 
     def results(self, threads: Threads) -> tuple[float, ...]:
         """What each player expects over real deals."""
-        if not self.is_final and (dealer := dealer_of(self.game)):
-            terms = self.game.terms
+        terms = self.game.terms
+        if not self.is_final and (dealer := dealer_of(self.game, terms.boards)):
             return tuple(dealer.real_values(terms.root, terms.boards, terms.weights).tolist())
         return self.evaluate(threads)
 

@@ -146,6 +146,10 @@ class MultiwayGame:
         root = self.terms.root
         return play_out(root, self._first, self.weights, self.frequencies, hands, self._lines)
 
+    def is_rough(self, boards: Boards) -> bool:
+        is_sampled = len(self.runouts) < count_runouts(self.terms.boards)
+        return self._players > 3 or (is_sampled and len(boards[0]) < FULL_BOARD)
+
     def real_values(self, root: Node, boards: Boards, reaches: Floats) -> Floats:
         return self._played_from(root, boards, reaches * unblocked(boards)).values
 
