@@ -10,6 +10,7 @@ import pytest
 from benchmarks.review_checks import faults_of, list_faults, random_hand
 from sidepot import Action, NoLimit, Rules, SetupError
 from sidepot.history import audit, read
+from sidepot.odds import Range
 from sidepot.strategy import Ground, Rival
 from sidepot.study import Judgement, Option, judge, review
 from sidepot.study.reviews import many
@@ -143,7 +144,7 @@ def test_a_range_holds_only_from_its_street():
         decisions = review(bluff_catcher(), ranges=ranges).as_dict()["decisions"]
         return [each["ranges"]["1"] == "AA" for each in decisions]
 
-    assert held({1: "AA"}) == [False, False, False, True]
+    assert held({1: Range("AA")}) == [False, False, False, True]
     assert held({1: {"turn": "AA"}}) == [False, False, True, True]
 
 

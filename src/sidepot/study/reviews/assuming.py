@@ -46,10 +46,19 @@ def assumed_from(
     given = [
         (seat, None if street is None else street_named(street), hands)
         for seat, each in (ranges or {}).items()
-        for street, hands in (each.items() if isinstance(each, Mapping) else [(None, each)])
+        for street, hands in _by_street(each)
     ]
     paid = tuple(prizes)
     return Assumed(tuple(given), tuple(check_prizes(paid)) if paid else (), rival_named(rival))
+
+
+def _by_street(
+    given: Range | str | Mapping[str, Range | str],
+) -> Iterable[tuple[str | None, Range | str]]:
+    # A Range is a mapping too.
+    if isinstance(given, Range) or not isinstance(given, Mapping):
+        return [(None, given)]
+    return given.items()
 
 
 def street_named(name: Street | str) -> Street:
