@@ -1,7 +1,7 @@
 """`expert` against `strong`, heads-up at 100 big blinds, and how long it thinks.
 
 Dealt hands would take days to tell the two apart. Here only the board and the betting are drawn,
-and each player holds a whole range. The two play alike before the flop, and `strong` breaks even
+and each player holds a whole range. Both play as `strong` before the flop, and it breaks even
 against itself. So `expert` wins the sum, over its own decisions, of what its choice is worth more
 than `strong`'s, with `strong` playing on for both (Kakade and Langford's difference lemma).
 """
@@ -108,7 +108,7 @@ def gain_on(number: int) -> tuple[float, list[float]]:
     hand, held = board.first(), [np.ones_like(board.free), np.ones_like(board.free)]
     while hand.phase is Phase.BETTING:
         actor, start = hand.to_act, time.process_time()
-        play = play_of(ExpertBot() if actor == seat else StrongBot(), hand)
+        play = play_of(ExpertBot() if actor == seat and hand.board else StrongBot(), hand)
         if actor == seat and hand.board:
             seconds.append(time.process_time() - start)
             gain += weight * advantage(hand, play, held, rng) / BLIND

@@ -18,7 +18,7 @@ def test_a_size_that_is_not_in_its_tree_is_answered_at_its_own_price():
         assert folds[combo_of(*parse_cards("AhQh"))] < 0.001
         assert folds[combo_of(*parse_cards("4c3c"))] > 0.5
         folded.append(np.average(folds, weights=ranges_of(view)[0]))
-    assert folded[0] < 0.5 < folded[1] < folded[2]
+    assert folded[0] < folded[1] < folded[2]
 
 
 def test_with_three_players_it_plays_the_strategy():

@@ -179,7 +179,7 @@ def test_nearly_the_same_tables_share_an_unopened_pot():
 
 
 def test_what_is_unknown_gives_a_reason():
-    hand = Hand(NoLimit(1, 2), [20, 20], showdown="recorded")
+    hand = Hand(NoLimit(1, 2), [20, 20], manual_deal=True, showdown="recorded")
     hand.deal_holes([parse_cards("AsKs"), "????"])
     assert "cards are not known" in str(advice_at(hand).why)
     act(hand, "c c").deal_board("2c3d??")
