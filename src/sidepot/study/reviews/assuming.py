@@ -1,7 +1,7 @@
 """What a review takes as given: the user's ranges, prizes and kind of rival, and the rake."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Final, NamedTuple, TypeAlias
+from typing import Final, NamedTuple, TypeAlias, cast
 
 from sidepot.base.checks import quoted, whole
 from sidepot.errors import SetupError
@@ -58,7 +58,7 @@ def _by_street(
     # A Range is a mapping too.
     if isinstance(given, Range) or not isinstance(given, Mapping):
         return [(None, given)]
-    return given.items()
+    return cast(Mapping[str, Range | str], given).items()
 
 
 def street_named(name: Street | str) -> Street:
