@@ -7,7 +7,7 @@ from random import Random
 
 from sidepot import Hand, NoLimit, PotLimit, Rules
 from sidepot.odds import Equity, equity, icm_values
-from sidepot.study import Decision, Judgement, Option
+from sidepot.study import Decision, Judgement
 from sidepot.study.reviews.totals import Totals
 
 PLAYED = 0.1
@@ -74,7 +74,7 @@ def last_call(decision: Decision, judgement: Judgement, prizes: Sequence[float])
         if len(rivals) > 1:
             return
         due = _by_prizes(decision, found, prizes) / blind
-    value = _call(judgement).value_bb
+    value = judgement.call.value_bb
     if abs(value - due) > (0.005 + 3 * found.errors[0]) * pot / blind * (2 if prizes else 1) + 0.01:
         yield f"it is worth {value:.2f}, and the ranges give {due:.2f} of {pot / blind:.0f}"
     if abs((judgement.equity or 0) - found.shares[0]) > 0.01 + 3 * found.errors[0]:
@@ -143,10 +143,6 @@ def list_faults(totals: Totals) -> Iterator[str]:
         yield "list: it is not in the order of its losses"
     if any(decision["hangs_on_read"] or not decision["loss_bb"] for decision in decisions):
         yield "list: it has a decision that is no sure loss"
-
-
-def _call(judgement: Judgement) -> Option:
-    return next(each for each in judgement.options if each.action.kind == "check_or_call")
 
 
 def random_hand(rng: Random, most_seats: int = 9) -> tuple[Hand, tuple[int, ...]]:

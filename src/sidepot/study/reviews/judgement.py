@@ -133,6 +133,11 @@ class Judgement:
         return max(sound, key=lambda option: (option.frequency, option.value_bb))
 
     @property
+    def call(self) -> Option:
+        """The check or call. A raise that nobody can answer stands in its place."""
+        return next(option for option in self.options if option.action.kind != "fold")
+
+    @property
     def chosen(self) -> Option | None:
         return next((option for option in self.options if option.action == self.played), None)
 

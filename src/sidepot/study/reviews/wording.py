@@ -193,7 +193,7 @@ def _why(view: View, facts: Facts, judgement: Judgement) -> Fact:
     kind, equity = judgement.best.action.kind, judgement.equity
     if equity is None:
         return _unopened(kind)(position=position_word(facts.position), n=len(view.live) - 1)
-    if judgement.needed is not None and kind != "raise_to":
+    if judgement.needed is not None and (kind == "fold" or judgement.best == judgement.call):
         return _by_price(view, facts, judgement, equity, judgement.needed)
     rivals = len(set(judgement.seats) - {view.to_act})
     lead = equity * (rivals + 1) - 1
@@ -255,8 +255,7 @@ def _by_price(view: View, facts: Facts, judgement: Judgement, equity: float, nee
     if is_raked:
         price = Phrase("After the rake a call needs {needed} equity")
     is_fold = judgement.best.action.kind == "fold"
-    call = next(each for each in judgement.options if each.action.kind == "check_or_call")
-    is_near = abs(call.value_bb) <= judgement.error_bb
+    is_near = abs(judgement.call.value_bb) <= judgement.error_bb
     if abs(equity - needed) < _CLOSE:
         told = Phrase("{price}, and the hand has about that much.")
     elif equity < needed:
