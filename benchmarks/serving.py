@@ -130,6 +130,8 @@ class LoadedTable:
             await socket.recv()
             found = from_json(await socket.recv())
         was, now = ([*map(int, each["table"]["moment"].split("."))] for each in (seen, found))
+        for each in seen, found:
+            del each["me"]["may"]  # with the others offline, the host may also go on without them
         is_same = (found["table"]["hand"], found["me"]) == (seen["table"]["hand"], seen["me"])
         return is_same or now > was
 

@@ -25,6 +25,8 @@ def waiting_for(game: HostedGame) -> list[Member]:
     left. In a cash hand they are those who have not been back since the room was last empty.
     """
     table, state = game.table, game.state
+    if all(member.bot or key in game.online for key, member in state.members.items()):
+        return []  # the usual case, and this is asked after every move
     if not state.started or state.closed or table.is_over or is_on_break(game):
         return []
     expected = [
