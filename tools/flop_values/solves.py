@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import closing
-from functools import reduce
-from operator import or_
 from typing import Any, Final, NamedTuple
 
 import numpy as np
@@ -22,8 +20,7 @@ from sidepot.solver.cfr.boards import FULL_BOARD, SAME_SUITS, Board, matched
 from sidepot.solver.cfr.game import Game
 from sidepot.solver.cfr.layout import Layout
 from sidepot.solver.cfr.passes import Threads
-from sidepot.solver.lines import CHECK_OR_CALL
-from sidepot.solver.nodes import Choice, Deal, Ending, Node
+from sidepot.solver.dealing_out import dealt_out
 from sidepot.solver.spot import Spot
 from sidepot.solver.training import Training
 from sidepot.solver.tree import Tree, effective_stack
@@ -61,14 +58,6 @@ class _LeanTree(Tree):
         return [stack if amount > _COMMITS * stack else amount for amount in amounts]
 
 
-class _PaidAtTheEnd(Ending):
-    """A fold that a pass treats as a showdown, which the same player always wins."""
-
-    @property
-    def is_fold(self) -> bool:
-        return False
-
-
 def solve_example(seed: int, number: int) -> tuple[Case, Solved]:
     rng = np.random.default_rng([seed, number])
     case = draw_case(rng)
@@ -82,7 +71,9 @@ def solve_example(seed: int, number: int) -> tuple[Case, Solved]:
 def solve_smaller(case: Case, flop: Sequence[Card], rng: Generator) -> Solved:
     weights = draw_hands(case, flop, rng, _HELD, _OUTSIDE)
     terms = _tree(case, flop, weights).terms(symmetry=False)
-    game = Game(terms._replace(root=_dealt_out(terms.root, FULL_BOARD - len(flop))), rivers=1)
+    to_come = FULL_BOARD - len(flop)
+    root = dealt_out(terms.root, to_come, sampled=to_come)[terms.root]
+    game = Game(terms._replace(root=root), rivers=1)
     runouts = draw_runouts(flop, rng)
     game.boards = _boards(flop, runouts)
     game.layout = Layout(game.root, game.boards, game.layout.combos)
@@ -104,30 +95,6 @@ def _solved(game: Game, accuracy: float, iterations: int) -> Solved:
         ]
     found = game.weights, np.array(values) / _POT, training.accuracy or np.nan
     return Solved(np.array(flop.cards), np.zeros(0), *(np.array(x, np.float32) for x in found))
-
-
-def _dealt_out(node: Node, cards: int) -> Node:
-    """The tree with the board dealt to its end after every fold.
-
-    In a sample, the cards to come weigh more beside some hands than beside others. If a fold
-    escaped that weight, a hand with little of it would gain by betting.
-    """
-    if not cards:
-        return node
-    if isinstance(node, Deal):
-        child = _dealt_out(node.child, cards - 1)
-        return Deal(child, child.deciders)
-    if isinstance(node, Ending):
-        return Deal(_dealt_out(_PaidAtTheEnd(node.state, node.live, node.pay), cards - 1))
-    children = [_dealt_out(child, cards) for child in node.children]
-    if isinstance(node.children[0], Ending):  # a pass takes only one deal from a decision
-        children[1] = _choice(1 - node.player, [CHECK_OR_CALL], children[1:2])
-    return _choice(node.player, node.actions, children)
-
-
-def _choice(player: int, actions: list[Action], children: list[Node]) -> Choice:
-    deciders = reduce(or_, (child.deciders for child in children), 1 << player)
-    return Choice(player, actions, children, deciders)
 
 
 def _tree(case: Case, flop: Sequence[Card], weights: Array) -> Tree:
