@@ -2,7 +2,6 @@
 
 import io
 import tracemalloc
-from itertools import accumulate
 from random import Random
 from statistics import fmean, stdev
 
@@ -17,6 +16,7 @@ from sidepot.solver.cfr.passes import Threads
 from sidepot.solver.multiway import make_game
 from sidepot.solver.tree import Tree
 from tests.solver.brute_force import brute_force, real_hand
+from tests.solver.playing import play_by_solution
 
 CHECK = Action.check_or_call()
 # They share cards and whole hands, and on these boards two and three of them tie.
@@ -93,19 +93,8 @@ def test_hands_played_from_a_solution_reach_its_values():
         unseen = sorted(set(DECK).difference(spot.board, *holes))
         if len(unseen) > 42:
             continue
-        hand, line = real_hand(spot, dict(enumerate(holes))), ()
-        while not hand.is_over:
-            point = points[line]
-            if point.needs_card:
-                step = rng.choice(unseen)
-                hand.deal_board([step])
-            else:
-                strategy = point.strategy(holes[hand.to_act])
-                step = rng.choices([*strategy], cum_weights=[*accumulate(strategy.values())])[0]
-                hand.act(step)
-            line += (step,)
-            if line not in points:
-                points[line] = point.after(step)
+        hand = real_hand(spot, dict(enumerate(holes)))
+        play_by_solution(hand, holes, unseen, points, rng)
         won.append(np.subtract(hand.stacks, spot.stacks).tolist())
     for value, each in zip(solution.ev, zip(*won, strict=True), strict=True):
         assert fmean(each) == pytest.approx(value, abs=3 * stdev(each) / len(each) ** 0.5)

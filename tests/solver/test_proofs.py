@@ -1,4 +1,3 @@
-from itertools import accumulate
 from random import Random
 from statistics import fmean, stdev
 
@@ -10,6 +9,7 @@ from sidepot.cards import DECK
 from sidepot.odds import icm_values
 from sidepot.solver import Lock, Solution, Spot, solve
 from tests.solver.brute_force import brute_force
+from tests.solver.playing import play_by_solution
 from tests.solver.spots import REFERENCE, reference
 
 CHECK = Action.check_or_call()
@@ -131,19 +131,7 @@ def test_hands_played_from_a_solution_reach_its_value():
             continue
         hand = Hand(spot.structure, spot.stacks, board=spot.board, pot=spot.pot, manual_deal=True)
         hand.deal_holes(holes)
-        line = ()
-        while not hand.is_over:
-            point = points[line]
-            if point.needs_card:
-                step = rng.choice(unseen)
-                hand.deal_board([step])
-            else:
-                strategy = point.strategy(holes[hand.to_act])
-                step = rng.choices([*strategy], cum_weights=[*accumulate(strategy.values())])[0]
-                hand.act(step)
-            line += (step,)
-            if line not in points:
-                points[line] = point.after(step)
+        play_by_solution(hand, holes, unseen, points, rng)
         won.append(hand.stacks[0] - 150)
     assert fmean(won) == pytest.approx(solution.ev[0], abs=3 * stdev(won) / len(won) ** 0.5)
 
