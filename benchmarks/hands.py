@@ -4,6 +4,7 @@ Each decision is 15% fold (check if free), 70% check or call, and 15% minimum ra
 """
 
 import random
+import shutil
 import sys
 import warnings
 from collections.abc import Iterator
@@ -11,6 +12,7 @@ from collections.abc import Iterator
 import pyspiel
 from pokerkit import Automation, NoLimitTexasHoldem
 
+from benchmarks import acpc
 from benchmarks.timing import Figure, Work, peak_megabytes, rates
 from sidepot import Hand, NoLimit
 from sidepot.compiled import simulate
@@ -103,6 +105,17 @@ def compiled(threads: int) -> int:
     return simulate(STAKES, STACKS, hands=2**20, seed=1, threads=threads).hands
 
 
+def beside_native() -> Iterator[Figure | str]:
+    if not shutil.which("c++"):
+        yield "The ACPC's engine is skipped, as there is no C++ compiler."
+        return
+    hands, theirs = 2**18, acpc.build(FOLD_BELOW, RAISE_ABOVE)
+    ours, peer = rates(lambda: compiled(1), lambda: theirs(hands) and hands)
+    yield Figure("simulate, one thread", ours, "ACPC, in C", peer, 2)
+    own = simulate(STAKES, STACKS, hands=hands, seed=1).actions
+    yield f"Actions a hand: simulate {own / hands:.2f}, the ACPC {theirs(hands) / hands:.2f}"
+
+
 def memory(hands: int) -> float:
     return peak_megabytes(sys.executable, "-m", "sidepot", "simulate", "--hands", str(hands))
 
@@ -110,15 +123,13 @@ def memory(hands: int) -> float:
 def measure() -> Iterator[Figure | str]:
     warnings.simplefilter("ignore")
     yield "The dealer is compiled." if is_compiled() else "The dealer runs as plain Python."
-    ours, events, spiel, kit, one = rates(
-        sidepot, sidepot_with_events, openspiel, pokerkit, lambda: compiled(1)
-    )
+    ours, events, spiel, kit = rates(sidepot, sidepot_with_events, openspiel, pokerkit)
     yield Figure("Hand from a Python loop", ours, "OpenSpiel", spiel, 2, 3)
     yield Figure("Hand from a Python loop", ours, "PokerKit", kit)
     yield Figure("Hand, every event built", events, "OpenSpiel", spiel, 1, 2)
     copies, clones = rates(*searches())
     yield Figure("Copying a hand and acting", copies, "OpenSpiel", clones, 1, 2)
-    yield Figure("simulate, one thread", one, "OpenSpiel", spiel, 101, 200)
+    yield from beside_native()
     # A shared machine's speed drifts by more than this ratio's margin, so neighbours are compared.
     pairs = [rates(lambda: compiled(1), lambda: compiled(2), rounds=1) for _ in range(11)]
     one, two = sorted(pairs, key=lambda pair: pair[1] / pair[0])[len(pairs) // 2]
