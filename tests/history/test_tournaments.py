@@ -3,13 +3,25 @@
 import json
 import random
 import zipfile
+from dataclasses import replace
+from datetime import datetime
 from decimal import Decimal
 from pathlib import Path
 
 import pytest
 
-from sidepot.history import check, parse, tournament_results
+from sidepot import Hand, NoLimit
+from sidepot.history import (
+    check,
+    parse,
+    record_of,
+    to_ohh,
+    to_phh,
+    to_pokerstars,
+    tournament_results,
+)
 from sidepot.history.files.parts import parts_of
+from sidepot.history.records.event import EVENT, event_of
 from sidepot.history.tournaments.prizes import Prizes, seating_of
 from sidepot.history.tournaments.reading import read_reports
 from sidepot.history.tournaments.results import results_of, totals_of
@@ -162,6 +174,33 @@ def test_a_tournament_in_a_summary_and_in_its_hands_counts_once():
     out = "Anna finished the tournament in 2nd place and received $18.90."
     last = all_in(503, {"Boris": 4000, "Clara": 3000, "Anna": 2000}, out)
     assert figures(STARS, BUBBLE, last) == figures(BUBBLE, STARS) == figures(last) == [RIGHT[0]]
+
+
+def own_hand(**event):
+    hand = Hand(NoLimit(10, 20), stacks=[900, 600], rng=random.Random(1))
+    hand.fold()
+    names, time = ["Anna", "Boris"], datetime(2026, 3, 1, 20)
+    record = record_of(hand.view(0), names=names, id="7", time=time, tournament="4200")
+    told = {"name": "Seat 1: *** Пятница", "unit": "€", "price": 1000, "entrants": 12}
+    told |= {"prizes": [6000, 3600, 2400], "other_stacks": [1500, 900]}
+    return replace(record, details={**record.details, EVENT: told | event})
+
+
+def test_sidepots_own_tournament_counts_once_from_downloads_in_any_format(sidepot, tmp_path):
+    early, late = own_hand(), own_hand(entries=2, extras=500, bounties=200, place=3, prize=2400)
+    texts = [write(each) for each in (early, late) for write in (to_phh, to_ohh, to_pokerstars)]
+    assert {event_of(parse(text)[0]) for text in texts[3:]} == {event_of(late)}
+    assert event_of(late)[4:6] == ((6000, 3600, 2400), (1500, 900))
+    assert figures(*texts[:3]) == [("EUR", 10, None, None, None)]
+    assert figures(*texts) == [("EUR", 25, 26, 1, 3)]
+    (tmp_path / "both.txt").write_text(texts[2] + texts[5] + texts[2], "utf-8")
+    merged = sidepot("convert", tmp_path / "both.txt", "--to", "ohh").out
+    assert figures(merged) == [("EUR", 25, 26, 1, 3)]
+
+
+@pytest.mark.parametrize("wrong", [{"price": "1"}, {"prizes": [-1]}, {"place": True}, {"unit": 1}])
+def test_an_own_event_with_a_wrong_value_tells_nothing(wrong):
+    assert event_of(parse(to_phh(own_hand(**wrong)))[0]) is None
 
 
 def test_prizes_count_only_where_everyone_left_is_in_the_hand():

@@ -9,6 +9,7 @@ from typing import Any, Final, NamedTuple, cast
 from sidepot.game.dealer import Held
 from sidepot.game.hand import Hand
 from sidepot.history.files.parts import Part
+from sidepot.history.records.event import TournamentEvent, event_of
 from sidepot.history.records.record import Record
 from sidepot.history.referee.audit import Audit, audit_entry
 from sidepot.rules.house import Rules
@@ -50,10 +51,12 @@ def merged(parts: Sequence[Part], rules: Rules | None = None, added: Sequence[in
 
 def _preference(copy: _Copy, cut_off: set[str], later: Sequence[_Copy]) -> tuple[Any, ...]:
     record, audit = copy.record, copy.audit
+    event = event_of(record) or TournamentEvent()
     return (
         audit.ok,
         _text(copy) not in cut_off,
         not any(_corrects(other, copy) for other in later),
+        (event.entries, event.place is not None, event.bounties, event.add_ons),  # a later download
         not (len(record.id) == _OWN_ID_DIGITS and record.id.isdigit()),
         # Another player's file may be cut off within the winnings, which then read as less.
         Fraction(sum(record.payouts or ()), 10**record.decimals),

@@ -7,7 +7,9 @@ from typing import Final
 from sidepot.history.formats.lines import MAX_LINE
 from sidepot.history.formats.pokerstars.header import GG, STARS
 from sidepot.history.formats.spacing import plain_spaces, single_spaced
-from sidepot.history.records.record import Record
+from sidepot.history.records.event import TournamentEvent, event_of
+from sidepot.history.records.money import currency_code
+from sidepot.history.records.record import UNNAMED, Record
 from sidepot.history.tournaments.amounts import PLAY_MONEY, Price, Prize, price_in, prize_in
 from sidepot.history.tournaments.report import Report, seconds_of
 
@@ -43,12 +45,15 @@ def hand_reports(record: Record, content: object, file: str) -> Iterator[Report]
     """One for the hero, and one for each other player of whom the hand's text tells a result."""
     if record.tournament in ("", "?"):
         return
+    hero = None if record.hero is None or not record.names else record.names[record.hero]
+    if event := event_of(record):
+        yield from () if hero is None else [_of_own_table(record, hero, event)]
+        return
     text = content if isinstance(content, str) else ""
     price = _price(record, text, file)
     blank = Report(record.site, record.tournament, is_summary=False)._replace(
         time=seconds_of(record.details), unit=price.unit, price=price.cents, fee=price.fee
     )
-    hero = None if record.hero is None or not record.names else record.names[record.hero]
     if hero is not None and (session := getattr(content, "session", None)):
         yield _of_session(blank._replace(player=hero), session)
         return
@@ -66,6 +71,26 @@ def hand_reports(record: Record, content: object, file: str) -> Iterator[Report]
     is_last_table = len(stacks) in places and not record.unknown_stacks
     for report in reports.values():
         yield report._replace(all_chips=sum(stacks)) if is_last_table else report
+
+
+def _of_own_table(record: Record, hero: str, event: TournamentEvent) -> Report:
+    """Each hand that Sidepot dealt is a summary too, whatever format it was downloaded in."""
+    return Report(
+        UNNAMED,
+        record.tournament,
+        hero,
+        name=event.name,
+        time=seconds_of(record.details),
+        unit=currency_code(event.unit),
+        price=event.price,
+        entries=event.entries,
+        add_ons=event.add_ons,
+        extras=event.extras,
+        place=event.place,
+        entrants=event.entrants,
+        prize=event.prize,
+        bounties=event.bounties,
+    )
 
 
 def _price(record: Record, text: str, file: str) -> Price:

@@ -27,6 +27,7 @@ from sidepot.history.formats.ohh import BET_TYPES, OURS, PLAY_MONEY, STREETS
 from sidepot.history.formats.positions import UNCAPPED_RULES, Post
 from sidepot.history.records.clock import utc_details
 from sidepot.history.records.entry import Entry, OtherGame, UnreadableError
+from sidepot.history.records.event import EVENT
 from sidepot.history.records.money import BOUNTIES, currency_code
 from sidepot.history.records.record import PAYMENT_KINDS, SidePayment
 from sidepot.history.records.statement import SeatAmount
@@ -245,6 +246,8 @@ class _HandObject:
         table.house_money += self._units(ours, "house_money")  # as release 1 wrote it
         table.big_bet = self._units(ours, "big_bet")
         self.draft.terms = ours.get("terms")
+        if event := self._object(ours, "event"):
+            self.draft.details[EVENT] = event
         if "side_payments" in ours:  # the same money as above, with what it was paid for
             self.draft.payments = [
                 SidePayment(

@@ -10,6 +10,7 @@ from sidepot.history.formats.ohh import BET_TYPES, OURS, PLAY_MONEY, STREETS
 from sidepot.history.formats.own_terms import with_terms_if_needed
 from sidepot.history.formats.writing import Export, PaidHand, Writable, losses_of
 from sidepot.history.records.clock import NO_DATE, played_at
+from sidepot.history.records.event import event_json
 from sidepot.history.records.money import BuyIn, buy_in_of, currency_code, from_units, has_bounties
 from sidepot.history.records.record import CASHING_OUT, PAYMENT_KINDS, UNNAMED, Figure
 from sidepot.history.referee.audit import Audit
@@ -207,6 +208,7 @@ class _Writer:
         ours = {
             "decimals": 0 if self.record.currency else self.record.decimals,
             "big_bet": odd and self.money(structure.bet_sizes[1]),
+            "event": event_json(self.record),
             "side_payments": [
                 {"player_id": seat, "kind": kind, "amount": self.money(amount)}
                 for seat, kind, amount in paid.side_payments

@@ -6,3 +6,4 @@ from typing import Final
 OWN_TERMS: Final = "Sidepot terms: "
 OWN_NAMES: Final = "Sidepot names: "
 OWN_CARDS: Final = "Sidepot cards: "
+OWN_EVENT: Final = "Sidepot event: "

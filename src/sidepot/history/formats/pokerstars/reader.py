@@ -23,7 +23,7 @@ from sidepot.history.formats.lines import (
     seated_twice,
     too_many_steps,
 )
-from sidepot.history.formats.pokerstars import OWN_CARDS, OWN_NAMES, OWN_TERMS
+from sidepot.history.formats.pokerstars import OWN_CARDS, OWN_EVENT, OWN_NAMES, OWN_TERMS
 from sidepot.history.formats.pokerstars.header import GG, Header, read_header
 from sidepot.history.formats.pokerstars.languages import language_of
 from sidepot.history.formats.pokerstars.splitter import SUMMARY
@@ -38,6 +38,7 @@ from sidepot.history.formats.pokerstars.wording import (
 from sidepot.history.formats.positions import ROOM_RULES, UNCAPPED_RULES, Post
 from sidepot.history.formats.spacing import single_spaced
 from sidepot.history.records.entry import Cancelled, Entry, OtherGame, UnreadableError
+from sidepot.history.records.event import EVENT
 from sidepot.history.records.record import SidePayment
 from sidepot.history.records.statement import SeatAmount
 from sidepot.language.phrase import Phrase
@@ -95,7 +96,7 @@ def _read(header: Header, text: str, line: int, decimals: int) -> Entry:
             for hand.line, said in enumerate(text[summary.end() :].split("\n"), hand.line):  # noqa: B020
                 if "  " in (said := said.strip()):
                     said = single_spaced(said, hand.names)
-                if said.startswith((OWN_TERMS, OWN_CARDS, OWN_NAMES)):
+                if said.startswith((OWN_TERMS, OWN_CARDS, OWN_NAMES, OWN_EVENT)):
                     hand.read_own_line(said)
                 elif said:
                     read_summary(said, hand.line)
@@ -155,6 +156,9 @@ class _HandText:
             said = json.loads(rest)
             if text.startswith(OWN_TERMS):
                 draft.terms = said
+                return
+            if text.startswith(OWN_EVENT):
+                draft.details[EVENT] = dict(said.items())
                 return
             for who, player in enumerate(players):
                 if (value := said.get(str(player.number))) is None:

@@ -2,10 +2,10 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from typing import Final
+from typing import Any, Final
 
 from sidepot.cards import format_cards
 from sidepot.game import events
@@ -13,7 +13,7 @@ from sidepot.game.dealer import Held
 from sidepot.game.layout import BOARD_SIZES
 from sidepot.game.legal import Street
 from sidepot.history.formats.own_terms import with_terms_if_needed
-from sidepot.history.formats.pokerstars import OWN_CARDS, OWN_NAMES, OWN_TERMS
+from sidepot.history.formats.pokerstars import OWN_CARDS, OWN_EVENT, OWN_NAMES, OWN_TERMS
 from sidepot.history.formats.pokerstars.header import level_numeral
 from sidepot.history.formats.writing import (
     HOUSE_MONEY,
@@ -24,6 +24,7 @@ from sidepot.history.formats.writing import (
     losses_of,
 )
 from sidepot.history.records.clock import NO_DATE, eastern, played_at
+from sidepot.history.records.event import event_json
 from sidepot.history.records.money import SIGNS, currency_code
 from sidepot.history.records.record import CASHING_OUT, UNNAMED, Figure
 from sidepot.history.referee.audit import Audit
@@ -174,7 +175,7 @@ class _Writer:
             yield f"Dealt to {self.names[hero]} {_cards(cards)}"
 
     def _own_lines(self) -> Iterator[str]:
-        """By seat number: the cards that no line above gives, and the names that were changed."""
+        """The cards that no line above gives, the names that were changed, and the tournament."""
         paid, numbers = self.paid, self.paid.seat_numbers
         seen = paid.hand.view().hole_cards
         hidden = {
@@ -188,6 +189,8 @@ class _Writer:
         pairs = zip(numbers, paid.names, self.names, strict=True)
         if changed := {number: name for number, name, written in pairs if name != written}:
             yield OWN_NAMES + _escaped_json(changed)
+        if event := event_json(self.record):
+            yield OWN_EVENT + _escaped_json(event)
 
     def _streets(self) -> Iterator[str]:
         street, boards = Street.PREFLOP, self.result.boards
@@ -322,12 +325,14 @@ def _safe_names(names: Sequence[str]) -> list[str]:
     return written
 
 
-def _escaped_json(by_seat: dict[int, str]) -> str:
+def _escaped_json(values: Mapping[Any, object]) -> str:
     """JSON in which no word or sign of a name is left for another program to find."""
 
-    def escaped(text: str) -> str:
-        units = text.encode("utf-16-be", "replace").hex()
-        return "".join(f"\\u{units[at : at + 4]}" for at in range(0, len(units), 4))
+    def escaped(value: object) -> str:
+        if not isinstance(value, str):
+            return json.dumps(value)
+        units = value.encode("utf-16-be", "replace").hex()
+        return '"' + "".join(f"\\u{units[at : at + 4]}" for at in range(0, len(units), 4)) + '"'
 
-    pairs = (f'{json.dumps(str(seat))}: "{escaped(text)}"' for seat, text in by_seat.items())
+    pairs = (f'"{key}": {escaped(value)}' for key, value in values.items())
     return f"{{{', '.join(pairs)}}}"
