@@ -13,7 +13,7 @@ from sidepot.compiled.ranking import rank_hands
 from sidepot.odds.combos import CELL_OF_COMBO
 from sidepot.solver import PreflopSolution
 from sidepot.solver.preflop import flop_values
-from sidepot.solver.preflop.matchups import CELLS, Array
+from sidepot.solver.preflop.matchups import CELL_COUNT, Array
 
 Worth = Callable[[Hand], Sequence[float]]
 
@@ -29,7 +29,7 @@ def play_out(
     table = _Table(solution, deals, worth, seed)
     hand = Hand(**solution.spot.setup.arguments(), manual_deal=True)
     hand.deal_holes([DECK[2 * seat : 2 * seat + 2] for seat in range(table.seats)])
-    table.play(hand, (), table.seats, np.arange(deals), np.ones((table.seats, CELLS)))
+    table.play(hand, (), table.seats, np.arange(deals), np.ones((table.seats, CELL_COUNT)))
     return table.results.mean(axis=0), table.results.std(axis=0) / deals**0.5
 
 

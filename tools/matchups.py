@@ -8,23 +8,23 @@ import typer
 
 from sidepot.odds.calculator import equity
 from sidepot.odds.combos import CELL_NAMES
-from sidepot.solver.preflop.matchups import CELLS, MIDDLING, Matchups
+from sidepot.solver.preflop.matchups import CELL_COUNT, MIDDLING, Matchups
 
 ALL_IN_RANGES: Final = "22+,A2s+,A8o+,K9s+,KJo+,QTs+,JTs", "60%"
 
 
 def tabulate(seed: int) -> Matchups:
-    shares, ties = np.zeros((2, CELLS, CELLS), np.float32)
-    for cell in range(CELLS):
+    shares, ties = np.zeros((2, CELL_COUNT, CELL_COUNT), np.float32)
+    for cell in range(CELL_COUNT):
         for other in range(cell + 1):
             found = equity([CELL_NAMES[cell], CELL_NAMES[other]], exact=True, threads=1)
             shares[cell, other], shares[other, cell] = found.shares
             ties[cell, other] = ties[other, cell] = found.ties[0]
-    together = [
-        [correlation(cell, hands, seed) for cell in range(CELLS)] for hands in ALL_IN_RANGES
+    correlations = [
+        [correlation(cell, hands, seed) for cell in range(CELL_COUNT)] for hands in ALL_IN_RANGES
     ]
     looseness = [_heads_up(MIDDLING, hands) for hands in ALL_IN_RANGES]
-    return Matchups(shares, ties, np.array(together, np.float32), np.array(looseness))
+    return Matchups(shares, ties, np.array(correlations, np.float32), np.array(looseness))
 
 
 def correlation(cell: int, hands: str, seed: int) -> float:

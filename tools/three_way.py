@@ -12,7 +12,7 @@ from sidepot.cards.ranking import CARD_BITS
 from sidepot.compiled.jit import kernel
 from sidepot.compiled.ranking import rank_hands
 from sidepot.odds.combos import CELL_COMBOS, COMBO_BITS, COMBOS
-from sidepot.solver.preflop.matchups import CELLS, Array
+from sidepot.solver.preflop.matchups import CELL_COUNT, Array
 from sidepot.solver.preflop.three_way import FILE, WHOLE, trios
 
 DEALS: Final = 128_000
@@ -36,7 +36,7 @@ def _deal(rng: np.random.Generator) -> tuple[Array, Array]:
     cards = np.array(COMBO_BITS)[combos]
     is_free = cards & np.array(CARD_BITS)[boards].sum(axis=1) == 0
     sevens = np.concatenate(
-        [np.array(COMBOS)[combos], np.broadcast_to(boards, (3, CELLS, _AT_ONCE, 5))], axis=3
+        [np.array(COMBOS)[combos], np.broadcast_to(boards, (3, CELL_COUNT, _AT_ONCE, 5))], axis=3
     )
     ranks = np.zeros(cards.shape, np.int32)
     ranks[is_free] = rank_hands(sevens[is_free])

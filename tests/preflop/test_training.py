@@ -31,7 +31,7 @@ def test_the_tables_of_all_ins():
         assert stored.ties[first, second] == pytest.approx(found.ties[0], abs=1e-6)
     assert meetings()[0, 0] == pytest.approx(1 / 1225)
     again = [correlation(40, hands, 1) for hands in ALL_IN_RANGES]
-    assert stored.together[:, 40] == pytest.approx(again, abs=0.01)
+    assert stored.correlation[:, 40] == pytest.approx(again, abs=0.01)
 
 
 def unseen(decisions, numbers, name):

@@ -9,7 +9,7 @@ import pytest
 from sidepot import Hand, NoLimit
 from sidepot.history import to_phh
 from sidepot.solver import choose_flops
-from sidepot.solver.cfr.game import Game
+from sidepot.solver.cfr.game import TwoPlayerGame
 from tests.solver.spots import REFERENCE
 
 TOY = ["AA,QQ", "KK", "--board", "Ts3h2h5c9s", "--pot", 100, "--stacks", 100, "--bets", "pot"]
@@ -99,14 +99,14 @@ def test_a_spot_from_a_recorded_hand(sidepot, tmp_path):
 
 
 def test_ctrl_c_keeps_what_was_found(sidepot, tmp_path, monkeypatch):
-    iterate = Game.iterate
+    iterate = TwoPlayerGame.iterate
 
     def interrupted(game, threads):
         if game.iterations == 20:
             signal.raise_signal(signal.SIGINT)
         iterate(game, threads)
 
-    monkeypatch.setattr(Game, "iterate", interrupted)
+    monkeypatch.setattr(TwoPlayerGame, "iterate", interrupted)
     usual = signal.signal(signal.SIGINT, lambda *_: signal.default_int_handler(2, None))
     try:
         run = sidepot("solve", *TURN, "--json", "--save", tmp_path / "kept")

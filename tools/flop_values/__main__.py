@@ -12,7 +12,7 @@ import numpy as np
 import typer
 
 from sidepot.odds.tables import Array
-from sidepot.solver.preflop.matchups import CELLS
+from sidepot.solver.preflop.matchups import CELL_COUNT
 from sidepot.solver.preflop.network import Layers, load_layers
 from tools.fitting import new_fit, save_layers
 from tools.flop_values import all_flops, crowds, held_out, one_flop
@@ -46,7 +46,7 @@ def fit(
     case, labels = Case(*labelled[:_CASE]), all_flops.Labels(*labelled[_CASE:])
     basis = all_flops.basis_for(case)
     examples = all_flops.examples_of(case, labels, basis)
-    start = new_fit((examples.features.shape[1], *all_flops.HIDDEN, 2 * CELLS), seed, 0.1)
+    start = new_fit((examples.features.shape[1], *all_flops.HIDDEN, 2 * CELL_COUNT), seed, 0.1)
     errors = partial(all_flops.errors, examples)
     name, steps = f"{stem}-{batches}", steps // 2
     found = fitted(name, start, examples.features, examples.weights, errors, steps, seed)

@@ -11,7 +11,7 @@ from sidepot.cards.ranking import card_set
 from sidepot.odds.tables import BITS, Array
 from sidepot.odds.tables import CELLS as CELL_OF_COMBO
 from sidepot.solver.preflop.flop_network import inputs, summaries
-from sidepot.solver.preflop.matchups import CELLS, SHARES, against, matchups
+from sidepot.solver.preflop.matchups import CELL_COUNT, SHARES, against, matchups
 from sidepot.solver.preflop.network import Layers
 from tools.flop_values import one_flop
 from tools.flop_values.cases import Case, draw_ranges, draw_stakes, stacked, stakes_of
@@ -23,7 +23,7 @@ _PAIRS: Final = 31
 """Pairs of ranges that share their flops. With the yardstick they fill whole vectors."""
 _STAKES: Final = 2
 _DIRECTIONS: Final = 14
-_IN_CELL: Final = np.eye(CELLS, dtype=np.float32)[CELL_OF_COMBO]
+_IN_CELL: Final = np.eye(CELL_COUNT, dtype=np.float32)[CELL_OF_COMBO]
 _YARDSTICK: Final = Case(
     *map(np.array, ([matchups().equity @ SHARES > 0.52] * 2, 8.0, 0.0, 0.0, 0.0))
 )
@@ -59,9 +59,9 @@ def mean_values(
 
     Each of `cases` has the same pairs of ranges, with other stakes.
     """
-    weights = cases[0].ranges.reshape(-1, CELLS)[:, CELL_OF_COMBO]
+    weights = cases[0].ranges.reshape(-1, CELL_COUNT)[:, CELL_OF_COMBO]
     stakes = [stakes_of(case) for case in cases]
-    sums = np.zeros((len(cases) + 2, len(weights), CELLS))
+    sums = np.zeros((len(cases) + 2, len(weights), CELL_COUNT))
     for flop in flops:
         combos = np.flatnonzero(BITS & card_set(flop.tolist()) == 0)
         runouts = Runouts(flop, draw_runouts(flop.tolist(), rng), combos)
@@ -71,7 +71,7 @@ def mean_values(
         found = [one_flop.values(layers, standing, each) for each in stakes]
         terms = np.array([*found, standing.equity, np.ones_like(standing.met)], np.float32)
         sums += terms * (standing.met * left.astype(np.float32)) @ _IN_CELL[combos]
-    means = (sums[:-1] / (sums[-1] + 1e-12)).reshape(len(cases) + 1, -1, 2, CELLS)
+    means = (sums[:-1] / (sums[-1] + 1e-12)).reshape(len(cases) + 1, -1, 2, CELL_COUNT)
     return means[:-1], means[-1]
 
 
@@ -99,7 +99,7 @@ def label(layers: Layers, played: Sequence[Array], seed: int, number: int) -> li
 def basis_for(case: Case) -> Array:
     """A layer that measures ranges along the directions that matter most to equities."""
     directions = np.linalg.svd(matchups().equity - 0.5)[0][:, :_DIRECTIONS]
-    along = _held(case).reshape(-1, CELLS) @ directions
+    along = _held(case).reshape(-1, CELL_COUNT) @ directions
     weights = directions / along.std(axis=0)
     basis = np.vstack([weights, -along.mean(axis=0) / along.std(axis=0)])
     return basis.astype(np.float16).astype(np.float32)  # as it is stored

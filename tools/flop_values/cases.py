@@ -7,9 +7,9 @@ from numpy.random import Generator
 
 from sidepot.odds.combos import CELL_NAMES, SIDE
 from sidepot.solver.preflop.flop_network import Stakes
-from sidepot.solver.preflop.matchups import CELLS, SHARES, Array, matchups
+from sidepot.solver.preflop.matchups import CELL_COUNT, SHARES, Array, matchups
 
-_ROW, _COLUMN = np.divmod(np.arange(CELLS), SIDE)
+_ROW, _COLUMN = np.divmod(np.arange(CELL_COUNT), SIDE)
 _TRAITS: Final = np.array(
     [
         _ROW < _COLUMN,
@@ -98,21 +98,21 @@ def _draw_range(rng: Generator, width: float, capped: float) -> Array:
     plain = equity @ SHARES
     rival = SHARES * (_places(plain) < _between(rng, 0.1, 1))
     merit = equity @ rival / rival.sum() + rng.normal(_FAVOUR, 0.015) @ _TRAITS
-    place = _places(merit + rng.normal(0, rng.uniform(0.002, 0.015), CELLS))
+    place = _places(merit + rng.normal(0, rng.uniform(0.002, 0.015), CELL_COUNT))
     weights = 1 / (1 + (place / width) ** rng.uniform(5, 30))
     if capped:
         left = rng.uniform(0, 0.5) ** 2
         weights *= 1 - (1 - left) / (1 + (place / (capped * width)) ** rng.uniform(2, 8))
     if rng.random() < 0.6:  # bluffs, and hands that mix their moves
-        is_mixed = rng.random(CELLS) < rng.uniform(0, 0.4) * (place > width / 4)
-        others = rng.random(CELLS) * (place < width * rng.uniform(1, 4))
+        is_mixed = rng.random(CELL_COUNT) < rng.uniform(0, 0.4) * (place > width / 4)
+        others = rng.random(CELL_COUNT) * (place < width * rng.uniform(1, 4))
         weights = np.where(is_mixed, others * rng.uniform(0.3, 1), weights)
     return np.asarray(weights / weights.max() * (weights > 0.02 * weights.max()), np.float32)
 
 
 def _places(merit: Array) -> Array:
     """For each cell, the part of all hands that is better, and half of its own."""
-    order, places = np.argsort(-merit), np.empty(CELLS)
+    order, places = np.argsort(-merit), np.empty(CELL_COUNT)
     places[order] = SHARES[order].cumsum()
     return np.asarray(places - SHARES / 2)
 

@@ -10,7 +10,7 @@ import numpy as np
 from sidepot.odds.tables import CELLS as CELL_OF_COMBO
 from sidepot.odds.tables import Array
 from sidepot.solver.preflop.flop_values import Flops
-from sidepot.solver.preflop.matchups import CELLS, DATA
+from sidepot.solver.preflop.matchups import CELL_COUNT, DATA
 from sidepot.solver.preflop.network import Layers, load_layers
 from tools.flop_values.all_flops import draw_flops, mean_values
 from tools.flop_values.cases import Case, stakes_of
@@ -45,12 +45,12 @@ def solve(seed: int, number: int) -> list[Array]:
     rows = []
     for case, flop in zip(map(case_at, points), draw_flops(rng, 1), strict=False):
         spot = spot_of(case, flop.tolist(), draw_hands(case, flop.tolist(), rng, _HELD, _OUTSIDE))
-        point, sums = sketch(spot, _WORK, _ITERATIONS), np.zeros((3, 3, CELLS))
+        point, sums = sketch(spot, _WORK, _ITERATIONS), np.zeros((3, 3, CELL_COUNT))
         for player in range(3):
             values, cells = point.ev(player) / spot.pot, CELL_OF_COMBO[point.combos(player)]
             is_met = np.isfinite(values)
             for row, each in enumerate((is_met, values, point.equity(player))):
-                sums[row, player] = np.bincount(cells[is_met], each[is_met], CELLS)
+                sums[row, player] = np.bincount(cells[is_met], each[is_met], CELL_COUNT)
         rows.append((*case, flop, sums))
     return list(map(np.array, zip(*rows, strict=True)))
 

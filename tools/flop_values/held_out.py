@@ -18,7 +18,7 @@ from sidepot.rules.house import Rules
 from sidepot.rules.structures import NoLimit
 from sidepot.solver.cfr.boards import matched
 from sidepot.solver.preflop.flop_values import shares
-from sidepot.solver.preflop.matchups import CELLS, SHARES, against
+from sidepot.solver.preflop.matchups import CELL_COUNT, SHARES, against
 from sidepot.solver.preflop.network import Layers
 from sidepot.solver.preflop.solution import solve_preflop
 from sidepot.solver.preflop.spot import PreflopSpot
@@ -76,7 +76,7 @@ def solve(cases: Case, seed: int, number: int) -> list[Array]:
     rivals = cases.ranges[row, ::-1][:, CELL_OF_COMBO] * free
     met = np.array([matched(rival) for rival in rivals]) * free
     sums, chances = (
-        np.array([np.bincount(CELL_OF_COMBO, row, CELLS) for row in each])
+        np.array([np.bincount(CELL_OF_COMBO, row, CELL_COUNT) for row in each])
         for each in (met * solved.values, met)
     )
     return [flop[None], (sums / (chances + 1e-9))[None], chances[None]]

@@ -7,7 +7,7 @@ import numpy as np
 
 from sidepot.game.result import listed, stacks_of
 from sidepot.rules.state import FIXED_LIMIT
-from sidepot.solver.preflop.matchups import CELLS, Array
+from sidepot.solver.preflop.matchups import CELL_COUNT, Array
 from sidepot.solver.preflop.point import PreflopPoint
 from sidepot.solver.preflop.solution import solve_preflop
 from tools.flop_values.cases import Case
@@ -23,7 +23,7 @@ def played_ranges(seed: int, number: int) -> tuple[Array, Array]:
     rng = Random(f"played {seed} {number}")
     seats = rng.choice(_SEATS)
     kept = draw_points(rng, seats, 2)[: _PER_SEAT * seats]
-    ranges = np.reshape([case_at(point).ranges for point in kept], (-1, 2, CELLS))
+    ranges = np.reshape([case_at(point).ranges for point in kept], (-1, 2, CELL_COUNT))
     pots = np.array([point.state.pot / point.state.big_blind for point in kept], np.float32)
     return (255 * ranges).round().astype(np.uint8), pots
 

@@ -17,7 +17,7 @@ from sidepot.rules.house import Rules
 from sidepot.rules.state import FLOP, State
 from sidepot.rules.structures import FixedLimit, NoLimit
 from sidepot.solver.cfr.boards import FULL_BOARD, SAME_SUITS, Board, matched
-from sidepot.solver.cfr.game import Game
+from sidepot.solver.cfr.game import TwoPlayerGame
 from sidepot.solver.cfr.layout import Layout
 from sidepot.solver.cfr.passes import Threads
 from sidepot.solver.dealing_out import dealt_out
@@ -70,7 +70,7 @@ def solve_smaller(case: Case, flop: Sequence[Card], rng: Generator) -> Solved:
     terms = _tree(case, flop, weights).terms(symmetry=False)
     to_come = FULL_BOARD - len(flop)
     root = dealt_out(terms.root, to_come, sampled=to_come)[terms.root]
-    game = Game(terms._replace(root=root), rivers=1)
+    game = TwoPlayerGame(terms._replace(root=root), rivers=1)
     runouts = draw_runouts(flop, rng)
     game.boards = _boards(flop, runouts)
     game.layout = Layout(game.root, game.boards, game.layout.combos)
@@ -78,10 +78,10 @@ def solve_smaller(case: Case, flop: Sequence[Card], rng: Generator) -> Solved:
 
 
 def solve_full(case: Case, flop: Sequence[Card], accuracy: float) -> Solved:
-    return _solved(Game(_tree(case, flop, case.ranges[:, CELLS]).terms()), accuracy, 1000)
+    return _solved(TwoPlayerGame(_tree(case, flop, case.ranges[:, CELLS]).terms()), accuracy, 1000)
 
 
-def _solved(game: Game, accuracy: float, iterations: int) -> Solved:
+def _solved(game: TwoPlayerGame, accuracy: float, iterations: int) -> Solved:
     training, flop = Training(game), game.boards[0]
     with closing(Threads()) as threads:
         training.run(accuracy, iterations, threads)

@@ -24,7 +24,7 @@ from sidepot.rules.structures import Structure
 from sidepot.solver.cfr.passes import Threads
 from sidepot.solver.growing import History, history_after
 from sidepot.solver.lines import FOLD, state_after
-from sidepot.solver.nodes import Choice, Deal, Node
+from sidepot.solver.nodes import Choice, NextCard, Node
 from sidepot.solver.preflop.point import PreflopPoint
 from sidepot.solver.preflop.solution import solve_preflop
 from sidepot.solver.preflop.stated_ranges import limps
@@ -167,7 +167,7 @@ def _points(
 ) -> Iterator[Decision]:
     """This street's decisions, and without actions the points where the next card comes."""
     boards = tuple(tuple(DECK[card] for card in board) for board in game.terms.boards)
-    if isinstance(node, Deal):
+    if isinstance(node, NextCard):
         yield Decision(state, history, boards, ranges, (), np.empty(0), None, chance)
     if not isinstance(node, Choice):
         return

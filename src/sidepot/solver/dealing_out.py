@@ -7,7 +7,7 @@ that weight, a hand with little of it would gain by betting. So the board is dea
 from functools import cached_property
 
 from sidepot.solver.lines import CHECK_OR_CALL
-from sidepot.solver.nodes import Choice, Deal, Ending, Node
+from sidepot.solver.nodes import Choice, Ending, NextCard, Node
 
 
 class _PaidAtTheEnd(Ending):
@@ -24,10 +24,10 @@ def dealt_out(root: Node, cards: int, sampled: int) -> dict[Node, Node]:
         if not left or (isinstance(node, Ending) and left > sampled):
             return node
         if isinstance(node, Ending):
-            return Deal(twin(_PaidAtTheEnd(node.state, node.live, node.pay), left - 1))
-        if isinstance(node, Deal):
+            return NextCard(twin(_PaidAtTheEnd(node.state, node.live, node.pay), left - 1))
+        if isinstance(node, NextCard):
             child = twin(node.child, left - 1)
-            return twins.setdefault(node, Deal(child, child.deciders))
+            return twins.setdefault(node, NextCard(child, child.deciders))
         children = [twin(child, left) for child in node.children]
         if isinstance(node.children[0], Ending) and left <= sampled:
             # A pass takes only one deal from a decision.

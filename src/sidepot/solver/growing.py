@@ -9,7 +9,7 @@ from sidepot.language.phrase import Phrase
 from sidepot.rules.state import BETTING, DEALING, State
 from sidepot.solver.errors import TooLargeError
 from sidepot.solver.lines import state_after
-from sidepot.solver.nodes import Choice, Deal, Ending, Node
+from sidepot.solver.nodes import Choice, Ending, NextCard, Node
 
 MAX_DECISIONS: Final = 50_000
 MAX_DEPTH: Final = 150
@@ -65,7 +65,7 @@ def grow(
         nonlocal decisions
         if state.phase == DEALING and state.street + 1 != until:
             child = node(state_after(state, None), history)
-            return Deal(child, child.deciders)
+            return NextCard(child, child.deciders)
         if state.phase != BETTING:
             return ending(state, history)
         actions = list(offered(state, history))

@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sidepot.compiled.vectors import LANES
-from sidepot.solver.cfr import game as cfr
 from sidepot.solver.cfr.boards import (
     ALL_RIVERS,
     FULL_BOARD,
@@ -20,6 +19,7 @@ from sidepot.solver.cfr.boards import (
     renamed,
     renamed_combos,
 )
+from sidepot.solver.cfr.game import TwoPlayerGame
 from sidepot.solver.cfr.passes import Storage, Threads
 from sidepot.solver.cfr.without_rivers import WithoutRivers, averages_before_rivers, river_values
 from sidepot.solver.cuda.device import Device
@@ -27,7 +27,7 @@ from sidepot.solver.cuda.game import CardGame
 from sidepot.solver.dealing_out import dealt_out
 from sidepot.solver.estimate import Estimate
 from sidepot.solver.game import Boards, Reader, Smaller, Terms
-from sidepot.solver.nodes import Choice, Deal, Ending, Node, Ranks, choices_under
+from sidepot.solver.nodes import Choice, Ending, NextCard, Node, Ranks, choices_under
 from sidepot.solver.safe_resolving import Gadget, SafeGame
 
 _STRATEGY, _RIVERS = "strategy.u16", "rivers.f32"
@@ -58,17 +58,17 @@ class HeadsUp:
             root = self._twins.get(terms.root, terms.root)
             locks = [lock._replace(node=self._twin(lock.node)) for lock in terms.locks]
             terms = terms._replace(root=root, locks=locks, symmetry=False)
-            each = cfr.Game(terms, _FEWEST_RIVERS).layout.regrets_size / _FEWEST_RIVERS
+            each = TwoPlayerGame(terms, _FEWEST_RIVERS).layout.regrets_size / _FEWEST_RIVERS
             fitting = int((terms.work or 0) / max(each, 1))
             self._rivers = max(_FEWEST_RIVERS, min(fitting, _MOST_RIVERS))
         self.without_rivers = without_rivers
-        self._game: cfr.Game
+        self._game: TwoPlayerGame
         if gadget:
             self._game = SafeGame(terms, self._rivers, gadget)
         elif open_card:
             self._game = CardGame(terms, open_card)
         else:
-            self._game = (WithoutRivers if without_rivers else cfr.Game)(terms, self._rivers)
+            self._game = (WithoutRivers if without_rivers else TwoPlayerGame)(terms, self._rivers)
 
     @property
     def entered(self) -> Floats:
@@ -96,7 +96,7 @@ class HeadsUp:
         for dealt, node in choices_under(game.root):
             for child in node.children:
                 for later in range(dealt + 1, 3):
-                    if isinstance(child, Deal):
+                    if isinstance(child, NextCard):
                         lines[later] += 1
                         child = child.child
         first, second, third = (-(-count // LANES) * game.shape.table for count in lines)
@@ -163,12 +163,12 @@ class HeadsUp:
 
         node: Node = replace(self._some_ending(), live=_BOTH, pay=pay)
         for _ in range(FULL_BOARD - len(boards[0])):
-            node = Deal(node)
+            node = NextCard(node)
         stored, combos = self._stored(boards)
         rival = np.empty((1, len(combos)))
         rival[:, combos] = reaches[1 - player]
         # Even without its rivers a game can sweep them, since no strategy is read.
-        sums = cfr.Game.values(self._game, [node], stored, player, rival, threads)[0, combos]
+        sums = TwoPlayerGame.values(self._game, [node], stored, player, rival, threads)[0, combos]
         shares: Floats = (sums - base * self.matched(player, reaches)) / size
         return shares
 
@@ -199,7 +199,7 @@ class HeadsUp:
     def _some_ending(self) -> Ending:
         node = self.terms.root
         while not isinstance(node, Ending):
-            node = node.child if isinstance(node, Deal) else node.children[0]
+            node = node.child if isinstance(node, NextCard) else node.children[0]
         return node
 
     def _stored(self, boards: Boards) -> tuple[Board, NDArray[np.int64]]:

@@ -51,7 +51,7 @@ class Ending:
 
 
 @dataclass(slots=True, eq=False)
-class Deal:
+class NextCard:
     """The next card comes, on each board."""
 
     child: "Node"
@@ -69,7 +69,7 @@ class Choice:
     """A bit for each player who has a decision here or further on."""
 
 
-Node: TypeAlias = Ending | Deal | Choice
+Node: TypeAlias = Ending | NextCard | Choice
 
 
 class Stakes(NamedTuple):
@@ -93,5 +93,5 @@ def choices_under(root: Node) -> Iterator[tuple[int, Choice]]:
         if isinstance(node, Choice):
             yield dealt, node
             waiting += [(dealt, child) for child in reversed(node.children) if child.deciders]
-        elif isinstance(node, Deal):
+        elif isinstance(node, NextCard):
             waiting.append((dealt + 1, node.child))

@@ -35,7 +35,7 @@ from sidepot.solver.lines import (
     read_line,
     state_after,
 )
-from sidepot.solver.nodes import Choice, Deal, Ending, Node
+from sidepot.solver.nodes import Choice, Ending, NextCard, Node
 from sidepot.solver.picture import draw_strategy
 from sidepot.solver.solving_on import SolvingOn
 from sidepot.solver.tree import Tree, find_action
@@ -143,7 +143,7 @@ class Point:
 
     @property
     def needs_card(self) -> bool:
-        return isinstance(self._node, Deal)
+        return isinstance(self._node, NextCard)
 
     @property
     def is_over(self) -> bool:
@@ -332,7 +332,7 @@ class Point:
             cards.append(next_card(move, self.state, cards))
         if len(moves) < len(self.boards):
             raise card_missing()
-        assert isinstance(self._node, Deal)
+        assert isinstance(self._node, NextCard)
         dealt = cards[-len(moves) :]
         boards = tuple([(*board, card) for board, card in zip(self.boards, dealt, strict=True)])
         left, node, game = unblocked(boards), self._node.child, self._game

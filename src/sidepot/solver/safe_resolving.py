@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sidepot.solver.cfr import game as cfr
 from sidepot.solver.cfr.boards import Floats, matched
+from sidepot.solver.cfr.game import TwoPlayerGame
 from sidepot.solver.cfr.passes import Threads
 from sidepot.solver.cfr.schedule import averaging_share, discount
 from sidepot.solver.game import Terms
@@ -26,7 +26,7 @@ class Gadget(NamedTuple):
     """Of staying out."""
 
 
-class SafeGame(cfr.Game):
+class SafeGame(TwoPlayerGame):
     def __init__(self, terms: Terms, rivers: int, gadget: Gadget) -> None:
         super().__init__(terms, rivers)
         self._gadget = gadget

@@ -29,7 +29,7 @@ from sidepot.solver.lines import (
     state_after,
 )
 from sidepot.solver.locks import Lock, PlacedLock
-from sidepot.solver.nodes import Choice, Deal, Node, Stakes
+from sidepot.solver.nodes import Choice, NextCard, Node, Stakes
 from sidepot.solver.payouts import Payouts, worth_by_icm
 from sidepot.solver.side_pots import pot_shifts
 from sidepot.solver.sizes import Size
@@ -183,7 +183,7 @@ class Tree:
         node, state, shown = self.root, self.state, self.spot.cards
         dealt: list[Card | None] = []
         for move in [*read_line(line), None]:
-            while any_card and isinstance(node, Deal) and not isinstance(move, Card):
+            while any_card and isinstance(node, NextCard) and not isinstance(move, Card):
                 dealt.append(None)
                 state, node = state_after(state, None), node.child
             if move is None:
@@ -195,7 +195,7 @@ class Tree:
                 if len(dealt) % len(self.spot.boards) and not (any_card or isinstance(move, Card)):
                     raise card_missing()
                 dealt.append(card := next_card(move, state, [*shown, *dealt]))
-                assert isinstance(node, Deal)
+                assert isinstance(node, NextCard)
                 street, state = state.street, state_after(state, card)
                 node = node if state.street == street else node.child
         if len(dealt) % len(self.spot.boards) and not any_card:

@@ -32,7 +32,7 @@ RAREST: Final = 1e-7
 """For values, an action is taken at least this often, so that even an unplayed line has them."""
 
 
-class Game:
+class TwoPlayerGame:
     """Weights, reaches and values have a place for each of the 1,326 combos.
 
     Nothing large is allocated until it is played or read. Another device has its own `train`,

@@ -26,7 +26,7 @@ from sidepot.solver.cfr.steps import (
     SWEEP,
     TAKE_UP,
 )
-from sidepot.solver.nodes import Choice, Deal, Ending, Node, Payoffs
+from sidepot.solver.nodes import Choice, Ending, NextCard, Node, Payoffs
 
 _NO_PAYOFFS: Final = Payoffs(0.0, 0.0, 0.0)
 # A street's tables come in three sections.
@@ -192,7 +192,7 @@ class _Writer:
                 return self.choose(node, base, reach, averaging_share, so_far)
             return self.split(node, base, reach, averaging_share)
         value = self.new_row()
-        if isinstance(node, Deal):
+        if isinstance(node, NextCard):
             self.onward.append(_Line(node.child, base, reach, averaging_share, value))
         else:
             self.queue(reach, value, NO_ROW, node.payoffs[self.player], base)
@@ -314,7 +314,7 @@ def _has_deal(node: Node) -> bool:
         node = next(
             child for child in node.children if not (isinstance(child, Ending) and child.is_fold)
         )
-    return isinstance(node, Deal)
+    return isinstance(node, NextCard)
 
 
 def _eight(rows: list[int], filler: int) -> list[int]:

@@ -14,7 +14,7 @@ import numpy as np
 from sidepot.cards.ranking import CARD_BITS, value_of
 from sidepot.solver.cfr.boards import COMBO_SETS, Floats
 from sidepot.solver.cfr.schedule import averaging_weight, discount
-from sidepot.solver.nodes import Choice, Deal, Ending, Node
+from sidepot.solver.nodes import Choice, Ending, NextCard, Node
 
 Point: TypeAlias = tuple[Choice, int]
 """A decision, and the set of cards on the board."""
@@ -82,7 +82,7 @@ class Reference:
             is_possible = self.hands[player] & board == 0
             return np.asarray(_over_rivals(payoffs, player, reaches) * is_possible)
 
-        if isinstance(node, Deal):
+        if isinstance(node, NextCard):
             cards = [card for card in CARD_BITS if not card & board]
             total = np.zeros(len(self.hands[player]))
             for card in cards:

@@ -15,20 +15,20 @@ from sidepot.solver.cfr.boards import (
     matched,
     renamed_combos,
 )
-from sidepot.solver.cfr.game import RAREST, Game
+from sidepot.solver.cfr.game import RAREST, TwoPlayerGame
 from sidepot.solver.cfr.passes import UNSEEN, Threads
-from sidepot.solver.nodes import Choice, Deal, Ending, Node
+from sidepot.solver.nodes import Choice, Ending, NextCard, Node
 
 _TURN: Final = FULL_BOARD - 1
 
 
-class WithoutRivers(Game):
+class WithoutRivers(TwoPlayerGame):
     """`storage` and `river_values` are filled in by whoever loads it."""
 
     river_values: NDArray[np.float32]
 
     @cached_property
-    def _deals(self) -> dict[Deal, int]:
+    def _deals(self) -> dict[NextCard, int]:
         deals = _river_deals(self.root, len(self.boards[0].cards))
         return {deal: place for place, deal in enumerate(deals)}
 
@@ -65,12 +65,12 @@ class WithoutRivers(Game):
         return values
 
 
-def averages_before_rivers(game: Game) -> int:
+def averages_before_rivers(game: TwoPlayerGame) -> int:
     """How much of the stored strategy is the flop's and the turn's."""
     return int(game.layout.sides["averages"][_turns(game)[-1].number + 1, 0])
 
 
-def river_values(game: Game, threads: Threads) -> NDArray[np.float32]:
+def river_values(game: TwoPlayerGame, threads: Threads) -> NDArray[np.float32]:
     """What each hand expects as the river comes: by turn, by line, and for both players' hands."""
     if isinstance(game, WithoutRivers):
         return game.river_values
@@ -89,21 +89,21 @@ def river_values(game: Game, threads: Threads) -> NDArray[np.float32]:
     return np.array(by_turn, np.float32)
 
 
-def _turns(game: Game) -> list[Board]:
+def _turns(game: TwoPlayerGame) -> list[Board]:
     first = game.boards[0]
     return [first] if len(first.cards) == _TURN else list(first.children.values())
 
 
-def _river_deals(node: Node, cards: int) -> Iterator[Deal]:
+def _river_deals(node: Node, cards: int) -> Iterator[NextCard]:
     if isinstance(node, Choice):
         for child in node.children:
             yield from _river_deals(child, cards)
-    elif isinstance(node, Deal):
+    elif isinstance(node, NextCard):
         yield from [node] if cards == _TURN else _river_deals(node.child, cards + 1)
 
 
 def _reaches(
-    game: Game, node: Node, board: Board, turn: Board, reach: Floats
+    game: TwoPlayerGame, node: Node, board: Board, turn: Board, reach: Floats
 ) -> Iterator[tuple[Node, Floats]]:
     """Both players' reach at each of `_river_deals`, on one turn."""
     if isinstance(node, Choice):
@@ -111,7 +111,7 @@ def _reaches(
             onward = reach.copy()
             onward[node.player] *= np.maximum(chance, RAREST)
             yield from _reaches(game, child, board, turn, onward)
-    elif isinstance(node, Deal) and board is turn:
+    elif isinstance(node, NextCard) and board is turn:
         yield node, reach
-    elif isinstance(node, Deal):
+    elif isinstance(node, NextCard):
         yield from _reaches(game, node.child, turn, turn, reach * (COMBO_SETS & turn.card_set == 0))

@@ -13,7 +13,7 @@ from weakref import WeakSet
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.solver.cfr.game import Game
+from sidepot.solver.cfr.game import TwoPlayerGame
 from sidepot.solver.cfr.passes import STILL, Rates, Storage, Threads, aligned_zeros
 from sidepot.solver.cfr.steps import TRAIN
 from sidepot.solver.cuda.device import Device
@@ -42,7 +42,7 @@ def make_room(card: Device, size: int) -> None:
                     game.leave_card_if_idle()
 
 
-class CardGame(Game):
+class CardGame(TwoPlayerGame):
     """The card is not opened until the game is played."""
 
     def __init__(self, terms: Terms, open_card: Callable[[], Device]) -> None:

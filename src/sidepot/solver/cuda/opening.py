@@ -8,13 +8,13 @@ import numpy as np
 
 from sidepot.language.phrase import Phrase
 from sidepot.solver.cfr.boards import Floats
-from sidepot.solver.cfr.game import Game
+from sidepot.solver.cfr.game import TwoPlayerGame
 from sidepot.solver.cfr.passes import Threads
 from sidepot.solver.cuda.device import Device
 from sidepot.solver.cuda.game import CardGame
 from sidepot.solver.errors import DeviceError
 from sidepot.solver.locks import Lock
-from sidepot.solver.nodes import Choice, Deal
+from sidepot.solver.nodes import Choice, NextCard
 from sidepot.solver.spot import Spot
 from sidepot.solver.tree import Tree
 from sidepot.spread.cards import own_card
@@ -60,7 +60,7 @@ def check_first(card: Device) -> None:
 def check_card(card: Device, spot: Spot, iterations: int = 2) -> None:
     """Where actions tie, rounding picks one. So each pass starts from the card's storage."""
     terms, threads = Tree(spot).terms(), Threads()
-    tried, copy, known = CardGame(terms, lambda: card), Game(terms), Game(terms)
+    tried, copy, known = CardGame(terms, lambda: card), TwoPlayerGame(terms), TwoPlayerGame(terms)
     close, copy.storage = 1e-4 * terms.stakes.spread, tried.whole_storage()
     for _ in range(iterations):
         for player in range(2):
@@ -78,7 +78,7 @@ def check_card(card: Device, spot: Spot, iterations: int = 2) -> None:
         _expect(card, abs(gap) < close)
 
 
-def _stored(game: Game) -> Iterator[tuple[Floats, Floats]]:
+def _stored(game: TwoPlayerGame) -> Iterator[tuple[Floats, Floats]]:
     """On the first and the last of the cards: regrets, and how often a hand plays a whole line.
 
     The frequencies themselves are left to rounding where a hand never comes.
@@ -86,7 +86,7 @@ def _stored(game: Game) -> Iterator[tuple[Floats, Floats]]:
     waiting = [(game.root, game.boards[0], np.ones(game.weights.shape))]
     while waiting:
         node, board, reaches = waiting.pop()
-        if isinstance(node, Deal):
+        if isinstance(node, NextCard):
             cards = {min(board.children), max(board.children)}
             waiting += [(node.child, board.children[card], reaches) for card in cards]
         elif isinstance(node, Choice):

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sidepot.solver.cfr.boards import COMBO_SETS, Board, renamed_combos
-from sidepot.solver.cfr.game import Game
+from sidepot.solver.cfr.game import TwoPlayerGame
 from sidepot.solver.cfr.passes import Rates, weight_of
 from sidepot.solver.cfr.steps import TRAIN
 from sidepot.solver.cuda import formats as f
@@ -24,7 +24,7 @@ _ALIGNMENT: Final = 256
 class Plan:
     """Where everything lies in one piece of the card's memory. Making it needs no card."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: TwoPlayerGame) -> None:
         layout = game.layout
         self.threads = (max(layout.hands) // (2 * f.WARP) + 1) * f.WARP
         self.width = 2 * self.threads
@@ -74,7 +74,7 @@ class _Side(NamedTuple):
 
 
 class Passes:
-    def __init__(self, game: Game, plan: Plan, device: Device) -> None:
+    def __init__(self, game: TwoPlayerGame, plan: Plan, device: Device) -> None:
         self._plan, self._device = plan, device
         self._start = start = device.allocate(plan.size, self)
         self.regrets, self.averages = start + plan.regrets, start + plan.averages
@@ -104,7 +104,7 @@ class Passes:
         self._device.read(self._start + self._plan.values[0], stored)
         return stored[self._sides[player].first_order]
 
-    def _side(self, game: Game, player: int, index: NDArray[np.uint16]) -> _Side:
+    def _side(self, game: TwoPlayerGame, player: int, index: NDArray[np.uint16]) -> _Side:
         plan, start, layout = self._plan, self._start, game.layout
         first = np.zeros((2, plan.width), np.float32)
         rival = game.weights[1 - player, layout.combos[1 - player]]
@@ -136,7 +136,9 @@ class Passes:
                 side.gathers.append(self._device.prepare(launch, fixed))
         return side
 
-    def _records(self, game: Game, player: int, boards: Sequence[Board]) -> NDArray[np.int64]:
+    def _records(
+        self, game: TwoPlayerGame, player: int, boards: Sequence[Board]
+    ) -> NDArray[np.int64]:
         plan, layout = self._plan, game.layout
         numbers = slice(boards[0].number, boards[-1].number + 1)
         own, rival = layout.sides[numbers, player], layout.sides[numbers, 1 - player]
@@ -160,7 +162,7 @@ class Passes:
             records[f.TWINS] = [self._keep(self._twins(game, player, board)) for board in boards]
         return records.T
 
-    def _twins(self, game: Game, player: int, board: Board) -> NDArray[np.uint16]:
+    def _twins(self, game: TwoPlayerGame, player: int, board: Board) -> NDArray[np.uint16]:
         """For each stored hand, the offsets of its images, in an order that its twins share."""
         combos = game.layout.combos[player]
         held = combos[COMBO_SETS[combos] & board.card_set == 0]  # before the river, in this order

@@ -11,7 +11,7 @@ from typing import Final, NamedTuple
 from sidepot.solver.cfr.program import Shape, rivals_fold
 from sidepot.solver.cfr.steps import LOCKED
 from sidepot.solver.cuda import formats as f
-from sidepot.solver.nodes import Choice, Deal, Ending, Node
+from sidepot.solver.nodes import Choice, Ending, NextCard, Node
 
 _WHOLE, _FLOATS, _PAYOFF = Struct("<8i"), Struct("<5i3f"), Struct("<3f4x")
 _NO_SHOWDOWN: Final = -1, 0.0, 0.0, 0.0
@@ -54,7 +54,7 @@ class _Writer:
 
     def visit(self, node: Node, base: float, reach: int, result: int, free: int) -> None:
         """Add the node's value to the row `result`. The rows from `free` on may be used."""
-        if isinstance(node, Deal):
+        if isinstance(node, NextCard):
             self.down.append(_step(f.PASS_DOWN, len(self.onward), reach))
             self.up.append(_step(f.TAKE_UP, len(self.onward), result))
             self.onward.append((node.child, base))

@@ -37,7 +37,7 @@ from sidepot.solver.multiway.runouts import (
     sample_runouts,
 )
 from sidepot.solver.multiway.sizing import Sizing
-from sidepot.solver.nodes import Choice, Deal, Ending, Node, Ranks, Stakes
+from sidepot.solver.nodes import Choice, Ending, NextCard, Node, Ranks, Stakes
 
 TREMBLE: Final = 1e-4
 """While learning, every action is taken at least this often, so that every line has regrets."""
@@ -315,7 +315,7 @@ class MultiwayGame:
         )
         last = dealt
         while last.children:
-            node, last = Deal(node), last.children[0]
+            node, last = NextCard(node), last.children[0]
         stakes = Stakes((0,) * self._players, (1,) * self._players, 1, 1)
         made = self._pass(Payoffs(stakes, 1), [node], player, self._is_exact)
         found: Floats = self._evaluate(made, dealt, player, reaches, threads)[0]
@@ -331,7 +331,7 @@ def _divided(live: Sequence[int], ranks: Ranks) -> tuple[float, ...]:
 def _checked_down(node: Node) -> Ending:
     """Where checks and calls lead."""
     while not isinstance(node, Ending):
-        if isinstance(node, Deal):
+        if isinstance(node, NextCard):
             node = node.child
         else:
             node = node.children[node.actions[0].kind == "fold" and len(node.children) > 1]

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from sidepot.compiled.vectors import LANES
 from sidepot.solver.multiway.kernels.walk import DECIDE, ENTER, LEAVE
 from sidepot.solver.multiway.payoffs import Payoffs, Term
-from sidepot.solver.nodes import Choice, Deal, Ending, Node
+from sidepot.solver.nodes import Choice, Ending, NextCard, Node
 
 CHUNK_ROWS: Final = 200  # lines are run together until they have so many, which the cache holds
 
@@ -77,7 +77,7 @@ class Writer:
         elif isinstance(node, Ending):
             terms = self._payoffs.terms(node, self._player, self._exact)
             self._terms += [(term, rows) for term in terms]
-        elif isinstance(node, Deal):
+        elif isinstance(node, NextCard):
             self._cross(LEAVE, len(self._onward), rows)
             self._onward.append(node.child)
         elif len(node.children) == 1:
@@ -93,7 +93,7 @@ class Writer:
         """The player's payoff, if it is the same whatever follows, as in chips after a fold."""
         if isinstance(node, Ending):
             return self._payoffs.fixed(node, self._player)
-        if isinstance(node, Deal):
+        if isinstance(node, NextCard):
             return self._fixed(node.child)
         payoff = self._fixed(node.children[-1])
         is_fixed = payoff is not None and all(

@@ -14,7 +14,7 @@ from sidepot.solver.game import Boards
 from sidepot.solver.multiway.hands import ranks_on
 from sidepot.solver.multiway.passes import Dealt
 from sidepot.solver.multiway.runouts import cards_left
-from sidepot.solver.nodes import Choice, Deal, Ending, Node
+from sidepot.solver.nodes import Choice, Ending, NextCard, Node
 
 Integers: TypeAlias = NDArray[np.int64]
 
@@ -100,7 +100,7 @@ def play_out(
             boards[..., : len(dealt.boards[0])] = dealt.boards
             ended.setdefault(node, []).append((here, parts, boards))
             return
-        if isinstance(node, Deal):
+        if isinstance(node, NextCard):
             cards = [sum(CARD_BITS[each[-1]] for each in later.boards) for later in dealt.children]
             is_free = used[here, None] & cards == 0
             chances = is_free / np.maximum(is_free.sum(axis=1, keepdims=True), 1)

@@ -14,7 +14,7 @@ from sidepot.solver.multiway.kernels.walk import TABLES
 from sidepot.solver.multiway.passes import PIECES
 from sidepot.solver.multiway.program import CHUNK_ROWS
 from sidepot.solver.multiway.runouts import cards_left
-from sidepot.solver.nodes import Choice, Deal, Ending, Node
+from sidepot.solver.nodes import Choice, Ending, NextCard, Node
 
 # The work of an iteration, unless the terms name another. These are choices: see docs/solver.md.
 WHOLE_WORK: Final = 1_500_000_000
@@ -45,7 +45,7 @@ class Sizing:
             if isinstance(node, Ending):
                 terms_of_all[street] += node.live.bit_count()
                 return 0, node.live
-            if isinstance(node, Deal):
+            if isinstance(node, NextCard):
                 rows, live = survey(node.child, street + 1)
                 self._most_rows = max(self._most_rows, rows)
                 self.lines[street + 1] += 1

@@ -16,7 +16,7 @@ from sidepot.solver.nodes import Choice, Ending, Node
 from sidepot.solver.payouts import Payouts
 from sidepot.solver.preflop.cfr.arrays import NONE, Nodes
 from sidepot.solver.preflop.choices import CellLock, Choices, Line
-from sidepot.solver.preflop.matchups import CELLS, Array
+from sidepot.solver.preflop.matchups import CELL_COUNT, Array
 
 MAX_DECISIONS: Final = 60_000
 _FOLD, _CALL = -1, 0
@@ -123,7 +123,7 @@ class FlatTree:
         return branches, np.array(last_moves, np.int32), decisions
 
     def _place_locks(self, choices: Choices, start: Line) -> tuple[Array, Array]:
-        lock, locked = np.full(len(self.branches.actor), NONE), [np.zeros(CELLS)]
+        lock, locked = np.full(len(self.branches.actor), NONE), [np.zeros(CELL_COUNT)]
         for line, room in choices.rooms.items():
             node = self._find(choices, start, line) if room.locks else None
             if node is not None:

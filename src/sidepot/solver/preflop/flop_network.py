@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from sidepot.solver.preflop.matchups import CELLS, SHARES, Array
+from sidepot.solver.preflop.matchups import CELL_COUNT, SHARES, Array
 from sidepot.solver.preflop.network import outputs_of
 
 _DEEPEST: Final = 100
@@ -68,4 +68,4 @@ def gaps(layers: Sequence[Array], first: Array, second: Array, stakes: Stakes) -
     """By flop, player and cell: the value less the equity."""
     found = outputs_of(layers, inputs(first, second, stakes))
     found *= stakes.leverage[:, None]
-    return found.reshape(-1, 2, CELLS)
+    return found.reshape(-1, 2, CELL_COUNT)

@@ -8,7 +8,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from sidepot.solver.preflop.flop_network import Stakes, gaps, summaries
-from sidepot.solver.preflop.matchups import CELLS, DATA, MIDDLING, SHARES, Array, against, matchups
+from sidepot.solver.preflop.matchups import (
+    CELL_COUNT,
+    DATA,
+    MIDDLING,
+    SHARES,
+    Array,
+    against,
+    matchups,
+)
 from sidepot.solver.preflop.network import Layers, load_layers
 
 _AT_ONCE: Final = 128
@@ -81,12 +89,14 @@ class Flops:
         """By flop, pair of players, one of the two, and cell: as if they saw the flop alone."""
         basis, *layers = self._layers
         first, second = np.transpose(self._pairs)
-        seen = summaries(basis, self._dealt.reshape(-1, CELLS)).reshape(*self._depths.shape, -1)
+        seen = summaries(basis, self._dealt.reshape(-1, CELL_COUNT)).reshape(
+            *self._depths.shape, -1
+        )
         one, other = (np.concatenate(seen[:, each]) for each in (first, second))
         rake, cap, limit = self._terms.repeat(len(first), axis=1)
         depths = np.minimum(self._depths[:, first], self._depths[:, second]).ravel()
         found = gaps(layers, one, other, Stakes.of(depths, rake, cap, limit))
-        return found.reshape(-1, len(first), 2, CELLS)
+        return found.reshape(-1, len(first), 2, CELL_COUNT)
 
     def mean_gaps(self) -> tuple[Array, Array]:
         """Over a player's rivals: its mean loss, as a part of its equity, and its mean gain."""
@@ -104,13 +114,13 @@ class Flops:
         tables, beats = matchups(), self._beats
         looseness = (beats[:, :, MIDDLING] - tables.looseness[0]) / np.diff(tables.looseness)
         loose = (looseness.sum(axis=1, keepdims=True) - looseness) / (self._players - 1)
-        tight, wide = tables.together
-        together = tight + loose.clip(-0.5, 1.1)[..., None] * (wide - tight)
+        tight, wide = tables.correlation
+        correlation = tight + loose.clip(-0.5, 1.1)[..., None] * (wide - tight)
         equity = np.roll(beats, 1, axis=1)
         for step in range(2, self._players):
             rival = np.roll(beats, step, axis=1)
             both = equity * rival
-            equity = both + together * np.sqrt(abs(both * (1 - equity) * (1 - rival)))
+            equity = both + correlation * np.sqrt(abs(both * (1 - equity) * (1 - rival)))
         return np.asarray(equity / self.total(equity)[:, None, None])
 
 

@@ -14,7 +14,7 @@ from sidepot.solver.preflop.cfr.trios import find_trio_gaps
 from sidepot.solver.preflop.cfr.walk import EVALUATE, LEARN, RESPOND, new_learning, new_stack, walk
 from sidepot.solver.preflop.choices import Line
 from sidepot.solver.preflop.flat_tree import FlatTree
-from sidepot.solver.preflop.matchups import CELLS, Array
+from sidepot.solver.preflop.matchups import CELL_COUNT, Array
 from sidepot.solver.preflop.payoffs import Payoffs
 from sidepot.solver.preflop.prizes import Worth
 from sidepot.solver.preflop.spot import PreflopSpot
@@ -46,7 +46,7 @@ class Effort(NamedTuple):
     """The most that any one hand may lose at the first decision, which a mean can hide."""
 
 
-class Game:
+class PreflopGame:
     """`ranges` are by seat and cell. Payoffs are in average big blinds."""
 
     def __init__(self, spot: PreflopSpot, line: Line, ranges: Array) -> None:
@@ -63,8 +63,8 @@ class Game:
         self._claims = Claims(
             np.zeros((endings, seats), np.float32),
             np.zeros((endings, seats, pots), np.float32),
-            np.zeros((self._payoffs.gap_count, CELLS), np.float32),
-            np.zeros((self._payoffs.pots.trio.max() + 1, 3, CELLS), np.float32),
+            np.zeros((self._payoffs.gap_count, CELL_COUNT), np.float32),
+            np.zeros((self._payoffs.pots.trio.max() + 1, 3, CELL_COUNT), np.float32),
         )
         self._showdowns = np.zeros_like(self._claims.gaps)
         self._stack = new_stack(tree.depth, max(1, int(tree.branches.count.max())))
@@ -162,3 +162,6 @@ def _largest_loss(strategy: Strategy) -> float:
     moves = list(strategy.branches.children(strategy.root))
     values = strategy.values[moves]
     return float((values.max(axis=0) - (values * strategy.frequencies[moves]).sum(axis=0)).max())
+
+
+Game = PreflopGame

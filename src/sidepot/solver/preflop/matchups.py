@@ -11,7 +11,8 @@ from sidepot.odds.combos import CELL_COMBOS, CELL_NAMES, COMBO_BITS
 
 Array: TypeAlias = NDArray[Any]
 
-CELLS: Final = len(CELL_NAMES)
+CELL_COUNT: Final = len(CELL_NAMES)
+CELLS = CELL_COUNT
 DATA: Final = Path(__file__).parent / "data"
 SHARES: Final = np.array([len(combos) / len(COMBO_BITS) for combos in CELL_COMBOS], np.float32)
 """The chance of being dealt each cell."""
@@ -24,7 +25,7 @@ class Matchups(NamedTuple):
     equity: Array
     """Exact."""
     ties: Array
-    together: Array
+    correlation: Array
     """For each cell, the correlation between beating one opponent and beating another. One row is
     against tight ranges, and one against loose ones.
     """
@@ -49,7 +50,7 @@ def meetings() -> Array:
 
 def against(ranges: Array) -> tuple[Array, Array]:
     """For ranges by cell along the last axis: how much of each a cell meets, and its equity."""
-    flat = np.asarray(ranges, np.float32).reshape(-1, CELLS)
+    flat = np.asarray(ranges, np.float32).reshape(-1, CELL_COUNT)
     met = flat @ meetings().T
     equity = flat @ (meetings() * matchups().equity).T / met
     return met.reshape(ranges.shape), equity.reshape(ranges.shape)

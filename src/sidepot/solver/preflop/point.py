@@ -21,7 +21,7 @@ from sidepot.solver.lines import CHECK_OR_CALL, FOLD, state_after
 from sidepot.solver.picture import draw_strategy
 from sidepot.solver.preflop.choices import Line, in_order
 from sidepot.solver.preflop.lines import PreflopLine, action_name, in_blinds, read_line
-from sidepot.solver.preflop.matchups import CELLS, Array
+from sidepot.solver.preflop.matchups import CELL_COUNT, Array
 from sidepot.solver.preflop.spot import PreflopSpot
 from sidepot.solver.preflop.stated_ranges import NEVER, stated_range
 from sidepot.solver.preflop.strategy import Strategy, cell_chances
@@ -169,7 +169,7 @@ class PreflopPoint:
     def _often(self, action: Action) -> Array:
         child = self._children.get(action)
         if child is None or child == self._node:
-            return np.full(CELLS, child is not None, float)
+            return np.full(CELL_COUNT, child is not None, float)
         often: Array = self._strategy.frequencies[child]
         return often
 

@@ -16,9 +16,9 @@ from sidepot.solver.preflop.accuracy import ACCURACY, ITERATIONS, check_accuracy
 from sidepot.solver.preflop.cfr.arrays import NONE
 from sidepot.solver.preflop.choices import Line
 from sidepot.solver.preflop.files import reading_preflop, write_preflop
-from sidepot.solver.preflop.game import Effort, Game
+from sidepot.solver.preflop.game import Effort, PreflopGame
 from sidepot.solver.preflop.lines import PreflopLine
-from sidepot.solver.preflop.matchups import CELLS, SHARES, Array
+from sidepot.solver.preflop.matchups import CELL_COUNT, SHARES, Array
 from sidepot.solver.preflop.point import PreflopPoint
 from sidepot.solver.preflop.prizes import Worth
 from sidepot.solver.preflop.spot import PreflopSpot
@@ -82,7 +82,7 @@ class PreflopSolution:
         `in_full` is that of `PreflopPoint.after`.
         """
         spot, strategy = self.spot, self.strategy
-        ranges = np.ones((strategy.root, CELLS))
+        ranges = np.ones((strategy.root, CELL_COUNT))
         solvers = partial(_solve_after, spot), partial(_solve_in_full, spot)
         game = spot, self.big_blind, *solvers, strategy, strategy.root, ranges
         return PreflopPoint((), spot.state(), 1.0, (), *game).after(line, in_full=in_full)
@@ -118,7 +118,7 @@ def solve_preflop(
     check_kind(spot, PreflopSpot, "the spot must be a PreflopSpot")
     accuracy = check_accuracy(accuracy)
     effort = Effort(accuracy, whole(iterations, Phrase("the iterations"), 1, MAX_ITERATIONS))
-    ranges = np.ones((len(spot.setup.stacks), CELLS))
+    ranges = np.ones((len(spot.setup.stacks), CELL_COUNT))
     return PreflopSolution(spot, _solved(spot, (), ranges, effort, on_progress))
 
 
@@ -150,7 +150,7 @@ def _solved(
         strategy = _kept.pop(key, None)
     if strategy is None:
         ranges = ranges / ranges.max(axis=1, keepdims=True)
-        strategy = Game(spot, line, ranges).solve(effort, on_progress)
+        strategy = PreflopGame(spot, line, ranges).solve(effort, on_progress)
     with _keeping:
         _kept[key] = strategy
         while sum(2 * each.values.nbytes for each in _kept.values()) > _KEPT_BYTES:

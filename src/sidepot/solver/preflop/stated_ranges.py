@@ -8,7 +8,7 @@ import numpy as np
 
 from sidepot.game.action import Action
 from sidepot.odds.combos import BEST_FIRST
-from sidepot.solver.preflop.matchups import CELLS, SHARES, Array
+from sidepot.solver.preflop.matchups import CELL_COUNT, SHARES, Array
 
 NEVER: Final = 0.002
 """A move that less of a range makes is one that the solution never makes."""
@@ -31,12 +31,12 @@ def stated_range(
         often: Array = frequencies[:, [each.kind in kinds for each in actions]].sum(axis=1)
         if chances @ often >= NEVER:
             return often
-    return np.ones(CELLS)
+    return np.ones(CELL_COUNT)
 
 
 @cache
 def limps() -> Array:
     order = list(BEST_FIRST)
-    better = np.empty(CELLS)
+    better = np.empty(CELL_COUNT)
     better[order] = np.cumsum(SHARES[order]) - SHARES[order] / 2
     return np.asarray(np.interp(better, *np.array(_LIMPS).T))

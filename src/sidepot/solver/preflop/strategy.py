@@ -7,7 +7,7 @@ import numpy as np
 
 from sidepot.solver.preflop.cfr.arrays import NONE
 from sidepot.solver.preflop.flat_tree import Branches
-from sidepot.solver.preflop.matchups import CELLS, SHARES, Array, meetings
+from sidepot.solver.preflop.matchups import CELL_COUNT, SHARES, Array, meetings
 
 
 class Strategy(NamedTuple):
@@ -37,9 +37,9 @@ class Strategy(NamedTuple):
         """Raises `ValueError` unless they are a tree for so many seats, with its play."""
         nodes = np.size(arrays.get("actor", ()))
         shapes = dict.fromkeys(Branches._fields, ((nodes,), "i")) | {
-            "frequencies": ((nodes, CELLS), "f"),
-            "values": ((nodes, CELLS), "f"),
-            "root_values": ((seats, CELLS), "f"),
+            "frequencies": ((nodes, CELL_COUNT), "f"),
+            "values": ((nodes, CELL_COUNT), "f"),
+            "root_values": ((seats, CELL_COUNT), "f"),
             "errors": ((seats,), "f"),
             "iterations": ((), "i"),
         }

@@ -5,7 +5,7 @@ from typing import Final
 
 import numpy as np
 
-from sidepot.solver.preflop.matchups import CELLS, DATA, Array
+from sidepot.solver.preflop.matchups import CELL_COUNT, DATA, Array
 
 FILE: Final = DATA / "three_way.npz"
 WHOLE: Final = 126
@@ -14,7 +14,7 @@ WHOLE: Final = 126
 
 def trios() -> Array:
     """A column for each set of three cells, which are in rising order."""
-    first, second, third = np.ogrid[:CELLS, :CELLS, :CELLS]
+    first, second, third = np.ogrid[:CELL_COUNT, :CELL_COUNT, :CELL_COUNT]
     return np.array(np.nonzero((first <= second) & (second <= third)), np.int32)
 
 
@@ -24,7 +24,7 @@ def three_way() -> Array:
     with np.load(FILE) as stored:
         first, second = stored["shares"]
     shares = first, second, np.maximum(WHOLE - first.astype(np.int16) - second, 0)
-    table, cells = np.empty((CELLS,) * 3, np.uint8), trios()
+    table, cells = np.empty((CELL_COUNT,) * 3, np.uint8), trios()
     for place, share in enumerate(shares):
         own, one, other = np.roll(cells, -place, axis=0)
         table[one, other, own] = table[other, one, own] = share

@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from sidepot.odds.combos import CELL_OF_COMBO, COMBOS, SIDE
-from sidepot.solver.preflop.matchups import CELLS, SHARES, Array, matchups, meetings
+from sidepot.solver.preflop.matchups import CELL_COUNT, SHARES, Array, matchups, meetings
 
 NONE: Final = -1
 
@@ -98,12 +98,12 @@ class Tables(NamedTuple):
 
 def new_ranges(nodes: int) -> Ranges:
     return Ranges(
-        np.zeros((nodes, CELLS), np.float32),
-        np.zeros((nodes, CELLS), np.float32),
-        np.zeros((nodes, CELLS), np.float32),
+        np.zeros((nodes, CELL_COUNT), np.float32),
+        np.zeros((nodes, CELL_COUNT), np.float32),
+        np.zeros((nodes, CELL_COUNT), np.float32),
         np.zeros(nodes, np.float32),
         np.zeros((nodes, SIDE), np.float32),
-        np.zeros((nodes, 2, CELLS), np.float32),
+        np.zeros((nodes, 2, CELL_COUNT), np.float32),
         np.zeros(nodes, np.int8),
         np.zeros(nodes, np.bool_),
     )
@@ -113,7 +113,7 @@ def new_ranges(nodes: int) -> Ranges:
 def tables() -> Tables:
     found = matchups()
     showdown = (np.stack([found.equity, found.ties]) * meetings()).transpose(0, 2, 1)
-    holds = np.zeros((SIDE, CELLS), np.float32)
+    holds = np.zeros((SIDE, CELL_COUNT), np.float32)
     for cards, cell in zip(COMBOS, CELL_OF_COMBO, strict=True):
         for card in cards:
             holds[SIDE - 1 - (card >> 2), cell] += 0.25
@@ -122,6 +122,6 @@ def tables() -> Tables:
         holds,
         meetings() / SHARES,
         SHARES,
-        found.together,
+        found.correlation,
         found.looseness,
     )

@@ -11,7 +11,7 @@ import sidepot.compiled.bits  # noqa: F401  the kernels call int.bit_length()
 from sidepot.compiled.jit import jitable
 from sidepot.odds.combos import SIDE
 from sidepot.solver.preflop.cfr.arrays import NONE, Claims, Nodes, Pots, Ranges, Tables
-from sidepot.solver.preflop.matchups import CELLS, MIDDLING, Array
+from sidepot.solver.preflop.matchups import CELL_COUNT, MIDDLING, Array
 
 _Function: TypeAlias = Callable[..., float32]
 
@@ -30,7 +30,7 @@ _in_any_order: Final[Callable[[_Function], _Function]] = register_jitable(
 @_in_any_order
 def total_of(cells: Array) -> float32:
     total = float32(0)
-    for cell in range(CELLS):
+    for cell in range(CELL_COUNT):
         total += cells[cell]
     return total
 
@@ -38,7 +38,7 @@ def total_of(cells: Array) -> float32:
 @_in_any_order
 def dot(one: Array, other: Array) -> float32:
     total = float32(0)
-    for cell in range(CELLS):
+    for cell in range(CELL_COUNT):
         total += one[cell] * other[cell]
     return total
 
@@ -48,11 +48,11 @@ def match_weights(weights: Array, first: int, count: int, frequencies: Array, to
     """Each move is made in proportion to its positive weight."""
     total[:] = 0
     for move in range(first, first + count):
-        for cell in range(CELLS):
+        for cell in range(CELL_COUNT):
             frequencies[move, cell] = weight = max(weights[move, cell], TINY)
             total[cell] += weight
     for move in range(first, first + count):
-        for cell in range(CELLS):
+        for cell in range(CELL_COUNT):
             share = frequencies[move, cell] / total[cell]
             frequencies[move, cell] = share if share > NEVER else float32(0)
 
@@ -62,7 +62,7 @@ def free_part(nodes: Nodes, first: int, count: int, free: Array) -> None:
     """The part of each cell that the decision's locks leave alone."""
     free[:] = 1
     for move in range(first, first + count):
-        for cell in range(CELLS):
+        for cell in range(CELL_COUNT):
             free[cell] -= nodes.locked[nodes.lock[move], cell]
 
 
@@ -71,7 +71,7 @@ def apply_locks(nodes: Nodes, first: int, count: int, frequencies: Array, free: 
     if nodes.lock[first] != NONE:
         free_part(nodes, first, count, free)
         for move in range(first, first + count):
-            for cell in range(CELLS):
+            for cell in range(CELL_COUNT):
                 chosen = frequencies[move, cell] * max(free[cell], float32(0))
                 frequencies[move, cell] = chosen + nodes.locked[nodes.lock[move], cell]
 
@@ -104,12 +104,13 @@ def find_showdown(tables: Tables, now: Ranges, row: int, table: int) -> None:
     if not now.tables_known[row] >> table & 1:
         now.tables_known[row] |= 1 << table
         found[:] = 0
-        for cell in range(CELLS):  # most ranges hold few cells, so their rows are added one by one
+        # Most ranges hold few cells, so their rows are added one by one.
+        for cell in range(CELL_COUNT):
             reach = now.reach[row, cell]
             if reach:
-                for rival in range(CELLS):
+                for rival in range(CELL_COUNT):
                     found[rival] += reach * tables.showdown[table, cell, rival]
-        for rival in range(CELLS):
+        for rival in range(CELL_COUNT):
             found[rival] /= now.chance[row, rival] + TINY
 
 
@@ -119,7 +120,7 @@ def add_trio_gap(
 ) -> None:
     if rivals.bit_count() == 2 and pots.trio[ending] != NONE:
         gaps = claims.trio_gaps[pots.trio[ending], (rivals & (1 << seat) - 1).bit_count()]
-        for cell in range(CELLS):
+        for cell in range(CELL_COUNT):
             chance[cell] += gaps[cell]
 
 
@@ -137,7 +138,7 @@ def beat_all(tables: Tables, now: Ranges, rows: Array, rivals: int, chance: Arra
         equity = now.showdown[rows[rival], EQUITY]
         loose += equity[MIDDLING] / float32(count)
         if not left:
-            for cell in range(CELLS):
+            for cell in range(CELL_COUNT):
                 chance[cell] = equity[cell]
             rivals ^= 1 << rival
     loose = (loose - tables.looseness[0]) / (tables.looseness[1] - tables.looseness[0])
@@ -146,7 +147,7 @@ def beat_all(tables: Tables, now: Ranges, rows: Array, rivals: int, chance: Arra
         rival = rivals.bit_length() - 1
         rivals ^= 1 << rival
         equity = now.showdown[rows[rival], EQUITY]
-        for cell in range(CELLS):
+        for cell in range(CELL_COUNT):
             both = chance[cell] * equity[cell]
             variance = both * (float32(1) - chance[cell]) * (float32(1) - equity[cell])
             tight = tables.correlation[0, cell]

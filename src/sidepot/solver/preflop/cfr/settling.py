@@ -20,7 +20,7 @@ from sidepot.solver.preflop.cfr.ranges import (
     total_of,
 )
 from sidepot.solver.preflop.cfr.walk import Learning
-from sidepot.solver.preflop.matchups import CELLS, Array
+from sidepot.solver.preflop.matchups import CELL_COUNT, Array
 
 _LEAST: Final = float32(1e-7)  # of each move's frequency, so that every line has a range
 _LEAST_WIN: Final = 1e-4
@@ -41,10 +41,10 @@ def spread_ranges(
     Each move is also made up to `widening` more often, by the hands that it costs least: a
     sixteenth of that where it costs the decision's tolerance.
     """
-    spare = np.empty(CELLS, float32)
+    spare = np.empty(CELL_COUNT, float32)
     for node in range(len(nodes.actor)):
         if node < len(starts):
-            for cell in range(CELLS):
+            for cell in range(CELL_COUNT):
                 now.reach[node, cell] = starts[node, cell]
             describe(tables, now, node)
         if nodes.actor[node] == NONE:
@@ -55,7 +55,7 @@ def spread_ranges(
         apply_locks(nodes, first, count, now.frequencies, spare)
         before = now.reach[nodes.last_moves[node, nodes.actor[node]]]
         for move in range(first, first + count):
-            for cell in range(CELLS):
+            for cell in range(CELL_COUNT):
                 often = max(now.frequencies[move, cell], _LEAST)
                 now.reach[move, cell] = max(before[cell] * often, float32(1e-20))
             describe(tables, now, move)
@@ -73,10 +73,10 @@ def _widen(
 ) -> None:
     best[:] = -np.inf
     for move in range(first, first + count):
-        for cell in range(CELLS):
+        for cell in range(CELL_COUNT):
             best[cell] = max(best[cell], values[move, cell])
     for move in range(first, first + count):
-        for cell in range(CELLS):
+        for cell in range(CELL_COUNT):
             near = tolerance / (tolerance + best[cell] - values[move, cell])
             frequencies[move, cell] += float32(widening) * (near * near) * (near * near)
 
@@ -109,7 +109,7 @@ def settle(
     their ranges. `spread_ranges` comes first.
     """
     seats, most = claims.amounts.shape[1:]
-    by_cell, held = np.empty((seats, CELLS), float32), np.empty(CELLS, float32)
+    by_cell, held = np.empty((seats, CELL_COUNT), float32), np.empty(CELL_COUNT, float32)
     odds = Odds(
         np.empty((most, seats)), np.empty((most, seats)), by_cell, held, np.empty((2, seats))
     )
@@ -134,7 +134,7 @@ def settle(
             if count and eligible[count - 1] >> seat & 1:
                 if gap_row != NONE:
                     odds.scales[count - 1, seat] = 1  # the gap makes up for it
-                    for cell in range(CELLS):
+                    for cell in range(CELL_COUNT):
                         showdowns[gap_row, cell] = by_cell[seat, cell]
                     gap_row += 1
                 elif pots.tie_bonus[settlement, seat]:
@@ -198,7 +198,7 @@ def _find_wins(tables: Tables, now: Ranges, rows: Array, group: int, odds: Odds,
 @jitable
 def _hold(tables: Tables, now: Ranges, row: int, held: Array) -> None:
     scale = float32(1) / now.mass[row]
-    for cell in range(CELLS):
+    for cell in range(CELL_COUNT):
         held[cell] = now.reach[row, cell] * scale * tables.shares[cell]
 
 
@@ -208,6 +208,6 @@ def _mean(now: Ranges, rows: Array, others: int, held: Array, by_cell: Array) ->
     for other in range(len(rows)):
         if others >> other & 1:
             scale = float32(1) / now.mass[rows[other]]
-            for cell in range(CELLS):
+            for cell in range(CELL_COUNT):
                 held[cell] *= now.chance[rows[other], cell] * scale
     return float(dot(held, by_cell) / (total_of(held) + TINY))

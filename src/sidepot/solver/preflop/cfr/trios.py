@@ -11,7 +11,7 @@ from numpy import float32
 from sidepot.compiled.jit import jitable, kernel
 from sidepot.solver.preflop.cfr.arrays import NONE, Claims, Nodes, Pots, Ranges, Tables
 from sidepot.solver.preflop.cfr.ranges import TINY, beat_all
-from sidepot.solver.preflop.matchups import CELLS, Array
+from sidepot.solver.preflop.matchups import CELL_COUNT, Array
 from sidepot.solver.preflop.three_way import WHOLE
 
 _NEVER_MET: Final = 1e-6
@@ -25,7 +25,7 @@ def find_trio_gaps(
     nodes: Nodes, pots: Pots, claims: Claims, tables: Tables, now: Ranges, equities: Array
 ) -> None:
     """`spread_ranges` comes first."""
-    wins, ways = np.empty(CELLS, float32), np.empty(CELLS, float32)
+    wins, ways = np.empty(CELL_COUNT, float32), np.empty(CELL_COUNT, float32)
     for node in range(nodes.last_moves.shape[1], len(nodes.actor)):
         ending, rows = nodes.first[node], nodes.last_moves[node]
         if nodes.actor[node] != NONE or pots.trio[ending] == NONE:
@@ -42,7 +42,7 @@ def find_trio_gaps(
             if now.mass[one] * now.mass[other] > _NEVER_MET:
                 _meet(tables, now, equities, one, other, wins, ways)
                 beat_all(tables, now, rows, rivals, gaps)
-                for cell in range(CELLS):
+                for cell in range(CELL_COUNT):
                     gaps[cell] = wins[cell] / (ways[cell] + TINY) / WHOLE - gaps[cell]
 
 
@@ -52,13 +52,13 @@ def _meet(
 ) -> None:
     """Each three cells weigh as the product of the chances that each two share no card."""
     wins[:], ways[:] = 0, 0
-    for first in range(CELLS):
+    for first in range(CELL_COUNT):
         part = now.reach[one, first] * tables.shares[first] / now.mass[one]
-        for second in range(CELLS if part > _LEAST_PART else 0):
+        for second in range(CELL_COUNT if part > _LEAST_PART else 0):
             theirs = now.reach[other, second] * tables.shares[second] / now.mass[other]
             if theirs > _LEAST_PART:
                 weight = part * theirs * tables.apart[first, second]
-                for cell in range(CELLS):
+                for cell in range(CELL_COUNT):
                     met = weight * tables.apart[first, cell] * tables.apart[second, cell]
                     wins[cell] += met * float32(equities[first, second, cell])
                     ways[cell] += met

@@ -23,7 +23,7 @@ from sidepot.solver.preflop.cfr.ranges import (
     free_part,
     match_weights,
 )
-from sidepot.solver.preflop.matchups import CELLS, Array
+from sidepot.solver.preflop.matchups import CELL_COUNT, Array
 
 LEARN, EVALUATE, RESPOND = range(3)
 
@@ -74,8 +74,9 @@ class Stack(NamedTuple):
 
 def new_learning(nodes: int, seats: int) -> Learning:
     """Of `kept`, only the few rows that are written take memory."""
-    regrets, averages, values = (np.zeros((nodes, CELLS), float32) for _ in range(3))
-    kept, kept_until = np.zeros((nodes, seats, CELLS), float32), np.zeros((nodes, seats), np.int32)
+    regrets, averages, values = (np.zeros((nodes, CELL_COUNT), float32) for _ in range(3))
+    kept = np.zeros((nodes, seats, CELL_COUNT), float32)
+    kept_until = np.zeros((nodes, seats), np.int32)
     return Learning(regrets, averages, values, np.zeros(nodes, float32), kept, kept_until)
 
 
@@ -84,12 +85,12 @@ def new_stack(depth: int, moves: int) -> Stack:
     return Stack(
         np.zeros(depth, np.int64),
         np.zeros(depth, np.int64),
-        np.zeros((depth, CELLS), float32),
+        np.zeros((depth, CELL_COUNT), float32),
         np.zeros(depth, float32),
-        np.zeros((depth, moves, CELLS), float32),
+        np.zeros((depth, moves, CELL_COUNT), float32),
         np.zeros((depth, moves), float32),
-        np.zeros((depth, moves, CELLS), float32),
-        np.zeros((2, CELLS), float32),
+        np.zeros((depth, moves, CELL_COUNT), float32),
+        np.zeros((2, CELL_COUNT), float32),
     )
 
 
@@ -140,7 +141,7 @@ def walk(
                 if not stack.parts[depth, move]:
                     continue
                 stack.weight[depth + 1] = stack.weight[depth] * stack.parts[depth, move]
-                for cell in range(CELLS):
+                for cell in range(CELL_COUNT):
                     odds = stack.odds[depth, move, cell]
                     stack.met[depth + 1, cell] = stack.met[depth, cell] * odds
             elif nodes.folds[first + move] and not pots.folds_matter:
@@ -161,7 +162,7 @@ def walk(
         for move in range(count):
             if actor == seat or stack.parts[depth, move]:
                 often = now.frequencies[first + move] if actor == seat else stack.odds[depth, move]
-                for cell in range(CELLS):
+                for cell in range(CELL_COUNT):
                     value[cell] += often[cell] * after[move, cell]
         if actor == NONE:
             _pay(nodes, pots, claims, tables, now, node, seat, value, stack.spare[0])
@@ -185,7 +186,7 @@ def walk(
 
 @jitable
 def _copy(cells: Array, to: Array) -> None:
-    for cell in range(CELLS):
+    for cell in range(CELL_COUNT):
         to[cell] = cells[cell]
 
 
@@ -206,12 +207,12 @@ def _expand(
     match_weights(weights, first, count, now.frequencies, spare)
     if averaging_weight:
         for move in range(first, first + count):
-            for cell in range(CELLS):  # a hand that never comes here still learns a strategy
+            for cell in range(CELL_COUNT):  # a hand that never comes here still learns a strategy
                 weight = averaging_weight * (before[cell] + NEVER)
                 learning.averages[move, cell] += weight * now.frequencies[move, cell]
     apply_locks(nodes, first, count, now.frequencies, spare)
     for move in range(first, first + count):
-        for cell in range(CELLS):
+        for cell in range(CELL_COUNT):
             now.reach[move, cell] = before[cell] * now.frequencies[move, cell]
         describe(tables, now, move)
     now.is_expanded[node] = True
@@ -242,12 +243,12 @@ def _find_odds(nodes: Nodes, now: Ranges, stack: Stack, depth: int, seat: int) -
         parts[move] = parts[move] / total if parts[move] >= NEVER * total else 0
         if parts[move]:
             scale = parts[move] / now.mass[first + move]
-            for cell in range(CELLS):
+            for cell in range(CELL_COUNT):
                 odds[move, cell] = scale * now.chance[first + move, cell]
                 sums[cell] += odds[move, cell]
     for move in range(count):
         if parts[move]:
-            for cell in range(CELLS):
+            for cell in range(CELL_COUNT):
                 odds[move, cell] /= sums[cell]
 
 
@@ -280,17 +281,17 @@ def _pay(
         rivals, amount = eligible[pot] ^ 1 << seat, claims.amounts[ending, seat, pot]
         beat_all(tables, now, rows, rivals, chance)
         add_trio_gap(pots, claims, ending, seat, rivals, chance)
-        for cell in range(CELLS):
+        for cell in range(CELL_COUNT):
             value[cell] += amount * chance[cell]
         if pots.gap_rows[ending] != NONE and not eligible[pot + 1]:
             gaps = claims.gaps[pots.gap_rows[ending] + (rivals & (1 << seat) - 1).bit_count()]
-            for cell in range(CELLS):
+            for cell in range(CELL_COUNT):
                 value[cell] += amount * gaps[cell]
         bonus = pots.tie_bonus[settlement, seat]
         if bonus:
             rival = rows[rivals.bit_length() - 1]
             find_showdown(tables, now, rival, TIES)
-            for cell in range(CELLS):
+            for cell in range(CELL_COUNT):
                 value[cell] += bonus * now.showdown[rival, TIES, cell]
 
 
@@ -309,16 +310,16 @@ def _learn(
     total, mean = spare[0], spare[1]
     total[:], mean[:] = 0, 0
     for move in range(count):  # not from the frequencies, which the locks have changed
-        for cell in range(CELLS):
+        for cell in range(CELL_COUNT):
             total[cell] += max(learning.regrets[first + move, cell], TINY)
     for move in range(count):
-        for cell in range(CELLS):
+        for cell in range(CELL_COUNT):
             often = max(learning.regrets[first + move, cell], TINY) / total[cell]
             often = often if often > NEVER else float32(0)
             after[move, cell] -= mixing * often
             mean[cell] += often * after[move, cell]
     for move in range(count):
-        for cell in range(CELLS):
+        for cell in range(CELL_COUNT):
             gain = weight * met[cell] * (after[move, cell] - mean[cell])
             regret = learning.regrets[first + move, cell] + gain
             kept = regret if regret > 0 else regret * _DISCOUNT
@@ -328,14 +329,14 @@ def _learn(
 @jitable
 def _take_best(nodes: Nodes, node: int, after: Array, value: Array, free: Array) -> None:
     first, count = nodes.first[node], nodes.count[node]
-    for cell in range(CELLS):
+    for cell in range(CELL_COUNT):
         value[cell] = after[0, cell]
     for move in range(1, count):
-        for cell in range(CELLS):
+        for cell in range(CELL_COUNT):
             value[cell] = max(value[cell], after[move, cell])
     if nodes.lock[first] != NONE:
         free_part(nodes, first, count, free)
-        for cell in range(CELLS):
+        for cell in range(CELL_COUNT):
             value[cell] *= free[cell]
             for move in range(count):
                 value[cell] += nodes.locked[nodes.lock[first + move], cell] * after[move, cell]
