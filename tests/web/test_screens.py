@@ -210,7 +210,7 @@ def test_back_closes_a_sheet_before_it_leaves_the_table(serve, visit):
 
 def test_a_guest_is_told_who_creates_tables_and_the_owners_link_lets_in(serve, visit):
     secret = "5" * 32
-    url = serve(owner_secret=secret, trusts_guests=False).url
+    url = serve(owner_secret=secret, trusted="owner").url
     page = visit(f"{url}/new", PHONE)
     page.get_by_text("Only this server's owner creates tables.").wait_for()
     assert page.locator("form").count() == 0

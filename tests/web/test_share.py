@@ -10,15 +10,17 @@ from types import SimpleNamespace
 
 import psutil
 import pytest
+from fastapi.requests import HTTPConnection
 
 from sidepot.errors import SetupError
 from sidepot.web.table import server, tunnel
-from sidepot.web.table.config import Rate
+from sidepot.web.table.access import Access
+from sidepot.web.table.config import Config, Rate
 from tests.web.guests import Guest, deal, finish
 from tests.web.servers import until
 
 SECRET = "0123456789abcdef" * 2
-GUARDED = {"owner_secret": SECRET, "trusts_guests": False}
+GUARDED = {"owner_secret": SECRET, "trusted": "owner"}
 LOCAL = "http://127.0.0.1:1"
 
 
@@ -154,19 +156,47 @@ def test_which_servers_are_guarded(sidepot, monkeypatch, tmp_path):
     def start(*options):
         return sidepot("serve", "--port", 0, *options).out, configs[-1]
 
-    for url in "http://192.168.1.20:8000", "http://den.local", "http://den:8000":
-        config = start("--url", url)[1]
-        assert (config.trusts_guests, config.owner_secret) == (True, None)
-    assert start("--url", "https://poker.example", "--trust-guests")[1].trusts_guests
+    assert (start()[1].trusted, configs[-1].owner_secret) == ("private network", None)
+    assert start("--url", "https://poker.example", "--trust-guests")[1].trusted == "everyone"
+    assert start("--url", "http://den.local")[1].trusted == "owner"
     out, config = start("--url", "https://poker.example")
-    assert (config.trusts_guests, config.owner_secret in out + repr(config)) == (False, False)
+    assert (config.trusted, config.owner_secret in out + repr(config)) == ("owner", False)
     assert start()[1].owner_secret == config.owner_secret
     (tmp_path / "home" / "tables.sqlite3-owner").unlink()
     monkeypatch.setattr(server, "shared_hosts", lambda bound: ["10.0.0.4", "93.184.216.34"])
     monkeypatch.setattr(type(sys.stdout), "isatty", lambda stream: True)
     out, fresh = start()
-    assert (fresh.trusts_guests, fresh.owner_secret == config.owner_secret) == (False, False)
+    assert (fresh.trusted, fresh.owner_secret == config.owner_secret) == ("owner", False)
     assert f"/#owner={fresh.owner_secret}\n" in out
+
+
+def test_a_proxy_that_the_server_was_not_told_of_brings_guests(serve, caplog):
+    ann = Guest(serve(owner_secret=SECRET), "Ann")
+
+    def status(**headers):
+        origin = {"Origin": f"http://{headers['Host']}"} if "Host" in headers else {}
+        return ann.http("/api/tables", {"name": "Ann"}, **origin, **headers).status
+
+    for host in "localhost:8000", "192.168.1.20:8000", "[::1]:8000", "den", "den.local.":
+        assert status(Host=host) == 201
+    assert not caplog.records
+    for host in "poker.example", "93.184.216.34:8000", "[2606:2800::1]", "[":
+        assert status(Host=host) == 403
+    for header in "X-Forwarded-For", "X-Real-IP", "CF-Connecting-IP", "Forwarded", "Via":
+        assert status(**{header: "192.168.1.7"}) == 403
+    assert caplog.text.count("Restart with --url") == 1
+    sign_in(ann)
+    assert status(Host="poker.example") == 201
+
+
+@pytest.mark.parametrize("address", ["93.184.216.34", "::ffff:93.184.216.34", "2606:2800::1"])
+def test_a_forwarded_port_brings_guests(address):
+    def is_trusted(client):
+        scope = {"type": "http", "headers": [(b"host", b"localhost")], "client": (client, 1)}
+        return Access(Config()).is_trusted(HTTPConnection(scope))
+
+    assert not is_trusted(address)
+    assert all(map(is_trusted, ["127.0.0.1", "::1", "::ffff:192.168.1.7", "fe80::1%eth0"]))
 
 
 def test_a_guest_plays_but_starts_no_heavy_work(serve):

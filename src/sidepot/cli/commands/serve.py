@@ -41,9 +41,10 @@ def command(
 ) -> None:
     tongue = language(lang)
     require("web", "fastapi", "uvicorn", "websockets", "segno", "ifaddr")
+    from sidepot.teaching.warming import warming_up
     from sidepot.web.common.serving import listen
-    from sidepot.web.table import owner, server, tunnel
-    from sidepot.web.table.config import Config, Limits
+    from sidepot.web.table import access, owner, server, tunnel
+    from sidepot.web.table.config import Config, Limits, Trusted
     from sidepot.web.table.database import back_up
     from sidepot.web.table.own_bots import read_own_bots
     from sidepot.web.table.store import Store
@@ -80,7 +81,13 @@ def command(
             )
         for other in [*shared[1:], local] if share and local not in shared else shared[1:]:
             say(Phrase("Also at {url}")(url=other))
-        is_guarded = not trust_guests and any(map(server.is_on_internet, shared))
+        # Whatever its name, `--url` is a proxy's, and nobody is trusted for coming through one.
+        is_guarded = not trust_guests and (
+            url is not None or any(map(access.is_on_internet, shared))
+        )
+        trusted: Trusted = (
+            "everyone" if trust_guests else "owner" if is_guarded else "private network"
+        )
         secret, file = None, owner.link_file(database)
         # Once there is an owner's link, it may be the way to some of the tables.
         if share or is_guarded or file.exists():
@@ -105,10 +112,11 @@ def command(
             own_bots=bots,
             lang=tongue,
             owner_secret=secret,
-            trusts_guests=not is_guarded,
+            trusted=trusted,
             is_tunnelled=share,
         )
-        server.run(config, store, listener)
+        with warming_up():
+            server.run(config, store, listener)
 
 
 def _tell_owner(link: str, file: Path, say: Callable[[Fact], None], *, with_code: bool) -> None:

@@ -5,21 +5,33 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Final
+from urllib.parse import urlsplit
 
 from fastapi.requests import HTTPConnection
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from sidepot.language.phrase import Phrase
 from sidepot.web.common.refusals import RefusedError
 from sidepot.web.common.requests import check_origin
 from sidepot.web.table.config import Allowance, Config, Rate
 from sidepot.web.table.messages import Message
+from sidepot.web.table.store import logger
 
 IS_OWNER: Final = "sidepot.is_owner"
 """In a request's scope."""
 _HEAVY_RATES: Final = "new_tables", "downloads", "advice"
 _HEAVY_LEVELS: Final = "expert", "mixed"
 _MOST_ALLOWANCES: Final = 20_000
+_PRIVATE_NAMES: Final = ".local", ".localhost", ".lan", ".internal", ".home.arpa"
+_PROXY_HEADERS: Final = (
+    *("forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto"),
+    *("x-real-ip", "cf-connecting-ip"),
+)
+_FROM_OUTSIDE: Final = Phrase(
+    "A visitor came through a proxy or from the internet, and so cannot create tables or start "
+    "heavy work. Restart with --url to get your private link, or with --trust-guests."
+)
 
 
 class Access:
@@ -27,12 +39,21 @@ class Access:
         self._config = config
         self._allowances: dict[tuple[str, str], Allowance] = {}
         self._connections: Counter[str] = Counter()
+        self._has_warned = False
 
     def check_origin(self, connection: HTTPConnection) -> None:
         check_origin(connection, self._config.url or "")
 
     def is_trusted(self, connection: HTTPConnection) -> bool:
-        return self._config.trusts_guests or IS_OWNER in connection.scope
+        config = self._config
+        if config.trusted == "everyone" or IS_OWNER in connection.scope:
+            return True
+        if config.trusted == "owner":
+            return False
+        if (is_outside := _is_from_outside(connection)) and not self._has_warned:
+            self._has_warned = True
+            logger.warning("%s", _FROM_OUTSIDE.say(config.lang))
+        return not is_outside
 
     def check_owner(self, connection: HTTPConnection) -> None:
         if not self.is_trusted(connection):
@@ -98,6 +119,30 @@ class BehindTunnel:
             if headers.get("x-forwarded-proto") == "https":
                 scope["scheme"] = "https" if scope["type"] == "http" else "wss"
         await self._app(scope, receive, send)
+
+
+def is_on_internet(url: str) -> bool:
+    """Unless its address or its name is of a kind that only a private network has."""
+    try:
+        host = (urlsplit(url).hostname or "").removesuffix(".")
+    except ValueError:
+        return True
+    try:
+        return ipaddress.ip_address(host).is_global
+    except ValueError:
+        return "." in host and not host.endswith(_PRIVATE_NAMES)
+
+
+def _is_from_outside(connection: HTTPConnection) -> bool:
+    """Through a proxy, under a public name, or from a public address as by a forwarded port."""
+    headers = connection.headers
+    if any(name in headers for name in _PROXY_HEADERS):
+        return True
+    with suppress(ValueError):
+        address = ipaddress.ip_address(connection.client.host if connection.client else "")
+        if (getattr(address, "ipv4_mapped", None) or address).is_global:
+            return True
+    return is_on_internet(f"//{headers.get('host', '')}")
 
 
 def _address(connection: HTTPConnection) -> str:

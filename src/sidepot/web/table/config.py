@@ -4,7 +4,7 @@ import os
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Final
+from typing import Final, Literal, TypeAlias
 
 from sidepot.bots import Bot, make_bot
 from sidepot.bots.bot import Maker
@@ -30,6 +30,8 @@ EVENING_GAP: Final = 8 * 3600
 """Seconds without play after which it is another evening."""
 OWNER_KEY: Final = "owner"
 """Stands for a browser's key in the games, for all of the server's owner's browsers."""
+
+Trusted: TypeAlias = Literal["everyone", "private network", "owner"]
 
 
 @dataclass(frozen=True)
@@ -98,9 +100,9 @@ class Config:
     own_bots: Mapping[str, Maker] = field(default_factory=dict)
     """The owner's, by nickname."""
     lang: Language = "en"
-    """Of what the owner is told about them."""
+    """Of what the terminal says."""
     owner_secret: str | None = field(default=None, repr=False)
-    trusts_guests: bool = True
-    """Whether others than the owner may create tables and start heavy work."""
+    trusted: Trusted = "private network"
+    """Who may create tables and start heavy work. The owner always may."""
     is_tunnelled: bool = False
     """Whether `url` is a quick tunnel's."""

@@ -22,7 +22,6 @@ from sidepot.web.table.sockets import limited_protocol
 from sidepot.web.table.store import Store
 
 _OWN_FILES: Final = 32
-_PRIVATE_NAMES: Final = ".local", ".localhost", ".lan", ".internal", ".home.arpa"
 _BAD_URL: Final = Phrase(
     '--url takes a site without a path, such as https://poker.example.com, not "{url}"'
 )
@@ -45,15 +44,6 @@ def url_of(host: str, port: int) -> str:
 def own_url(bound: str, port: int) -> str:
     """Where this computer reaches a server that is bound to this address."""
     return url_of("127.0.0.1" if ipaddress.ip_address(bound).is_unspecified else bound, port)
-
-
-def is_on_internet(url: str) -> bool:
-    """Unless its address or its name is of a kind that only a private network has."""
-    host = urlsplit(url).hostname or ""
-    try:
-        return ipaddress.ip_address(host).is_global
-    except ValueError:
-        return "." in host and not host.endswith(_PRIVATE_NAMES)
 
 
 def shared_hosts(bound: str) -> list[str]:

@@ -33,7 +33,7 @@ export function unlessGuest(draw) {
     { class: "panel stack-up guest", key: "guest" },
     fault,
     h("p", {}, t("Only this server's owner creates tables. To play, ask them for a table's link.")),
-    hint(t("If it is your server, open the private link that it printed when it started.")),
+    hint(t("If it is your server, open the private link that it prints with --share or --url.")),
     h("a", { class: "aside-link", href: "/who-wins" }, t("Who wins? Settle a showdown")),
   );
 }
