@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import product
 
 import segno
 from playwright.sync_api import expect
@@ -244,12 +245,19 @@ def test_a_dead_link_says_so(serve, visit):
 
 def test_the_page_reads_a_whole_amount_as_the_library_does(serve, visit):
     whole = ["0", " 15000 ", "15,000", "15 000", "15\u00a0000", "1,500,000", "15k", "15К", "1,500k"]
+    whole += ["1.5k", "0,25k"]
     others = ["", "k", "12,5", "12.5", "1.500", "0,500", "1,50", "1,000 000", "1e3", "-5", "15kk"]
+    # And every text of up to six of these signs, so that no case is left for the two to differ on.
+    typed = ["".join(signs) for n in range(7) for signs in product("01,. k", repeat=n)]
     read = visit(serve().url).evaluate(
-        """async texts => {
+        """async lines => {
             const { wholeNumber } = await import("/static/common/forms.js");
-            return texts.map(wholeNumber).map(value => Number.isNaN(value) ? null : value);
+            return JSON.stringify(lines.split("|").map(wholeNumber));
         }""",
-        whole + others,
+        "|".join(whole + others + typed),
     )
-    assert read == [*map(read_amount, whole), *[None] * len(others)]
+    read = dict(zip(whole + others + typed, json.loads(read), strict=True))
+    assert [read[text] for text in whole + others] == [*map(read_amount, whole), *[None] * 11]
+    for text in (text for text in typed if read[text] is not None):
+        # A form's field may have held a 0 before the digits were typed.
+        assert read[text] == read_amount(re.sub(r"^ *0+(?=\d)", "", text)), text

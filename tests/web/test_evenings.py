@@ -10,6 +10,7 @@ from sidepot.cards import DECK
 from sidepot.errors import SidepotError
 from sidepot.game.legal import Phase
 from sidepot.web.table.game import archive, dealing, requests
+from sidepot.web.table.game.exports import Export, events_of
 from sidepot.web.table.game.frames import Frames
 from sidepot.web.table.game.ledger import ledger_payload
 from sidepot.web.table.game.log import catch_up
@@ -142,9 +143,8 @@ def test_an_evening_keeps_its_chips_its_replays_and_its_histories(seed, sidepot,
     assert len(hands) >= game.table.hands_dealt - 1 >= 2
     for form, suffix in ("phh", "phhs"), ("pokerstars", "txt"):
         file, bob = tmp_path / f"hands.{suffix}", archive.Reader("Bob")
-        texts = [
-            archive.written(archive.read_hand(h), bob, form, n, "id") for n, h in hands.items()
-        ]
+        export = Export("id", bob, form, events_of(game))
+        texts = [export.text_of(archive.read_hand(h), n) for n, h in hands.items()]
         file.write_text("".join(texts), "utf-8")
         checked = json.loads(sidepot("check", file, "--json").out)
         assert (checked["ok"], checked["problems"]) == (len(hands), [])

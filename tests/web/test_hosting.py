@@ -84,6 +84,23 @@ def test_the_host_changes_only_the_terms_given_and_in_the_open(serve):
     assert ann.ask("change_stakes", big_blind=1000) == "short_stack"
 
 
+def test_the_log_writes_numbers_as_each_language_does(serve):
+    ann, bob = guests = gather(serve(), "Ann", "Bob", seats=2, currency="EUR")
+    assert ann.ask("set_terms", chip_value="1.500") == "malformed"
+    assert ann.do("set_terms", chip_value="1,500").table["terms"]["chip_value"] == "1500"
+    ann.do("set_terms", chip_value="2000.4")
+    deal(guests)
+    finish(guests, lambda legal: ("fold", 0))
+    ann.do("settle_up", terms={"tournament": True, "stack": 10**6})
+    ann.do("set_terms", levels=[{"small_blind": 10_000, "big_blind": 20_000}])
+    for lang, numbers in {
+        "en": ["2000.4.", "10,002.00 EUR", "10,000/20,000"],
+        "ru": ["2000,4.", "10 002,00 EUR", "10 000/20 000"],
+    }.items():
+        told = " ".join(line["text"][lang] for line in bob.sync().log)
+        assert [each for each in numbers if each not in told] == []
+
+
 def test_a_closed_table_finishes_its_hand_and_keeps_its_books(serve):
     ann, bob = guests = gather(serve(), "Ann", "Bob", seats=2)
     deal(guests)

@@ -16,8 +16,9 @@ from sidepot.web.table.access import Access
 from sidepot.web.table.config import MAX_DOWNLOAD
 from sidepot.web.table.downloads import Downloads
 from sidepot.web.table.game import archive, learning
-from sidepot.web.table.game.archive import FileForm, Reader
+from sidepot.web.table.game.archive import Reader
 from sidepot.web.table.game.evening import Evening
+from sidepot.web.table.game.exports import Export, FileForm, events_of
 from sidepot.web.table.game.ledger import ledger_payload
 from sidepot.web.table.game.lobby_payloads import lobby_payload
 from sidepot.web.table.game.season import season_payload
@@ -150,12 +151,15 @@ def api_routes(lobby: Lobby, access: Access) -> APIRouter:
         access.count(request, "downloads")
         reader = await reader_at(table_id, request)
         only = await hands_wanted(table_id, request, table)
-        numbers = sorted(await lobby.store.hand_numbers(table_id, last, MAX_DOWNLOAD, only))
-        if not numbers:
+        async with lobby.visit(table_id) as room, room.lock:
+            export = Export(table_id, reader, form, events_of(room.game))
+        found = await lobby.store.hand_numbers(table_id, last, MAX_DOWNLOAD + 1, only)
+        if not (numbers := sorted(found[:MAX_DOWNLOAD])):
             raise RefusedError("no_hand")
         file = f"sidepot-{numbers[0]}-{numbers[-1]}.{'phhs' if form == 'phh' else 'txt'}"
         headers = HEADERS | {"Content-Disposition": f'attachment; filename="{file}"'}
-        text = downloads.file(table_id, numbers, only, reader, form)
-        return StreamingResponse(text, 200, headers, "text/plain")
+        if len(found) > MAX_DOWNLOAD:
+            headers["Sidepot-Earlier-Hand"] = str(found[-1])
+        return StreamingResponse(downloads.file(export, numbers, only), 200, headers, "text/plain")
 
     return router

@@ -9,8 +9,9 @@ import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from typing import Final, TypeVar
 
-from sidepot.web.table.game.archive import FileForm, PastHand, Reader, read_hand, written
+from sidepot.web.table.game.archive import PastHand, read_hand
 from sidepot.web.table.game.evening import Evening
+from sidepot.web.table.game.exports import Export
 from sidepot.web.table.store import ALL_HANDS, Only, Store, logger
 
 T = TypeVar("T")
@@ -22,19 +23,11 @@ class Downloads:
         self._store = store
         self._working = asyncio.Lock()
 
-    async def file(
-        self,
-        table_id: str,
-        numbers: Sequence[int],
-        only: Only,
-        reader: Reader | None,
-        form: FileForm,
-    ) -> AsyncIterator[str]:
+    def file(self, export: Export, numbers: Sequence[int], only: Only) -> AsyncIterator[str]:
         def text_of(past: PastHand) -> str:
-            return written(past, reader, form, numbers.index(past.number) + 1, table_id)
+            return export.text_of(past, numbers.index(past.number) + 1)
 
-        async for text in self._each(table_id, numbers, text_of, only):
-            yield text
+        return self._each(export.table_id, numbers, text_of, only)
 
     async def add_to(self, evening: Evening, table_id: str, last: int) -> None:
         """Bring its statistics up to this hand."""

@@ -8,12 +8,16 @@ import { chips, t } from "./words.js";
 export const MOST_CHIPS = 1e9;
 
 /**
- * "15,000", "15 000" or "15k". Anything else, such as "12,5", is NaN rather than 125.
+ * "15,000", "15 000", "15k" or "1.5k". Anything else, such as "12,5", is NaN rather than 125.
  * It runs at each key, so it cannot ask the server. A test holds it to `words/amounts.py`.
  * @param {string} text
  */
 export function wholeNumber(text) {
-  const found = /^(?:\d+|[1-9]\d{0,2}([\s,])\d{3}(?:\1\d{3})*)([kк]?)$/i.exec(text.trim());
+  const parts = /^([1-9]\d*|0)[.,](\d\d?)[kк]$/i.exec(text.trim());
+  if (parts) return Number(parts[1] + parts[2].padEnd(3, "0"));
+  const found = /^(?:\d+|[1-9]\d{0,2}([ \u00a0\u202f,])\d{3}(?:\1\d{3})*)([kк]?)$/i.exec(
+    text.trim(),
+  );
   return found ? Number(text.replace(/\D/g, "")) * (found[2] ? 1000 : 1) : Number.NaN;
 }
 

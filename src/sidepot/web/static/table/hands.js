@@ -8,7 +8,6 @@ import { chips, t } from "../common/words.js";
 import { card } from "../felt/cards.js";
 import { showReplay } from "./replay.js";
 
-const MOST_IN_A_FILE = 2000;
 const IN_A_PAGE = 30;
 
 /** @param {Game} game */
@@ -74,17 +73,17 @@ function handList(game, table) {
 
 /** A long history takes seconds, and several files. @param {string} path @param {number} newest */
 async function download(path, newest) {
-  for (let last = newest; last > 0; last -= MOST_IN_A_FILE)
-    await request(`${path}last=${last}`, save);
+  for (let last = newest; last > 0; ) last = await request(`${path}last=${last}`, save);
 }
 
-/** @param {Response} response */
+/** Gives the last hand that is left for another file, or 0. @param {Response} response */
 async function save(response) {
   const link = document.createElement("a");
   link.download = response.headers.get("Content-Disposition")?.split('"')[1] ?? "";
   link.href = URL.createObjectURL(await response.blob());
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+  return Number(response.headers.get("Sidepot-Earlier-Hand"));
 }
 
 /** @param {Summary} hand @param {Game} game */

@@ -1,19 +1,14 @@
-"""Finished hands: their stored form, their replay and their download."""
+"""Finished hands: their stored form, their list and their replay."""
 
 from contextlib import suppress
-from dataclasses import replace
-from datetime import UTC, datetime
 from functools import cached_property
-from typing import Annotated, Literal, NamedTuple, TypeAlias
+from typing import Annotated, NamedTuple
 
 from pydantic import BaseModel, Field
 from pydantic_core import to_json
 
-from sidepot.cards import format_cards
 from sidepot.game.hand import Hand
 from sidepot.game.view import View
-from sidepot.history import Record, record_of, to_phhs, to_pokerstars
-from sidepot.history.records.from_hand import game_number
 from sidepot.language.phrase import translations
 from sidepot.replay import replay as moments_of
 from sidepot.rules.state import MAX_SEATS
@@ -22,8 +17,6 @@ from sidepot.web.common.refusals import RefusedError
 from sidepot.web.common.responses import Json
 from sidepot.web.table.game.rabbit import rabbit_cards, rabbit_told
 from sidepot.web.table.game.state import FIRST_TABLE, HostedGame, Member
-
-FileForm: TypeAlias = Literal["phh", "pokerstars"]
 
 
 class StoredHand(NamedTuple):
@@ -160,30 +153,3 @@ def replay(stored: StoredHand, reader: Reader | None) -> Json:
         "seat": None if seat is None else past.dealt[seat],
         "steps": steps,
     }
-
-
-def written(
-    past: PastHand, reader: Reader | None, form: FileForm, place: int, table_id: str
-) -> str:
-    """A hand for a download, in which it has this place, counted from 1."""
-    record = _record(past, reader, table_id)
-    return "".join(to_phhs([record], first=place)) if form == "phh" else to_pokerstars(record)
-
-
-def _record(past: PastHand, reader: Reader | None, table_id: str) -> Record:
-    tournament = table_id if past.tournament == 1 else f"{table_id} {past.tournament}"
-    name = f"Sidepot {game_number(table_id)}"
-    record = record_of(
-        past.view(reader),
-        names=past.names,
-        id=str(past.number),
-        table=name if past.table == FIRST_TABLE else f"{name} {past.table}",
-        time=datetime.fromtimestamp(past.dealt_at, UTC),
-        tournament=game_number(tournament) if past.level else "",
-    )
-    more: Json = {"seats": [seat + 1 for seat in past.dealt], "seat_count": past.seats}
-    if past.level:
-        more["level"] = past.level
-    if past.rabbit:
-        more["_cards_to_come"] = list(map(format_cards, rabbit_cards(past.hand) or ()))
-    return replace(record, details={**record.details, **more})

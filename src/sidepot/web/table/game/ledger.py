@@ -6,6 +6,7 @@ from fractions import Fraction
 from pydantic_core import to_json
 
 from sidepot.game.table.ledger import Account, Ledger
+from sidepot.language.phrase import Fact, Formatted, in_a_row
 from sidepot.web.common.responses import Json
 from sidepot.web.table.game.rounding import keeping_sum
 from sidepot.web.table.game.state import HostedGame
@@ -15,11 +16,11 @@ def ledger_payload(game: HostedGame) -> Json:
     # Until a tournament ends its buy-ins are owed to nobody, so the payments leave them out.
     ledger, settled, terms = game.whole.ledger, game.whole.settled_ledger, game.state.terms
     fields = ("name", "bought_in", "cashed_out", "stack", "net")
-    money = None
+    in_money = None
     if terms.chip_value:
         cents = in_cents(ledger, Fraction(terms.chip_value))
         paid = _payments(in_cents(settled, Fraction(terms.chip_value)))
-        money = {
+        in_money = {
             "currency": terms.currency,
             "chip_value": terms.chip_value,
             "nets": [{"name": each.name, "amount": decimal(each.net)} for each in cents.accounts],
@@ -29,7 +30,7 @@ def ledger_payload(game: HostedGame) -> Json:
         "accounts": [{name: getattr(each, name) for name in fields} for each in ledger.accounts],
         "house": ledger.house,
         "payments": _payments(settled),
-        "money": money,
+        "money": in_money,
     }
 
 
@@ -57,6 +58,11 @@ def in_cents(ledger: Ledger, chip_value: Fraction) -> Ledger:
 
 def _payments(ledger: Ledger) -> list[Json]:
     return [each._asdict() for each in ledger.payments]
+
+
+def money(cents: int, unit: str) -> Fact:
+    """As the page writes it: always with its hundredths, and with the unit after it."""
+    return in_a_row([Formatted(cents / 100, ",.2f"), *filter(None, [unit])])
 
 
 def decimal(cents: int) -> str:

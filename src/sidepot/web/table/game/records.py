@@ -18,6 +18,7 @@ class Finish(BaseModel):
     """A line of a tournament's results."""
 
     place: int
+    """0 for a player who is still in."""
     name: str
     prize: int
     entries: int
@@ -30,6 +31,12 @@ class PastTournament(BaseModel, frozen=True):
     ended_at: float
     buy_in: int
     results: list[Finish]
+    bounty: int = 0
+    prizes: list[int] = []
+    """By place, before any deal."""
+    add_on_price: int = 0
+    add_ons: list[str] = []
+    """Who bought one."""
 
 
 class Result(BaseModel, frozen=True):

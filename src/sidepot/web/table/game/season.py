@@ -90,7 +90,7 @@ def _evening(
 
 
 def _tournament(past: PastTournament) -> Json:
-    return past.model_dump(exclude={"evening"})
+    return past.model_dump(include={"number", "ended_at", "buy_in", "results"})
 
 
 def _debts(game: HostedGame, reader: Member | None, evening: PastEvening) -> list[Json]:

@@ -6,7 +6,7 @@ from typing import Final
 from sidepot.language.phrase import Fact, Phrase
 from sidepot.web.common.refusals import RefusedError
 from sidepot.web.table.game import chips, tournaments
-from sidepot.web.table.game.ledger import books_version, decimal, in_cents
+from sidepot.web.table.game.ledger import books_version, in_cents, money
 from sidepot.web.table.game.records import Debt, PastEvening, Result
 from sidepot.web.table.game.state import HostedGame, Member
 from sidepot.web.table.game.terms import checked, table_of
@@ -54,8 +54,8 @@ def _evening(game: HostedGame) -> PastEvening:
         last_hand=state.hands,
         terms=state.terms.model_copy(),
         results=[
-            Result(name=each.name, bought_in=each.bought_in, net=each.net, cents=money.net)
-            for each, money in zip(ledger.accounts, cents.accounts, strict=True)
+            Result(name=each.name, bought_in=each.bought_in, net=each.net, cents=own.net)
+            for each, own in zip(ledger.accounts, cents.accounts, strict=True)
             if each.net or (has_hands and game.named(each.name).has_played)
         ],
         # These tables take no rake, so nothing is owed to the house.
@@ -126,7 +126,7 @@ def _mark(
     game.keep(evening.model_copy(update={"debts": debts}))
 
 
-def _amount(evening: PastEvening, debt: Debt) -> Fact | str:
+def _amount(evening: PastEvening, debt: Debt) -> Fact:
     if evening.terms.chip_value:
-        return f"{decimal(debt.amount)} {evening.terms.currency}".strip()
+        return money(debt.amount, evening.terms.currency)
     return Phrase("{n} {n:chip|chips}")(n=debt.amount)

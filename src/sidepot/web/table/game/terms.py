@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from decimal import Decimal
 from typing import Final
 
+from sidepot.errors import AmountError
 from sidepot.game.director.director import Director
 from sidepot.game.table.table import Table
 from sidepot.game.table.tournament import Tournament
-from sidepot.language.phrase import Fact, Phrase, in_a_row
+from sidepot.language.phrase import Amount, Fact, Formatted, Phrase, in_a_row
 from sidepot.rules.house import Rules, home_game_rules
 from sidepot.rules.structures import STRUCTURES, Structure
 from sidepot.web.common.refusals import RefusedError
@@ -16,6 +16,7 @@ from sidepot.web.common.responses import Json
 from sidepot.web.table.config import MAX_CURRENCY, MAX_TITLE
 from sidepot.web.table.game.names import one_line
 from sidepot.web.table.messages import Stakes, Terms
+from sidepot.words.amounts import AmbiguousAmountError, read_amount
 
 CASH_TERMS: Final = ("straddles", "run_twice", "bomb_every", "bomb_blinds", "bomb_boards")
 SCHEDULE_TERMS: Final = (
@@ -135,11 +136,17 @@ def _text(given: str, field: str, most: int) -> str:
 
 
 def _chip_value(given: str) -> str:
-    if not (text := given.strip().replace(",", ".")):
+    if not given.strip():
         return ""
-    if not _CHIP_VALUE.fullmatch(text) or not Decimal(text):
+    try:
+        text = f"{read_amount(given).normalize():f}"
+    except AmbiguousAmountError as error:
+        raise RefusedError("malformed", "chip_value", why=error.cause) from None
+    except AmountError:
+        text = "0"
+    if text == "0" or not _CHIP_VALUE.fullmatch(text):
         raise RefusedError("bad_chip_value", "chip_value")
-    return f"{Decimal(text).normalize():f}"
+    return text
 
 
 def structure_of(terms: Terms, stakes: Stakes | None = None) -> Structure:
@@ -212,7 +219,10 @@ def _value(terms: Terms, name: str) -> object:
     if name in ("levels", "payouts") and not value:
         return Phrase("the usual ones")
     if name == "levels":
-        return in_a_row([f"{level.small_blind}/{level.big_blind}" for level in value], ", ")
+        blinds = ([Amount(level.small_blind), Amount(level.big_blind)] for level in value)
+        return in_a_row([in_a_row(each, "/") for each in blinds], ", ")
     if name == "payouts":
-        return in_a_row(list(map(str, value)), ", ")
+        return in_a_row(list(map(Amount, value)), ", ")
+    if name == "chip_value" and value:
+        return Formatted(float(value), f".{len(value.partition('.')[2])}f")
     return value or _NONE

@@ -107,33 +107,43 @@ def after_hand(game: HostedGame) -> None:
         end_offer(game)
 
 
-def results(game: HostedGame) -> list[Finish]:
+def _finishes(game: HostedGame) -> list[Finish]:
     finishes = (
         Finish(
-            place=each.place,
+            place=each.place or 0,
             name=each.name,
             prize=each.prize,
             entries=each.entries,
             bounties=each.bounties,
         )
         for each, _ in game.entrants()
-        if each.place
     )
     return sorted(finishes, key=lambda finish: finish.place)
 
 
-def finished(game: HostedGame) -> PastTournament | None:
-    """The tournament that is on the table, if it is over."""
-    if not game.whole.is_over:
-        return None
-    state = game.state
+def results(game: HostedGame) -> list[Finish]:
+    """Of the players who have a place."""
+    return [finish for finish in _finishes(game) if finish.place]
+
+
+def summary(game: HostedGame) -> PastTournament:
+    """The tournament that is on the table, as it stands."""
+    state, director = game.state, game.tournament
     return PastTournament(
         number=state.tournaments,
         evening=state.evening,
         ended_at=state.dealt_at,
         buy_in=state.terms.buy_in,
-        results=results(game),
+        results=_finishes(game),
+        bounty=state.terms.bounty,
+        prizes=[prize for prize in director.prizes if prize],
+        add_on_price=state.terms.add_on_price,
+        add_ons=[player.name for player in director.players if player.has_add_on],
     )
+
+
+def finished(game: HostedGame) -> PastTournament | None:
+    return summary(game) if game.whole.is_over else None
 
 
 def keep_results(game: HostedGame) -> None:
@@ -157,6 +167,7 @@ def play_again(game: HostedGame, host: Member) -> None:
 
 def call_off(game: HostedGame) -> None:
     """So that the ledger of a closed table can be settled."""
+    game.state.tournaments += game.whole.has_begun  # its hands are no part of the next one
     _restart(game)
     for _, member in game.entrants():
         game.leave(member)
