@@ -15,6 +15,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+os.environ["SIDEPOT_NO_WARM_UP"] = "1"  # or every game and server would start a process
 
 
 @pytest.fixture(scope="session")

@@ -38,3 +38,23 @@ def test_a_full_disk(monkeypatch):
 
     monkeypatch.setattr("os.replace", full)
     assert [run(), run()] == [(7, False), (7, False)]
+
+
+def test_code_that_another_process_saved_under_the_same_name_is_not_run(tmp_path):
+    def halves():
+        @kernel
+        def half(number):
+            return number / 2
+
+        return half
+
+    halves()(3)
+    [file] = tmp_path.rglob("*.nbc")
+    for_integers = file.read_bytes()
+    for each in tmp_path.rglob("*.nb?"):
+        each.unlink()
+    halves()(3.0)
+    file.write_bytes(for_integers)
+    half = halves()
+    assert (half(3.5), half.stats.cache_hits) == (1.75, {})
+    assert halves()(3.5) == 1.75

@@ -10,7 +10,7 @@ from typing import Any, Final, TypeVar, cast
 
 import numba
 from numba.core import event
-from numba.core.caching import FunctionCache
+from numba.core.caching import FunctionCache, IndexDataCacheFile
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.extending import register_jitable
@@ -21,10 +21,35 @@ _PACKAGE: Final = Path(__file__).parents[1]
 _SHARED: Final = ("rules", "cards", "compiled")
 # No divisor is ever zero, so the check for it is left out.
 _OPTIONS: Final = {"error_model": "numpy"}
+_caches: list["_ForgivingCache"] = []
+
+
+class _LabelledFiles(IndexDataCacheFile):  # type: ignore[misc]
+    """Each file of code says what it was compiled for.
+
+    Numba writes its index before the code, and takes no lock. If it is killed in between, or two
+    processes save at once, the index may name a file that holds other code.
+    """
+
+    def save(self, key: Any, code: Any) -> None:
+        super().save(key, ((self._version, self._source_stamp, key), code))
+
+    def load(self, key: Any) -> Any:
+        label, code = super().load(key) or (None, None)
+        return code if label == (self._version, self._source_stamp, key) else None
 
 
 class _ForgivingCache(FunctionCache):  # type: ignore[misc]
     """What `cache=True` installs, except that a damaged or full cache only costs compiling."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        name, stamp = self._impl.filename_base, self._impl.locator.get_source_stamp()
+        self._cache_file = _LabelledFiles(self.cache_path, name, stamp)
+        _caches.append(self)
+
+    def files(self) -> Iterator[Path]:
+        return Path(self.cache_path).glob(f"{self._impl.filename_base}.*nb[ic]")
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
@@ -109,6 +134,11 @@ def on_compile(notify: Callable[[], None]) -> Iterator[None]:
 
     with event.install_listener("numba:compile", Listener()):
         yield
+
+
+def cached_files() -> list[Path]:
+    """What the cache holds of the kernels that have been imported."""
+    return [file for each in _caches for file in each.files()]
 
 
 @cache

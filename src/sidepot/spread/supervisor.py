@@ -4,6 +4,7 @@ Not a `ProcessPoolExecutor`, which loses every worker with one, and cannot stop 
 """
 
 import os
+import sys
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
@@ -85,6 +86,10 @@ class Supervisor:
 
 
 def at_low_priority(work: Callable[[Any], Any], argument: Any) -> Any:
-    if hasattr(os, "nice") and os.nice(0) < _LOW_PRIORITY:
+    if sys.platform == "win32":
+        import psutil
+
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    elif os.nice(0) < _LOW_PRIORITY:
         os.nice(_LOW_PRIORITY)
     return work(argument)

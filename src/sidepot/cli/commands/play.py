@@ -36,6 +36,7 @@ from sidepot.rules.house import home_game_rules, house_rules
 from sidepot.rules.state import MAX_SEATS
 from sidepot.rules.structures import Structure
 from sidepot.system.parallel import MAX_HANDS
+from sidepot.teaching.warming import warming_up
 
 HELP: Final = help_text(Phrase("Play against bots."))
 _OF_A_NEW_GAME: Final = (
@@ -120,6 +121,8 @@ def command(
     if is_live:
         with suppress(ImportError):
             import readline  # noqa: F401  importing it gives input() line editing
+    if sys.stdin.isatty() and not watch:  # a person may ask for a hint
+        context.with_resource(warming_up())
     GameLoop(game, files, language(game.lang), 0.5 * is_live if pace is None else pace).run(hands)
 
 
