@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 from typing import Annotated, Final
 
 import typer
@@ -12,21 +13,28 @@ from sidepot.cli.histories.filter_flags import with_filters
 from sidepot.cli.histories.hand_list import list_lines
 from sidepot.cli.histories.replay_json import replay_json
 from sidepot.cli.histories.search import NO_HAND, Search
-from sidepot.cli.histories.verdicts import STATUS, place_of, problem_line
-from sidepot.cli.histories.work import Encoding, Paths
+from sidepot.cli.histories.verdicts import STATUS, Verdicts, place_of, problem_line
+from sidepot.cli.histories.work import Encoding, Paths, audited
 from sidepot.cli.language import help_text, language
 from sidepot.cli.options import Json, Lang, RulesName, Workers, flag
 from sidepot.cli.terminal import UsageError, complain, print_json
-from sidepot.history.referee.audit import Audit
+from sidepot.history.files.batches import in_batches
+from sidepot.history.files.parts import Part, parts_in
+from sidepot.history.files.text import check_encoding
+from sidepot.history.referee.audit import Audit, chosen_rules
+from sidepot.history.repeats.distinct import Batch, Distinct, batch_of
 from sidepot.language.phrase import Language, Phrase
 from sidepot.replay.records import ending_of, lines_of
+from sidepot.rules.house import Rules
 from sidepot.study.figures import summary_of
 from sidepot.study.filters import Filters
-from sidepot.study.finding import audits_with_id
+from sidepot.study.finding import with_id
 
 HELP: Final = help_text(
     Phrase("Tell recorded hands in words, and why each pot went where it went.")
 )
+_PAGE: Final = 5000
+"""The hands under one heading of a list, whose columns are fitted to them."""
 
 
 @with_filters
@@ -43,7 +51,8 @@ def command(
 ) -> None:
     spoken = language(lang)
     if not filters.tests_seats and not as_list:
-        count, status = _tell(audits_with_id(paths, filters.hand, rules, encoding), as_json, spoken)
+        parts = with_id(parts_in(paths, encoding=check_encoding(encoding)), filters.hand)
+        count, status = _tell(_every_hand(parts, chosen_rules(rules), spoken), as_json, spoken)
         if not count:
             raise UsageError(NO_HAND(file=", ".join(paths), id=filters.hand))
         raise typer.Exit(status)
@@ -51,11 +60,20 @@ def command(
     if as_list:
         _list(search, as_json, spoken)
     else:
-        _tell((found.audit for found in search.found()), as_json, spoken)
+        _tell(search.audits_as_they_come(), as_json, spoken)
     sys.stdout.flush()
     for remark in search.remarks():
         print(remark, file=sys.stderr)
     raise typer.Exit(search.finish())
+
+
+def _every_hand(parts: Iterator[Part], rules: Rules | None, lang: Language) -> Iterator[Audit]:
+    """Sound or not."""
+
+    def read(some: list[Part]) -> Batch:
+        return batch_of(audited(Verdicts(lang), some, rules), bool)
+
+    return Distinct(bool, rules).as_they_come(in_batches(read, parts, workers=1))
 
 
 def _tell(audits: Iterator[Audit], as_json: bool, lang: Language) -> tuple[int, int]:
@@ -80,8 +98,8 @@ def _list(search: Search, as_json: bool, lang: Language) -> None:
         for summary in summaries:
             print_json(summary)
     else:
-        for line in list_lines(list(summaries), lang):
-            print(line)
+        while page := list(islice(summaries, _PAGE)):
+            print(*list_lines(page, lang), sep="\n")
 
 
 def _lines(audit: Audit, lang: Language) -> list[str]:

@@ -10,7 +10,7 @@ from sidepot.cli.histories.work import audited, reading
 from sidepot.cli.terminal import UNUSABLE, complain
 from sidepot.history.files.batches import in_batches
 from sidepot.history.files.parts import Part, parts_in
-from sidepot.history.files.text import check_encoding
+from sidepot.history.files.text import OnRead, check_encoding
 from sidepot.history.referee.audit import Audit, chosen_rules
 from sidepot.history.repeats.distinct import Batch, Copies, Distinct, batch_of
 from sidepot.history.repeats.merging import merged
@@ -58,6 +58,18 @@ class Search:
         for match in self.matches(label):
             yield Found(self.audit(match.copies), tuple(seat.seat for seat in match.seats))
 
+    def audits_as_they_come(self) -> Iterator[Audit]:
+        """The hands of `found`. Unless they must be sorted or counted off, the first come early."""
+        filters, rules, _ = self._job
+        if filters.order or filters.limit:
+            yield from (found.audit for found in self.found())
+            return
+        hands = distinct_passing(filters, rules, self._workers)
+        for audit in hands.as_they_come(self._batches(hands)):
+            self._count += 1
+            yield audit
+        self.repeated = hands.repeated
+
     def audit(self, copies: Copies) -> Audit:
         return merged(copies, self._job.rules)
 
@@ -69,27 +81,27 @@ class Search:
         everyone: bool = False,
     ) -> Iterator[Match]:
         """Each has what a worker's `extra_of` made of it."""
-        filters, rules, _ = self._job
+        filters, rules, lang = self._job
         hands = distinct_passing(filters, rules, self._workers, extra_of, everyone=everyone)
-        self._read(label or Phrase("Searching"), hands)
+        with reading((label or Phrase("Searching")).say(lang), self._paths) as (_, advance):
+            for batch in self._batches(hands, advance):
+                hands.add(batch)
         self.repeated = hands.repeated
         for match in in_order(hands, filters):
             self._count += 1
             yield match
 
-    def _read(self, label: Phrase, hands: Distinct[Passed]) -> None:
+    def _batches(self, hands: Distinct[Passed], on_read: OnRead | None = None) -> Iterator[Batch]:
         work, verdicts = partial(_search, self._job, hands.work), self.verdicts
-        check_encoding(self._encoding)
-        with reading(label.say(self._job.lang), self._paths) as (_, advance):
-            parts = hands.worth_reading(parts_in(self._paths, advance, self._encoding))
-            for more, players, batch in in_batches(work, parts, self._workers):
-                if not hands.has_enough:
-                    verdicts.add(more, self._keeps_problems)
-                    self._strangers -= players
-                    # Where nothing can be counted, the cause is all that there is to say.
-                    for line in () if self._keeps_problems or verdicts.counts["ok"] else more.lines:
-                        print(line, file=sys.stderr)
-                hands.add(batch)
+        parts = parts_in(self._paths, on_read, check_encoding(self._encoding))
+        for more, players, batch in in_batches(work, hands.worth_reading(parts), self._workers):
+            if not hands.has_enough:
+                verdicts.add(more, self._keeps_problems)
+                self._strangers -= players
+                # Where nothing can be counted, the cause is all that there is to say.
+                for line in () if self._keeps_problems or verdicts.counts["ok"] else more.lines:
+                    print(line, file=sys.stderr)
+            yield batch
 
     def remarks(self) -> list[str]:
         """What was left out."""

@@ -20,8 +20,10 @@ from sidepot.base.checks import check_kind
 from sidepot.history.files.batches import in_batches
 from sidepot.history.files.parts import RECORD, Part
 from sidepot.history.referee.audit import Audit
+from sidepot.history.referee.problem import Note
 from sidepot.history.repeats.fingerprints import Fingerprint, Fingerprints, fingerprint_of
 from sidepot.history.repeats.merging import merged
+from sidepot.language.phrase import Phrase
 from sidepot.rules.house import Rules
 
 T = TypeVar("T")
@@ -30,6 +32,9 @@ Copies: TypeAlias = tuple[Part, ...]
 
 _IN_MEMORY: Final = 2**23
 _MOST_IDS: Final = 200
+LOOK_AHEAD: Final = 10
+"""The batches that are searched for a hand's copies before `as_they_come` gives it."""
+_AGAIN: Final = Note(Phrase("This hand was told above. A later copy of it tells more."))
 
 
 class Batch(NamedTuple):
@@ -118,6 +123,49 @@ class Distinct(Generic[T]):
             if made is not None:
                 yield copies, made
 
+    def as_they_come(self, batches: Iterable[Batch]) -> Iterator[Audit]:
+        """The wanted hands, without waiting for the last batch.
+
+        A hand comes again at the end if a copy beyond the look-ahead tells more of it.
+        """
+        given = array("q")  # `_latest`, as it was when each hand was given
+        for at in self._places_after_look_ahead(batches):
+            for first, value in self._file.get(at):
+                given.append(last := self._latest[len(given)])
+                if last > 0 and self.work(audit := self._merged(first, last)) is not None:
+                    yield audit
+                elif last == 0 and value is not None:
+                    yield self._merged(first, last)
+        for number, first, value in self._first_copies() if given != self._latest else ():
+            if given[number] != (last := self._latest[number]):
+                before, audit = self._merged(first, given[number]), self._merged(first, last)
+                was_given = (self.work(before) if given[number] else value) is not None
+                if self.work(audit) is None:
+                    continue
+                if not was_given:
+                    yield audit
+                elif _knowledge(audit) > _knowledge(before):
+                    yield replace(audit, notes=(*audit.notes, _AGAIN))
+
+    def _places_after_look_ahead(self, batches: Iterable[Batch]) -> Iterator[int]:
+        """Adds the batches, and gives each one's place once enough later ones are added."""
+        for batch in batches:
+            self.add(batch)
+            if len(self._batches) > LOOK_AHEAD:
+                yield self._batches[-LOOK_AHEAD - 1]
+        yield from self._batches[-LOOK_AHEAD:]
+
+    def _merged(self, first: Part, last: int) -> Audit:
+        return merged(self._copies(first, last), self._rules)
+
+    def _copies(self, first: Part, last: int) -> Copies:
+        """Those that differ. Each repeat in the file has the place of the one before it."""
+        copies = {_content_key(first): first} if last else {None: first}
+        while last:
+            part, last = self._file.get(last)
+            copies.setdefault(_content_key(part), part)
+        return tuple(copies.values())
+
     def _first_copies(self) -> Iterator[tuple[int, Part, T | None]]:
         hands = chain.from_iterable(map(self._file.get, self._batches))
         return ((n, part, value) for n, (part, value) in enumerate(hands) if self._latest[n] >= 0)
@@ -126,12 +174,8 @@ class Distinct(Generic[T]):
         for number, first, _ in self._first_copies():
             if at := self._latest[number]:
                 self._latest[number] = 0
-                copies = {_content_key(first): first}
-                while at:
-                    part, at = self._file.get(at)
-                    copies.setdefault(_content_key(part), part)
-                if len(copies) > 1:
-                    yield number, tuple(copies.values())
+                if len(copies := self._copies(first, at)) > 1:
+                    yield number, copies
 
 
 def once_each(audits: Iterable[Audit], work: Callable[[Audit], T | None]) -> Iterator[T]:
@@ -172,6 +216,12 @@ def _merged_again(
     work: Callable[[Audit], object], rules: Rules | None, hands: Sequence[tuple[int, Copies]]
 ) -> list[tuple[int, bytes]]:
     return [(number, _packed((copies, work(merged(copies, rules))))) for number, copies in hands]
+
+
+def _knowledge(audit: Audit) -> tuple[bool, int]:
+    """Whether the hand is complete, and how many hole cards are known."""
+    holes = audit.hand.hole_cards if audit.hand else ()
+    return audit.ok, sum(card is not None for cards in holes for card in cards)
 
 
 def _content_key(part: Part) -> object:
