@@ -5,6 +5,7 @@ import json
 import sys
 import tomllib
 import warnings
+from dataclasses import replace
 from random import Random
 
 import pokerkit
@@ -279,6 +280,21 @@ def test_a_rake_above_a_tenth_gets_a_note(won, notes, fields):
     assert found.ok
     assert len(found.notes) == notes
     assert all(f"{400 - won} less than the pot of 400" in note.message for note in found.notes)
+
+
+@pytest.mark.parametrize(
+    ("winnings", "is_ok"),
+    [([9, 380, 0], True), ([28, 361, 0], True), ([0, 380, 0], False), ([9, 379, 0], False)],
+)
+def test_the_rake_of_side_pots_may_all_come_from_a_small_main_pot(winnings, is_ok):
+    # The pots are 30 and 380, and a rake of 5% is 21.
+    hand = act(rigged(["AsAh", "KsKh", "QsQh"], "2c7d9h 3s 4d", stacks=[10, 200, 200]), "200 c c")
+    found = audit(replace(record_of(hand), finishing_stacks=None, payouts=tuple(winnings)))
+    assert found.ok == is_ok
+
+
+def test_stacks_that_fall_short_in_no_room_are_told_how_to_state_a_rake():
+    assert "If that is a rake" in audited(finishing_stacks=[380, 0, 200]).problem.message
 
 
 @pytest.mark.parametrize(("lang", "name"), [("en", "Player"), ("ru", "Игрок")])

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from sidepot import Hand, HistoryError, NoLimit, format_cards
+from sidepot import Hand, HistoryError, NoLimit, Rules, format_cards
 from sidepot.history import audit, check, parse, read, record_of, to_ohh, to_phh, to_pokerstars
 from tests.dealing import act, move_at_random, random_hand, rare_terms, rigged
 from tests.history.rooms import DATA
@@ -50,6 +50,20 @@ def test_a_view_under_any_house_rules_holds_its_own_cards_and_passes(write, show
         assert [set(found.hand.hole_cards[seat]) for seat in order] == list(
             map(set, view.hole_cards)
         )
+
+
+@pytest.mark.parametrize("write", [*WRITERS, to_phh])
+def test_raked_side_pots_keep_their_money_through_two_formats(write):
+    rng = random.Random(3)
+    for _ in range(25):
+        stacks = [rng.randint(1, most) for most in rng.sample([9, 60, 400, 900], 3)]
+        rules = Rules(rake_percent=rng.choice([2.5, 5, 10]), rake_cap=rng.choice([None, 30]))
+        hand = Hand(NoLimit(1, 2), stacks, rules=rules, rng=rng)
+        while not hand.is_over:
+            most = hand.legal.max_raise_to
+            hand.raise_to(most) if most else hand.check_or_call()
+        again = rng.choice([*WRITERS, to_phh])(read_back(write(hand)))
+        assert read_back(again).net == hand.result.net
 
 
 def test_pokerstars_text_line_by_line():

@@ -18,13 +18,14 @@ from sidepot.history.referee.payouts import (
     uneven_shares,
 )
 from sidepot.history.referee.rakes import high_rake
-from sidepot.language.phrase import Fact, Phrase
+from sidepot.language.phrase import Fact, Phrase, in_a_row
 
 _ROUNDING: Final = Fraction(1, 100)  # a third of a chip is written as 0.33
 
 _MISSING_POST: Final = Phrase(
     "The winnings exceed the pot by {extra}: the record seems to lack a newcomer's blind."
 )
+_UNSAID_RAKE: Final = Phrase("If that is a rake, give the hand a `venue` or its `winnings`.")
 _SPLIT_CHIP: Final = Phrase(
     "The record splits a chip. By the rules it goes whole to the first winner left of the button."
 )
@@ -57,8 +58,13 @@ def check_result(record: Record, hand: Hand, notes: list[Fact]) -> Fact | None:
                 notes.append(uneven_shares(record, short, recorded_payouts(record, result)))
         elif _is_missing_post(record, short, result):
             notes.append(_MISSING_POST(extra=voice_of(record).amount(-int(sum(short)))))
-        elif any(short) and not (may_be_raked and _is_rake(short, result)):
+        elif may_be_raked and _is_rake_of_main_pot(short, result):
+            notes.append(high_rake(record, round(sum(short)), result.pots[0].amount))
+        elif any(short) and not _is_rake(short, result):
             return differences(record, phrase, due, recorded)
+        elif any(short) and not may_be_raked:
+            wrong = differences(record, phrase, due, recorded)
+            return in_a_row([wrong, _UNSAID_RAKE]) if unraked else wrong
         elif LEAST_RAKE < sum(short) > pot * USUAL_RAKE and short not in shortfalls:
             notes.append(high_rake(record, round(sum(short)), pot))
         shortfalls.append(short)
@@ -94,6 +100,19 @@ def _is_missing_post(record: Record, short: Sequence[Figure], result: Result) ->
             chips == 0 or (chips < 0 < won)
             for chips, won in zip(short, result.payouts, strict=True)
         )
+    )
+
+
+def _is_rake_of_main_pot(short: Sequence[Figure], result: Result) -> bool:
+    """R25 takes the whole rake from the main pot, of which it may be a large part."""
+    main, rake = result.pots[0], sum(short)
+    shares = [short[seat] for seat in main.winners]
+    return (
+        0 < rake < main.amount
+        and rake <= sum(result.payouts) * USUAL_RAKE
+        and not _is_rake(short, result)
+        and not any(chips for seat, chips in enumerate(short) if seat not in main.winners)
+        and max(shares) - min(shares) <= 1
     )
 
 
