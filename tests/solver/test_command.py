@@ -10,6 +10,7 @@ from sidepot import Hand, NoLimit
 from sidepot.history import to_phh
 from sidepot.solver import choose_flops
 from sidepot.solver.cfr.game import TwoPlayerGame
+from sidepot.solver.multiway.game import MultiwayGame
 from tests.solver.spots import REFERENCE
 
 TOY = ["AA,QQ", "KK", "--board", "Ts3h2h5c9s", "--pot", 100, "--stacks", 100, "--bets", "pot"]
@@ -116,6 +117,21 @@ def test_ctrl_c_keeps_what_was_found(sidepot, tmp_path, monkeypatch):
     assert (
         answer(sidepot, "--load", tmp_path / "kept")["accuracy"] == json.loads(run.out)["accuracy"]
     )
+
+
+def test_a_long_wait_is_told_early(sidepot, monkeypatch):
+    clock, iterate = [0], MultiwayGame.iterate
+
+    def slowly(game, threads):
+        clock[0] += 3 if game.iterations < 50 else 10
+        iterate(game, threads)
+
+    monkeypatch.setattr(MultiwayGame, "iterate", slowly)
+    monkeypatch.setattr("sidepot.cli.solve.one_spot.perf_counter", lambda: clock[0])
+    spot = "TT+", "99-77", "AQ", "--board", "Ks7h2d9c3s", "--pot", 100, "--stacks", 150
+    run = sidepot("solve", *spot, "--accuracy", 0, "--iterations", 95)
+    assert run.err.count("It will take roughly 10 minutes. Ctrl-C stops it") == 1
+    assert "600 s" in run.out
 
 
 @pytest.mark.parametrize(

@@ -10,11 +10,13 @@ from sidepot import Action, FixedLimit, NoLimit, PotLimit, Rules, SidepotError
 from sidepot.odds import Draw, Made, Range
 from sidepot.solver import (
     Lock,
+    PreflopSpot,
     Solution,
     Spot,
     SpotError,
     TooLargeError,
     solve,
+    solve_preflop,
     spot_from_dict,
     spot_to_dict,
 )
@@ -126,6 +128,18 @@ def test_a_tree_that_does_not_fit_is_refused_before_anything_is_allocated():
         solve(wide, memory=10**9)
     with pytest.raises(TooLargeError, match="cap the raises"):
         Solution(RIVER.replace(stacks=10**9, raises="2x", structure=FixedLimit(1, 2)))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux's limits are read")
+def test_a_containers_limit_on_memory_counts(tmp_path, monkeypatch):
+    monkeypatch.setattr("sidepot.solver.estimate._CONTAINER_LIMIT", limit := tmp_path / "max")
+    limit.write_text("max\n")
+    Solution(RIVER).check_memory()
+    limit.write_text("1000000\n")  # less than the process has already
+    with pytest.raises(TooLargeError, match=r"there is 0\.0 MB"):
+        solve(RIVER)
+    with pytest.raises(TooLargeError, match=r"there is 0\.0 MB"):
+        solve_preflop(PreflopSpot(NoLimit(1, 2), [37, 41]))
 
 
 @pytest.mark.parametrize("name", ["flop-three-bet", "flop-monotone"])

@@ -13,7 +13,7 @@ from sidepot.cards import DECK, format_cards
 from sidepot.odds import equity
 from sidepot.solver import Lock, Solution, Spot, Summary, TooLargeError, solve
 from sidepot.solver.cfr.passes import Threads
-from sidepot.solver.multiway import make_game
+from sidepot.solver.multiway.game import MultiwayGame
 from sidepot.solver.tree import Tree
 from tests.solver.brute_force import brute_force, real_hand
 from tests.solver.playing import play_by_solution
@@ -129,7 +129,7 @@ def test_a_bet_that_is_never_made_is_still_answered_soundly():
 
 def test_any_number_of_threads_gives_the_same_bits():
     terms = Tree(Spot("Qh8h3c2d", NARROW, 100, 150)).terms()
-    games = {count: make_game(terms) for count in (1, 2, 5)}
+    games = {count: MultiwayGame(terms) for count in (1, 2, 5)}
     for count, game in games.items():
         threads = Threads(count)
         for exact in False, True:
@@ -181,7 +181,7 @@ CROWDED = {
 
 @pytest.mark.parametrize("name", CROWDED)
 def test_a_smaller_game_knows_its_error(name, monkeypatch):
-    monkeypatch.setattr("sidepot.solver.multiway.sizing.WORK_FOR_MORE", 1)
+    monkeypatch.setattr("sidepot.solver.multiway.sizing.WORK", 1)
     spot = CROWDED[name]
     solution = solve(spot, 0, iterations=1)
     assert solution.smaller.rivals_block == (name == "two boards")
@@ -193,7 +193,7 @@ def test_a_smaller_game_knows_its_error(name, monkeypatch):
 
 def test_a_sample_wastes_no_card_that_a_player_always_holds():
     hands = ["AhKh", "QsQd", "JcTc", "9d8d", "7s7c", "As5s"]
-    game = make_game(Tree(Spot("Qh8h3c", hands, 100, 100, bets=[])).terms(work=1))
+    game = MultiwayGame(Tree(Spot("Qh8h3c", hands, 100, 100, bets=[])).terms(work=1))
     dealt = {repr(DECK[card]) for runout in game.runouts for (card,) in runout}
     assert len(dealt) > 12
     assert not any(card in hand for card in dealt for hand in hands)
@@ -239,13 +239,12 @@ def test_the_ranges_of_a_crowd_add_up_after_a_bet():
 
 
 def test_a_sample_of_the_cards_is_saved_with_the_solution(monkeypatch):
-    monkeypatch.setattr("sidepot.solver.multiway.sizing.WORK_FOR_THREE", 1)
-    monkeypatch.setattr("sidepot.solver.multiway.sizing.WHOLE_WORK", 1)
+    monkeypatch.setattr("sidepot.solver.multiway.sizing.WORK", 1)
     solution, file = solve(Spot("Qh8h3c", NARROW, 100, 100), 0, iterations=5), io.BytesIO()
     assert solution.smaller.runouts < solution.smaller.all_runouts == 49 * 48
     assert sum(solution.ev) == pytest.approx(100)
     solution.save(file)
-    monkeypatch.setattr("sidepot.solver.multiway.sizing.WHOLE_WORK", 10**12)
+    monkeypatch.setattr("sidepot.solver.multiway.sizing.WORK", 10**12)
     loaded = Solution.load(file)
     assert (loaded.smaller, loaded.error) == (solution.smaller, solution.error)
     assert np.array_equal(loaded.at("check").values, solution.at("check").values)
@@ -258,3 +257,13 @@ def test_the_error_has_what_prizes_add_to_a_smaller_game():
     gaps = np.abs(brute_force(solution)[0] - np.array(solution.ev)) / Tree(spot).stakes.pot
     assert gaps.max() > 0.04
     assert solution.error == pytest.approx(gaps.max(), abs=0.02)
+
+
+def test_a_three_way_flop_is_sampled_unless_all_its_cards_are_asked_for():
+    spot = Spot("Ks9d4c", ["TT-77,AQs,KQs", "JJ+,AK", "99-JJ,AQ,AJs"], 100, 1300)
+    usual, whole = Solution(spot, threads=1), Solution(spot, runouts="all")
+    assert usual.estimate.work <= 150e6 < whole.estimate.work
+    assert usual.estimate.memory < 300e6
+    assert whole.smaller is None
+    assert 900 < Solution(spot, runouts=1000).smaller.runouts <= 1000
+    assert Solution(spot.replace(board="Ks9d4c2h")).smaller is None

@@ -1,5 +1,7 @@
 """Sizes and lines whose numbers have commas or spaces of their own."""
 
+import json
+
 import pytest
 
 from sidepot import Action
@@ -66,3 +68,31 @@ def test_a_file_may_name_players_by_position():
     assert spot_from_dict(spot | by_position) == spot_from_dict(spot | by_order)
     with pytest.raises(SpotError, match="by player"):
         read_sizes({"oop": 0.5, "first": 1})
+
+
+def test_all_in_is_read_as_other_solvers_write_it():
+    assert read_sizes("60%, e, a") == read_sizes("60% e AI") == read_sizes([0.6, "e", "all-in"])
+    assert read_line("x a c As") == read_line("check, all-in, call, As")
+
+
+RIVER = "solve", "AA", "KK", "--board", "2c3d4h9s9d", "--estimate"
+TOURNAMENT = "--prizes", "5,3,2", "--other-stacks", "75,500"
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        (*RIVER, "--pot", "12,000", "--stacks", "75,500"),
+        (*RIVER, "--pot", "12,000", "--stacks", "90,000", *TOURNAMENT),
+        ("push-fold", "--blinds", "2000/4000", "--stacks", "75,500"),
+        ("preflop", "--blinds", "2000/4000", *TOURNAMENT),
+        ("preflop", "--blinds", "10k/20k", "--opens", "75,500"),
+    ],
+)
+def test_a_flag_that_may_be_one_likely_amount_or_two_is_refused(sidepot, arguments):
+    assert 'one number or several: write 75500 or "75; 500"' in sidepot(*arguments).err
+
+
+def test_a_flag_is_two_amounts_where_one_would_make_no_sense(sidepot):
+    run = sidepot(*RIVER[:-1], "--pot", 60, "--stacks", "75,500", "--at", "", "--json")
+    assert json.loads(run.out)["at"]["stacks"] == [75, 500]

@@ -11,6 +11,6 @@ def is_heads_up(terms: Terms) -> bool:
 def game_of(terms: Terms) -> Game:
     if is_heads_up(terms):
         return HeadsUp(terms)
-    from sidepot.solver.multiway import make_game
+    from sidepot.solver.multiway.game import MultiwayGame
 
-    return make_game(terms)
+    return MultiwayGame(terms)

@@ -1,7 +1,7 @@
 """How long to solve for, and on what."""
 
 from numbers import Real
-from typing import Final
+from typing import Final, Literal
 
 from sidepot.base.checks import quoted, whole
 from sidepot.language.phrase import Phrase
@@ -10,6 +10,7 @@ from sidepot.solver.errors import DeviceError, SpotError
 ACCURACY: Final = 0.005
 ITERATIONS: Final = 10_000
 MAX_ITERATIONS: Final = 100_000
+MAX_RUNOUTS: Final = 49 * 48
 DEVICES: Final = ("cpu", "cuda")
 
 
@@ -18,6 +19,12 @@ def check_effort(accuracy: float, iterations: int) -> None:
     if isinstance(accuracy, bool) or not isinstance(accuracy, Real) or not 0 <= accuracy <= 1:
         wrong = Phrase("the accuracy is a part of the pot from 0 to 1, such as 0.005, not {given}")
         raise SpotError(wrong(given=quoted(accuracy)))
+
+
+def check_runouts(runouts: int | Literal["all"] | None) -> int | None:
+    if runouts == "all":
+        return MAX_RUNOUTS
+    return None if runouts is None else whole(runouts, Phrase("the runouts"), 1, MAX_RUNOUTS)
 
 
 def check_device(device: str) -> str:

@@ -1,11 +1,17 @@
 """What a spot will take to solve, before any of it is allocated."""
 
+import sys
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Final
 
 import psutil
 
 from sidepot.language.phrase import Fact, Phrase
 from sidepot.solver.errors import TooLargeError
+
+_CONTAINER_LIMIT: Final = Path("/sys/fs/cgroup/memory.max")
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,12 +26,26 @@ class Estimate:
     """After those that differ only by interchangeable suits are merged."""
     card_memory: int = 0
     """Bytes on the card, if one solves it. `memory` is then for reading the result."""
+    quick_iterations: int = 0
+    """So many of the first iterations take a rougher method, which is over three times as fast."""
+
+
+def free_memory() -> int:
+    """What the machine has free, or what is left under this process's or its container's limit."""
+    process, free = psutil.Process(), [psutil.virtual_memory().available]
+    if sys.platform == "linux":
+        used, limit = process.memory_info(), process.rlimit(psutil.RLIMIT_AS)[0]
+        if limit != psutil.RLIM_INFINITY:
+            free.append(limit - used.vms)
+        with suppress(OSError, ValueError):  # without a limit, it holds "max"
+            free.append(int(_CONTAINER_LIMIT.read_text()) - used.rss)
+    return max(int(min(free)), 0)
 
 
 def check_memory(estimate: Estimate, limit: int | None) -> None:
-    """Without a limit, what the machine has free."""
+    """Without a limit, what is free."""
     if limit is None:
-        limit = psutil.virtual_memory().available
+        limit = free_memory()
     if estimate.memory > limit:
         large = Phrase(
             "this tree needs {needed} of memory, and there is {limit}. It has {decisions} "
@@ -47,7 +67,7 @@ def check_card_memory(estimate: Estimate, room: int) -> None:
 
 
 def check_free_memory(size: int) -> None:
-    if size > (free := psutil.virtual_memory().available):
+    if size > (free := free_memory()):
         large = Phrase("this solution needs {needed} of memory, and there is {free}")
         raise TooLargeError(large(needed=in_bytes(size), free=in_bytes(free)))
 

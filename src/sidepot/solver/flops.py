@@ -10,7 +10,6 @@ from time import perf_counter
 from typing import Any, Final
 
 import numpy as np
-import psutil
 
 from sidepot.base.checks import whole
 from sidepot.cards import DECK, Cards, format_cards, parse_cards
@@ -21,7 +20,7 @@ from sidepot.solver.cfr.boards import COMBO_SETS, find_symmetries, matched
 from sidepot.solver.devices import room_on_card
 from sidepot.solver.effort import ACCURACY, ITERATIONS, check_device, check_effort
 from sidepot.solver.errors import SpotError
-from sidepot.solver.estimate import check_memory
+from sidepot.solver.estimate import check_memory, free_memory
 from sidepot.solver.lines import action_name
 from sidepot.solver.solution import Solution, warm_up
 from sidepot.solver.spot import Spot, never_together, read_ranges
@@ -114,7 +113,7 @@ def solve_flops(
     if ray is None:
         estimate = Solution(widest, device=device).estimate
         check_memory(estimate, memory)
-        fitting = (memory or psutil.virtual_memory().available) // (estimate.memory + _PROCESS)
+        fitting = (memory or free_memory()) // (estimate.memory + _PROCESS)
         if device == "cuda":
             sharing = room_on_card(estimate, memory) // (estimate.card_memory + _ON_A_CARD)
             fitting = min(fitting, sharing, _SHARING_A_CARD)

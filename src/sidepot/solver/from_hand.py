@@ -1,6 +1,7 @@
 """A moment of any hand, as the terms of a spot."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 from random import Random
 from typing import Any, Literal
 
@@ -9,8 +10,10 @@ from sidepot.game import events
 from sidepot.game.action import Action
 from sidepot.game.hand import Hand
 from sidepot.game.legal import Phase, Street
+from sidepot.game.setup import Setup
 from sidepot.game.view import View
 from sidepot.language.phrase import Phrase
+from sidepot.rules.house import Rules
 from sidepot.rules.state import NOBODY
 from sidepot.solver.errors import SpotError
 from sidepot.solver.lines import CHECK_OR_CALL, FOLD, Step
@@ -55,10 +58,6 @@ def terms_of_hand(
         raise SpotError(none(n=players))
     start = starting_decision(fitting, fitting[-1].street if since is None else since)
     opening = next(each for each in decisions if each.street == start.street)
-    rules = hand.setup.rules
-    if len(hand.stacks) > 2:
-        # R11 lifts the cap only in a hand that was dealt to two, which the spot would seem to be.
-        rules = rules.replace(uncap="never")
     stacks = {seat: opening.all_in_to(seat) for seat in opening.live}
     bettor = _last_bettor(opening.events)
     terms = {
@@ -72,12 +71,17 @@ def terms_of_hand(
             if not stack
         ],
         "structure": hand.setup.structure,
-        "rules": rules,
+        "rules": rules_after_flop(hand.setup),
         "last_bettor": start.live.index(bettor) if bettor in start.live else None,
         "after": [*_steps(start.events[len(opening.events) :], hand.setup.boards)],
         "played": [*_steps(hand.events[len(start.events) :], hand.setup.boards)],
     }
     return terms, [stack for seat, stack in enumerate(opening.stacks) if seat not in opening.live]
+
+
+def rules_after_flop(setup: Setup) -> Rules:
+    """R11 lifts the cap only in a hand that was dealt to two, which a spot may seem to be."""
+    return setup.rules.replace(uncap="never") if len(setup.stacks) > 2 else setup.rules
 
 
 def _last_bettor(happened: Iterable[events.Event]) -> int:
@@ -89,6 +93,11 @@ def _last_bettor(happened: Iterable[events.Event]) -> int:
         elif isinstance(event, events.BoardDealt) and not event.run:
             before, latest = latest, NOBODY
     return before
+
+
+def actions_before_flop(happened: Iterable[events.Event]) -> list[Action]:
+    before = takewhile(lambda event: not isinstance(event, events.BoardDealt), happened)
+    return [step for step in _steps(before, 0) if isinstance(step, Action)]
 
 
 def _steps(happened: Iterable[events.Event], boards: int) -> Iterator[Step]:

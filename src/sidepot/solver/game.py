@@ -41,6 +41,8 @@ class Terms(NamedTuple):
     """Whether boards that differ only by interchangeable suits may be merged."""
     work: int | None = None
     """The most work for an iteration, as `Estimate` counts it, even if the game must be smaller."""
+    runouts: int | None = None
+    """With more players or two boards: the most runouts to play, whatever work they take."""
 
     def symmetries(self) -> list[Suits]:
         """The renamings of the suits that change nothing."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from sidepot.base.checks import quoted
 from sidepot.cards import DECK, Card
@@ -17,6 +17,8 @@ from sidepot.odds.ranges import Range
 from sidepot.solver.errors import SpotError
 from sidepot.solver.lines import Line
 from sidepot.solver.nodes import Choice
+
+_Move = TypeVar("_Move")
 
 
 @cache
@@ -105,6 +107,13 @@ class PlacedLock(NamedTuple):
             return [weight > 0 for weight in self.hands.weights()]
         cards, dealt = [DECK[card] for card in board], set(board)
         return [dealt.isdisjoint(hole) and self.hands.has(hole, cards) for hole in COMBOS]
+
+
+def one_move(moves: Sequence[_Move]) -> _Move:
+    """What one part of a lock's play was read as."""
+    if len(moves) != 1:
+        raise SpotError(Phrase("a lock plays one move, or several with a frequency for each"))
+    return moves[0]
 
 
 def _text(line: Line) -> str:

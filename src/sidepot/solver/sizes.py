@@ -29,7 +29,7 @@ TYPED_CHIPS: Final = (
 )
 """With thousands, which the patterns for sizes and moves do not take."""
 SIZE: Final = re.compile(
-    r"(?P<all_in>all[- ]?in|олл[- ]?ин|ва-банк)|(?P<pot>pot|банк)"
+    r"(?P<all_in>all[- ]?in|ai?|олл[- ]?ин|ва-банк)|(?P<pot>pot|банк)"
     rf"|(?P<geometric>[1-9]?)[eе](?:(?P<cap>{_NUMBER})%)?"
     r"|(?P<over>[0-9]{1,2})/(?P<under>[1-9][0-9]?)"
     rf"|(?P<number>{_NUMBER}) ?(?:(?P<percent>%)|(?P<times>[xх×])|(?P<chips>chips?|фиш\w*))?"
@@ -131,7 +131,7 @@ def read_threshold(given: object) -> float:
     raise SpotError(wrong(given=quoted(given)[:40]))
 
 
-def in_order(word: str, players: Sequence[str]) -> str:
+def ordinal_of(word: str, players: Sequence[str]) -> str:
     """Out of position is the first player, and in position the last."""
     return {"oop": players[0], "ip": players[-1]}.get(word, word)
 
@@ -139,7 +139,7 @@ def in_order(word: str, players: Sequence[str]) -> str:
 def read_player(given: object, players: int) -> int:
     """A place in the order of play, from 0, given as that, or as `"first"` or `"oop"`."""
     names = PLAYERS[:players]
-    if isinstance(given, str) and (name := in_order(given.strip().casefold(), names)) in names:
+    if isinstance(given, str) and (name := ordinal_of(given.strip().casefold(), names)) in names:
         return names.index(name)
     if is_whole(given) and given in range(players):
         return range(players).index(given)  # type: ignore[arg-type]
@@ -261,7 +261,7 @@ def write_sizes(sizes: Sizes) -> dict[str, Any]:
 def _listed(given: Any, street: str, player: str, players: Sequence[str]) -> tuple[Size, ...]:
     for _ in range(2):
         if isinstance(given, Mapping):
-            by = {in_order(key, players): each for key, each in given.items()}
+            by = {ordinal_of(key, players): each for key, each in given.items()}
             if len(by) < len(given) or not (set(by) <= set(STREETS) or set(by) <= set(players)):
                 keys = Phrase(
                     "sizes go by street (flop, turn, river) or by player ({players}), not by {keys}"

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import closing
 from functools import cache
-from typing import Final
+from typing import Final, Literal
 
 from sidepot.base.checks import check_kind
 from sidepot.language.phrase import Fact
@@ -11,7 +11,7 @@ from sidepot.solver.archives import File
 from sidepot.solver.cfr.passes import Threads
 from sidepot.solver.cuda import opening
 from sidepot.solver.devices import game_on, room_on_card
-from sidepot.solver.effort import ACCURACY, ITERATIONS, check_device, check_effort
+from sidepot.solver.effort import ACCURACY, ITERATIONS, check_device, check_effort, check_runouts
 from sidepot.solver.errors import SpotError
 from sidepot.solver.estimate import Estimate, check_memory
 from sidepot.solver.game import Game, Smaller
@@ -32,6 +32,8 @@ class Solution:
     `memory` is the most that it may take, in bytes; by default, what the machine has free.
     `symmetry=False` solves boards that differ only by interchangeable suits one by one.
     `device="cuda"` solves on an NVIDIA card, and `memory` is then a limit there too.
+    With more players or two boards, `runouts` is the most ways for the later cards to come that are
+    played. By default it is as many as there is time for.
     """
 
     why_processor: Fact | None = None
@@ -46,10 +48,12 @@ class Solution:
         memory: int | None = None,
         symmetry: bool = True,
         device: str = "cpu",
+        runouts: int | Literal["all"] | None = None,
     ) -> None:
         check_kind(spot, Spot, "the spot must be a Spot")
         tree = Tree(spot)
-        game, self.why_processor = game_on(device, tree.terms(symmetry))
+        terms = tree.terms(symmetry)._replace(runouts=check_runouts(runouts))
+        game, self.why_processor = game_on(device, terms)
         self._wants_card = device == "cuda"
         self._begin(tree, game, Training(game), threads, memory)
 
@@ -181,10 +185,13 @@ def solve(
     memory: int | None = None,
     symmetry: bool = True,
     device: str = "cpu",
+    runouts: int | Literal["all"] | None = None,
     on_progress: Callable[[Progress], None] | None = None,
 ) -> Solution:
     """Solve a spot to an accuracy, or for at most so many iterations. See `Solution`."""
-    solution = Solution(spot, threads=threads, memory=memory, symmetry=symmetry, device=device)
+    solution = Solution(
+        spot, threads=threads, memory=memory, symmetry=symmetry, device=device, runouts=runouts
+    )
     solution.improve(accuracy, iterations, on_progress)
     return solution
 

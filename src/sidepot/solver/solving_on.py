@@ -40,7 +40,8 @@ class SolvingOn:
     def _solved(self, earlier: Game, root: Node, boards: Boards, weights: Floats) -> Game:
         weights = weights / weights.max(axis=1)[:, None]
         work = min(earlier.terms.work or _WORK, _WORK)
-        game = game_of(earlier.terms._replace(root=root, boards=boards, weights=weights, work=work))
+        terms = earlier.terms._replace(root=root, boards=boards, weights=weights)
+        game = game_of(terms._replace(work=work, runouts=None))
         check_memory(game.estimate(self._threads), None)
         is_river = len(boards[0]) == FULL_BOARD
         if root.deciders:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Final
 
+from sidepot.game.action import Action
 from sidepot.rules.state import State
 
 _COMMITTED: Final = 0.6  # of the stack
@@ -15,6 +16,11 @@ def most_in_play(state: State) -> int:
         if chips > most and rivals >> seat & 1:
             most = chips
     return min(state.chips[state.to_act], most) - state.floor
+
+
+def is_all_in(action: Action, state: State) -> bool:
+    """Whether it bets or raises the whole of the player's stack, or of every rival's."""
+    return action.kind == "raise_to" and action.amount >= most_in_play(state)
 
 
 def committing(amounts: Iterable[int], state: State) -> list[int]:

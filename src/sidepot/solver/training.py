@@ -21,6 +21,11 @@ class Progress(NamedTuple):
     """A guess at the iterations that will be needed in all."""
 
 
+def iterations_for(accuracy: float, done: int, reached: float) -> int:
+    """A guess at the iterations that an accuracy takes, from what so many have reached."""
+    return ceil(done * (reached / accuracy) ** (1 / _POWER))
+
+
 class Training:
     """A game, with its measurements for as long as they hold."""
 
@@ -45,7 +50,7 @@ class Training:
             expected = iterations
             if accuracy:
                 start, known = (checked, last) if last and checked else _TYPICAL
-                expected = min(ceil(start * (known / accuracy) ** (1 / _POWER)), iterations)
+                expected = min(iterations_for(accuracy, start, known), iterations)
                 checked = min(max(expected, ceil(1.04 * checked) + 1), max(3 * checked, 50))
             end = min(checked, iterations) if accuracy else iterations
             while game.iterations < end:

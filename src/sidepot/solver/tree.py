@@ -28,13 +28,13 @@ from sidepot.solver.lines import (
     read_line,
     state_after,
 )
-from sidepot.solver.locks import Lock, PlacedLock
+from sidepot.solver.locks import Lock, PlacedLock, one_move
 from sidepot.solver.nodes import Choice, NextCard, Node, Stakes
 from sidepot.solver.payouts import Payouts, worth_by_icm
 from sidepot.solver.side_pots import pot_shifts
 from sidepot.solver.sizes import Size
 from sidepot.solver.spot import Spot
-from sidepot.solver.stacks import most_in_play
+from sidepot.solver.stacks import is_all_in, most_in_play
 
 
 class Tree:
@@ -210,11 +210,8 @@ class Tree:
             raise SpotError(Phrase("with two boards, a lock's line can name no card"))
         frequencies = [0.0] * len(node.actions)
         for text, part in lock.play:
-            if len(moves := read_line(text)) != 1:
-                raise SpotError(
-                    Phrase("a lock plays one move, or several with a frequency for each")
-                )
-            frequencies[find_action(node, state, moves[0], self.spot.decimals)] += part
+            move = one_move(read_line(text))
+            frequencies[find_action(node, state, move, self.spot.decimals)] += part
         return PlacedLock(node, (*self.spot.board, *cards), lock.choice(), frequencies)
 
 
@@ -236,11 +233,6 @@ def find_action(node: Choice, state: State, move: Move, decimals: int = 0) -> in
         names = [action_name(action, state, decimals) for action in node.actions]
         raise not_on_offer(move, state, names, decimals)
     return node.actions.index(found[0])
-
-
-def is_all_in(action: Action, state: State) -> bool:
-    """Whether a bet or raise is for the whole of the player's stack, or of every rival's."""
-    return action.amount >= most_in_play(state)
 
 
 def _covering(state: State) -> int:

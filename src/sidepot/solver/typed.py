@@ -8,7 +8,7 @@ from sidepot.language.phrase import Phrase
 from sidepot.solver.sizes import (
     PLAYERS,
     STREETS,
-    in_order,
+    ordinal_of,
     plain_numbers,
     read_sizes,
     sizes_in_chips,
@@ -30,7 +30,7 @@ _PLAY: Final = re.compile(r"(?P<move>.+?)(?: *= *(?P<part>[0-9]*\.?[0-9]+) *(?P<
 
 
 def in_english(word: str, players: Sequence[str]) -> str:
-    return _IN_ENGLISH.get(word) or in_order(word, players)
+    return _IN_ENGLISH.get(word) or ordinal_of(word, players)
 
 
 def with_sizes(spot: Spot, name: str, text: str, limits: Mapping[str, Any]) -> Spot | None:

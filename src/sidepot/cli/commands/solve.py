@@ -13,7 +13,6 @@ from sidepot.cli.options import (
     Seats,
     Threads,
     Workers,
-    amounts_from,
     check_flags,
     choice_flag,
     flag,
@@ -34,18 +33,19 @@ from sidepot.cli.preflop.table_flags import (
 )
 from sidepot.cli.solve.spot_flags import (
     EXAMPLE,
+    TypedAmounts,
     amount_of,
     check_complete,
     lock_from,
+    runouts_from,
     spot_from,
     values_in_file,
-    with_amounts,
 )
 from sidepot.cli.terminal import INTERRUPTED
 from sidepot.language.phrase import Phrase
 from sidepot.odds.ranges import Range
 from sidepot.rules.state import MAX_SEATS
-from sidepot.solver.decimals import names_blinds, scaled, without_blinds
+from sidepot.solver.decimals import scaled
 from sidepot.solver.effort import ACCURACY, DEVICES, ITERATIONS, MAX_ITERATIONS
 from sidepot.solver.sizes import STREETS, read_threshold
 
@@ -94,6 +94,10 @@ _STREET: Final = Phrase("Where in that hand to start; by default, as early as ca
 # The effort.
 _ACCURACY: Final = Phrase("Stop when a best response gains this part of the pot; by default 0.005.")
 _ITERATIONS: Final = Phrase("Or after so many; by default 10,000.")
+_RUNOUTS: Final = Phrase(
+    "With three or more players, play so many ways for the later cards to come, or all; by "
+    "default, as many as there is time for."
+)
 _MEMORY: Final = Phrase("Refuse a tree that needs more; by default, what is free.")
 _DEVICE: Final = Phrase("Solve on the processor, or on an NVIDIA card with cuda.")
 _ESTIMATE: Final = Phrase("Only say how large the tree is.")
@@ -128,10 +132,11 @@ _NEEDS: Final = {
 _RULES_OUT: Final = {
     "--load": "ranges --board --pot --stacks --structure --big-blind --rules --bets --raises "
     "--max-raises --after --rake --rake-cap --prizes --other-stacks --lock --spot --history "
-    "--accuracy --iterations --memory --estimate --flops --device "
+    "--accuracy --iterations --memory --estimate --flops --device --runouts "
     "--preflop --main-pots --second-board --max-players --max-callers --donks --last-bettor "
     "--all-in-threshold",
-    "--flops": "--board --second-board --history --at --show --ranges --walk --save --threads",
+    "--flops": "--board --second-board --history --at --show --ranges --walk --save --threads "
+    "--runouts",
     "--history": "--spot --board --second-board --pot --stacks --main-pots --after",
     "--preflop": "ranges --spot --history --second-board --pot --main-pots --big-blind",
     "--json": "--walk --show --ranges",
@@ -183,6 +188,7 @@ def command(
     iterations: Annotated[
         int | None, number_flag("--iterations", _ITERATIONS, 1, MAX_ITERATIONS)
     ] = None,
+    runouts: Annotated[str | None, flag("--runouts", _RUNOUTS, "N|all")] = None,
     threads: Threads = None,
     device: Annotated[str | None, choice_flag("--device", _DEVICE, DEVICES)] = None,
     memory: Annotated[int | None, number_flag("--memory", _MEMORY, 1, 10**8, "MB")] = None,
@@ -233,26 +239,9 @@ def command(
         values = values_of_record(history, hand, street, ranges, table, spoken)
         values |= {key: each for key, each in scaled(amounts, 0).items() if each is not None}
     else:
-        # Beside a big blind of its own, "6bb" would be some other amount than 6.
         sizes = *(bets or ()), *(raises or ()), *(donks or ())
-        in_blinds = not (big_blind or "big_blind" in in_file) and names_blinds(pot, stacks, *sizes)
-        if in_blinds:
-            pot, stacks, main_pots = (
-                text and without_blinds(text) for text in (pot, stacks, main_pots)
-            )
-        amounts["pot"] = amount_of(pot, "--pot")
-        # Beside a pot of 5,5, "97,5" is hardly two stacks.
-        has_halves = bool(amounts["pot"] and amounts["pot"] % 1)
-        behind = stacks and amounts_from(stacks, "--stacks", "170,90", one_will_do=has_halves)
-        amounts |= {
-            "stacks": behind,
-            "main_pots": main_pots and amounts_from(main_pots, "--main-pots", "45,120"),
-            "other_stacks": other_stacks
-            and amounts_from(other_stacks, "--other-stacks", "900,4000"),
-        }
-        values = with_amounts(in_file, amounts, in_blinds)
-        if behind and len(behind) == 1:
-            values["stack"] = values.pop("stacks")[0]
+        typed = TypedAmounts(pot, stacks, main_pots, other_stacks)
+        values = typed.over(in_file, amounts, sizes)
         flags |= {
             "ranges": ranges or None,
             "board": board,
@@ -281,7 +270,9 @@ def command(
         chosen = {} if flops is None else many_flops.flops_from(flops, values["ranges"])
     if chosen:
         values["board"] = next(iter(chosen))
-    effort = one_spot.Effort(target, iterations or ITERATIONS, threads, limit, device or "cpu")
+    effort = one_spot.Effort(
+        target, iterations or ITERATIONS, threads, limit, device or "cpu", runouts_from(runouts)
+    )
     if load:
         solved = one_spot.load_solution(load, threads)
     else:

@@ -23,7 +23,8 @@ from sidepot.odds.combos import BEST_FIRST, CELL_COMBOS, CELL_NAMES, COMBOS
 from sidepot.odds.notation import range_text
 from sidepot.odds.ranges import Range
 from sidepot.rules.seats import several
-from sidepot.solver.preflop.lines import action_name, in_blinds, is_all_in, line_text
+from sidepot.solver.preflop.lines import action_name, in_blinds, line_text
+from sidepot.solver.stacks import is_all_in
 from sidepot.words.positions import position_names
 
 if TYPE_CHECKING:

@@ -4,15 +4,14 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, Final
 
-from sidepot.cli.options import amounts_from, bad_flag
-from sidepot.cli.preflop.table_flags import Table, TableFlags
+from sidepot.cli.options import bad_flag
+from sidepot.cli.preflop.table_flags import Table, TableFlags, one_or_several
 from sidepot.cli.solve.spot_flags import lock_from
 from sidepot.errors import SidepotError
 from sidepot.game.action import Action
 from sidepot.game.hand import Hand
 from sidepot.language.phrase import Phrase
-from sidepot.solver.errors import SpotError
-from sidepot.solver.locks import Lock
+from sidepot.solver.locks import Lock, one_move
 from sidepot.solver.preflop.lines import read_line
 from sidepot.solver.preflop.sizes import PreflopSizes
 from sidepot.solver.preflop.spot import PreflopSpot
@@ -22,7 +21,7 @@ _ONLY_AMOUNTS: Final = re.compile(r"[0-9kк\s.,;]+")
 _BLINDS: Final = r" ?(?:bb|бб)"
 _HALF_BLINDS: Final = re.compile(rf"(?<![0-9.])([0-9]+),([0-9]{{1,2}})(?={_BLINDS})")
 _AMOUNT: Final = re.compile(rf"(?P<number>[0-9.]+[kк]?)(?P<blinds>{_BLINDS})?")
-_BETWEEN_SIZES: Final = re.compile(r"\s*[,;]\s*|\s+(?=[0-9]|all|олл)")
+_BETWEEN_SIZES: Final = re.compile(r"\s*[,;]\s*|\s+(?=[0-9]|a|олл)")
 _NONE: Final = ("none", "нет")
 
 
@@ -59,7 +58,8 @@ def sizes_from(typed: Mapping[str, str | None], table: Table, **options: Any) ->
 def _sizes(text: str, name: str, table: Table) -> list[str]:
     """A bare number is a total, as players say it. After the flop it would be a part of the pot."""
     if _ONLY_AMOUNTS.fullmatch(text):
-        items = [f"{each:.15g}" for each in amounts_from(text, name, "2,2.5,3", one_will_do=True)]
+        totals = one_or_several(text, name, "2,2.5,3", max(table.setup.stacks) / table.unit)
+        items = [f"{each:.15g}" for each in totals]
     else:
         items = _BETWEEN_SIZES.split(_HALF_BLINDS.sub(r"\1.\2", plain_numbers(text)).strip())
     try:
@@ -94,8 +94,6 @@ def _lock(typed: Mapping[str, Any], spot: PreflopSpot, unit: int) -> Lock:
     line = spot.choices.read(typed["at"], unit)
     play: dict[Any, float] = {}
     for text, part in typed["play"].items():
-        moves = read_line(text, spot, line, unit=unit)
-        if len(moves) != 1:
-            raise SpotError(Phrase("a lock plays one move, or several with a frequency for each"))
-        play[moves[0]] = play.get(moves[0], 0) + part
+        move = one_move(read_line(text, spot, line, unit=unit))
+        play[move] = play.get(move, 0) + part
     return Lock(line, play, typed["hands"])

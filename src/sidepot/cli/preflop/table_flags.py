@@ -1,7 +1,8 @@
 """The flags that describe a table before the flop. Without --blinds, amounts are in big blinds."""
 
+import re
 from collections.abc import Sequence
-from math import isclose
+from math import inf, isclose
 from typing import Annotated, Final, NamedTuple
 
 from sidepot.cli.options import (
@@ -21,6 +22,7 @@ from sidepot.rules.blinds import straddle_size
 from sidepot.rules.chips import MAX_CHIPS
 from sidepot.rules.house import Rules, house_rules
 from sidepot.rules.state import MAX_SEATS
+from sidepot.words.amounts import AmbiguousAmountError, read_amounts
 from sidepot.words.positions import position_names, seat_named
 
 STACKS: Final = Phrase(
@@ -52,6 +54,10 @@ USUAL_DEPTH: Final = 100
 # The rulebook counts whole chips, so small amounts are given to it in parts.
 _LEAST_BLIND: Final = 100
 _FINEST_BLIND: Final = 1000
+_DEEPEST: Final = 1000  # big blinds, in a stack that someone might mean
+LARGEST_OTHER: Final = 100
+"""A stack at another table that someone might mean, in this table's largest."""
+_TWO_GROUPS: Final = re.compile(r"\s*([1-9][0-9]{0,2})[, ]([1-9][0-9]{2})\s*")
 
 
 class Table(NamedTuple):
@@ -101,12 +107,15 @@ class TableFlags(NamedTuple):
 
     def beside(self, setup: Setup, unit: int) -> Table:
         """What the flags add to a hand's setup: the rules, the rake and the tournament."""
-        others, name = self.other_stacks, self.other_stacks_flag
+        name, others = self.other_stacks_flag, []
+        if self.other_stacks is not None:
+            largest = LARGEST_OTHER * max(setup.stacks) / unit
+            others = one_or_several(self.other_stacks, name, "15,30", largest)
         return Table(
             setup._replace(rules=self._rules(setup.rules, unit)),
             unit,
             [] if self.prizes is None else prizes_from(self.prizes),
-            [] if others is None else _in_chips(_listed(others, name, "15,30"), unit, name),
+            _in_chips(others, unit, name),
             [each * (1 if self.prizes else unit) for each in self._bounties(len(setup.stacks))],
         )
 
@@ -120,8 +129,9 @@ class TableFlags(NamedTuple):
         return sizes
 
     def _stacks(self, usual_seats: int, blind: float) -> list[float]:
-        text = self.stacks
-        stacks = [USUAL_DEPTH * blind] if text is None else _listed(text, "--stacks", "8,12.5,20")
+        stacks = [USUAL_DEPTH * blind]
+        if self.stacks is not None:
+            stacks = one_or_several(self.stacks, "--stacks", "8,12.5,20", _DEEPEST * blind)
         stacks *= (self.seats or usual_seats) if len(stacks) == 1 else 1
         if len(stacks) != (self.seats or min(len(stacks), MAX_SEATS)):
             uneven = Phrase("There are {seats} seats, and --stacks lists {count}.")
@@ -154,11 +164,23 @@ class TableFlags(NamedTuple):
     def _bounties(self, seats: int) -> list[float]:
         if self.bounties is None:
             return []
-        bounties = _listed(self.bounties, "--bounties", "10,25,10")
+        bounties = one_or_several(self.bounties, "--bounties", "10,25,10", inf)
         if len(bounties) not in (1, seats):
             uneven = Phrase("There are {seats} seats, and --bounties lists {count}.")
             raise UsageError(uneven(seats=seats, count=len(bounties)))
         return bounties * (seats // len(bounties))
+
+
+def one_or_several(
+    text: str, name: str, example: str, largest: float, *, has_fractions: bool = True
+) -> list[float]:
+    """A text such as "75,500" is two amounts only if one would be over the `largest` likely."""
+    if (groups := _TWO_GROUPS.fullmatch(text)) and int(groups[1] + groups[2]) <= largest:
+        try:
+            read_amounts(text)
+        except AmbiguousAmountError as error:
+            raise UsageError(Phrase("{name}: {why}.")(name=name, why=error.cause)) from None
+    return amounts_from(text, name, example, one_will_do=has_fractions)
 
 
 def seats_from(text: str | None, name: str, setup: Setup) -> list[int]:
@@ -184,10 +206,6 @@ def _unit(blind: float, amounts: Sequence[float]) -> int:
 
 def _one(text: str | None, name: str) -> float:
     return 0 if text is None else amount_from(text, name, "0.125")
-
-
-def _listed(text: str, name: str, example: str) -> list[float]:
-    return amounts_from(text, name, example, one_will_do=True)
 
 
 def _in_chips(amounts: Sequence[float], unit: int, name: str) -> list[int]:

@@ -69,7 +69,7 @@ class FlopTable:
     def solve(self, workers: int | None, ray: str | None, lang: Language) -> None:
         left = [flop for flop in self.flops if flop not in self.results]
         label = Phrase("Solving flops").say(lang)
-        accuracy, iterations, _, memory, device = self.effort
+        accuracy, iterations, _, memory, device, _ = self.effort
         if left and device != "cpu":
             largest = max(left, key=lambda flop: len({card.suit for card in parse_cards(flop)}))
             needs = needs_of(Solution(self.spot.replace(board=largest), device=device))

@@ -1,13 +1,14 @@
 """Solving or opening one spot, and showing what was asked for."""
 
 import sys
+from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 from time import perf_counter
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from sidepot.cli.display.colours import make_console
-from sidepot.cli.display.progress import compile_notice, progress_bar
+from sidepot.cli.display.progress import Bar, compile_notice, progress_bar
 from sidepot.cli.display.wrapping import fit_to_terminal
 from sidepot.cli.output import side_files
 from sidepot.cli.solve.report import (
@@ -19,13 +20,17 @@ from sidepot.cli.solve.report import (
 from sidepot.cli.solve.spot_flags import reading, typed_line
 from sidepot.cli.solve.walk import walk
 from sidepot.cli.terminal import print_json
-from sidepot.language.phrase import Language, Phrase, decimal
+from sidepot.language.phrase import Language, Phrase, decimal, in_a_row
 from sidepot.odds.ranges import Range
 from sidepot.rules.state import FLOP
 from sidepot.solver import Point, Progress, Solution, Spot
-from sidepot.solver.needs import needs_of
+from sidepot.solver.needs import needs_of, part_done, time_told
 from sidepot.solver.solution import warm_up
 from sidepot.solver.summary import point_to_dict, value_unit
+
+_SECONDS_TO_TIME: Final = 2
+_LONG_WAIT: Final = 15  # seconds
+_HOW_TO_STOP: Final = Phrase("Ctrl-C stops it, and shows what has been found.")
 
 
 class Effort(NamedTuple):
@@ -34,6 +39,12 @@ class Effort(NamedTuple):
     threads: int | None
     memory: int | None
     device: str = "cpu"
+    runouts: int | None = None
+
+    def solution(self, spot: Spot) -> Solution:
+        return Solution(
+            spot, threads=self.threads, memory=self.memory, device=self.device, runouts=self.runouts
+        )
 
 
 class Outputs(NamedTuple):
@@ -69,52 +80,66 @@ def note_unused_donks(spot: Spot, lang: Language) -> None:
 
 
 def print_estimate(spot: Spot, effort: Effort, as_json: bool, lang: Language) -> None:
-    solution = Solution(spot, threads=effort.threads, device=effort.device)
+    solution = effort.solution(spot)
     if as_json:
         smaller = {"smaller": solution.smaller._asdict()} if solution.smaller else {}
         print_json(asdict(solution.estimate) | smaller)
     else:
         print(needs_of(solution).say(lang))
         if solution.smaller:
-            print(smaller_line(solution.smaller).say(lang))
+            print(smaller_line(solution.smaller, spot).say(lang))
 
 
 def solve_spot(spot: Spot, effort: Effort, line: str, lang: Language) -> Solved:
     """Ctrl-C stops it, and keeps what it has."""
-    accuracy, iterations, threads, memory, device = effort
     start = perf_counter()
-    solution = Solution(spot, threads=threads, memory=memory, device=device)
+    solution = effort.solution(spot)
     solution.check_line(typed_line(line, spot))
     seconds = perf_counter() - start
-    if device == "cpu":
+    if effort.device == "cpu":
         solution.check_memory()  # its refusal says what is needed, but a missing card's does not
     print(needs_of(solution).say(lang), file=sys.stderr, flush=True)
     with compile_notice(lang):
         solution.check_memory()
         warm_up(spot, solution.device)
-    label, was_stopped = Phrase("Solving").say(lang), False
-    with progress_bar(label, 1) as bar:
-
-        def show(progress: Progress) -> None:
-            bar.update(progress.iterations / progress.expected)
-            reached = (
-                f": {decimal(100 * progress.accuracy, '.2f', lang)}%" if progress.accuracy else ""
-            )
-            bar.rename(f"{label} ({progress.iterations}){reached}")
-
+    was_stopped = False
+    with progress_bar(Phrase("Solving").say(lang), 1) as bar:
+        show = _progress_on(bar, solution, effort, lang)
         start = perf_counter()
         try:
-            solution.improve(accuracy, iterations, show if sys.stderr.isatty() else None)
+            solution.improve(effort.accuracy, effort.iterations, show)
         except KeyboardInterrupt:
             if not solution.iterations:
                 raise
             was_stopped = True
         reached, _ = solution.accuracy, solution.ev
         seconds += perf_counter() - start
-    if accuracy and reached > accuracy and not was_stopped:
+    if effort.accuracy and reached > effort.accuracy and not was_stopped:
         short = Phrase("The accuracy was not reached: --iterations allows more.")
         print(short.say(lang), file=sys.stderr)
     return Solved(solution, seconds, was_stopped)
+
+
+def _progress_on(
+    bar: Bar, solution: Solution, effort: Effort, lang: Language
+) -> Callable[[Progress], None]:
+    """Once the first iterations are timed, it also says how long the wait will be, if long."""
+    label, estimate = Phrase("Solving").say(lang), solution.estimate
+    start, is_told = perf_counter(), False
+
+    def show(progress: Progress) -> None:
+        nonlocal is_told
+        done = part_done(progress, estimate, effort.accuracy, effort.iterations)
+        reached = f": {decimal(100 * progress.accuracy, '.2f', lang)}%" if progress.accuracy else ""
+        bar.update(done)
+        bar.rename(f"{label} ({progress.iterations}){reached}")
+        seconds = perf_counter() - start
+        if not is_told and seconds >= _SECONDS_TO_TIME and seconds / done - seconds >= _LONG_WAIT:
+            is_told = True
+            told = in_a_row([time_told(seconds / done), _HOW_TO_STOP])
+            print(told.say(lang), file=sys.stderr, flush=True)
+
+    return show
 
 
 def print_solved(solved: Solved, wanted: Outputs, lang: Language) -> None:

@@ -26,8 +26,8 @@ from sidepot.odds.ranges import Range
 from sidepot.solver import Point, Solution, Spot, Summary
 from sidepot.solver.game import Smaller
 from sidepot.solver.lines import action_name, percent_of_pot, step_names
+from sidepot.solver.stacks import is_all_in
 from sidepot.solver.summary import Group, as_shown, by_cell, kind_name, reach_note, value_unit
-from sidepot.solver.tree import is_all_in
 
 PLAYERS: Final = (
     Phrase("first player"),
@@ -44,11 +44,13 @@ PLAYERS: Final = (
 _MIN_WEIGHT: Final = 0.002  # of a hand's first weight; less is noise from early iterations
 
 
-def smaller_line(smaller: Smaller) -> Fact:
+def smaller_line(smaller: Smaller, spot: Spot) -> Fact:
     told: list[Fact] = [Phrase("This is a smaller game.")]
     if smaller.runouts < smaller.all_runouts:
         sample = Phrase("Of the {all} ways for the cards to come, it plays {n}.")
         told.append(sample(all=smaller.all_runouts, n=smaller.runouts))
+        if not spot.second_board:
+            told.append(Phrase("--runouts allows more."))
     if not smaller.rivals_block:
         told.append(Phrase("It allows only roughly for rivals holding one another's cards."))
     return in_a_row(told)
@@ -66,7 +68,7 @@ def result_lines(solution: Solution, seconds: float | None, lang: Language) -> I
         ).say(lang)
     if solution.smaller:
         error = Phrase("The measured error of its values is {error} of the pot.")
-        told = smaller_line(solution.smaller), error(error=_of_pot(solution.error, lang))
+        told = smaller_line(solution.smaller, spot), error(error=_of_pot(solution.error, lang))
         yield in_a_row(told).say(lang)
     if spot.max_players == 1:
         yield Phrase("Later streets are checked down.").say(lang)

@@ -4,16 +4,18 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from sidepot.base.checks import whole
 from sidepot.cli.options import amount_from, bad_flag
+from sidepot.cli.preflop.table_flags import LARGEST_OTHER, one_or_several
 from sidepot.cli.terminal import UsageError
 from sidepot.errors import SidepotError
 from sidepot.game.hand import Hand
 from sidepot.language.phrase import Phrase, either
 from sidepot.rules.chips import MAX_CHIPS
-from sidepot.solver.decimals import scaled, values_in_chips
+from sidepot.solver.decimals import names_blinds, scaled, values_in_chips, without_blinds
+from sidepot.solver.effort import MAX_RUNOUTS
 from sidepot.solver.lines import line_in_chips
 from sidepot.solver.sizes import PLAYERS
 from sidepot.solver.spot import MAX_DECIMALS, Spot
@@ -23,6 +25,7 @@ from sidepot.words.system import cause_of
 
 EXAMPLE: Final = "sidepot solve 22-TT,A2s+,KQ 88+,AJ+,KQs --board Ks9d4c7h --pot 60 --stacks 170"
 
+_DEEPEST: Final = 200  # pots, in a stack that someone might mean
 _NOBODY: Final = ("none", "nobody", "нет", "никто")
 
 _DEFAULTS: Final = {"board": "2c7dKh", "ranges": ["random"] * 2, "pot": 100, "stack": 100}
@@ -68,15 +71,55 @@ def amount_of(text: str | None, name: str, *, may_be_zero: bool = False) -> floa
     return amount
 
 
-def with_amounts(
-    values: Mapping[str, Any], amounts: Mapping[str, Any], in_blinds: bool = False
-) -> dict[str, Any]:
-    """Typed amounts over a spot's keys. Unless `decimals` is settled, a fraction makes it 2."""
-    given = {key: each for key, each in amounts.items() if each is not None}
-    if "decimals" in values:
-        return {**values, **scaled(given, whole(values["decimals"], "decimals", 0, MAX_DECIMALS))}
-    counted = values_in_chips({**values, **given}, in_blinds)
-    return counted if "decimals" in counted else counted | scaled(given, 0)
+class TypedAmounts(NamedTuple):
+    pot: str | None
+    stacks: str | None
+    main_pots: str | None
+    other_stacks: str | None
+
+    def over(
+        self, in_file: Mapping[str, Any], others: Mapping[str, Any], sizes: Sequence[str]
+    ) -> dict[str, Any]:
+        """A file's keys, changed by these amounts and some `others`, all in whole chips.
+
+        Unless the file has settled `decimals`, a fraction or an amount such as "6bb" makes it 2.
+        """
+        # Beside a big blind of its own, "6bb" would be some other amount than 6.
+        has_blind = others["big_blind"] or "big_blind" in in_file
+        in_blinds = not has_blind and names_blinds(self.pot, self.stacks, *sizes)
+        amounts = {**others, **self._read(in_file, in_blinds)}
+        given = {key: each for key, each in amounts.items() if each is not None}
+        if "decimals" in in_file:
+            decimals = whole(in_file["decimals"], "decimals", 0, MAX_DECIMALS)
+            values = {**in_file, **scaled(given, decimals)}
+        else:
+            values = values_in_chips({**in_file, **given}, in_blinds)
+            values |= {} if "decimals" in values else scaled(given, 0)
+        if len(given.get("stacks", ())) == 1:
+            values["stack"] = values.pop("stacks")[0]
+        return values
+
+    def _read(self, in_file: Mapping[str, Any], in_blinds: bool) -> dict[str, Any]:
+        texts = (text and without_blinds(text) if in_blinds else text for text in self[:3])
+        typed_pot, stacks, main_pots = texts
+        pot = amount_of(typed_pot, "--pot")
+        scale = pot or in_file.get("pot", 0)
+        # Beside a pot of 5,5, "97,5" is hardly two stacks.
+        has_fractions = bool(pot and pot % 1)
+
+        def listed(text: str | None, name: str, example: str, largest: float) -> Any:
+            return text and one_or_several(
+                text, name, example, largest, has_fractions=has_fractions
+            )
+
+        behind = listed(stacks, "--stacks", "170,90", _DEEPEST * scale)
+        largest_other = LARGEST_OTHER * max(behind or [_DEEPEST * scale])
+        return {
+            "pot": pot,
+            "stacks": behind,
+            "main_pots": listed(main_pots, "--main-pots", "45,120", scale),
+            "other_stacks": listed(self.other_stacks, "--other-stacks", "900,4000", largest_other),
+        }
 
 
 def check_complete(values: dict[str, Any]) -> None:
@@ -118,6 +161,18 @@ def _bettor_from(text: str, players: Sequence[str]) -> str | None:
     if name not in players and word not in _NOBODY:
         raise bad_flag("--last-bettor", either([*players, "oop", "ip", "none"]), text)
     return name if name in players else None
+
+
+def runouts_from(text: str | None) -> int | None:
+    if text is None:
+        return None
+    if text.strip().casefold() in ("all", "все"):
+        return MAX_RUNOUTS
+    count = amount_from(text, "--runouts", "400")
+    if count % 1 or not 1 <= count <= MAX_RUNOUTS:
+        wanted = Phrase("a whole number from 1 to {most}, or all")(most=MAX_RUNOUTS)
+        raise bad_flag("--runouts", wanted, text)
+    return int(count)
 
 
 def typed_line(text: str, spot: Spot) -> str:

@@ -62,6 +62,8 @@ class MultiwayGame:
         self._sizing = Sizing(terms, self._hands)
         self._payoffs = Payoffs(terms.stakes, len(terms.boards))
         self._is_exact = self._players == 3
+        starts_quick = self._is_exact and len(self._hands.held) >= _QUICK_FROM
+        self._quick_iterations = QUICK_ITERATIONS if starts_quick else 0
         self._first_pass = cache(partial(self._pass, self._payoffs, [terms.root]))
         self._measured: dict[int, Floats] = {}
         self._last_played: tuple[object, Played] | None = None
@@ -76,9 +78,8 @@ class MultiwayGame:
 
     def estimate(self, threads: int) -> Estimate:
         sizing = self._sizing
-        return Estimate(
-            sizing.memory(threads), sizing.work, len(sizing.offsets), sum(sizing.boards)
-        )
+        counts = sizing.work, len(sizing.offsets), sum(sizing.boards)
+        return Estimate(sizing.memory(threads), *counts, quick_iterations=self._quick_iterations)
 
     @cached_property
     def runouts(self) -> list[Runout]:
@@ -87,8 +88,7 @@ class MultiwayGame:
         return all_runouts(self.terms.boards[0])
 
     def iterate(self, threads: Threads) -> None:
-        is_quick = self.iterations < QUICK_ITERATIONS and len(self._hands.held) >= _QUICK_FROM
-        exact = self._is_exact and not is_quick
+        exact = self._is_exact and self.iterations >= self._quick_iterations
         for player in range(self._players):
             self.learn(player, exact, threads)
         self.iterations += 1

@@ -16,11 +16,8 @@ from sidepot.solver.multiway.program import CHUNK_ROWS
 from sidepot.solver.multiway.runouts import cards_left
 from sidepot.solver.nodes import Choice, Ending, NextCard, Node
 
-# The work of an iteration, unless the terms name another. These are choices: see docs/solver.md.
-WHOLE_WORK: Final = 1_500_000_000
-"""Up to this, three players get all the cards after a flop."""
-WORK_FOR_THREE: Final = 400_000_000
-WORK_FOR_MORE: Final = 150_000_000
+WORK: Final = 150_000_000
+"""Of an iteration, unless the terms name another. One core then needs a minute or less."""
 MOST_WORK: Final = 3_000_000_000
 """A smaller game that cannot be brought below this is refused."""
 
@@ -105,18 +102,18 @@ class Sizing:
         left, boards = len(cards_left(terms.boards)), len(terms.boards)
         every = [left - street * boards for street in range(coming)]
         is_three = len(terms.weights) == 3 and boards == 1
-        budget = terms.work or (WORK_FOR_THREE if is_three else WORK_FOR_MORE)
-        is_whole = (
-            is_three and not terms.work and (coming < 2 or self._work_of(every) <= WHOLE_WORK)
-        )
-        if is_whole or (is_three and not coming):
+        if is_three and (not coming or (coming == 1 and not (terms.work or terms.runouts))):
             return every, False
         rivers = range(_FEWEST[coming], every[-1] + 1) if coming else ()
         # Of the shapes tried, about twice as many turns as rivers, and a few more, erred least.
         choices = [[min(2 * count + 6, every[0]), count][-coming:] for count in rivers] or [[]]
-        fitting = [counts for counts in choices if self._work_of(counts) <= budget]
+        budget = terms.work or WORK
+        if terms.runouts:
+            fitting = [counts for counts in choices if prod(counts) <= terms.runouts]
+        else:
+            fitting = [counts for counts in choices if self._work_of(counts) <= budget]
         counts = fitting[-1] if fitting else choices[0]
-        if self._work_of(counts) > max(MOST_WORK, budget):
+        if self._work_of(choices[0]) > max(MOST_WORK, budget):
             slow = Phrase(
                 "this tree is too large for {n} {n:player|players}, even with few of the later "
                 "cards. Cap the raises, offer fewer sizes, narrow the ranges, or start a street "

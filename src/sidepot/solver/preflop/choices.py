@@ -12,7 +12,7 @@ from sidepot.rules.state import BETTING, State
 from sidepot.solver.errors import SpotError
 from sidepot.solver.growing import History, history_after
 from sidepot.solver.lines import state_after
-from sidepot.solver.locks import Lock
+from sidepot.solver.locks import Lock, one_move
 from sidepot.solver.preflop.lines import PreflopLine, read_line
 from sidepot.solver.preflop.sizes import PreflopSizes
 
@@ -98,12 +98,9 @@ class Choices:
         if not isinstance(hands, Range):
             raise SpotError(Phrase("before the flop, a lock takes a range, such as 22-55 or AKs"))
         for move, part in lock.play:
-            actions = read_line(move, self, line)
-            if len(actions) != 1:
-                one = Phrase("a lock plays one move, or several with a frequency for each")
-                raise SpotError(one)
-            _take(room, actions[0], True)
-            play.append((actions[0], part))
+            action = one_move(read_line(move, self, line))
+            _take(room, action, True)
+            play.append((action, part))
         room.locks.append(CellLock(hands, tuple(play)))
 
     def changes(self, line: Line) -> frozenset[Hashable]:

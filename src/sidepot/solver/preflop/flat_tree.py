@@ -19,7 +19,7 @@ from sidepot.solver.preflop.choices import CellLock, Choices, Line
 from sidepot.solver.preflop.matchups import CELL_COUNT, Array
 
 MAX_DECISIONS: Final = 60_000
-_FOLD, _CALL = -1, 0
+_FOLD_MOVE, _CALL_MOVE = -1, 0
 
 _TOO_LARGE: Final = Phrase(
     "this tree before the flop has over {most} decisions: offer fewer sizes (those of opens cost "
@@ -41,7 +41,7 @@ class Branches(NamedTuple):
 
     def action(self, node: int) -> Action:
         move = int(self.move[node])
-        return {_FOLD: FOLD, _CALL: CHECK_OR_CALL}.get(move) or Action.raise_to(move)
+        return {_FOLD_MOVE: FOLD, _CALL_MOVE: CHECK_OR_CALL}.get(move) or Action.raise_to(move)
 
 
 class FlatTree:
@@ -64,7 +64,7 @@ class FlatTree:
         self.pots[decisions] = pots
         lock, locked = self._place_locks(choices, line)
         actor, first, count, move = self.branches
-        self.nodes = Nodes(actor, first, count, move == _FOLD, last_moves, lock, locked)
+        self.nodes = Nodes(actor, first, count, move == _FOLD_MOVE, last_moves, lock, locked)
 
     def leading_to(self, nodes: Array) -> Array:
         """By node: whether one of these nodes lies under it."""
@@ -114,7 +114,7 @@ class FlatTree:
             actor += [NONE] * moves
             first += [0] * moves
             count += [0] * moves
-            move += [_FOLD if action.kind == "fold" else action.amount for action in node.actions]
+            move += [_FOLD_MOVE if each == FOLD else each.amount for each in node.actions]
             before, after = last_moves[number][:seat], last_moves[number][seat + 1 :]
             last_moves += [(*before, child, *after) for child in range(start, start + moves)]
             waiting += [(start + at, node.children[at], depth + 1) for at in reversed(range(moves))]

@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from sidepot.game.result import listed
+from sidepot.solver.estimate import check_free_memory
 from sidepot.solver.preflop import flop_values
 from sidepot.solver.preflop.accuracy import ACCURACY
 from sidepot.solver.preflop.cfr.arrays import NONE, Claims, new_ranges, tables
@@ -21,6 +22,7 @@ from sidepot.solver.preflop.spot import PreflopSpot
 from sidepot.solver.preflop.strategy import Strategy, cell_chances
 from sidepot.solver.preflop.three_way import three_way
 
+_ROWS_A_NODE: Final = 12  # of cells, in the ranges, the regrets and the claims; and one a seat
 _MEASURE_EVERY: Final = 50
 _FIRST_SETTLED: Final = 14  # until then, a crowd's chances rest on random play
 
@@ -58,6 +60,7 @@ class PreflopGame:
         self._posted = spot.state().pot / tree.state.big_blind
         nodes, seats = tree.nodes.last_moves.shape
         endings, pots = len(tree.ending_nodes), self._payoffs.pots.eligible.shape[1]
+        check_free_memory(nodes * (_ROWS_A_NODE + seats) * CELL_COUNT * 4)
         self._now = new_ranges(nodes)
         self._learning = new_learning(nodes, seats)
         self._claims = Claims(

@@ -17,7 +17,7 @@ from sidepot.rules.state import BETTING, NOBODY_TO_RAISE, TOO_FEW_CHIPS, State
 from sidepot.solver.errors import SpotError
 from sidepot.solver.lines import CHECK_OR_CALL, FOLD, MAX_TEXT, state_after
 from sidepot.solver.sizes import naming_amounts
-from sidepot.solver.stacks import most_in_play
+from sidepot.solver.stacks import is_all_in, most_in_play
 from sidepot.words.amounts import read_amount
 from sidepot.words.positions import POSITION, position_names, seat_named
 
@@ -259,10 +259,6 @@ class _Reader:
 
     def _cannot(self, why: Phrase, **facts: object) -> SpotError:
         return SpotError(why(seat=self.names[self.state.to_act], **facts))
-
-
-def is_all_in(action: Action, state: State) -> bool:
-    return action.kind == "raise_to" and action.amount >= most_in_play(state)
 
 
 def in_blinds(chips: float, state: State, decimals: int = 2) -> Fact:

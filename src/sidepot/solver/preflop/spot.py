@@ -5,7 +5,6 @@ from dataclasses import dataclass, fields
 from typing import Any, Final
 
 from sidepot.base.checks import check_kind
-from sidepot.game import events
 from sidepot.game.action import Action
 from sidepot.game.hand import Hand
 from sidepot.game.setup import Setup, extra_posts, make_setup, new_state
@@ -17,7 +16,7 @@ from sidepot.rules.opening import open_hand
 from sidepot.rules.state import State
 from sidepot.rules.structures import Structure
 from sidepot.solver.errors import SpotError
-from sidepot.solver.lines import CHECK_OR_CALL, FOLD
+from sidepot.solver.from_hand import actions_before_flop
 from sidepot.solver.locks import Lock
 from sidepot.solver.preflop.choices import Choices
 from sidepot.solver.preflop.lines import PreflopLine
@@ -99,7 +98,7 @@ class PreflopSpot:
     def from_hand(cls, hand: Hand | View, **options: Any) -> "PreflopSpot":
         """The hand's table, with its line before the flop as `played`."""
         check_kind(hand, Hand | View, "the hand must be a Hand or a View")
-        return cls(hand.setup, **{"played": _line_of(hand.events), **options})
+        return cls(hand.setup, **{"played": actions_before_flop(hand.events), **options})
 
     def replace(self, **changes: Any) -> "PreflopSpot":
         """This spot with some of its fields changed."""
@@ -152,18 +151,3 @@ def _listed(given: Any, what: str) -> tuple[Any, ...]:
     if isinstance(given, str | bytes | Mapping) or not isinstance(given, Iterable):
         raise SpotError(f"{what} must be a list, not {type(given).__name__}")
     return tuple(given)
-
-
-def _line_of(happened: Iterable[events.Event]) -> list[Action]:
-    line = []
-    for event in happened:
-        match event:
-            case events.Folded():
-                line.append(FOLD)
-            case events.Checked() | events.Called():
-                line.append(CHECK_OR_CALL)
-            case events.Raised(to=amount):
-                line.append(Action.raise_to(amount))
-            case events.BoardDealt():
-                break
-    return line

@@ -11,6 +11,7 @@ from sidepot.language.phrase import Phrase
 from sidepot.odds.ranges import Range
 from sidepot.rules.seats import several
 from sidepot.solver.errors import SpotError
+from sidepot.solver.from_hand import rules_after_flop
 from sidepot.solver.preflop.export import export_range
 from sidepot.solver.preflop.lines import PreflopLine, line_text, state_at, to_the_end
 from sidepot.solver.preflop.spot import PreflopSpot
@@ -49,11 +50,9 @@ class FlopStart:
 
     def spot(self, board: Cards, **options: Any) -> Spot:
         """On this flop. `options` are those of `Spot`."""
-        rules = self.setup.rules
         terms: dict[str, Any] = {
             "structure": self.setup.structure,
-            # R11 lifts the cap only in a hand that was dealt to two.
-            "rules": rules.replace(uncap="never") if len(self.setup.stacks) > 2 else rules,
+            "rules": rules_after_flop(self.setup),
             "main_pots": self.main_pots,
             "last_bettor": self.last_bettor,
             "prizes": self.prizes,
