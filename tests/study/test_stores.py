@@ -25,6 +25,10 @@ from sidepot.system.databases import DamagedError
 from tests.web.servers import Study
 
 VERSION_1 = Path(__file__).parents[1] / "data" / "format-2" / "hands.sqlite3"
+ADVICE = (
+    "Move it away and add your files again: a new index takes your notes, names and "
+    "watched folders from the copy beside it"
+)
 HARMS = {
     "cut": "substr({0}, 1, length({0}) - 3)",
     "filled": "CAST(replace(hex(zeroblob(length({0}))), '00', 'z') AS BLOB)",
@@ -67,9 +71,17 @@ def test_the_page_is_told_of_damage(tmp_path, year):
             with pytest.raises(HTTPError) as refused, urlopen(f"{server.url}/api/{path}"):
                 pass
             with refused.value:
-                assert json.load(refused.value)["text"]["en"].endswith("it is damaged.")
+                assert json.load(refused.value)["text"]["en"].endswith(f"it is damaged. {ADVICE}.")
     finally:
         server.stop()
+
+
+def test_an_index_without_its_header_is_left_with_advice(sidepot, tmp_path, year):
+    ruin = bytes(100) + VERSION_1.read_bytes()[100:]
+    (file := tmp_path / "index.sqlite3").write_bytes(ruin)
+    run = sidepot("study", year, "--index", file, "--add-only")
+    assert (run.status, file.read_bytes()) == (2, ruin)
+    assert ADVICE in " ".join(run.err.split())
 
 
 @pytest.mark.parametrize("is_new", [True, False])

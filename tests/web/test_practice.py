@@ -88,6 +88,13 @@ def test_a_flop_starts_with_the_pot_the_stacks_and_the_rake():
     assert flop["last_bettor"] == "second"
 
 
+def test_an_open_below_the_least_raise_is_refused():
+    table = forms.TableForm(seats=("", "", "1.2"), stacks=30, opens=(2.5, 1.5))
+    with pytest.raises(FormError, match="at least 2 bb") as refused:
+        preflop.browse(forms.PreflopForm(table=table))
+    assert refused.value.field == "opens"
+
+
 def test_own_play_is_that_of_the_hands_that_came_there(study, tmp_path):
     plays = [("AsAh", "f f f 6 f f"), ("AcAd", "f f f f f"), ("KsKh", "f f f c f c")]
     plays += [("QsQd", "6 f f f f f")]  # it was raised before her
@@ -217,6 +224,7 @@ def test_the_tabs_take_two_rows_on_a_phone(study, visit, locale):
     page = visit(study.url + "/equity", PHONE, locale=locale)
     tabs = page.locator(".tabs a")
     tabs.last.wait_for()
+    expect(page.locator(".tabs").get_by_role("group")).to_have_count(3)
     assert len(set(tabs.evaluate_all("all => all.map(tab => tab.offsetTop)"))) == 2
     assert_drawn(page, (320, 568), (480, 800), (860, 800), (1180, 800))
 
@@ -264,12 +272,24 @@ def test_ranges_are_browsed_to_a_flop_which_is_solved_and_kept(study, visit, tmp
 
     page.goto(study.url + "/drills")
     page.get_by_label("Players").select_option("2")
+    held = []
+    page.route("**/api/drill", held.append, times=1)
     button(page, "Start the drill").click()
+    expect(page.get_by_role("status")).to_have_text(re.compile(r"Working…\d+ s"))
+    held[0].continue_()
+    question = ready(page, ".asking").locator(".asking").inner_text()
+    expect(page.get_by_text("Working…")).to_have_count(0)
+    page.reload()
+    assert ready(page, ".asking").locator(".asking").inner_text() == question
     for asked, key in enumerate("12", 1):
         ready(page, ".asking")
         assert_drawn(page)
         ready(page, ".asking").keyboard.press(key)
         expect(page.locator(".outcome")).to_contain_text(f"of {asked}.")
+        if asked == 1:
+            verdict = page.locator(".outcome").inner_text()
+            page.reload()
+            assert page.locator(".outcome").inner_text() == verdict
         page.locator(".judged").wait_for()
         assert_drawn(page)
         button(page, "Next hand").click()

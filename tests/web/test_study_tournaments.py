@@ -1,11 +1,17 @@
 """Tournaments on the study page."""
 
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import expect
 
 from sidepot.study.index.importing import import_files
+from sidepot.study.index.library import Library
+from sidepot.study.index.removing import remove_hands, remove_import, restore_import
+from sidepot.study.index.store import Index
 from tests.history.test_tournaments import IGNITION
-from tests.history.tournaments import BUBBLE, GG, STARS, SUMMARIES
+from tests.history.tournaments import BUBBLE, GG, STARS, SUMMARIES, all_in
+from tests.study.hands import with_anna
 from tests.web.browsers import PHONE, SMALLEST, unreadable
 from tests.web.guests import Guest
 from tests.web.servers import Study
@@ -62,6 +68,46 @@ def test_only_the_chosen_names_tournaments_are_the_users(study):
     guest.http("/api/names", {"site": "PokerStars", "names": ["Boris"]})
     assert guest.http("/api/tournaments").json["shown"] is None
     assert guest.http("/api/tournaments?player=Anna").json["shown"]["count"] == 1
+
+
+def test_a_tournament_goes_and_comes_back_with_what_told_of_it(tmp_path):
+    seats = {"Boris": 4000, "Clara": 3000, "Anna": 2000}
+    last = all_in(502, seats, "Anna finished the tournament in 3rd place")
+    zoyas = (BUBBLE + STARS).replace("Anna", "Zoya").replace("7001", "7005").replace("#501", "#9")
+    texts = {"a.txt": BUBBLE + last, "b.txt": zoyas[: zoyas.index("PokerStars Tournament")]}
+    texts["c.txt"] = zoyas[len(texts["b.txt"]) :]
+    with closing(Index(tmp_path / "index.sqlite3")) as index:
+        library = Library(index)
+
+        def places(*, after_reading=""):
+            for name, text in texts.items() if after_reading else ():
+                (tmp_path / name).write_text(text + after_reading, "utf-8")
+                import_files(index, [tmp_path / name], 1)
+            return {each.player: each.place for each in library.tournaments.results()}
+
+        assert places(after_reading="\n") == {"Anna": 3, "Zoya": 2}
+        remove_hands(index, [2])
+        assert places() == {"Anna": None, "Zoya": 2}
+        library.remove_name("PokerStars", "Zoya")
+        remove_hands(index, [1])
+        assert places() == places(after_reading="\n\n") == {}
+        told = [(each["tournaments"], each["removed"]) for each in library.imports()]
+        assert sorted(told) == [(0, 1), (0, 1), (0, 2)]
+        numbers = [each["number"] for each in library.imports()]
+        for number in numbers:
+            restore_import(index, number)
+        assert places() == {"Anna": 3, "Zoya": 2}
+        for number in numbers:
+            remove_import(index, number)
+        assert places() == places(after_reading="\n\n\n") == {}
+
+
+def test_tether_has_its_sign(study, visit):
+    text = with_anna(5, "AsKs", "f f f 6 f f", id=1, day="2025-01-10") + 'currency = "USDT"\n'
+    Guest(study, cookie="none").http("/api/files", text.encode())
+    page = visit(study.url + "/hands/1?seat=5", PHONE)
+    expect(page.locator(".hand-top .net")).to_contain_text("+₮3.00")
+    expect(page.locator(".felt")).to_contain_text("₮200")
 
 
 def test_a_dropped_ignition_file_keeps_the_buy_in_of_its_name(study, visit):

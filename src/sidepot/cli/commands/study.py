@@ -2,7 +2,8 @@
 
 import os
 import sys
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Final
@@ -50,9 +51,7 @@ def command(
     spoken = language(lang)
     if not add_only:
         require("web", "fastapi", "uvicorn", "websockets", "segno", "ifaddr")
-    from sidepot.study.index.store import Index
-
-    with closing(Index(index or data_folder() / "hands.sqlite3")) as opened:
+    with _opened(index or data_folder() / "hands.sqlite3") as opened:
         _bring_up_to_date(opened, spoken)
         _read_again(opened, workers, spoken)
         folders = [] if add_only else [path for path in paths or () if os.path.isdir(path)]  # noqa: PTH112
@@ -63,15 +62,29 @@ def command(
         if add_only or not (is_usable or folders):
             raise typer.Exit(status)
         _watch(opened, folders, encoding, spoken)
+        from sidepot.teaching.warming import warming_up
         from sidepot.web.study import server
 
-        with server.listen(port) as listener:
+        with server.listen(port) as listener, warming_up():
             running = server.Server(opened, workers)
             url = f"http://127.0.0.1:{listener.getsockname()[1]}"
             print(_OPEN(url=url, file=str(opened.path)).say(spoken), flush=True)
             if not no_browser:
                 _open_browser(url)
             running.run_until_stopped(listener)
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator["Index"]:
+    from sidepot.study.index.damage import with_advice
+    from sidepot.study.index.store import Index
+    from sidepot.system.databases import DamagedError
+
+    try:
+        with closing(Index(path)) as index:
+            yield index
+    except DamagedError as error:
+        raise with_advice(error, path) from None
 
 
 def _add(

@@ -21,20 +21,19 @@ from sidepot.history.files.text import OnRead, check_encoding
 from sidepot.history.referee.audit import Audit, audit_entry
 from sidepot.history.referee.problem import ProblemKind
 from sidepot.history.tournaments.reading import reports_in
-from sidepot.history.tournaments.report import Report
 from sidepot.language.phrase import Fact, Phrase, in_a_row
 from sidepot.study.index.origins import EARLIER, Origin, import_number, imports_in, note_brought
 from sidepot.study.index.packing import Block, decompressed, pack, part_from
 from sidepot.study.index.removing import restore_hands
 from sidepot.study.index.replacing import Repeat, merge_repeats
 from sidepot.study.index.store import Copy, Index
-from sidepot.study.index.tournaments import keep_reports
+from sidepot.study.index.tournaments import FileReports, TournamentHand, keep_hands, keep_reports
 from sidepot.study.index.upgrading import add_rakes
 from sidepot.system.databases import unpacking
 
 MOST_PROBLEMS: Final = 20
 _BLOCKS_AT_ONCE: Final = 25
-_READERS: Final = 3
+_READERS: Final = 4
 """Raise it when a mended reader gives other results. Indexes then read their files again."""
 _COUNTS: Final = {
     "added": Phrase("{n} {n:hand|hands} added"),
@@ -83,8 +82,10 @@ class _Batch(NamedTuple):
     """For each of them."""
     skipped: int
     problems: list[Audit]
-    reports: dict[str, list[Report]]
+    reports: dict[str, FileReports]
     """What each file tells of tournaments."""
+    in_tournaments: dict[int, TournamentHand]
+    """By their place in the block."""
 
 
 def import_files(
@@ -169,9 +170,11 @@ def import_parts(
                 repeats += _repeats(batch.block, first, numbers, added)
                 total.last = numbers[-1] if numbers else total.last
                 asked_for += _note_origins(index, batch, first, numbers, origin_of)
+                keep_hands(db, ((numbers[at], each) for at, each in batch.in_tournaments.items()))
                 for file, reports in batch.reports.items():
-                    number = import_number(index, origin_of(file))
-                    total.summaries += keep_reports(db, reports, number)
+                    number = import_number(index, origin := origin_of(file))
+                    keep_reports(db, reports, number, restores=origin.kind != "path")
+                    total.summaries += len(reports.of_summaries)
         restored = restore_hands(index, asked_for)
         removed = index.removed_among(repeat.number for repeat in repeats)
         left_out = sum(repeat.number in removed for repeat in repeats)
@@ -217,7 +220,10 @@ def _read(parts: list[Part]) -> _Batch:
     audits = [(part, audit_entry(entry, None, part.file)) for part, entry in entries]
     sound = [(part, audit) for part, audit in audits if audit.payouts]
     reports = {
-        file: reports_in(list(own), [each for each in audits if each[0].file == file])
+        file: FileReports(
+            reports_in(list(own), []),
+            reports_in([], [each for each in audits if each[0].file == file]),
+        )
         for file, own in groupby(parts, attrgetter("file"))
     }
     return _Batch(
@@ -225,7 +231,12 @@ def _read(parts: list[Part]) -> _Batch:
         [part.file for part, _ in sound],
         sum(bool(audit.other_game) for _, audit in audits),
         [Audit(a.file, a.line, problem=a.problem, _id=a.id) for _, a in audits if a.problem],
-        {file: found for file, found in reports.items() if found},
+        {file: found for file, found in reports.items() if any(found)},
+        {
+            at: TournamentHand(record.site, record.tournament, record.id)
+            for at, (_, audit) in enumerate(sound)
+            if (record := audit.record) and record.tournament
+        },
     )
 
 

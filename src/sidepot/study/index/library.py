@@ -18,8 +18,10 @@ from sidepot.study.groups import GAME_TYPE
 from sidepot.study.index.columns import Seats, Selection, key_of, seats_of_players
 from sidepot.study.index.losses import Loss, Losses
 from sidepot.study.index.notes import Notes
+from sidepot.study.index.origins import imports_in
 from sidepot.study.index.ownership import Ownership
 from sidepot.study.index.personal import Personal
+from sidepot.study.index.removing import remove_player
 from sidepot.study.index.store import Index
 from sidepot.study.index.sums import SUBSETS, Sums, habits_of, totals_of
 from sidepot.study.index.tournaments import Tournaments
@@ -96,6 +98,15 @@ class Library:
                 raise SetupError(_NOBODY(name=name))
             spelt |= {name} & found or found
         self.personal.put("names", site, sorted(spelt))
+
+    def remove_name(self, site: str, name: str) -> None:
+        """What is this player's and not the user's."""
+        if name not in self.ownership.names.get(site, ()):
+            remove_player(self.index, site, name, self.ownership.hands_without_user(site, name))
+
+    def imports(self) -> list[dict[str, Any]]:
+        counts = self.tournaments.counts_by_import()
+        return [each | {"tournaments": counts[each["number"]]} for each in imports_in(self.index)]
 
     def claim(self, hand: int, site: str, name: str) -> None:
         """The user says that they are this player of this hand."""

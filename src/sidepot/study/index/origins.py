@@ -60,7 +60,7 @@ def hands_only_of(index: Index, number: int) -> set[int]:
 
 
 def imports_in(index: Index) -> list[dict[str, Any]]:
-    """The latest first. `hands` are those that are there, and `removed` the rest."""
+    """The latest first. `hands` are those that are there, and `removed` counts summaries too."""
     stored = index.query(
         "SELECT number, origin, time, is_removed, total(last - first + 1), "
         "total((SELECT count(*) FROM removed WHERE hand BETWEEN first AND last)) "
@@ -68,16 +68,16 @@ def imports_in(index: Index) -> list[dict[str, Any]]:
         "ORDER BY time DESC, number DESC"
     )
     sql = (
-        "SELECT added, count(*) FROM (SELECT DISTINCT added, site, id FROM tournament_reports) "
-        "GROUP BY added"
+        "SELECT added, count(*) FROM "
+        "(SELECT DISTINCT added, site, id FROM removed_reports WHERE NOT of_hands) GROUP BY added"
     )
-    tournaments = dict(index.query(sql))
+    summaries = dict(index.query(sql))
     with unpacking(index.path):
         return [
             dict(zip(("kind", "name"), json.loads(origin), strict=False))
             | {"number": number, "time": time_of(when) if when else None}
-            | {"is_removed": bool(is_removed), "hands": int(hands - gone), "removed": int(gone)}
-            | {"tournaments": tournaments.get(number, 0)}
+            | {"is_removed": bool(is_removed), "hands": int(hands - gone)}
+            | {"removed": int(gone) + summaries.get(number, 0)}
             for number, origin, when, is_removed, hands, gone in stored
         ]
 

@@ -5,15 +5,21 @@ No hand history could bring these back, so a copy lies beside the index, and a n
 
 import json
 import os
+import re
 from contextlib import suppress
 from typing import Any, Final, Literal, TypeAlias
 
+from sidepot.language.phrase import Phrase
 from sidepot.study.index.store import SCHEMA, Index
-from sidepot.system.databases import unpacking
+from sidepot.system.databases import DamagedError, DatabaseError, damaged, unpacking
 
 Kind: TypeAlias = Literal["hand", "player", "names", "folder"]
 COPY_SUFFIX: Final = ".notes.json"
 _VERSION: Final = 1
+_NEWER: Final = Phrase(
+    "{file} has format version {theirs}, and this Sidepot reads version {ours}: "
+    "it needs a newer Sidepot"
+)
 
 
 class Personal:
@@ -31,6 +37,8 @@ class Personal:
 
     def put(self, kind: Kind, key: str, value: object) -> None:
         """None removes the entry. It is kept in both files, or in neither."""
+        with suppress(DamagedError):  # the index makes a damaged copy anew, but never a newer one
+            self._read_copy()
         with self._index.writing() as db:
             db.execute("DELETE FROM personal WHERE kind = ? AND key = ?", (kind, json.dumps(key)))
             if value is not None:
@@ -42,8 +50,12 @@ class Personal:
 
     def _read_copy(self) -> list[tuple[str, str, str]]:
         with SCHEMA.explained(self._copy), suppress(FileNotFoundError), unpacking(self._copy):
-            entries = json.loads(self._copy.read_bytes())["entries"]
-            return [(str(kind), json.dumps(key), json.dumps(value)) for kind, key, value in entries]
+            copy = json.loads(self._copy.read_bytes())
+            if (version := copy["version"]) > _VERSION:
+                raise DatabaseError(_NEWER(file=str(self._copy), theirs=version, ours=_VERSION))
+            if not all(map(_is_entry, entries := list(copy["entries"]))):
+                raise damaged(self._copy)
+            return [(kind, json.dumps(key), json.dumps(value)) for kind, key, value in entries]
         return []
 
     def _write_copy(self) -> None:
@@ -62,3 +74,19 @@ class Personal:
                 draft.replace(self._copy)
             finally:
                 draft.unlink(missing_ok=True)
+
+
+def _is_entry(entry: object) -> bool:
+    """A wrong one would stay in the index, and spoil every screen that shows its kind."""
+    match entry:
+        case ["hand", str(key), _] if not re.fullmatch("([0-9a-f]{2})*", key):
+            return False
+        case ["hand" | "player", str(), {"text": str(), "tags": list(words)}] | [
+            "names",
+            str(),
+            list(words),
+        ]:
+            return all(isinstance(word, str) for word in words)
+        case ["folder", str(path), {"encoding": str() | None}]:
+            return "\0" not in path
+    return False

@@ -12,13 +12,21 @@ from sidepot.history.seats import Game
 from sidepot.study.index.origins import hands_of, hands_only_of
 from sidepot.study.index.packing import packed_hand, player_key, players_in
 from sidepot.study.index.store import Index, hand_of
-from sidepot.study.index.tournaments import outdate_all_reviews
+from sidepot.study.index.tournaments import outdate_all_reviews, remove_summaries
 
 
 def remove_hands(index: Index, hands: Iterable[int]) -> None:
     """Raises `LookupError` if there is no such hand."""
     with index.writing():
         _remove(index, hands)
+
+
+def remove_player(index: Index, site: str, name: str, hands: Iterable[int]) -> None:
+    """These hands of theirs, and the summaries that they saved."""
+    with index.writing() as db:
+        _remove(index, hands)
+        remove_summaries(index, site, name)
+        outdate_all_reviews(db)
 
 
 def restore_hands(index: Index, hands: Iterable[int]) -> int:

@@ -116,6 +116,14 @@ SCHEMA: Final = Schema(
             site TEXT, id TEXT, hand INTEGER, prizes TEXT NOT NULL, PRIMARY KEY (site, id, hand)
         ) WITHOUT ROWID;
         """,
+        """
+        ALTER TABLE tournament_reports ADD COLUMN of_hands INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE removed_reports ADD COLUMN of_hands INTEGER NOT NULL DEFAULT 0;
+        CREATE INDEX removed_reports_by_tournament ON removed_reports (site, id);
+        CREATE TABLE tournament_hands (
+            hand INTEGER PRIMARY KEY, site TEXT NOT NULL, id TEXT NOT NULL, hand_id TEXT NOT NULL
+        );
+        """,
     ),
 )
 _FOR_UPGRADES: Final = first_checksum, widened, widened_checksum, count_hands

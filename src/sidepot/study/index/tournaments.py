@@ -2,8 +2,9 @@
 
 import json
 import sqlite3
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from sidepot.history.tournaments.prizes import Prizes, Seating
 from sidepot.history.tournaments.report import Report
@@ -14,13 +15,52 @@ from sidepot.system.databases import unpacking
 _OF_ONE: Final = "SELECT report FROM tournament_reports WHERE site = ? AND id = ?"
 
 
-def keep_reports(db: sqlite3.Connection, reports: Sequence[Report], added: int) -> int:
-    """While the index is `writing`. It gives the number of summaries among them."""
-    rows = [(*_key(each), _stored(each), added) for each in reports]
-    db.executemany("INSERT OR IGNORE INTO tournament_reports VALUES (?, ?, ?, ?)", rows)
+class FileReports(NamedTuple):
+    of_summaries: list[Report]
+    of_hands: list[Report]
+
+
+class TournamentHand(NamedTuple):
+    site: str
+    id: str
+    """The tournament's."""
+    hand_id: str
+
+
+def keep_reports(db: sqlite3.Connection, told: FileReports, added: int, *, restores: bool) -> None:
+    """While the index is `writing`. Those that were removed stay out, unless it `restores`."""
+    rows = [(*_key(each), _stored(each), added, False) for each in told.of_summaries]
+    rows += [(*_key(each), _stored(each), added, True) for each in told.of_hands]
+    removed = "FROM removed_reports WHERE (site, id, report, added) = (?1, ?2, ?3, ?4)"
+    if restores:
+        db.executemany(f"DELETE {removed}", [row[:4] for row in rows])
+    db.executemany(
+        f"REPLACE INTO tournament_reports SELECT ?1, ?2, ?3, ?4, ?5 "
+        f"WHERE NOT EXISTS (SELECT 1 {removed})",
+        rows,
+    )
+    reports = told.of_summaries + told.of_hands
     for key in {_key(each) for each in reports if each.is_summary or each.place}:
         _outdate_reviews(db, key)
-    return sum(each.is_summary for each in reports)
+
+
+def keep_hands(db: sqlite3.Connection, hands: Iterable[tuple[int, TournamentHand]]) -> None:
+    """While `writing`. By their numbers, so that what a removed hand told no longer counts."""
+    rows = [(number, *map(json.dumps, hand)) for number, hand in hands]
+    db.executemany("INSERT OR IGNORE INTO tournament_hands VALUES (?, ?, ?, ?)", rows)
+
+
+def remove_summaries(index: Index, site: str, name: str) -> None:
+    """While `writing`: those that this player saved at this room."""
+    sql = "SELECT * FROM tournament_reports WHERE site = ? AND NOT of_hands"
+    for row in index.query(sql, json.dumps(site)):
+        with unpacking(index.path):
+            report = _report(row[2])
+        if report.is_hero and report.player == name:
+            index.query("INSERT INTO removed_reports VALUES (?, ?, ?, ?, ?)", *row)
+            same = "(site, id, report, added) = (?, ?, ?, ?)"
+            index.query(f"DELETE FROM tournament_reports WHERE {same}", *row[:4])
+    index.next_revision()
 
 
 def outdate_all_reviews(db: sqlite3.Connection) -> None:
@@ -32,16 +72,13 @@ def outdate_all_reviews(db: sqlite3.Connection) -> None:
 class Tournaments:
     def __init__(self, index: Index) -> None:
         self._index = index
-        self._kept: tuple[object, list[TournamentResult]] | None = None
+        self._kept: tuple[object, list[TournamentResult], Counter[int]] | None = None
 
     def results(self) -> list[TournamentResult]:
-        """They are worked out again only when reports have come or gone."""
-        state = self._index.query("SELECT count(*), total(added) FROM tournament_reports")
-        if self._kept is None or self._kept[0] != state:
-            stored = self._index.query("SELECT report FROM tournament_reports")
-            with unpacking(self._index.path):
-                self._kept = state, results_of(_reports(stored))
-        return self._kept[1]
+        return self._worked_out()[1]
+
+    def counts_by_import(self) -> Counter[int]:
+        return self._worked_out()[2]
 
     def prizes_at(self, seating: Seating | None) -> tuple[float, ...]:
         stored = self._index.query(_OF_ONE, *_key(seating)) if seating else []
@@ -53,6 +90,34 @@ class Tournaments:
         row = *_key(seating), hand, json.dumps([seating, prizes])
         with self._index.writing() as db:
             db.execute("REPLACE INTO tournament_reviews VALUES (?, ?, ?, ?)", row)
+
+    def _worked_out(self) -> tuple[object, list[TournamentResult], Counter[int]]:
+        """Again only when the index has changed."""
+        index = self._index
+        state = index.revision, index.query("SELECT count(*) FROM tournament_reports")
+        if self._kept is None or self._kept[0] != state:
+            with index.reading(), unpacking(index.path):
+                counted = self._counted_reports()
+                tournaments = {(added, each.site, each.id) for added, each in counted}
+                results = results_of(report for _, report in counted)
+            self._kept = state, results, Counter(added for added, _, _ in tournaments)
+        return self._kept
+
+    def _counted_reports(self) -> list[tuple[int, Report]]:
+        """Each with its import. What hands told goes with its own hand, or with the last one."""
+        query = self._index.query
+        gone = set(
+            query("SELECT site, id, hand_id FROM removed JOIN tournament_hands USING (hand)")
+        )
+        sql = "SELECT site, id FROM tournament_hands GROUP BY site, id HAVING min(hand IN removed)"
+        all_gone = set(query(sql)) if gone else set()
+        counted = []
+        for site, id, text, added, of_hands in query("SELECT * FROM tournament_reports"):
+            report = _report(text)
+            is_hand_gone = report.part and (site, id, json.dumps(report.part)) in gone
+            if not (of_hands and (is_hand_gone or (site, id) in all_gone)):
+                counted.append((added, report))
+        return counted
 
 
 def _outdate_reviews(db: sqlite3.Connection, key: tuple[str, str]) -> None:
@@ -77,10 +142,11 @@ def _stored(report: Report) -> str:
 
 
 def _reports(rows: Iterable[Any]) -> list[Report]:
-    return [
-        Report(**{name: _frozen(value) for name, value in json.loads(text).items()})
-        for (text,) in rows
-    ]
+    return [_report(text) for (text,) in rows]
+
+
+def _report(text: str) -> Report:
+    return Report(**{name: _frozen(value) for name, value in dict(json.loads(text)).items()})
 
 
 def _frozen(value: Any) -> Any:

@@ -1,7 +1,6 @@
 """What the study page asks for. Whatever changes something, or is heavy, is a POST."""
 
 import re
-import tempfile
 from pathlib import Path as FilePath
 from typing import Annotated, Final
 
@@ -32,6 +31,7 @@ from sidepot.web.study.payloads import (
 )
 from sidepot.web.study.queries import filters_in
 from sidepot.web.study.reviews import Reviews
+from sidepot.web.study.scratch import scratch_folder
 from sidepot.web.study.stored import Stored
 from sidepot.web.study.trainer import Trainer
 from sidepot.words.amounts import prizes_told
@@ -57,7 +57,7 @@ Seat = Annotated[int, Path(ge=0, lt=MAX_SEATS)]
 
 
 def api_routes(stored: Stored, reviews: Reviews, analyst: Process, reader: Process) -> APIRouter:
-    router, library, trainer = APIRouter(prefix="/api"), stored.library, Trainer(stored, reviews)
+    router, library, trainer = APIRouter(), stored.library, Trainer(stored, reviews)
 
     @router.get("/about")
     async def about(filters: Wanted) -> Response:
@@ -133,7 +133,7 @@ def api_routes(stored: Stored, reviews: Reviews, analyst: Process, reader: Proce
     ) -> Response:
         """The files of one drop have one name and one `batch`."""
         origin = Origin("paste" if pasted else "drop", name, batch)
-        with tempfile.TemporaryDirectory(prefix="sidepot-") as folder:
+        with scratch_folder() as folder:
             await _save(request, saved := FilePath(folder, _name_to_save(file)))
             job = stored.index.path, saved, origin
             added = await reader.run("web.study.adding:add_file", *job, seconds=FILE_SECONDS)

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path as FilePath
-from tempfile import TemporaryDirectory
 from typing import Annotated, Final, Literal
 
 from fastapi import APIRouter, Path, Request, Response
@@ -25,6 +24,7 @@ from sidepot.web.study.api import Number, Seat
 from sidepot.web.study.forms import Form, form_of
 from sidepot.web.study.limits import FILE_SECONDS, MAX_NOTE
 from sidepot.web.study.payloads import seat_in
+from sidepot.web.study.scratch import scratch_folder
 from sidepot.web.study.stored import Stored
 from sidepot.web.study.watcher import Watcher
 
@@ -60,7 +60,7 @@ class NoteForm(Form):
 
 
 def keeping_routes(stored: Stored, watcher: Watcher, reader: Process) -> APIRouter:
-    router, index, library = APIRouter(prefix="/api"), stored.index, stored.library
+    router, index, library = APIRouter(), stored.index, stored.library
     personal = library.personal
 
     async def done(work: Callable[..., object], *arguments: object) -> Response:
@@ -90,8 +90,7 @@ def keeping_routes(stored: Stored, watcher: Watcher, reader: Process) -> APIRout
     @router.post("/names/remove")
     async def remove_name(request: Request) -> Response:
         form = await form_of(request, NameForm)
-        hands = await stored.run(lambda: library.ownership.hands_without_user(form.site, form.name))
-        return await done(remove_hands, index, hands)
+        return await done(library.remove_name, form.site, form.name)
 
     @router.get("/folders")
     async def folders() -> Response:
@@ -123,7 +122,7 @@ def keeping_routes(stored: Stored, watcher: Watcher, reader: Process) -> APIRout
 
     @router.get("/imports")
     async def imports() -> Response:
-        return json_response(await stored.run(imports_in, index))
+        return json_response(await stored.run(library.imports))
 
     @router.post("/imports/{number}/remove")
     async def remove(number: Number) -> Response:
@@ -167,7 +166,7 @@ def keeping_routes(stored: Stored, watcher: Watcher, reader: Process) -> APIRout
     @router.post("/export/{form}")
     async def export(request: Request, form: Annotated[Literal["csv", "zip"], Path()]) -> Response:
         with ExitStack() as kept:
-            folder = kept.enter_context(TemporaryDirectory(prefix="sidepot-"))
+            folder = kept.enter_context(scratch_folder())
             file = FilePath(folder, f"hands.{form}")
             job = "web.study.exports:export", index.path, dict(request.query_params), file
             await reader.run(*job, seconds=FILE_SECONDS)

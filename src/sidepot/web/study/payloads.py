@@ -1,7 +1,7 @@
 """An indexed hand and a player's leaks, as the page draws them."""
 
 from collections.abc import Mapping
-from typing import cast
+from typing import Final, cast
 
 from sidepot.game.hand import Hand
 from sidepot.game.setup import make_setup
@@ -32,6 +32,8 @@ from sidepot.web.study.refusals import NO_HAND
 from sidepot.words.events import STREET_NAMES
 from sidepot.words.positions import position_names
 
+_SIGNS: Final = SIGNS | {"USDT": "₮"}
+
 
 def seat_in(index: Index, number: int, seat: int | None) -> tuple[Audit, Seat]:
     """Without a seat: the history's own, or else the first whose cards are known."""
@@ -54,7 +56,7 @@ def hand_payload(number: int, audit: Audit, seat: Seat) -> Json:
     moments = replay(record, seat=seat.seat, names=names)
     return {
         "summary": summary_of(audit, seat),
-        "money": {"decimals": record.decimals, "sign": SIGNS.get(seat.game.unit, "")},
+        "money": {"decimals": record.decimals, "sign": _SIGNS.get(seat.game.unit, "")},
         "big_blind": seat.game.big_blind,
         "known": [[at, names[at]] for at in dealt if None not in hand.hole_cards[at]],
         "replay": {

@@ -13,7 +13,7 @@ from sidepot.web.study.stored import Stored
 
 
 def practice_routes(stored: Stored, analyst: Process) -> APIRouter:
-    router = APIRouter(prefix="/api")
+    router = APIRouter()
 
     @router.post("/preflop")
     async def browse(request: Request) -> Response:

@@ -9,7 +9,9 @@ from fastapi.exceptions import RequestValidationError
 
 from sidepot.errors import SetupError, SidepotError
 from sidepot.language.phrase import Phrase
+from sidepot.study.index.damage import with_advice
 from sidepot.study.index.store import Index
+from sidepot.system.databases import DamagedError
 from sidepot.system.parallel import local_workers
 from sidepot.web.common import serving
 from sidepot.web.common.form_errors import form_refusal
@@ -22,6 +24,7 @@ from sidepot.web.study.api import api_routes
 from sidepot.web.study.keeping_api import keeping_routes
 from sidepot.web.study.practice_api import practice_routes
 from sidepot.web.study.reviews import Reviews
+from sidepot.web.study.scratch import remove_abandoned
 from sidepot.web.study.stored import Stored
 from sidepot.web.study.tournaments import tournament_routes
 from sidepot.web.study.watcher import Watcher
@@ -32,6 +35,7 @@ _PAGES: Final = (
     *("/", "/hands", "/hands/{number}", "/leaks", "/trainer", "/add", "/tournaments"),
     *("/solve", "/equity", "/preflop", "/drills"),
 )
+_ERRORS: Final = SidepotError, RequestValidationError, OSError
 _TAKEN: Final = Phrase("cannot listen on port {port}: try another --port")
 
 
@@ -44,21 +48,22 @@ def listen(port: int | None) -> socket.socket:
 
 class Server(serving.Server):
     def __init__(self, index: Index, workers: int | None = None) -> None:
-        self._stored, self._processes = Stored(index), (Process(), Process())
-        self._reviews = Reviews(self._stored, self._processes[0], local_workers(workers))
+        self._stored, self._analyst, self._reader = Stored(index), Process(), Process()
+        self._reviews = Reviews(self._stored, self._analyst, local_workers(workers))
         self._watcher = Watcher(self._stored)
-        app = FastAPI(openapi_url=None, exception_handlers=dict.fromkeys(_ERRORS, _refuse))
-        api = api_routes(self._stored, self._reviews, *self._processes)
-        app.include_router(api, dependencies=[Depends(_guard)])
-        practice = practice_routes(self._stored, self._processes[0])
-        app.include_router(practice, dependencies=[Depends(_guard)])
-        app.include_router(tournament_routes(self._stored), dependencies=[Depends(_guard)])
-        keeping = keeping_routes(self._stored, self._watcher, self._processes[1])
-        app.include_router(keeping, dependencies=[Depends(_guard)])
+        app = FastAPI(openapi_url=None, exception_handlers=dict.fromkeys(_ERRORS, self._refuse))
+        for routes in (
+            api_routes(self._stored, self._reviews, self._analyst, self._reader),
+            practice_routes(self._stored, self._analyst),
+            tournament_routes(self._stored),
+            keeping_routes(self._stored, self._watcher, self._reader),
+        ):
+            app.include_router(routes, prefix="/api", dependencies=[Depends(_guard)])
         app.include_router(page_routes("study.html", _PAGES))
         super().__init__(app, ws="none")
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        remove_abandoned()
         self._watcher.start()
         with suppress(SidepotError):  # the page says what is wrong with the index
             await self._reviews.redo_stale()
@@ -68,10 +73,18 @@ class Server(serving.Server):
         """The work goes first, so that no request is left waiting for it."""
         self._reviews.stop()
         self._watcher.stop()
-        for process in self._processes:
-            process.close()
+        self._analyst.close()
+        self._reader.close()
         with closing(self._stored):
             await super().shutdown(sockets)
+
+    async def _refuse(self, request: Request, error: Exception) -> Response:
+        if isinstance(error, RequestValidationError):
+            error = RefusedError("malformed", why=error.errors()[0]["msg"])
+        elif isinstance(error, DamagedError):
+            error = with_advice(error, self._stored.index.path)
+        status = getattr(error, "status", 500 if isinstance(error, OSError) else 400)
+        return json_response(form_refusal(error), status)
 
 
 async def _guard(request: Request) -> None:
@@ -82,13 +95,3 @@ async def _guard(request: Request) -> None:
         raise RefusedError("wrong_origin")
     if request.method != "GET" or "origin" in request.headers:
         check_origin(request)
-
-
-_ERRORS: Final = SidepotError, RequestValidationError, OSError
-
-
-async def _refuse(request: Request, error: Exception) -> Response:
-    if isinstance(error, RequestValidationError):
-        error = RefusedError("malformed", why=error.errors()[0]["msg"])
-    status = getattr(error, "status", 500 if isinstance(error, OSError) else 400)
-    return json_response(form_refusal(error), status)

@@ -3,6 +3,7 @@
 from math import isclose
 from typing import Final
 
+from sidepot.language.phrase import Phrase
 from sidepot.rules.house import house_rules
 from sidepot.rules.structures import NoLimit
 from sidepot.solver import PreflopSizes, PreflopSolution, PreflopSpot, solve_preflop
@@ -13,6 +14,7 @@ from sidepot.words.amounts import read_amount
 
 _PUSH_FOLD_ACCURACY: Final = 0.0005
 """Its tree is small, so it can be solved as finely as `sidepot push-fold` does."""
+_TOO_SMALL: Final = Phrase("An open is to at least {least} bb.")
 
 
 def solved_table(form: TableForm) -> PreflopSolution:
@@ -36,6 +38,9 @@ def _spot(form: TableForm) -> PreflopSpot:
     with about("rake_cap"):
         rules = rules.replace(rake_cap=chips(form.rake_cap)) if form.rake_cap else rules
     with about("opens"):
+        least = _least_open(blind)
+        if any(size * blind < least for size in form.opens):
+            raise FormError(_TOO_SMALL(least=least // blind), "opens")
         opens = [f"{round(size * blind)} chips" for size in form.opens]
         sizes = PreflopSizes(opens=opens or None, push_fold=form.push_fold)
     with about("stacks"):
@@ -44,6 +49,11 @@ def _spot(form: TableForm) -> PreflopSpot:
         spot = PreflopSpot(stakes, list(map(chips, stacks)), rules=rules, sizes=sizes)
     with about("prizes"):
         return spot.replace(prizes=form.prizes, other_stacks=list(map(chips, form.elsewhere)))
+
+
+def _least_open(blind: int) -> int:
+    """For a player who is not short of chips. The solver would put a smaller size up to this."""
+    return PreflopSpot(NoLimit(blind // 2, blind), [100 * blind] * 2).state().min_raise_to
 
 
 def _stack(form: TableForm, seat: int) -> float:

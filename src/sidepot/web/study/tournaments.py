@@ -21,7 +21,7 @@ _ORDERS: Final[dict[str, Callable[[TournamentResult], Any]]] = {
 
 
 def tournament_routes(stored: Stored) -> APIRouter:
-    router = APIRouter(prefix="/api")
+    router = APIRouter()
 
     @router.get("/tournaments")
     async def listed(

@@ -1,6 +1,5 @@
 // Adding hands: files that are chosen or dropped anywhere, and text that is pasted.
 
-import { ask } from "../common/api.js";
 import { button, hint, own } from "../common/controls.js";
 import { h, redraw } from "../common/dom.js";
 import { Refusal } from "../common/notices.js";
@@ -9,6 +8,7 @@ import { go, link } from "./address.js";
 import { Keeping } from "./keeping.js";
 import { about, changes } from "./library.js";
 import { panel } from "./terms.js";
+import { ask } from "./waiting.js";
 
 /** @typedef {{ file: File, origin: URLSearchParams }} Waiting */
 

@@ -1,8 +1,8 @@
 // Drills: decisions of a chosen kind, dealt one after another and scored by what the answers cost.
 
-import { ask } from "../common/api.js";
+import { ask as askQuietly } from "../common/api.js";
 import { button, hint } from "../common/controls.js";
-import { h } from "../common/dom.js";
+import { h, redraw } from "../common/dom.js";
 import { capital, positionName, t } from "../common/words.js";
 import { Replayer } from "../felt/replayer.js";
 import { bb } from "../review/figures.js";
@@ -15,11 +15,13 @@ import { asking, outcome, pressed } from "./question.js";
 import { select } from "./select.js";
 import { inTurn, table, tableFields, typedTable } from "./table-form.js";
 import { inUnits, POTS, panel } from "./terms.js";
+import { ask, awaited } from "./waiting.js";
 
 const STREETS = ["preflop", "flop", "turn", "river"];
 const FIRST_KINDS = ["unopened", "limped", "facing_open", "facing_3bet", "facing_4bet"];
 const LATER_KINDS = ["continuation", "first_to_bet", "checked_to", "facing_bet", "facing_raise"];
 const SCORE = "drills' score";
+const ROUND = "drill";
 const ANY = ["", t("Any")];
 
 /**
@@ -38,6 +40,9 @@ export class DrillsScreen {
   round = null;
   score = kept(SCORE) ?? { right: 0, asked: 0, cost: 0 };
   deals = 0;
+  /** The hand that was shown before a reload, with its answer. @type {{ drill: Round["drill"], option?: number } | null} */
+  earlier = kept(ROUND);
+  isResuming = false;
 
   /** @param {About} about */
   start(about) {
@@ -50,12 +55,12 @@ export class DrillsScreen {
       pot: draft.get("pot") ?? "",
       players: Number(draft.get("players")),
     };
-    return this.show(deal(drill));
+    return this.show(deal(anew(drill)));
   }
 
   /** @param {Round} round */
   next(round) {
-    const dealt = round.next ?? deal(round.drill);
+    const dealt = round.next ?? deal(anew(round.drill));
     round.next = undefined;
     return this.show(dealt);
   }
@@ -63,10 +68,24 @@ export class DrillsScreen {
   /** @param {Promise<Round>} dealt */
   async show(dealt) {
     const number = ++this.deals;
-    const round = await dealt;
+    const round = await awaited(dealt);
     if (number !== this.deals) return;
     this.round = round;
+    keep(ROUND, { drill: round.drill });
     scrollTo(0, 0);
+  }
+
+  /** A drill's seed deals the same hand again. Its answer is in the score already. @param {NonNullable<DrillsScreen["earlier"]>} earlier */
+  async resume({ drill, option }) {
+    this.isResuming = true;
+    try {
+      const round = await awaited(deal(drill));
+      if (option !== undefined) await judge(round, option);
+      this.round = round;
+    } finally {
+      this.isResuming = false;
+      redraw();
+    }
   }
 
   /** One that the table has lost counts as any. @param {About} about */
@@ -79,21 +98,8 @@ export class DrillsScreen {
     if (round.isAnswering || round.answer) return;
     round.isAnswering = true;
     try {
-      const { drill, question, replayer } = round;
-      /** @type {Review} */
-      const review = await ask("/drill/answer", { drill, option });
-      const [{ options, played }] = review.decisions;
-      const chosen = options.find(({ action }) => action === played) ?? options[option];
-      const hand = { ...question, big_blind: 10 ** question.money.decimals };
-      const load = (/** @type {string[]} */ line) => ask("/drill/explore", { drill, option, line });
-      const reviewed = new ReviewedHand(replayer, async () => review, {
-        isFixed: true,
-        explore: (decision) => openSolver(hand, decision, load, Boolean(drill.table.prizes)),
-      });
-      round.answer = { chosen, reviewed };
-      // It is dealt while the verdict is read. A refusal is shown when the hand is asked for.
-      round.next = deal(drill);
-      round.next.catch(() => {});
+      const chosen = await judge(round, option);
+      if (round === this.round) keep(ROUND, { drill: round.drill, option });
       const { right, asked, cost } = this.score;
       this.count(right + Number(!chosen.loss_bb), asked + 1, cost + chosen.loss_bb);
     } finally {
@@ -114,11 +120,15 @@ export class DrillsScreen {
 
   /** @param {About} about */
   view(about) {
+    if (this.earlier) this.resume(this.earlier);
+    this.earlier = null;
+    if (this.isResuming) return hint(t("Loading…"));
     const { round } = this;
     if (!round) return this.form(about);
     const leave = () => {
       this.deals++;
       this.round = null;
+      keep(ROUND, null);
     };
     const note = h(
       "div",
@@ -193,11 +203,33 @@ export class DrillsScreen {
   }
 }
 
-/** @param {Omit<Round["drill"], "seed">} wanted @returns {Promise<Round>} */
-async function deal(wanted) {
-  const drill = { ...wanted, seed: Math.floor(Math.random() * 2 ** 40) };
+/** @param {Omit<Round["drill"], "seed">} wanted */
+const anew = (wanted) => ({ ...wanted, seed: Math.floor(Math.random() * 2 ** 40) });
+
+/** @param {Round} round @param {number} option */
+async function judge(round, option) {
+  const { drill, question, replayer } = round;
+  /** @type {Review} */
+  const review = await ask("/drill/answer", { drill, option });
+  const [{ options, played }] = review.decisions;
+  const chosen = options.find(({ action }) => action === played) ?? options[option];
+  const hand = { ...question, big_blind: 10 ** question.money.decimals };
+  const load = (/** @type {string[]} */ line) => ask("/drill/explore", { drill, option, line });
+  const reviewed = new ReviewedHand(replayer, async () => review, {
+    isFixed: true,
+    explore: (decision) => openSolver(hand, decision, load, Boolean(drill.table.prizes)),
+  });
+  round.answer = { chosen, reviewed };
+  // It is dealt while the verdict is read. A refusal is shown when the hand is asked for.
+  round.next = deal(anew(drill));
+  round.next.catch(() => {});
+  return chosen;
+}
+
+/** @param {Round["drill"]} drill @returns {Promise<Round>} */
+async function deal(drill) {
   /** @type {Drill} */
-  const question = await ask("/drill", drill);
+  const question = await askQuietly("/drill", drill);
   const replayer = new Replayer(question.replay, inUnits(question.money));
   replayer.go(Number.POSITIVE_INFINITY);
   return { drill, question, replayer };

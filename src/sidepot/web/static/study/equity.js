@@ -1,6 +1,5 @@
 // The form for the equity of hands and ranges.
 
-import { ask } from "../common/api.js";
 import { button, choice, figures, hint, own } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { t } from "../common/words.js";
@@ -9,6 +8,7 @@ import { Grid } from "../review/grid.js";
 import { KeptDraft } from "../review/kept.js";
 import { boardPicker, brought, Ranges, rangesIn } from "./inputs.js";
 import { panel } from "./terms.js";
+import { ask } from "./waiting.js";
 
 const MOST_PLAYERS = 10;
 const EXAMPLE = { "ranges.0": "AhKh", "ranges.1": "TT+, AQ+", board: "", dead: "", players: 2 };

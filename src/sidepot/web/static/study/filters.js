@@ -1,6 +1,5 @@
 // The filters: those in force, and the form that changes them.
 
-import { ask } from "../common/api.js";
 import { button, own } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { Draft } from "../common/forms.js";
@@ -11,6 +10,7 @@ import { address, filters, go, here, link, query, subsets } from "./address.js";
 import { labelOf, nameOf } from "./library.js";
 import { select } from "./select.js";
 import { GAME_TYPES, minute, ORDERS, POTS, STATS, unitName } from "./terms.js";
+import { ask } from "./waiting.js";
 
 /** The subsets that are not named after a filter. @type {Record<string, string>} */
 const SUBSETS = {

@@ -1,6 +1,5 @@
 // What an open hand has besides its replay: its players, its text, its note, and removing it.
 
-import { ask } from "../common/api.js";
 import { button, figures, hint, own, REPEATS } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { sheet } from "../common/sheet.js";
@@ -13,6 +12,7 @@ import { link } from "./address.js";
 import { change } from "./library.js";
 import { noteButton, noteLine } from "./notes.js";
 import { inUnits } from "./terms.js";
+import { ask } from "./waiting.js";
 
 let inBlinds = Boolean(kept("in blinds"));
 

@@ -1,6 +1,6 @@
 // One hand: its replay, its review, and the solver's grid from a decision.
 
-import { ask, Fetched } from "../common/api.js";
+import { Fetched } from "../common/api.js";
 import { own } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { icon } from "../common/icons.js";
@@ -15,6 +15,7 @@ import { changes } from "./library.js";
 import { listing } from "./listing.js";
 import { select } from "./select.js";
 import { coloured, day, inUnits, result, TOURNAMENT } from "./terms.js";
+import { ask } from "./waiting.js";
 
 /**
  * @param {number} number @param {Query[string]} seat @param {number} [at] The decision to open at.

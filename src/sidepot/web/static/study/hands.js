@@ -13,6 +13,7 @@ import { addressOf, listing, PAGE } from "./listing.js";
 import { noteLine } from "./notes.js";
 import { select } from "./select.js";
 import { coloured, day, ORDERS, POTS, paid, panel, result, unitName } from "./terms.js";
+import { awaited } from "./waiting.js";
 
 export const NO_HANDS = t("No hand passes the filters.");
 
@@ -51,7 +52,9 @@ const notYours = () =>
 function exports(wanted) {
   /** @param {string} form */
   const save = async (form) => {
-    const file = await request(address(`/export/${form}`, wanted), (sent) => sent.blob(), {});
+    const file = await awaited(
+      request(address(`/export/${form}`, wanted), (sent) => sent.blob(), {}),
+    );
     const href = URL.createObjectURL(file);
     elementOf(h("a", { href, download: `hands.${form}` })).click();
     setTimeout(() => URL.revokeObjectURL(href), 60000);

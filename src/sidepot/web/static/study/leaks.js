@@ -1,6 +1,6 @@
 // Leaks: what the reviewed decisions cost, and the rates that lie outside sound play.
 
-import { ask, Fetched } from "../common/api.js";
+import { Fetched } from "../common/api.js";
 import { button, figures, hint } from "../common/controls.js";
 import { h, redraw } from "../common/dom.js";
 import { capital, chips, counted, positionName, say, t } from "../common/words.js";
@@ -9,6 +9,7 @@ import { address, here, link, query, toHands, within } from "./address.js";
 import { NO_HANDS, pagedList } from "./hands.js";
 import { answerAt, changes, nameOf } from "./library.js";
 import { panel, STATS, typeChoice } from "./terms.js";
+import { ask } from "./waiting.js";
 
 const POLLING = 2000;
 const ANY_SPOT = "any";

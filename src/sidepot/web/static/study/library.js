@@ -1,10 +1,11 @@
 // What the screens ask of the index.
 
-import { ask, Fetched } from "../common/api.js";
+import { ask as askQuietly, Fetched } from "../common/api.js";
 import { h, redraw } from "../common/dom.js";
 import { notify, Refusal } from "../common/notices.js";
 import { say } from "../common/words.js";
 import { filters } from "./address.js";
+import { ask } from "./waiting.js";
 
 /** Raised whenever hands or reviews are added, so that every screen asks again. */
 export const changes = { hands: 0, reviews: 0 };
@@ -34,7 +35,7 @@ export async function followNews() {
   if (document.hidden || !fetched.value?.is_watching || fetched.isAsking) return;
   try {
     /** @type {News} */
-    const { revision, trouble } = await ask("/news");
+    const { revision, trouble } = await askQuietly("/news");
     const told = trouble ? say(trouble) : "";
     if (told && told !== watching.trouble) notify(told);
     if (revision === fetched.value.revision && told === watching.trouble) return;

@@ -1,9 +1,9 @@
 // The list of hands that was last shown, so that an open hand can lead to the next.
 
-import { ask } from "../common/api.js";
 import { redraw } from "../common/dom.js";
 import { keep, kept } from "../review/kept.js";
 import { address } from "./address.js";
+import { ask } from "./waiting.js";
 
 export const PAGE = 50;
 

@@ -1,6 +1,5 @@
 // The study page: its screens, and what works on all of them.
 
-import { ask } from "../common/api.js";
 import { h, redraw } from "../common/dom.js";
 import { deadEnd, page } from "../common/frame.js";
 import { notify } from "../common/notices.js";
@@ -21,6 +20,7 @@ import { ResultsScreen } from "./results.js";
 import { SolveScreen } from "./solve.js";
 import { TournamentsScreen } from "./tournaments.js";
 import { TrainerScreen } from "./trainer.js";
+import { ask, waitingSign } from "./waiting.js";
 
 /** @typedef {{ view(about: About): Child, press?(key: string): unknown }} Screen */
 
@@ -32,13 +32,19 @@ const SCREENS = {
   "/hands": [t("Hands"), new HandsScreen()],
   "/tournaments": [t("Tournaments"), new TournamentsScreen()],
   "/leaks": [t("Leaks"), new LeaksScreen()],
+  "/add": [t("Add hands"), adding],
   "/trainer": [t("Trainer"), new TrainerScreen()],
   "/drills": [t("Drills"), new DrillsScreen()],
   "/preflop": [t("Ranges"), new PreflopScreen(solver)],
   "/solve": [t("Solver"), solver],
   "/equity": [t("Equity"), new EquityScreen()],
-  "/add": [t("Add hands"), adding],
 };
+/** @type {[string, string[]][]} */
+const GROUPS = [
+  [t("Your play"), ["/", "/hands", "/tournaments", "/leaks", "/add"]],
+  [t("Practice"), ["/trainer", "/drills"]],
+  [t("Tools"), ["/preflop", "/solve", "/equity"]],
+];
 const FILTERED = ["/", "/hands", "/leaks", "/trainer"];
 /** Of a pasted text. So many characters show whether it is a hand history. */
 const OPENING = 20000;
@@ -51,8 +57,15 @@ function view() {
   const [path, [title, screen] = []] = [location.pathname, present()];
   if (!screen) return deadEnd(t("There is no such page."));
   document.title = `${title} · Sidepot`;
-  const tabs = Object.entries(SCREENS).map(([to, [name]]) =>
-    link(address(to), { "aria-current": to === path && "page" }, name),
+  /** @param {string} to */
+  const tab = (to) => link(address(to), { "aria-current": to === path && "page" }, SCREENS[to][0]);
+  const tabs = GROUPS.map(([name, paths]) =>
+    h(
+      "div",
+      { role: "group", "aria-label": name },
+      h("small", { "aria-hidden": true }, name),
+      h("div", {}, paths.map(tab)),
+    ),
   );
   const content = about().view((known) => {
     if (!FILTERED.includes(path)) return screen.view(known);
@@ -63,6 +76,7 @@ function view() {
     "study",
     h("nav", { class: "tabs", "aria-label": t("Study") }, tabs),
     h("div", { class: "screen", key: title, tabindex: -1, drawn: takeFocus }, content),
+    waitingSign(),
   );
 }
 

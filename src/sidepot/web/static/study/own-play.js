@@ -1,6 +1,6 @@
 // The reader's own play at a point before the flop, beside the solution's.
 
-import { ask, Fetched } from "../common/api.js";
+import { Fetched } from "../common/api.js";
 import { figures, hint } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { chips, counted, t } from "../common/words.js";
@@ -9,6 +9,7 @@ import { keep, kept } from "../review/kept.js";
 import { address, link } from "./address.js";
 import { filterBar } from "./filters.js";
 import { changes } from "./library.js";
+import { ask } from "./waiting.js";
 
 /** Sizes are not told apart. @type {{ kind: ActionKind, name: string }[]} */
 const KINDS = [

@@ -1,6 +1,5 @@
 // The ranges before the flop at any table, browsed by clicking through the action.
 
-import { ask } from "../common/api.js";
 import { button, choice, figures, hint, REPEATS, toggle } from "../common/controls.js";
 import { h, redraw } from "../common/dom.js";
 import { capital, positionName, say, t } from "../common/words.js";
@@ -13,6 +12,7 @@ import { brought, folded } from "./inputs.js";
 import { OwnPlayOverlay } from "./own-play.js";
 import { fillTable, table, tableFields, typedTable } from "./table-form.js";
 import { panel } from "./terms.js";
+import { ask } from "./waiting.js";
 
 const BROWSED = "browsed ranges";
 /** Of the likeliest hand's weight. */

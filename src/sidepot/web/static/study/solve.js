@@ -1,6 +1,6 @@
 // The form that solves any spot after the flop.
 
-import { ask } from "../common/api.js";
+import { ask as askQuietly } from "../common/api.js";
 import { button, hint } from "../common/controls.js";
 import { h, redraw } from "../common/dom.js";
 import { counted, inContext, positionName, say, t } from "../common/words.js";
@@ -11,6 +11,7 @@ import { amountField, boardPicker, brought, folded, oneOf, Ranges, rangesIn } fr
 import { select } from "./select.js";
 import { KeptSpotList } from "./spots.js";
 import { inUnits, panel } from "./terms.js";
+import { ask } from "./waiting.js";
 
 const MORE = {
   ...{ donks: "", last_bettor: "", all_in_threshold: "", max_raises: "", after: "", limit: "" },
@@ -153,7 +154,7 @@ export class SolveScreen {
     try {
       while (job.isRunning && !job.solved.is_done) {
         const { line } = explorer;
-        job.solved = await ask("/solve", { spot, line: explorer.moves });
+        job.solved = await askQuietly("/solve", { spot, line: explorer.moves });
         if (line === explorer.line) explorer.point = job.solved.point;
         redraw();
       }

@@ -1,12 +1,13 @@
 // The spots that are kept from the solver's form.
 
-import { ask, Fetched } from "../common/api.js";
+import { Fetched } from "../common/api.js";
 import { button, iconButton } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { Draft } from "../common/forms.js";
 import { confirmSheet } from "../common/sheet.js";
 import { t } from "../common/words.js";
 import { folded } from "./inputs.js";
+import { ask } from "./waiting.js";
 
 export class KeptSpotList {
   /** @type {Fetched<KeptSpots>} */

@@ -66,9 +66,11 @@ export const TOURNAMENT = "tournament chips";
 export const unitName = (unit) =>
   ({ chips: t("Chips"), [TOURNAMENT]: t("Tournament chips") })[unit] ?? unit;
 
-/** A result with its sign. Without a unit, it is in big blinds. @param {number} net @param {string | null} unit */
+/** A result with its sign. Without a unit, it is in big blinds. @param {number} net @param {string | null} unit @returns {string} */
 export function result(net, unit) {
   if (!unit) return bb(net, true);
+  // The browser knows no sign for Tether, which is written as dollars are.
+  if (unit === "USDT") return result(net, "USD").replace("$", "₮");
   if (!/^[A-Z]{3}$/.test(unit)) return fixed(net, Number.isInteger(net) ? 0 : 2, true);
   /** @type {Intl.NumberFormatOptions} */
   const form = {

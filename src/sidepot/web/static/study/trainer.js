@@ -1,6 +1,6 @@
 // The trainer: the reader's own mistakes, dealt again.
 
-import { ask, Fetched } from "../common/api.js";
+import { Fetched } from "../common/api.js";
 import { button, hint } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { chips, t } from "../common/words.js";
@@ -11,6 +11,7 @@ import { reviewing } from "./leaks.js";
 import { answerAt, changes } from "./library.js";
 import { asking, outcome, pressed } from "./question.js";
 import { inUnits, panel, unitName } from "./terms.js";
+import { ask } from "./waiting.js";
 
 /**
  * @typedef {object} Round
