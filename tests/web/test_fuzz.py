@@ -2,12 +2,16 @@
 
 import json
 import logging
+import os
+from random import Random
 from typing import get_args
+from urllib.parse import quote
 
 import pytest
 from hypothesis import Phase, example, given, settings
 from hypothesis import strategies as st
 
+from sidepot.web.common.processes import Process
 from sidepot.web.table.config import MAX_STACK, Rate
 from sidepot.web.table.messages import (
     HostOrder,
@@ -234,6 +238,42 @@ def test_junk_on_the_socket_gets_one_answer_and_the_hand_goes_on(server):
     send()
     finish(guests)
     assert sum(watcher.stacks().values()) == 2000
+
+
+ODD = ["", "0", "1", "2", "-1", "1.5", "1e3", "9" * 30, "phh", "\0", "я", "%", "'", "x" * 3000]
+ODD_VALUES = [*ODD, None, True, 1, -1, 10**30, 1e308, [], {}, [[]], {"0": {"x": ""}}, {"99": "AA"}]
+AT_A_TABLE = ["ledger", "season", "terms", "lobby", "rules", "stats", "hands", "hands/{}"]
+POSTED = {
+    "owner": ["secret"],
+    "qr": ["url"],
+    "tables/ID/hint": ["moment"],
+    "tables/ID/hands/{}/review": ["ranges", "rival"],
+    "tables/ID/hands/{}/lesson": [],
+    "range": ["range"],
+}
+
+
+def test_odd_requests_to_every_route_are_answered_or_refused(server, monkeypatch):
+    async def run(process, name, *arguments):
+        return {}
+
+    monkeypatch.setattr(Process, "run", run)
+    ann, *_ = guests = gather(server, "Ann", "Bob", chip_value="0.5")
+    deal(guests)
+    finish(guests, lambda legal: ("fold", 0))
+    ann.do("settle_up", terms={"tournament": True, "seats": 2, "players": 4})
+    ann.do("fill_seats").do("start").do("deal", moment=ann.moment)
+    rng, people = Random(1), [*guests, Guest(server), Guest(server, cookie="sidepot=x")]
+    routes = [*(f"tables/ID/{each}" for each in (*AT_A_TABLE, "download/{}")), "tables", *POSTED]
+    for _ in range(int(os.environ.get("SIDEPOT_FUZZ_REQUESTS", 150))):
+        route, odd = rng.choice(routes), [quote(each) for each in rng.choices(ODD, k=3)]
+        path = route.replace("ID", rng.choice([ann.table_id] * 5 + odd[:1])).format(odd[1])
+        query = f"{rng.choice(['last', 'table', 'number', 'other'])}={odd[2]}"
+        body = {key: rng.choice(ODD_VALUES) for key in POSTED[route]} if route in POSTED else None
+        reply = rng.choice(people).http(f"/api/{path}?{query}", body)
+        assert reply.status < 500, (path, query, body)
+        if reply.status not in (200, 404, 405):
+            assert set(reply.json["text"]) == {"en", "ru"}
 
 
 def is_refused(reply):

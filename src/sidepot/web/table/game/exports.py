@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from datetime import UTC, datetime
 from fractions import Fraction
-from typing import Final, Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from sidepot.cards import format_cards
 from sidepot.history import Record, record_of, to_phhs, to_pokerstars
+from sidepot.history.records.event import EVENT
 from sidepot.history.records.from_hand import game_number
 from sidepot.history.records.money import BOUNTIES, SIGNS, currency_code
 from sidepot.web.common.responses import Json
@@ -20,8 +21,6 @@ from sidepot.web.table.game.state import FIRST_TABLE, HostedGame
 from sidepot.web.table.messages import Terms
 
 FileForm: TypeAlias = Literal["phh", "pokerstars"]
-
-_EVENT: Final = "_sidepot_event"
 
 
 class Event(NamedTuple):
@@ -77,7 +76,7 @@ class Export(NamedTuple):
             more["level"] = past.level
         if past.level and (event := self.events.get(past.tournament)):
             hero = None if view.seat is None else past.names[view.seat]
-            more |= {"event": _buy_in(event), _EVENT: _facts(event, past) | _result(event, hero)}
+            more |= {"event": _buy_in(event), EVENT: _facts(event, past) | _result(event, hero)}
         if past.has_bounties:
             more[BOUNTIES] = True
         if past.rabbit:
