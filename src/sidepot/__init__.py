@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from sidepot.rules.house import Rules
     from sidepot.rules.structures import FixedLimit, NoLimit, PotLimit, Structure
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "Account",
