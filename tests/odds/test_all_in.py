@@ -1,7 +1,6 @@
 """Expected payouts, against the rulebook's own payout on every card that could come."""
 
 from collections import Counter
-from contextlib import nullcontext
 from itertools import permutations
 from random import Random
 
@@ -13,6 +12,9 @@ from sidepot.history import to_phh
 from sidepot.history.records.record import Record
 from sidepot.language.phrase import Percent
 from sidepot.odds import all_in, chances, expected_payouts
+from sidepot.odds.known import tally_known
+from sidepot.odds.whole_boards import tally_boards
+from sidepot.replay import telling
 from sidepot.replay.records import lines_of
 from tests.dealing import act, check_down, random_hand, rigged
 from tests.test_imports import loads_neither
@@ -131,7 +133,8 @@ def test_replay_gives_the_chances_before_each_street(sidepot, tmp_path):
 
 def told(hand, monkeypatch, plain_all_ins=10**9):
     monkeypatch.setattr(all_in, "PLAIN_ALL_INS", plain_all_ins)
-    lines = map(str, lines_of(Record(hand.setup, ()), hand, nullcontext))
+    telling._tally_of.cache_clear()
+    lines = map(str, lines_of(Record(hand.setup, ()), hand))
     return [line for line in lines if "Chances" in line]
 
 
@@ -145,9 +148,17 @@ def test_replay_names_the_board_and_knows_the_cards_of_the_other(monkeypatch):
     ]
 
 
-def test_replay_says_the_same_once_it_compiles(monkeypatch):
+def test_replay_says_the_same_once_it_loads_numpy(monkeypatch):
     hand = act(rigged(HOLES), "a c c c")
     assert told(hand, monkeypatch, 0) == told(hand, monkeypatch) != []
+
+
+def test_arrays_count_the_boards_as_plain_python_does():
+    rng = Random(2)
+    for players, dead in (2, 0), (2, 5), (3, 0), (9, 2):
+        cards = rng.sample(DECK, 2 * players + dead)
+        holes = [tuple(cards[at : at + 2]) for at in range(dead, len(cards), 2)]
+        assert tally_boards(holes, cards[:dead]) == tally_known(holes, (), cards[:dead])
 
 
 def test_only_what_is_certain_is_shown_as_certain():

@@ -1,6 +1,5 @@
 """The facts of one player's part in one hand, which statistics count and filters test."""
 
-from contextlib import nullcontext
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from functools import cache, lru_cache
@@ -22,7 +21,7 @@ from sidepot.history.records.record import (
     site_and_table,
 )
 from sidepot.history.referee.audit import Audit
-from sidepot.odds.all_in import Notice, compiled_if_it_pays, expected_payouts
+from sidepot.odds.all_in import expected_payouts
 from sidepot.odds.combos import COMBOS, combo_of
 from sidepot.rules.structures import NoLimit
 
@@ -162,16 +161,14 @@ def positions_of(players: int, small_blind: int | None, big_blind: int) -> tuple
     return tuple(named[seat] for seat in range(players))
 
 
-def luck_of(audit: Audit, compiling: Notice = nullcontext) -> list[float]:
+def luck_of(audit: Audit) -> list[float]:
     """By seat, in whole units: what an all-in of known hands brought above its expected value."""
     record, hand = cast(Record, audit.record), cast(Hand, audit.hand)
     result = cast(Result, hand.result)
     luck = [0.0] * len(result.payouts)
     if hand.last_betting_street == Street.RIVER or len(result.pots[0].eligible) < 2:
         return luck
-    with compiled_if_it_pays(hand.last_betting_street == Street.PREFLOP, compiling) as compiled:
-        expected = expected_payouts(hand, compiled=compiled)
-    if expected is None:
+    if (expected := expected_payouts(hand, compiled=False)) is None:
         return luck
     paid = zip(result.payouts, expected.payouts, strict=True)
     luck = [(won - due) / 10**record.decimals for won, due in paid]

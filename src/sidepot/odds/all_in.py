@@ -3,8 +3,7 @@
 Only the boards and the live hands count as known. Folded cards are as good as undealt.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, count
 from typing import Final, TypeAlias, cast
@@ -26,13 +25,10 @@ from sidepot.rules.state import RIVER
 
 Known: TypeAlias = tuple[Card, ...]
 
-Notice: TypeAlias = Callable[[], AbstractContextManager[None]]
-"""Is entered around work that may have to be compiled."""
+PLAIN_ALL_INS: Final = 4
+"""So many before the flop take plain Python about as long as it takes to load NumPy."""
 
-PLAIN_ALL_INS: Final = 40
-"""So many before the flop take plain Python about as long as it takes to load Numba."""
-
-_met: Final = count()  # by this process, which loads Numba only once
+_met: Final = count()  # by this process, which loads NumPy only once
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +80,7 @@ def expected_payouts(
 
     None while there is betting to come, or when the cards of a contested pot are not known.
     `dead` names other cards that cannot come, such as folded ones.
-    With `compiled=False` Numba is never loaded, and an all-in before the turn takes far longer.
+    With `compiled=False` Numba is never loaded.
     """
     check_kind(hand, Hand | View, "payouts are those of a Hand or a View")
     if not hand.is_betting_over or not (pots := hand.pots):  # a void hand has none
@@ -123,6 +119,10 @@ def tally_of(holes: Sequence[Known], board: Known, dead: Known, compiled: bool) 
         from sidepot.odds.exact import tally_hands
 
         return tally_hands(holes, board, dead)
+    if not board and next(_met) >= PLAIN_ALL_INS:
+        from sidepot.odds.whole_boards import tally_boards
+
+        return tally_boards(holes, dead)
     return tally_known(holes, board, dead)
 
 
@@ -169,11 +169,3 @@ def _rakes(hand: Hand | View, pots: Sequence[Pot]) -> list[int]:
     else:
         take_given_rake(state, setup.rake)
     return state.rake[: len(pots)]
-
-
-@contextmanager
-def compiled_if_it_pays(before_the_flop: bool, notice: Notice | None) -> Iterator[bool]:
-    """Whether to work one more all-in out with compiled code. Never without a notice."""
-    compiled = notice is not None and before_the_flop and next(_met) >= PLAIN_ALL_INS
-    with notice() if notice and compiled else nullcontext():
-        yield compiled

@@ -21,9 +21,9 @@ from sidepot.rules.state import MAX_SEATS
 Tally: TypeAlias = Mapping[int, float]
 """For each set of winners, with a bit for each player, how many deals end that way."""
 
-_FLUSH: Final = 5
-_RANK_KEYS: Final = tuple(8**rank for rank in range(SIDE))
-_LOW_RANKS: Final = _RANK_KEYS[SIDE // 2] - 1
+FLUSH_CARDS: Final = 5
+RANK_KEYS: Final = tuple(8**rank for rank in range(SIDE))
+_LOW_RANKS: Final = RANK_KEYS[SIDE // 2] - 1
 
 
 class Chance(NamedTuple):
@@ -124,8 +124,8 @@ def tally_known(
     seen = card_set(chain(*holes, board, dead))
     left = [4 - (seen >> rank & EACH_SUIT).bit_count() for rank in range(SIDE)]
     draws = _draws(left, to_come)[to_come]
-    owns = [sum([_RANK_KEYS[card >> 2] for card in cards]) for cards in known]
-    values = [[_PLAIN[own + key] for key in draws] for own in owns]
+    owns = [sum([RANK_KEYS[card >> 2] for card in cards]) for cards in known]
+    values = [[PLAIN_VALUES[own + key] for key in draws] for own in owns]
     plain = dict(zip(draws, _showdowns(values), strict=True))
     tally: dict[int, int] = defaultdict(int)
     for key, ways in draws.items():
@@ -134,12 +134,12 @@ def tally_known(
     for suit in range(0, 64, 16):
         suited = [card_set(cards) >> suit & ALL_RANKS for cards in known]
         free = [rank for rank in range(SIDE) if not seen >> suit + rank & 1]
-        least = max(0, _FLUSH - max(map(int.bit_count, suited)))
+        least = max(0, FLUSH_CARDS - max(map(int.bit_count, suited)))
         rests = _draws([n - (rank in free) for rank, n in enumerate(left)], to_come - least)
         for count in range(least, to_come + 1):
-            keys = map(sum, combinations([_RANK_KEYS[rank] for rank in free], count))
+            keys = map(sum, combinations([RANK_KEYS[rank] for rank in free], count))
             drawn = list(map(sum, combinations([1 << rank for rank in free], count)))
-            values = [[_flush_value(cards | more) for more in drawn] for cards in suited]
+            values = [[flush_value(cards | more) for more in drawn] for cards in suited]
             others = rests[to_come - count].items()
             for key, (best_flush, with_best) in zip(keys, _showdowns(values), strict=True):
                 for rest, ways in others:
@@ -158,18 +158,18 @@ class _PlainValues(dict[int, int]):
         return value
 
 
-_PLAIN: Final = _PlainValues()
+PLAIN_VALUES: Final = _PlainValues()
 
 
 @cache
 def _ranks_in(key: int) -> list[int]:
-    return [rank for rank, one in enumerate(_RANK_KEYS) for _ in range(key // one % 8)]
+    return [rank for rank, one in enumerate(RANK_KEYS) for _ in range(key // one % 8)]
 
 
 @cache
-def _flush_value(ranks: int) -> int:
+def flush_value(ranks: int) -> int:
     """Of the ranks that a player has in one suit. 0 if they are too few."""
-    return value_of(ranks) if ranks.bit_count() >= _FLUSH else 0
+    return value_of(ranks) if ranks.bit_count() >= FLUSH_CARDS else 0
 
 
 def plain_value(ranks: Iterable[int]) -> int:
@@ -186,7 +186,7 @@ def _draws(left: Sequence[int], most: int) -> list[dict[int, int]]:
     for rank, cards in enumerate(left):
         for size in range(most, 0, -1):
             for taken in range(1, min(size, cards) + 1):
-                step, choices = taken * _RANK_KEYS[rank], comb(cards, taken)
+                step, choices = taken * RANK_KEYS[rank], comb(cards, taken)
                 fewer = by_size[size - taken].items()
                 by_size[size] |= {key + step: ways * choices for key, ways in fewer}
     return by_size

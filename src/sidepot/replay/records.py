@@ -9,7 +9,6 @@ from sidepot.game.hand import Hand
 from sidepot.history.records.record import Record, voice_of
 from sidepot.history.referee.audit import Audit
 from sidepot.language.phrase import Fact, Phrase, in_a_row
-from sidepot.odds.all_in import Notice
 from sidepot.replay.telling import narrate
 from sidepot.words.events import STRUCTURE_NAMES
 
@@ -29,12 +28,12 @@ _INDENTED: Final = Phrase("  {line}")
 _COMMENT: Final = Phrase("    # {text}")
 
 
-def lines_of(record: Record, hand: Hand, compiling: Notice | None = None) -> Iterator[Fact]:
+def lines_of(record: Record, hand: Hand) -> Iterator[Fact]:
     """`hand` is the record as the referee played it."""
     yield _title(record)
     yield _stacks(record)
     before, after = _comments(record, hand)
-    lines = narrate(hand, voice_of(record), with_chances=True, compiling=compiling)
+    lines = narrate(hand, voice_of(record), with_chances=True)
     by_event = {at: list(told) for at, told in groupby(lines, lambda line: line.at)}
     for at in range(len(hand.events)):
         yield from before.get(at, ())

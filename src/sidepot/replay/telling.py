@@ -10,7 +10,6 @@ from sidepot.game.layout import BOARD_SIZES
 from sidepot.game.view import View
 from sidepot.language.phrase import Fact
 from sidepot.odds import all_in
-from sidepot.odds.all_in import Notice, compiled_if_it_pays
 from sidepot.odds.known import Chance, chances_in
 from sidepot.odds.wording import tell_chances
 from sidepot.words.events import tell
@@ -36,16 +35,12 @@ def narrate(
     start: int = 0,
     *,
     with_chances: bool = False,
-    compiling: Notice | None = None,
 ) -> Iterator[Line]:
-    """The events from `start` on. A `Hand` is told with all its cards, and a `View` with its own.
-
-    Chances before the flop are slow. With `compiling`, a long run of them loads Numba.
-    """
+    """The events from `start` on. A `Hand` is told with all its cards, a `View` with its own."""
     happened = hand.events
     for at, event in enumerate(happened[start:], start):
         if type(event) is events.Burned:
-            if with_chances and (line := _chances(hand, at, voice, compiling)):
+            if with_chances and (line := _chances(hand, at, voice)):
                 yield line
         elif type(event) is events.Ended and (result := hand.result):
             yield from (Line(at, "hand", text) for text in best_fives(result, voice))
@@ -56,7 +51,7 @@ def narrate(
             yield Line(at, "street" if type(event) is events.BoardDealt else "move", text)
 
 
-def _chances(hand: Hand | View, burn: int, voice: Voice, compiling: Notice | None) -> Line | None:
+def _chances(hand: Hand | View, burn: int, voice: Voice) -> Line | None:
     """Before the street that follows this burn, if the betting was over and the hands are known."""
     happened = hand.events
     if not hand.is_betting_over or any(type(e) in events.DECISIONS for e in happened[burn:]):
@@ -72,8 +67,7 @@ def _chances(hand: Hand | View, burn: int, voice: Voice, compiling: Notice | Non
     boards = all_in.if_known([cards[:size] for cards, size in zip(hand.boards, sizes, strict=True)])
     if holes is None or boards is None:
         return None
-    with compiled_if_it_pays(not boards[run], compiling) as compiled:
-        tally = _tally_of(tuple(holes), boards[run], all_in.other_cards(boards, run), compiled)
+    tally = _tally_of(tuple(holes), boards[run], all_in.other_cards(boards, run), compiled=False)
     chances = dict(zip(seats, chances_in(tally, len(seats)), strict=True))
     text = tell_chances(chances, voice, hand.hole_cards, run if len(boards) > 1 else None)
     return Line(burn, "chances", text, chances)

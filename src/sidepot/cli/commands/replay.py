@@ -2,13 +2,11 @@
 
 import sys
 from collections.abc import Iterator
-from functools import partial
 from itertools import islice
 from typing import Annotated, Final
 
 import typer
 
-from sidepot.cli.display.progress import compile_notice
 from sidepot.cli.histories.filter_flags import with_filters
 from sidepot.cli.histories.hand_list import list_lines
 from sidepot.cli.histories.replay_json import replay_json
@@ -109,7 +107,7 @@ def _lines(audit: Audit, lang: Language) -> list[str]:
             return [f"{place_of(audit, audit.line, lang)}: {note}" for note in notes]
         skipped = Phrase("{place}: skipped: {game} is not Texas Hold'em.")
         return [skipped(place=place_of(audit, audit.line, lang), game=audit.other_game).say(lang)]
-    told = lines_of(audit.record, audit.hand, partial(compile_notice, lang))
+    told = lines_of(audit.record, audit.hand)
     lines = [*(line.say(lang) for line in told), *notes]
     lines += [line.say(lang) for line in ending_of(audit)]
     return lines + ([problem_line(audit, audit.problem, lang)] if audit.problem else [])

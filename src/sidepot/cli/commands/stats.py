@@ -11,7 +11,6 @@ from typing import Annotated, Any, Final
 import typer
 
 from sidepot.cli.display.plots import check_plot_path, save_plot
-from sidepot.cli.display.progress import compile_notice
 from sidepot.cli.histories.filter_flags import with_filters
 from sidepot.cli.histories.leak_report import Findings, leak_lines, leaks_json, why_no_leaks
 from sidepot.cli.histories.past_reviews import PastReviews
@@ -90,10 +89,9 @@ def command(
     groups, curves, heroes = Groups(by), Curves(), set()
     findings: defaultdict[str, Findings] = defaultdict(Findings)
     skewed = why_no_leaks(filters, spoken) if leaks else None
-    luck = partial(luck_of, compiling=partial(compile_notice, spoken))
     prizes = PrizesInFiles(paths, workers, encoding)
     with closing(PastReviews(filters, prizes, spoken, is_wanted=leaks)) as reviews:
-        extras = partial(_each_of, (luck, reviews.keys_of))
+        extras = partial(_each_of, (luck_of, reviews.keys_of))
         # "My last 500 hands" or "my worst 10" are ranked by the history's own seat.
         matches = search.matches(Phrase("Counting"), extras, everyone=not filters.limit)
         for _, seats, (lucks, keys) in matches:
