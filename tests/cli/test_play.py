@@ -9,6 +9,7 @@ import subprocess
 import sys
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -387,3 +388,27 @@ def test_the_help_tells_a_check_from_a_call(play, lang, check, call):
     out = play("?\nq\n", "--lang", lang, "--bots", 1, "--seed", 1).out
     keys = dict(re.findall(r"^  (\w), (\w+) {3,}", out, re.MULTILINE))
     assert (keys[check], keys[call]) in (("check", "call"), ("чек", "колл"))
+
+
+def test_stacks_that_may_be_one_number_or_two_are_refused(play):
+    run = play("", "--blinds", "500/1000", "--stacks", "75,500")
+    assert (run.status, "one number or several" in run.err) == (2, True)
+    for blinds, stacks, first in ("500/1000", "75,000", "75,000"), ("1/2", "175,500", "175"):
+        run = play("", "--blinds", blinds, "--stacks", stacks)
+        assert run.status == 0
+        assert re.search(f"You +{first} ", run.out.partition("\nAfter ")[2] or run.out)
+
+
+def test_any_line_at_the_prompt_is_a_move_or_gets_an_answer(play):
+    typed = "r|c|f|a|x|t|?|%|/|.|,|-|0|1|7|60|1,000|1.500|1e9|pot|bb|3x|min|by|to|why|terms|р|банк"
+    pieces = [*typed.split("|"), "что такое", "²", "٣", "\x00", "\x1b[2J", "[/b]", "{0}", "9" * 30]
+    rng = Random(1)
+    lines = [
+        rng.choice(["", " "]).join(rng.choices(pieces, k=rng.randint(1, 3))) for _ in range(150)
+    ]
+    run = play("\n".join(lines) + "\n", "--seed", 1, "--bots", 2)
+    assert (run.status, run.err) == (0, "")
+    assert run.out.count("\n> ") == len(lines)
+    assert not {"\x00", "\x1b"} & set(run.out)
+    assert hands_kept()
+    assert all(audit.ok for audit in hands_kept())

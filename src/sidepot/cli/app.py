@@ -77,6 +77,8 @@ def build_app(arguments: Sequence[str]) -> typer.Typer:
     )
     app.callback(help=help_text(_ABOUT))(_sidepot)
     names = [module.name.replace("_", "-") for module in iter_modules(commands.__path__)]
+    if "--version" in arguments[:1]:
+        return app
     for name in [name for name in names if name in arguments[:1]] or names:
         module = import_module(f"{commands.__name__}.{name.replace('-', '_')}")
         app.command(name, cls=Command, help=module.HELP)(module.command)

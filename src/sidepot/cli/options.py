@@ -32,6 +32,8 @@ _SHORT_NAMES: Final = {
     "fl": "fixed-limit",
     "limit": "fixed-limit",
 }
+_TWO_GROUPS: Final = re.compile(r"\s*([1-9][0-9]{0,2})[, ]([1-9][0-9]{2})\s*")
+_DEEPEST_LIKELY: Final = 1000  # big blinds
 _BETWEEN: Final = Phrase("a number from {least} to {most}")
 _NUMBERS: Final = Phrase("numbers such as {example}, where 500x3 is 500 three times")
 
@@ -120,6 +122,7 @@ def stacks_from(
     stacks: str | None, seats: int | None, big_blind: int, usual_seats: int = 6
 ) -> list[int]:
     """The usual seats unless `seats` or a list of stacks says otherwise."""
+    refuse_if_one_or_two(stacks or "", "--stacks", _DEEPEST_LIKELY * big_blind)
     listed = (
         [100 * big_blind] if stacks is None else whole_numbers(stacks, "--stacks", "200,50,120")
     )
@@ -130,6 +133,13 @@ def stacks_from(
         uneven = Phrase("There are {seats} seats, and --stacks lists {count}.")
         raise UsageError(uneven(seats=seats or MAX_SEATS, count=len(listed)))
     return listed
+
+
+def refuse_if_one_or_two(text: str, name: str, largest: float) -> None:
+    """A text such as "75,500" is two amounts only if one would be over the `largest` likely."""
+    if (groups := _TWO_GROUPS.fullmatch(text)) and int(groups[1] + groups[2]) <= largest:
+        with _refusing(name, _NUMBERS(example="200,50"), text):
+            read_amounts(text)
 
 
 def whole_numbers(text: str, name: str, example: str, count: int | None = None) -> list[int]:

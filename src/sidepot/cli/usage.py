@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
-from typing import Any, Final
+from pathlib import Path
+from typing import Any, Final, get_args
 
 import typer
 from typer.core import TyperCommand, TyperGroup
@@ -38,6 +39,7 @@ class Command(TyperCommand):
         _write_page(self, ctx, formatter, [name for name, _ in rows], {"": rows})
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        _QuickValues.install(self.get_params(ctx))
         try:
             extra = super().parse_args(ctx, args)
         except _ParserError as error:
@@ -71,12 +73,43 @@ class Group(TyperGroup):
             raise _with_advice(_guessing(unknown(name=args[0][:80]), near), ctx)
         # What follows --help or --version, such as --lang, is not for Typer.
         args = args if args and args[0] in self.commands else args[:1] or ["--help"]
+        _QuickValues.install(self.get_params(ctx))
         with _catching_broken_pipe():
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: Any) -> Any:
         with _catching_broken_pipe():
             return super().invoke(ctx)
+
+
+class _QuickValues:
+    """Typer converts every value with pydantic, whose loading takes a third of a short command.
+
+    Text, paths and defaults need no such help, so only a number that was typed is passed on.
+    """
+
+    def __init__(self, parameter: Any) -> None:
+        self._typers = parameter.get_runtime_param
+        self._is_list = parameter.multiple or parameter.nargs < 0
+        described = parameter.type_descriptor
+        kind = get_args(described.annotation)[0] if self._is_list else described.annotation
+        self._kind = described.parameter_info.parser or kind
+
+    @classmethod
+    def install(cls, parameters: Sequence[Any]) -> None:
+        for each in parameters:
+            if hasattr(each, "get_runtime_param"):  # older versions of Typer use no pydantic
+                each.get_runtime_param = cls(each).get
+
+    def get(self) -> "_QuickValues":
+        return self
+
+    def coerce(self, value: Any, **context: Any) -> Any:
+        if value is None:
+            return () if self._is_list else None
+        if self._kind in (str, Path):
+            return list(map(self._kind, value)) if self._is_list else self._kind(value)
+        return value if type(value) is self._kind else self._typers().coerce(value, **context)
 
 
 @contextmanager

@@ -25,16 +25,23 @@ def warming_up() -> Iterator[None]:
 
     Work that is asked for meanwhile does not wait: it compiles whatever it still lacks.
     """
-    if os.environ.get("SIDEPOT_NO_WARM_UP") or _is_unchanged(listing := _listing()):
+    if not _is_needed(listing := _listing()):
         yield
         return
     from sidepot.spread.supervisor import Supervisor  # slow to load, and seldom needed
 
-    with closing(Supervisor(_warm_up, 1, low_priority=True)) as supervisor:
+    with closing(Supervisor(_in_worker, 1, low_priority=True)) as supervisor:
         with suppress(OSError):  # no process can be started, and none is needed
             supervisor.start()
             supervisor.submit(listing)
         yield
+
+
+def warm_up() -> None:
+    """The same in this process. It spares several workers from each compiling everything."""
+    if _is_needed(listing := _listing()):
+        with suppress(OSError):  # the list cannot be written
+            _compile_and_list(listing)
 
 
 def _listing() -> Path:
@@ -44,14 +51,16 @@ def _listing() -> Path:
     return cache_folder() / name
 
 
-def _is_unchanged(listing: Path) -> bool:
+def _is_needed(listing: Path) -> bool:
+    if os.environ.get("SIDEPOT_NO_WARM_UP"):
+        return False
     with suppress(OSError, ValueError, TypeError):
         times = dict(json.loads(listing.read_bytes()))
-        return all(Path(file).stat().st_mtime_ns == time for file, time in times.items())
-    return False
+        return any(Path(file).stat().st_mtime_ns != time for file, time in times.items())
+    return True
 
 
-def _warm_up(listing: Path) -> None:
+def _in_worker(listing: Path) -> None:
     """The process ends here, however it went, so that it holds no memory while the user plays."""
     nowhere = os.open(os.devnull, os.O_WRONLY)
     for stream in 1, 2:

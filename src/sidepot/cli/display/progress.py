@@ -42,7 +42,7 @@ def progress_bar(label: str, total: float | None) -> Iterator[Bar]:
 
 @contextmanager
 def compile_notice(lang: Language = "en") -> Iterator[None]:
-    """Say why the first run takes seconds. This imports Numba."""
+    """Say why the first run is slow. This imports Numba."""
     from sidepot.compiled.jit import on_compile
 
     with on_compile(lambda: _say_compiling(lang)):
@@ -51,5 +51,5 @@ def compile_notice(lang: Language = "en") -> Iterator[None]:
 
 @cache  # once in a process, although kernels are compiled one by one as they are needed
 def _say_compiling(lang: Language) -> None:
-    notice = Phrase("Compiling. This takes a few seconds, the first time only.")
+    notice = Phrase("Compiling. This takes up to half a minute, the first time only.")
     print(notice.say(lang), file=sys.stderr, flush=True)
