@@ -1,4 +1,8 @@
-"""Equity on one thread, beside OMPEval. Each call starts from the text, and no answer is kept."""
+"""Equity on one thread, beside OMPEval. Each call starts from the text, and no answer is kept.
+
+Two players before the flop are looked up in a table, which OMPEval does not have. With a dead card
+both programs count.
+"""
 
 from collections.abc import Iterator
 from functools import partial
@@ -11,13 +15,15 @@ from sidepot.odds import equity, expected_payouts
 
 OPENING = "22+,A2s+,KTs+,QTs+,JTs,ATo+,KQo"
 EXACT = {
-    "hand-v-hand": (["AhKh", "QsQd"], "", 1, 3),
-    "three-way": (["AhKh", "QsQd", "7c6c"], "", 1, 3),
-    "ranges-flop": (["QQ+,AKs,AKo", OPENING], "2c7dJh", 2, 10),
-    "ranges-preflop": (["QQ+,AKs,AKo", OPENING], "", 20, 100),
-    "any-v-any-flop": (["random", "random"], "2c7dJh", 20, 100),
-    "any-v-any, two of a suit": (["random", "random"], "2c7cJh", None, None),
-    "three ranges, flop": (["QQ+,AK", "88,99,TT,JJ,AQ", OPENING], "2c7cJh", None, None),
+    "hand-v-hand": (["AhKh", "QsQd"], "", "2c", 1, 3),
+    "three-way": (["AhKh", "QsQd", "7c6c"], "", "", 1, 3),
+    "ranges-flop": (["QQ+,AKs,AKo", OPENING], "2c7dJh", "", 2, 10),
+    "ranges-preflop": (["QQ+,AKs,AKo", OPENING], "", "2c", 20, 100),
+    "any-v-any-flop": (["random", "random"], "2c7dJh", "", 20, 100),
+    "any-v-any, two of a suit": (["random", "random"], "2c7cJh", "", None, None),
+    "three ranges, flop": (["QQ+,AK", "88,99,TT,JJ,AQ", OPENING], "2c7cJh", "", None, None),
+    "from the table, hand-v-any": (["AhKh", "random"], "", "", None, None),
+    "from the table, ranges-preflop": (["QQ+,AKs,AKo", OPENING], "", "", None, None),
 }
 SAMPLED = {
     "a hand against five random": (["AhKh", *["random"] * 5], 1, 3),
@@ -28,9 +34,9 @@ ERROR = 1e-4
 
 
 def measure() -> Iterator[Figure]:
-    for name, (players, board, reach, aim) in EXACT.items():
-        ours = partial(equity, players, board, exact=True, threads=1)
-        theirs = partial(omp_equity, players, board, exact=True, threads=1)
+    for name, (players, board, dead, reach, aim) in EXACT.items():
+        ours = partial(equity, players, board, dead, exact=True, threads=1)
+        theirs = partial(omp_equity, players, board, dead, exact=True, threads=1)
         pairs = zip(ours().shares, theirs(), strict=True)
         assert all(abs(our - their) < 1e-9 for our, their in pairs), name
         our, their = rates(_once(ours), _once(theirs), seconds=0.2, rounds=3)

@@ -32,6 +32,20 @@ def test_commands(command, tmp_path):
     assert loads_neither("from sidepot.cli import main; main()", command, file)
 
 
+def test_two_ranges_before_the_flop_need_no_numba():
+    code = REPORT + "from sidepot.cli import main; main()"
+    command = [sys.executable, "-c", code, "equity", "AK", "random"]
+    assert subprocess.check_output(command).splitlines()[-1] == b"{'numpy'}"
+
+
+def test_flags_are_read_without_pydantic(tmp_path):
+    code = REPORT.replace("'numpy', 'numba'", "'pydantic'") + "from sidepot.cli import main; main()"
+    file = tmp_path / "hand.phh"
+    file.write_text(to_phh(act(rigged(["AsAh", "KsKh"]), "6 f")))
+    command = [sys.executable, "-c", code, "check", file, "--workers", "1", "--lang", "en"]
+    assert subprocess.check_output(command).splitlines()[-1] == b"set()"
+
+
 def test_a_game_with_an_all_in():
     flags = "--opponent", "caller", "--opponent", "regular", "--hands", 2
     assert loads_neither("from sidepot.cli import main; main()", "play", *flags, typed="a\n" * 9)

@@ -1,13 +1,15 @@
 from random import Random
 
+import numpy as np
 import pytest
 from pokerfast.equity import equity as omp_equity
 
 from sidepot import CardError, SetupError, format_cards
 from sidepot.cards import DECK
-from sidepot.odds import RangeError, chances_of, equity, exact, next_cards
-from sidepot.odds.combos import CELL_NAMES
+from sidepot.odds import RangeError, chances_of, equity, exact, heads_up, next_cards
+from sidepot.odds.combos import CELL_COMBOS, CELL_NAMES
 from tests.odds.questions import brute_force, small_question
+from tools.heads_up import wins_of
 
 
 def close(numbers):
@@ -66,6 +68,31 @@ def test_against_ompeval():
 )
 def test_wide_ranges_against_ompeval(question):
     assert equity(*question, exact=True).shares == close(omp_equity(*question))
+
+
+@pytest.mark.parametrize(
+    ("players", "error"),
+    [
+        (["7h2d", "random"], 0),
+        (["AsKs,9c8d,5h5c,QJs", "As??,TT+"], 0),
+        (["AK:0.3,9c9d:0.01", "KsQs:0.7,99,AdKh"], 1e-12),
+    ],
+)
+def test_the_table_of_two_players_gives_what_is_counted(monkeypatch, players, error):
+    def figures():
+        found = equity(players, grid=True)
+        assert found.exact
+        return (found.wins, found.ties, found.shares, *found.grids.values())
+
+    looked_up = figures()
+    monkeypatch.setattr("sidepot.odds.calculator.is_in_table", lambda *_: False)
+    assert looked_up == tuple(pytest.approx(each, abs=error, rel=0) for each in figures())
+
+
+def test_the_shipped_table_is_what_its_tool_makes():
+    cell = CELL_NAMES.index("T7o")
+    with np.load(heads_up.TABLE) as table:
+        assert table["wins"][cell].tolist() == wins_of(CELL_COMBOS[cell][0])
 
 
 def test_any_two_cards_against_the_same():

@@ -3,6 +3,7 @@
 Searching the modules for garbage, as they load and at exit, took a quarter of a short command.
 """
 
+import atexit
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -27,3 +28,4 @@ def resume() -> None:
 @cache
 def _freeze_once() -> None:
     gc.freeze()
+    atexit.register(gc.freeze)  # what the command made need not be searched either

@@ -1,4 +1,4 @@
-"""`equity`: reading the question, and choosing between counting and sampling."""
+"""`equity`: reading the question, and choosing to look it up, count or sample."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Final
@@ -12,12 +12,11 @@ from sidepot.errors import SetupError
 from sidepot.language.phrase import Phrase
 from sidepot.odds.answer import DEFAULT_ERROR, Equity, check_error
 from sidepot.odds.combos import CELL_NAMES, COMBOS
-from sidepot.odds.exact import count, plan_count
 from sidepot.odds.fitting import check_fit
-from sidepot.odds.known import chances_in, read_table
+from sidepot.odds.heads_up import is_in_table, look_up
+from sidepot.odds.known import Tally, chances_in, read_table
 from sidepot.odds.notation import RangeError
 from sidepot.odds.ranges import Range
-from sidepot.odds.sampling import sample
 from sidepot.odds.tables import BITS, Array
 from sidepot.system.parallel import check_seed, check_threads
 
@@ -62,13 +61,19 @@ def equity(
     check_fit(ranges, seen)
     weights = _weights(ranges, seen)
 
-    if exact or exact is None:
+    may_count = exact or exact is None
+    if may_count and is_in_table(len(ranges), shown, gone):
+        if progress:
+            progress(1.0)
+        return _counted(*look_up(weights, grid), len(ranges), grid)
+    from sidepot.odds.exact import count, plan_count  # these load Numba
+    from sidepot.odds.sampling import sample
+
+    if may_count:
         plan = plan_count(weights, shown, gone, grid)
         if plan.seconds <= (_MAX_SECONDS if exact else _QUICK_SECONDS):
             tally, cells = count(weights, shown, gone, plan, grid, threads, progress)
-            wins, ties, shares = zip(*chances_in(tally, len(ranges)), strict=True)
-            errors = (0.0,) * len(ranges)
-            return Equity(shares, wins, ties, True, errors, grids=_grids(cells, grid))
+            return _counted(tally, cells, len(ranges), grid)
         if exact:
             endless = Phrase(
                 "an exact count would take over a day: sample instead, or narrow the ranges"
@@ -79,6 +84,11 @@ def equity(
     )
     wins, ties, shares = zip(*chances, strict=True)
     return Equity(shares, wins, ties, False, errors, deals, seed, _grids(cells, grid))
+
+
+def _counted(tally: Tally, cells: Array, players: int, grid: Sequence[int]) -> Equity:
+    wins, ties, shares = zip(*chances_in(tally, players), strict=True)
+    return Equity(shares, wins, ties, True, (0.0,) * players, grids=_grids(cells, grid))
 
 
 def _weights(ranges: Sequence[Range], seen: int) -> Array:

@@ -1,7 +1,7 @@
 """`sidepot equity`, and what it prints: a table, the outs, and a grid for each range."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from math import floor, log10
 from typing import Annotated, Any, Final, NamedTuple, TypeAlias
 
@@ -79,10 +79,15 @@ def command(
         found = _between_known_hands(holes, shown, gone)
     else:
         from sidepot.odds import equity
+        from sidepot.odds.heads_up import is_in_table
 
         grids = [player for player, hands in enumerate(ranges) if _gets_grid(hands, grid)]
         label = Phrase("Dealing").say(spoken)
-        with compile_notice(spoken), progress_bar(label, 1) as bar:
+        needs_numba = exact is False or not is_in_table(len(ranges), shown, gone)
+        with (
+            compile_notice(spoken) if needs_numba else nullcontext(),
+            progress_bar(label, 1) as bar,
+        ):
             found = equity(
                 ranges, shown, gone, exact=exact, error=size, grid=grids, seed=seed,
                 threads=threads, progress=bar.update,
