@@ -1,4 +1,4 @@
-"""The index's file. docs/study.md describes it."""
+"""The index's file. docs/study-index.md describes it."""
 
 import json
 import re

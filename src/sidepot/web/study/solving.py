@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, Final
 
-import psutil
-
 from sidepot.game.view import View
 from sidepot.language.phrase import Phrase, translations
 from sidepot.solver import Point, Solution, Spot, spot_from_dict
 from sidepot.solver.decimals import names_blinds, values_in_chips, without_blinds
 from sidepot.solver.effort import ACCURACY
+from sidepot.solver.estimate import free_memory
 from sidepot.solver.needs import needs_of
 from sidepot.solver.typed import SIZES_WANTED, read_play, with_sizes
 from sidepot.study.reviews.assuming import Assumed
@@ -78,7 +77,7 @@ def _decision(last_view: str, at: int, assumed: Assumed) -> tuple[Point, tuple[i
 def _solution(form: SpotForm) -> tuple[Solution, Voice]:
     """It takes no memory until it is improved, and by then the one before it is gone."""
     spot = _spot(form)
-    memory = min(MAX_SOLVER_MEMORY, psutil.virtual_memory().available)
+    memory = min(MAX_SOLVER_MEMORY, free_memory())
     return Solution(spot, memory=memory, device=form.device), Voice(decimals=spot.decimals)
 
 
