@@ -7,6 +7,7 @@ import re
 from datetime import timedelta
 from typing import Any, Final
 
+from sidepot.history.formats import common_lines as common
 from sidepot.history.formats.amounts import currency_in, read_card_list, structure_in
 from sidepot.history.formats.blinds import join_both_blinds
 from sidepot.history.formats.draft import Move
@@ -23,7 +24,6 @@ from sidepot.history.formats.text_hand import (
 from sidepot.history.records.clock import details_of, played_at, time_details
 from sidepot.history.records.entry import Cancelled, Entry
 from sidepot.history.records.record import SidePayment
-from sidepot.history.records.statement import SeatAmount
 from sidepot.rules.blinds import straddle_size
 
 SITE: Final = "CoinPoker"
@@ -40,7 +40,6 @@ _SHORT_NAME: Final = re.compile(r"\b(NL|PL|FL)HE?\b")
 _HOURS_AHEAD: Final = re.compile(r":\d\d (?:GMT|UTC)?([+-])(\d\d?):?(\d\d)?\b")
 _ALL_IN: Final = "(?: and is all-in| ALLIN)?"
 _RUN: Final = "(?:(?:FIRST|SECOND|THIRD) )?"
-_FEE: Final = pattern(r"\| [a-z ]{1,20} $$")
 _WON: Final = pattern(r"\b(?:won|collected) \($$\)")
 _CARDS: Final = pattern(r"\b(?:showed|mucked) @@")
 _MOVES_CHIPS: Final = re.compile(r": [^\"]*\d(?!\d* ?sec)")
@@ -70,13 +69,13 @@ class _Hand(TextHand):
         ("nothing", r":? (?:activated time-bank|joins the table|said,) .*"),
     )
     LINES = (
-        ("seat_line", pattern(r"Seat (\d\d?): (.*)")),
+        common.SEAT_LINE,
         ("nothing", pattern(r"Dealt to [^\[]*|Game (?:started|ended):.*|Hand was run .*")),
-        ("dealt", pattern(r"Dealt to (.*) @@")),
+        common.DEALT,
         ("street", pattern(rf"\*\*\* {_RUN}(FLOP|TURN|RIVER) \*\*\* *@@(?: *@@)?")),
-        ("section", pattern(r"\*\*\* ([\w ]+) \*\*\*")),
-        ("button", pattern(r"Seat #(\d\d?) is the button")),
-        ("returned", pattern(r"Uncalled bet \($$\) returned to (.*)")),
+        common.SECTION,
+        common.BUTTON,
+        common.RETURNED,
         ("total", pattern(r"Total pot $$(.*)")),
         ("board", pattern(rf"{_RUN}Board @@")),
         ("splash", pattern(r"(?:\w+ )?SPLASH dropped $$")),
@@ -116,8 +115,6 @@ class _Hand(TextHand):
         kind, amounts, _, all_in = action
         if kind == "raise_to":
             draft.moves.append(Move(kind, who, line, amounts[1], amounts[0], all_in))
-        elif kind == "return":
-            draft.statement.returns.append(SeatAmount(who, amounts[0], line))
         elif kind == "straddle":
             draft.table.posts.append(Post(who, kind, self._straddle(who, amounts[0]), line))
         elif kind == "cash_out":
@@ -179,7 +176,7 @@ class _Hand(TextHand):
 
     def total(self, pot: str, fees: str) -> None:
         draft, self.in_summary = self.draft, True
-        draft.table.rake = sum(map(self.units, _FEE.findall(fees)))
+        draft.table.rake = sum(map(self.units, common.FEE.findall(fees)))
         draft.statement.pot, draft.statement.line = self.units(pot), self.line
 
 

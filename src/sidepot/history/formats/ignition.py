@@ -14,6 +14,7 @@ from sidepot.game.dealer import Held
 from sidepot.game.hand import Hand
 from sidepot.game.layout import BOARD_SIZES
 from sidepot.game.legal import Phase, Street
+from sidepot.history.formats import common_lines as common
 from sidepot.history.formats.amounts import buy_in_from, read_card_list, structure_in
 from sidepot.history.formats.card_languages import HandText
 from sidepot.history.formats.draft import Move
@@ -30,7 +31,6 @@ from sidepot.history.formats.text_hand import (
 )
 from sidepot.history.records.clock import details_of
 from sidepot.history.records.entry import Cancelled, Entry
-from sidepot.history.records.statement import SeatAmount
 from sidepot.rules.state import MAX_SEATS
 
 HERO: Final = "[ME]"
@@ -83,12 +83,12 @@ class _Hand(TextHand):
     ACTIONS = ActionWordings(*((kind, f" ?: {wording}") for kind, wording in _WORDINGS))
     LINES = (
         ("seat", pattern(r"Seat (\d{1,6}): (.{1,40}) \($$ in chips\)")),
-        ("street", pattern(r"\*\*\* (FLOP|TURN|RIVER) \*\*\* *@@(?: *@@)?")),
+        common.STREET,
         ("cards_dealt", pattern(r"\*\*\* HOLE CARDS \*\*\*")),
-        ("summary", pattern(r"\*\*\* SUMMARY \*\*\*")),
+        common.SUMMARY,
         ("next_street", pattern(r"Card (?:dealt )?to (?:the )?table @@")),
         ("total", pattern(r"Total Pot ?\($$\)(.*)")),
-        ("board", pattern(r"Board @@")),
+        common.BOARD,
         ("result_line", pattern(r"Seat[+ ]\d{1,6}: (.*)")),
     )
     _WON = pattern(r" $$(?: |$)")
@@ -156,8 +156,6 @@ class _Hand(TextHand):
             draft.moves.append(Move(kind, who, line, amounts[0], 0, all_in))
         elif kind == "all_in" and not self.is_dealt:
             self.short_posts.append(Post(who, "live", amounts[0], line))
-        elif kind == "return":
-            draft.statement.returns.append(SeatAmount(who, amounts[0], line))
         elif kind == "showdown":
             self.best_hands.append((who, cards, line))
             draft.moves.append(Move("show", who, line))

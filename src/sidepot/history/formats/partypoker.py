@@ -6,6 +6,7 @@ An uncalled bet is paid out with the pot. Only a summary gives the rake.
 import re
 from typing import Final
 
+from sidepot.history.formats import common_lines as common
 from sidepot.history.formats.amounts import buy_in_from, currency_in, structure_in
 from sidepot.history.formats.blinds import post_before_a_check, post_implied_blinds
 from sidepot.history.formats.draft import Draft
@@ -87,14 +88,14 @@ class _Hand(TextHand):
     LINES = (
         ("seat", pattern(r"Seat ?(\d\d?): (.*?) \( ?$$ ?\)(?: - .*)?")),
         ("street", pattern(r"\*\* ?Dealing (Flop|Turn|River) ?\*\*[ :]*@@")),
-        ("cards_dealt", pattern(r"\*\* Dealing down cards \*\*")),
-        ("button", pattern(r"Seat (\d\d?) is the button")),
-        ("dealt", pattern(r"Dealt to (.*?) ?@@")),
+        common.DOWN_CARDS,
+        common.BUTTON,
+        common.DEALT,
         ("table_size", pattern(r"Total number of players ?: \d+(?:/(\d\d?))?")),
         ("level", pattern(r"(Blinds|Stakes)(?:-Antes)? ?\($$ ?/ ?$$.*")),
         ("tournament", pattern(r"Trny: ?(\d+)(?: +Level: ?([1-9]\d?))?.*")),
         ("pots", pattern(r"(Main Pot: .*)")),
-        ("board", pattern(r"Board: @@")),
+        common.BOARD,
         ("no_small_blind", pattern(r"There is no Small Blind.*")),
         ("place", pattern(r"Player .* finished in .*")),
         ("nothing", pattern(r"\*\* .*|#?Game .*|Creating (?:Main|Side) Pot.*")),

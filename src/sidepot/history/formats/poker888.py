@@ -3,6 +3,7 @@
 import re
 from typing import Final
 
+from sidepot.history.formats import common_lines as common
 from sidepot.history.formats.amounts import buy_in_from, currency_in, structure_in
 from sidepot.history.formats.text_hand import (
     ActionWordings,
@@ -48,9 +49,9 @@ class _Hand(TextHand):
     LINES = (
         ("seat", pattern(r"Seat (\d\d?): (.*) \( ?$$ ?\)")),
         ("street", pattern(r"\*\* Dealing (flop|turn|river) \*\* @@")),
-        ("cards_dealt", pattern(r"\*\* Dealing down cards \*\*")),
-        ("button", pattern(r"Seat (\d\d?) is the button")),
-        ("dealt", pattern(r"Dealt to (.*?) ?@@")),
+        common.DOWN_CARDS,
+        common.BUTTON,
+        common.DEALT,
         ("nothing", pattern(r"\*\* Summary \*\*|Total number of players.*|#Game No.*")),
     )
 

@@ -268,6 +268,8 @@ class TextHand:
             draft.moves.append(Move("add", who, line, amounts[0], 0, all_in, to=amounts[1]))
         elif kind in POST_KINDS:
             draft.table.posts.append(Post(who, kind, sum(amounts), line))
+        elif kind == "return":
+            draft.statement.returns.append(SeatAmount(who, amounts[0], line))
         elif kind == "collect":
             self.award(who, amounts[0])
         elif kind == "muck":

@@ -3,6 +3,7 @@
 import re
 from typing import Final
 
+from sidepot.history.formats import common_lines as common
 from sidepot.history.formats.amounts import buy_in_from, currency_in, structure_in
 from sidepot.history.formats.draft import Move
 from sidepot.history.formats.text_hand import (
@@ -23,7 +24,6 @@ _HEADER: Final = pattern(
 )
 _BLINDS: Final = pattern(r"(?:$$/)??$$/$$")
 _PREFIXES: Final = {"k": 10**3, "m": 10**6}
-_ALL_IN: Final = "(?: and is all-in)?"
 
 
 class _Hand(TextHand):
@@ -31,29 +31,29 @@ class _Hand(TextHand):
     ACTIONS = ActionWordings(
         ("fold", " folds"),
         ("check", " checks"),
-        ("call", f" calls $${_ALL_IN}"),
-        ("add", f" bets $${_ALL_IN}"),
-        ("raise_to", f" raises(?: $$)? to $${_ALL_IN}"),
-        ("ante", f" posts ante $${_ALL_IN}"),
-        ("small", f" posts small blind $${_ALL_IN}"),
-        ("big", f" posts big blind $${_ALL_IN}"),
-        ("dead", f" posts small blind $${_ALL_IN} out of position{_ALL_IN}"),
-        ("live", f" posts big blind $${_ALL_IN} out of position{_ALL_IN}"),
-        ("straddle", f" (?:posts straddle|straddles) $${_ALL_IN}"),
+        ("call", f" calls $${common.ALL_IN}"),
+        ("add", f" bets $${common.ALL_IN}"),
+        ("raise_to", f" raises(?: $$)? to $${common.ALL_IN}"),
+        ("ante", f" posts ante $${common.ALL_IN}"),
+        ("small", f" posts small blind $${common.ALL_IN}"),
+        ("big", f" posts big blind $${common.ALL_IN}"),
+        ("dead", f" posts small blind $${common.ALL_IN} out of position{common.ALL_IN}"),
+        ("live", f" posts big blind $${common.ALL_IN} out of position{common.ALL_IN}"),
+        ("straddle", f" (?:posts straddle|straddles) $${common.ALL_IN}"),
         ("show", r" shows @@.*"),
         ("collect", r" collected $$ from (?:main |side )?pot(?: \d+)?"),
     )
     LINES = (
-        ("seat_line", pattern(r"Seat (\d\d?): (.*)")),
-        ("street", pattern(r"\*\*\* (FLOP|TURN|RIVER) \*\*\*:? *@@(?: *@@)?")),
-        ("summary", pattern(r"\*\*\* SUMMARY \*\*\*")),
+        common.SEAT_LINE,
+        common.STREET,
+        common.SUMMARY,
         ("nothing", pattern(r"\*\*\* [\w/ -]+ \*\*\*")),
-        ("button", pattern(r"Seat #(\d\d?) is the button")),
-        ("dealt", pattern(r"Dealt to (.*) @@")),
+        common.BUTTON,
+        common.DEALT,
         ("total", pattern(r"Total pot $$([kM]?) \| (?:No rake|Rake $$)")),
-        ("board", pattern(r"Board: @@")),
+        common.BOARD,
         ("house_money", pattern(r"[\w -]{1,20} to Pot ?: total $$")),
-        ("returned", pattern(r"Uncalled bet \($$\) returned to (.*)")),
+        common.RETURNED,
     )
     _SEAT = pattern(r"(.*) \($$(, [^()]*bounty)?\)")
     in_summary = False

@@ -5,6 +5,7 @@ The total is after the fees. A pot that nobody contests is paid only in the summ
 
 from typing import Final
 
+from sidepot.history.formats import common_lines as common
 from sidepot.history.formats.amounts import currency_in, structure_in
 from sidepot.history.formats.blinds import split_both_blinds
 from sidepot.history.formats.text_hand import (
@@ -27,8 +28,6 @@ _HEADER: Final = pattern(
     r"\(?(?P<stakes>$$/$$)[^-\n]*- (?P<time>.*)\s+"
     r"(?:Table '(?P<number>.*)'|(?P<table>.*?)) ?(?P<size>\d\d?)-max.{0,30}?(?=Seat #)"
 )
-_ALL_IN: Final = "(?: and is all-in)?"
-_FEE: Final = pattern(r"\| [a-z ]{1,20} $$")
 
 
 class WpnHand(TextHand):
@@ -50,30 +49,30 @@ class _Hand(WpnHand):
     ACTIONS = ActionWordings(
         ("fold", " folds(?: @@)?"),
         ("check", " checks"),
-        ("call", f" calls $${_ALL_IN}"),
-        ("add", f" bets $${_ALL_IN}"),
-        ("add_to", f" raises $$ to $${_ALL_IN}"),
+        ("call", f" calls $${common.ALL_IN}"),
+        ("add", f" bets $${common.ALL_IN}"),
+        ("add_to", f" raises $$ to $${common.ALL_IN}"),
         ("cap", " caps $$"),
-        ("ante", f" posts (?:the )?ante $${_ALL_IN}"),
-        ("small", f" posts the small blind $${_ALL_IN}"),
-        ("big", f" posts the big blind $${_ALL_IN}"),
-        ("dead", f" posts dead $${_ALL_IN}"),
-        ("live", f" posts $${_ALL_IN}"),
-        ("straddle", f" (?:posts (?:the )?straddle|straddles?) $${_ALL_IN}"),
+        ("ante", f" posts (?:the )?ante $${common.ALL_IN}"),
+        ("small", f" posts the small blind $${common.ALL_IN}"),
+        ("big", f" posts the big blind $${common.ALL_IN}"),
+        ("dead", f" posts dead $${common.ALL_IN}"),
+        ("live", f" posts $${common.ALL_IN}"),
+        ("straddle", f" (?:posts (?:the )?straddle|straddles?) $${common.ALL_IN}"),
         ("show", " shows @@.*"),
         ("muck", " mucks(?: hand| cards)?(?: @@)?"),
         ("collect", r" collected $$ from (?:main |side )?pot[\d() -]{0,8}"),
         ("nothing", " (?:does not show|waits for big blind|sits out)"),
     )
     LINES = (
-        ("seat_line", pattern(r"Seat (\d\d?): (.*)")),
+        common.SEAT_LINE,
         ("pot_so_far", pattern(r"(?:(Main) pot|Side pot\(\d\)) $$(?: \|.*)?")),
         ("street", pattern(r"\*\*\* (FLOP|TURN|RIVER)(?: \d)? \*\*\* *@@(?: *@@)?")),
-        ("summary", pattern(r"\*\*\* SUMMARY \*\*\*")),
-        ("section", pattern(r"\*\*\* ([\w ]+) \*\*\*")),
-        ("button", pattern(r"Seat #(\d\d?) is the button")),
-        ("dealt", pattern(r"Dealt to (.*) @@")),
-        ("returned", pattern(r"Uncalled bet \($$\) returned to (.*)")),
+        common.SUMMARY,
+        common.SECTION,
+        common.BUTTON,
+        common.DEALT,
+        common.RETURNED,
         ("total", pattern(r"Total pot $$((?: \| [a-z ]{1,20} \S{1,20})*)")),
         ("board", pattern(r"Board(?: \d)?:? @@")),
         ("nothing", pattern(r"(?:Main|Side) pot.*")),
@@ -131,7 +130,7 @@ class _Hand(WpnHand):
     def total(self, pot: str, fees: str) -> None:
         draft = self.draft
         self.summary()  # some files have no heading for it
-        draft.table.rake = sum(map(self.units, _FEE.findall(fees)))
+        draft.table.rake = sum(map(self.units, common.FEE.findall(fees)))
         draft.statement.pot, draft.statement.line = self.units(pot) + draft.table.rake, self.line
         if self.last_pots and len(draft.boards) == 1:
             draft.same_pot(self.last_pots.amount, self.units(pot), self.last_pots.line)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Final
 
 from sidepot.game.dealer import Held
+from sidepot.history.formats import common_lines as common
 from sidepot.history.formats.amounts import structure_in
 from sidepot.history.formats.lines import seated_twice
 from sidepot.history.formats.text_hand import (
@@ -56,11 +57,11 @@ class _Hand(WpnHand):
     )
     LINES = (
         ("seat", pattern(r"Seat (\d\d?): (.*) \($$\)\.?")),
-        ("street", pattern(r"\*\*\* (FLOP|TURN|RIVER) \*\*\*:? *@@(?: *@@)?")),
-        ("button", pattern(r"Seat (\d\d?) is the button")),
-        ("returned", pattern(r"Uncalled bet \($$\) returned to (.*)")),
+        common.STREET,
+        common.BUTTON,
+        common.RETURNED,
         ("total", pattern(r"Pot: $$((?:\. [a-z ]{1,20}:? [\d,]{1,20}(?:\.\d+)?)*)\.?")),
-        ("board", pattern(r"Board: @@")),
+        common.BOARD,
         ("ended", pattern(r"Game ended at: .*")),
         ("nothing", pattern(r"-+ Summary -+")),
     )
