@@ -79,13 +79,13 @@ def parts_in(
     """`known` files were read before, and are left out. So are summaries, unless asked for."""
     for path in paths:
         files, found = files_in(path), False
+        in_folder = files != [os.fspath(path)]
         for file in files:
             if file in known:
                 found = True
                 continue
             try:
                 with open_file(file) as stream:
-                    in_folder = files != [os.fspath(path)]
                     for part in _parts(file, stream, on_read, in_folder, encoding, summaries):
                         found |= part.format != PASSED_OVER
                         if summaries or part.format != SUMMARY:
@@ -117,11 +117,12 @@ def _parts(
     try:
         for source in sources_in(file, stream, on_read):
             for part in _cut(source, in_folder or source.is_member, encoding):
-                found |= {part.format} - {PASSED_OVER}
+                found.add(part.format)
                 yield part
     except UnreadableError as error:
         found.add(FAULT)
         yield Part(file, FAULT, error.cause)
+    found.discard(PASSED_OVER)
     if not found and not in_folder:
         yield Part(file, FAULT, Phrase("The zip holds no hands."))
     elif found == {SUMMARY} and not (in_folder or summaries):

@@ -8,6 +8,8 @@ from typing import Final
 from sidepot.cards import format_cards
 from sidepot.cards.card import parse_as_written
 from sidepot.errors import CardError
+from sidepot.game.dealer import Held
+from sidepot.game.layout import HOLE_CARDS
 from sidepot.history.records.entry import UnreadableError
 from sidepot.history.records.money import from_units
 from sidepot.history.records.record import Step, StepKind
@@ -23,12 +25,16 @@ _CODES: Final = {kind: code for code, kind in _PLAIN.items()} | {"check": "cc", 
 _NOT_AN_ACTION: Final = Phrase('"{text}" is not a Hold\'em action.')
 _CACHE_SIZE: Final = 2**15
 _CACHE: Final[dict[str, Step]] = {}  # an `lru_cache` of this size is slower
-_cards: Final = lru_cache(maxsize=2**12)(parse_as_written)
+_HOLE_DEALS: Final = {f"d dh p{seat + 1} ": seat for seat in range(9)}
+_HOLES: Final[dict[str, Held]] = {}
 
 
 def read_action(text: str) -> Step:
     """An amount with a decimal point is left as a `Decimal`, for the reader to scale."""
     if (step := _CACHE.get(text)) is None:
+        # Deals are too many to keep, so their usual spelling is read directly.
+        if (seat := _HOLE_DEALS.get(text[:8])) is not None and (cards := _HOLES.get(text[8:])):
+            return Step("hole", seat, 0, cards)
         if len(_CACHE) >= _CACHE_SIZE:
             _CACHE.clear()
         step = _CACHE[text] = _parsed(text)
@@ -59,10 +65,17 @@ def _deal(words: list[str], comment: str) -> Step | None:
     if words[0] != "d":
         return None
     if len(words) > 3 and words[1] == "dh" and (seat := _seat(words[2])) is not None:
-        return Step("hole", seat, 0, _cards("".join(words[3:])), comment)
+        return Step("hole", seat, 0, _hole_cards("".join(words[3:])), comment)
     if len(words) > 2 and words[1] == "db":
         return Step("board", 0, 0, parse_as_written("".join(words[2:])), comment)
     return None
+
+
+def _hole_cards(text: str) -> Held:
+    cards = parse_as_written(text)
+    if len(text) == 2 * HOLE_CARDS:
+        _HOLES[text] = cards
+    return cards
 
 
 def _players_action(words: list[str], comment: str) -> Step | None:
@@ -75,7 +88,9 @@ def _players_action(words: list[str], comment: str) -> Step | None:
         number = Decimal(amount) if "." in amount else int(amount)
         return Step("raise_to", seat, number, (), comment)  # type: ignore[arg-type]
     if code == "sm":
-        return Step("show", seat, 0, () if rest == ["-"] else _cards("".join(rest)), comment)
+        return Step(
+            "show", seat, 0, () if rest == ["-"] else parse_as_written("".join(rest)), comment
+        )
     return None
 
 

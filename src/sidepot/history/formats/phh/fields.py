@@ -1,6 +1,7 @@
 """The fields of a PHH hand: their names, and reading each with a check of its type."""
 
 import math
+from collections.abc import Iterable
 from decimal import Decimal
 from typing import Any, Final, TypeAlias
 
@@ -23,9 +24,6 @@ TERMS: Final = "_sidepot_terms"
 OURS: Final = frozenset(
     (STRUCTURE, RULES, BOARDS, DEAD_SMALL_BLIND, ANTE, DECIMALS, TOURNAMENT, HERO, PAYMENTS, TERMS)
 )
-
-INTEGERS: Final = frozenset([int])
-_STRINGS: Final = frozenset([str])
 
 
 class FieldError(UnreadableError):
@@ -59,7 +57,7 @@ def amounts(
     """A number for each seat. With `unknown`, `inf` is allowed, and read as None."""
     values = fields.get(name)
     if type(values) is list and len(values) == seats:
-        if INTEGERS.issuperset(map(type, values)) and (negative or min(values) >= 0):
+        if are_all(int, values) and (negative or min(values) >= 0):
             return tuple(values)
         known = [_number(value) for value in values if not (unknown and value == math.inf)]
         if all(number is not None and (negative or number >= 0) for number in known):
@@ -69,9 +67,16 @@ def amounts(
 
 def strings(fields: dict[str, Any], name: str) -> list[str]:
     values = fields.get(name)
-    if type(values) is not list or not _STRINGS.issuperset(map(type, values)):
+    if type(values) is not list or not are_all(str, values):
         raise wrong(fields, name, Phrase("a list of strings"))
     return values
+
+
+def are_all(kind: type, values: Iterable[object]) -> bool:
+    for value in values:  # noqa: SIM110 (compiled, a loop is far quicker than `all`)
+        if type(value) is not kind:
+            return False
+    return True
 
 
 def _number(value: object) -> Number | None:

@@ -66,7 +66,7 @@ def _entry(fields: dict[str, Any], text: str, line: int) -> Entry:
     money = [*stacks, *stakes.antes, *stakes.blinds, *stakes.bet_sizes]
     money += [hint for hint in (stakes.dead_small_blind, stakes.ante) if hint is not None]
     money += [step.amount for step in steps if step.amount]
-    is_whole = phh.INTEGERS.issuperset(map(type, money))
+    is_whole = phh.are_all(int, money)
     decimals = _decimals(fields, [] if is_whole else money, bool(currency) and _is_online(site))
     unknown: frozenset[int] = frozenset()
     if decimals or not is_whole:
@@ -166,7 +166,7 @@ def _decimals(fields: dict[str, Any], money: list[Number | None], is_cash: bool)
     stated = fields.get(phh.DECIMALS)
     if stated is not None and (type(stated) is not int or not 0 <= stated <= MAX_DECIMALS):
         raise wrong(fields, phh.DECIMALS, Phrase("from 0 to 8"))
-    needed = max(map(decimals_in, filter(None, money)), default=0)
+    needed = max(map(decimals_in, filter(None, money)), default=0) if money else 0
     return max(needed, 2 if needed or is_cash else 0) if stated is None else max(needed, stated)
 
 
@@ -176,7 +176,7 @@ def _figures(
     if name not in fields:
         return None
     numbers = phh.amounts(fields, name, seats, unknown=name != "winnings")
-    if not decimals and phh.INTEGERS.issuperset(map(type, numbers)):
+    if not decimals and phh.are_all(int, numbers):
         return numbers
     figures: list[Figure | None] = [None if n is None else to_figure(n, decimals) for n in numbers]
     return tuple(figures)

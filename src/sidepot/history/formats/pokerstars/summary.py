@@ -1,6 +1,7 @@
 """The summary of a hand. It gives the pots and fees, and repeats much that must then agree."""
 
 import re
+from functools import lru_cache
 from typing import Final
 
 from sidepot.cards import format_cards
@@ -45,17 +46,10 @@ class Summary:
         draft, wording = self.draft, self.wording
         statement, decimals = draft.statement, draft.decimals
         statement.pot, statement.line = read_units(total, decimals), line
-        if sizes := wording.pot_size.findall(pots):
-            numbered = sorted((pot_number(*name), size) for *name, size in sizes)
-            statement.pots = tuple(read_units(size, decimals) for _, size in numbered)
-        if len(statement.pots) == 1:
-            statement.pots = ()
-        if wording.an_amount.search(wording.pot_size.sub("", pots)):
+        if (read := _pots_and_fees(wording, pots, fees, decimals)) is None:
             raise not_understood(text, line)
-        for fee in fees.split("|")[1:]:
-            if not (found := wording.fee.fullmatch(fee)):
-                raise not_understood(text, line)
-            draft.table.rake += read_units(found[1], decimals)
+        statement.pots = read[0]
+        draft.table.rake += read[1]
         if not fees and draft.currency:
             unsaid = statement.pot - sum(award.amount for award in statement.awards)
             draft.table.rake = unsaid if 0 < unsaid <= statement.pot * MOST_RAKE else 0
@@ -131,3 +125,17 @@ class Summary:
                 draft.moves.append(Move("show", who, line, cards=cards))
         if mucked and not any(m.who == who and m.kind in ("fold", "muck") for m in draft.moves):
             draft.moves.append(Move("muck", who, line))
+
+
+@lru_cache(maxsize=2**10)
+def _pots_and_fees(
+    wording: Wording, pots: str, fees: str, decimals: int
+) -> tuple[tuple[int, ...], int] | None:
+    """Each pot, if there are several, and the sum of the fees. None if an amount is neither."""
+    numbered = sorted((pot_number(*name), size) for *name, size in wording.pot_size.findall(pots))
+    sizes = tuple(read_units(size, decimals) for _, size in numbered)
+    found = [wording.fee.fullmatch(fee) for fee in fees.split("|")[1:]]
+    if None in found or wording.an_amount.search(wording.pot_size.sub("", pots)):
+        return None
+    total = sum(read_units(fee[1], decimals) for fee in found if fee)
+    return sizes if len(sizes) > 1 else (), total
