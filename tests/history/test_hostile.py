@@ -1,5 +1,6 @@
 """Files that are damaged, or made to be slow: a verdict or a typed error, and soon."""
 
+import csv
 import io
 import json
 import random
@@ -10,10 +11,14 @@ import pytest
 
 from sidepot import HistoryError
 from sidepot.cli.histories.replay_json import replay_json
-from sidepot.history import audit, check, parse, to_ohh, to_phh, to_pokerstars
+from sidepot.history import audit, check, parse, to_ohh, to_phh, to_pokerstars, write_csv
+from sidepot.history.decisions import rows_of
+from sidepot.history.files.parts import parts_in, parts_of
 from sidepot.history.formats.pokernow import rows
+from sidepot.history.repeats.merging import merged
 from sidepot.replay.records import ending_of, lines_of
 from tests.history.rooms import DATA, FILES, as_csv, ohh_hand
+from tests.history.test_languages import CLIENTS, told_by
 
 STARS = FILES["stars.txt"].split("\n\n\n\n")[0]
 ODD = ["", "0", "-1", "0.001", "1e400", "nan", "9" * 19, "null", "true", "[]", "{}", '"', "??", "٣"]
@@ -84,6 +89,23 @@ def in_damaged_zip(text, rng):
     data = bytearray(packed.getvalue())
     data[rng.randrange(-80, 45)] = rng.choice([0, 255, rng.randrange(256)])
     return data
+
+
+def test_a_damaged_copy_is_merged_alike_in_either_order_and_its_rows_stay_rows():
+    rng, merges = random.Random(29), 0
+    files = DATA / "ignition.txt", DATA / "coinpoker.txt"
+    texts = [part.content for part in parts_in(files)] + list(map(told_by, CLIENTS))
+    for text in rng.choices(texts, k=150):
+        copies = [next(parts_of(text.encode()))]
+        if not merged(copies).net:
+            continue
+        copies += list(parts_of(damaged(text, rng).encode()))[:1]
+        one, other = merged(copies), merged(copies[::-1])
+        assert (one.ok, one.net, one.hand.hole_cards) == (True, other.net, other.hand.hole_cards)
+        write_csv(decisions := rows_of(one), written := io.StringIO())
+        assert len(list(csv.reader(io.StringIO(written.getvalue())))) == len(decisions) + 1
+        merges += 1
+    assert merges > 100
 
 
 def test_whatever_is_read_can_be_told_and_written(tmp_path):

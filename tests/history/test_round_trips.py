@@ -115,6 +115,14 @@ def test_ohh_amounts_are_what_each_action_adds():
     assert ohh["pots"] == [{"number": 0, "amount": 12, "rake": 0, "player_wins": wins}]
 
 
+def test_a_hand_in_pokerstars_text_is_found_by_its_number_at_the_table(sidepot, tmp_path):
+    hands = {"41": act(rigged(["AsAh", "KsKh"]), "f"), "42": act(rigged(["QsQh", "KsKh"]), "f")}
+    text = "".join(to_pokerstars(record_of(hand, id=id)) for id, hand in hands.items())
+    (tmp_path / "hands.txt").write_text(text, "utf-8")
+    told = sidepot("replay", tmp_path / "hands.txt", "--hand", "42").out
+    assert ("Q♠ Q♥" in told, "A♠ A♥" in told) == (True, False)
+
+
 def test_ids_are_stable_and_tell_hands_apart():
     def number(hand, **facts):
         return parse(to_pokerstars(record_of(hand, **facts)))[0].id

@@ -35,6 +35,7 @@ from sidepot.history.formats.pokernow.players import (
 from sidepot.history.formats.positions import Post
 from sidepot.history.records.clock import time_details
 from sidepot.history.records.entry import Entry, OtherGame, UnreadableError
+from sidepot.history.records.record import NUMBER
 from sidepot.history.records.statement import SeatAmount
 from sidepot.language.phrase import Phrase
 from sidepot.rules.state import MAX_SEATS
@@ -141,7 +142,7 @@ class _HandObject:
                 datetime.fromtimestamp(float(fields["startedAt"]) // 1000, UTC)
             )
         with suppress(LookupError, TypeError, ValueError):
-            draft.details["_number"] = int(str(fields["number"])[:9])
+            draft.details[NUMBER] = int(str(fields["number"])[:9])
         players = _objects(fields, "players")
         if len(players) > 2 * MAX_SEATS:
             raise wrong_field("players")

@@ -15,6 +15,8 @@ UNKNOWN_STACK: Final = MAX_CHIPS
 """Stands in for a stack that was not recorded."""
 UNNAMED: Final = "Sidepot"
 """For a site or a table, where a format needs a name and the record has none."""
+NUMBER: Final = "_number"
+"""In a record's details: the hand's number in its game, where that is not its id."""
 
 StepKind = Literal[
     "hole", "board", "fold", "check", "call", "check_or_call", "raise_to", "show", "muck", "comment"

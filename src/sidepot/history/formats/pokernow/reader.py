@@ -34,7 +34,7 @@ from sidepot.history.formats.pokernow.splitter import (
 from sidepot.history.formats.positions import Post
 from sidepot.history.records.clock import utc_details
 from sidepot.history.records.entry import Entry, OtherGame, UnreadableError
-from sidepot.history.records.record import SidePayment
+from sidepot.history.records.record import NUMBER, SidePayment
 from sidepot.history.records.statement import SeatAmount
 from sidepot.language.phrase import Phrase, in_a_row
 from sidepot.rules.structures import FixedLimit, PotLimit
@@ -105,7 +105,7 @@ def _read(
     log = _HandLog(Draft(SITE, id, hand.rows[0].line, decimals), hand)
     draft, table = log.draft, log.draft.table
     draft.statement.trims_bets = True
-    draft.details = utc_details(hand.rows[0].at) | {"_number": number}
+    draft.details = utc_details(hand.rows[0].at) | {NUMBER: number}
     if game.lower().startswith(("pot", "fixed", "limit")):
         table.structure = PotLimit.name if game.lower().startswith("pot") else FixedLimit.name
     for entry, _, _, line in hand.rows[1:]:

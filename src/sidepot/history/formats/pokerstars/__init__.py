@@ -7,3 +7,5 @@ OWN_TERMS: Final = "Sidepot terms: "
 OWN_NAMES: Final = "Sidepot names: "
 OWN_CARDS: Final = "Sidepot cards: "
 OWN_EVENT: Final = "Sidepot event: "
+OWN_NUMBER: Final = "Sidepot number: "
+OWN_LINES: Final = OWN_TERMS, OWN_NAMES, OWN_CARDS, OWN_EVENT, OWN_NUMBER

@@ -23,7 +23,13 @@ from sidepot.history.formats.lines import (
     seated_twice,
     too_many_steps,
 )
-from sidepot.history.formats.pokerstars import OWN_CARDS, OWN_EVENT, OWN_NAMES, OWN_TERMS
+from sidepot.history.formats.pokerstars import (
+    OWN_CARDS,
+    OWN_EVENT,
+    OWN_LINES,
+    OWN_NUMBER,
+    OWN_TERMS,
+)
 from sidepot.history.formats.pokerstars.header import GG, Header, read_header
 from sidepot.history.formats.pokerstars.languages import language_of
 from sidepot.history.formats.pokerstars.splitter import SUMMARY
@@ -39,7 +45,7 @@ from sidepot.history.formats.positions import ROOM_RULES, UNCAPPED_RULES, Post
 from sidepot.history.formats.spacing import single_spaced
 from sidepot.history.records.entry import Cancelled, Entry, OtherGame, UnreadableError
 from sidepot.history.records.event import EVENT
-from sidepot.history.records.record import SidePayment
+from sidepot.history.records.record import NUMBER, SidePayment
 from sidepot.history.records.statement import SeatAmount
 from sidepot.language.phrase import Phrase
 from sidepot.rules.structures import FixedLimit
@@ -96,7 +102,7 @@ def _read(header: Header, text: str, line: int, decimals: int) -> Entry:
             for hand.line, said in enumerate(text[summary.end() :].split("\n"), hand.line):  # noqa: B020
                 if "  " in (said := said.strip()):
                     said = single_spaced(said, hand.names)
-                if said.startswith((OWN_TERMS, OWN_CARDS, OWN_NAMES, OWN_EVENT)):
+                if said.startswith(OWN_LINES):
                     hand.read_own_line(said)
                 elif said:
                     read_summary(said, hand.line)
@@ -146,6 +152,8 @@ class _HandText:
             # These three can also be read as the action of a longer name, such as `Anna:`.
             if action and action.kind not in ("nothing", "show", "collect"):
                 self._do(names[name], action)
+            elif text[:9] == "Dealt to " and text[9:] in names and text[-1] != "]":
+                continue  # GGPoker has such a line for each player whose cards it does not give
             elif text:
                 self._other_line(text)
 
@@ -156,6 +164,9 @@ class _HandText:
             said = json.loads(rest)
             if text.startswith(OWN_TERMS):
                 draft.terms = said
+                return
+            if text.startswith(OWN_NUMBER) and type(said) is int and 0 <= said < 10**9:
+                draft.details[NUMBER] = said
                 return
             if text.startswith(OWN_EVENT):
                 draft.details[EVENT] = dict(said.items())

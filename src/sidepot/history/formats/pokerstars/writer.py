@@ -13,7 +13,13 @@ from sidepot.game.dealer import Held
 from sidepot.game.layout import BOARD_SIZES
 from sidepot.game.legal import Street
 from sidepot.history.formats.own_terms import with_terms_if_needed
-from sidepot.history.formats.pokerstars import OWN_CARDS, OWN_EVENT, OWN_NAMES, OWN_TERMS
+from sidepot.history.formats.pokerstars import (
+    OWN_CARDS,
+    OWN_EVENT,
+    OWN_NAMES,
+    OWN_NUMBER,
+    OWN_TERMS,
+)
 from sidepot.history.formats.pokerstars.header import level_numeral
 from sidepot.history.formats.writing import (
     HOUSE_MONEY,
@@ -26,7 +32,7 @@ from sidepot.history.formats.writing import (
 from sidepot.history.records.clock import NO_DATE, eastern, played_at
 from sidepot.history.records.event import event_json
 from sidepot.history.records.money import SIGNS, currency_code
-from sidepot.history.records.record import CASHING_OUT, UNNAMED, Figure
+from sidepot.history.records.record import CASHING_OUT, NUMBER, UNNAMED, Figure
 from sidepot.history.referee.audit import Audit
 from sidepot.language.phrase import Phrase, printable
 from sidepot.rules.structures import FixedLimit, NoLimit, PotLimit
@@ -175,7 +181,7 @@ class _Writer:
             yield f"Dealt to {self.names[hero]} {_cards(cards)}"
 
     def _own_lines(self) -> Iterator[str]:
-        """The cards that no line above gives, the names that were changed, and the tournament."""
+        """What the lines above have no place for, such as the cards that were never shown."""
         paid, numbers = self.paid, self.paid.seat_numbers
         seen = paid.hand.view().hole_cards
         hidden = {
@@ -191,6 +197,10 @@ class _Writer:
             yield OWN_NAMES + _escaped_json(changed)
         if event := event_json(self.record):
             yield OWN_EVENT + _escaped_json(event)
+        # The first line has a made-up id, and players know a hand by its number at their table.
+        at_table = self.record.details.get(NUMBER, "" if self.record.site else self.record.id)
+        if re.fullmatch("[1-9][0-9]{0,8}", str(at_table)):
+            yield f"{OWN_NUMBER}{at_table}"
 
     def _streets(self) -> Iterator[str]:
         street, boards = Street.PREFLOP, self.result.boards
