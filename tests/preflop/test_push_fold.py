@@ -167,3 +167,8 @@ def test_bad_flags(sidepot, flags, english, russian):
         run = sidepot("push-fold", *flags.split(), "--lang", lang)
         assert run.status == 2
         assert cause in run.err
+
+
+def test_stacks_that_overflow_the_regrets_are_refused(sidepot):
+    run = sidepot("push-fold", "--stacks", "8,6", "--other-stacks", 10**9 - 1, "--prizes", "70,30")
+    assert (run.status, "too many big blinds" in run.err) == (2, True)

@@ -1,6 +1,7 @@
 """`sidepot solve` with more players, amounts in big blinds, and ranges that it finds itself."""
 
 import json
+import re
 
 import pytest
 
@@ -125,6 +126,23 @@ def test_a_recorded_hand_needs_no_ranges(sidepot, tmp_path):
     (file := tmp_path / "hand.phh").write_text(to_phh(played([20, 20, 4], [4, 0, 0, "Ks7h2d", 6])))
     run = sidepot("solve", "--history", file, "--bets", "none", "--estimate")
     assert (run.status, "In the order of play: SB, BB, BTN." in run.err) == (0, True)
+
+
+def test_a_recorded_hand_names_its_players_and_answers_for_their_cards(sidepot, tmp_path):
+    hand = Hand(NoLimit(1, 2), [20, 20], manual_deal=True)
+    hand.deal_holes(["????", "3h2c"])
+    hand.raise_to(6), hand.check_or_call(), hand.deal_board("KsQh9d")
+    hand.check_or_call(), hand.raise_to(14), hand.fold()
+    text = to_phh(hand) + 'players = ["Ann", "Bob"]\nlevel = 3\n'
+    (file := tmp_path / "hand.phh").write_text(text)
+    flags = "--history", file, "--bets", "none", "--iterations", 20
+    run = sidepot("solve", *flags)
+    assert "Ann (BB) is to act." in run.out
+    assert re.search(r"Bob \(\w+\) had 3♥2♣, and chose: bet 14.\nHand .*\n3♥2♣ ", run.out)
+    assert "solved by chips" in run.err
+    by_icm = sidepot("solve", "AA", "KK", *flags, "--prizes", "7,3")
+    assert "The range that was given lacks this hand." in by_icm.out
+    assert ("Worth by ICM" in by_icm.out, "Prizes: 7; 3." in by_icm.err) == (True, True)
 
 
 def test_the_play_on_the_way_narrows_the_ranges():

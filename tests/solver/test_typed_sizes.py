@@ -96,3 +96,7 @@ def test_a_flag_that_may_be_one_likely_amount_or_two_is_refused(sidepot, argumen
 def test_a_flag_is_two_amounts_where_one_would_make_no_sense(sidepot):
     run = sidepot(*RIVER[:-1], "--pot", 60, "--stacks", "75,500", "--at", "", "--json")
     assert json.loads(run.out)["at"]["stacks"] == [75, 500]
+
+
+def test_an_open_below_the_smallest_raise_is_refused(sidepot):
+    assert "sizes of at least 2bb" in sidepot("preflop", "--opens", "1.5x").err

@@ -27,19 +27,15 @@ def decisions_in(given: Hand | View) -> list[Hand]:
     moments = (hand.at(step) for step in range(hand.step + 1))
     decisions = [each for each in moments if each.phase is Phase.BETTING and each.street]
     if not decisions:
-        raise _no_decision()
+        raise SpotError(Phrase("this hand has no betting after the flop"))
     return decisions
 
 
 def starting_decision(decisions: Sequence[Hand], since: Street | Literal["now"]) -> Hand:
     later = decisions[-1:] if since == "now" else [d for d in decisions if d.street >= since]
     if not later:
-        raise _no_decision()
+        raise SpotError(Phrase("this hand has no such decision after the flop"))
     return later[0]
-
-
-def _no_decision() -> SpotError:
-    return SpotError(Phrase("this hand has no such decision after the flop"))
 
 
 def _played(given: Hand | View) -> Hand:

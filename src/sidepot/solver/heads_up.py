@@ -188,6 +188,8 @@ class HeadsUp:
         if isinstance(game, WithoutRivers):
             count = averages_before_rivers(game)
             values = read(_RIVERS, prod(game.values_shape), np.float32)
+            if not np.isfinite(values).all():
+                raise ValueError("these are no values")
             game.river_values = values.reshape(game.values_shape)
         game.storage = Storage(np.empty(0, np.uint16), read(_STRATEGY, count, np.uint16))
 

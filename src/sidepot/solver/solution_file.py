@@ -9,6 +9,7 @@ from zipfile import BadZipFile, ZipFile
 from sidepot.base.checks import whole
 from sidepot.errors import SaveError
 from sidepot.language.phrase import Phrase
+from sidepot.rules.chips import MAX_CHIPS
 from sidepot.solver.archives import POSTFLOP_HEADER, File, open_archive, read_array, write_archive
 from sidepot.solver.cfr.boards import FULL_BOARD
 from sidepot.solver.cfr.passes import Threads
@@ -75,8 +76,7 @@ def _read(archive: ZipFile) -> tuple[Tree, Game, Training]:
     training = Training(game, is_final=True)
     training.values = values = tuple(map(float, header["ev"]))
     training.accuracy, training.error = float(header["accuracy"]), float(header.get("error", 0))
-    if len(values) != len(tree.seats) or not isfinite(
-        sum(values) + training.accuracy + training.error
-    ):
+    are_parts = all(0 <= each <= MAX_CHIPS for each in (training.accuracy, training.error))
+    if len(values) != len(tree.seats) or not isfinite(sum(values)) or not are_parts:
         raise BadZipFile
     return tree, game, training

@@ -20,10 +20,15 @@ from sidepot.cli.options import (
 )
 from sidepot.cli.output import check_outputs
 from sidepot.cli.preflop import table_flags
-from sidepot.cli.preflop.spot_flags import sizes_from, table_spot, with_lines
+from sidepot.cli.preflop.spot_flags import (
+    check_opens,
+    preflop_spot,
+    recorded_spot,
+    sizes_from,
+    with_lines,
+)
 from sidepot.cli.preflop.table_flags import TableFlags, seats_from
 from sidepot.cli.preflop.views import lines_shown
-from sidepot.cli.solve.spot_flags import recorded_hand
 from sidepot.language.phrase import Phrase
 from sidepot.odds.ranges import Range
 from sidepot.rules.state import MAX_SEATS
@@ -131,7 +136,11 @@ def command(
     hands = None if show is None else Range(show)
     target = ACCURACY if accuracy is None else amount_from(accuracy, "--accuracy", "0.01")
     check_accuracy(target)
-    record = None if history is None else recorded_hand(history, hand)
+    record = None
+    if history is not None:
+        from sidepot.cli.solve.recorded import read_recorded
+
+        record = read_recorded(history, hand)
     if load:
         from sidepot.cli.preflop import showing
 
@@ -143,11 +152,16 @@ def command(
             seats, stacks, blinds, ante, big_blind_ante, straddles, structure, rules, rake,
             rake_cap, prizes, others, bounties,
         )  # fmt: skip
-        spot, table = table_spot(flags, record)
+        if record is None:
+            spot = preflop_spot(table := flags.table())
+        else:  # the flags' amounts are in its chips, but the sizes of raises in big blinds
+            table = record.table(flags, spoken)._replace(unit=record.hand.setup.structure.big_blind)
+            spot = recorded_spot(table, record.hand)
         typed = {"opens": opens, "isolations": isolations, "three_bets": three_bets}
         typed |= {"squeezes": squeezes, "four_bets": four_bets}
         sizes = sizes_from(typed, table, limps=limps and limps == "all", max_players=max_players)
         spot, line = with_lines(spot.replace(sizes=sizes), at, locks or (), unit := table.unit)
+        check_opens(spot, opens)
 
     holder = seats_from(range_of, "--range-of", spot.setup)
     if len(holder) > 1:

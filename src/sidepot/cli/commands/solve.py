@@ -31,12 +31,14 @@ from sidepot.cli.preflop.table_flags import (
     Straddles,
     TableFlags,
 )
+from sidepot.cli.solve.lineup import Lineup
 from sidepot.cli.solve.spot_flags import (
     EXAMPLE,
     TypedAmounts,
     amount_of,
     check_complete,
     lock_from,
+    naming_file,
     runouts_from,
     spot_from,
     values_in_file,
@@ -228,15 +230,17 @@ def command(
         "big_blind": amount_of(big_blind, "--big-blind"),
         "rake_cap": amount_of(rake_cap, "--rake-cap", may_be_zero=True),
     }
+    lineup = Lineup()
     if preflop is not None:
         from sidepot.cli.solve.from_play import values_of_line
 
         check_flags(context, {"--preflop": "--board --flops"}, {"--flops": "--after"})
-        values, flags = values_of_line(preflop, board, after, table, spoken), {}
+        values, lineup = values_of_line(preflop, board, after, table, spoken)
+        flags = {}
     elif history:
         from sidepot.cli.solve.from_play import values_of_record
 
-        values = values_of_record(history, hand, street, ranges, table, spoken)
+        values, lineup = values_of_record(history, hand, street, ranges, table, spoken)
         values |= {key: each for key, each in scaled(amounts, 0).items() if each is not None}
     else:
         sizes = *(bets or ()), *(raises or ()), *(donks or ())
@@ -264,7 +268,6 @@ def command(
 
     # Only now is NumPy loaded, so that a mistake in the flags is reported at once.
     from sidepot.cli.solve import many_flops, one_spot
-    from sidepot.cli.solve.spot_flags import naming_file
 
     with naming_file(spot, in_file):
         chosen = {} if flops is None else many_flops.flops_from(flops, values["ranges"])
@@ -288,7 +291,7 @@ def command(
             many_flops.solve_and_print(rows, workers, ray, csv, as_json, spoken)
             return
         solved = one_spot.solve_spot(given, effort, at or "", spoken)
-    wanted = one_spot.Outputs(at, listed, both, walk, csv, as_json, save, small)
+    wanted = one_spot.Outputs(at, listed, both, walk, csv, as_json, save, small, lineup)
     one_spot.print_solved(solved, wanted, spoken)
     if solved.was_stopped:
         raise typer.Exit(INTERRUPTED)

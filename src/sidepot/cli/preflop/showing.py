@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from sidepot.cli.display.colours import make_console
 from sidepot.cli.display.progress import compile_notice, progress_bar
@@ -16,7 +16,6 @@ from sidepot.cli.preflop.walk import walk
 from sidepot.cli.solve.report import as_csv
 from sidepot.cli.solve.spot_flags import reading
 from sidepot.cli.terminal import print_json
-from sidepot.game.hand import Hand
 from sidepot.language.phrase import Language, Phrase
 from sidepot.odds.combos import CELL_NAMES, CELL_OF_COMBO, combo_of
 from sidepot.odds.ranges import Range
@@ -26,10 +25,13 @@ from sidepot.solver.preflop.point import PreflopPoint
 from sidepot.solver.preflop.solution import PreflopSolution, solve_preflop
 from sidepot.solver.preflop.spot import PreflopSpot
 
+if TYPE_CHECKING:
+    from sidepot.cli.solve.recorded import Recorded
+
 
 class Outputs(NamedTuple):
     lines: Sequence[Line]
-    record: Hand | None
+    record: "Recorded | None"
     unit: int
     hands: Range | None
     ranges: bool
@@ -117,7 +119,7 @@ def _draw(report: Report, points: Sequence[PreflopPoint], wanted: Outputs) -> No
         report.say(Phrase("Played: {line}.")(line=line_text(spot.played, spot)))
     has_flops = any(solution.flops(0)) or not all(point.is_reached for point in points)
     report.say(assumptions(spot, has_flops))
-    if wanted.record and wanted.record.setup.rake and not spot.setup.rules.rake_percent:
+    if wanted.record and wanted.record.hand.setup.rake and not spot.setup.rules.rake_percent:
         report.say(Phrase("This hand was raked: give the room's rate with --rake and --rake-cap."))
     report.accuracy()
     if wanted.walk:
@@ -126,6 +128,5 @@ def _draw(report: Report, points: Sequence[PreflopPoint], wanted: Outputs) -> No
 
 def _own_hand(point: PreflopPoint, wanted: Outputs) -> Range | None:
     """What the seat to act really held, where the record shows it."""
-    hole = wanted.record.hole_cards[point.seat] if wanted.record and point.seat is not None else ()
-    cards = [card for card in hole if card is not None]
-    return Range(CELL_NAMES[CELL_OF_COMBO[combo_of(*cards)]]) if len(cards) == 2 else None
+    cards = wanted.record.hole_cards(point.seat) if wanted.record and point.seat is not None else ()
+    return Range(CELL_NAMES[CELL_OF_COMBO[combo_of(*cards)]]) if cards else None

@@ -5,14 +5,15 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Final
 
 from sidepot.cli.options import bad_flag
-from sidepot.cli.preflop.table_flags import Table, TableFlags, one_or_several
+from sidepot.cli.preflop.table_flags import Table, one_or_several
 from sidepot.cli.solve.spot_flags import lock_from
 from sidepot.errors import SidepotError
 from sidepot.game.action import Action
 from sidepot.game.hand import Hand
 from sidepot.language.phrase import Phrase
+from sidepot.solver.from_hand import actions_before_flop
 from sidepot.solver.locks import Lock, one_move
-from sidepot.solver.preflop.lines import read_line
+from sidepot.solver.preflop.lines import in_blinds, read_line
 from sidepot.solver.preflop.sizes import PreflopSizes
 from sidepot.solver.preflop.spot import PreflopSpot
 from sidepot.solver.sizes import plain_chips, plain_numbers, read_size
@@ -36,13 +37,8 @@ def preflop_spot(table: Table, **options: Any) -> PreflopSpot:
     )
 
 
-def table_spot(flags: TableFlags, hand: Hand | None) -> tuple[PreflopSpot, Table]:
-    """Beside a hand, the flags' amounts are in its chips, and the sizes of raises in big blinds."""
-    if hand is None:
-        return preflop_spot(table := flags.table()), table
-    recorded = PreflopSpot.from_hand(hand)
-    table = flags.beside(recorded.setup, 1)._replace(unit=hand.setup.structure.big_blind)
-    return preflop_spot(table, played=recorded.played), table
+def recorded_spot(table: Table, hand: Hand) -> PreflopSpot:
+    return preflop_spot(table, played=actions_before_flop(hand.events))
 
 
 def sizes_from(typed: Mapping[str, str | None], table: Table, **options: Any) -> PreflopSizes:
@@ -75,6 +71,15 @@ def _size(text: str, table: Table) -> str:
         text = f"{round(float(plain_chips(found['number'])) * unit)} chips"
     read_size(text)
     return text
+
+
+def check_opens(spot: PreflopSpot, typed: str | None) -> None:
+    """Later raises depend on what they answer, but an open that is too small is a mistake."""
+    state = spot.state()
+    least = state.min_raise_to if state.min_raise_to < state.max_raise_to else 0
+    if any(size.amount(state) < least for size in spot.sizes.opens or ()):
+        wanted = Phrase("sizes of at least {least}")(least=in_blinds(least, state))
+        raise bad_flag("--opens", wanted, typed or "")
 
 
 def with_lines(

@@ -1,17 +1,20 @@
 """A spot from the play that led to it: a recorded hand, or a line before the flop."""
 
 import sys
+from collections.abc import Sequence
 from typing import Any, Final, Literal
 
 from sidepot.cards import Card, parse_cards
 from sidepot.cli.display.progress import compile_notice, progress_bar
-from sidepot.cli.preflop.spot_flags import preflop_spot, table_spot
+from sidepot.cli.preflop.spot_flags import preflop_spot, recorded_spot
 from sidepot.cli.preflop.table_flags import TableFlags
-from sidepot.cli.solve.spot_flags import recorded_hand
+from sidepot.cli.solve.lineup import Lineup
+from sidepot.cli.solve.recorded import Recorded, read_recorded
 from sidepot.cli.terminal import UsageError
 from sidepot.game.hand import Hand
 from sidepot.game.legal import Street
 from sidepot.language.phrase import Language, Phrase, in_a_row
+from sidepot.odds.combos import CELL_COMBOS, CELL_OF_COMBO, combo_of
 from sidepot.odds.ranges import Range
 from sidepot.solver.from_hand import decisions_in
 from sidepot.solver.lines import line_in_chips
@@ -22,6 +25,7 @@ from sidepot.solver.spot_file import spot_to_dict
 from sidepot.words.positions import position_names
 
 _ANY_FLOP: Final = "2c7dKh"
+_ADDED_WEIGHT: Final = 0.001  # of the commonest hand's, which is too little to change the play
 
 
 def values_of_record(
@@ -31,23 +35,50 @@ def values_of_record(
     ranges: list[str] | None,
     flags: TableFlags,
     lang: Language,
-) -> dict[str, Any]:
+) -> tuple[dict[str, Any], Lineup]:
     """Without `ranges`, they are solved for. The flags add a rake or a tournament."""
-    hand, since = recorded_hand(path, hand_id), Street[(street or "flop").upper()]
-    table = flags.beside(hand.setup, 1)
+    recorded, since = read_recorded(path, hand_id), Street[(street or "flop").upper()]
+    hand = recorded.hand
+    decisions = decisions_in(hand)  # a hand without a flop is refused before anything is solved
+    table = recorded.table(flags, lang)
     tournament = {"prizes": table.prizes, "other_stacks": table.other_stacks}
     if ranges:
-        return _values(Spot.from_hand(hand, ranges, since=since, **tournament))
-    decisions_in(hand)  # a hand without a flop is refused before anything is solved
+        spot = Spot.from_hand(hand, ranges, since=since, **tournament)
+        seats = next(each.live for each in decisions if len(each.live) == len(ranges))
+        return _values(spot), _lineup(recorded, seats)
     has_round = not (hand.setup.bomb_pot or hand.setup.board)
-    before = table_spot(flags, hand)[0] if has_round else None
-    solved = _solved_ranges(hand, since, before, tournament, lang)
-    return _values(Spot.from_hand(hand, solved, since=since, **tournament))
+    before = recorded_spot(table, hand) if has_round else None
+    seats, solved = _solved_ranges(hand, since, before, tournament, lang)
+    lineup = _lineup(recorded, seats)
+    widened = [_with_hand(each, lineup.hole_cards.get(at)) for at, each in enumerate(solved)]
+    return _values(Spot.from_hand(hand, widened, since=since, **tournament)), lineup
+
+
+def _lineup(recorded: Recorded, seats: Sequence[int]) -> Lineup:
+    """The cards are those of the history's own player, or else all that it shows."""
+    names, positions = recorded.record.names, position_names(recorded.hand.setup)
+    shown = {seat: cards for seat in seats if (cards := recorded.hole_cards(seat))}
+    hero = recorded.record.hero
+    return Lineup(
+        [f"{names[seat]} ({positions[seat]})" if names else positions[seat] for seat in seats],
+        {seats.index(seat): shown[seat] for seat in shown if seat == hero or hero not in shown},
+    )
+
+
+def _with_hand(hands: Range, cards: tuple[Card, Card] | None) -> Range:
+    """So that the real hand gets an answer. All its suits are added, which keeps them alike."""
+    if cards is None or cards in hands:
+        return hands
+    weights = list(hands.weights())
+    least = _ADDED_WEIGHT * max(weights)
+    for combo in CELL_COMBOS[CELL_OF_COMBO[combo_of(*cards)]]:
+        weights[combo] = weights[combo] or least
+    return Range.from_weights(weights)
 
 
 def values_of_line(
     line: str, board: str | None, after: str | None, flags: TableFlags, lang: Language
-) -> dict[str, Any]:
+) -> tuple[dict[str, Any], Lineup]:
     """The line, the flop and what follows are played as a hand, which then gives the spot."""
     table, flop = flags.table(), parse_cards(board or _ANY_FLOP)
     if len(flop) != 3:
@@ -70,8 +101,9 @@ def values_of_line(
     if hand.step != decisions_in(hand)[-1].step:
         raise UsageError(Phrase("--after must end where a player is to act"))
     tournament = {"prizes": table.prizes, "other_stacks": table.other_stacks}
-    solved = _solved_ranges(hand, "now", before, tournament, lang)
-    return _values(Spot.from_hand(hand, solved, since="now", decimals=decimals, **tournament))
+    seats, solved = _solved_ranges(hand, "now", before, tournament, lang)
+    spot = Spot.from_hand(hand, solved, since="now", decimals=decimals, **tournament)
+    return _values(spot), Lineup([position_names(hand.setup)[seat] for seat in seats])
 
 
 def _values(spot: Spot) -> dict[str, Any]:
@@ -86,7 +118,7 @@ def _solved_ranges(
     before: PreflopSpot | None,
     tournament: dict[str, Any],
     lang: Language,
-) -> tuple[Range, ...]:
+) -> tuple[tuple[int, ...], tuple[Range, ...]]:
     from sidepot.strategy.hand_ranges import ranges_in_hand
 
     with compile_notice(lang), progress_bar(Phrase("Solving").say(lang), None):
@@ -97,4 +129,4 @@ def _solved_ranges(
     if not is_reached:
         assumed = Phrase("The solution hardly ever plays so, and some range is an assumed one.")
         print(assumed.say(lang), file=sys.stderr)
-    return ranges
+    return seats, ranges

@@ -11,6 +11,7 @@ from sidepot.cli.display.colours import make_console
 from sidepot.cli.display.progress import Bar, compile_notice, progress_bar
 from sidepot.cli.display.wrapping import fit_to_terminal
 from sidepot.cli.output import side_files
+from sidepot.cli.solve.lineup import Lineup
 from sidepot.cli.solve.report import (
     PointReport,
     point_csv,
@@ -58,6 +59,7 @@ class Outputs(NamedTuple):
     as_json: bool
     save: Path | None = None
     small: bool = False
+    lineup: Lineup = Lineup()
 
 
 class Solved(NamedTuple):
@@ -170,13 +172,15 @@ def _show(solved: Solved, point: Point, wanted: Outputs, lang: Language) -> None
         print_json(figures if wanted.at is None else figures | {"at": point_to_dict(point, spot)})
         return
     console = make_console()
-    for line in result_lines(solution, solved.seconds, lang):
+    for line in result_lines(solution, solved.seconds, wanted.lineup, lang):
         print(fit_to_terminal(line, console))
-    report = PointReport(point, spot, console, lang)
+    report = PointReport(point, spot, wanted.lineup, console, lang)
     report.show()
     if wanted.ranges:
         report.show_ranges()
     if wanted.hands:
         report.show_hands(wanted.hands)
+    elif wanted.at is None:
+        report.show_real_hands()
     if wanted.walk:
-        walk(solution, point, console, lang)
+        walk(solution, report)

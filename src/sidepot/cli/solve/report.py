@@ -20,6 +20,7 @@ from sidepot.cli.display.action_grid import (
 from sidepot.cli.display.colours import coloured
 from sidepot.cli.display.columns import in_columns
 from sidepot.cli.display.wrapping import fit_to_terminal
+from sidepot.cli.solve.lineup import Lineup
 from sidepot.game.action import Action
 from sidepot.language.phrase import Fact, Language, Percent, Phrase, decimal, in_a_row
 from sidepot.odds.ranges import Range
@@ -29,18 +30,7 @@ from sidepot.solver.lines import action_name, percent_of_pot, step_names
 from sidepot.solver.stacks import is_all_in
 from sidepot.solver.summary import Group, as_shown, by_cell, kind_name, reach_note, value_unit
 
-PLAYERS: Final = (
-    Phrase("first player"),
-    Phrase("second player"),
-    Phrase("third player"),
-    Phrase("fourth player"),
-    Phrase("fifth player"),
-    Phrase("sixth player"),
-    Phrase("seventh player"),
-    Phrase("eighth player"),
-    Phrase("ninth player"),
-    Phrase("tenth player"),
-)
+_VALUES_KEY: Final = Phrase("In brackets, what the action is worth.")
 _MIN_WEIGHT: Final = 0.002  # of a hand's first weight; less is noise from early iterations
 
 
@@ -56,7 +46,9 @@ def smaller_line(smaller: Smaller, spot: Spot) -> Fact:
     return in_a_row(told)
 
 
-def result_lines(solution: Solution, seconds: float | None, lang: Language) -> Iterator[str]:
+def result_lines(
+    solution: Solution, seconds: float | None, lineup: Lineup, lang: Language
+) -> Iterator[str]:
     solved = Phrase("Solved to {accuracy} of the pot in {n} {n:iteration|iterations}{time}.")
     time = "" if seconds is None else Phrase(", {s:.2f} s")(s=seconds)
     spot, accuracy = solution.spot, _of_pot(solution.accuracy, lang)
@@ -78,7 +70,10 @@ def result_lines(solution: Solution, seconds: float | None, lang: Language) -> I
     if spot.max_callers:
         shut = Phrase("After {n} {n:call|calls} of a bet, the other players can only fold.")
         yield shut(n=spot.max_callers).say(lang)
-    yield _values_line([worth(value, spot, lang) for value in solution.ev], spot).say(lang)
+    values = [worth(value, spot, lang) for value in solution.ev]
+    if lineup.names:
+        values = [f"{lineup.name(at).say(lang)} {value}" for at, value in enumerate(values)]
+    yield _values_line(values, spot, len(values) == 2 and not lineup.names).say(lang)
     if steps := step_names(spot.played, spot.state(), spot.decimals):
         yield Phrase("Played: {line}.")(line=in_a_row(steps, ", ")).say(lang)
 
@@ -87,11 +82,11 @@ def _of_pot(part: float, lang: Language) -> str:
     return decimal(100 * part, ".2g" if part < 0.1 else ".0f", lang) + "%"
 
 
-def _values_line(values: Sequence[str], spot: Spot) -> Fact:
-    if len(values) == 2 and spot.prizes:
+def _values_line(values: Sequence[str], spot: Spot, is_first_and_second: bool) -> Fact:
+    if is_first_and_second and spot.prizes:
         worths = Phrase("By ICM the first player is worth {first}, and the second {second}.")
         return worths(first=values[0], second=values[1])
-    if len(values) == 2 and not spot.decimals:
+    if is_first_and_second and not spot.decimals:
         expects = Phrase("The first player expects {first} chips, and the second {second}.")
         return expects(first=values[0], second=values[1])
     each = Phrase("In the order of play, the players expect {values}.")
@@ -110,11 +105,17 @@ def worth(value: float, spot: Spot, lang: Language) -> str:
 
 
 class PointReport:
-    def __init__(self, point: Point, spot: Spot, console: Console, lang: Language) -> None:
-        self.point, self.spot, self.console, self.lang = point, spot, console, lang
+    def __init__(
+        self, point: Point, spot: Spot, lineup: Lineup, console: Console, lang: Language
+    ) -> None:
+        self.point, self.spot, self.lineup = point, spot, lineup
+        self.console, self.lang = console, lang
         self.names = [
             action_name(action, point.state, spot.decimals).say(lang) for action in point.actions
         ]
+
+    def at(self, point: Point) -> "PointReport":
+        return PointReport(point, self.spot, self.lineup, self.console, self.lang)
 
     def show(self) -> None:
         point = self.point
@@ -135,12 +136,46 @@ class PointReport:
         """What is left of each range."""
         choices = range_actions(self.lang)
         for player in self._shown():
-            self._print("", PLAYERS[player].start(self.lang))
+            self._print("", self.lineup.name(player).start(self.lang))
             kept = self._reach(player)
             self._grid(choices, by_cell(self.point, player, np.column_stack([1 - kept, kept])))
 
     def show_hands(self, hands: Range) -> None:
         """Each action's frequency and value, for some hands of the player to act."""
+        if len(rows := self._hand_rows(hands)) > 1:
+            self._print("", *in_columns(rows), _VALUES_KEY.say(self.lang))
+        else:
+            none = Phrase("The player to act holds none of these hands here.")
+            self._print("", none.say(self.lang))
+
+    def show_real_hands(self) -> None:
+        """What the solution does with the cards really held, at each decision of this street."""
+        report, is_shown = self, False
+        for place, step in enumerate(self.spot.played if self.lineup.hole_cards else ()):
+            if not isinstance(step, Action):
+                break
+            if place:
+                before = self.spot.played[place - 1]
+                report = self.at(report.point.after(before, solve_again=True))
+            is_shown |= report._show_real_hand(step)
+        if is_shown:
+            self._print(_VALUES_KEY.say(self.lang))
+
+    def _show_real_hand(self, action: Action) -> bool:
+        point, lang = self.point, self.lang
+        if point.player is None or not (cards := self.lineup.hole_cards.get(point.player)):
+            return False
+        real = Phrase("{who} had {cards}, and chose: {move}.")(
+            who=self.lineup.name(point.player),
+            cards=format_cards(cards, symbols=True),
+            move=action_name(action, point.state, self.spot.decimals),
+        )
+        rows = self._hand_rows(Range(format_cards(cards)))
+        missing = Phrase("The range that was given lacks this hand.")
+        self._print("", real.say(lang), *(in_columns(rows) if rows[1:] else [missing.say(lang)]))
+        return len(rows) > 1
+
+    def _hand_rows(self, hands: Range) -> list[list[str]]:
         point, lang = self.point, self.lang
         rows = [[*Phrase("Hand|Weight|Equity").say(lang).split("|"), *self.names]]
         figures = point.hands(), point.weights(), point.equity(), point.frequencies, point.values
@@ -155,11 +190,7 @@ class PointReport:
                         *(f"{self._percent(p)} ({worth(v, self.spot, lang)})" for p, v in both),
                     ]
                 )
-        if len(rows) == 1:
-            self._print("", Phrase("The player to act holds none of these hands here.").say(lang))
-        else:
-            key = Phrase("In brackets, what the action is worth.")
-            self._print("", *in_columns(rows), key.say(lang))
+        return rows
 
     def _shown(self) -> Sequence[int]:
         """Of two players both, and of more those who have not folded."""
@@ -182,7 +213,10 @@ class PointReport:
         if steps:
             yield Phrase("After {line}.")(line=in_a_row(steps, ", ")).say(lang)
         if point.player is not None:
-            yield Phrase("The {who} is to act.")(who=PLAYERS[point.player]).say(lang)
+            turn = (
+                Phrase("{who} is to act.") if self.lineup.names else Phrase("The {who} is to act.")
+            )
+            yield turn(who=self.lineup.name(point.player)).say(lang)
         elif point.needs_card:
             yield Phrase("A card comes next.").say(lang)
         else:
@@ -203,21 +237,25 @@ class PointReport:
         return f"{name} ({percent_of_pot(action, state)}%)"
 
     def _kinds(self, summary: Summary) -> Iterator[str]:
-        heads = Phrase("Kind of hand|Of range|Equity|EV")
+        heads = self._headings(Phrase("Kind of hand|Of range|Equity|EV"))
         groups: list[tuple[Any, Group]] = [
             *summary.by_made_hand().items(),
             *summary.by_draw().items(),
         ]
         rows = [self._row(kind_name(kind), group) for kind, group in groups]
-        yield from in_columns([[*heads.say(self.lang).split("|"), *self.names], *rows])
+        yield from in_columns([[*heads, *self.names], *rows])
 
     def _ranges(self, summaries: Mapping[int, Summary]) -> Iterator[str]:
-        rows = [Phrase("Range|Hands|Equity|EV").say(self.lang).split("|")]
+        rows = [self._headings(Phrase("Range|Hands|Equity|EV"))]
         for player, summary in summaries.items():
-            name, _, equity, ev, *_ = self._row(PLAYERS[player], summary.whole())
+            name, _, equity, ev, *_ = self._row(self.lineup.name(player), summary.whole())
             hands = decimal(self.point.weights(player).sum(), ",.1f", self.lang)
             rows.append([name, hands, equity, ev])
         yield from in_columns(rows)
+
+    def _headings(self, joined: Phrase) -> list[str]:
+        *others, value = joined.say(self.lang).split("|")
+        return [*others, Phrase("Worth by ICM").say(self.lang) if self.spot.prizes else value]
 
     def _row(self, name: Fact, group: Group) -> list[str]:
         return [

@@ -11,7 +11,6 @@ from sidepot.cli.options import amount_from, bad_flag
 from sidepot.cli.preflop.table_flags import LARGEST_OTHER, one_or_several
 from sidepot.cli.terminal import UsageError
 from sidepot.errors import SidepotError
-from sidepot.game.hand import Hand
 from sidepot.language.phrase import Phrase, either
 from sidepot.rules.chips import MAX_CHIPS
 from sidepot.solver.decimals import names_blinds, scaled, values_in_chips, without_blinds
@@ -44,22 +43,6 @@ def reading(path: Path | str) -> Iterator[None]:
 def values_in_file(path: str) -> dict[str, Any]:
     with reading(path), sys.stdin.buffer if path == "-" else Path(path).open("rb") as file:
         return read_spot_values(file.read(MAX_BYTES + 1))
-
-
-def recorded_hand(path: str, hand_id: str | None) -> Hand:
-    from sidepot.study.finding import audits_with_id
-
-    audits = audits_with_id([path], (hand_id or "").lstrip("#№"), None, None)
-    audit, another = next(audits, None), hand_id is None and next(audits, None)
-    if audit is None:
-        raise UsageError(Phrase("{file} has no hand {id}")(file=path, id=hand_id or ""))
-    if another:
-        several = Phrase("{file} has several hands: choose one with --hand, such as --hand {id}")
-        raise UsageError(several(file=path, id=audit.id))
-    if audit.hand is None:
-        unplayable = Phrase("this hand cannot be replayed: sidepot check {file} says why")
-        raise UsageError(unplayable(file=path))
-    return audit.hand
 
 
 def amount_of(text: str | None, name: str, *, may_be_zero: bool = False) -> float | None:

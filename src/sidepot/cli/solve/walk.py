@@ -2,13 +2,11 @@
 
 from typing import Final
 
-from rich.console import Console
-
 from sidepot.cards import Card
 from sidepot.cli.prompt import prompt
 from sidepot.cli.solve.report import PointReport
 from sidepot.cli.solve.spot_flags import typed_line
-from sidepot.language.phrase import Language, Phrase
+from sidepot.language.phrase import Phrase
 from sidepot.odds.ranges import Range
 from sidepot.solver import Point, Solution
 
@@ -22,43 +20,33 @@ _HELP: Final = Phrase(
 )
 
 
-def walk(solution: Solution, point: Point, console: Console, lang: Language) -> None:
-    """`point` has been shown already."""
+def walk(solution: Solution, report: PointReport) -> None:
+    """The report's point has been shown already."""
 
     def obey(command: str | None, text: str) -> None:
-        nonlocal point
-        point = _run_command(command, text, solution, point, console, lang)
-
-    prompt(obey, _HELP, lang)
-
-
-def _run_command(
-    command: str | None,
-    text: str,
-    solution: Solution,
-    point: Point,
-    console: Console,
-    lang: Language,
-) -> Point:
-    spot, depth = solution.spot, len(point.line)
-    if command == "show":
-        PointReport(point, spot, console, lang).show_hands(Range(text or "random"))
-    elif command == "ranges":
-        PointReport(point, spot, console, lang).show_ranges()
-    elif command == "next" and (spot.played[:depth] != point.line or depth == len(spot.played)):
-        print(Phrase("Nothing was played from here.").say(lang))
-    else:
-        # Two boards get their cards together.
-        step = len(spot.boards)
-        if command == "next":
-            line = spot.played[depth : depth + (step if point.needs_card else 1)]
-            point = point.after(line, solve_again=True)
-        elif command == "back":
-            is_card = bool(depth) and isinstance(point.line[-1], Card)
-            point = solution.at(point.line[: -(step if is_card else 1)], solve_again=True)
-        elif command:
-            point = solution.at()
+        nonlocal report
+        point, played = report.point, solution.spot.played
+        depth = len(point.line)
+        if command == "show":
+            report.show_hands(Range(text or "random"))
+        elif command == "ranges":
+            report.show_ranges()
+        elif command == "next" and (played[:depth] != point.line or depth == len(played)):
+            print(Phrase("Nothing was played from here.").say(report.lang))
         else:
-            point = point.after(typed_line(text, spot), solve_again=True)
-        PointReport(point, spot, console, lang).show()
-    return point
+            report = report.at(_moved(solution, point, command, text))
+            report.show()
+
+    prompt(obey, _HELP, report.lang)
+
+
+def _moved(solution: Solution, point: Point, command: str | None, text: str) -> Point:
+    spot, depth = solution.spot, len(point.line)
+    cards = len(spot.boards)  # two boards get theirs together
+    if command == "next":
+        line = spot.played[depth : depth + (cards if point.needs_card else 1)]
+        return point.after(line, solve_again=True)
+    if command == "back":
+        is_card = bool(depth) and isinstance(point.line[-1], Card)
+        return solution.at(point.line[: -(cards if is_card else 1)], solve_again=True)
+    return solution.at() if command else point.after(typed_line(text, spot), solve_again=True)

@@ -6,6 +6,8 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from sidepot.game.result import listed
+from sidepot.language.phrase import Phrase
+from sidepot.solver.errors import SpotError
 from sidepot.solver.estimate import check_free_memory
 from sidepot.solver.preflop import flop_values
 from sidepot.solver.preflop.accuracy import ACCURACY
@@ -23,6 +25,7 @@ from sidepot.solver.preflop.strategy import Strategy, cell_chances
 from sidepot.solver.preflop.three_way import three_way
 
 _ROWS_A_NODE: Final = 12  # of cells, in the ranges, the regrets and the claims; and one a seat
+_LARGEST_PAYOFF: Final = 1e7  # big blinds; the passes count in 32 bits
 _MEASURE_EVERY: Final = 50
 _FIRST_SETTLED: Final = 14  # until then, a crowd's chances rest on random play
 
@@ -55,6 +58,8 @@ class PreflopGame:
         self.tree = tree = FlatTree(spot.choices, line)
         self.iterations = 0
         self._payoffs = Payoffs(tree, Worth(spot), spot.bounties)
+        if np.abs(self._payoffs.pots.payoffs).max() > _LARGEST_PAYOFF:
+            raise SpotError(Phrase("these stacks are too many big blinds deep to be solved"))
         self._starts, self._live = ranges.astype(np.float32), listed(tree.state.live)
         self._pots = (tree.pots / tree.state.big_blind).astype(np.float32)
         self._posted = spot.state().pot / tree.state.big_blind
@@ -165,6 +170,3 @@ def _largest_loss(strategy: Strategy) -> float:
     moves = list(strategy.branches.children(strategy.root))
     values = strategy.values[moves]
     return float((values.max(axis=0) - (values * strategy.frequencies[moves]).sum(axis=0)).max())
-
-
-Game = PreflopGame

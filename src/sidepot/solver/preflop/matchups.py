@@ -12,7 +12,6 @@ from sidepot.odds.combos import CELL_COMBOS, CELL_NAMES, COMBO_BITS
 Array: TypeAlias = NDArray[Any]
 
 CELL_COUNT: Final = len(CELL_NAMES)
-CELLS = CELL_COUNT
 DATA: Final = Path(__file__).parent / "data"
 SHARES: Final = np.array([len(combos) / len(COMBO_BITS) for combos in CELL_COMBOS], np.float32)
 """The chance of being dealt each cell."""
