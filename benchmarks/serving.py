@@ -139,8 +139,10 @@ class LoadedTable:
 @contextmanager
 def server(database: Path, source: str = "") -> Iterator[tuple[psutil.Process, int]]:
     """`source` is the folder of another Sidepot's package, to run in place of this one."""
-    env = os.environ | {"PYTHONPATH": source} if source else None
+    # Getting ready for hints would take a core from the clients.
+    env = os.environ | {"SIDEPOT_NO_WARM_UP": "1"} | ({"PYTHONPATH": source} if source else {})
     command = [sys.executable, "-m", "sidepot", "serve", "--port", "0", "--database", str(database)]
+    command += [] if source else ["--trust-guests"]  # the clients come as through a proxy
     limit_files(4096)
     # The server starts with what an ordinary shell would give it.
     usual = None if sys.platform == "win32" else lambda: limit_files(1024)

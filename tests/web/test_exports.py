@@ -1,7 +1,9 @@
 """Downloaded hands go into study with nothing typed again."""
 
 import json
+import re
 from decimal import Decimal
+from urllib.parse import unquote
 
 import pytest
 
@@ -82,10 +84,12 @@ def test_a_tournament_that_was_called_off_is_no_part_of_the_next(open_home):
 
 def test_a_long_history_comes_in_files_that_do_not_overlap(serve, monkeypatch):
     monkeypatch.setattr(api, "MAX_DOWNLOAD", 2)
-    ann, _ = guests = gather(serve(), "Ann", "Bob")
+    ann, _ = guests = gather(serve(), "Ann", "Bob", title='Клуб: "A/B"')
     for _ in range(4):
         deal(guests)
         finish(guests, lambda legal: ("fold", 0))
     replies = ann.get("download/phh"), ann.get("download/phh?last=2")
     assert [each.headers["Sidepot-Earlier-Hand"] for each in replies] == ["2", None]
     assert [each.text.count("variant") for each in replies] == [2, 2]
+    name = unquote(replies[0].headers["Content-Disposition"].split("''")[1])
+    assert re.fullmatch(r"Клуб-A-B-\d{4}-\d\d-\d\d-3-4\.phhs", name)

@@ -27,11 +27,11 @@ def create(page):
     return page.url.split("/")[-1]
 
 
-def play(host, guests, is_so):
-    """These go all-in, and the host hurries the dealer of the table that she is shown."""
+def play(host, guests, is_so, choose=shove):
+    """By default these go all-in. The host hurries the dealer of the table that she is shown."""
     while not is_so(host.sync().table):
         if actor := next((each for each in guests if "legal" in each.sync().me), None):
-            actor.move(*shove(actor.me["legal"]))
+            actor.move(*choose(actor.me["legal"]))
         else:
             assert host.ask("deal", moment=host.moment) in ("done", "stale")
 
@@ -101,9 +101,32 @@ def test_players_watch_wait_are_moved_and_read_the_results(serve, visit):
     assert_drawn(page)
 
 
+def test_a_player_who_is_moved_to_balance_the_tables_keeps_their_log(serve, visit):
+    server = serve(shuffle=lambda: deck_for(["KsKh", "AsAh"], "2c2d3c 3d 8c"))
+    terms = {"seats": 3, "players": 5, "payouts": [1]}
+    ann, *_ = guests = gather(server, "Ann", *FRIENDS, "Ed", tournament=True, **terms)
+    play(ann.do("start"), [], lambda table: table["hand"])
+    tables = {each.name: each.sync().me["table"] for each in guests}
+    short = min(tables.values(), key=list(tables.values()).count)
+    heads_up = [each for each in guests if tables[each.name] == short]
+    play(ann.do("watch", table=short), heads_up, is_over)
+    ann.do("deal", moment=ann.moment).do("watch", table=3 - short)
+    # Whoever is to post the big blind next is moved, and in this hand they act first.
+    (mover,) = [each for each in guests if "legal" in each.sync().me]
+    ann.do("watch", table=None if mover is ann else 3 - short)
+    page = seat_of(visit, mover, PHONE)
+    page.locator(".dock").wait_for()
+    play(ann, guests, is_over, lambda legal: ("fold", 0))
+    ann.do("deal", moment=ann.moment)
+    expect(page.locator(".toast")).to_contain_text("To balance the tables, you move")
+    expect(page.locator(".stakes")).to_contain_text(f"Table {short}")
+    expect(page.locator(".log")).to_contain_text(f"{mover.name} folds.")
+    expect(page.locator(".log")).not_to_contain_text("all-in")
+
+
 def test_a_deal_ends_the_night_and_the_next_one_begins_afresh(serve, visit):
     server = serve(shuffle=lambda: deck_for(["KsKh", "AsAh"], "2c2d3c 3d 8c"))
-    terms = {"seats": 3, "players": 4, "bounty": 20, "payouts": [1, 1]}
+    terms = {"seats": 3, "players": 4, "bounty": 20, "payouts": [1, 1], "chip_value": "0.5"}
     ann, *friends = guests = gather(server, "Ann", *FRIENDS, tournament=True, **terms)
     play(ann.do("start"), [], lambda table: table["hand"])
     others = [each for each in guests if each.sync().me["table"] == ann.me["table"]]
@@ -122,7 +145,8 @@ def test_a_deal_ends_the_night_and_the_next_one_begins_afresh(serve, visit):
     tap_through(page, "See the deal")
     for size in SMALLEST:
         page.set_viewport_size({"width": size[0], "height": size[1]})
-        friends[0].do("chat", text="Take it. " * 30)
+        friends[0].do("chat", text=f"{size} " + "Take it. " * 30)
+        expect(notice).to_contain_text(str(size))  # it replaces the notice before it
         over, close = notice.bounding_box(), button(page, "Close").bounding_box()
         assert over["x"] + over["width"] <= close["x"]
     tap_through(page, "Accept")
@@ -130,7 +154,9 @@ def test_a_deal_ends_the_night_and_the_next_one_begins_afresh(serve, visit):
         if each is not me and not each.sync().me["place"]:
             each.do("accept_deal", moment=each.moment)
     prize = me.wait(lambda table: table["tournament"]["is_over"]).me["prize"]
-    expect(dock).to_contain_text(f"The tournament ends with a deal. Your prize is {prize}.")
+    expect(dock).to_contain_text(
+        f"The tournament ends with a deal. Your prize is {prize} ({prize / 2:.2f})."
+    )
     assert "You win a bounty" not in page.locator("#announcer").inner_text()
     assert_drawn(page)
 

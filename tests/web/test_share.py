@@ -6,6 +6,7 @@ import re
 import signal
 import sys
 from pathlib import Path
+from pkgutil import resolve_name
 from types import SimpleNamespace
 
 import psutil
@@ -13,6 +14,7 @@ import pytest
 from fastapi.requests import HTTPConnection
 
 from sidepot.errors import SetupError
+from sidepot.web.common.processes import Process
 from sidepot.web.table import server, tunnel
 from sidepot.web.table.access import Access
 from sidepot.web.table.config import Config, Rate
@@ -197,6 +199,17 @@ def test_a_forwarded_port_brings_guests(address):
 
     assert not is_trusted(address)
     assert all(map(is_trusted, ["127.0.0.1", "::1", "::ffff:192.168.1.7", "fe80::1%eth0"]))
+
+
+def test_advice_is_prepared_once_and_not_for_a_guest(serve, monkeypatch):
+    jobs = []
+    monkeypatch.setattr(Process, "prepare", lambda process, name: jobs.append(name))
+    ann = sign_in(Guest(serve(**GUARDED, prepares_advice=True)))
+    table_id = ann.http("/api/tables", {"name": "Ann"}).json["id"]
+    Guest(ann.server).open(table_id)
+    assert not jobs
+    (job,) = ann.open(table_id).open(table_id) and jobs
+    assert callable(resolve_name(f"sidepot.{job}"))
 
 
 def test_a_guest_plays_but_starts_no_heavy_work(serve):

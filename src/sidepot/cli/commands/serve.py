@@ -1,5 +1,6 @@
 """`sidepot serve`."""
 
+import os
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack, closing
@@ -113,6 +114,7 @@ def command(
             lang=tongue,
             owner_secret=secret,
             trusted=trusted,
+            prepares_advice=not os.environ.get("SIDEPOT_NO_WARM_UP"),
             is_tunnelled=share,
         )
         with warming_up():

@@ -37,6 +37,10 @@ class Process:
             why = _LATE(seconds=int(seconds)) if isinstance(error, WorkerTimeoutError) else _DIED
             raise FormError(why, status=503, code="offline") from None
 
+    def prepare(self, name: str) -> None:
+        """Start it with a job that nobody waits for. Whatever fails there fails again when asked."""
+        self._supervisor.submit((name, ()), JOB_SECONDS)
+
     def close(self) -> None:
         self._supervisor.close()
 

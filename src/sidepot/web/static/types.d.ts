@@ -413,6 +413,8 @@ interface LogLine {
 interface Ledger {
   accounts: { name: string; bought_in: number; cashed_out: number; stack: number; net: number }[];
   house: number;
+  /** The accounts that are bots'. */
+  bots: string[];
   /** They leave out a tournament that is not over. */
   payments: { payer: string; payee: string; amount: number }[];
   /** Amounts are decimals, such as "-12.50". */

@@ -3,6 +3,7 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated, Final
+from urllib.parse import quote
 
 import segno
 from fastapi import APIRouter, Depends, Path, Query, Request, Response
@@ -18,7 +19,7 @@ from sidepot.web.table.downloads import Downloads
 from sidepot.web.table.game import archive, learning
 from sidepot.web.table.game.archive import Reader
 from sidepot.web.table.game.evening import Evening
-from sidepot.web.table.game.exports import Export, FileForm, events_of
+from sidepot.web.table.game.exports import Export, FileForm, events_of, file_stem
 from sidepot.web.table.game.ledger import ledger_payload
 from sidepot.web.table.game.lobby_payloads import lobby_payload
 from sidepot.web.table.game.season import season_payload
@@ -153,11 +154,14 @@ def api_routes(lobby: Lobby, access: Access) -> APIRouter:
         only = await hands_wanted(table_id, request, table)
         async with lobby.visit(table_id) as room, room.lock:
             export = Export(table_id, reader, form, events_of(room.game))
+            stem = file_stem(room.game)
         found = await lobby.store.hand_numbers(table_id, last, MAX_DOWNLOAD + 1, only)
         if not (numbers := sorted(found[:MAX_DOWNLOAD])):
             raise RefusedError("no_hand")
-        file = f"sidepot-{numbers[0]}-{numbers[-1]}.{'phhs' if form == 'phh' else 'txt'}"
-        headers = HEADERS | {"Content-Disposition": f'attachment; filename="{file}"'}
+        ending = f"{numbers[0]}-{numbers[-1]}.{'phhs' if form == 'phh' else 'txt'}"
+        # A client that knows only the first name can still save the file.
+        names = f"filename=\"sidepot-{ending}\"; filename*=UTF-8''{quote(stem)}-{ending}"
+        headers = HEADERS | {"Content-Disposition": f"attachment; {names}"}
         if len(found) > MAX_DOWNLOAD:
             headers["Sidepot-Earlier-Hand"] = str(found[-1])
         return StreamingResponse(downloads.file(export, numbers, only), 200, headers, "text/plain")

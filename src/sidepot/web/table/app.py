@@ -26,6 +26,7 @@ from sidepot.web.table.store import Store
 
 def create_app(config: Config, store: Store) -> FastAPI:
     lobby, access, adviser = Lobby(config, store), Access(config), Process(gives_way=True)
+    is_unprepared = config.prepares_advice
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
@@ -56,6 +57,10 @@ def create_app(config: Config, store: Store) -> FastAPI:
 
     @app.websocket("/api/tables/{table_id}/socket")
     async def socket(socket: WebSocket, table_id: str) -> None:
+        nonlocal is_unprepared
+        if is_unprepared and access.is_trusted(socket):
+            is_unprepared = False
+            adviser.prepare("web.table.game.advising:prepare")
         await attend(socket, table_id, lobby, access)
 
     app.include_router(api_routes(lobby, access))

@@ -1,4 +1,4 @@
-"""How a server is set up, and the limits that docs/serve.md states."""
+"""How a server is set up, and the limits that docs/server.md states."""
 
 import os
 import time
@@ -104,5 +104,7 @@ class Config:
     owner_secret: str | None = field(default=None, repr=False)
     trusted: Trusted = "private network"
     """Who may create tables and start heavy work. The owner always may."""
+    prepares_advice: bool = False
+    """Whether the process for hints and reviews starts as soon as a table is opened."""
     is_tunnelled: bool = False
     """Whether `url` is a quick tunnel's."""

@@ -93,6 +93,16 @@ export const money = (amount, currency) =>
 export const chipValue = ({ chip_value, currency }) =>
   `${chip_value.replace(/[.,]/, chips(0.1)[1])}\u00a0${currency}`.trim();
 
+/** @typedef {{ chip_value: string, currency: string }} Units */
+
+/** What chips are worth, or "" if they have no value. @param {number} amount @param {Units} [terms] */
+export const worth = (amount, terms) =>
+  terms?.chip_value ? money((amount * Number(terms.chip_value)).toFixed(2), terms.currency) : "";
+
+/** A buy-in or a prize: "100", or "100 (10.00 €)". @param {number} amount @param {Units} terms */
+export const withWorth = (amount, terms) =>
+  amount && terms.chip_value ? `${chips(amount)} (${worth(amount, terms)})` : chips(amount);
+
 /** "4:05", or "1:04:05". @param {number} seconds */
 export function duration(seconds) {
   const whole = Math.ceil(Math.max(0, seconds));

@@ -1,6 +1,7 @@
 // A player's face and colour. They follow from the name, so they are the same at every table.
 
 import { h } from "../common/dom.js";
+import { t } from "../common/words.js";
 
 /** @param {number} x @param {number} y @param {number} across */
 const oval = (x, y, across, down = across) =>
@@ -47,6 +48,16 @@ const ANIMALS = {
     `${pair(1.1, 24.4, 0.6)}M16.5 27h7q-3.5 3-7 0z`,
   ],
 };
+/** The built-in bots are named after animals, so each has the face that is nearest to its name. */
+const BOT_NAMES = [
+  "Fox Owl Lynx Bear Otter Raven Wolf Heron Moose",
+  t("Fox Owl Lynx Bear Otter Raven Wolf Heron Moose"),
+];
+const { fox, owl, cat, bear, dog } = ANIMALS;
+const BOT_FACES = [fox, owl, cat, bear, bear, owl, dog, owl, dog];
+const FACE_OF_BOT = new Map(
+  BOT_NAMES.flatMap((names) => names.split(" ").map((name, at) => [name, BOT_FACES[at]])),
+);
 /** In degrees. The lengths of these lists share no factor, so every mix comes up. */
 const HUES = [2, 22, 42, 85, 160, 188, 208, 230, 265, 300, 332];
 const BACKDROPS = [0, 50, 150, 210, 310];
@@ -70,7 +81,8 @@ export const hueOf = (name) => HUES[numberOf(name) % HUES.length];
 /** It takes its colours from `--hue`. @param {string} name */
 export function portrait(name) {
   const [number, animals] = [numberOf(name), Object.values(ANIMALS)];
-  const [coat, light, dark] = animals[number % animals.length];
+  const [coat, light, dark] =
+    FACE_OF_BOT.get(name.replace(/ \d+$/, "")) ?? animals[number % animals.length];
   const style = { "--back": hueOf(name) + BACKDROPS[number % BACKDROPS.length] };
   return h(
     "svg",

@@ -12,6 +12,7 @@ import {
   inContext,
   STRUCTURES,
   t,
+  withWorth,
 } from "../common/words.js";
 import { levelTable, prizeList, resultList } from "../terms/schedule.js";
 
@@ -54,9 +55,9 @@ export function clockPanel(game, { clock, schedule }) {
 }
 
 /** @param {Game} game @param {Tournament} tournament */
-function results({ me }, { results: present, last_results, by_deal }) {
+function results({ me, table }, { results: present, last_results, by_deal }) {
   if (!present.length) return resultList(t("Last tournament"), last_results, by_deal, me.name);
-  return resultList(t("Results"), present, by_deal, me.name);
+  return resultList(t("Results"), present, by_deal, me.name, table.terms);
 }
 
 /** All that a player should know before taking a seat. @param {Game} game */
@@ -116,11 +117,11 @@ function tournamentFacts(terms, { pool, entry_open }) {
       t("Players"),
       players && players > seats && t("up to {players}, {seats} to a table", { players, seats }),
     ],
-    [t("Buy-in"), chips(buy_in)],
+    [t("Buy-in"), withWorth(buy_in, terms)],
     [t("Of that, the bounty"), bounty && chips(bounty)],
     [t("Add-on"), terms.add_on_chips && t("{more} in chips for {price}", addOn)],
     [t("Starting stack"), chips(stack)],
-    [t("Prize pool"), pool && chips(pool)],
+    [t("Prize pool"), pool && withWorth(pool, terms)],
     [t("Late entry"), late && (entry_open ? until : inContext("registration", "closed"))],
     [t("Re-entries each"), reentries],
   ];

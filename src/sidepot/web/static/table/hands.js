@@ -20,13 +20,21 @@ export function showHands(game) {
     list = handList(game, table);
   };
   sheet(t("Hands"), "hands", () => {
-    const number = table || game.table.number;
+    const { tournament, terms } = game.table;
+    // Those that have closed have hands too.
+    const opened = Math.ceil((tournament?.entrants ?? 0) / terms.seats);
+    const count = Math.max(opened, ...(tournament?.tables ?? []));
     /** @type {[number, string][]} */
-    const options = [
-      [0, game.me.entered ? t("My hands") : t("All tables")],
-      [number, t("Table {number}", { number })],
+    const tables = Array.from({ length: count }, (_, at) => [
+      at + 1,
+      count > 2 && at ? String(at + 1) : t("Table {number}", { number: at + 1 }),
+    ]);
+    /** @type {[number, string][]} */
+    const options = [[0, game.me.entered ? t("My hands") : t("All tables")], ...tables];
+    return [
+      game.hasManyTables && choice(t("Whose hands"), options, table, choose, "wrapped"),
+      list(),
     ];
-    return [game.hasManyTables && choice(t("Whose hands"), options, table, choose), list()];
   });
 }
 
@@ -60,6 +68,7 @@ function handList(game, table) {
         saver(t("Download PHH"), "phh"),
         saver(t("PokerStars text"), "pokerstars"),
       ),
+      hint(t("Give either file to sidepot study for your results, reviews and drills.")),
       h(
         "ol",
         { class: "past" },
@@ -79,7 +88,9 @@ async function download(path, newest) {
 /** Gives the last hand that is left for another file, or 0. @param {Response} response */
 async function save(response) {
   const link = document.createElement("a");
-  link.download = response.headers.get("Content-Disposition")?.split('"')[1] ?? "";
+  link.download = decodeURIComponent(
+    response.headers.get("Content-Disposition")?.split("''")[1] ?? "",
+  );
   link.href = URL.createObjectURL(await response.blob());
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);

@@ -5,7 +5,7 @@ import { button, figures, gain, hint, own } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { sheet } from "../common/sheet.js";
 import { chips, chipValue, inContext, t } from "../common/words.js";
-import { amountText, paymentRow, worthText } from "./payments.js";
+import { amountText, botsAmongPayments, paymentRow, worthText } from "./payments.js";
 import { showSeason } from "./season.js";
 import { canSettle, SETTLE_UP, showSettling } from "./settling.js";
 
@@ -74,7 +74,11 @@ function payments(ledger) {
     : t("Everyone is even.");
   const earlier = t("These are for finished tournaments. The present one counts when it ends.");
   if (!rows.length) return h("p", {}, nothing);
-  return [h("ul", { class: "payments" }, rows), ledger.house > 0 && hint(earlier)];
+  return [
+    h("ul", { class: "payments" }, rows),
+    botsAmongPayments(ledger),
+    ledger.house > 0 && hint(earlier),
+  ];
 }
 
 /** @param {Ledger} ledger @param {boolean} isTournament */

@@ -49,7 +49,8 @@ export function showLobby(game) {
       if (part === "stacks") return stacks(game, tables);
       if (part === "prizes") return prizes(tournament);
       if (part === "places") {
-        const list = resultList(t("Player"), results, tournament.by_deal, game.me.name);
+        const { terms } = game.table;
+        const list = resultList(t("Player"), results, tournament.by_deal, game.me.name, terms);
         return list || hint(t("Nobody is out yet."));
       }
       const mine = tables.filter((table) => table.number === game.me.table);

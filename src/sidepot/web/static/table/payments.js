@@ -1,6 +1,6 @@
 // Who pays whom: in the ledger, when settling up, and among a season's debts.
 
-import { own } from "../common/controls.js";
+import { hint, own } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { chips, money, t } from "../common/words.js";
 
@@ -24,6 +24,14 @@ export const paymentRow = ({ payer, payee }, amount, mark, key = `${payer}\n${pa
     h("b", {}, amount),
     mark,
   );
+
+/** So that nobody looks for a person to pay. @param {Ledger} ledger */
+export function botsAmongPayments({ bots, payments }) {
+  const named = bots.filter((bot) =>
+    payments.some((each) => [each.payer, each.payee].includes(bot)),
+  );
+  return named.length > 0 && hint(t("Bots, not people: "), own(named.join(", ")));
+}
 
 /** @param {Between} payment @param {boolean} checked @param {() => unknown} onchange */
 export const paidSwitch = ({ payer, payee }, checked, onchange) =>

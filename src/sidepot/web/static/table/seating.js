@@ -4,7 +4,7 @@ import { button, hint } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { Draft } from "../common/forms.js";
 import { confirmSheet, sheet } from "../common/sheet.js";
-import { chips, t } from "../common/words.js";
+import { chips, t, withWorth } from "../common/words.js";
 
 export const ADD_ON = t("Take the add-on");
 export const BACK = t("I'm back");
@@ -47,7 +47,7 @@ export const blindsChoice = ({ me }, draft) =>
 
 /** What a seat in a tournament costs. @param {Game} game */
 export function buyInText({ table: { terms } }) {
-  const [price, stack] = [chips(terms.buy_in), chips(terms.stack)];
+  const [price, stack] = [withWorth(terms.buy_in, terms), chips(terms.stack)];
   const cost = t("You pay a buy-in of {price}, and start with {stack}.", { price, stack });
   if (!terms.bounty) return cost;
   const bounty = chips(terms.bounty);
@@ -56,7 +56,7 @@ export function buyInText({ table: { terms } }) {
 
 /** @param {Game} game */
 export function addOnText({ table: { terms } }) {
-  const [more, price] = [chips(terms.add_on_chips), chips(terms.add_on_price)];
+  const [more, price] = [chips(terms.add_on_chips), withWorth(terms.add_on_price, terms)];
   return t("You can take one add-on: {more} more in chips, for {price}.", { more, price });
 }
 

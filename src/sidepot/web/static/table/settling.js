@@ -6,7 +6,7 @@ import { h } from "../common/dom.js";
 import { sheet } from "../common/sheet.js";
 import { t } from "../common/words.js";
 import { TermsForm } from "../terms/form.js";
-import { amountText, paidSwitch, paymentRow } from "./payments.js";
+import { amountText, botsAmongPayments, paidSwitch, paymentRow } from "./payments.js";
 
 export const SETTLE_UP = t("Settle up and start a new evening");
 
@@ -78,6 +78,7 @@ function payments({ table, me }, ledger, marked) {
   if (!rows.length) return h("p", {}, t("Everyone is even."));
   return [
     h("ul", { class: "payments" }, rows),
+    botsAmongPayments(ledger),
     hint(t("What is not paid yet stays under “Season” until it is marked.")),
   ];
 }

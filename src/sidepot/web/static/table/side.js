@@ -57,6 +57,8 @@ class Lines {
 export class Side {
   log = new Lines("log", t("Log"));
   talk = new Lines("talk", t("Chat"));
+  /** The log as it was before the last `reset`. @type {Tag[]} */
+  earlier = [];
   typed = "";
   hasUnread = false;
   wantsFocus = false;
@@ -87,9 +89,18 @@ export class Side {
 
   /** @param {LogLine[]} lines */
   reset(lines) {
+    this.earlier = this.log.items;
     this.log.items = [];
     this.talk.items = [];
     this.append(lines);
+  }
+
+  /** A player who is moved keeps their own hands, in place of the new table's past. */
+  keepEarlier() {
+    const last = Number(this.earlier.at(-1)?.attributes.key ?? 0);
+    const since = this.log.items.filter((item) => Number(item.attributes.key) > last);
+    this.log.items = this.earlier;
+    this.log.add(since);
   }
 
   /** @param {LogLine[]} lines */

@@ -40,6 +40,7 @@ export function tablePage(tableId) {
   /** @param {LogLine[]} log @param {State | null} before */
   function onState(log, before) {
     const { table, me } = game;
+    if (isAfresh && before && me.moved && me.moved.n !== before.me.moved?.n) side.keepEarlier();
     side.add(log);
     if (!before) offerLinkedSeat(game);
     if (me.cards?.every(Boolean) && String(me.cards) !== String(before?.me.cards)) {

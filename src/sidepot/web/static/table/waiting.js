@@ -3,7 +3,7 @@
 import { button } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { confirmSheet } from "../common/sheet.js";
-import { chips, inContext, ordinal, say, t } from "../common/words.js";
+import { chips, inContext, ordinal, say, t, withWorth } from "../common/words.js";
 import { clockText, showAbout } from "./about.js";
 import { dealSituation } from "./deal.js";
 import { PLAY_AGAIN, playAgain, STAND_IN, timeOutButton } from "./host.js";
@@ -90,8 +90,8 @@ function ofFinished(game, place) {
   const { prize, bounties } = game.me;
   const texts = [
     t("You finish in {place}.", { place: ordinal(place) }),
-    prize && t("Your prize is {prize}.", { prize: chips(prize) }),
-    bounties && t("Your bounties come to {won}.", { won: chips(bounties) }),
+    prize && t("Your prize is {prize}.", { prize: withWorth(prize, game.table.terms) }),
+    bounties && t("Your bounties come to {won}.", { won: withWorth(bounties, game.table.terms) }),
   ];
   return [texts.filter(Boolean).join(" "), reentry(game) || toLobby(game)];
 }
@@ -124,7 +124,9 @@ function ofTable(game) {
       ? t("The tournament ends with a deal.")
       : t("{winner} wins the tournament.", { winner });
     return [
-      me.prize ? `${end} ${t("Your prize is {prize}.", { prize: chips(me.prize) })}` : end,
+      me.prize
+        ? `${end} ${t("Your prize is {prize}.", { prize: withWorth(me.prize, game.table.terms) })}`
+        : end,
       button(t("Results"), () => showAbout(game)),
       game.may("play_again") && button(PLAY_AGAIN, () => playAgain(game), "primary"),
       standIn(game),

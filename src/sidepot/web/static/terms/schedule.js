@@ -2,7 +2,7 @@
 
 import { figures, own } from "../common/controls.js";
 import { h } from "../common/dom.js";
-import { brief, chips, counted, inContext, ordinal, t } from "../common/words.js";
+import { brief, chips, counted, inContext, ordinal, t, worth } from "../common/words.js";
 
 /** @param {number} seconds */
 const hoursAndMinutes = (seconds) =>
@@ -36,11 +36,14 @@ export function levelTable(levels, current = 0) {
 
 /**
  * @param {string} title @param {Tournament["results"]} results @param {boolean} isByDeal
- * @param {string | null} viewer
+ * @param {string | null} viewer @param {Terms} [terms] They give the prizes a worth.
  */
-export function resultList(title, results, isByDeal, viewer) {
+export function resultList(title, results, isByDeal, viewer, terms) {
   /** @param {number} amount */
-  const won = (amount) => (amount ? h("b", {}, chips(amount)) : "—");
+  const won = (amount) =>
+    amount
+      ? [h("b", {}, chips(amount)), terms?.chip_value && h("small", {}, own(worth(amount, terms)))]
+      : "—";
   const hasBounties = results.some((each) => each.bounties);
   const heads = [title, isByDeal ? t("By the deal") : t("Prize"), t("Bounties")];
   const rows = results.map(({ place, name, prize, entries, bounties }) => [

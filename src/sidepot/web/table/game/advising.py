@@ -7,10 +7,16 @@ from sidepot.game.view import View
 from sidepot.language.phrase import Fact, translations
 from sidepot.study.reviews.reviewing import review_views
 from sidepot.teaching import guided
+from sidepot.teaching.warming import decisions_to_warm
 from sidepot.web.common.responses import Json
 from sidepot.web.common.reviews import assumed_in
 from sidepot.web.table.game.learning import AtStake, terms_of
 from sidepot.words.voice import Voice
+
+
+def prepare() -> None:
+    """Load what any advice needs, which takes seconds even when it is compiled."""
+    teaching.hint(next(decisions_to_warm()), Voice())
 
 
 def review(

@@ -1,5 +1,6 @@
 """Past hands as a download holds them, with what study needs to know of their tournaments."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -42,6 +43,13 @@ def events_of(game: HostedGame) -> dict[int, Event]:
     terms = {number: each.terms for number, each in game.records.evenings.items()}
     present = game.state.terms.model_copy()
     return {n: Event(each, terms.get(each.evening, present)) for n, each in summaries.items()}
+
+
+def file_stem(game: HostedGame) -> str:
+    """The table's name, without the signs that a file's cannot hold, and its last day of play."""
+    day = datetime.fromtimestamp(game.state.dealt_at, UTC).astimezone().date()
+    words = re.findall(r"\w+", game.state.terms.title) or ["sidepot"]
+    return "-".join([*words, day.isoformat()])
 
 
 class Export(NamedTuple):

@@ -16,6 +16,7 @@ def ledger_payload(game: HostedGame) -> Json:
     # Until a tournament ends its buy-ins are owed to nobody, so the payments leave them out.
     ledger, settled, terms = game.whole.ledger, game.whole.settled_ledger, game.state.terms
     fields = ("name", "bought_in", "cashed_out", "stack", "net")
+    bots = {member.name for member in game.state.members.values() if member.bot}
     in_money = None
     if terms.chip_value:
         cents = in_cents(ledger, Fraction(terms.chip_value))
@@ -29,6 +30,7 @@ def ledger_payload(game: HostedGame) -> Json:
     return {
         "accounts": [{name: getattr(each, name) for name in fields} for each in ledger.accounts],
         "house": ledger.house,
+        "bots": [each.name for each in ledger.accounts if each.name in bots],
         "payments": _payments(settled),
         "money": in_money,
     }
