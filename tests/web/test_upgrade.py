@@ -114,6 +114,26 @@ def test_a_removal_of_release_2_is_undone_by_an_invitation(come_back):
     assert di.me["buy_in"]["returning"]
 
 
+def test_a_season_of_release_3_keeps_its_debts_and_its_waiting_list(come_back):
+    ann, bob, _ = come_back(known := KNOWN["season"])
+    season = ann.get("season").json
+    assert [[d["payer"], d["payee"], d["amount"]] for d in season["unpaid"]] == known["unpaid"]
+    assert [each["buy_in"] for each in season["evenings"][0]["tournaments"]] == [50]
+    assert ([each["name"] for each in ann.table["queue"]], bob.me["is_host"]) == (["Cy"], True)
+
+
+def test_a_tournament_of_release_3_goes_on_at_each_of_its_tables(come_back):
+    folder = DATA / "release-3"
+    known = json.loads((folder / "club.json").read_bytes())
+    guests = come_back(known | {"folder": folder})
+    assert known["seen"] == {
+        each.name: [each.me["table"], each.moment, each.me["cards"], each.table["hand"]["pot"]]
+        for each in guests
+    }
+    called = [each.move("call") for each in guests if "legal" in each.me]
+    assert [each.table["hand"]["pot"] for each in called] == [60, 60]
+
+
 def test_a_damaged_table_does_not_stop_the_upgrade(come_back, tmp_path):
     shutil.copy(DATA / "release-1" / "tables.sqlite3", tmp_path)
     with closing(sqlite3.connect(tmp_path / "tables.sqlite3")) as db, db:
