@@ -11,12 +11,15 @@ from sidepot.errors import SetupError
 from sidepot.game.legal import Street
 from sidepot.odds.combos import CELL_NAMES, CELL_OF_COMBO
 from sidepot.solver import PreflopSpot, solve_preflop
+from sidepot.strategy import Assumptions
 from sidepot.study.drills import Wanted, deal_drill
 from sidepot.study.index.importing import import_files
 from sidepot.study.reviews.facts import kind_of
 from sidepot.web.common.form_errors import FormError
 from sidepot.web.study import drills, forms, preflop, solving
+from sidepot.web.study.solver_form import form_at
 from sidepot.words.positions import position_names
+from tests.dealing import act, rigged
 from tests.study.hands import with_anna, write
 from tests.web.browsers import PHONE, assert_drawn, button, ready
 from tests.web.guests import Guest
@@ -86,6 +89,30 @@ def test_a_flop_starts_with_the_pot_the_stacks_and_the_rake():
     wanted = {"names.0": "BB", "names.1": "BTN", "pot": "4.5bb", "stack": "28", "stacks.1": "18"}
     assert flop.items() >= (wanted | {"rake": "5", "rake_cap": "3"}).items()
     assert flop["last_bettor"] == "second"
+
+
+@pytest.mark.parametrize(
+    ("moves", "after", "pot"), [("c 250", "check, bet 2.5", 550), ("c 250 f", "", 300)]
+)
+def test_a_decision_becomes_a_form_that_is_solved_at_that_decision(moves, after, pot):
+    """Three limp for $1. After a fold, the form starts with the street."""
+    hand = rigged(["AsKs", "QdQc", "9h8h"], "7s9dJc Qh 8d", [2000, 1500, 2000], NoLimit(50, 100))
+    act(hand, f"c c c c c c c c c {moves}")
+    fields = form_at(hand.view(hand.to_act), Assumptions([70, 30], [900]), 2)
+    wanted = {"players": "3", "pot": "3", "stack": "19", "stacks.1": "14", "after": after}
+    assert fields.items() >= (wanted | {"names.2": "BTN", "other_stacks": "9"}).items()
+    lists = {key: tuple(fields[f"{key}.{at}"] for at in range(3)) for key in ("ranges", "stacks")}
+    typed = {key: text for key, text in fields.items() if key in forms.SpotForm.model_fields}
+    spot = solving._spot(forms.SpotForm(**typed | lists))
+    assert spot.state().pot * 10 ** (2 - spot.decimals) == pot
+    assert (spot.state().to_act, spot.prizes) == (2 if after else 0, (70, 30))
+
+
+def test_a_drill_at_a_tournaments_table_is_told_in_its_chips():
+    table = forms.TableForm(seats=("", ""), stacks=1000, blind=120)
+    question = drills.question(forms.DrillForm(table=table, kind="unopened", seed=1))
+    assert (question["big_blind"], question["money"]["decimals"]) == (120, 0)
+    assert "180" in question["facts"][0]["en"]
 
 
 def test_an_open_below_the_least_raise_is_refused():

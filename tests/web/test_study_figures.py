@@ -104,7 +104,7 @@ def check_link(study, head, text, href):
     if "spot" in query:
         lost = sum(hand["decision"]["loss_bb"] for hand in hands)
         if numbers_in(text):
-            assert numbers_in(text)[0] == (len(hands) if head == "Mistakes" else lost)
+            assert numbers_in(text)[0] == (len(hands) if head == "Costly decisions" else lost)
     elif "%" in text:
         only = query["only"].split(",")
         [way] = [each for each in only if re.match("did:|missed:", each)]

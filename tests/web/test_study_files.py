@@ -66,6 +66,7 @@ def test_a_copy_of_the_notes_of_version_1(page_of):
     assert ask("/files", BUBBLE.encode())["added"] == 1
     assert ask("/hands/1")["note"] == {"text": "Тузы на баббле", "tags": ["ICM", "bubble"]}
     assert ask("/about?player=Boris")["player"]["note"] == {"text": "Folds a lot", "tags": []}
+    assert ask("/hands/1")["prizes"] == [65, 35]
     [room] = ask("/names")
     assert not room["is_guessed"]
     assert [each["name"] for each in room["names"] if each["is_mine"]] == ["Anna"]

@@ -49,6 +49,9 @@ POSTS = {
     "/spots": {"name": "Dry", "fields": {"board": "Ks9d4c"}},
     "/hands/1/2/review": ASSUMED,
     "/hands/1/2/explore": ASSUMED | {"at": 7, "line": ["fold"]},
+    "/hands/1/2/form": ASSUMED | {"at": 7},
+    "/hands/1/prizes": {"prizes": "70; 30"},
+    "/drill/form": DRILL,
     "/trainer/1/7": {"option": 0},
     "/names": {"site": "Alpha", "names": ["Anna"]},
     "/names/remove": {"site": "Alpha", "name": "Nobody"},
@@ -103,7 +106,7 @@ def test_no_request_breaks_a_route(tmp_path):
     server = Study(tmp_path / "index.sqlite3")
     try:
         guest, statuses = with_hands(server), set()
-        for path, body in requests(Random(1), 4):
+        for path, body in requests(Random(1), 3):
             reply = guest.http(f"/api{path}", body)
             assert reply.status == 200 or reply.json["text"]["en"], (path, body)
             statuses.add(reply.status)

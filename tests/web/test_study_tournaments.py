@@ -12,9 +12,9 @@ from sidepot.study.index.store import Index
 from tests.history.test_tournaments import IGNITION
 from tests.history.tournaments import BUBBLE, GG, STARS, SUMMARIES, all_in
 from tests.study.hands import with_anna
-from tests.web.browsers import PHONE, SMALLEST, unreadable
+from tests.web.browsers import PHONE, SMALLEST, assert_drawn, button, unreadable
 from tests.web.guests import Guest
-from tests.web.servers import Study
+from tests.web.servers import Study, until
 
 pytestmark = pytest.mark.usefixtures("compiled")
 
@@ -41,6 +41,27 @@ def test_a_hand_is_reviewed_again_when_its_summary_comes(study):
     assert guest.http("/api/costs").json["left"] == 0
     guest.http("/api/imports/2/remove", {})
     assert guest.http("/api/costs").json["left"] == 1
+
+
+def test_prizes_are_given_once_for_the_hands_with_everybody_at_the_table(study, visit):
+    guest = Guest(study, cookie="none")
+    same_chips = all_in(502, {"Anna": 5000, "Boris": 3000, "Clara": 1000})
+    other_table = all_in(500, {"Anna": 4000, "Boris": 1000, "Clara": 1000})
+    guest.http("/api/files", (BUBBLE + same_chips + other_table).encode())
+    assert "judged by chips" in guest.http("/api/hands/2/2/review", {}).text
+    page = visit(study.url + "/hands/1", PHONE)
+    expect(page.locator(".review")).to_contain_text("judged by chips")
+    button(page, "Prizes").click()
+    page.get_by_role("dialog").get_by_role("textbox").press_sequentially("65, 35\n")
+    expect(page.locator(".review")).to_contain_text("Prizes: 65; 35.")
+    assert_drawn(page)
+    until(lambda: not guest.http("/api/costs").json["is_running"])
+    assert guest.http("/api/costs").json.items() >= {"reviewed": 2, "stale": 0}.items()
+    assert "Prizes: 65; 35." in guest.http("/api/hands/2/2/review", {}).text
+    assert guest.http("/api/hands/3").json["prizes"] == []
+    assert guest.http("/api/hands/1/prizes", {"prizes": "35; 65"}).json["field"] == "prizes"
+    guest.http("/api/hands/1/prizes", {"prizes": ""})
+    assert "judged by chips" in guest.http("/api/hands/2/2/review", {}).text
 
 
 def test_the_screen_shows_one_currency_at_a_time(study, visit, tmp_path):

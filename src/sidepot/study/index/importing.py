@@ -173,7 +173,7 @@ def import_parts(
                 keep_hands(db, ((numbers[at], each) for at, each in batch.in_tournaments.items()))
                 for file, reports in batch.reports.items():
                     number = import_number(index, origin := origin_of(file))
-                    keep_reports(db, reports, number, restores=origin.kind != "path")
+                    keep_reports(index, reports, number, restores=origin.kind != "path")
                     total.summaries += len(reports.of_summaries)
         restored = restore_hands(index, asked_for)
         removed = index.removed_among(repeat.number for repeat in repeats)

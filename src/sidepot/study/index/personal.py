@@ -1,4 +1,4 @@
-"""What the user wrote or chose: notes, names and watched folders.
+"""What the user wrote or chose: notes, names, watched folders and tournaments' prizes.
 
 No hand history could bring these back, so a copy lies beside the index, and a new index takes it.
 """
@@ -13,13 +13,22 @@ from sidepot.language.phrase import Phrase
 from sidepot.study.index.store import SCHEMA, Index
 from sidepot.system.databases import DamagedError, DatabaseError, damaged, unpacking
 
-Kind: TypeAlias = Literal["hand", "player", "names", "folder"]
+Kind: TypeAlias = Literal["hand", "player", "names", "folder", "prizes"]
 COPY_SUFFIX: Final = ".notes.json"
 _VERSION: Final = 1
 _NEWER: Final = Phrase(
     "{file} has format version {theirs}, and this Sidepot reads version {ours}: "
     "it needs a newer Sidepot"
 )
+
+
+def entry_in(index: Index, kind: Kind, key: str) -> Any:
+    """None if there is none."""
+    stored = index.query(
+        "SELECT value FROM personal WHERE (kind, key) = (?, ?)", kind, json.dumps(key)
+    )
+    with unpacking(index.path):
+        return json.loads(stored[0][0]) if stored else None
 
 
 class Personal:
@@ -87,6 +96,8 @@ def _is_entry(entry: object) -> bool:
             list(words),
         ]:
             return all(isinstance(word, str) for word in words)
+        case ["prizes", str(), {"chips": int(), "players": int(), "prizes": list(prizes)}]:
+            return all(type(prize) is float and prize >= 0 for prize in prizes)
         case ["folder", str(path), {"encoding": str() | None}]:
             return "\0" not in path
     return False

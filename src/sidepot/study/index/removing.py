@@ -23,10 +23,10 @@ def remove_hands(index: Index, hands: Iterable[int]) -> None:
 
 def remove_player(index: Index, site: str, name: str, hands: Iterable[int]) -> None:
     """These hands of theirs, and the summaries that they saved."""
-    with index.writing() as db:
+    with index.writing():
         _remove(index, hands)
         remove_summaries(index, site, name)
-        outdate_all_reviews(db)
+        outdate_all_reviews(index)
 
 
 def restore_hands(index: Index, hands: Iterable[int]) -> int:
@@ -45,17 +45,17 @@ def restore_hands(index: Index, hands: Iterable[int]) -> int:
 
 def remove_import(index: Index, number: int) -> None:
     """A hand that another import brought too stays."""
-    with index.writing() as db:
+    with index.writing():
         _remove(index, hands_only_of(index, number))
         _set_removed(index, number, is_removed=True)
-        outdate_all_reviews(db)
+        outdate_all_reviews(index)
 
 
 def restore_import(index: Index, number: int) -> None:
     restore_hands(index, hands_of(index, number))
-    with index.writing() as db:
+    with index.writing():
         _set_removed(index, number, is_removed=False)
-        outdate_all_reviews(db)
+        outdate_all_reviews(index)
 
 
 def _remove(index: Index, hands: Iterable[int]) -> None:

@@ -3,12 +3,14 @@
 import json
 import sqlite3
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Final, NamedTuple
 
 from sidepot.history.tournaments.prizes import Prizes, Seating
 from sidepot.history.tournaments.report import Report
 from sidepot.history.tournaments.results import TournamentResult, results_of
+from sidepot.odds.icm import check_prizes
+from sidepot.study.index.personal import Personal, entry_in
 from sidepot.study.index.store import Index
 from sidepot.system.databases import unpacking
 
@@ -27,21 +29,19 @@ class TournamentHand(NamedTuple):
     hand_id: str
 
 
-def keep_reports(db: sqlite3.Connection, told: FileReports, added: int, *, restores: bool) -> None:
+def keep_reports(index: Index, told: FileReports, added: int, *, restores: bool) -> None:
     """While the index is `writing`. Those that were removed stay out, unless it `restores`."""
     rows = [(*_key(each), _stored(each), added, False) for each in told.of_summaries]
     rows += [(*_key(each), _stored(each), added, True) for each in told.of_hands]
     removed = "FROM removed_reports WHERE (site, id, report, added) = (?1, ?2, ?3, ?4)"
-    if restores:
-        db.executemany(f"DELETE {removed}", [row[:4] for row in rows])
-    db.executemany(
-        f"REPLACE INTO tournament_reports SELECT ?1, ?2, ?3, ?4, ?5 "
-        f"WHERE NOT EXISTS (SELECT 1 {removed})",
-        rows,
-    )
+    for row in rows:
+        if restores:
+            index.query(f"DELETE {removed}", *row[:4])
+        if not index.query(f"SELECT 1 {removed}", *row[:4]):
+            index.query("REPLACE INTO tournament_reports VALUES (?, ?, ?, ?, ?)", *row)
     reports = told.of_summaries + told.of_hands
     for key in {_key(each) for each in reports if each.is_summary or each.place}:
-        _outdate_reviews(db, key)
+        _outdate_reviews(index, key)
 
 
 def keep_hands(db: sqlite3.Connection, hands: Iterable[tuple[int, TournamentHand]]) -> None:
@@ -63,10 +63,10 @@ def remove_summaries(index: Index, site: str, name: str) -> None:
     index.next_revision()
 
 
-def outdate_all_reviews(db: sqlite3.Connection) -> None:
+def outdate_all_reviews(index: Index) -> None:
     """Those whose prizes are no longer what the reports give."""
-    for key in db.execute("SELECT DISTINCT site, id FROM tournament_reviews").fetchall():
-        _outdate_reviews(db, key)
+    for key in index.query("SELECT DISTINCT site, id FROM tournament_reviews"):
+        _outdate_reviews(index, key)
 
 
 class Tournaments:
@@ -81,9 +81,20 @@ class Tournaments:
         return self._worked_out()[2]
 
     def prizes_at(self, seating: Seating | None) -> tuple[float, ...]:
-        stored = self._index.query(_OF_ONE, *_key(seating)) if seating else []
-        with unpacking(self._index.path):
-            return Prizes(_reports(stored)).at(seating)
+        return _prizes_of(self._index, _key(seating))(seating) if seating else ()
+
+    def given_prizes(self, seating: Seating) -> tuple[float, ...]:
+        return _given_at(seating, entry_in(self._index, "prizes", _name(_key(seating))))
+
+    def give_prizes(self, personal: Personal, seating: Seating, prizes: Sequence[float]) -> None:
+        """The user says that all who are left sit in this hand, and play for these."""
+        given = None
+        if prizes:
+            paid = list(map(float, check_prizes(prizes)))
+            given = {"chips": seating.chips, "players": len(seating.players), "prizes": paid}
+        personal.put("prizes", _name(_key(seating)), given)
+        with self._index.writing():
+            _outdate_reviews(self._index, _key(seating))
 
     def note_review(self, hand: int, seating: Seating, prizes: Sequence[float]) -> None:
         """So that the hand is reviewed again when its prizes become known."""
@@ -120,14 +131,38 @@ class Tournaments:
         return counted
 
 
-def _outdate_reviews(db: sqlite3.Connection, key: tuple[str, str]) -> None:
+def _prizes_of(index: Index, key: tuple[str, str]) -> Callable[[Seating], tuple[float, ...]]:
+    """For each hand of one tournament. Those that the user gave count over the files'."""
+    given = entry_in(index, "prizes", _name(key))
+    with unpacking(index.path):
+        told = Prizes(_reports(index.query(_OF_ONE, *key)))
+    return lambda seating: _given_at(seating, given) or told.at(seating)
+
+
+def _given_at(seating: Seating, given: Any) -> tuple[float, ...]:
+    """With the same chips in play, everyone is still at the table.
+
+    With more players than then, the further places' prizes are known only if they are none.
+    """
+    if not given or given["chips"] != seating.chips:
+        return ()
+    prizes, count = given["prizes"], len(seating.players)
+    is_known = count <= max(given["players"], len(prizes)) or len(prizes) < given["players"]
+    return tuple(prizes[:count]) if is_known else ()
+
+
+def _name(key: tuple[str, str]) -> str:
+    return f"[{', '.join(key)}]"
+
+
+def _outdate_reviews(index: Index, key: tuple[str, str]) -> None:
     sql = "SELECT hand, prizes FROM tournament_reviews WHERE site = ? AND id = ?"
-    if reviewed := db.execute(sql, key).fetchall():
-        known = Prizes(_reports(db.execute(_OF_ONE, key)))
+    if reviewed := index.query(sql, *key):
+        prizes_at = _prizes_of(index, key)
         for hand, stored in reviewed:
             seating, prizes = json.loads(stored)
-            if list(known.at(Seating(*seating))) != prizes:
-                db.execute("UPDATE reviewed SET method = '' WHERE hand = ?", (hand,))
+            if list(prizes_at(Seating(*seating))) != prizes:
+                index.query("UPDATE reviewed SET method = '' WHERE hand = ?", hand)
 
 
 def _key(of: Report | Seating) -> tuple[str, str]:

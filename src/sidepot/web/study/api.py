@@ -114,6 +114,17 @@ def api_routes(stored: Stored, reviews: Reviews, analyst: Process, reader: Proce
         found = await analyst.run("web.study.solving:explore", job, form.at, form.line)
         return json_response(found | {"by_prizes": bool(job.assumed.prizes)})
 
+    @router.post("/hands/{number}/{seat}/form")
+    async def solver_form(request: Request, number: Number, seat: Seat) -> Response:
+        form = await form_of(request, forms.ExploreForm)
+        job = await reviews.job(number, seat, form)
+        return json_response(await analyst.run("web.study.solving:form_fields", job, form.at))
+
+    @router.post("/hands/{number}/prizes")
+    async def give_prizes(request: Request, number: Number) -> Response:
+        await reviews.give_prizes(number, (await form_of(request, forms.PrizesForm)).prizes)
+        return json_response({})
+
     @router.post("/trainer")
     async def deal(filters: Wanted, early: bool = False) -> Response:
         return json_response(await trainer.deal(filters, early))

@@ -21,7 +21,8 @@ from sidepot.web.common.responses import Json
 from sidepot.web.study.forms import DrillAnswerForm, DrillForm
 from sidepot.web.study.points import point_payload
 from sidepot.web.study.refusals import NO_DECISION
-from sidepot.web.study.tables import solved_table
+from sidepot.web.study.solver_form import form_at
+from sidepot.web.study.tables import is_in_chips, solved_table
 from sidepot.words.positions import position_names
 from sidepot.words.voice import Voice
 
@@ -34,6 +35,7 @@ def question(form: DrillForm) -> Json:
     return {
         "replay": {"number": form.seed, **table, "steps": steps},
         "money": {"decimals": voice.decimals, "sign": ""},
+        "big_blind": hand.setup.structure.big_blind,
         "facts": decision["text"]["facts"],
         "options": [{key: each[key] for key in ("kind", "label")} for each in decision["options"]],
     }
@@ -54,6 +56,13 @@ def explore(form: DrillAnswerForm) -> Json:
     return {"seats": advice.seats, "point": point_payload(point, voice)}
 
 
+def form_fields(form: DrillForm) -> Json:
+    hand, voice, assumptions = _dealt(form)
+    if not hand.street:
+        raise FormError(NO_DECISION, status=404)
+    return form_at(hand.view(hand.to_act), assumptions, voice.decimals)
+
+
 def _chosen(form: DrillAnswerForm) -> Action:
     judgement = _judged(form.drill, None).judgement
     if judgement is None or form.option >= len(judgement.options):
@@ -72,9 +81,9 @@ def _judged(form: DrillForm, played: Action | None) -> Decision:
 
 @lru_cache(maxsize=4)
 def _dealt(form: DrillForm) -> tuple[Hand, Voice, Assumptions]:
-    """The voice tells amounts in big blinds."""
+    """The voice tells amounts in the table's own chips, or else in big blinds."""
     solution = solved_table(form.table)
     wanted = Wanted(Street[form.street.upper()], form.kind, form.position, form.pot, form.players)
     hand = deal_drill(solution, wanted, Random(form.seed))
-    decimals = len(str(hand.setup.structure.big_blind)) - 1
+    decimals = 0 if is_in_chips(form.table) else len(str(hand.setup.structure.big_blind)) - 1
     return hand, Voice(position_names(hand.setup), hand.to_act, decimals), assumptions_at(solution)

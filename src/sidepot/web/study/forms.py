@@ -174,6 +174,10 @@ class ExploreForm(Assumptions):
     line: Line = ()
 
 
+class PrizesForm(Form):
+    prizes: Prizes
+
+
 class AnswerForm(Form):
     option: Annotated[int, Field(ge=0)]
 

@@ -8,10 +8,12 @@ from sidepot.game.setup import make_setup
 from sidepot.game.tallies import STATS
 from sidepot.history.files.parts import TITLES
 from sidepot.history.files.sources import SUFFIXES
+from sidepot.history.records.event import event_of
 from sidepot.history.records.money import SIGNS
 from sidepot.history.records.record import Record
 from sidepot.history.referee.audit import Audit
 from sidepot.history.seats import POSITIONS, Seat, names_of, seats_of
+from sidepot.history.tournaments.prizes import Seating, seating_of
 from sidepot.language.phrase import translations
 from sidepot.replay import replay
 from sidepot.rules.state import MAX_SEATS
@@ -74,10 +76,11 @@ def open_hand_payload(library: Library, number: int, seat: int | None) -> Json:
     index, own = library.index, library.ownership.seat_in(number)
     audit, found = seat_in(index, number, own if seat is None else seat)
     stacks, unknown = cast(Hand, audit.hand).setup.stacks, cast(Record, audit.record).unknown_stacks
-    notes = library.notes.by_player()
+    notes, seating = library.notes.by_player(), seating_to_ask(audit)
     return hand_payload(number, audit, found) | {
         "text": index.text(number).content.strip(),
         "note": library.notes.by_hand().get(number),
+        "prizes": seating and library.tournaments.given_prizes(seating),
         "is_mine": own is not None,
         "is_removed": bool(index.removed_among([number])),
         "players": [
@@ -90,6 +93,12 @@ def open_hand_payload(library: Library, number: int, seat: int | None) -> Json:
             for each, stack in zip(seats_of(audit), stacks, strict=True)
         ],
     }
+
+
+def seating_to_ask(audit: Audit) -> Seating | None:
+    """Where the user may give a tournament's prizes. Sidepot's own hands tell theirs."""
+    record = cast(Record, audit.record)
+    return None if (event := event_of(record)) and event.prizes else seating_of(record)
 
 
 def names_payload() -> Json:

@@ -42,6 +42,11 @@ def practice_routes(stored: Stored, analyst: Process) -> APIRouter:
         form = await form_of(request, forms.DrillAnswerForm)
         return json_response(await analyst.run("web.study.drills:explore", form))
 
+    @router.post("/drill/form")
+    async def solver_form(request: Request) -> Response:
+        form = await form_of(request, forms.DrillForm)
+        return json_response(await analyst.run("web.study.drills:form_fields", form))
+
     @router.get("/spots")
     async def spots() -> Response:
         return json_response(await stored.run(kept_spots))

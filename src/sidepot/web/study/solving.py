@@ -1,5 +1,6 @@
 """Solving the form's spot, or a decision's. This runs in another process."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, Final
@@ -14,7 +15,7 @@ from sidepot.solver.needs import needs_of
 from sidepot.solver.typed import SIZES_WANTED, read_play, with_sizes
 from sidepot.study.reviews.assuming import Assumed
 from sidepot.study.reviews.many import Job
-from sidepot.study.reviews.reviewing import solved_point
+from sidepot.study.reviews.reviewing import _turns, solved_point
 from sidepot.web.common.form_errors import FormError, about
 from sidepot.web.common.responses import Json
 from sidepot.web.study.calculators import ABOVE_ZERO, read_ranges
@@ -22,6 +23,7 @@ from sidepot.web.study.forms import SolveForm, SpotForm
 from sidepot.web.study.limits import MAX_ITERATIONS, MAX_SOLVER_MEMORY
 from sidepot.web.study.points import point_payload
 from sidepot.web.study.refusals import NO_DECISION
+from sidepot.web.study.solver_form import form_at
 from sidepot.words.amounts import read_amount
 from sidepot.words.voice import Voice
 
@@ -31,6 +33,7 @@ _AS_TYPED: Final = (
     *("rake_cap", "main_pots", "prizes", "other_stacks"),
     *("last_bettor", "all_in_threshold", "after"),
 )
+_BET_WITH_CENTS: Final = re.compile(r"[0-9]\.[0-9]+(?:,|$)")
 _GIVE: Final = Phrase("Give {wanted}.")
 _NO_PLAY: Final = Phrase('Give a move, or moves with their frequencies: "call = 80%, fold = 20%".')
 
@@ -66,6 +69,15 @@ def explore(job: Job, at: int, line: tuple[str, ...]) -> Json:
     return {"seats": seats, "point": point_payload(point.after(line, solve_again=True), job.voice)}
 
 
+def form_fields(job: Job, at: int) -> Json:
+    """Those that make the form solve one of a review's decisions."""
+    turns, assumptions, _ = _turns(View.from_json(job.views[0]), job.assumed)
+    for view, _ in turns:
+        if len(view.events) == at and view.street:
+            return form_at(view, assumptions, job.voice.decimals)
+    raise FormError(NO_DECISION, status=404)
+
+
 @lru_cache(maxsize=1)
 def _decision(last_view: str, at: int, assumed: Assumed) -> tuple[Point, tuple[int, ...]]:
     if found := solved_point(View.from_json(last_view), at, assumed):
@@ -88,10 +100,11 @@ def _spot(form: SpotForm) -> Spot:
     typed = str(form.pot), str(form.stack), *form.stacks, *sizes.values(), form.after, *lines
     values: dict[str, Any] = {"pot": _amount(str(form.pot), "pot"), "stacks": _stacks(form)}
     cards = {"board": form.board, "ranges": read_ranges(form.ranges)}
+    has_cents = names_blinds(*typed) or bool(_BET_WITH_CENTS.search(form.after))
     for field, more in _terms(form):
         values |= {key: each for key, each in more.items() if each or each == 0}
         with about(field):
-            spot = spot_from_dict(values_in_chips(values, names_blinds(*typed)) | cards)
+            spot = spot_from_dict(values_in_chips(values, has_cents) | cards)
     for name, texts in sizes.items():
         with about(name):
             for text in filter(str.strip, texts.split("|")):

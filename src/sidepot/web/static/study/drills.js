@@ -150,11 +150,8 @@ export class DrillsScreen {
   cost() {
     const { asked, cost } = this.score;
     const facts = { cost: bb(cost), each: bb(cost / (asked || 1)) };
-    return hint(
-      asked
-        ? t("Your answers cost {cost}, or {each} each.", facts)
-        : t("Amounts are in big blinds."),
-    );
+    if (asked) return hint(t("Your answers cost {cost}, or {each} each.", facts));
+    return Boolean(this.round?.question.money.decimals) && hint(t("Amounts are in big blinds."));
   }
 
   /** @param {About} about */
@@ -213,11 +210,11 @@ async function judge(round, option) {
   const review = await ask("/drill/answer", { drill, option });
   const [{ options, played }] = review.decisions;
   const chosen = options.find(({ action }) => action === played) ?? options[option];
-  const hand = { ...question, big_blind: 10 ** question.money.decimals };
   const load = (/** @type {string[]} */ line) => ask("/drill/explore", { drill, option, line });
+  const form = () => ask("/drill/form", drill);
   const reviewed = new ReviewedHand(replayer, async () => review, {
     isFixed: true,
-    explore: (decision) => openSolver(hand, decision, load, Boolean(drill.table.prizes)),
+    explore: (decision) => openSolver(question, decision, load, form, Boolean(drill.table.prizes)),
   });
   round.answer = { chosen, reviewed };
   // It is dealt while the verdict is read. A refusal is shown when the hand is asked for.

@@ -2,6 +2,7 @@
 
 import { button, figures, hint, own, REPEATS } from "../common/controls.js";
 import { h } from "../common/dom.js";
+import { Draft } from "../common/forms.js";
 import { sheet } from "../common/sheet.js";
 import { positionName, t } from "../common/words.js";
 import { Felt } from "../felt/felt.js";
@@ -9,7 +10,7 @@ import { Replayer } from "../felt/replayer.js";
 import { bb, fixed } from "../review/figures.js";
 import { keep, kept } from "../review/kept.js";
 import { link } from "./address.js";
-import { change } from "./library.js";
+import { change, changes } from "./library.js";
 import { noteButton, noteLine } from "./notes.js";
 import { inUnits } from "./terms.js";
 import { ask } from "./waiting.js";
@@ -27,7 +28,8 @@ class FeltWithPositions extends Felt {
   /** @override @param {Scene} scene */
   view(scene) {
     const seats = scene.seats.map(
-      (seat, at) => seat && { ...seat, name: `${this.positions[at]} ${seat.name}` },
+      (seat, at) =>
+        seat && { ...seat, portrait_of: seat.name, name: `${this.positions[at]} ${seat.name}` },
     );
     return super.view({ ...scene, seats });
   }
@@ -66,6 +68,7 @@ export function handTools(hand) {
     button(t("In bb"), flip, "small", look),
     button(t("Details"), () => showDetails(hand, () => act("remove")), "small"),
     noteButton(subject, hand.note, (typed) => act("note", typed)),
+    hand.prizes !== null && button(t("Prizes"), () => askPrizes(hand), "small"),
   ];
   const standing = hand.is_removed
     ? [hint(t("This hand is removed.")), button(t("Restore"), () => act("restore"), "small")]
@@ -78,6 +81,27 @@ export function handTools(hand) {
         ),
       ];
   return h("div", { class: "hand-tools" }, tools, standing, noteLine(hand.note));
+}
+
+/** @param {OpenHand} hand */
+function askPrizes({ replay, prizes }) {
+  const draft = new Draft(() => ({ prizes: prizes?.join("; ") }));
+  const save = async () => {
+    await change(`/hands/${replay.number}/prizes`, { prizes: draft.get("prizes") });
+    changes.prizes++;
+  };
+  const effect = t(
+    "They are kept for this tournament's hands with the same chips in play, and count in your leaks and the trainer. Leave it empty to go by the files.",
+  );
+  const label = t("Prizes left, if all the players are at this table");
+  sheet(t("The tournament's prizes"), "", (close) =>
+    draft.form(
+      t("Save"),
+      () => save().then(close),
+      draft.text("prizes", label, { placeholder: "50, 30, 20", autofocus: true }),
+      hint(effect),
+    ),
+  );
 }
 
 /** Each name leads to that player's results. @param {OpenHand} hand @param {() => Promise<void>} remove */

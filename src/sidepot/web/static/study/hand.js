@@ -1,7 +1,7 @@
 // One hand: its replay, its review, and the solver's grid from a decision.
 
 import { Fetched } from "../common/api.js";
-import { own } from "../common/controls.js";
+import { button, own } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { icon } from "../common/icons.js";
 import { sheet } from "../common/sheet.js";
@@ -14,6 +14,7 @@ import { handTools, replayerOf } from "./hand-tools.js";
 import { changes } from "./library.js";
 import { listing } from "./listing.js";
 import { select } from "./select.js";
+import { solver } from "./solve.js";
 import { coloured, day, inUnits, result, TOURNAMENT } from "./terms.js";
 import { ask } from "./waiting.js";
 
@@ -44,24 +45,43 @@ export async function openHand(number, seat, at, keepsEdits = false) {
 function explore(hand, path, decision, assumed) {
   /** @param {string[]} line */
   const load = (line) => ask(`${path}/explore`, { at: decision.at, line, ...assumed });
-  return openSolver(hand, decision, load, Boolean(assumed.prizes));
+  const form = () => ask(`${path}/form`, { at: decision.at, ...assumed });
+  return openSolver(hand, decision, load, form, Boolean(assumed.prizes));
 }
 
 /**
  * @param {Pick<OpenHand, "replay" | "money" | "big_blind">} hand @param {Decision} decision
  * @param {(line: string[]) => Promise<{ seats: number[], point: Point, by_prizes?: boolean }>} load
+ * @param {() => Promise<Record<string, string>>} form The fields of the solver's form for it.
  * @param {boolean} byPrizes
  */
-export async function openSolver(hand, { seat, facts }, load, byPrizes) {
-  const { seats, point, by_prizes = byPrizes } = await load([]);
-  const explorer = new Explorer(point, {
-    load: async (line) => (await load(line)).point,
-    names: seats.map((each) => hand.replay.steps[0].hand.players[each].name),
-    holes: seats.map((each) => (each === seat ? facts.cards.join("") : null)),
-    amount: inUnits(hand.money),
-    value: (units) => (by_prizes ? fixed(units, 2) : bb(units / hand.big_blind)),
+export function openSolver(hand, { seat, facts }, load, form, byPrizes) {
+  const start = async () => {
+    const { seats, point, by_prizes = byPrizes } = await load([]);
+    return new Explorer(point, {
+      load: async (line) => (await load(line)).point,
+      names: seats.map((each) => hand.replay.steps[0].hand.players[each].name),
+      holes: seats.map((each) => (each === seat ? facts.cards.join("") : null)),
+      amount: inUnits(hand.money),
+      value: (units) => (by_prizes ? fixed(units, 2) : bb(units / hand.big_blind)),
+    });
+  };
+  const toForm = async () => {
+    solver.fill(await form());
+    go(address("/solve"));
+  };
+  /** @type {Fetched<Explorer>} */
+  const explorer = new Fetched();
+  const path = location.pathname;
+  sheet(t("The solver"), "exploring", () => {
+    if (location.pathname !== path) return null;
+    return explorer
+      .follow("first", start)
+      .view((shown) => [
+        shown.view(),
+        h("div", {}, button(t("Open in the solver's form"), toForm)),
+      ]);
   });
-  sheet(t("The solver"), "exploring", () => explorer.view());
 }
 
 export class HandScreen {
@@ -72,7 +92,7 @@ export class HandScreen {
     const [number, { seat, at }] = [Number(location.pathname.split("/")[2]), query()];
     const open = () => openHand(number, seat, at ? Number(at) : undefined, true);
     return this.opened
-      .follow([number, seat, at], open)
+      .follow([number, seat, at, changes.prizes], open)
       .view(({ hand, reviewed }) =>
         h(
           "div",

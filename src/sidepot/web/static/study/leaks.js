@@ -55,7 +55,9 @@ function costlyHabits(costs) {
     h("li", {}, link(address("/hands", { ...within(only), spot: name }), {}, say(text))),
   );
   const none = t("No mistake comes up in more than one reviewed hand.");
-  return [typeChoice(costs), items.length ? h("ol", { class: "habits" }, items) : h("p", {}, none)];
+  const which = t("These come up in two hands or more. The costliest single decisions are below.");
+  const list = [h("ol", { class: "habits" }, items), hint(which)];
+  return [typeChoice(costs), items.length ? list : h("p", {}, none)];
 }
 
 /** @param {Leaks} found */
@@ -102,7 +104,7 @@ function leakList({ hands, played, leaks, unskewed }) {
     title,
     hint(
       t(
-        "Rates that lie outside those of professionals in the same seats, by more than chance allows. The costliest by the reviews is first. {n}.",
+        "Rates that lie outside those of professionals in the same seats, by more than chance allows. The costliest by the reviews is first. Compared: {n}.",
         { n },
       ),
     ),
@@ -184,7 +186,7 @@ function sums(costs, spot) {
         return link(here({ spot: name === spot ? null : name }), look, text);
       }),
     );
-    return figures("", [head, t("Mistakes"), t("Cost, bb")], rows);
+    return figures("", [head, t("Costly decisions"), t("Cost, bb")], rows);
   };
   // The largest hands alone would overstate the rate.
   const rate = left ? "" : `, ${fixed((100 * loss_bb) / hands)} ${t("bb/100")}`;

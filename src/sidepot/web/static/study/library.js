@@ -7,8 +7,8 @@ import { say } from "../common/words.js";
 import { filters } from "./address.js";
 import { ask } from "./waiting.js";
 
-/** Raised whenever hands or reviews are added, so that every screen asks again. */
-export const changes = { hands: 0, reviews: 0 };
+/** Raised whenever hands, reviews or prizes are added, so that every screen asks again. */
+export const changes = { hands: 0, reviews: 0, prizes: 0 };
 
 const BETWEEN_NEWS = 1500;
 

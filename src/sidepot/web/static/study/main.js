@@ -17,7 +17,7 @@ import { LeaksScreen } from "./leaks.js";
 import { about, followNews } from "./library.js";
 import { PreflopScreen } from "./preflop.js";
 import { ResultsScreen } from "./results.js";
-import { SolveScreen } from "./solve.js";
+import { solver } from "./solve.js";
 import { TournamentsScreen } from "./tournaments.js";
 import { TrainerScreen } from "./trainer.js";
 import { ask, waitingSign } from "./waiting.js";
@@ -25,7 +25,6 @@ import { ask, waitingSign } from "./waiting.js";
 /** @typedef {{ view(about: About): Child, press?(key: string): unknown }} Screen */
 
 const [adding, oneHand] = [new AddingScreen(), new HandScreen()];
-const solver = new SolveScreen();
 /** Each keeps its state while another is shown. @type {Record<string, [string, Screen]>} */
 const SCREENS = {
   "/": [t("Results"), new ResultsScreen()],
@@ -35,7 +34,7 @@ const SCREENS = {
   "/add": [t("Add hands"), adding],
   "/trainer": [t("Trainer"), new TrainerScreen()],
   "/drills": [t("Drills"), new DrillsScreen()],
-  "/preflop": [t("Ranges"), new PreflopScreen(solver)],
+  "/preflop": [t("Ranges"), new PreflopScreen()],
   "/solve": [t("Solver"), solver],
   "/equity": [t("Equity"), new EquityScreen()],
 };

@@ -10,6 +10,7 @@ import { keep, kept } from "../review/kept.js";
 import { address, go } from "./address.js";
 import { brought, folded } from "./inputs.js";
 import { OwnPlayOverlay } from "./own-play.js";
+import { solver } from "./solve.js";
 import { fillTable, table, tableFields, typedTable } from "./table-form.js";
 import { panel } from "./terms.js";
 import { ask } from "./waiting.js";
@@ -37,11 +38,6 @@ export class PreflopScreen {
   picked = null;
   tables = 0;
   steps = 0;
-
-  /** @param {import("./solve.js").SolveScreen} solver Where a flop goes on. */
-  constructor(solver) {
-    this.solver = solver;
-  }
 
   /** False if a later step has overtaken it. @param {Browsed} browsed */
   async load(browsed) {
@@ -98,7 +94,7 @@ export class PreflopScreen {
     const walk = (/** @type {number[]} */ moves) => this.open(typed, moves);
     const steps = point.trail.map((step) => `${names[step.seat]} ${say(step.label)}`);
     const toFlop = () => {
-      this.solver.fill({ ...flop, board: "" });
+      solver.fill({ ...flop, board: "" });
       go(address("/solve"));
     };
     const next =

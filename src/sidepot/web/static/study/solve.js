@@ -49,7 +49,7 @@ const LINE = "solved line";
 /** Locks change the play, but not the moves on offer. @param {object} spot */
 const treeOf = (spot) => JSON.stringify({ ...spot, locks: [] });
 
-export class SolveScreen {
+class SolveScreen {
   draft = new KeptDraft("solve", () => EXAMPLE);
   ranges = new Ranges();
   /** @type {{ spot: object, solved: Solved, explorer: Explorer, isRunning: boolean } | null} */
@@ -293,3 +293,6 @@ export class SolveScreen {
     );
   }
 }
+
+/** Other screens fill its form. */
+export const solver = new SolveScreen();

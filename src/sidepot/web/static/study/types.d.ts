@@ -148,6 +148,8 @@ interface OpenHand {
   note: Note | null;
   is_mine: boolean;
   is_removed: boolean;
+  /** Those that the user gave for its tournament. Null if it can have none. */
+  prizes: number[] | null;
   players: { name: string; position: string; stack_bb: number | null; note: Note | null }[];
 }
 
@@ -302,6 +304,7 @@ interface OwnPlay {
 }
 
 interface Drill {
+  big_blind: number;
   replay: Replay;
   money: Money;
   facts: Said[];
