@@ -31,6 +31,11 @@ def test_an_address_to_share_comes_with_its_qr_code(sidepot, monkeypatch, tmp_pa
     assert (tmp_path / "home" / "tables.sqlite3").exists()
 
 
+def test_an_address_is_written_as_a_browser_does():
+    assert server.checked_url("https://Пример.рф:8443") == "https://xn--e1afmkfd.xn--p1ai:8443"
+    assert server.checked_url("http://[::1]:80/") == "http://[::1]"
+
+
 def test_the_address_is_read_from_the_interfaces(monkeypatch):
     own = ["127.0.0.1", "172.17.0.1", ("fe80::1", 0, 2), "169.254.3.3", "10.0.0.4", "192.168.1.20"]
     adapters = [ifaddr.Adapter("eth", "eth", [ifaddr.IP(ip, 24, "eth") for ip in own])]
@@ -51,8 +56,9 @@ def test_refusals(sidepot, serve, monkeypatch, tmp_path):
     assert f"не удаётся занять порт {port} " in refusal("--port", port, "--lang", "ru")
     assert "from 0 to 65,535" in refusal("--port", 70000)
     assert "не запущен ли другой" in refusal("--port", 0, "--database", file, "--lang", "ru")
-    for url in "poker.example", "https://poker.example/table", "https://poker.example:x":
-        assert "--url takes" in refusal("--url", url)
+    for rest in "poker.example/table", "poker.example:x", "a b", ":x@a.b", "a." * 3000:
+        assert "--url takes" in refusal("--url", f"https://{rest}")
+    assert "--url takes" in refusal("--url", "poker.example")
     monkeypatch.setattr(extras, "find_spec", lambda module: None)
     assert '-m pip install "fastapi>=' in refusal()
     assert "нужно дополнение web" in refusal("--lang", "ru")

@@ -160,7 +160,9 @@ def test_which_servers_are_guarded(sidepot, monkeypatch, tmp_path):
 
     assert (start()[1].trusted, configs[-1].owner_secret) == ("private network", None)
     assert start("--url", "https://poker.example", "--trust-guests")[1].trusted == "everyone"
-    assert start("--url", "http://den.local")[1].trusted == "owner"
+    for url in "http://192.168.1.20:8000", "http://den.local", "http://den:8000":
+        config = start("--url", url)[1]  # its proxy brings guests, so the owner needs a link
+        assert (config.trusted, bool(config.owner_secret)) == ("private network", True)
     out, config = start("--url", "https://poker.example")
     assert (config.trusted, config.owner_secret in out + repr(config)) == ("owner", False)
     assert start()[1].owner_secret == config.owner_secret

@@ -82,16 +82,13 @@ def command(
             )
         for other in [*shared[1:], local] if share and local not in shared else shared[1:]:
             say(Phrase("Also at {url}")(url=other))
-        # Whatever its name, `--url` is a proxy's, and nobody is trusted for coming through one.
-        is_guarded = not trust_guests and (
-            url is not None or any(map(access.is_on_internet, shared))
-        )
+        is_guarded = not trust_guests and any(map(access.is_on_internet, shared))
         trusted: Trusted = (
             "everyone" if trust_guests else "owner" if is_guarded else "private network"
         )
         secret, file = None, owner.link_file(database)
         # Once there is an owner's link, it may be the way to some of the tables.
-        if share or is_guarded or file.exists():
+        if share or is_guarded or (url and not trust_guests) or file.exists():
             secret = owner.read_secret(file)
             link = owner.write_link(file, own, secret)
             print()

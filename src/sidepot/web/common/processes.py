@@ -38,7 +38,7 @@ class Process:
             raise FormError(why, status=503, code="offline") from None
 
     def prepare(self, name: str) -> None:
-        """Start it with a job that nobody waits for. Whatever fails there fails again when asked."""
+        """Start it with a job that nobody waits for. A failure comes again with a real one."""
         self._supervisor.submit((name, ()), JOB_SECONDS)
 
     def close(self) -> None:

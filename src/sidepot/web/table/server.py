@@ -2,6 +2,7 @@
 
 import gc
 import ipaddress
+import re
 import socket
 import sys
 from contextlib import suppress
@@ -22,18 +23,23 @@ from sidepot.web.table.sockets import limited_protocol
 from sidepot.web.table.store import Store
 
 _OWN_FILES: Final = 32
+_USUAL_PORTS: Final = {"http": 80, "https": 443}
+_HOST: Final = re.compile(r"[a-z0-9._:-]{1,253}")
 _BAD_URL: Final = Phrase(
     '--url takes a site without a path, such as https://poker.example.com, not "{url}"'
 )
 
 
 def checked_url(url: str) -> str:
+    """As a browser writes it in `Origin`."""
     with suppress(ValueError):
         parts = urlsplit(url)
-        is_bare = parts.path in ("", "/") and not (parts.query or parts.fragment or parts.username)
-        if parts.scheme in ("http", "https") and parts.hostname and is_bare and parts.port != 0:
-            usual = ":443" if parts.scheme == "https" else ":80"
-            return f"{parts.scheme}://{parts.netloc.lower().removesuffix(usual)}"
+        host, port = (parts.hostname or "").encode("idna").decode(), parts.port
+        is_bare = parts.path in ("", "/") and not (parts.query or parts.fragment or "@" in url)
+        if parts.scheme in _USUAL_PORTS and _HOST.fullmatch(host) and is_bare and port != 0:
+            host = f"[{host}]" if ":" in host else host
+            ending = "" if port in (None, _USUAL_PORTS[parts.scheme]) else f":{port}"
+            return f"{parts.scheme}://{host}{ending}"
     raise SetupError(_BAD_URL(url=url[:80]))
 
 

@@ -44,6 +44,7 @@ export function seatView(scene, index, name, [row, column, side], form) {
   const amount = player?.payout || player?.bet || 0;
   const stack = (player && !isOver ? player.stack : seat?.stack) ?? 0;
   const isAllIn = player?.all_in && !isRoomy;
+  const face = seat?.portrait_of ?? seat?.name ?? "";
   const dealer = { class: "dealer", role: "img", "aria-label": t("Button") };
   return h(
     "li",
@@ -51,9 +52,9 @@ export function seatView(scene, index, name, [row, column, side], form) {
       class: look,
       "data-seat": index,
       "aria-current": isActing,
-      style: { "grid-row": row, "grid-column": column, "--hue": seat && hueOf(seat.name) },
+      style: { "grid-row": row, "grid-column": column, "--hue": seat && hueOf(face) },
     },
-    seat && portrait(seat.name),
+    seat && portrait(face),
     h(
       "div",
       { class: "plate" },
