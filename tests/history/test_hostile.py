@@ -6,6 +6,7 @@ import json
 import random
 import re
 import zipfile
+from dataclasses import replace
 
 import pytest
 
@@ -15,6 +16,7 @@ from sidepot.history import audit, check, parse, to_ohh, to_phh, to_pokerstars, 
 from sidepot.history.decisions import rows_of
 from sidepot.history.files.parts import parts_in, parts_of
 from sidepot.history.formats.pokernow import rows
+from sidepot.history.repeats import fingerprints
 from sidepot.history.repeats.merging import merged
 from sidepot.replay.records import ending_of, lines_of
 from tests.history.rooms import DATA, FILES, as_csv, ohh_hand
@@ -63,6 +65,15 @@ def test_what_would_take_hours_is_refused(name):
     text, cause = SLOW[name]
     with pytest.raises(HistoryError, match=cause):
         parse(text)
+
+
+def test_like_hands_under_other_ids_are_not_each_compared_with_all(monkeypatch):
+    compared, known = [], fingerprints.Fingerprints()
+    monkeypatch.setattr(fingerprints, "_is_conversion", lambda *pair: compared.append(pair))
+    for number in range(200):
+        found = audit(replace(parse(STARS)[0], id=str(number)))
+        assert known.number(fingerprints.fingerprint_of(found), number) == number
+    assert 0 < len(compared) < 200
 
 
 def test_long_chat_and_long_mail_are_no_part_of_a_limit():

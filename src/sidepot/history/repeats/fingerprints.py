@@ -96,7 +96,11 @@ class Fingerprints:
         name, play, source = fingerprint
         if name:
             self._names[_bucket(name)] += name + number.to_bytes(_NUMBER_SIZE)
-        if play:
+        # A conversion finds the first of a site's like hands. More would only slow the search.
+        if play and not any(
+            after.startswith(source[:_TAG_SIZE], _NUMBER_SIZE)
+            for after in _after_each(self._plays, play)
+        ):
             self._plays[_bucket(play)] += play + number.to_bytes(_NUMBER_SIZE) + source
 
 
