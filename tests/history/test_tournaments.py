@@ -193,6 +193,8 @@ def test_sidepots_own_tournament_counts_once_from_downloads_in_any_format(sidepo
     assert event_of(late)[4:6] == ((6000, 3600, 2400), (1500, 900))
     assert figures(*texts[:3]) == [("EUR", 10, None, None, None)]
     assert figures(*texts) == [("EUR", 25, 26, 1, 3)]
+    bare = replace(late, details={"year": 2026, "month": 3, "day": 1})
+    assert figures(to_phh(bare), to_pokerstars(bare), to_ohh(bare), texts[3]) == figures(*texts)
     (tmp_path / "both.txt").write_text(texts[2] + texts[5] + texts[2], "utf-8")
     merged = sidepot("convert", tmp_path / "both.txt", "--to", "ohh").out
     assert figures(merged) == [("EUR", 25, 26, 1, 3)]

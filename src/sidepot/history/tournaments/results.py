@@ -8,6 +8,8 @@ from decimal import Decimal
 from itertools import accumulate
 from typing import Final, TypeVar
 
+from sidepot.history.formats.pokerstars.header import STARS
+from sidepot.history.records.record import UNNAMED
 from sidepot.history.tournaments.report import Report
 
 T = TypeVar("T")
@@ -87,8 +89,12 @@ def totals_of(results: Iterable[TournamentResult]) -> list[Totals]:
 def results_of(reports: Iterable[Report], players: Iterable[str] = ()) -> list[TournamentResult]:
     """The oldest first: those of the named players, or else of whoever the files belong to."""
     wanted, events = {name.casefold() for name in players}, defaultdict(list)
-    for report in set(reports):
-        events[report.site, report.id].append(report)
+    distinct = set(reports)
+    ours = {each.id for each in distinct if each.site == UNNAMED and each.is_summary}
+    for report in distinct:
+        # A hand of ours without its event, as release 2 wrote it, names its format's site or none.
+        site = UNNAMED if report.id in ours and report.site in ("", STARS) else report.site
+        events[site, report.id].append(report._replace(site=site))
     results = [
         _result(own)
         for _, event in sorted(events.items())
