@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from sidepot.cards import parse_cards
 from sidepot.game import events
-from sidepot.game.action import Action
+from sidepot.game.action import Action, action_of
 from sidepot.game.hand import Hand
 from sidepot.game.legal import Phase, Street
 from sidepot.game.setup import Setup
@@ -16,7 +16,7 @@ from sidepot.language.phrase import Phrase
 from sidepot.rules.house import Rules
 from sidepot.rules.state import NOBODY
 from sidepot.solver.errors import SpotError
-from sidepot.solver.lines import CHECK_OR_CALL, FOLD, Step
+from sidepot.solver.lines import Step
 
 
 def decisions_in(given: Hand | View) -> list[Hand]:
@@ -99,12 +99,8 @@ def actions_before_flop(happened: Iterable[events.Event]) -> list[Action]:
 def _steps(happened: Iterable[events.Event], boards: int) -> Iterator[Step]:
     for event in happened:
         match event:
-            case events.Folded():
-                yield FOLD
-            case events.Checked() | events.Called():
-                yield CHECK_OR_CALL
-            case events.Raised(to=amount):
-                yield Action.raise_to(amount)
+            case events.Folded() | events.Checked() | events.Called() | events.Raised():
+                yield action_of(event)
             case events.BoardDealt(cards=cards, run=run) if run < boards:
                 if None in cards:
                     return

@@ -1,6 +1,5 @@
 """The flags that describe a table before the flop. Without --blinds, amounts are in big blinds."""
 
-import re
 from collections.abc import Sequence
 from math import inf, isclose
 from typing import Annotated, Final, NamedTuple
@@ -12,6 +11,7 @@ from sidepot.cli.options import (
     flag,
     part_from,
     prizes_from,
+    refuse_if_one_or_two,
     structure_named,
 )
 from sidepot.cli.terminal import UsageError
@@ -22,7 +22,6 @@ from sidepot.rules.blinds import straddle_size
 from sidepot.rules.chips import MAX_CHIPS
 from sidepot.rules.house import Rules, house_rules
 from sidepot.rules.state import MAX_SEATS
-from sidepot.words.amounts import AmbiguousAmountError, read_amounts
 from sidepot.words.positions import position_names, seat_named
 
 STACKS: Final = Phrase(
@@ -57,7 +56,6 @@ _FINEST_BLIND: Final = 1000
 _DEEPEST: Final = 1000  # big blinds, in a stack that someone might mean
 LARGEST_OTHER: Final = 100
 """A stack at another table that someone might mean, in this table's largest."""
-_TWO_GROUPS: Final = re.compile(r"\s*([1-9][0-9]{0,2})[, ]([1-9][0-9]{2})\s*")
 
 
 class Table(NamedTuple):
@@ -174,12 +172,8 @@ class TableFlags(NamedTuple):
 def one_or_several(
     text: str, name: str, example: str, largest: float, *, has_fractions: bool = True
 ) -> list[float]:
-    """A text such as "75,500" is two amounts only if one would be over the `largest` likely."""
-    if (groups := _TWO_GROUPS.fullmatch(text)) and int(groups[1] + groups[2]) <= largest:
-        try:
-            read_amounts(text)
-        except AmbiguousAmountError as error:
-            raise UsageError(Phrase("{name}: {why}.")(name=name, why=error.cause)) from None
+    """`largest` is the largest single amount that would make sense."""
+    refuse_if_one_or_two(text, name, largest)
     return amounts_from(text, name, example, one_will_do=has_fractions)
 
 

@@ -1,7 +1,6 @@
 """Solving or opening one spot, and showing what was asked for."""
 
 import sys
-from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 from time import perf_counter
@@ -24,7 +23,7 @@ from sidepot.cli.terminal import print_json
 from sidepot.language.phrase import Language, Phrase, decimal, in_a_row
 from sidepot.odds.ranges import Range
 from sidepot.rules.state import FLOP
-from sidepot.solver import Point, Progress, Solution, Spot
+from sidepot.solver import Estimate, Point, Progress, Solution, Spot
 from sidepot.solver.needs import needs_of, part_done, time_told
 from sidepot.solver.solution import warm_up
 from sidepot.solver.summary import point_to_dict, value_unit
@@ -105,8 +104,8 @@ def solve_spot(spot: Spot, effort: Effort, line: str, lang: Language) -> Solved:
         solution.check_memory()
         warm_up(spot, solution.device)
     was_stopped = False
-    with progress_bar(Phrase("Solving").say(lang), 1) as bar:
-        show = _progress_on(bar, solution, effort, lang)
+    with compile_notice(lang), progress_bar(Phrase("Solving").say(lang), 1) as bar:
+        show = _Watch(bar, solution.estimate, effort, lang).show
         start = perf_counter()
         try:
             solution.improve(effort.accuracy, effort.iterations, show)
@@ -122,26 +121,28 @@ def solve_spot(spot: Spot, effort: Effort, line: str, lang: Language) -> Solved:
     return Solved(solution, seconds, was_stopped)
 
 
-def _progress_on(
-    bar: Bar, solution: Solution, effort: Effort, lang: Language
-) -> Callable[[Progress], None]:
-    """Once the first iterations are timed, it also says how long the wait will be, if long."""
-    label, estimate = Phrase("Solving").say(lang), solution.estimate
-    start, is_told = perf_counter(), False
+class _Watch:
+    """Moves the bar, and says once how long the wait will be, if it is long."""
 
-    def show(progress: Progress) -> None:
-        nonlocal is_told
-        done = part_done(progress, estimate, effort.accuracy, effort.iterations)
+    def __init__(self, bar: Bar, estimate: Estimate, effort: Effort, lang: Language) -> None:
+        self._bar, self._estimate, self._effort, self._lang = bar, estimate, effort, lang
+        self._first: tuple[float, float] | None = None
+        self._has_told = False
+
+    def show(self, progress: Progress) -> None:
+        effort, lang = self._effort, self._lang
+        done = part_done(progress, self._estimate, effort.accuracy, effort.iterations)
         reached = f": {decimal(100 * progress.accuracy, '.2f', lang)}%" if progress.accuracy else ""
-        bar.update(done)
-        bar.rename(f"{label} ({progress.iterations}){reached}")
-        seconds = perf_counter() - start
-        if not is_told and seconds >= _SECONDS_TO_TIME and seconds / done - seconds >= _LONG_WAIT:
-            is_told = True
-            told = in_a_row([time_told(seconds / done), _HOW_TO_STOP])
-            print(told.say(lang), file=sys.stderr, flush=True)
-
-    return show
+        self._bar.update(done)
+        self._bar.rename(f"{Phrase('Solving').say(lang)} ({progress.iterations}){reached}")
+        # The first iteration also sets the game up, so the timing starts after it.
+        began, done_first = self._first = self._first or (perf_counter(), done)
+        seconds = perf_counter() - began
+        if self._has_told or seconds < _SECONDS_TO_TIME or done <= done_first:
+            return
+        if (left := seconds * (1 - done) / (done - done_first)) >= _LONG_WAIT:
+            self._has_told = True
+            print(in_a_row([time_told(left), _HOW_TO_STOP]).say(lang), file=sys.stderr, flush=True)
 
 
 def print_solved(solved: Solved, wanted: Outputs, lang: Language) -> None:
