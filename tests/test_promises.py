@@ -13,11 +13,12 @@ from pathlib import Path
 
 import pytest
 
-from sidepot import Hand, PotLimit, Table, format_cards
+from sidepot import Director, Hand, PotLimit, SaveError, Table, View, format_cards
 from sidepot.study.filters import read_filters
 from sidepot.study.index.library import Library
 from sidepot.study.index.store import Index
 from sidepot.system.home import data_folder
+from sidepot.words import Narrator
 from tests.dealing import check_down
 from tests.surface import RECORD, is_shown, surface
 from tests.web.guests import Guest, finish
@@ -76,6 +77,61 @@ def test_a_tournament():
     assert [(each.stack, each.place) for each in table.players] == [(30, None), (60, None), (0, 3)]
     assert table.deal(now=65).setup.structure == PotLimit(10, 20)
     assert table.ledger.house == 30
+
+
+def test_a_cash_table_in_a_bomb_pot_after_a_player_has_left():
+    table = Table.from_json((FORMAT_2 / "table.json").read_bytes())
+    assert (table.hands_dealt, table.hand.pot, table.hand.setup.boards) == (3, 15, 2)
+    assert (table.departed["Gleb"].stack, table.owed("Gleb").live) == (100, 2)
+    assert [account.net for account in table.ledger.accounts] == [1, -1, 0, 0]
+    table.hand.deal_street()
+    assert list(map(len, table.hand.boards)) == [3, 3]
+
+
+def test_a_tournament_with_breaks_and_a_re_entry():
+    table = Table.from_json((FORMAT_2 / "tournament.json").read_bytes())
+    assert [(each.stack, each.entries) for each in table.players[:3]] == [
+        (100, 2),
+        (210, 1),
+        (90, 1),
+    ]
+    assert (table.prizes, table.reentries_left(0)) == ((40, 0, 0), 0)
+    assert (table.clock(1070).on_break, table.clock(1070).left) == (True, 20)
+
+
+def test_a_paused_director_with_bounties_an_add_on_and_news():
+    director = Director.from_json((FORMAT_3 / "knockout.json").read_bytes())
+    dina = director.player("Dina")
+    assert (dina.stack, dina.bounties, dina.has_add_on) == (3 * 100 + 50, 2 * 5, True)
+    assert (director.is_paused, director.clock(5000).left) == (True, 40)
+    assert (director.prizes_left, director.ledger.house) == (6 * 20 + 10, 6 * 25 + 10 - 2 * 5)
+    assert [director.player(name).place for name in ("Vera", "Gleb")] == [5, 5]
+    told = Narrator().tell_all(director.table(1).news())
+    assert {"The last move is taken back.", "Dina takes an add-on of 50."} < set(told)
+    assert told[-1] == Narrator().tell(director.moves[-1])
+
+
+@pytest.mark.parametrize(
+    ("kind", "file"),
+    [
+        (Hand, FORMAT_2 / "hand.json"),
+        (View, FORMAT_2 / "view.json"),
+        (Table, FORMAT_3 / "table.json"),
+        (Director, FORMAT_3 / "director.json"),
+    ],
+)
+def test_the_version_after_the_newest_fixture_is_refused(kind, file):
+    """So a new version cannot come without its fixture."""
+    saved = json.loads(file.read_bytes())
+    with pytest.raises(SaveError, match="needs a newer Sidepot"):
+        kind.from_json(json.dumps(saved | {"version": saved["version"] + 1}))
+
+
+def test_a_run_of_many_flops_goes_on(sidepot, tmp_path):
+    kept = Path(shutil.copy(FORMAT_2 / "flop-result.json", tmp_path / "9s8s5h.json"))
+    spot = "QQ+", "JJ,AKs", "--pot", 60, "--stacks", 40, "--bets", "pot", "--raises", "none"
+    out = sidepot("solve", *spot, "--flops", "9s8s5h", "--results", tmp_path, "--json").out
+    assert json.loads(out)["flops"][0]["seconds"] == json.loads(kept.read_bytes())["seconds"]
 
 
 def test_a_game_in_the_terminal(sidepot, monkeypatch):
