@@ -4,12 +4,14 @@ import json
 from contextlib import ExitStack, suppress
 from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sidepot import Action, Director, Hand, NoLimit, SaveError, SidepotError, Table, Tournament
 from sidepot.cli.play.game import TerminalGame
 from sidepot.game.save import seal
+from sidepot.words import Narrator
 from tests.dealing import random_hand
 from tests.test_promises import FORMAT_3
 
@@ -126,6 +128,25 @@ def test_one_wrong_value_in_a_director(seed):
                     table.act(Action.check_or_call())
             director.deal()
             _ = director.ledger.payments, director.settled_ledger, repr(director)
+
+
+@pytest.mark.parametrize("key", ["seat", "kind", "run", "names", "type"])
+def test_news_with_a_wrong_value_is_refused_or_can_be_told(key):
+    saved = json.loads((FORMAT_3 / "knockout.json").read_bytes())["tables"][0]["table"]
+    item = next(item for item in saved["news"]["items"] if key in item)
+    told = 0
+    for value in item[key], *ODD:
+        item[key] = value
+        with suppress(SaveError):
+            told += bool(Narrator().tell_all(Table.from_json(json.dumps(resealed(saved))).news()))
+    assert 0 < told < len(ODD)
+
+
+def test_a_save_nested_too_deeply_is_refused_at_any_depth():
+    for depth in range(800, 1000):
+        deep = "[" * depth + "1.0" + "]" * depth
+        with pytest.raises(SaveError):
+            Table.from_json(f'{{"format": "sidepot.table", "version": 1, "key": {deep}}}')
 
 
 @given(st.binary() | st.text() | st.sampled_from(["[" * 100_000, "1" * 5000, '{"version": NaN}']))

@@ -301,6 +301,23 @@ def test_a_move_that_was_written_by_halves_is_refused(stale):
         Director.from_json(director.to_json(tables=False), tables=tables)
 
 
+def test_a_directors_save_may_be_larger_than_a_tables():
+    saved = field(4, 2).to_json()
+    assert Director.from_json(saved + " " * 17 * 2**20).to_json() == saved
+
+
+def test_an_add_on_or_a_re_entry_leaves_alone_those_who_went_out_earlier():
+    """Its cost would otherwise grow with the field."""
+    director = field(60, 6, late_levels=1, reentries=1, add_on=50)
+    for number in range(1, 4):
+        out = bust(director, number, 0, 1)
+    earlier = [player for player in director.players if player.place and player.name not in out]
+    director.add_on(next(player.name for player in director.players if player.stack))
+    director.reenter(out[0])
+    assert len(earlier) == 4
+    assert all(director.player(player.name) is player for player in earlier)
+
+
 def test_a_stored_director_in_the_middle_of_hand_for_hand():
     director = Director.from_json((FORMAT_3 / "director.json").read_bytes())
     [waiting] = [player.name for player in director.players if not (player.stack or player.place)]

@@ -24,6 +24,11 @@ def check_books(director):
     assert sum(p.prize + p.bounties for p in players) + ledger.house == paid_in
     assert sum(account.net for account in ledger.accounts) == -ledger.house
     assert ledger.house == 0 or not director.is_over
+    # Those who are out hold the last places, and exactly the prizes for them.
+    out = [p for p in players if p.place]
+    ahead = len(players) - len(out)
+    assert all(p.place == ahead + 1 + sum(o.place < p.place for o in out) for p in out)
+    assert sum(p.prize for p in out) == sum(director.prizes[ahead:])
 
 
 def check_places(director):

@@ -57,7 +57,7 @@ def test_a_newer_save_says_so(hand):
 
 def test_a_save_too_large_to_resume_is_not_written(hand, monkeypatch):
     saved = hand.to_json()
-    monkeypatch.setattr("sidepot.game.save.MAX_SAVE_SIZE", len(saved))
+    monkeypatch.setattr("sidepot.game.hand_save.HAND.max_size", len(saved))
     assert Hand.from_json(saved).to_json() == saved
     hand.check()
     with pytest.raises(SaveError, match="at most"):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from sidepot.game.events import Event, Folded, Raised
 from sidepot.game.view import View
 
 
@@ -24,6 +25,13 @@ class Action:
     @classmethod
     def raise_to(cls, amount: int) -> "Action":
         return cls("raise_to", amount)
+
+
+def action_of(event: Event) -> Action:
+    """The decision that a `Folded`, `Checked`, `Called` or `Raised` records."""
+    if isinstance(event, Raised):
+        return Action.raise_to(event.to)
+    return Action.fold() if isinstance(event, Folded) else Action.check_or_call()
 
 
 def check_or_fold(view: View) -> Action:

@@ -41,17 +41,19 @@ _PLAIN: Final = {bool, int, float, str, NoneType}
 class Format:
     """A kind of save. The first upgrade turns version 1 into 2, the next 2 into 3, and so on."""
 
-    def __init__(self, kind: str, *upgrades: Callable[[Saved], Saved]) -> None:
-        self.kind = kind
+    def __init__(
+        self, kind: str, *upgrades: Callable[[Saved], Saved], max_size: int = MAX_SAVE_SIZE
+    ) -> None:
+        self.kind, self.max_size = kind, max_size
         self.version = 1 + len(upgrades)
         self._upgrades = upgrades
 
     def seal(self, body: Saved, version: int | None = None) -> str:
-        return seal(self.kind, {"version": version or self.version, **body})
+        return seal(self.kind, {"version": version or self.version, **body}, self.max_size)
 
     def unseal(self, text: str | bytes) -> Saved:
         """The save's keys, as the newest version has them."""
-        saved = _parse(text)
+        saved = _parse(text, self.max_size)
         if not isinstance(saved, dict) or saved.get("format") != f"sidepot.{self.kind}":
             other = Phrase('this is not a saved {kind}: it lacks "format": "sidepot.{kind}"')
             raise SaveError(other(kind=self.kind))
@@ -62,18 +64,18 @@ class Format:
                 "{newest}: a newer save needs a newer Sidepot"
             )
             raise SaveError(newer(version=quoted(version), newest=self.version))
-        if saved.pop("checksum", None) != _checksum(saved):
-            raise _damaged(Phrase("its checksum does not match its contents"))
         with reporting_damage():
+            if saved.pop("checksum", None) != _checksum(saved):
+                raise SaveError(Phrase("its checksum does not match its contents"))
             for upgrade in self._upgrades[int(saved.pop("version")) - 1 :]:
                 saved = upgrade(saved)
         return saved
 
 
-def seal(kind: str, body: Saved) -> str:
+def seal(kind: str, body: Saved, max_size: int = MAX_SAVE_SIZE) -> str:
     saved = {"format": f"sidepot.{kind}", "version": 1, **body}
     text = json.dumps(saved | {"checksum": _checksum(saved)})
-    _check_size(text)  # fail now, before the save is the only copy
+    _check_size(text, max_size)  # fail now, before the save is the only copy
     return text
 
 
@@ -84,7 +86,7 @@ def reporting_damage() -> Iterator[None]:
         yield
     except SidepotError as error:
         raise _damaged(error.cause) from None
-    except (AttributeError, LookupError, TypeError, ValueError) as error:
+    except (AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
         raise _damaged(Phrase("a field is missing or wrong ({why})")(why=str(error))) from None
 
 
@@ -102,20 +104,20 @@ def _damaged(why: Fact) -> SaveError:
     return SaveError(Phrase("the save is damaged: {why}")(why=why))
 
 
-def _parse(text: str | bytes) -> object:
+def _parse(text: str | bytes, max_size: int) -> object:
     if not isinstance(text, str | bytes):
         raise SaveError(f"a save is the JSON text from to_json(), not {type(text).__name__}")
-    _check_size(text)
+    _check_size(text, max_size)
     try:
         return json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
     except (ValueError, RecursionError) as error:
         raise _damaged(Verbatim(f"it is not JSON ({error})", Phrase("it is not JSON"))) from None
 
 
-def _check_size(text: str | bytes) -> None:
-    if len(text) > MAX_SAVE_SIZE:
+def _check_size(text: str | bytes, max_size: int) -> None:
+    if len(text) > max_size:
         large = Phrase("a save is at most {most} MB, and this is larger")
-        raise SaveError(large(most=MAX_SAVE_SIZE // 2**20))
+        raise SaveError(large(most=max_size // 2**20))
 
 
 def _checksum(save: dict[str, Any]) -> str:

@@ -1,7 +1,7 @@
 """A view as JSON, and back. docs/saves.md describes it."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, Final
+from typing import Any, Final, get_args
 
 from sidepot.base.checks import whole
 from sidepot.cards import format_cards, parse_cards, rank_hand
@@ -12,7 +12,7 @@ from sidepot.game.result import Pot, Result, ShownHand
 from sidepot.game.save import Saved
 from sidepot.game.setup import check_seat, make_setup
 from sidepot.rules.chips import MAX_CHIPS
-from sidepot.rules.state import MAX_SEATS
+from sidepot.rules.state import MAX_RUNS, MAX_SEATS
 
 VIEW: Final = save.Format("view")
 
@@ -132,7 +132,8 @@ _READERS: Final[dict[str, Callable[[Any], Any]]] = {
     "seat": _seat,
     "phase": Phase,
     "street": lambda name: Street[name.upper()],
-    "kind": str,
+    "kind": {kind: kind for kind in get_args(events.PostKind)}.__getitem__,
+    "run": lambda run: whole(run, "run", 0, MAX_RUNS - 1),
     "cards": parse_partly_known,
     **dict.fromkeys(("hole_cards", "boards"), _each(parse_partly_known)),
     **dict.fromkeys(("events", "awards"), _each(event_from_json)),

@@ -19,7 +19,8 @@ from sidepot.game.table.table import checked_rules
 from sidepot.game.table.tournament import MAX_ENTRANTS, is_time
 from sidepot.language.phrase import Phrase
 
-DIRECTOR: Final = save.Format("director")
+# It holds the saves of up to 2,500 tables, each with its levels and its unread news.
+DIRECTOR: Final = save.Format("director", max_size=256 * 2**20)
 
 _KEYS: Final = (
     *("size", "max_players", "showdown", "draws", "opened", "is_drawn", "paused_at"),

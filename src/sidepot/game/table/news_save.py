@@ -64,6 +64,8 @@ def _item_from_json(saved: Saved) -> Item:
         check_notice(notice)
         return Item(notice)
     names, private = tuple(map(check_name, saved["names"])), None
+    if "seat" in saved:
+        check_seat(saved["seat"], len(names))
     if "private" in saved:
         dealt = event_from_json(saved["private"])
         private = HoleDealt(check_seat(dealt.seat, len(names)), dealt.cards)

@@ -52,7 +52,8 @@ def enter(books: Books[Key], terms: Tournament, key: Key, name: str) -> None:
     else:
         books.players[key] = Player(name, terms.stack)
     books.entries += 1
-    _pay_in(books, terms, name, terms.buy_in)
+    _pay_in(books, name, terms.buy_in)
+    _revise_finishes(books, terms, moved_down=(before and before.place) or len(books.players))
 
 
 def reentries_left(terms: Tournament, player: Player) -> int:
@@ -83,7 +84,8 @@ def add_on(books: Books[Key], terms: Tournament, key: Key, is_in_hand: bool) -> 
     _check_room(terms, books.entries, books.add_ons + 1)
     books.change(key, stack=player.stack + terms.add_on, has_add_on=True)
     books.add_ons += 1
-    _pay_in(books, terms, player.name, terms.add_on_cost)
+    _pay_in(books, player.name, terms.add_on_cost)
+    _revise_finishes(books, terms, moved_down=0)
 
 
 def withdraw(books: Books[Key], terms: Tournament, key: Key) -> None:
@@ -129,13 +131,23 @@ def _check_room(terms: Tournament, entries: int, add_ons: int) -> None:
         raise TableError("a table holds at most 10^12 chips", "too_many_chips")
 
 
-def _pay_in(books: Books[Key], terms: Tournament, name: str, amount: int) -> None:
+def _pay_in(books: Books[Any], name: str, amount: int) -> None:
     books.book(name, bought_in=amount)
     books.house += amount
     books.prizes = None
-    if books.placed:
-        out = {key: books.players[key].place or 0 for key in sorted(books.placed)}
-        _record(books, places.after_entry(out, prizes(books, terms)))
+
+
+def _revise_finishes(books: Books[Key], terms: Tournament, moved_down: int) -> None:
+    """After the pool has grown, and the places up to `moved_down` have each fallen by one.
+
+    Unpaid places behind those stay as they are, and in a large field they are most.
+    """
+    players = books.players
+    last = max(moved_down, terms.places_paid(len(players))) if books.placed else 0
+    out = {key: place for key in books.placed if (place := players[key].place or 0) <= last}
+    if out:
+        paid = prizes(books, terms)[: len(players) - len(books.placed) + len(out)]
+        _record(books, places.after_entry(dict(sorted(out.items())), paid))
 
 
 # After a hand. `dealt` has the player in each of its seats.
@@ -148,7 +160,7 @@ def knocked_out(dealt: Sequence[Key], hand: Hand) -> dict[Key, int]:
 
 
 def knockouts(terms: Tournament, names: Sequence[str], hand: Hand) -> tuple[Knockout, ...]:
-    if not terms.bounty or not hand.is_over or all(hand.stacks):
+    if not terms.bounty or all(hand.stacks) or hand.result is None:
         return ()
     pots = [(pot.eligible, pot.winners) for pot in hand.result.pots]
     return tuple(
@@ -230,7 +242,8 @@ def _finish(books: Books[Key], key: Key, place: int | None, prize: int) -> None:
     player = books.players[key]
     books.change(key, place=place, prize=prize)
     books.placed.add(key) if place else books.placed.discard(key)
-    _pay_out(books, player.name, prize - player.prize)
+    if prize != player.prize:
+        _pay_out(books, player.name, prize - player.prize)
 
 
 def _pay_bounty(books: Books[Key], key: Key, amount: int) -> None:
