@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import pydoc
 import shutil
 import subprocess
 import sys
@@ -81,6 +82,15 @@ def test_a_hand_and_a_table_can_be_referred_to_weakly(make):
 def test_the_version_says_which_runs(built):
     assert python("-m", "sidepot", "--version").stdout.split()[-1] == b"(compiled)"
     assert b"(plain Python)" in python("-m", "sidepot", "--version", SIDEPOT_PLAIN="1").stdout
+
+
+def test_the_version_says_when_one_extension_is_missing(built, monkeypatch):
+    monkeypatch.setitem(native.MODULES, "errors", ())
+    assert native.build_status() == "partly compiled"
+
+
+def test_help_does_not_name_the_extension(built):
+    assert "_game_hand_" not in pydoc.render_doc(Hand)
 
 
 def test_an_edited_rule_takes_effect_at_once(built, tmp_path):

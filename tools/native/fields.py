@@ -35,6 +35,8 @@ _NEW_HAND = """
 cdef inline HandFields new_Hand(kind):
     return <HandFields>(<PyTypeObject*>HandFields).tp_new(kind, <PyObject*>(), NULL)
 
+# help(Hand) shows this name, which would otherwise be the extension's, with its digest.
+(<PyTypeObject*>HandFields).tp_name = "sidepot.native.HandFields"
 cdef object Hand = on_fields(PlainHand, HandFields)
 CLASSES["Hand"] = Hand
 """

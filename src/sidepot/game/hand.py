@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from random import Random
-from types import MemberDescriptorType
 from typing import Any, Final, NamedTuple, NoReturn, get_args
 
 from sidepot.base.checks import check_kind, is_whole, quoted, whole
+from sidepot.base.maybe_none import MaybeNone
 from sidepot.cards import DECK, Card, Cards, format_cards, parse_cards
 from sidepot.cards.card import CARD_TYPES, parse_partly_known, refuse_repeats, repeated
 from sidepot.cards.deck import shuffle
@@ -19,7 +19,7 @@ from sidepot.game.hand_save import Move, SavedHand, hand_from_json, hand_to_json
 from sidepot.game.hidden_hands import WeightedHands, draw_hidden_hands
 from sidepot.game.journal import events_from
 from sidepot.game.layout import BOARD, HOLE_CARDS, STREET_CARDS, fill_deck, hole_cards
-from sidepot.game.legal import STREETS, Legal, MaybeNone, Phase, Street
+from sidepot.game.legal import STREETS, Legal, Phase, Street
 from sidepot.game.picture import draw_table
 from sidepot.game.refusals import RAISE_FAULTS, IllegalActionError, Reason, Refusal, allowed
 from sidepot.game.result import Pot, Result, listed, pots_in_play, stacks_of
@@ -802,13 +802,12 @@ def rulebook_state(hand: Hand) -> State:
 
 def _share_added_attributes(hand: Hand, twin: Hand) -> None:
     """Those of a subclass, as `copy.copy` shares any object's."""
-    if hasattr(hand, "__dict__"):
-        vars(twin).update(vars(hand))
-    for kind in type(hand).__mro__:
-        if kind not in Hand.__mro__:
-            for name, member in vars(kind).items():
-                if isinstance(member, MemberDescriptorType) and hasattr(hand, name):
-                    member.__set__(twin, getattr(hand, name))
+    pickled: Any = object.__getstate__(hand)
+    attributes, slots = pickled
+    if attributes:
+        vars(twin).update(attributes)
+    for name in slots.keys() - Hand.__slots__:
+        object.__setattr__(twin, name, slots[name])
 
 
 def _play_event(hand: Hand, event: Event) -> None:

@@ -1,13 +1,9 @@
 """Where a hand stands, and the one value that says what is legal."""
 
 from enum import IntEnum, StrEnum
-from typing import Any, Final, NamedTuple, TypeAlias
+from typing import Final, NamedTuple
 
-MaybeNone: TypeAlias = Any
-"""None, where the caller has already ruled it out by another reading, such as `is_over`.
-
-A type checker then checks the value's use, and asks for no second test. Typeshed does the same.
-"""
+from sidepot.base.maybe_none import MaybeNone
 
 
 class Street(IntEnum):

@@ -5,11 +5,12 @@ from fractions import Fraction
 from functools import cache
 from typing import Any, TypeAlias
 
+from sidepot.base.maybe_none import MaybeNone
 from sidepot.cards import Card, format_cards
 from sidepot.game.dealer import Dealer
 from sidepot.game.events import Event, HoleDealt
 from sidepot.game.information_set import key_of
-from sidepot.game.legal import STREETS, Legal, MaybeNone, Phase, Street
+from sidepot.game.legal import STREETS, Legal, Phase, Street
 from sidepot.game.picture import draw_table
 from sidepot.game.result import Pot, Result, listed, pots_in_play, stacks_of
 from sidepot.game.setup import Setup

@@ -67,6 +67,12 @@ def is_compiled(module: str = DEALER) -> bool:
     return module in _running
 
 
+def build_status() -> str:
+    """For `--version`. One extension can fail to build, or be out of date, by itself."""
+    built = list(map(is_compiled, MODULES))
+    return "compiled" if all(built) else "partly compiled" if any(built) else "plain Python"
+
+
 def on_fields(plain: type, fields: type) -> type:
     """The same class, with its slots kept in the extension type `fields`."""
     members = {k: v for k, v in vars(plain).items() if not isinstance(v, MemberDescriptorType)}

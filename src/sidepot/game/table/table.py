@@ -7,6 +7,7 @@ from types import MappingProxyType
 from typing import Any, Self, TypeVar
 
 from sidepot.base.checks import whole
+from sidepot.base.maybe_none import MaybeNone
 from sidepot.cards import Cards
 from sidepot.cards.deck import check_rng
 from sidepot.errors import SetupError, TableError
@@ -14,7 +15,7 @@ from sidepot.game import save
 from sidepot.game.action import Action
 from sidepot.game.dealer import ShowdownMode
 from sidepot.game.hand import Hand, Listener, set_listener
-from sidepot.game.legal import MaybeNone, Phase
+from sidepot.game.legal import Phase
 from sidepot.game.picture import draw_table
 from sidepot.game.setup import check_seat, make_setup
 from sidepot.game.table import schedule, standings
