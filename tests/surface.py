@@ -37,6 +37,7 @@ PACKAGES = {
     "sidepot.compiled": ("speed",),
     "sidepot.odds": ("odds", "tournaments"),
     "sidepot.solver": ("solver", "preflop", "tournaments"),
+    "sidepot.strategy": ("strategy",),
     "sidepot.history": ("histories", "phh", "study", "decisions", "tournament-results"),
     "sidepot.replay": ("hand",),
     "sidepot.study": ("study", "review"),
@@ -50,7 +51,7 @@ MADE_BY_CALLERS = {
     *("Spot", "Lock", "Solution", "Summary", "PreflopSpot", "PreflopSizes"),
     *("Card", "NoLimit", "PotLimit", "FixedLimit", "Rules", "Hand", "Table", "Tournament"),
     *("Director", "Narrator", "Range", "CallerBot", "RandomBot", "RegularBot"),
-    *("VectorEnv", "AecEnv", "GymEnv", "PolicyBot"),
+    *("VectorEnv", "AecEnv", "GymEnv", "PolicyBot", "Assumptions", "GivenRange"),
 }
 
 
@@ -69,7 +70,7 @@ def parameters(path, function):
 
 
 def members(path, kind):
-    ours = [base for base in kind.__mro__ if base.__module__.startswith("sidepot")]
+    ours = [base for base in kind.__mro__ if re.match(r"sidepot\.(?!native)", base.__module__)]
     for name in sorted({name for base in ours for name in (*vars(base), *fields_of(base))}):
         is_wording = name == "cause" and issubclass(kind, Exception)  # of a private type
         if not name.startswith("_") and not is_wording:

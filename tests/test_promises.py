@@ -85,6 +85,7 @@ def test_a_cash_table_in_a_bomb_pot_after_a_player_has_left():
     assert (table.departed["Gleb"].stack, table.owed("Gleb").live) == (100, 2)
     assert [account.net for account in table.ledger.accounts] == [1, -1, 0, 0]
     table.hand.deal_street()
+    table.hand.deal_street()
     assert list(map(len, table.hand.boards)) == [3, 3]
 
 
