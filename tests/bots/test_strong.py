@@ -9,7 +9,7 @@ import pytest
 
 from sidepot import Action, FixedLimit, Hand, NoLimit, Phase, PotLimit, SetupError, parse_cards
 from sidepot.bots import StrongBot, make_bot
-from sidepot.bots.strong.reading import belief_at
+from sidepot.bots.strong.reading import followed
 from sidepot.odds import Range, equity
 from sidepot.odds.combos import CELL_COMBOS, CELL_NAMES, COMBOS, combo_of
 from sidepot.solver import Spot, solve, solve_push_fold
@@ -29,7 +29,7 @@ def chances(hand, cards):
 
 
 def ranges_of(view):
-    return {seat: belief_at(view).chances(seat) for seat in view.live}
+    return {seat: followed(view)[1].chances(seat) for seat in view.live}
 
 
 def weight(weights, hands):

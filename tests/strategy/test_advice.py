@@ -128,7 +128,8 @@ def test_a_call_is_worth_more_against_more_bluffs():
     less, more = usual.against(Rival.BLUFFS_LESS), usual.against(Rival.BLUFFS_MORE)
     assert values(less)[CALL] < values(usual)[CALL] < values(more)[CALL]
     odds = [each.bluffs / (1 - each.bluffs) for each in (less, usual, more)]
-    assert odds == pytest.approx([odds[1] / 2, odds[1], odds[1] * 2])
+    # A bet of the pot and its call treble the pot.
+    assert odds == pytest.approx([odds[1] / 3, odds[1], odds[1] * 2])
     assert values(advice_at(hand, rival=Rival.BLUFFS_MORE))[CALL] == pytest.approx(
         values(more)[CALL], abs=0.01
     )

@@ -11,7 +11,8 @@ import pytest
 from benchmarks.review_checks import faults_of, list_faults, random_hand
 from sidepot import Action, NoLimit, Rules, SetupError
 from sidepot.history import audit, read
-from sidepot.odds import Range
+from sidepot.history.records.event import EVENT
+from sidepot.odds import Range, icm_values
 from sidepot.strategy import Ground, Rival
 from sidepot.study import Judgement, Option, judge, review
 from sidepot.study.reviews import bounties, many
@@ -125,7 +126,7 @@ def facing_a_pot_bet(fold, call, played, *reads):
     """A table made by hand, for a bet of 10 into 10 big blinds."""
     options = Option(FOLD, *fold), Option(CALL, *call)
     return Judgement(
-        Ground.HEADS_UP, options, played, 0.3, 0.1, False, True, 1 / 3, (), 30, {}, reads
+        Ground.HEADS_UP, options, played, 0.3, 0.1, False, True, 1 / 3, (), 30, {}, reads, False, 10
     )
 
 
@@ -211,6 +212,68 @@ def test_a_sure_loss_is_the_least_against_any_rival():
     assert (judgement.loss_bb, judgement.hangs_on_read) == (pytest.approx(4), False)
 
 
+@pytest.mark.parametrize(("players", "value", "loss"), [(2, -1.8, 1.8), (2, -1, 0), (3, -1.8, 0)])
+def test_a_large_pot_does_not_excuse_a_cheap_call(players, value, loss):
+    """A bet of 12 into a 4-bet pot of 48, where the strategy's own error is 4.3."""
+    judgement = facing_a_pot_bet((1, 0), (0, value), CALL)
+    seats = dict.fromkeys(range(players))
+    assert replace(judgement, error_bb=4.3, price_bb=12, _weights=seats).loss_bb == loss
+
+
+@pytest.mark.parametrize(("cards", "is_sure"), [("Ac9c", False), ("KhKc", True)])
+def test_a_fold_to_three_bets_is_a_sure_loss_only_if_it_beats_value_bets(cards, is_sure):
+    """Second pair beats only bluffs here. Kings also beat queens and jacks, which bet for value."""
+    hand = rigged(["AsAh", cards], "Th9s3c Tc 3h", [210, 210])
+    view = act(hand, "4 21 c 15 c 35 c a").view(1)
+    decision = judge(view, FOLD)
+    assert decision.judgement.best.action == CALL
+    assert (decision.loss_bb > 0, decision.judgement.hangs_on_read) == (is_sure, not is_sure)
+    assert not list(faults_of(decision))
+
+
+def test_a_bubble_call_is_told_the_equity_that_it_needs_by_icm():
+    """Equal stacks, two equal prizes: a win makes one sure, and a loss leaves nothing."""
+    hand = rigged(["3c2d", "AsQd", "7c2h"], stacks=[1000] * 3, structure=NoLimit(50, 100))
+    decision = judge(act(hand, "a f").view(1), CALL, prizes=[1, 1])
+    needed = icm_values([950, 900, 1150], [1, 1]).equities[1]
+    assert f"By ICM a call needs {needed:.0%} equity" in decision.reason()
+    assert "By chips alone it would need 44%" in decision.reason()
+    assert not list(faults_of(decision, [1, 1]))
+
+
+TWO_TABLES = """variant = 'NT'
+_sidepot_tournament = '7'
+hand = {stack}
+antes = [0, 0]
+blinds_or_straddles = [50, 100]
+min_bet = 100
+starting_stacks = [1000, {stack}]
+players = ['Me', 'Boris']
+actions = ['d dh p1 AsJd', 'd dh p2 ????', 'p2 cbr {stack}', 'p1 f']
+"""
+
+
+def test_the_stacks_at_other_tables_count(sidepot, tmp_path):
+    def bases(*flags):
+        run = sidepot("review", tmp_path, "--player", "Me", "--json", "--workers", 1, *flags)
+        return [json.loads(line)["decisions"][0]["text"]["basis"] for line in run.out.splitlines()]
+
+    (tmp_path / "early.phh").write_text(TWO_TABLES.format(stack=1200))
+    (tmp_path / "late.phh").write_text(TWO_TABLES.format(stack=5000))
+    early, late = bases("--prizes", "50,30,20")
+    assert "judged by chips" in early  # it holds only a part of the chips
+    assert "Everyone who is left" in late
+    assert "2 more players are left" in bases("--prizes", "5,3", "--other-stacks", "900 2900")[0]
+    assert sidepot("review", tmp_path, "--other-stacks", "900").status == 2
+
+    [record] = read(tmp_path / "early.phh")
+    typed = review(record, 0, prizes=[50, 30, 20], other_stacks=[900, 2900]).decisions[0]
+    record.details[EVENT] = {"prizes": [5000, 3000, 2000], "other_stacks": [900, 2900, 0]}
+    assert review(record, 0).decisions[0].judgement.options == typed.judgement.options
+    record.details[EVENT]["prizes"].reverse()
+    assert not review(record, 0).decisions[0].judgement.by_prizes
+
+
 def bluff_catcher(cards="8c7c"):
     """It faces a bet of the pot on the river."""
     return act(rigged([cards, "AsAh"], "Ks7h2d 3c 9d"), f"{TO_THE_RIVER} c 10").view(0)
@@ -227,7 +290,7 @@ def test_some_bluff_catcher_hangs_on_how_often_the_rival_bluffs():
     chosen = [judge(view, rival=kind) for kind in ("bluffs_less", "bluffs_more")]
     calls = [each.judgement.options[1].value_bb for each in chosen]
     assert calls[0] < 0 < calls[1]
-    assert "only against a rival who bluffs half as often" in chosen[0].as_dict()["text"]["basis"]
+    assert "only against a rival who bluffs less often" in chosen[0].as_dict()["text"]["basis"]
     with pytest.raises(SetupError, match="bluffs_less"):
         judge(view, rival="maniac")
 

@@ -70,6 +70,8 @@ class Advice:
     """How far a finer solve may move the loss between two options. It takes the ranges as true."""
     assumed: tuple[Fact, ...]
     """Sentences."""
+    needed: float | None = None
+    """The equity at which a last call against one rival breaks even, after rake and prizes."""
 
     def __init__(
         self, public: PublicState, combo: int, played: Action | None, solved: Solved | None = None
@@ -130,7 +132,7 @@ class Advice:
         return Advice(public, self._combo, self._played, self._solved) if public else None
 
     def _count_showdowns(self) -> None:
-        value, self.equity, error = last_call(self._public, self._combo)
+        value, self.equity, error, self.needed = last_call(self._public, self._combo)
         self.error = max(error, _LEAST_ERROR)
         # A raise that nobody can answer is only handed back.
         call = self._played if self._played and self._played.amount else CHECK_OR_CALL

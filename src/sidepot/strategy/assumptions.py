@@ -21,7 +21,7 @@ class Rival(StrEnum):
 
     USUAL = "usual"
     BLUFFS_LESS = "bluffs_less"
-    """The last to bet or raise on this street has half as many bluffs for each value bet."""
+    """The last bettor has half as many bluffs for each value bet, and fewer as the pot grows."""
     BLUFFS_MORE = "bluffs_more"
     """Twice as many."""
     WIDER = "wider"

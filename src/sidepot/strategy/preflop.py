@@ -16,7 +16,7 @@ from sidepot.solver.growing import History, grow
 from sidepot.solver.lines import CHECK_OR_CALL, FOLD
 from sidepot.solver.payouts import Payouts
 from sidepot.solver.preflop.choices import Line, in_order
-from sidepot.solver.preflop.game import Effort, Game
+from sidepot.solver.preflop.game import Effort, PreflopGame
 from sidepot.solver.preflop.sizes import PreflopSizes
 from sidepot.solver.preflop.spot import PreflopSpot
 from sidepot.solver.stacks import most_in_play
@@ -192,7 +192,7 @@ def _solved(setup: Setup, stakes: Stakes, line: Line, ranges: bytes, played: Act
     pot = spot.choices.follow(line)[0].pot / setup.structure.big_blind
     accuracy = _ACCURACY * min(pot, _LARGEST_POT) / stakes.effort**2
     effort = Effort(accuracy, _ITERATIONS * stakes.effort, _EACH_HAND * pot)
-    strategy = Game(spot, line, cells.astype(float)).solve(effort)
+    strategy = PreflopGame(spot, line, cells.astype(float)).solve(effort)
     moves = list(strategy.branches.children(strategy.root))
     values = strategy.values[moves].T.astype(float)
     return Play(

@@ -51,6 +51,8 @@ class PublicState:
     assumed: tuple[Fact, ...] = ()
     before_bet: BeforeBet | None = None
     """Where a bet between two players was just read. Solving may then add to its range."""
+    flop_pot: int = 0
+    """The pot before the first move after the flop, or 0 until that move."""
 
     @property
     def state(self) -> State:

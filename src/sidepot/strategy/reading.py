@@ -10,7 +10,7 @@ import numpy as np
 from sidepot.cards import Card
 from sidepot.errors import SetupError
 from sidepot.game import events
-from sidepot.game.action import Action
+from sidepot.game.action import Action, action_of
 from sidepot.game.hand import Hand
 from sidepot.game.legal import Phase
 from sidepot.game.setup import Setup, check_seat
@@ -20,7 +20,7 @@ from sidepot.odds.all_in import if_known
 from sidepot.odds.ranges import Range
 from sidepot.odds.tables import BITS, Array
 from sidepot.rules.sizes import price_to_stay
-from sidepot.solver.lines import CHECK_OR_CALL, FOLD
+from sidepot.solver.lines import FOLD
 from sidepot.solver.nodes import Choice, Node
 from sidepot.solver.stacks import most_in_play
 from sidepot.strategy import allowance
@@ -123,12 +123,6 @@ def steps(
             yield (step := on_street(_dealt(step, event.cards)))
 
 
-def action_of(event: events.Event) -> Action:
-    if type(event) is events.Raised:
-        return Action.raise_to(event.to)
-    return FOLD if type(event) is events.Folded else CHECK_OR_CALL
-
-
 @lru_cache(maxsize=8)
 def _opening(setup: Setup, stakes: Stakes) -> Step:
     hand = Hand.for_record(setup)
@@ -208,6 +202,7 @@ def _after(step: Step, action: Action, own: tuple[int, ...]) -> Step:
         bettor=seat if action.amount else public.bettor,
         assumed=assumed,
         before_bet=before_bet,
+        flop_pot=public.flop_pot or (public.hand.pot if public.hand.street else 0),
     )
     return Step(onward, ways, place and _onward(place, action, public.ranges[seat]))
 

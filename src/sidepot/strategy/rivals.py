@@ -10,7 +10,6 @@ from sidepot.strategy.assumptions import Rival
 from sidepot.strategy.public_state import PublicState
 from sidepot.strategy.strength import are_bluffs, part_above, strength
 
-_BLUFFS: Final = {Rival.BLUFFS_LESS: 0.5, Rival.BLUFFS_MORE: 2}
 _WIDTHS: Final = {Rival.TIGHTER: 2 / 3, Rival.WIDER: 1.5}
 _TILT: Final = 3
 """How many times the weight of a range's weakest hands changes, against that of its best."""
@@ -28,11 +27,11 @@ def bluffs_in(public: PublicState, combo_free: Array) -> float | None:
 def against(public: PublicState, rival: Rival) -> PublicState | None:
     """None if that kind of rival changes nothing. A range that was given stays as it is."""
     ranges, read = public.ranges.copy(), set(public.rivals) - public.given
-    if rival in _BLUFFS and public.bettor in read:
+    if rival in (Rival.BLUFFS_LESS, Rival.BLUFFS_MORE) and public.bettor in read:
         is_bluff, held = _is_bluff(public), ranges[public.bettor]
         if not _FEWEST_BLUFFS < held @ is_bluff / held.sum() < 1 - _FEWEST_BLUFFS:
             return None
-        held[is_bluff] *= _BLUFFS[rival]
+        held[is_bluff] *= 2 if rival is Rival.BLUFFS_MORE else _bluffs_left(public)
     elif rival in _WIDTHS and read:
         equity = _equity(public)
         for seat in read:
@@ -41,6 +40,17 @@ def against(public: PublicState, rival: Rival) -> PublicState | None:
     else:
         return None
     return replace(public, ranges=ranges / ranges.max(axis=1, keepdims=True))
+
+
+def _bluffs_left(public: PublicState) -> float:
+    """A half, and a half again for each further doubling of the flop's pot.
+
+    A bluff gets into a large pot only by several bets or a large one. A rival who is half as
+    ready to make each of them has far fewer than half of the bluffs at the end.
+    """
+    if not public.flop_pot:
+        return 0.5
+    return min(0.5, public.flop_pot / public.hand.view(public.seat).pot_after_call)
 
 
 def _equity(public: PublicState) -> Array:

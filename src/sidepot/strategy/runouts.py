@@ -44,7 +44,6 @@ class Runouts:
         """Against any two cards. Power is the root mean square, which gives a draw its due."""
         ranks = np.bincount([card >> 2 for card in boards[0] if card], minlength=len(RANKS))
         self.pairs_board = (ranks[_HIGH >> 2] > 0) * 1.0 + (ranks[_LOW >> 2] > 0)
-        self.by_power = self.power.argsort(kind="stable")
         is_exact = len(cards) == 1
         self._grades = self._levels[0] if is_exact else (self.power * _GRADES).astype(np.intp)
         self._trust = 1 if is_exact else 0.7

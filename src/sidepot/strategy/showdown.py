@@ -42,6 +42,8 @@ class LastCall(NamedTuple):
     """In big blinds, against a fold."""
     equity: float
     error: float
+    needed: float | None
+    """Against one rival: the equity at which the call breaks even."""
 
 
 class _Orders(NamedTuple):
@@ -95,7 +97,9 @@ def last_call(public: PublicState, combo: int) -> LastCall:
         gains = (called - public.hand.stacks)[:, public.seat] / setup.structure.big_blind
     value, shares = chances @ gains, _shares(ranks, live.index(public.seat))
     error = _DEVIATIONS * (chances @ (gains - value) ** 2 / deals) ** 0.5 if deals else 0
-    return LastCall(float(value), float(chances @ shares), float(error))
+    won, lost = gains.max(), gains.min()
+    needed = float(lost / (lost - won)) if is_counted and lost < 0 < won else None
+    return LastCall(float(value), float(chances @ shares), float(error), needed)
 
 
 def _shares(ranks: Array, player: int) -> Array:

@@ -13,7 +13,7 @@ from sidepot.odds.combos import BEST_FIRST, SIDE
 from sidepot.odds.tables import Array
 from sidepot.rules.sizes import price_to_stay
 from sidepot.rules.state import FIXED_LIMIT, POT_LIMIT
-from sidepot.solver.preflop.matchups import CELLS, SHARES, against
+from sidepot.solver.preflop.matchups import CELL_COUNT, SHARES, against
 from sidepot.solver.preflop.sizes import PreflopSizes
 from sidepot.solver.stacks import most_in_play
 from sidepot.strategy.strength import by_cell, part_above
@@ -118,7 +118,7 @@ def features(belief: BeliefState) -> Features:
 @cache
 def _cards() -> Array:
     """By feature and cell."""
-    rows, columns = np.divmod(np.arange(CELLS), SIDE)
+    rows, columns = np.divmod(np.arange(CELL_COUNT), SIDE)
     high, low = SIDE - 1 - np.minimum(rows, columns), SIDE - 1 - np.maximum(rows, columns)
     gap, place = high - low, part_above(_ORDER, SHARES)
     return np.array(

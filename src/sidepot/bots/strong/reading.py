@@ -1,4 +1,7 @@
-"""Following a hand from a view: each player's range, and the play of every holding."""
+"""Following a hand from a view: each player's range, and the play of every holding.
+
+`strategy.reading` solves for each move. This reads it by the networks, in a fraction of the time.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -14,7 +17,7 @@ from sidepot.bots.strong.play import likelihood, play_at
 from sidepot.cards.card import Cards, parse_cards
 from sidepot.errors import CardError, SetupError
 from sidepot.game import events
-from sidepot.game.action import Action
+from sidepot.game.action import Action, action_of
 from sidepot.game.layout import BOARD_SIZES
 from sidepot.game.legal import Phase
 from sidepot.game.setup import Setup, extra_posts, new_state
@@ -25,7 +28,7 @@ from sidepot.odds.tables import Array
 from sidepot.rules.opening import open_hand
 from sidepot.rules.state import BETTING, DEALING
 from sidepot.solver.growing import history_after
-from sidepot.solver.lines import CHECK_OR_CALL, FOLD, state_after
+from sidepot.solver.lines import FOLD, state_after
 from sidepot.strategy.runouts import Boards
 
 _COMBO_OF: Final[dict[object, int]] = {
@@ -44,16 +47,11 @@ def probabilities(view: View, holdings: Sequence[Cards]) -> dict[Action, list[fl
 
 def play_of(view: View) -> dict[Action, Array]:
     """How often each combo of the seat to act takes each action."""
-    (moves, now), own = _followed(view), ANY_TWO
+    (moves, now), own = followed(view), ANY_TWO
     for belief, action in moves:
         if belief.state.to_act == now.state.to_act:
             own = _own_range_after(belief, own, action)
     return _play(now, own)
-
-
-def belief_at(view: View) -> BeliefState:
-    """At a decision. The ranges follow from the boards and the betting alone."""
-    return _followed(view)[1]
 
 
 def own_holding(view: View) -> Holding:
@@ -63,7 +61,7 @@ def own_holding(view: View) -> Holding:
     return view.cards[0], view.cards[1]
 
 
-def _followed(view: View) -> tuple[list[tuple[BeliefState, Action]], BeliefState]:
+def followed(view: View) -> tuple[list[tuple[BeliefState, Action]], BeliefState]:
     """Each move with the state before it, and the present. Only new ones cost time."""
     check_kind(view, View, VIEW_WANTED)
     if view.phase != Phase.BETTING:
@@ -73,9 +71,7 @@ def _followed(view: View) -> tuple[list[tuple[BeliefState, Action]], BeliefState
     belief, moves = _opening(view.setup), []
     for event in view.events:
         if isinstance(event, events.DECISIONS):
-            action = FOLD if type(event) is events.Folded else CHECK_OR_CALL
-            if type(event) is events.Raised:
-                action = Action.raise_to(event.to)
+            action = action_of(event)
             moves.append((belief := _on_street(belief, view), action))
             belief = _after(belief, action)
     belief = _on_street(belief, view)

@@ -19,17 +19,19 @@ from sidepot.cli.options import (
     Lang,
     RulesName,
     Workers,
+    amounts_from,
     bad_flag,
     flag,
     number_flag,
     prizes_from,
 )
+from sidepot.cli.preflop.table_flags import OTHER_STACKS
 from sidepot.cli.terminal import UsageError, complain, json_line
 from sidepot.errors import SetupError
 from sidepot.game.legal import Street
 from sidepot.history.records.record import Record
 from sidepot.history.seats import names_of
-from sidepot.history.tournaments.prizes import seating_of
+from sidepot.history.tournaments.prizes import Seating, seating_of
 from sidepot.language.phrase import Phrase
 from sidepot.study.filters import Filters
 from sidepot.study.groups import GAME_TYPE
@@ -51,10 +53,12 @@ _RANGE: Final = Phrase(
 _RIVAL: Final = Phrase(
     "Judge against one kind of rival: bluffs_less, bluffs_more, wider or tighter."
 )
-_PRIZES: Final = Phrase("Judge by ICM at a final table with these prizes: 50,30,20.")
+_PRIZES: Final = Phrase("Judge by ICM, with these prizes left: 50,30,20.")
 _RAY: Final = Phrase("Review on a Ray cluster: HOST:PORT, auto, or local to start one.")
 _NOBODY: Final = Phrase("--range: none of these hands has a player or a position called {name}.")
 _FEW: Final = 3
+_ALL_CHIPS: Final = 0.98
+"""Of a tournament's chips. A few go when small chips are taken out of play."""
 
 
 @with_filters
@@ -66,6 +70,7 @@ def command(
     prizes: Annotated[str | None, flag("--prizes", _PRIZES, "PRIZES")] = None,
     rival: Annotated[str | None, flag("--rival", _RIVAL, "KIND")] = None,
     *,
+    other_stacks: Annotated[str | None, flag("--other-stacks", OTHER_STACKS, "CHIPS")] = None,
     filters: Filters,
     rules: RulesName = None,
     workers: Workers = None,
@@ -74,18 +79,22 @@ def command(
     lang: Lang = None,
     encoding: Encoding = None,
 ) -> None:
-    from sidepot.odds.icm import check_prizes
     from sidepot.study.reviews.assuming import assumed_from, street_named
     from sidepot.study.reviews.many import recorded_job, review_all
     from sidepot.study.reviews.payloads import in_language
     from sidepot.study.reviews.totals import Totals
+    from sidepot.teaching.warming import warm_up
 
     spoken, typed = language(lang), list(map(_read_range, ranges or ()))
-    paid = () if prizes is None else check_prizes(prizes_from(prizes))
-    assumed, names = assumed_from(None, paid, rival or "usual"), [name for name, _, _ in typed]
+    paid = () if prizes is None else prizes_from(prizes)
+    others = (
+        () if other_stacks is None else amounts_from(other_stacks, "--other-stacks", "900,4000")
+    )
+    assumed = assumed_from(None, paid, rival or "usual", others)
+    names = [name for name, _, _ in typed]
     search = Search(paths, filters, rules, workers, encoding, spoken)
     known = PrizesInFiles(paths, workers, encoding)
-    jobs, parts, types, strangers = [], [], [], set(names)
+    jobs, seatings, parts, types, strangers = [], [], [], [], set(names)
     for copies, seats, _ in search.matches():
         audit = search.audit(copies)
         named = list(_seats_named(cast(Record, audit.record), names))
@@ -95,7 +104,8 @@ def command(
         }
         given = tuple((seat, since, hands) for (seat, since), hands in held.items())
         reviewed = sorted(seat.seat for seat in seats)
-        own = () if paid else known.at(seating_of(cast(Record, audit.record)))
+        seatings.append(seating_of(cast(Record, audit.record)))
+        own = () if paid else known.at(seatings[-1])
         taken = assumed._replace(ranges=given).with_own_prizes(own)
         jobs.append(recorded_job(audit, reviewed, taken))
         types.append(GAME_TYPE.group_of(seats[0].game))
@@ -105,6 +115,9 @@ def command(
         if at:
             street_named(street)  # nobody has that whole name, so the street is mistyped
         raise UsageError(_NOBODY(name=min(strangers)))
+    for at in _before_last_table(seatings) if paid else ():
+        if not jobs[at].assumed.other_stacks:
+            jobs[at] = jobs[at]._replace(assumed=jobs[at].assumed._replace(prizes=()))
 
     totals, is_told = {each: Totals(top) for each in set(types)}, len(parts) == len(jobs)
     label = Phrase("Reviewing").say(spoken)
@@ -114,6 +127,8 @@ def command(
         progress_bar(label, len(jobs)) as bar,
         closing(review_all(jobs, store, workers, ray, bar.update)) as reviews,
     ):
+        if len(jobs) > 1 and not ray:
+            warm_up()
         for number, both in enumerate(reviews):
             totals[types[number]].add(review := in_language(both, spoken))
             if as_json:
@@ -126,6 +141,16 @@ def command(
     for remark in search.remarks():
         print(remark, file=sys.stderr)
     raise typer.Exit(search.finish())
+
+
+def _before_last_table(seatings: Sequence[Seating | None]) -> list[int]:
+    """The hands that hold fewer chips than another of their tournament, and so not everyone."""
+    known = {at: each for at, each in enumerate(seatings) if each}
+    most = {
+        (each.site, each.id): each.chips
+        for each in sorted(known.values(), key=lambda each: each.chips)
+    }
+    return [at for at, each in known.items() if each.chips < _ALL_CHIPS * most[each.site, each.id]]
 
 
 def _read_range(given: str) -> tuple[str, Street | None, str]:

@@ -26,9 +26,9 @@ _FACT: Final = "    · "
 _JUDGED: Final = "    │ "
 _HEADS: Final = Phrase("|Decisions|Inaccuracies|Mistakes|Blunders|Lost, bb|Per 100 hands")
 _SUM: Final = Phrase(
-    "{hands} {hands:hand|hands}: {n} {n:decision|decisions} judged, and {more} with no ground for "
-    "it. They cost {loss}."
+    "{hands} {hands:hand|hands}: {n} {n:decision|decisions} judged, at a cost of {loss}."
 )
+_NOT_JUDGED: Final = Phrase("{n} {n:decision|decisions} could not be judged.")
 _ON_READS: Final = Phrase(
     "{n} {n:decision hangs|decisions hang} on a read, and {n:is|are} not counted as a loss."
 )
@@ -88,9 +88,9 @@ def total_lines(by_type: Mapping[Group, Totals], lang: Language) -> Iterator[str
 
 def _total_lines(totals: Totals, lang: Language) -> Iterator[str]:
     lost = blinds(totals.all.loss_bb)
-    yield _SUM(hands=totals.hands, n=totals.all.decisions, more=totals.not_judged, loss=lost).say(
-        lang
-    )
+    yield _SUM(hands=totals.hands, n=totals.all.decisions, loss=lost).say(lang)
+    if totals.not_judged:
+        yield _NOT_JUDGED(n=totals.not_judged).say(lang)
     if totals.on_reads:
         yield _ON_READS(n=totals.on_reads).say(lang)
     if not totals.all.decisions:

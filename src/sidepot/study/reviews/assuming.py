@@ -1,17 +1,18 @@
 """What a review takes as given: the user's ranges, prizes and kind of rival, and the rake."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Final, NamedTuple, TypeAlias, cast
 
-from sidepot.base.checks import quoted, whole
+from sidepot.base.checks import check_kind, quoted, whole
 from sidepot.errors import SetupError
 from sidepot.game.legal import Street
 from sidepot.game.view import View
+from sidepot.history.records.event import event_of
 from sidepot.history.records.money import has_bounties
 from sidepot.history.records.record import Record, is_tournament
 from sidepot.history.referee.audit import Audit
 from sidepot.language.phrase import Phrase, either
-from sidepot.odds.icm import check_prizes
 from sidepot.odds.ranges import Range
 from sidepot.strategy import Assumptions, GivenRange, Rival
 from sidepot.study.reviews.rake import Rake, recorded_rake
@@ -46,11 +47,24 @@ class Assumed(NamedTuple):
     def with_record(self, audit: Audit) -> "Assumed":
         """With what a hand's record tells of its game, and its rules do not."""
         record = cast(Record, audit.record)
-        return self._replace(
+        return self._with_event(record)._replace(
             rake=recorded_rake(audit),
             is_tournament=is_tournament(record),
             has_bounties=has_bounties(record),
         )
+
+    def _with_event(self, record: Record) -> "Assumed":
+        """A hand from Sidepot's own table tells its prizes and the other tables' stacks."""
+        told, others = self, self.other_stacks
+        if (event := event_of(record)) and event.prizes:
+            with suppress(SetupError):  # an edited file is judged as one that tells nothing
+                own = Assumptions(
+                    [each / 100 for each in event.prizes], filter(None, event.other_stacks)
+                )
+                others = others or own.other_stacks
+                if self.has_own_prizes or not self.prizes:
+                    told = self._replace(prizes=own.prizes, has_own_prizes=True)
+        return told._replace(other_stacks=tuple(each * 10**record.decimals for each in others))
 
     def at(self, turns: Sequence[View]) -> Assumptions:
         """For one player's turns. A range with no street is for the last on which the two met."""
@@ -65,15 +79,21 @@ class Assumed(NamedTuple):
 
 
 def assumed_from(
-    ranges: Ranges | None = None, prizes: Iterable[float] = (), rival: Rival | str = Rival.USUAL
+    ranges: Ranges | None = None,
+    prizes: Iterable[float] = (),
+    rival: Rival | str = Rival.USUAL,
+    other_stacks: Iterable[float] = (),
 ) -> Assumed:
+    check_kind(ranges, Mapping | None, "ranges are given by seat, such as {1: 'QQ+'}")
     given = [
         (seat, None if street is None else street_named(street), hands)
         for seat, each in (ranges or {}).items()
         for street, hands in _by_street(each)
     ]
-    paid = tuple(prizes)
-    return Assumed(tuple(given), tuple(check_prizes(paid)) if paid else (), rival_named(rival))
+    stakes = Assumptions(prizes, other_stacks)
+    return Assumed(
+        tuple(given), stakes.prizes, rival_named(rival), other_stacks=stakes.other_stacks
+    )
 
 
 def _by_street(

@@ -25,6 +25,8 @@ _FEWER_FOLDS: Final = 1 / 3
 """A missed bluff is charged only if it gains against a rival who folds this much less often."""
 _BLUFF_SHARE: Final = 0.7
 """Of an even share. A hand with less equity bets as a bluff."""
+_CALL_ERROR, _CALL_ERROR_IN_CROWD = 0.1, 0.5
+"""Of its price: how far a finer solve raises the value of a call that is near a fold's."""
 _LEAST_PART: Final = 0.1
 """Of the best value. A play that gives up less does not hang on a read."""
 
@@ -123,6 +125,8 @@ class Judgement:
     faces_reraise: bool = False
     """Before the flop."""
     price_bb: float = 0
+    needed_by_prizes: float | None = None
+    """As `needed`, but by ICM. It is known only for a last call against one rival."""
 
     @property
     def basis(self) -> Basis:
@@ -170,9 +174,8 @@ class Judgement:
         if chosen is None or self.loss_of(chosen):
             return False
         # Just beyond the error any change of the ranges excuses it, which tells of no read.
-        beyond = max(self.error_bb, _LEAST_COSTS[Verdict.MISTAKE][0])
-        least = max(self.error_bb + beyond, _LEAST_PART * self.best.value_bb)
-        return self.assumed_loss_of(chosen) >= least
+        least = self.error_of(chosen) + _LEAST_COSTS[Verdict.MISTAKE][0]
+        return self.assumed_loss_of(chosen) >= max(least, _LEAST_PART * self.best.value_bb)
 
     def error_of(self, option: Option) -> float:
         """How far below the highest value it may be, and cost nothing."""
@@ -180,7 +183,12 @@ class Judgement:
             return max(self.error_bb, _BET_ERROR * self._highest)
         if self.is_flat_call(option):
             return max(self.error_bb, _FLAT_CALL_ERROR * self._highest)
-        return self.error_bb + (self._highest - max(map(self._if_called_more, self.options)))
+        error = self.error_bb + (self._highest - max(map(self._if_called_more, self.options)))
+        if option.value_bb < 0 and (self.faces_reraise or self.ground is not Ground.PREFLOP):
+            # The strategy's error goes by the pot, and would excuse any cheap call in a large one.
+            part = _CALL_ERROR if len(self.seats) <= 2 else _CALL_ERROR_IN_CROWD
+            return min(error, self._highest + part * self.price_bb)
+        return error
 
     def _if_called_more(self, option: Option) -> float:
         """Its value, but a bluff's is against a rival who folds less often."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING
 
 from sidepot import strategy
 from sidepot.game import events
@@ -19,9 +19,6 @@ from sidepot.study.reviews.judgement import Judgement, Measure, Option, Read
 if TYPE_CHECKING:
     from sidepot.strategy import Advice
 
-_ALL_IN_ERROR: Final = 0.25
-"""Of what a call for the last chips costs or brings back, whichever is more."""
-
 
 def judgement_of(
     view: View, played: Action | None, assumptions: Assumptions, notes: tuple[Fact, ...]
@@ -35,7 +32,7 @@ def judgement_of(
         tuple(_options(view, advice)),
         played,
         advice.equity,
-        _error(view, advice),
+        advice.error,
         advice.by_prizes,
         advice.is_last_call,
         _needed(view),
@@ -44,19 +41,11 @@ def judgement_of(
         advice.ranges,
         faces_reraise=_faces_reraise(view),
         price_bb=view.legal.call / view.setup.structure.big_blind,
+        needed_by_prizes=advice.needed if advice.by_prizes else None,
     )
     if assumptions.rival is Rival.USUAL and _may_hang(judgement):
         return replace(judgement, reads=tuple(_reads(view, advice)))
     return judgement
-
-
-def _error(view: View, advice: "Advice") -> float:
-    """The strategy's goes by the pot, which would excuse any call for a few last chips."""
-    if not view.legal.call or view.legal.call < view.stacks[view.to_act or 0]:
-        return advice.error
-    price = view.legal.call / view.setup.structure.big_blind
-    gain = max(option.value for option in advice.options)
-    return min(advice.error, _ALL_IN_ERROR * (price + gain))
 
 
 def _faces_reraise(view: View) -> bool:

@@ -39,17 +39,20 @@ def review(
     prizes: Iterable[float] = (),
     rival: Rival | str = Rival.USUAL,
     names: Sequence[str] = (),
+    other_stacks: Iterable[float] = (),
 ) -> Review:
     """Each decision of a seat: by default a view's own, a record's hero, or else everyone.
 
     Args:
         ranges: By seat: what it holds from a street on, as `{2: {"turn": "QQ+"}}`. A range with
             no street is for the last one on which the reviewed player faced that seat.
-        prizes: Those left in a tournament whose last players are all in this hand.
+        prizes: Those left in a tournament.
+        other_stacks: The chips of its players who are not in this hand.
         rival: The kind of rival to judge against, in place of every reasonable one.
     """
     check_kind(hand, Hand | Record | View, "only a Hand, a View or a Record can be reviewed")
-    id, voice, assumed = "", Voice(check_names(names)), assumed_from(ranges, prizes, rival)
+    id, voice = "", Voice(check_names(names))
+    assumed = assumed_from(ranges, prizes, rival, other_stacks)
     if isinstance(hand, Record):
         id, seat = hand.id, hand.hero if seat is None else seat
         voice = replace(voice_of(hand), names=voice.names or hand.names)
@@ -89,8 +92,7 @@ def judge(
         raise SetupError(Phrase("it is not this player's turn to bet"))
     if played is not None:
         Hand.from_view(view).act(played)  # the rulebook refuses what is illegal
-    assumed = assumed_from(ranges, prizes, rival)
-    assumed = assumed._replace(rake=given_rake(view), other_stacks=tuple(other_stacks))
+    assumed = assumed_from(ranges, prizes, rival, other_stacks)._replace(rake=given_rake(view))
     turn = Turn(replace(view, setup=with_rake(view.setup, assumed.rake)), played)
     return _decision(turn, view, voice, assumed.at([view]), assumed)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from sidepot.game import events
-from sidepot.game.action import Action
+from sidepot.game.action import Action, action_of
 from sidepot.game.hand import Hand
 from sidepot.game.view import View
 
@@ -30,7 +30,7 @@ def turns_of(view: View) -> Iterator[Turn]:
         if isinstance(event, events.DECISIONS):
             if type(event) is events.Raised and hand.legal.min_raise_to is None:
                 return  # a room allowed a raise that the rules bar, and no judge can follow it
-            action = _action_of(event)
+            action = action_of(event)
             if event.seat == seat:
                 yield Turn(hand.view(seat), action)
             hand.act(action)
@@ -38,9 +38,3 @@ def turns_of(view: View) -> Iterator[Turn]:
             hand.deal_board(event.cards)
         elif type(event) is events.Showed:
             hand.expose(event.seat, event.cards)
-
-
-def _action_of(event: events.Event) -> Action:
-    if type(event) is events.Raised:
-        return Action.raise_to(event.to)
-    return Action.fold() if type(event) is events.Folded else Action.check_or_call()

@@ -28,7 +28,7 @@ NOT_JUDGED: Final = Phrase("not judged")
 NO_GROUND: Final = Phrase("There is no judgement: {why}.")
 RIVALS: Final = {
     Rival.USUAL: Phrase("any reasonable rival"),
-    Rival.BLUFFS_LESS: Phrase("a rival who bluffs half as often"),
+    Rival.BLUFFS_LESS: Phrase("a rival who bluffs less often"),
     Rival.BLUFFS_MORE: Phrase("a rival who bluffs twice as often"),
     Rival.WIDER: Phrase("a rival who plays more hands"),
     Rival.TIGHTER: Phrase("a rival who plays fewer hands"),
@@ -99,6 +99,11 @@ def told_assumed(assumed: Assumed, voice: Voice) -> Iterator[Fact]:
     if assumed.has_own_prizes:
         yield Phrase("It is judged by the tournament's own prizes.")
         yield prizes_told(assumed.prizes)
+    if assumed.prizes and assumed.other_stacks:
+        told = Phrase("{n} more {n:player is|players are} left at other tables.")
+        yield told(n=len(assumed.other_stacks))
+    elif assumed.prizes:
+        yield Phrase("Everyone who is left in the tournament is taken to be in this hand.")
     if assumed.has_bounties:
         yield Phrase("Bounties are not counted.")
     if assumed.rival is not Rival.USUAL:
@@ -139,6 +144,8 @@ def told_basis(judgement: Judgement) -> Fact:
     icm = Phrase(", with ICM") if judgement.by_prizes else ""
     error = judgement.error_of(judgement.chosen or judgement.best)
     said = [told(basis=_GROUNDS[judgement.ground], icm=icm, error=blinds(error))]
+    if judgement.by_prizes:
+        said.append(Phrase("Here 1 bb is what an average big blind is worth in prizes."))
     if judgement.loss_bb:
         scale = Phrase("In this pot a mistake costs {mistake} or more, and a blunder {blunder}.")
         least = {
@@ -244,7 +251,12 @@ def _why(view: View, facts: Facts, judgement: Judgement) -> Fact:
     if equity is None:
         return _unopened(judgement)(position=position_word(facts.position), n=len(view.live) - 1)
     if judgement.needed is not None and (kind == "fold" or judgement.best == judgement.call):
-        return _by_price(view, facts, judgement, equity, judgement.needed)
+        needed = judgement.needed_by_prizes or judgement.needed
+        said = [_by_price(view, facts, judgement, equity, needed)]
+        if str(_whole(needed)) != str(_whole(judgement.needed)):
+            by_chips = Phrase("By chips alone it would need {needed}.")
+            said.append(by_chips(needed=_whole(judgement.needed)))
+        return in_a_row(said)
     rivals = len(set(judgement.seats) - {view.to_act})
     lead = equity * (rivals + 1) - 1
     standing = Phrase("The hand has {equity} equity.")
@@ -310,7 +322,9 @@ def _for_checking(view: View, lead: float) -> Phrase:
 def _by_price(view: View, facts: Facts, judgement: Judgement, equity: float, needed: float) -> Fact:
     is_raked = str(_whole(needed)) != str(_whole(facts.needed or 0))
     price = Phrase("A call needs {needed} equity")
-    if is_raked:
+    if judgement.needed_by_prizes:
+        price = Phrase("By ICM a call needs {needed} equity")
+    elif is_raked:
         price = Phrase("After the rake a call needs {needed} equity")
     is_fold = judgement.best.action.kind == "fold"
     is_near = abs(judgement.call.value_bb) <= judgement.error_bb
@@ -335,7 +349,7 @@ def _by_price(view: View, facts: Facts, judgement: Judgement, equity: float, nee
 
 def _beyond_price(view: View, judgement: Judgement, is_fold: bool) -> Phrase | None:
     """Why the price alone does not decide it."""
-    if judgement.by_prizes and is_fold:
+    if judgement.by_prizes and is_fold and not judgement.needed_by_prizes:
         if judgement.is_last_call:
             return Phrase("But by ICM the chips at risk are worth more than those to be won.")
         return Phrase("But there is more betting to come, and by ICM lost chips count for more.")

@@ -62,8 +62,9 @@ export class Explorer {
     const pick = (/** @type {number} */ chosen) => {
       this.player = chosen;
     };
-    const stacks = point.stacks.length > 2 ? point.stacks : [Math.min(...point.stacks)];
-    const [pot, behind] = [amount(point.pot), stacks.map(amount).join(" / ")];
+    const named = point.stacks.map((stack, at) => `${names[at]} ${amount(stack)}`);
+    const behind = named.length > 2 ? named.join(" / ") : amount(Math.min(...point.stacks));
+    const pot = amount(point.pot);
     return h(
       "div",
       { class: "explorer", tabindex: -1 },

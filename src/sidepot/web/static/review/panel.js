@@ -2,7 +2,7 @@
 
 import { Fetched } from "../common/api.js";
 import { button, choice, figures, hint, own, REPEATS } from "../common/controls.js";
-import { h } from "../common/dom.js";
+import { h, redraw } from "../common/dom.js";
 import { Draft } from "../common/forms.js";
 import { Refusal } from "../common/notices.js";
 import { capital, positionName, say, t } from "../common/words.js";
@@ -34,6 +34,7 @@ export class ReviewedHand {
   seat = null;
   range = new RangeField();
   isScrollDue = false;
+  isRedoing = false;
 
   /**
    * @param {import("../felt/replayer.js").Replayer} replayer
@@ -62,7 +63,7 @@ export class ReviewedHand {
       this.replayer.view(),
       h(
         "section",
-        { class: "review", "aria-label": t("Review"), "aria-busy": isWaiting },
+        { class: "review", "aria-label": t("Review"), "aria-busy": isWaiting || this.isRedoing },
         heading,
         isWaiting ? h("p", { class: "hint working" }, waiting) : review.view((r) => this.told(r)),
       ),
@@ -232,6 +233,7 @@ export class ReviewedHand {
           }),
         ),
       hasPrizes && draft.text("prizes", prizes, { placeholder: "50, 30, 20" }),
+      this.isRedoing && h("p", { class: "hint working", role: "status" }, t("Reviewing again…")),
     );
     const title = hasPrizes ? t("Rival, ranges and prizes") : t("Rival and ranges");
     return h(
@@ -243,8 +245,14 @@ export class ReviewedHand {
   }
 
   async reviewAgain() {
-    this.review.value = await this.reviewAsEdited();
-    this.isScrollDue = true;
+    this.isRedoing = true;
+    redraw();
+    try {
+      this.review.value = await this.reviewAsEdited();
+      this.isScrollDue = true;
+    } finally {
+      this.isRedoing = false;
+    }
   }
 
   async reviewAsEdited() {
