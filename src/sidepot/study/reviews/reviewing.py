@@ -71,7 +71,7 @@ def review(
 def review_views(id: str, views: Sequence[View], voice: Voice, assumed: Assumed) -> Review:
     decisions = []
     for view in views:
-        turns, assumptions, raked = _turns(view, assumed)
+        turns, assumptions, raked = turns_assumed(view, assumed)
         decisions += [_decision(turn, view, voice, assumptions, raked) for turn in turns]
     return Review(id, tuple(sorted(decisions, key=lambda each: len(each.view.events))))
 
@@ -99,7 +99,7 @@ def judge(
 
 def solved_point(view: View, at: int, assumed: Assumed) -> tuple["Point", tuple[int, ...]] | None:
     """The point on which the move at this index was judged, and the seats of its players."""
-    turns, assumptions, _ = _turns(view, assumed)
+    turns, assumptions, _ = turns_assumed(view, assumed)
     for turn, played in turns:
         if len(turn.events) == at:
             advice = strategy.advise(turn, assumptions, played)
@@ -109,7 +109,8 @@ def solved_point(view: View, at: int, assumed: Assumed) -> tuple["Point", tuple[
     return None
 
 
-def _turns(view: View, assumed: Assumed) -> tuple[list[Turn], Assumptions, Assumed]:
+def turns_assumed(view: View, assumed: Assumed) -> tuple[list[Turn], Assumptions, Assumed]:
+    """The view's turns, with the rake as terms, and what they are judged under."""
     rake = assumed.rake or given_rake(view)
     turns = list(turns_of(replace(view, setup=with_rake(view.setup, rake))))
     return turns, assumed.at([turn.view for turn in turns]), assumed._replace(rake=rake)
