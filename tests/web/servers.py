@@ -37,7 +37,7 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         limits = Limits(**_UNHURRIED | (limits or {}))
         self._server = make_server(Config(limits=limits, **config), self.store)
-        self.lobby = self._server.config.app.state.lobby
+        self.rooms = self._server.config.app.state.rooms
         self._thread = threading.Thread(target=self._server.run, args=([self._listener],))
         self._thread.daemon = True
         self._thread.start()

@@ -48,7 +48,7 @@ def test_an_expert_thinks_in_another_process(serve):
     server = serve(speed=100, bot=Telltale, limits={"expert_seconds": 20})
     ann = Guest(server, "Ann").create(against_bots=True, seats=2, bot_level="expert")
     assert bots_raise(ann) == 77
-    (expert,) = server.lobby.thinkers._experts._workers
+    (expert,) = server.rooms.thinkers._experts._workers
     assert expert._process.pid != os.getpid()
     server.stop()
     until(lambda: not expert._process.is_alive())
@@ -58,7 +58,7 @@ def test_a_slow_or_busy_expert_plays_as_strong(serve):
     server = serve(speed=100, bot=Slow, limits={"experts": 1, "expert_seconds": 0.2})
     terms = {"against_bots": True, "seats": 2, "bot_level": "expert"}
     assert [bots_raise(Guest(server, name).create(**terms)) for name in ("Ann", "Bob")] == [33, 33]
-    assert len(server.lobby.thinkers._experts._workers) == 1
+    assert len(server.rooms.thinkers._experts._workers) == 1
 
 
 def test_a_bot_is_told_each_finished_hand_as_its_seat_saw_it(serve):

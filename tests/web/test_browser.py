@@ -177,7 +177,7 @@ def test_a_seat_moves_to_a_phone_which_hands_the_table_on(serve, visit):
     bob.do("pause").socket.close()
     expect(phone.locator(".dock")).to_contain_text("Через минуту его можно будет заменить.")
     expect(button(phone, "Заменить хозяина")).to_have_count(0)
-    bob.server.lobby.rooms[bob.table_id].clock.host_away.skip(60)
+    bob.server.rooms.loaded[bob.table_id].clock.host_away.skip(60)
     phone.reload()
     button(phone, "Заменить хозяина").tap()
     expect(button(phone, "Продолжить")).to_be_visible()

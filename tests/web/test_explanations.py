@@ -86,7 +86,7 @@ def test_a_phone_says_how_often_the_board_is_run_and_why(serve, visit, answer, t
     if answer:
         last.move(answer)
     else:
-        room = last.server.lobby.rooms[last.table_id]
+        room = last.server.rooms.loaded[last.table_id]
         room.clock.waits[1].waited.skip(11)
         last.do("chat", text="hm").wait(
             lambda table: table["hand"] and table["hand"]["phase"] != "runouts"

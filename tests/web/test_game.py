@@ -270,7 +270,7 @@ def test_a_tournament_rises_and_ends_with_its_prizes(serve, structure):
     host = guests[0]
     deal(guests)
     assert host.ask("rebuy") == host.ask("adjust_stack", name="Bob", amount=1) == "tournament"
-    server.lobby.rooms[host.table_id].clock.played._before += 60
+    server.rooms.loaded[host.table_id].clock.played._before += 60
     while not host.table["tournament"]["is_over"]:
         deal(guests)
         finish(guests, lambda legal: random_move(legal, rng))

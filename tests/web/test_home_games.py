@@ -132,7 +132,7 @@ def test_a_tournament_from_its_schedule_to_a_deal_and_another_game(serve, visit)
     tap_through(other, "Войти снова")
     expect(other.locator(".mine .stack")).to_have_text("1000")
 
-    server.lobby.rooms[ann.table_id].clock.played.skip(600)
+    server.rooms.loaded[ann.table_id].clock.played.skip(600)
     ann.do("chat", text="time for tea")
     tap_through(page, "End the break")
     ann.wait(lambda table: not table["tournament"]["clock"]["on_break"])

@@ -197,7 +197,7 @@ def test_tables_in_play_are_limited_and_idle_ones_leave_memory(serve):
     assert cy.http("/api/tables", {"name": "Di"}).json["code"] == "too_many_tables"
     for guest in guests:
         guest.socket.close()
-    until(lambda: list(server.lobby.rooms) == [cy.table_id])
+    until(lambda: list(server.rooms.loaded) == [cy.table_id])
     assert guests[0].open(guests[0].table_id).table["hand"] == before
     assert cy.dial("nowhere").hear()["code"] == "no_table"
 

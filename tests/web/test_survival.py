@@ -139,7 +139,7 @@ def test_an_action_is_not_acknowledged_or_shown_before_it_is_stored(serve):
     moment, disk = other.sync().moment, threading.Event()
     server.store._thread.submit(disk.wait, 20)
     sent = actor.send("call", moment=moment)
-    until(lambda: server.lobby.rooms[actor.table_id].game.moment != moment)
+    until(lambda: server.rooms.loaded[actor.table_id].game.moment != moment)
     assert other.sync().moment == moment
     with pytest.raises(TimeoutError):
         actor.socket.recv(0.1)

@@ -18,7 +18,7 @@ def test_the_first_one_back_cannot_blind_the_others_out(serve):
         guest.server = server
 
     def is_running():
-        return server.lobby.rooms[ann.table_id].clock.is_running
+        return server.rooms.loaded[ann.table_id].clock.is_running
 
     assert (bob.open(ann.table_id).table["waiting_for"], is_running()) == (
         ["Ann", "Cy", "Di"],
@@ -46,7 +46,7 @@ def all_in(guests, *players):
 
 
 def pass_time(guest, seconds):
-    guest.server.lobby.rooms[guest.table_id].clock.played.skip(seconds)
+    guest.server.rooms.loaded[guest.table_id].clock.played.skip(seconds)
     return guest.do("chat", text="tick")
 
 
@@ -108,7 +108,7 @@ def test_a_break_ends_by_itself(serve):
 
 def test_late_entry_re_entry_results_and_playing_again(serve):
     def shuffle():
-        return best_first(len(server.lobby.rooms[ann.table_id].game.table.next_positions.dealt))
+        return best_first(len(server.rooms.loaded[ann.table_id].game.table.next_positions.dealt))
 
     server = serve(shuffle=shuffle)
     terms = {"tournament": True, "seats": 4, "late_levels": 1, "reentries": 1}

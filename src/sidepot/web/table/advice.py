@@ -15,8 +15,8 @@ from sidepot.web.table.api import Number
 from sidepot.web.table.game import learning
 from sidepot.web.table.game.archive import Reader, read_hand
 from sidepot.web.table.game.learning import AtStake
-from sidepot.web.table.lobby import Lobby
-from sidepot.web.table.messages import ASSUMPTIONS, HINT_REQUEST
+from sidepot.web.table.messages import ASSUMPTIONS, HINT_REQUEST, TYPED_RANGE
+from sidepot.web.table.rooms import Rooms
 from sidepot.words.voice import Voice
 
 _KEPT_ANSWERS: Final = 200
@@ -24,8 +24,8 @@ Prizes: TypeAlias = dict[int, tuple[int, ...]]
 """For hands that were stored without theirs, by the number of the table's tournament."""
 
 
-def advice_routes(lobby: Lobby, access: Access, adviser: Process) -> APIRouter:
-    router = APIRouter(prefix="/api/tables/{table_id}")
+def advice_routes(rooms: Rooms, access: Access, adviser: Process) -> APIRouter:
+    router = APIRouter(prefix="/api")
     answers: dict[str, Json] = {}
 
     async def answer(
@@ -53,7 +53,7 @@ def advice_routes(lobby: Lobby, access: Access, adviser: Process) -> APIRouter:
         request: Request, table_id: str, number: int
     ) -> tuple[Reader | None, Prizes, bool]:
         """With whether it is the guided hand."""
-        async with lobby.visit(table_id) as room, room.lock:
+        async with rooms.visit(table_id) as room, room.lock:
             game = room.game
             member = game.state.members.get(key_of(request))
             if not learning.may_review(game, member):
@@ -65,7 +65,7 @@ def advice_routes(lobby: Lobby, access: Access, adviser: Process) -> APIRouter:
         request: Request, table_id: str, number: int, name: str, *more: object
     ) -> Response:
         reader, prizes, is_guided = await reviewer(request, table_id, number)
-        if (past := read_hand(await lobby.store.hand(table_id, number))) is None:
+        if (past := read_hand(await rooms.store.hand(table_id, number))) is None:
             raise RefusedError("damaged_hand", number=number)
         if (view := past.view(reader)).seat is None:
             raise RefusedError("not_your_hand")
@@ -75,25 +75,32 @@ def advice_routes(lobby: Lobby, access: Access, adviser: Process) -> APIRouter:
         await reviewer(request, table_id, number)  # a hand may have begun meanwhile
         return json_response(found)
 
-    @router.post("/hands/{number}/review")
+    @router.post("/tables/{table_id}/hands/{number}/review")
     async def review(request: Request, table_id: str, number: Number) -> Response:
         assumed = read(ASSUMPTIONS, await body(request))
         return await about_hand(request, table_id, number, "review", assumed.ranges, assumed.rival)
 
-    @router.post("/hands/{number}/lesson")
+    @router.post("/tables/{table_id}/hands/{number}/lesson")
     async def lesson(request: Request, table_id: str, number: Number) -> Response:
         await body(request)
         return await about_hand(request, table_id, number, "lesson")
 
-    @router.post("/hint")
+    @router.post("/tables/{table_id}/hint")
     async def hint(request: Request, table_id: str) -> Response:
         asked = read(HINT_REQUEST, await body(request))
-        async with lobby.visit(table_id) as room, room.lock:
+        async with rooms.visit(table_id) as room, room.lock:
             member = room.game.state.members.get(key_of(request))
             game = room.game.of(member)
             seen = learning.view_for_hint(game, member, asked.moment)
             at_stake = AtStake(game.whole.prizes, tuple(game.last.other_stacks))
             is_guided = learning.is_guided(game)
         return json_response(await answer(request, "hint", *seen, at_stake, is_guided))
+
+    @router.post("/range")
+    async def cells(request: Request) -> Response:
+        """A range that is typed for a review, as its grid draws it."""
+        access.check_owner(request)
+        typed = read(TYPED_RANGE, await body(request))
+        return json_response(await adviser.run("web.common.range_cells:range_cells", typed.range))
 
     return router

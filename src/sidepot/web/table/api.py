@@ -26,8 +26,8 @@ from sidepot.web.table.game.season import season_payload
 from sidepot.web.table.game.terms import terms_payload
 from sidepot.web.table.game.tournament_payloads import preview
 from sidepot.web.table.game.who_wins import who_wins
-from sidepot.web.table.lobby import Lobby
 from sidepot.web.table.messages import LINK, NEW_TABLE, PREVIEW, QUESTION
+from sidepot.web.table.rooms import Rooms
 from sidepot.web.table.store import ALL_HANDS, Only
 
 _LATEST: Final = 2**31
@@ -38,22 +38,22 @@ TableNumber = Annotated[int | None, Query(ge=1, le=_LATEST)]
 Number = Annotated[int, Path(ge=0, le=_LATEST)]
 
 
-def api_routes(lobby: Lobby, access: Access) -> APIRouter:
+def api_routes(rooms: Rooms, access: Access) -> APIRouter:
     async def counted(request: Request) -> None:
         access.count(request)
 
     router = APIRouter(prefix="/api", dependencies=[Depends(counted)])
-    downloads = Downloads(lobby.store)
+    downloads = Downloads(rooms.store)
     # A replay counts its all-in's chances. They queue for one thread, and leave the games be.
     archivist = ThreadPoolExecutor(1, "sidepot-archive")
 
     async def reader_at(table_id: str, request: Request) -> Reader | None:
-        async with lobby.visit(table_id) as room, room.lock:
+        async with rooms.visit(table_id) as room, room.lock:
             return Reader.of(room.game.state.members.get(key_of(request)))
 
     async def hands_wanted(table_id: str, request: Request, table: int | None) -> Only:
         """Among many tables, a player's own unless they name a table."""
-        async with lobby.visit(table_id) as room, room.lock:
+        async with rooms.visit(table_id) as room, room.lock:
             member = room.game.state.members.get(key_of(request))
             if not room.game.has_many_tables:
                 return ALL_HANDS
@@ -62,14 +62,14 @@ def api_routes(lobby: Lobby, access: Access) -> APIRouter:
 
     @router.get("/tables")
     async def your_tables(request: Request) -> Response:
-        return json_response(await lobby.tables_of(key_of(request)))
+        return json_response(await rooms.tables_of(key_of(request)))
 
     @router.post("/tables")
     async def create(request: Request) -> Response:
         access.check_origin(request)
         terms = read(NEW_TABLE, await body_of(request))
         access.count(request, "new_tables")
-        return json_response({"id": await lobby.create(terms, key_of(request))}, 201)
+        return json_response({"id": await rooms.create(terms, key_of(request))}, 201)
 
     @router.post("/schedule")
     async def schedule(request: Request) -> Response:
@@ -89,34 +89,34 @@ def api_routes(lobby: Lobby, access: Access) -> APIRouter:
 
     @router.get("/tables/{table_id}/ledger")
     async def ledger(table_id: str) -> Response:
-        async with lobby.visit(table_id) as room, room.lock:
+        async with rooms.visit(table_id) as room, room.lock:
             return json_response(ledger_payload(room.game))
 
     @router.get("/tables/{table_id}/season")
     async def season(request: Request, table_id: str, number: Last = 0) -> Response:
-        async with lobby.visit(table_id) as room, room.lock:
+        async with rooms.visit(table_id) as room, room.lock:
             member = room.game.state.members.get(key_of(request))
             return json_response(season_payload(room.game, member, number))
 
     @router.get("/tables/{table_id}/terms")
     async def terms(table_id: str) -> Response:
-        async with lobby.visit(table_id) as room, room.lock:
+        async with rooms.visit(table_id) as room, room.lock:
             return json_response(terms_payload(room.game.state.terms))
 
     @router.get("/tables/{table_id}/lobby")
     async def tables(table_id: str) -> Response:
-        async with lobby.visit(table_id) as room, room.lock:
+        async with rooms.visit(table_id) as room, room.lock:
             return json_response(lobby_payload(room.game))
 
     @router.get("/tables/{table_id}/rules")
     async def rules(request: Request, table_id: str) -> Response:
-        async with lobby.visit(table_id) as room, room.lock:
+        async with rooms.visit(table_id) as room, room.lock:
             member = room.game.state.members.get(key_of(request))
             return json_response(learning.rules_payload(room.game.of(member), member))
 
     @router.get("/tables/{table_id}/stats")
     async def stats(table_id: str) -> Response:
-        async with lobby.visit(table_id) as room:
+        async with rooms.visit(table_id) as room:
             async with room.lock:
                 first, last = room.game.state.evening_from, room.game.hands_finished
                 if room.evening is None or room.evening.first < first:
@@ -131,14 +131,14 @@ def api_routes(lobby: Lobby, access: Access) -> APIRouter:
     ) -> Response:
         only = await hands_wanted(table_id, request, table)
         reader = await reader_at(table_id, request)
-        found = await lobby.store.hands(table_id, last, _PAGE_OF_HANDS, only)
+        found = await rooms.store.hands(table_id, last, _PAGE_OF_HANDS, only)
         listing = archivist.submit(lambda: [archive.summary(hand, reader) for hand in found])
         return json_response(await asyncio.wrap_future(listing))
 
     @router.get("/tables/{table_id}/hands/{number}")
     async def replay(request: Request, table_id: str, number: Number) -> Response:
         reader = await reader_at(table_id, request)
-        steps = archivist.submit(archive.replay, await lobby.store.hand(table_id, number), reader)
+        steps = archivist.submit(archive.replay, await rooms.store.hand(table_id, number), reader)
         return json_response(await asyncio.wrap_future(steps))
 
     @router.get("/tables/{table_id}/download/{form}")
@@ -152,10 +152,10 @@ def api_routes(lobby: Lobby, access: Access) -> APIRouter:
         access.count(request, "downloads")
         reader = await reader_at(table_id, request)
         only = await hands_wanted(table_id, request, table)
-        async with lobby.visit(table_id) as room, room.lock:
+        async with rooms.visit(table_id) as room, room.lock:
             export = Export(table_id, reader, form, events_of(room.game))
             stem = file_stem(room.game)
-        found = await lobby.store.hand_numbers(table_id, last, MAX_DOWNLOAD + 1, only)
+        found = await rooms.store.hand_numbers(table_id, last, MAX_DOWNLOAD + 1, only)
         if not (numbers := sorted(found[:MAX_DOWNLOAD])):
             raise RefusedError("no_hand")
         ending = f"{numbers[0]}-{numbers[-1]}.{'phhs' if form == 'phh' else 'txt'}"

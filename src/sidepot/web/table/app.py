@@ -18,26 +18,25 @@ from sidepot.web.table.advice import advice_routes
 from sidepot.web.table.api import api_routes
 from sidepot.web.table.config import Config
 from sidepot.web.table.connection import attend
-from sidepot.web.table.lobby import Lobby
 from sidepot.web.table.owner import KnowsOwner, owner_routes
-from sidepot.web.table.ranges import range_routes
+from sidepot.web.table.rooms import Rooms
 from sidepot.web.table.store import Store
 
 
 def create_app(config: Config, store: Store) -> FastAPI:
-    lobby, access, adviser = Lobby(config, store), Access(config), Process(gives_way=True)
+    rooms, access, adviser = Rooms(config, store), Access(config), Process(gives_way=True)
     is_unprepared = config.prepares_advice
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        sweeping = asyncio.create_task(lobby.sweep())
+        sweeping = asyncio.create_task(rooms.sweep())
         yield
         sweeping.cancel()
-        lobby.thinkers.close()
+        rooms.thinkers.close()
         adviser.close()
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
-    app.state.lobby = lobby
+    app.state.rooms = rooms
     if config.owner_secret:
         app.add_middleware(KnowsOwner, config.owner_secret)
     if config.is_tunnelled:
@@ -61,11 +60,10 @@ def create_app(config: Config, store: Store) -> FastAPI:
         if is_unprepared and access.is_trusted(socket):
             is_unprepared = False
             adviser.prepare("web.table.game.advising:prepare")
-        await attend(socket, table_id, lobby, access)
+        await attend(socket, table_id, rooms, access)
 
-    app.include_router(api_routes(lobby, access))
-    app.include_router(advice_routes(lobby, access, adviser))
-    app.include_router(range_routes(access, adviser))
-    app.include_router(owner_routes(lobby, access))
+    app.include_router(api_routes(rooms, access))
+    app.include_router(advice_routes(rooms, access, adviser))
+    app.include_router(owner_routes(rooms, access))
     app.include_router(page_routes())
     return app

@@ -15,29 +15,29 @@ from sidepot.web.common.requests import read
 from sidepot.web.table.access import Access
 from sidepot.web.table.client import Client
 from sidepot.web.table.config import Allowance, Limits
-from sidepot.web.table.lobby import Lobby
 from sidepot.web.table.messages import MESSAGE, Chat, Message, id_in
 from sidepot.web.table.room import Room
+from sidepot.web.table.rooms import Rooms
 
 POLICY_VIOLATION: Final = 1008
 _MOST_FAULTS: Final = 50
 _Check: TypeAlias = Callable[[Message], None]
 
 
-async def attend(socket: WebSocket, table_id: str, lobby: Lobby, access: Access) -> None:
+async def attend(socket: WebSocket, table_id: str, rooms: Rooms, access: Access) -> None:
     try:
         access.check_origin(socket)
     except RefusedError:
         await socket.close(POLICY_VIOLATION)  # before the handshake, this is a 403
         return
-    limits = lobby.config.limits
+    limits = rooms.config.limits
     with suppress(WebSocketDisconnect, TimeoutError):
         await socket.accept()
         try:
             access.count(socket)
-            client = Client(socket, key_of(socket), limits.unsent_bytes, lobby.outbox)
+            client = Client(socket, key_of(socket), limits.unsent_bytes, rooms.outbox)
             with access.admit(socket):
-                async with lobby.visit(table_id) as room:
+                async with rooms.visit(table_id) as room:
                     await _converse(client, room, limits, partial(access.check_message, socket))
         except RefusedError as error:
             await socket.send_text(to_json(refusal(error) | {"final": True}).decode())

@@ -116,6 +116,10 @@ class Assumptions(Strict):
     rival: str = "usual"
 
 
+class TypedRange(Strict):
+    range: str
+
+
 class HintRequest(Strict):
     moment: str
 
@@ -390,6 +394,7 @@ NEW_TABLE: Final = TypeAdapter(NewTable)
 PREVIEW: Final = TypeAdapter(Preview)
 QUESTION: Final = TypeAdapter(Question)
 ASSUMPTIONS: Final = TypeAdapter(Assumptions)
+TYPED_RANGE: Final = TypeAdapter(TypedRange)
 HINT_REQUEST: Final = TypeAdapter(HintRequest)
 LINK: Final = TypeAdapter(Link)
 _ID: Final = re.compile(r'"id"\s*:\s*(?:"([^"\\]{1,32})"|([0-9]{1,16})\s*[,}])')

@@ -21,7 +21,7 @@ from sidepot.web.common.requests import Strict, body_of, read
 from sidepot.web.common.responses import json_response
 from sidepot.web.table.access import IS_OWNER, Access
 from sidepot.web.table.config import OWNER_KEY
-from sidepot.web.table.lobby import Lobby
+from sidepot.web.table.rooms import Rooms
 
 _COOKIE: Final = "sidepot-owner"
 _APART: Final = "apart"
@@ -75,8 +75,8 @@ class _SignIn(Strict):
 _SIGN_IN: Final = TypeAdapter(_SignIn)
 
 
-def owner_routes(lobby: Lobby, access: Access) -> APIRouter:
-    router, config = APIRouter(prefix="/api"), lobby.config
+def owner_routes(rooms: Rooms, access: Access) -> APIRouter:
+    router, config = APIRouter(prefix="/api"), rooms.config
 
     @router.get("/owner")
     async def standing(request: Request) -> Response:
@@ -93,7 +93,7 @@ def owner_routes(lobby: Lobby, access: Access) -> APIRouter:
         # At an address that lasts, a browser must not lose the tables that it has.
         key = key_of(request)
         is_passing = config.is_tunnelled and request.headers["origin"] == config.url
-        is_apart = key != OWNER_KEY and not is_passing and await lobby.tables_of(key)
+        is_apart = key != OWNER_KEY and not is_passing and await rooms.tables_of(key)
         response = json_response({"may_create": True})
         keep_cookie(request, response, _COOKIE, f"{secret}.{_APART}" if is_apart else secret)
         return response

@@ -21,10 +21,10 @@ from sidepot.web.table.store import Change, Store, logger
 from sidepot.web.table.thinking import Thinkers
 
 
-class Lobby:
+class Rooms:
     def __init__(self, config: Config, store: Store) -> None:
         self.config, self.store = config, store
-        self.rooms: dict[str, Room] = {}
+        self.loaded: dict[str, Room] = {}
         self.thinkers, self.outbox = Thinkers(config), Outbox()
         self._visitors: Counter[str] = Counter()
         self._left_at: dict[str, float] = {}
@@ -53,7 +53,7 @@ class Lobby:
     @asynccontextmanager
     async def visit(self, table_id: str) -> AsyncIterator[Room]:
         """A table stays in memory for as long as it has a visitor."""
-        room = self.rooms.get(table_id) or await self._load(table_id)
+        room = self.loaded.get(table_id) or await self._load(table_id)
         if room.is_deleted:
             raise RefusedError("no_table")
         self._visitors[table_id] += 1
@@ -71,23 +71,23 @@ class Lobby:
 
     def _unload(self, idle: float) -> None:
         now = time.monotonic()
-        for table_id, room in list(self.rooms.items()):
+        for table_id, room in list(self.loaded.items()):
             is_empty = not self._visitors[table_id] and not room.is_busy
             if is_empty and now - self._left_at[table_id] >= idle:
                 room.close()
-                del self.rooms[table_id], self._visitors[table_id], self._left_at[table_id]
+                del self.loaded[table_id], self._visitors[table_id], self._left_at[table_id]
 
     def _make_space(self) -> None:
         most = self.config.limits.tables
-        if len(self.rooms) >= most:
+        if len(self.loaded) >= most:
             self._unload(0)
-        if len(self.rooms) >= most:
+        if len(self.loaded) >= most:
             raise RefusedError("too_many_tables", most=most)
 
     async def _load(self, table_id: str) -> Room:
         async with self._loading:
-            if table_id in self.rooms:
-                return self.rooms[table_id]
+            if table_id in self.loaded:
+                return self.loaded[table_id]
             saved = await self.store.table(table_id)
             if saved is None:
                 raise RefusedError("no_table")
@@ -99,5 +99,5 @@ class Lobby:
             except SaveError as error:
                 logger.error("A table cannot be opened: %s", error)
                 raise RefusedError("damaged") from None
-            self.rooms[table_id], self._left_at[table_id] = room, time.monotonic()
+            self.loaded[table_id], self._left_at[table_id] = room, time.monotonic()
             return room
