@@ -10,7 +10,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from threading import current_thread, main_thread
+from threading import Timer, current_thread, main_thread
 from typing import Any, Final
 
 from sidepot.cards.card import SUIT_SIGNS, SUITS
@@ -22,6 +22,7 @@ UNUSABLE: Final = 2
 INTERRUPTED: Final = 130
 BROKEN_PIPE: Final = 141
 _CLEANUP_SECONDS: Final = 3
+_RESEND_SECONDS: Final = 0.05
 _STOP_SIGNALS: Final = ("SIGINT", "SIGTERM", "SIGHUP")
 
 _ASCII_FALLBACKS: Final = dict(zip(SUIT_SIGNS + "—–«»·─│…▶▒", SUITS + '--"".-|.>#', strict=True))
@@ -52,16 +53,26 @@ def clean_shutdown() -> Iterator[None]:
     Ctrl-C the process then ends by that signal, as whoever sent it expects.
     """
     ignore_until = 0.0
-    fatal: list[int] = []
+    received: list[int] = []
 
     def interrupt(number: int, _: object) -> None:
         nonlocal ignore_until
-        if number != signal.SIGINT:
-            fatal.append(number)
+        received.append(number)
         if time.monotonic() >= ignore_until:
             ignore_until = time.monotonic() + _CLEANUP_SECONDS
             raise KeyboardInterrupt
 
+    def send_again(lost: "sys.UnraisableHookArgs") -> None:
+        """Python drops an exception in a callback from C, of which Numba's compiler has many."""
+        nonlocal ignore_until
+        if not (received and isinstance(lost.exc_value, KeyboardInterrupt)):
+            usual_hook(lost)
+            return
+        ignore_until = time.monotonic()
+        # Sent at once, it would be raised and dropped in this function.
+        Timer(_RESEND_SECONDS, signal.raise_signal, [received[-1]]).start()
+
+    usual_hook = sys.unraisablehook
     usual = {
         each: handler
         for each in signal.Signals
@@ -71,10 +82,12 @@ def clean_shutdown() -> Iterator[None]:
     }
     for each in usual:
         signal.signal(each, interrupt)
+    sys.unraisablehook = send_again
     try:
         yield
     finally:
-        if fatal:
+        sys.unraisablehook = usual_hook
+        if fatal := [number for number in received if number != signal.SIGINT]:
             signal.signal(fatal[0], signal.SIG_DFL)
             signal.raise_signal(fatal[0])
         if not ignore_until:  # after a signal, keep ours while Python cleans up
