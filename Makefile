@@ -23,7 +23,8 @@ test: .venv/.dev .venv/.built
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy --strict
+	$(BIN)/mypy --strict --shadow-file src/sidepot/base/maybe_none.py tools/strict_none.py src tools
+	$(BIN)/mypy --strict examples/chat_table.py examples/searcher.py
 	$(BIN)/lint-imports
 
 # The browser table's scripts and styles. Only this needs Node.

@@ -49,7 +49,7 @@ def test_a_game_fits_the_screen_and_its_hands_pass_the_referee(play, structure, 
     run = play(CALLS, *flags, "--hands", 4, "--seed", 1, "--learn")
     *told, _where = run.out.splitlines()
     assert run.status == 0
-    assert re.fullmatch("((Compiling|Идёт компиляция).*\n)*", run.err)
+    assert re.fullmatch("((Getting ready|Идёт подготовка).*\n)*", run.err)
     assert max(map(len, told)) < 80
     assert "\x1b" not in run.out
     assert all(table.count("\n") < 18 for table in re.findall("╭.*?╯", run.out, re.DOTALL))
@@ -262,6 +262,7 @@ def test_a_bot_that_fails_is_named(play, tmp_path, move, cause):
     run = play(CALLS, "--opponent", f"{tmp_path / 'mine.py'}:Mine")
     assert run.status == 2
     assert re.search(f"mine.py:Mine failed .*{cause}", run.err)
+    assert ('mine.py", line 3, in act' in run.err) == (move != "None")
 
 
 def test_a_hand_that_was_written_before_a_crash_is_not_written_again(play):
@@ -412,3 +413,20 @@ def test_any_line_at_the_prompt_is_a_move_or_gets_an_answer(play):
     assert not {"\x00", "\x1b"} & set(run.out)
     assert hands_kept()
     assert all(audit.ok for audit in hands_kept())
+
+
+def test_the_game_says_which_bot_is_yours_and_how_to_review_it(play, sidepot, tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "from sidepot import Action\n"
+        "class Mine:\n    def act(self, view):\n        return Action.check_or_call()\n"
+    )
+    flags = "--bot", f"{tmp_path / 'mine.py'}:Mine", "--opponent", "regular", "--bots", 2
+    out = play(CALLS, *flags, "--hands", 1).out
+    assert "At the table: Anna (mine.py:Mine) and Boris (regular)." in out
+    assert sidepot("check", out.rpartition("sidepot review ")[2].strip()).status == 0
+
+
+def test_a_misspelt_term_is_explained(play):
+    out = play("? pot od\n? zebra\n", "--seed", 1, "--bots", 1).out
+    assert "│ pot odds: " in out
+    assert '"zebra" is not among the terms' in out

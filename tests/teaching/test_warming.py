@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from sidepot.teaching.warming import warming_up
+from sidepot.teaching.warming import warm_up, warming_up
 
 LATER_QUESTIONS = """
 import sys
@@ -54,13 +54,11 @@ def test_other_questions_need_no_other_kernel():
     subprocess.run([sys.executable, "-c", LATER_QUESTIONS], check=True)
 
 
-def test_it_runs_silently_and_then_not_again_until_a_file_changes(tmp_path, capfd):
-    before = set(multiprocessing.active_children())
-    with warming_up():
-        [process] = set(multiprocessing.active_children()) - before
-        process.join()
-    assert capfd.readouterr() == ("", "")
+def test_no_process_is_started_again_until_a_file_changes(tmp_path, capfd):
+    assert new_processes() == 1
+    warm_up()
     assert new_processes() == 0
+    assert capfd.readouterr() == ("", "")
 
     [listing] = (tmp_path / "lists").iterdir()
     whole = listing.read_text()

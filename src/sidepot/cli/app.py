@@ -25,7 +25,7 @@ from sidepot.cli.terminal import (
 from sidepot.cli.usage import Command, Group
 from sidepot.errors import SidepotError
 from sidepot.language.phrase import Language, Phrase, Verbatim
-from sidepot.native import is_compiled
+from sidepot.native import build_status
 from sidepot.words.system import cause_of
 
 _ABOUT: Final = Phrase(
@@ -87,8 +87,7 @@ def build_app(arguments: Sequence[str]) -> typer.Typer:
 
 def _print_version(asked: bool) -> None:
     if asked:
-        dealer = "compiled" if is_compiled() else "plain Python"
-        print(f"sidepot {__version__} ({dealer})", flush=True)
+        print(f"sidepot {__version__} ({build_status()})", flush=True)
         raise typer.Exit
 
 

@@ -38,8 +38,9 @@ _BETWEEN: Final = Phrase("a number from {least} to {most}")
 _NUMBERS: Final = Phrase("numbers such as {example}, where 500x3 is 500 three times")
 
 
-def flag(name: str, about: Fact, value: str | None = None) -> object:
-    return typer.Option(name, metavar=value, help=help_text(about))
+def flag(names: str, about: Fact, value: str | None = None) -> object:
+    """Spaces part the names of a flag that has several."""
+    return typer.Option(*names.split(), metavar=value, help=help_text(about))
 
 
 def number_flag(name: str, about: Phrase, least: int, most: int, value: str = "N") -> object:
@@ -170,7 +171,7 @@ def amount_from(text: str, name: str, example: str) -> float:
 
 def part_from(text: str, name: str, example: str) -> float:
     """0.005, or 0.5%."""
-    number = text.strip().replace(",", ".")
+    number = text.strip().lower().replace(",", ".")
     if re.fullmatch(r"[0-9]*\.?[0-9]+(e-[0-9]{1,2})?%?", number):
         part = float(number.removesuffix("%")) / (100 if number.endswith("%") else 1)
         if part <= 1:

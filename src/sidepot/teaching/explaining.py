@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -46,6 +47,13 @@ def look_up(words: str, lang: Language) -> Term | None:
             return _term_of(found, lang)
     # In a sentence "turn" and "set" are terms only with the words around them.
     return next((term for term in glossary(lang) if words.casefold() in term.name.split()), None)
+
+
+def nearest_term(words: str, lang: Language) -> Term | None:
+    """The term that these words misspell, if there is one."""
+    terms = {term.name.casefold(): term for term in glossary(lang)}
+    near = get_close_matches(words.casefold(), terms, 1, cutoff=0.8)
+    return terms[near[0]] if near else None
 
 
 def _named_in(text: str, lang: Language) -> Iterator[Term]:

@@ -10,7 +10,7 @@ from sidepot.language.phrase import Fact, Percent, Phrase, in_a_row, translation
 from sidepot.words.events import STREET_NAMES
 from sidepot.words.voice import Voice
 
-_CLEARLY: Final = 0.03
+_MARGIN: Final = 0.03
 """A share that is nearer than this to an even one is no reason to put in more."""
 _ERROR: Final = 0.004
 _STANDING: Final = Phrase(
@@ -88,7 +88,7 @@ def _loss(view: View, played: Action, share: float) -> float:
     gain = len(view.live) * share - 1  # of each chip that is bet
     if played.kind == "fold":
         return max(_call_value(view, share), 0)
-    if played.amount and share <= 1 / len(view.live) - _CLEARLY:
+    if played.amount and share <= 1 / len(view.live) - _MARGIN:
         return (view.price_to_stay - played.amount) * gain
     if not played.amount and view.street == Street.RIVER and _is_worth_a_bet(view, share):
         return view.pot_sized() * gain
@@ -96,7 +96,7 @@ def _loss(view: View, played: Action, share: float) -> float:
 
 
 def _is_worth_a_bet(view: View, share: float) -> bool:
-    return bool(view.legal.min_raise_to) and share >= 1 / len(view.live) + _CLEARLY
+    return bool(view.legal.min_raise_to) and share >= 1 / len(view.live) + _MARGIN
 
 
 def _call_value(view: View, share: float) -> float:

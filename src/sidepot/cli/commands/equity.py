@@ -14,7 +14,7 @@ from sidepot.cli.display.colours import make_console
 from sidepot.cli.display.columns import in_columns
 from sidepot.cli.display.progress import compile_notice, progress_bar
 from sidepot.cli.language import help_text, language
-from sidepot.cli.options import Json, Lang, Seed, Threads, flag
+from sidepot.cli.options import Json, Lang, Seed, Threads, flag, part_from
 from sidepot.cli.terminal import UsageError, print_json
 from sidepot.errors import CardError, SetupError
 from sidepot.game.layout import BOARD
@@ -137,10 +137,9 @@ def _gets_grid(hands: Range, asked: bool | None) -> bool:
 
 
 def _error_from(text: str) -> float:
-    number = text.strip().replace(",", ".")
     try:
-        return check_error(float(number.removesuffix("%")) / (100 if number.endswith("%") else 1))
-    except (ValueError, SetupError):
+        return check_error(part_from(text, "--error", "0.0005"))
+    except (UsageError, SetupError):
         raise UsageError(_NO_ERROR(text=text)) from None
 
 

@@ -68,7 +68,7 @@ def command(
     context: typer.Context,
     bots: Annotated[int | None, flag("--bots", Phrase("From 1 to 9. By default, 5."), "N")] = None,
     level: Annotated[str | None, choice_flag("--level", _BOT_LEVEL, (*LEVELS, "mixed"))] = None,
-    opponent: Annotated[list[str] | None, flag("--opponent", _OPPONENT, "BOT")] = None,
+    opponent: Annotated[list[str] | None, flag("--opponent --bot", _OPPONENT, "BOT")] = None,
     structure: StructureName = "no-limit",
     blinds: Annotated[str | None, flag("--blinds", _BLINDS, "S/B")] = None,
     ante: Ante = 0,

@@ -51,5 +51,5 @@ def compile_notice(lang: Language = "en") -> Iterator[None]:
 
 @cache  # once in a process, although kernels are compiled one by one as they are needed
 def _say_compiling(lang: Language) -> None:
-    notice = Phrase("Compiling. This takes up to half a minute, the first time only.")
+    notice = Phrase("Getting ready. This takes up to half a minute, the first time only.")
     print(notice.say(lang), file=sys.stderr, flush=True)

@@ -1,14 +1,16 @@
 """A game against bots: the table, who plays each seat, and where it is kept."""
 
 import json
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from random import Random
 from typing import Final
 
-from sidepot.bots import LEVELS, Bot, maker_of
+from sidepot.bots import Bot, maker_of
 from sidepot.bots.asking import BotFailedError, play_turn, show_result
+from sidepot.bots.loading import BotFile
 from sidepot.bots.programs import Program
 from sidepot.cli.terminal import UsageError
 from sidepot.errors import SaveError
@@ -16,7 +18,7 @@ from sidepot.game import save
 from sidepot.game.hand import Hand
 from sidepot.game.table.table import Table
 from sidepot.game.view import View
-from sidepot.language.phrase import Fact, Language, Phrase, Series
+from sidepot.language.phrase import Fact, Language, Phrase, Series, printable
 from sidepot.rules.chips import chips
 from sidepot.teaching import Teacher
 from sidepot.words.voice import Voice
@@ -47,6 +49,11 @@ def _from_version_1(saved: save.Saved) -> save.Saved:
 
 
 _FORMAT: Final = save.Format("game", _from_version_1)
+
+
+def _label(bot: str) -> str:
+    maker = maker_of(bot)
+    return printable(maker.label) if isinstance(maker, BotFile | Program) else bot
 
 
 @dataclass
@@ -111,16 +118,16 @@ class TerminalGame:
         return Voice([spoken.get(name, name) for name in names], you)
 
     def mixed_table(self, lang: Language) -> Fact | None:
-        """Who plays at which level, if they differ."""
-        levels = {
+        """Which bot plays under which name, if they differ."""
+        bots = {
             player.name: name
             for player, name in zip(self.table.players, self.opponents, strict=True)
-            if player and name in LEVELS
+            if player and name
         }
-        if len(set(levels.values())) < 2:
+        if len(set(bots.values())) < 2:
             return None
-        names = self.voice(lang, list(levels)).names
-        each = [f"{name} ({level})" for name, level in zip(names, levels.values(), strict=True)]
+        names = self.voice(lang, list(bots)).names
+        each = [f"{name} ({_label(bot)})" for name, bot in zip(names, bots.values(), strict=True)]
         return Phrase("At the table: {bots}.")(bots=Series(each))
 
     def move_bot(self, seat: int, hand: Hand) -> None:
@@ -140,6 +147,8 @@ class TerminalGame:
         try:
             yield
         except BotFailedError as error:
+            for line in error.traceback.splitlines():
+                print(printable(line), file=sys.stderr)
             facts = {"bot": self.opponents[seat], "hand": self.table.hands_dealt}
             raise UsageError(_FAILED(why=error.cause, **facts)) from None
 

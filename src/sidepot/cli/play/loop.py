@@ -26,6 +26,7 @@ from sidepot.teaching import (
     hint,
     is_costly,
     look_up,
+    nearest_term,
     rules_now,
     turn_notes,
     your_hand,
@@ -82,8 +83,8 @@ class GameLoop:
 
     def run(self, hands: int | None) -> None:
         played = 0
-        if levels := self._game.mixed_table(self._lang):
-            self._commentary.say(levels)
+        if bots := self._game.mixed_table(self._lang):
+            self._commentary.say(bots)
         if self._game.learn and self._game.you is not None:
             self._commentary.teach([ON_REQUEST])
         try:
@@ -181,7 +182,7 @@ class GameLoop:
             return False
         # A word from a book or a video may be in either language.
         found = (look_up(asked[1], lang) for lang in (self._lang, *languages()))
-        if term := next(filter(None, found), None):
+        if term := next(filter(None, found), None) or nearest_term(asked[1], self._lang):
             self._commentary.teach([term.entry])
         else:
             unknown = Phrase('"{word}" is not among the terms. Type "terms" to see them all.')
@@ -260,7 +261,11 @@ class GameLoop:
             resume = Phrase("To carry on: {command}")
             say(resume(command="sidepot play --resume" + " --watch" * (self._game.you is None)))
         if self._game.hands_kept > len(self._game.unwritten):
-            print(Phrase("The hands are in {file}")(file=str(files.hands)).say(self._lang))
+            where, file = Phrase("The hands are in {file}"), str(files.hands)
+            if self._game.you is not None:
+                where = Phrase("To review your hands: sidepot review {file}")
+                file = f'"{file}"' if " " in file else file  # double quotes work on Windows too
+            print(where(file=file).say(self._lang))
 
 
 def command_in(line: str) -> Command | None:
