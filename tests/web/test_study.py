@@ -183,6 +183,9 @@ def test_a_pasted_hand_is_reviewed_and_explored(empty, visit):
     expect(page.locator(".decisions [aria-pressed=true]")).to_contain_text("blunder")
     button(page, "Explore").click()
     expect(page.locator("dialog")).to_contain_text("Straight")
+    assert_drawn(page)
+    button(page, "Edit the spot").click()
+    expect(page.get_by_label("Start after these moves")).to_have_value(re.compile("bet"))
 
 
 def test_the_trainer_deals_a_mistake_until_it_is_put_right(study, visit):

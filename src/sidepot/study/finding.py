@@ -10,7 +10,7 @@ from sidepot.history.files.parts import FAULT, PASSED_OVER, Part, parts_in
 from sidepot.history.files.sources import PathLike
 from sidepot.history.files.text import check_encoding
 from sidepot.history.records.entry import Entry
-from sidepot.history.records.record import Record
+from sidepot.history.records.record import NUMBER, Record
 from sidepot.history.referee.audit import Audit, audit_entry, chosen_rules
 from sidepot.history.repeats.distinct import Copies, Distinct
 from sidepot.history.repeats.merging import merged
@@ -132,5 +132,5 @@ def with_id(parts: Iterable[Part], id: str) -> Iterator[Part]:
 
 def _ids(entry: Entry) -> tuple[str, ...]:
     # A PokerNow hand has a number in its game as well as an id.
-    number = entry.details.get("_number") if isinstance(entry, Record) else None
+    number = entry.details.get(NUMBER) if isinstance(entry, Record) else None
     return entry.id.casefold(), bare_id(entry.id), str(number or entry.id)

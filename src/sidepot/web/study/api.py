@@ -161,21 +161,6 @@ def api_routes(stored: Stored, reviews: Reviews, analyst: Process, reader: Proce
     async def read_range(request: Request) -> Response:
         return json_response(range_cells((await form_of(request, forms.RangeForm)).range))
 
-    @router.post("/solve")
-    async def solve(request: Request) -> Response:
-        form = await form_of(request, forms.SolveForm)
-        return json_response(await analyst.run("web.study.solving:further", form))
-
-    @router.post("/solve/needs")
-    async def needs(request: Request) -> Response:
-        form = await form_of(request, forms.SpotForm)
-        return json_response(await analyst.run("web.study.solving:needs", form))
-
-    @router.post("/equity")
-    async def equity(request: Request) -> Response:
-        form = await form_of(request, forms.EquityForm)
-        return json_response(await analyst.run("web.study.calculators:equities", form))
-
     return router
 
 

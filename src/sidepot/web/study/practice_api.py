@@ -1,4 +1,7 @@
-"""The routes of the pre-flop ranges, the drills and the kept spots."""
+"""The routes that need no stored hand, and the one that lays the user's play over a range."""
+
+from collections.abc import Awaitable, Callable
+from typing import Final
 
 from fastapi import APIRouter, Request, Response
 
@@ -11,14 +14,31 @@ from sidepot.web.study.queries import filters_in
 from sidepot.web.study.spots import keep_spot, kept_spots
 from sidepot.web.study.stored import Stored
 
+_WORKED_OUT: Final[dict[str, tuple[type[forms.Form], str]]] = {
+    "/preflop": (forms.PreflopForm, "preflop:browse"),
+    "/drill": (forms.DrillForm, "drills:question"),
+    "/drill/answer": (forms.DrillAnswerForm, "drills:answer"),
+    "/drill/explore": (forms.DrillAnswerForm, "drills:explore"),
+    "/drill/form": (forms.DrillForm, "drills:form_fields"),
+    "/solve": (forms.SolveForm, "solving:further"),
+    "/solve/needs": (forms.SpotForm, "solving:needs"),
+    "/equity": (forms.EquityForm, "calculators:equities"),
+}
+"""By path: its form, and the function that answers it in another process."""
+
 
 def practice_routes(stored: Stored, analyst: Process) -> APIRouter:
     router = APIRouter()
 
-    @router.post("/preflop")
-    async def browse(request: Request) -> Response:
-        form = await form_of(request, forms.PreflopForm)
-        return json_response(await analyst.run("web.study.preflop:browse", form))
+    def route(kind: type[forms.Form], work: str) -> Callable[[Request], Awaitable[Response]]:
+        async def answer(request: Request) -> Response:
+            form = await form_of(request, kind)
+            return json_response(await analyst.run(f"web.study.{work}", form))
+
+        return answer
+
+    for path, (kind, work) in _WORKED_OUT.items():
+        router.post(path)(route(kind, work))
 
     @router.post("/preflop/own")
     async def own_play(request: Request) -> Response:
@@ -26,26 +46,6 @@ def practice_routes(stored: Stored, analyst: Process) -> APIRouter:
         found = await stored.run(candidates, stored.library, filters, form)
         path = stored.index.path
         return json_response(await analyst.run("web.study.own_play:played", path, found, form))
-
-    @router.post("/drill")
-    async def deal(request: Request) -> Response:
-        form = await form_of(request, forms.DrillForm)
-        return json_response(await analyst.run("web.study.drills:question", form))
-
-    @router.post("/drill/answer")
-    async def answer(request: Request) -> Response:
-        form = await form_of(request, forms.DrillAnswerForm)
-        return json_response(await analyst.run("web.study.drills:answer", form))
-
-    @router.post("/drill/explore")
-    async def explore(request: Request) -> Response:
-        form = await form_of(request, forms.DrillAnswerForm)
-        return json_response(await analyst.run("web.study.drills:explore", form))
-
-    @router.post("/drill/form")
-    async def solver_form(request: Request) -> Response:
-        form = await form_of(request, forms.DrillForm)
-        return json_response(await analyst.run("web.study.drills:form_fields", form))
 
     @router.get("/spots")
     async def spots() -> Response:

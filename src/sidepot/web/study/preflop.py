@@ -7,12 +7,12 @@ from sidepot.game.action import Action
 from sidepot.game.result import listed, stacks_of
 from sidepot.language.phrase import Phrase, translations
 from sidepot.odds.combos import CELL_NAMES
-from sidepot.solver import FlopStart, PreflopPoint, PreflopSolution, export_range, to_flop
+from sidepot.solver import PreflopPoint, PreflopSolution, export_range, to_flop
 from sidepot.solver.lines import CHECK_OR_CALL, FOLD, state_after
 from sidepot.solver.preflop.lines import action_name
-from sidepot.solver.sizes import PLAYERS
 from sidepot.web.common.responses import Json
 from sidepot.web.study.forms import FOLDS, PreflopForm
+from sidepot.web.study.solver_form import form_after
 from sidepot.web.study.tables import solved_table
 from sidepot.words.amounts import prizes_told
 from sidepot.words.positions import position_names
@@ -42,7 +42,7 @@ def browse(form: PreflopForm) -> Json:
         "seat": point.seat,
         "actions": _actions(point),
         "ranges": [_range(point, seat) for seat in listed(point.state.live)],
-        "flop": _flop_form(to_flop(solution, point.line)) if point.sees_flop else None,
+        "flop": form_after(to_flop(solution, point.line)) if point.sees_flop else None,
     }
 
 
@@ -93,28 +93,3 @@ def _range(point: PreflopPoint, seat: int) -> Json:
     weights = point.weights(seat)
     parts = (weights / weights.max()).round(3).tolist()
     return {"seat": seat, "cells": dict(zip(CELL_NAMES, parts, strict=True))}
-
-
-def _flop_form(start: FlopStart) -> dict[str, str]:
-    """The fields of the solver's form, as if they were typed."""
-    blind, rules = start.setup.structure.big_blind, start.setup.rules
-
-    def typed(*amounts: float) -> str:
-        return "; ".join(f"{round(each / blind, 2):.15g}" for each in amounts)
-
-    fields = {
-        "players": str(len(start.seats)),
-        "pot": f"{typed(start.pot)}bb",
-        "stack": typed(max(start.stacks)),
-        "main_pots": typed(*start.main_pots),
-        "last_bettor": "" if start.last_bettor is None else PLAYERS[start.last_bettor],
-        "rake": f"{rules.rake_percent:g}" if rules.rake_percent else "",
-        "rake_cap": typed(rules.rake_cap) if rules.rake_cap else "",
-        "prizes": "; ".join(f"{prize:.15g}" for prize in start.prizes),
-        "other_stacks": typed(*start.other_stacks),
-    }
-    for at, stack in enumerate(start.stacks):
-        fields[f"names.{at}"] = start.positions[at]
-        fields[f"ranges.{at}"] = str(start.ranges[at])
-        fields[f"stacks.{at}"] = typed(stack) if stack < max(start.stacks) else ""
-    return fields

@@ -1,5 +1,7 @@
 """The study server's parts, put together behind their guard."""
 
+import asyncio
+import os
 import socket
 from contextlib import closing, suppress
 from typing import Final
@@ -21,6 +23,7 @@ from sidepot.web.common.refusals import RefusedError
 from sidepot.web.common.requests import check_origin
 from sidepot.web.common.responses import json_response
 from sidepot.web.study.api import api_routes
+from sidepot.web.study.forms import DrillForm, TableForm
 from sidepot.web.study.keeping_api import keeping_routes
 from sidepot.web.study.practice_api import practice_routes
 from sidepot.web.study.reviews import Reviews
@@ -51,6 +54,7 @@ class Server(serving.Server):
         self._stored, self._analyst, self._reader = Stored(index), Process(), Process()
         self._reviews = Reviews(self._stored, self._analyst, local_workers(workers))
         self._watcher = Watcher(self._stored)
+        self._preparing: asyncio.Task[None] | None = None
         app = FastAPI(openapi_url=None, exception_handlers=dict.fromkeys(_ERRORS, self._refuse))
         for routes in (
             api_routes(self._stored, self._reviews, self._analyst, self._reader),
@@ -65,18 +69,28 @@ class Server(serving.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         remove_abandoned()
         self._watcher.start()
+        if not os.environ.get("SIDEPOT_NO_WARM_UP"):
+            self._preparing = asyncio.create_task(self._prepare())
         with suppress(SidepotError):  # the page says what is wrong with the index
             await self._reviews.redo_stale()
         await super().startup(sockets)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """The work goes first, so that no request is left waiting for it."""
+        if self._preparing:
+            self._preparing.cancel()
         self._reviews.stop()
         self._watcher.stop()
         self._analyst.close()
         self._reader.close()
         with closing(self._stored):
             await super().shutdown(sockets)
+
+    async def _prepare(self) -> None:
+        """A drill at the usual table loads and solves what a first request would wait for."""
+        drill = DrillForm(table=TableForm(seats=("",) * 6, stacks=100), seed=0)
+        with suppress(SidepotError):  # a request that needs it will say what is wrong
+            await self._analyst.run("web.study.drills:question", drill)
 
     async def _refuse(self, request: Request, error: Exception) -> Response:
         if isinstance(error, RequestValidationError):

@@ -1,13 +1,15 @@
-"""A decision after the flop, as the fields of the solver's form. This runs in another process."""
+"""Spots as the fields of the solver's form, as if they were typed."""
 
+from collections.abc import Callable, Sequence
 from typing import Final
 
 from sidepot.cards import format_cards
 from sidepot.game.view import View
 from sidepot.language.phrase import Phrase, in_a_row
 from sidepot.odds import Range
+from sidepot.rules.house import Rules
 from sidepot.rules.structures import NoLimit
-from sidepot.solver import Spot
+from sidepot.solver import FlopStart, Spot
 from sidepot.solver.from_hand import decisions_in, starting_decision
 from sidepot.solver.lines import amount_text, step_names
 from sidepot.solver.sizes import PLAYERS
@@ -20,7 +22,7 @@ _TWO_BOARDS: Final = Phrase("The form takes one board. Solve this hand with `sid
 
 
 def form_at(view: View, assumptions: Assumptions, decimals: int) -> dict[str, str]:
-    """With the ranges that a review assumes there, in the hand's own amounts.
+    """For a decision after the flop, with its assumed ranges, in the hand's own amounts.
 
     The form has no seat for a player who folded on this street, so it then starts with the street.
     """
@@ -33,32 +35,48 @@ def form_at(view: View, assumptions: Assumptions, decimals: int) -> dict[str, st
     spot = Spot.from_hand(start, ranges, since="now", **tournament)
     if spot.second_board:
         raise FormError(_TWO_BOARDS)
-    fields = _fields(spot, decimals if decimals <= _FORM_DECIMALS else 0)
-    positions = position_names(view.setup)
-    return fields | {f"names.{at}": positions[seat] for at, seat in enumerate(start.live)}
+    decimals = decimals if decimals <= _FORM_DECIMALS else 0
 
-
-def _fields(spot: Spot, decimals: int) -> dict[str, str]:
     def typed(*amounts: float) -> str:
         return "; ".join(amount_text(round(each), decimals) for each in amounts)
 
-    rules, deepest = spot.rules, max(spot.stacks)
+    names = [position_names(view.setup)[seat] for seat in start.live]
+    return _fields(spot, spot.rules, names, typed) | {
+        "board": format_cards(spot.board),
+        "limit": "" if isinstance(spot.structure, NoLimit) else spot.structure.name,
+        "big_blind": typed(spot.structure.bet_sizes[0]),
+        "after": str(in_a_row(step_names(spot.after, spot.opening_state(), decimals), ", ")),
+    }
+
+
+def form_after(start: FlopStart) -> dict[str, str]:
+    """For the flop that follows a line, in big blinds."""
+    blind = start.setup.structure.big_blind
+
+    def typed(*amounts: float) -> str:
+        return "; ".join(f"{round(each / blind, 2):.15g}" for each in amounts)
+
+    fields = _fields(start, start.setup.rules, start.positions, typed)
+    return fields | {"pot": f"{typed(start.pot)}bb"}
+
+
+def _fields(
+    spot: Spot | FlopStart, rules: Rules, names: Sequence[str], typed: Callable[..., str]
+) -> dict[str, str]:
+    deepest = max(spot.stacks)
     fields = {
         "players": str(len(spot.ranges)),
-        "board": format_cards(spot.board),
         "pot": typed(spot.pot),
         "stack": typed(deepest),
         "main_pots": typed(*spot.main_pots),
-        "limit": "" if isinstance(spot.structure, NoLimit) else spot.structure.name,
-        "big_blind": typed(spot.structure.bet_sizes[0]),
         "last_bettor": "" if spot.last_bettor is None else PLAYERS[spot.last_bettor],
-        "after": str(in_a_row(step_names(spot.after, spot.opening_state(), decimals), ", ")),
         "rake": f"{rules.rake_percent:g}" if rules.rake_percent else "",
         "rake_cap": typed(rules.rake_cap) if rules.rake_cap else "",
         "prizes": "; ".join(f"{prize:.15g}" for prize in spot.prizes),
         "other_stacks": typed(*spot.other_stacks),
     }
-    for at, (hands, stack) in enumerate(zip(spot.ranges, spot.stacks, strict=True)):
-        fields[f"ranges.{at}"] = str(hands)
+    for at, stack in enumerate(spot.stacks):
+        fields[f"names.{at}"] = names[at]
+        fields[f"ranges.{at}"] = str(spot.ranges[at])
         fields[f"stacks.{at}"] = typed(stack) if stack < deepest else ""
     return fields

@@ -15,7 +15,7 @@ from sidepot.solver.needs import needs_of
 from sidepot.solver.typed import SIZES_WANTED, read_play, with_sizes
 from sidepot.study.reviews.assuming import Assumed
 from sidepot.study.reviews.many import Job
-from sidepot.study.reviews.reviewing import _turns, solved_point
+from sidepot.study.reviews.reviewing import solved_point, turns_assumed
 from sidepot.web.common.form_errors import FormError, about
 from sidepot.web.common.responses import Json
 from sidepot.web.study.calculators import ABOVE_ZERO, read_ranges
@@ -71,7 +71,7 @@ def explore(job: Job, at: int, line: tuple[str, ...]) -> Json:
 
 def form_fields(job: Job, at: int) -> Json:
     """Those that make the form solve one of a review's decisions."""
-    turns, assumptions, _ = _turns(View.from_json(job.views[0]), job.assumed)
+    turns, assumptions, _ = turns_assumed(View.from_json(job.views[0]), job.assumed)
     for view, _ in turns:
         if len(view.events) == at and view.street:
             return form_at(view, assumptions, job.voice.decimals)

@@ -73,15 +73,9 @@ export function openSolver(hand, { seat, facts }, load, form, byPrizes) {
   /** @type {Fetched<Explorer>} */
   const explorer = new Fetched();
   const path = location.pathname;
-  sheet(t("The solver"), "exploring", () => {
-    if (location.pathname !== path) return null;
-    return explorer
-      .follow("first", start)
-      .view((shown) => [
-        shown.view(),
-        h("div", {}, button(t("Open in the solver's form"), toForm)),
-      ]);
-  });
+  const body = () =>
+    location.pathname === path ? explorer.follow("first", start).view((each) => each.view()) : null;
+  sheet(t("The solver"), "exploring", body, () => button(t("Edit the spot"), toForm, "small"));
 }
 
 export class HandScreen {
