@@ -23,7 +23,8 @@ class Progress(NamedTuple):
 
 def iterations_for(accuracy: float, done: int, reached: float) -> int:
     """A guess at the iterations that an accuracy takes, from what so many have reached."""
-    return ceil(done * (reached / accuracy) ** (1 / _POWER))
+    growth: float = (reached / accuracy) ** (1 / _POWER)
+    return ceil(done * growth)
 
 
 class Training:
