@@ -42,7 +42,8 @@ def test_help_in_russian(flags, locale):
     [
         ("plya", 'no command "plya". Is it play?', "Может быть, play?"),
         ("--json check", "command comes before --json", "Команда пишется до --json"),
-        ("play --bot 3", "no flag --bot. Is it --bots?", "Флага --bot нет"),
+        ("play --stack 3", "no flag --stack. Is it --stacks?", "Флага --stack нет"),
+        ("play --bot 3", "number of bots goes after --bots", "Число ботов"),
         ("play --hands many", "--hands takes a whole number", "--hands принимает целое"),
         ("play --pace slow", "--pace takes a number", "--pace принимает число"),
         ("equity", "PLAYER is missing", "Не хватает PLAYER"),

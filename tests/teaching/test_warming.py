@@ -27,7 +27,7 @@ hand = Hand(NoLimit(1, 2), [12, 16, 20, 24], rng=Random(2))
 hand.all_in()
 while not hand.is_over:
     hand.call()
-review(hand, prizes=[5, 3, 2])
+review(hand, 3, prizes=[5, 3, 2])
 hand = Hand(FixedLimit(1, 2), [40] * 4, board="Ks7h2d2c9s", pot=8, rng=Random(3))
 hand.raise_to(4)
 judge(hand.view(hand.to_act))

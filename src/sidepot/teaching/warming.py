@@ -88,7 +88,7 @@ def _compile_and_list(listing: Path) -> None:
 
 def decisions_to_warm() -> Iterator[View]:
     """Between them they use every kernel of a review, in the order in which a game meets them."""
-    hand = _new_hand(6)
+    hand = _new_hand(3)
     yield hand.view(hand.to_act)
     hand.raise_to(6)
     yield hand.view(hand.to_act)

@@ -99,6 +99,8 @@ def command(
             raise UsageError(Phrase("Only a tournament has levels: add --tournament."))
         if level and opponent:
             raise UsageError(Phrase("Give either --level or --opponent."))
+        if any(map(str.isdigit, opponent or ())):
+            raise UsageError(Phrase("The number of bots goes after --bots."))
         stakes = structure_from(structure, blinds or ("10/20" if tournament else "1/2"), ante)
         chips = stacks_from(stacks, bots and bots + (not watch), stakes.big_blind)
         table = _table(stakes, chips, rules, level_hands if tournament else None, seed)
