@@ -29,10 +29,7 @@ def command(
     spoken = language(lang)
     work = partial(_check, chosen_rules(rules), spoken)
     verdicts = Verdicts(spoken)
-    with working(Phrase("Checking").say(spoken), paths, work, workers, encoding) as (
-        bar,
-        done,
-    ):
+    with working(Phrase("Checking").say(spoken), paths, work, workers, encoding) as (bar, done):
         for batch in done:
             verdicts.add(batch, as_json)
             for line in () if as_json else batch.lines:

@@ -50,7 +50,7 @@ class Search:
         self._paths, self._workers, self._encoding = paths, workers, encoding
         self._job = _Job(filters, chosen_rules(rules), lang)
         self._keeps_problems = keeps_problems
-        self._strangers = set(filters.players)
+        self._players_not_met = set(filters.players)
         self._count = 0
 
     def found(self, label: Phrase | None = None) -> Iterator[Found]:
@@ -97,7 +97,7 @@ class Search:
         for more, players, batch in in_batches(work, hands.worth_reading(parts), self._workers):
             if not hands.has_enough:
                 verdicts.add(more, self._keeps_problems)
-                self._strangers -= players
+                self._players_not_met -= players
                 # Where nothing can be counted, the cause is all that there is to say.
                 for line in () if self._keeps_problems or verdicts.counts["ok"] else more.lines:
                     print(line, file=sys.stderr)
@@ -119,8 +119,8 @@ class Search:
             return UNUSABLE
         # A search that stopped at its limit may not have come to every player.
         is_cut_short = not filters.order and self._count == filters.limit
-        if self._strangers and not is_cut_short:
-            for name in sorted(self._strangers):
+        if self._players_not_met and not is_cut_short:
+            for name in sorted(self._players_not_met):
                 complain(Phrase("{name} played none of these hands.")(name=name).say(lang))
             return UNUSABLE
         if not self._count and filters.tests_seats and self.verdicts.counts["ok"]:

@@ -12,10 +12,8 @@ from sidepot.cli.display.columns import in_columns
 from sidepot.cli.display.plots import Chart, Line
 from sidepot.cli.histories.stats_table import figure, shortened
 from sidepot.cli.histories.verdicts import Verdicts
-from sidepot.cli.histories.work import audited, reading
-from sidepot.history.files.batches import in_batches
-from sidepot.history.files.parts import SUMMARY, Part, parts_in
-from sidepot.history.files.text import check_encoding
+from sidepot.cli.histories.work import audited, working
+from sidepot.history.files.parts import SUMMARY, Part
 from sidepot.history.tabular import as_text
 from sidepot.history.tournaments.amounts import PLAY_MONEY
 from sidepot.history.tournaments.reading import reports_in
@@ -44,9 +42,9 @@ def read_all(
 ) -> tuple[list[Report], Verdicts]:
     """With the verdicts on the hands and files. Their problems are told on standard error."""
     reports, verdicts = list[Report](), Verdicts(lang)
-    with reading(Phrase("Counting").say(lang), paths) as (_, advance):
-        parts = parts_in(paths, advance, check_encoding(encoding), summaries=True)
-        for more, found in in_batches(partial(_read, lang), parts, workers):
+    label, work = Phrase("Counting").say(lang), partial(_read, lang)
+    with working(label, paths, work, workers, encoding, summaries=True) as (_, done):
+        for more, found in done:
             reports += found
             verdicts.add(more, as_json=True)
             for line in more.lines if more.problems else ():

@@ -35,11 +35,16 @@ def working(
     work: Callable[[list[Part]], Done],
     workers: int | None,
     encoding: str | None = None,
+    *,
+    summaries: bool = False,
 ) -> Iterator[tuple[Bar, Iterator[Done]]]:
     """A progress bar, and what `work` makes of each batch of hands."""
     check_encoding(encoding)
     with reading(label, paths) as (bar, advance):
-        yield bar, in_batches(work, parts_in(paths, advance, encoding), workers)
+        yield (
+            bar,
+            in_batches(work, parts_in(paths, advance, encoding, summaries=summaries), workers),
+        )
 
 
 @contextmanager

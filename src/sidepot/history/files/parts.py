@@ -15,7 +15,7 @@ from sidepot.history.files.sources import (
     open_file,
     sources_in,
 )
-from sidepot.history.files.summaries import Summary, shows_summary, sift
+from sidepot.history.files.summaries import Summary, shows_summary, without_summaries
 from sidepot.history.files.text import NOT_TEXT, OnRead, blocks_of, is_encoded_mail
 from sidepot.history.formats.registry import (
     FORMATS,
@@ -158,7 +158,7 @@ def _in_text(file: str, blocks: Iterator[str], among_others: bool) -> Iterator[P
     blocks, lines = chain([first], blocks), 0
     summaries: list[tuple[Summary, int]] = []
     if format is None or FORMATS[format].marks:
-        blocks = sift(blocks, summaries)
+        blocks = without_summaries(blocks, summaries)
     while format is None and (block := next(blocks, None)) is not None:
         if (format := format_of(block, file)) is None:
             lines += block.count("\n")

@@ -27,7 +27,7 @@ class Summary(NamedTuple):
     text: str
 
 
-def sift(blocks: Iterable[str], found: list[tuple[Summary, int]]) -> Iterator[str]:
+def without_summaries(blocks: Iterable[str], found: list[tuple[Summary, int]]) -> Iterator[str]:
     """The blocks with blank lines for their summaries. Those go to `found`, with their lines."""
     room, text, first_line, line = "", "", 1, 1
     for block in blocks:
