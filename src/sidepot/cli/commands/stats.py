@@ -10,6 +10,7 @@ from typing import Annotated, Any, Final
 
 import typer
 
+from sidepot.cli import collector
 from sidepot.cli.display.plots import check_plot_path, save_plot
 from sidepot.cli.histories.filter_flags import with_filters
 from sidepot.cli.histories.leak_report import Findings, leak_lines, leaks_json, why_no_leaks
@@ -94,17 +95,20 @@ def command(
         extras = partial(_each_of, (luck_of, reviews.keys_of))
         # "My last 500 hands" or "my worst 10" are ranked by the history's own seat.
         matches = search.matches(Phrase("Counting"), extras, everyone=not filters.limit)
-        for _, seats, (lucks, keys) in matches:
-            for seat in seats:
-                groups.add(seat, lucks[seat.seat])
-                if seat.is_hero:
-                    heroes.add(seat.player)
-                if leaks:
-                    findings[seat.player].add(seat, reviews.mistakes(keys, seat.seat), not skewed)
-                if plot is not None:
-                    curves.add(seat, lucks[seat.seat])
+        with collector.paused():  # the totals only grow, and hold no garbage
+            for _, seats, (lucks, keys) in matches:
+                for seat in seats:
+                    groups.add(seat, lucks[seat.seat])
+                    if seat.is_hero:
+                        heroes.add(seat.player)
+                    if leaks:
+                        mistakes = reviews.mistakes(keys, seat.seat)
+                        findings[seat.player].add(seat, mistakes, not skewed)
+                    if plot is not None:
+                        curves.add(seat, lucks[seat.seat])
+            everyone = groups.by_player()
 
-    everyone, is_table = groups.by_player(), not as_json and not as_csv
+    is_table = not as_json and not as_csv
     players = _first(everyone, _IN_TABLE if top is None and is_table else top)
     if heroes and top is None and not filters.players and (leaks or (is_table and (by or full))):
         players = [rows for rows in everyone if rows[0].stats.player in heroes]

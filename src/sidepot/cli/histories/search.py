@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple, TypeVar
 
 from sidepot.cli.histories.verdicts import Verdicts
 from sidepot.cli.histories.work import audited, reading
@@ -19,6 +19,8 @@ from sidepot.language.phrase import Language, Phrase
 from sidepot.rules.house import Rules
 from sidepot.study.filters import Filters
 from sidepot.study.finding import Found, Match, Passed, distinct_passing, in_order, with_id
+
+T = TypeVar("T")
 
 NO_HAND: Final = Phrase("{file} has no hand {id}.")
 _LEFT_OUT: Final = Phrase("Hands with a problem are not counted; `sidepot check` lists them.")
@@ -65,9 +67,7 @@ class Search:
             yield from (found.audit for found in self.found())
             return
         hands = distinct_passing(filters, rules, self._workers)
-        for audit in hands.as_they_come(self._batches(hands)):
-            self._count += 1
-            yield audit
+        yield from self._counted(hands.as_they_come(self._batches(hands)))
         self.repeated = hands.repeated
 
     def audit(self, copies: Copies) -> Audit:
@@ -80,16 +80,19 @@ class Search:
         *,
         everyone: bool = False,
     ) -> Iterator[Match]:
-        """Each has what a worker's `extra_of` made of it."""
+        """It reads all the files first. Each has what a worker's `extra_of` made of it."""
         filters, rules, lang = self._job
         hands = distinct_passing(filters, rules, self._workers, extra_of, everyone=everyone)
         with reading((label or Phrase("Searching")).say(lang), self._paths) as (_, advance):
             for batch in self._batches(hands, advance):
                 hands.add(batch)
         self.repeated = hands.repeated
-        for match in in_order(hands, filters):
+        return self._counted(in_order(hands, filters))
+
+    def _counted(self, hands: Iterator[T]) -> Iterator[T]:
+        for hand in hands:
             self._count += 1
-            yield match
+            yield hand
 
     def _batches(self, hands: Distinct[Passed], on_read: OnRead | None = None) -> Iterator[Batch]:
         work, verdicts = partial(_search, self._job, hands.work), self.verdicts
