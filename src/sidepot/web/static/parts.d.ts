@@ -14,7 +14,8 @@ interface Tag {
 /** All that the felt draws, for a live table or a replay. */
 interface Scene {
   number: number;
-  seats: (Seat | null)[];
+  /** `portrait_of` is the name that chooses the face, where `name` is a longer label. */
+  seats: ((Seat & { portrait_of?: string }) | null)[];
   button: number | null;
   hand: Hand | null;
   chances: Chances;

@@ -206,8 +206,6 @@ interface Hand {
 
 interface Seat {
   name: string;
-  /** The name that chooses the face, where `name` is a longer label. */
-  portrait_of?: string;
   stack: number;
   dealt_in: boolean;
   /** What a call will cost if nobody raises first. Null for one who can bet no more. */

@@ -125,5 +125,5 @@ def may_review(game: HostedGame, member: Member | None) -> bool:
     table = game.of(member).table
     if not member or not table.in_play or member.name not in table.names:
         return True
-    has_cards = table.names.index(member.name) in table.hand.live
+    has_cards = table.names.index(member.name) in game.of(member).view.live
     return not has_cards or all(game.named(n).bot or n == member.name for n in table.names)
