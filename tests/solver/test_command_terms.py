@@ -138,7 +138,8 @@ def test_a_recorded_hand_names_its_players_and_answers_for_their_cards(sidepot, 
     flags = "--history", file, "--bets", "none", "--iterations", 20
     run = sidepot("solve", *flags)
     assert "Ann (BB) is to act." in run.out
-    assert re.search(r"Bob \(\w+\) had 3♥2♣, and chose: bet 14.\nHand .*\n3♥2♣ ", run.out)
+    assert re.search(r"Bob \(\w+\) had 3♥2♣, and chose: bet 14.\nThe solution hardly ever", run.out)
+    assert re.search(r"bet 14.\nHand .*\n3♥2♣ ", sidepot("solve", "AA", "32o", *flags).out)
     assert "solved by chips" in run.err
     by_icm = sidepot("solve", "AA", "KK", *flags, "--prizes", "7,3")
     assert "The range that was given lacks this hand." in by_icm.out

@@ -252,3 +252,11 @@ def test_a_sample_of_the_rivers_pays_out_only_the_pot():
     assert sum(flop.chances(each) @ flop.ev(each) for each in range(2)) == pytest.approx(100, abs=1)
     locked = sketch(spot.replace(locks=[Lock("", "check")]), 1, 5)
     assert locked.overall[0] == pytest.approx(1, abs=1e-3)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_player_who_is_all_in_is_valued_in_a_large_field():
+    # All twenty others are level, and one prize goes by the share of the chips.
+    terms = {"bets": [], "prizes": [100], "other_stacks": [100] * 20}
+    spot = Spot("Ks9d4c7h2s", ["AA", "QQ", "JJ"], 300, [0, 100, 100], **terms)
+    assert solve(spot, 0, iterations=1).ev == pytest.approx([12, 4, 4], rel=0.005)

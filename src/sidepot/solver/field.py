@@ -21,7 +21,7 @@ class Field:
     def __init__(self, table: Sequence[int], others: Sequence[float], places: list[float]) -> None:
         self._least = places[-1]
         extras = np.array([prize - self._least for prize in places if prize > self._least])
-        times = _race_times(np.array([*table, *others], float), len(extras))
+        times = _race_times(np.array([*filter(None, [*table, *others])], float), len(extras))
         self._edges, self._times = np.append(times[:-1:2], np.inf), times[1::2]
         home = np.zeros((len(extras), _TIMES))  # the chance that so many of the others are
         home[0] = 1

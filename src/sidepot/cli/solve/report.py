@@ -72,8 +72,11 @@ def result_lines(
         yield shut(n=spot.max_callers).say(lang)
     values = [worth(value, spot, lang) for value in solution.ev]
     if lineup.names:
-        values = [f"{lineup.name(at).say(lang)} {value}" for at, value in enumerate(values)]
-    yield _values_line(values, spot, len(values) == 2 and not lineup.names).say(lang)
+        named = [f"{lineup.name(at).say(lang)} {value}" for at, value in enumerate(values)]
+        each = Phrase("Worth by ICM: {values}.") if spot.prizes else Phrase("Values: {values}.")
+        yield each(values=in_a_row(named, "; ")).say(lang)
+    else:
+        yield _values_line(values, spot).say(lang)
     if steps := step_names(spot.played, spot.state(), spot.decimals):
         yield Phrase("Played: {line}.")(line=in_a_row(steps, ", ")).say(lang)
 
@@ -82,11 +85,11 @@ def _of_pot(part: float, lang: Language) -> str:
     return decimal(100 * part, ".2g" if part < 0.1 else ".0f", lang) + "%"
 
 
-def _values_line(values: Sequence[str], spot: Spot, is_first_and_second: bool) -> Fact:
-    if is_first_and_second and spot.prizes:
+def _values_line(values: Sequence[str], spot: Spot) -> Fact:
+    if len(values) == 2 and spot.prizes:
         worths = Phrase("By ICM the first player is worth {first}, and the second {second}.")
         return worths(first=values[0], second=values[1])
-    if is_first_and_second and not spot.decimals:
+    if len(values) == 2 and not spot.decimals:
         expects = Phrase("The first player expects {first} chips, and the second {second}.")
         return expects(first=values[0], second=values[1])
     each = Phrase("In the order of play, the players expect {values}.")
@@ -170,10 +173,25 @@ class PointReport:
             cards=format_cards(cards, symbols=True),
             move=action_name(action, point.state, self.spot.decimals),
         )
-        rows = self._hand_rows(Range(format_cards(cards)))
-        missing = Phrase("The range that was given lacks this hand.")
-        self._print("", real.say(lang), *(in_columns(rows) if rows[1:] else [missing.say(lang)]))
-        return len(rows) > 1
+        self._print("", real.say(lang))
+        if cards not in self.spot.ranges[point.player]:
+            self._print(Phrase("The range that was given lacks this hand.").say(lang))
+            return False
+        row, weights = point.row(cards), point.weights()
+        if weights[row] >= _MIN_WEIGHT * weights.max() > 0:
+            self._print(*in_columns(self._hand_rows(Range(format_cards(cards)))))
+            return True
+        # The accuracy says nothing of so rare a hand's frequencies, but its values hold.
+        values = zip(self.names, point.values[row], strict=True)
+        rare = Phrase(
+            "The solution hardly ever comes here with this hand. Against it, the actions are "
+            "worth: {values}."
+        )
+        each = in_a_row(
+            [f"{name} ({worth(value, self.spot, lang)})" for name, value in values], "; "
+        )
+        self._print(fit_to_terminal(rare(values=each).say(lang), self.console))
+        return False
 
     def _hand_rows(self, hands: Range) -> list[list[str]]:
         point, lang = self.point, self.lang
