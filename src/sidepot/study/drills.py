@@ -137,6 +137,7 @@ def _after_flop(
     line, board = list(start.line), rng.sample(DECK, 5)
     hand = _replayed(setup, line, board)
     while not goal.is_met(hand):
+        assert hand.to_act is not None
         view = hand.view(hand.to_act)
         play, ranges = play_of(view, assumptions), ranges_of(view, assumptions)
         if isinstance(play, NoAdvice) or isinstance(ranges, NoAdvice):

@@ -49,6 +49,8 @@ def _range(point: Point, player: int) -> Json:
 
 
 def _label(action: Action, point: Point, voice: Voice) -> Fact:
+    if action.kind == "check_or_call" and point.state.call:
+        return Phrase("call {n}")(n=voice.amount(point.state.call))
     if action.kind != "raise_to":
         return action_name(action, point.state)
     after = point.after(action)

@@ -208,8 +208,11 @@ async function judge(round, option) {
   const { drill, question, replayer } = round;
   /** @type {Review} */
   const review = await ask("/drill/answer", { drill, option });
-  const [{ options, played }] = review.decisions;
-  const chosen = options.find(({ action }) => action === played) ?? options[option];
+  const [{ options, played, text, loss_bb, hangs_on_read }] = review.decisions;
+  const chosen = {
+    ...(options.find(({ action }) => action === played) ?? options[option]),
+    ...(hangs_on_read && { loss_bb: loss_bb ?? 0, read: text.verdict }),
+  };
   const load = (/** @type {string[]} */ line) => ask("/drill/explore", { drill, option, line });
   const form = () => ask("/drill/form", drill);
   const reviewed = new ReviewedHand(replayer, async () => review, {

@@ -1,7 +1,7 @@
 // One hand: its replay, its review, and the solver's grid from a decision.
 
 import { Fetched } from "../common/api.js";
-import { button, own } from "../common/controls.js";
+import { button, hint, own } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { icon } from "../common/icons.js";
 import { sheet } from "../common/sheet.js";
@@ -58,23 +58,25 @@ function explore(hand, path, decision, assumed) {
 export function openSolver(hand, { seat, facts }, load, form, byPrizes) {
   const start = async () => {
     const { seats, point, by_prizes = byPrizes } = await load([]);
-    return new Explorer(point, {
+    const shown = new Explorer(point, {
       load: async (line) => (await load(line)).point,
       names: seats.map((each) => hand.replay.steps[0].hand.players[each].name),
       holes: seats.map((each) => (each === seat ? facts.cards.join("") : null)),
       amount: inUnits(hand.money),
       value: (units) => (by_prizes ? fixed(units, 2) : bb(units / hand.big_blind)),
     });
+    const unit = by_prizes && hint(t("Each EV is the player's worth in prizes, by ICM."));
+    return () => [unit, shown.view()];
   };
   const toForm = async () => {
     solver.fill(await form());
     go(address("/solve"));
   };
-  /** @type {Fetched<Explorer>} */
+  /** @type {Fetched<() => Child>} */
   const explorer = new Fetched();
   const path = location.pathname;
   const body = () =>
-    location.pathname === path ? explorer.follow("first", start).view((each) => each.view()) : null;
+    location.pathname === path ? explorer.follow("first", start).view((draw) => draw()) : null;
   sheet(t("The solver"), "exploring", body, () => button(t("Edit the spot"), toForm, "small"));
 }
 

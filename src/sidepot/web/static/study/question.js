@@ -47,10 +47,11 @@ export function asking(replayer, { facts, options }, answer, note) {
 }
 
 /**
- * @param {Choice} chosen @param {{ right: number, asked: number }} score
+ * @param {Choice & { read?: Said }} chosen `read` is its verdict if that hangs on a read.
+ * @param {{ right: number, asked: number }} score
  * @param {string} onward What the button says. @param {() => unknown} next @param {Child} note
  */
-export const outcome = ({ label, verdict, loss_bb }, { right, asked }, onward, next, note) =>
+export const outcome = ({ label, verdict, loss_bb, read }, { right, asked }, onward, next, note) =>
   h(
     "div",
     { class: "outcome", role: "status" },
@@ -60,7 +61,7 @@ export const outcome = ({ label, verdict, loss_bb }, { right, asked }, onward, n
       t("Your answer: "),
       h("b", {}, say(label)),
       " ",
-      grade(verdict, nameOf(verdict), loss_bb),
+      read ? grade("read", say(read), loss_bb) : grade(verdict, nameOf(verdict), loss_bb),
     ),
     hint(t("Right so far: {right} of {asked}.", { right, asked })),
     button(onward, next, "primary", { "aria-keyshortcuts": "n" }),
