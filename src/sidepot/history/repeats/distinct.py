@@ -160,7 +160,9 @@ class Distinct(Generic[T]):
 
     def _copies(self, first: Part, last: int) -> Copies:
         """Those that differ. Each repeat in the file has the place of the one before it."""
-        copies = {_content_key(first): first} if last else {None: first}
+        if not last:
+            return (first,)
+        copies = {_content_key(first): first}
         while last:
             part, last = self._file.get(last)
             copies.setdefault(_content_key(part), part)
