@@ -143,6 +143,13 @@ def test_only_a_legal_move_of_the_seat_to_act_is_judged():
         judge(hand.view(2), Action.raise_to(3))
 
 
+@pytest.mark.parametrize("name", ["ranges", "prizes", "rival", "other_stacks"])
+@pytest.mark.parametrize("bad", [5, "x", [None], [float("nan")], {9: "AA"}, {0: {"x": "AA"}}])
+def test_what_cannot_be_assumed_is_refused(name, bad):
+    with pytest.raises(SetupError):
+        judge(rigged(SIX).view(2), **{name: bad})
+
+
 def test_the_command_keeps_its_work(sidepot, year, monkeypatch):
     flags = "review", year, "--player", "Anna", "--workers", 1
     first = sidepot(*flags, "--json")

@@ -5,6 +5,7 @@ from typing import Final
 
 import numpy as np
 
+from sidepot.base.checks import check_kind
 from sidepot.game.action import Action
 from sidepot.game.legal import Street
 from sidepot.language.phrase import Fact, Phrase
@@ -128,6 +129,7 @@ class Advice:
 
         After the flop nothing is solved again: only the ranges change.
         """
+        check_kind(rival, Rival, "the rival must be a Rival")
         public = rivals.against(self._public, rival)
         return Advice(public, self._combo, self._played, self._solved) if public else None
 

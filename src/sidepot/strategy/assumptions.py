@@ -1,6 +1,6 @@
 """What advice assumes, beyond what a seat can see."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Final
@@ -68,6 +68,10 @@ class Assumptions:
         ranges: Iterable[GivenRange] = (),
         effort: int = 1,
     ) -> None:
+        for listed in prizes, other_stacks, ranges:
+            if isinstance(listed, Mapping) or not isinstance(listed, Iterable):
+                kind = type(listed).__name__
+                raise SetupError(f"prizes, other stacks and ranges are lists, not {kind}")
         paid, others, given = tuple(prizes), tuple(other_stacks), tuple(ranges)
         if others and not paid:
             raise SetupError(Phrase("the stacks at other tables matter only if there are prizes"))
@@ -76,7 +80,7 @@ class Assumptions:
             check_kind(each, GivenRange, "a range must be a GivenRange")
         vars(self).update(
             prizes=tuple(check_prizes(paid)) if paid else (),
-            other_stacks=tuple(check_stacks(others)) if others else (),
+            other_stacks=tuple(filter(None, check_stacks(others))) if others else (),
             rival=rival,
             ranges=tuple(sorted(given, key=lambda each: each.since)),
             effort=whole(effort, "the effort", 1, MAX_EFFORT),
