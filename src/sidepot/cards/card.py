@@ -86,7 +86,7 @@ def parse_partly_known(cards: Cards) -> tuple[Card | None, ...]:
         parsed = parse_as_written(cards)
     elif type(cards) is tuple and CARD_TYPES.issuperset(map(type, cards)):
         parsed = cards
-    elif isinstance(cards, Iterable):
+    elif type(cards) is list or isinstance(cards, Iterable):  # the second test is slow
         parsed = tuple([card if type(card) is Card else _parse_item(card) for card in cards])
     else:
         message = f"{cards!r} is not cards: give text such as 'As Kd', or a list of cards"

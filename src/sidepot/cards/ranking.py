@@ -57,14 +57,24 @@ _COPIES: Final = {
 }
 
 
-@dataclass(frozen=True, slots=True, order=True)
+@dataclass(frozen=True, slots=True, order=True, repr=False)
 class Ranking:
     """A ranked hand. Rankings compare by `value`: higher is better, and equal ones split."""
 
     value: int
-    category: Category = field(compare=False)
-    best_five: tuple[Card, ...] = field(compare=False)
-    """In the order in which they count: grouped ranks first, then kickers."""
+    _held: tuple[Card, ...] = field(compare=False)
+
+    @property
+    def category(self) -> Category:
+        return category_of(self.value)
+
+    @property
+    def best_five(self) -> tuple[Card, ...]:
+        """In the order in which they count: grouped ranks first, then kickers."""
+        return _best_five(self.value, self.category, self._held)
+
+    def __repr__(self) -> str:
+        return f"Ranking({self.category.name}, {format_cards(self.best_five, ' ')})"
 
 
 def rank_hand(cards: Cards) -> Ranking:
@@ -73,9 +83,7 @@ def rank_hand(cards: Cards) -> Ranking:
     if not 5 <= len(held) <= 7:
         message = f"a hand is ranked from 5, 6 or 7 cards, not {len(held)}"
         raise CardError(message, "count", format_cards(held, " "))
-    value = value_of(card_set(held))
-    category = category_of(value)
-    return Ranking(value, category, _best_five(value, category, held))
+    return Ranking(value_of(card_set(held)), held)
 
 
 def card_set(cards: Iterable[Card]) -> int:

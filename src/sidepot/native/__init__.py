@@ -36,6 +36,7 @@ MODULES: Final[dict[str, tuple[str, ...]]] = {
     ),
     "history.referee.playback": (),
     "history.seats": ("game.tallies", "history.records.clock"),
+    "cards.ranking": ("cards.card",),
     "odds.known": ("cards.ranking",),
 }
 """Each module that is compiled, with those from which it gets its own copies of what it calls."""
