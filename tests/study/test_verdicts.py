@@ -239,6 +239,10 @@ def test_a_bubble_call_is_told_the_equity_that_it_needs_by_icm():
     assert f"By ICM a call needs {needed:.0%} equity" in decision.reason()
     assert "By chips alone it would need 44%" in decision.reason()
     assert not list(faults_of(decision, [1, 1]))
+    hand = rigged(["3c2d", "AsQd", "7c2h"], stacks=[1000] * 3, structure=NoLimit(50, 100))
+    before_another = judge(act(hand, "a").view(0), prizes=[1, 1]).reason()
+    assert before_another.startswith("By chips a call needs")
+    assert "By ICM it usually needs more" in before_another
 
 
 TWO_TABLES = """variant = 'NT'
@@ -265,6 +269,7 @@ def test_the_stacks_at_other_tables_count(sidepot, tmp_path):
     assert "Everyone who is left" in late
     assert "2 more players are left" in bases("--prizes", "5,3", "--other-stacks", "900 2900")[0]
     assert sidepot("review", tmp_path, "--other-stacks", "900").status == 2
+    assert sidepot("review", tmp_path, "--prizes", "5,3", "--other-stacks", "900,400").status == 2
 
     [record] = read(tmp_path / "early.phh")
     typed = review(record, 0, prizes=[50, 30, 20], other_stacks=[900, 2900]).decisions[0]

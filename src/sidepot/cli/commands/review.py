@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
+from math import inf
 from typing import Annotated, Final, cast
 
 import typer
@@ -19,13 +20,12 @@ from sidepot.cli.options import (
     Lang,
     RulesName,
     Workers,
-    amounts_from,
     bad_flag,
     flag,
     number_flag,
     prizes_from,
 )
-from sidepot.cli.preflop.table_flags import OTHER_STACKS
+from sidepot.cli.preflop.table_flags import OTHER_STACKS, one_or_several
 from sidepot.cli.terminal import UsageError, complain, json_line
 from sidepot.errors import SetupError
 from sidepot.game.legal import Street
@@ -87,9 +87,9 @@ def command(
 
     spoken, typed = language(lang), list(map(_read_range, ranges or ()))
     paid = () if prizes is None else prizes_from(prizes)
-    others = (
-        () if other_stacks is None else amounts_from(other_stacks, "--other-stacks", "900,4000")
-    )
+    others = []
+    if other_stacks is not None:
+        others = one_or_several(other_stacks, "--other-stacks", "900,4000", inf)
     assumed = assumed_from(None, paid, rival or "usual", others)
     names = [name for name, _, _ in typed]
     search = Search(paths, filters, rules, workers, encoding, spoken)
@@ -115,9 +115,9 @@ def command(
         if at:
             street_named(street)  # nobody has that whole name, so the street is mistyped
         raise UsageError(_NOBODY(name=min(strangers)))
-    for at in _before_last_table(seatings) if paid else ():
-        if not jobs[at].assumed.other_stacks:
-            jobs[at] = jobs[at]._replace(assumed=jobs[at].assumed._replace(prizes=()))
+    for early in _before_last_table(seatings) if paid else ():
+        if not (job := jobs[early]).assumed.other_stacks:
+            jobs[early] = job._replace(assumed=job.assumed._replace(prizes=()))
 
     totals, is_told = {each: Totals(top) for each in set(types)}, len(parts) == len(jobs)
     label = Phrase("Reviewing").say(spoken)

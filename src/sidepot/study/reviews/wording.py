@@ -143,7 +143,7 @@ def told_basis(judgement: Judgement) -> Fact:
     told = Phrase("{basis}{icm}. Values within {error} of the highest count as equal.")
     icm = Phrase(", with ICM") if judgement.by_prizes else ""
     error = judgement.error_of(judgement.chosen or judgement.best)
-    said = [told(basis=_GROUNDS[judgement.ground], icm=icm, error=blinds(error))]
+    said: list[Fact] = [told(basis=_GROUNDS[judgement.ground], icm=icm, error=blinds(error))]
     if judgement.by_prizes:
         said.append(Phrase("Here 1 bb is what an average big blind is worth in prizes."))
     if judgement.loss_bb:
@@ -324,6 +324,8 @@ def _by_price(view: View, facts: Facts, judgement: Judgement, equity: float, nee
     price = Phrase("A call needs {needed} equity")
     if judgement.needed_by_prizes:
         price = Phrase("By ICM a call needs {needed} equity")
+    elif judgement.by_prizes:
+        price = Phrase("By chips a call needs {needed} equity")
     elif is_raked:
         price = Phrase("After the rake a call needs {needed} equity")
     is_fold = judgement.best.action.kind == "fold"
@@ -339,8 +341,12 @@ def _by_price(view: View, facts: Facts, judgement: Judgement, equity: float, nee
         told = Phrase("{price}, and the hand has {equity}.")
     said: list[Fact] = [told(price=price(needed=_whole(needed)), equity=_whole(equity))]
     is_plain = (is_dead or equity <= needed - _CLOSE) if is_fold else equity >= needed + _CLOSE
+    if is_plain and is_fold and judgement.by_prizes and not judgement.needed_by_prizes:
+        said.append(
+            Phrase("By ICM it usually needs more, as lost chips count for more than won ones.")
+        )
     if is_plain:
-        return said[0]
+        return in_a_row(said)
     beyond = _beyond_price(view, judgement, is_fold)
     if beyond and not (is_near and abs(equity - needed) < _NEAR):
         said.append(beyond)
