@@ -223,8 +223,8 @@ def test_a_large_pot_does_not_excuse_a_cheap_call(players, value, loss):
 @pytest.mark.parametrize(("cards", "is_sure"), [("Ac9c", False), ("KhKc", True)])
 def test_a_fold_to_three_bets_is_a_sure_loss_only_if_it_beats_value_bets(cards, is_sure):
     """Second pair beats only bluffs here. Kings also beat queens and jacks, which bet for value."""
-    hand = rigged(["AsAh", cards], "Th9s3c Tc 3h", [210, 210])
-    view = act(hand, "4 21 c 15 c 35 c a").view(1)
+    hand = rigged(["AsAh", "2c2d", cards], "Th9s3c Tc 3h", [210] * 3)
+    view = act(hand, "4 21 f c 15 c 35 c a").view(2)
     decision = judge(view, FOLD)
     assert decision.judgement.best.action == CALL
     assert (decision.loss_bb > 0, decision.judgement.hangs_on_read) == (is_sure, not is_sure)
