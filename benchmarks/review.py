@@ -73,7 +73,7 @@ def lost_by(hands: Sequence[Played]) -> str:
 
 
 def ranking(pluribus: Path, hands: int = RANKED_HANDS) -> Iterator[str]:
-    players = {"random": by_bot("random", hands // 100), "regular": by_bot("regular", hands)}
+    players = {"regular": by_bot("regular", hands)}
     players["Pluribus"], players["its rivals"] = at_pluribuss_table(pluribus, hands)
     for name, played in players.items():
         yield f"The mistakes of {name} cost {lost_by(list(played))}"
