@@ -8,8 +8,7 @@ from numpy.random import Generator
 
 from sidepot.cards import DECK
 from sidepot.cards.ranking import card_set
-from sidepot.odds.tables import BITS, Array
-from sidepot.odds.tables import CELLS as CELL_OF_COMBO
+from sidepot.odds.tables import BITS, CELLS, Array
 from sidepot.solver.preflop.flop_network import inputs, summaries
 from sidepot.solver.preflop.matchups import CELL_COUNT, SHARES, against, matchups
 from sidepot.solver.preflop.network import Layers
@@ -23,7 +22,7 @@ _PAIRS: Final = 31
 """Pairs of ranges that share their flops. With the yardstick they fill whole vectors."""
 _STAKES: Final = 2
 _DIRECTIONS: Final = 14
-_IN_CELL: Final = np.eye(CELL_COUNT, dtype=np.float32)[CELL_OF_COMBO]
+_IN_CELL: Final = np.eye(CELL_COUNT, dtype=np.float32)[CELLS]
 _YARDSTICK: Final = Case(
     *map(np.array, ([matchups().equity @ SHARES > 0.52] * 2, 8.0, 0.0, 0.0, 0.0))
 )
@@ -59,7 +58,7 @@ def mean_values(
 
     Each of `cases` has the same pairs of ranges, with other stakes.
     """
-    weights = cases[0].ranges.reshape(-1, CELL_COUNT)[:, CELL_OF_COMBO]
+    weights = cases[0].ranges.reshape(-1, CELL_COUNT)[:, CELLS]
     stakes = [stakes_of(case) for case in cases]
     sums = np.zeros((len(cases) + 2, len(weights), CELL_COUNT))
     for flop in flops:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from sidepot.odds.combos import CELL_NAMES, SIDE
-from sidepot.solver.preflop.flop_network import Stakes
+from sidepot.solver.preflop.flop_network import FlopStakes
 from sidepot.solver.preflop.matchups import CELL_COUNT, SHARES, Array, matchups
 
 _ROW, _COLUMN = np.divmod(np.arange(CELL_COUNT), SIDE)
@@ -87,9 +87,9 @@ def stacked(cases: list[Case]) -> Case:
     return Case(*map(np.array, zip(*cases, strict=True)))
 
 
-def stakes_of(case: Case) -> Stakes:
+def stakes_of(case: Case) -> FlopStakes:
     depth, rake, cap, limit = map(np.atleast_1d, case[1:])
-    return Stakes.of(depth, rake, cap, limit)
+    return FlopStakes.of(depth, rake, cap, limit)
 
 
 def _draw_range(rng: Generator, width: float, capped: float) -> Array:

@@ -7,8 +7,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from sidepot.odds.tables import CELLS as CELL_OF_COMBO
-from sidepot.odds.tables import Array
+from sidepot.odds.tables import CELLS, Array
 from sidepot.solver.preflop.flop_values import Flops
 from sidepot.solver.preflop.matchups import CELL_COUNT, DATA
 from sidepot.solver.preflop.network import Layers, load_layers
@@ -47,7 +46,7 @@ def solve(seed: int, number: int) -> list[Array]:
         spot = spot_of(case, flop.tolist(), draw_hands(case, flop.tolist(), rng, _HELD, _OUTSIDE))
         point, sums = sketch(spot, _WORK, _ITERATIONS), np.zeros((3, 3, CELL_COUNT))
         for player in range(3):
-            values, cells = point.ev(player) / spot.pot, CELL_OF_COMBO[point.combos(player)]
+            values, cells = point.ev(player) / spot.pot, CELLS[point.combos(player)]
             is_met = np.isfinite(values)
             for row, each in enumerate((is_met, values, point.equity(player))):
                 sums[row, player] = np.bincount(cells[is_met], each[is_met], CELL_COUNT)

@@ -12,8 +12,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from sidepot.cards.ranking import card_set
-from sidepot.odds.tables import BITS, Array
-from sidepot.odds.tables import CELLS as CELL_OF_COMBO
+from sidepot.odds.tables import BITS, CELLS, Array
 from sidepot.rules.house import Rules
 from sidepot.rules.structures import NoLimit
 from sidepot.solver.cfr.boards import matched
@@ -73,10 +72,10 @@ def solve(cases: Case, seed: int, number: int) -> list[Array]:
     flop = draw_flops(rng, 1 + round_)[round_]
     solved = solve_full(Case(*(field[row] for field in cases)), flop.tolist(), _ACCURACY)
     free = BITS & card_set(flop.tolist()) == 0
-    rivals = cases.ranges[row, ::-1][:, CELL_OF_COMBO] * free
+    rivals = cases.ranges[row, ::-1][:, CELLS] * free
     met = np.array([matched(rival) for rival in rivals]) * free
     sums, chances = (
-        np.array([np.bincount(CELL_OF_COMBO, row, CELL_COUNT) for row in each])
+        np.array([np.bincount(CELLS, row, CELL_COUNT) for row in each])
         for each in (met * solved.values, met)
     )
     return [flop[None], (sums / (chances + 1e-9))[None], chances[None]]

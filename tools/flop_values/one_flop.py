@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from sidepot.odds.tables import CARDS, Array
-from sidepot.solver.preflop.flop_network import Stakes
+from sidepot.solver.preflop.flop_network import FlopStakes
 from sidepot.solver.preflop.network import Layers
 from tools.flop_values.cases import Case, stakes_of
 from tools.flop_values.solves import Solved
@@ -105,7 +105,7 @@ def errors(examples: Examples, outputs: Array, rows: Array) -> Array:
     return np.asarray(outputs - examples.targets[rows, None])
 
 
-def values(layers: Layers, standing: Standing, stakes: Stakes) -> Array:
+def values(layers: Layers, standing: Standing, stakes: FlopStakes) -> Array:
     """By range and combo, in pots after their own rake. `stakes` has a row for each pair."""
     first, *later = layers
     split = standing.hands.shape[-1]
@@ -120,11 +120,11 @@ def values(layers: Layers, standing: Standing, stakes: Stakes) -> Array:
     return np.asarray(standing.equity + found * _units(standing, stakes))
 
 
-def _shared(standing: Standing, stakes: Stakes) -> Array:
+def _shared(standing: Standing, stakes: FlopStakes) -> Array:
     return np.hstack([standing.ranges, 1.5 * stakes.features.repeat(2, axis=0)])
 
 
-def _units(standing: Standing, stakes: Stakes) -> Array:
+def _units(standing: Standing, stakes: FlopStakes) -> Array:
     """How far a value may lie from the equity: farthest for the nuts with deep stacks."""
     leverage = stakes.leverage.repeat(2)[:, None]
     return np.asarray(leverage * (0.3 + 1.5 * standing.nuts * leverage))

@@ -17,6 +17,7 @@ from sidepot.rules.house import Rules
 from sidepot.rules.state import NOBODY
 from sidepot.solver.errors import SpotError
 from sidepot.solver.lines import Step
+from sidepot.solver.side_pots import main_pots_of
 
 
 def decisions_in(given: Hand | View) -> list[Hand]:
@@ -61,11 +62,7 @@ def terms_of_hand(
         "second_board": opening.boards[1] if hand.setup.boards > 1 else (),
         "pot": opening.pot,
         "stacks": list(stacks.values()),
-        "main_pots": [
-            sum(pot.amount for pot in opening.pots if seat in pot.eligible)
-            for seat, stack in stacks.items()
-            if not stack
-        ],
+        "main_pots": main_pots_of(opening.pots, stacks),
         "structure": hand.setup.structure,
         "rules": rules_after_flop(hand.setup),
         "last_bettor": start.live.index(bettor) if bettor in start.live else None,

@@ -129,7 +129,7 @@ class Game(Learner, Protocol):
 
 
 @runtime_checkable
-class Dealer(Protocol):
+class RealDealer(Protocol):
     """A game that can also deal hands for real, so that no two players hold the same card."""
 
     def is_rough(self, boards: Boards) -> bool:
@@ -142,6 +142,6 @@ class Dealer(Protocol):
         """By player: the mean share of a showdown among the `live` players."""
 
 
-def dealer_of(game: Learner, boards: Boards) -> Dealer | None:
+def real_dealer_of(game: Learner, boards: Boards) -> RealDealer | None:
     """The game, if from these cards its players' means must come from real deals to add up."""
-    return game if isinstance(game, Dealer) and game.is_rough(boards) else None
+    return game if isinstance(game, RealDealer) and game.is_rough(boards) else None

@@ -27,7 +27,7 @@ from sidepot.solver.cuda.game import CardGame
 from sidepot.solver.dealing_out import dealt_out
 from sidepot.solver.estimate import Estimate
 from sidepot.solver.game import Boards, Reader, Smaller, Terms
-from sidepot.solver.nodes import Choice, Ending, NextCard, Node, Ranks, choices_under
+from sidepot.solver.nodes import Choice, NextCard, Node, Ranks, checked_down, choices_under
 from sidepot.solver.safe_resolving import Gadget, SafeGame
 
 _STRATEGY, _RIVERS = "strategy.u16", "rivers.f32"
@@ -122,7 +122,7 @@ class HeadsUp:
         if self.smaller is None:
             return 0.0
         boards, weights = self.terms.boards, self._game.weights
-        whole = HeadsUp(self.terms._replace(root=self._some_ending(), work=None))
+        whole = HeadsUp(self.terms._replace(root=checked_down(self.terms.root), work=None))
         errors = []
         for player, own in enumerate(weights):
             found, real = (
@@ -161,7 +161,7 @@ class HeadsUp:
             first = (1 + np.sign(ranks[0][0] - ranks[0][1])) / 2
             return base + size * first, base + size * (1 - first)
 
-        node: Node = replace(self._some_ending(), live=_BOTH, pay=pay)
+        node: Node = replace(checked_down(self.terms.root), live=_BOTH, pay=pay)
         for _ in range(FULL_BOARD - len(boards[0])):
             node = NextCard(node)
         stored, combos = self._stored(boards)
@@ -197,12 +197,6 @@ class HeadsUp:
         twin = self._twins.get(node, node)
         assert isinstance(twin, Choice)
         return twin
-
-    def _some_ending(self) -> Ending:
-        node = self.terms.root
-        while not isinstance(node, Ending):
-            node = node.child if isinstance(node, NextCard) else node.children[0]
-        return node
 
     def _stored(self, boards: Boards) -> tuple[Board, NDArray[np.int64]]:
         """The board that stands for this one, and the combo there that stands for each."""

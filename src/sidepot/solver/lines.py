@@ -51,10 +51,13 @@ _DECIMAL_COMMA: Final = re.compile(rf"(?<=[0-9]),(?=[0-9]{{1,2}}{_END})")
 _BARE_CHIPS: Final = re.compile(rf"(?<![0-9./])[1-9][0-9]{{0,2}}(?:,[0-9]{{3}})+{_END}")
 
 
+def parts_of(line: Line) -> Iterable[Step | str]:
+    return [line] if isinstance(line, str) or not isinstance(line, Iterable) else line
+
+
 def read_line(line: Line) -> list[Move]:
-    parts = [line] if isinstance(line, str) or not isinstance(line, Iterable) else line
     moves: list[Move] = []
-    for part in parts:
+    for part in parts_of(line):
         if isinstance(part, Action | Card):
             moves.append(part)
         elif isinstance(part, str) and len(part) <= MAX_TEXT:

@@ -15,7 +15,7 @@ from sidepot.odds.combos import COMBOS
 from sidepot.odds.draws import DRAW_NAMES, MADE_NAMES, Draw, Made, draws_of, made_hand
 from sidepot.odds.ranges import Range
 from sidepot.solver.errors import SpotError
-from sidepot.solver.lines import Line
+from sidepot.solver.lines import Line, parts_of
 from sidepot.solver.nodes import Choice
 
 _Move = TypeVar("_Move")
@@ -58,10 +58,9 @@ class Lock:
             total = Phrase("a lock's frequencies must be from 0 to 1 and add up to 1, not {given}")
             raise SpotError(total(given=quoted(parts)[:60]))
         moves = tuple((_text(move), float(part) / sum(parts)) for move, part in mixed.items())
-        object.__setattr__(self, "at", _text(at))
-        object.__setattr__(self, "play", moves)
-        object.__setattr__(self, "hands", None if hands is None else _hands_text(hands))
-        self.choice()
+        named = None if hands is None else _hands_text(hands)
+        vars(self).update(at=_text(at), play=moves, hands=named)
+        self.choice()  # refuses hands that cannot be read
 
     def choice(self) -> "Range | Kinds":
         """The hands, read."""
@@ -117,13 +116,12 @@ def one_move(moves: Sequence[_Move]) -> _Move:
 
 
 def _text(line: Line) -> str:
-    parts = [line] if isinstance(line, str) or not isinstance(line, Iterable) else [*line]
     words = {"fold": "fold", "check_or_call": "call"}
     return ", ".join(
         words.get(part.kind, f"raise to {part.amount} chips")
         if isinstance(part, Action)
         else str(part)
-        for part in parts
+        for part in parts_of(line)
     )
 
 

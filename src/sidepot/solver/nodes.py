@@ -95,3 +95,13 @@ def choices_under(root: Node) -> Iterator[tuple[int, Choice]]:
             waiting += [(dealt, child) for child in reversed(node.children) if child.deciders]
         elif isinstance(node, NextCard):
             waiting.append((dealt + 1, node.child))
+
+
+def checked_down(node: Node) -> Ending:
+    """Where checks and calls lead."""
+    while not isinstance(node, Ending):
+        if isinstance(node, NextCard):
+            node = node.child
+        else:
+            node = node.children[node.actions[0].kind == "fold" and len(node.children) > 1]
+    return node

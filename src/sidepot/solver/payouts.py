@@ -16,7 +16,7 @@ from sidepot.rules.streets import lay_boards
 from sidepot.solver.field import Field
 from sidepot.solver.nodes import Ending, Ranks
 
-Worth: TypeAlias = Callable[[tuple[int, ...]], Sequence[float]]
+StackValues: TypeAlias = Callable[[tuple[int, ...]], Sequence[float]]
 """From the seats' final stacks to their payoffs."""
 
 _PRIZE_UNITS: Final = 10**12
@@ -54,7 +54,7 @@ def last_prizes(
 
 def worth_by_icm(
     began: Sequence[int], elsewhere: Sequence[float], prizes: Sequence[float]
-) -> Worth:
+) -> StackValues:
     """The stacks `elsewhere` in the tournament stay as they are."""
     is_exact = len(began) + len(elsewhere) <= _MOST_EXACT_PLAYERS
 
@@ -83,7 +83,9 @@ def _field(table: tuple[int, ...], others: tuple[float, ...], prizes: tuple[floa
 class Payouts:
     """The endings of a tree that starts at `root`. By default a payoff is the change in a stack."""
 
-    def __init__(self, root: State, worth: Worth | None = None, shifts: Sequence[int] = ()) -> None:
+    def __init__(
+        self, root: State, worth: StackValues | None = None, shifts: Sequence[int] = ()
+    ) -> None:
         self.seats = listed(root.live)
         self.endings: dict[tuple[int, ...], Ending] = {}
         self._began, self._worth, self._shifts = stacks_of(root), worth, shifts

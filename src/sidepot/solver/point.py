@@ -22,7 +22,7 @@ from sidepot.rules.state import State
 from sidepot.solver.cfr.boards import Floats
 from sidepot.solver.cfr.game import RAREST
 from sidepot.solver.errors import SpotError
-from sidepot.solver.game import Game, dealer_of, unblocked
+from sidepot.solver.game import Game, real_dealer_of, unblocked
 from sidepot.solver.lines import (
     Line,
     Move,
@@ -278,7 +278,7 @@ class Point:
 
     @cached_property
     def _real_means(self) -> tuple[Floats, Floats] | None:
-        if not (dealer := dealer_of(self._game, self.boards)):
+        if not (dealer := real_dealer_of(self._game, self.boards)):
             return None
         live, reaches = sum(1 << each for each in self.live), self._rare_reach
         shares = dealer.real_shares(live, self.boards, reaches)

@@ -1,7 +1,8 @@
 """A street that begins with players all-in, and the pots that they play for."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from sidepot.game.result import Pot
 from sidepot.game.setup import Setup, new_state
 from sidepot.rules.opening import open_betting, post_forced_bets
 from sidepot.rules.pots import gather_pots
@@ -35,3 +36,9 @@ def pot_shifts(opened: State, main_pots: Sequence[int]) -> list[int]:
     gather_pots(state, state.floor)
     tops = sorted({0, *main_pots, opened.pot})
     return [tops[pot + 1] - tops[pot] - state.amount[pot] for pot in range(len(tops) - 1)]
+
+
+def main_pots_of(pots: Sequence[Pot], stacks: Mapping[int, int]) -> tuple[int, ...]:
+    """For each seat with a stack of 0: how much it can win."""
+    all_in = [seat for seat, stack in stacks.items() if not stack]
+    return tuple(sum(pot.amount for pot in pots if seat in pot.eligible) for seat in all_in)

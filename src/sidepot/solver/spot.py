@@ -8,12 +8,14 @@ from typing import Any, Final, Literal
 from sidepot.base.checks import check_kind, whole
 from sidepot.cards import Card, Cards, format_cards, parse_cards
 from sidepot.cards.ranking import card_set
+from sidepot.errors import RangeError
 from sidepot.game.action import Action
 from sidepot.game.hand import Hand
 from sidepot.game.legal import Street
 from sidepot.game.setup import make_setup
 from sidepot.game.view import View
 from sidepot.language.phrase import Phrase
+from sidepot.odds.fitting import check_fit
 from sidepot.odds.icm import check_prizes, check_stacks
 from sidepot.odds.ranges import Range
 from sidepot.rules.chips import chips
@@ -42,7 +44,6 @@ ORDINALS: Final = (
     Phrase("ninth", context="of a player"),
     Phrase("tenth", context="of a player"),
 )
-_MAX_TRIES: Final = 10**6
 
 
 @dataclass(frozen=True, init=False)
@@ -164,7 +165,10 @@ class Spot:
             other_stacks=tuple(check_stacks(other_stacks)) if other_stacks else (),
             locks=tuple(locks),
         )
-        self._check_tournament()
+        if self.other_stacks and not self.prizes:
+            raise SpotError(
+                Phrase("other players' stacks matter only in a tournament: give its prizes too")
+            )
         for lock in self.locks:
             check_kind(lock, Lock, "a lock must be a Lock")
         whole(len(self.locks), Phrase("the number of locks"), 0, MAX_LOCKS)
@@ -247,12 +251,6 @@ class Spot:
         setup = setup._replace(stacks=self.stacks, boards=len(self.boards))
         return street_opened(setup, self.main_pots)
 
-    def _check_tournament(self) -> None:
-        if self.other_stacks and not self.prizes:
-            raise SpotError(
-                Phrase("other players' stacks matter only in a tournament: give its prizes too")
-            )
-
 
 def _check_boards(board: Cards, second_board: Cards) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
     cards, second = parse_cards(board), parse_cards(second_board)
@@ -294,28 +292,15 @@ def never_together() -> SpotError:
 
 def _check_ranges(given: Sequence[Range | str], board: Sequence[Card]) -> tuple[Range, ...]:
     ranges, dealt = read_ranges(given), card_set(board)
-    possible = [[held for held in map(card_set, each) if not held & dealt] for each in ranges]
-    for holes, player in zip(possible, ORDINALS, strict=False):
-        if not holes:
+    for hands, player in zip(ranges, ORDINALS, strict=False):
+        if all(card_set(hole) & dealt for hole in hands):
             emptied = Phrase("the board {board} leaves no hand in the {player} player's range")
             raise SpotError(emptied(board=format_cards(board, " "), player=player))
-    if not _can_be_dealt(sorted(possible, key=len)):
-        raise never_together()
+    try:
+        check_fit(ranges, dealt)
+    except RangeError:
+        raise never_together() from None
     return ranges
-
-
-def _can_be_dealt(ranges: Sequence[Sequence[int]]) -> bool:
-    """Each range is a list of sets of cards. A deal that so many tries do not find is as none."""
-    waiting, seen, tries = [(0, 0)], {0}, 0
-    while waiting and tries < _MAX_TRIES:
-        player, used = waiting.pop()
-        if player == len(ranges):
-            return True
-        tries += len(ranges[player])
-        onward = {used | held for held in ranges[player] if not used & held} - seen
-        seen |= onward
-        waiting += [(player + 1, cards) for cards in onward]
-    return False
 
 
 def _check_bets(bets: Sizes) -> Sizes:

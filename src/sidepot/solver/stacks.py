@@ -9,13 +9,18 @@ from sidepot.rules.state import State
 _COMMITTED: Final = 0.6  # of the stack
 
 
-def most_in_play(state: State) -> int:
-    """The total at which the seat to act, or else everyone who could call, is all-in."""
+def covering_total(state: State) -> int:
+    """The total that would put every rival of the seat to act all-in."""
     rivals, most = state.live ^ 1 << state.to_act, 0
     for seat, chips in enumerate(state.chips):
         if chips > most and rivals >> seat & 1:
             most = chips
-    return min(state.chips[state.to_act], most) - state.floor
+    return most - state.floor
+
+
+def most_in_play(state: State) -> int:
+    """The total at which the seat to act, or else everyone who could call, is all-in."""
+    return min(state.chips[state.to_act] - state.floor, covering_total(state))
 
 
 def is_all_in(action: Action, state: State) -> bool:

@@ -5,7 +5,7 @@ from math import ceil
 from typing import Final, NamedTuple
 
 from sidepot.solver.cfr.passes import Threads
-from sidepot.solver.game import Learner, dealer_of
+from sidepot.solver.game import Learner, real_dealer_of
 
 # A check costs half an iteration, so the next is put where the accuracy should be reached. It
 # improves about as a power of the iterations, from about this figure at the tenth.
@@ -64,7 +64,7 @@ class Training:
     def results(self, threads: Threads) -> tuple[float, ...]:
         """What each player expects over real deals."""
         terms = self.game.terms
-        if not self.is_final and (dealer := dealer_of(self.game, terms.boards)):
+        if not self.is_final and (dealer := real_dealer_of(self.game, terms.boards)):
             return tuple(dealer.real_values(terms.root, terms.boards, terms.weights).tolist())
         return self.evaluate(threads)
 

@@ -34,7 +34,7 @@ from sidepot.solver.payouts import Payouts, worth_by_icm
 from sidepot.solver.side_pots import pot_shifts
 from sidepot.solver.sizes import Size
 from sidepot.solver.spot import Spot
-from sidepot.solver.stacks import is_all_in, most_in_play
+from sidepot.solver.stacks import covering_total, is_all_in, most_in_play
 
 
 class Tree:
@@ -120,7 +120,7 @@ class Tree:
 
     def _amounts(self, state: State, history: History, made: int, real: Action | None) -> list[int]:
         # More than any rival has is only handed back, so all such sizes are one.
-        covering, amounts = _covering(state), set()
+        covering, amounts = covering_total(state), set()
         if state.min_raise_to and covering > price_to_stay(state):
             player, donks = self.seats.index(state.to_act), self.spot.donks
             if donks is not None and not made and self._leads_into_bettor(state, history):
@@ -233,10 +233,3 @@ def find_action(node: Choice, state: State, move: Move, decimals: int = 0) -> in
         names = [action_name(action, state, decimals) for action in node.actions]
         raise not_on_offer(move, state, names, decimals)
     return node.actions.index(found[0])
-
-
-def _covering(state: State) -> int:
-    rivals = state.live ^ 1 << state.to_act
-    return (
-        max([chips for seat, chips in enumerate(state.chips) if rivals >> seat & 1]) - state.floor
-    )

@@ -26,7 +26,7 @@ from sidepot.solver.multiway.kernels.walk import (
     VALUE,
 )
 from sidepot.solver.multiway.passes import Dealt, Pass, Rates, Singles
-from sidepot.solver.multiway.payoffs import Payoffs
+from sidepot.solver.multiway.payoffs import PayoffTerms
 from sidepot.solver.multiway.program import Writer
 from sidepot.solver.multiway.real_deals import Played, play_out, showdown_shares
 from sidepot.solver.multiway.runouts import (
@@ -37,7 +37,7 @@ from sidepot.solver.multiway.runouts import (
     sample_runouts,
 )
 from sidepot.solver.multiway.sizing import Sizing
-from sidepot.solver.nodes import Choice, Ending, NextCard, Node, Ranks, Stakes
+from sidepot.solver.nodes import Choice, Ending, NextCard, Node, Ranks, Stakes, checked_down
 
 TREMBLE: Final = 1e-4
 """While learning, every action is taken at least this often, so that every line has regrets."""
@@ -60,7 +60,7 @@ class MultiwayGame:
         self._players = len(self.weights)
         self._hands = Hands(self.weights)
         self._sizing = Sizing(terms, self._hands)
-        self._payoffs = Payoffs(terms.stakes, len(terms.boards))
+        self._payoffs = PayoffTerms(terms.stakes, len(terms.boards))
         self._is_exact = self._players == 3
         starts_quick = self._is_exact and len(self._hands.held) >= _QUICK_FROM
         self._quick_iterations = QUICK_ITERATIONS if starts_quick else 0
@@ -127,7 +127,7 @@ class MultiwayGame:
             if has_gap
             else self.played(_HANDS_FOR_THE_POT)
         )
-        ending, errors = _checked_down(root), []
+        ending, errors = checked_down(root), []
         live = list(listed(ending.live))
         real, weights = showdown_shares(boards, self.weights, live)
         for player, sums, dealt in zip(live, real, weights, strict=True):
@@ -287,7 +287,7 @@ class MultiwayGame:
             numbers[self._hands.combos[node.player]] = self._block(storage, node, boards)
         return numbers
 
-    def _pass(self, payoffs: Payoffs, roots: Sequence[Node], player: int, exact: bool) -> Pass:
+    def _pass(self, payoffs: PayoffTerms, roots: Sequence[Node], player: int, exact: bool) -> Pass:
         writer = Writer(payoffs, self._sizing.offsets, self._hands.width, player, exact)
         return Pass(self._hands, writer.write(roots, self._players), player, exact)
 
@@ -311,13 +311,13 @@ class MultiwayGame:
     ) -> Floats:
         """What a pass finds for a pot of 1 that is checked down on the boards that follow."""
         node: Node = Ending(
-            _checked_down(self.terms.root).state, live, partial(_divided, listed(live))
+            checked_down(self.terms.root).state, live, partial(_divided, listed(live))
         )
         last = dealt
         while last.children:
             node, last = NextCard(node), last.children[0]
         stakes = Stakes((0,) * self._players, (1,) * self._players, 1, 1)
-        made = self._pass(Payoffs(stakes, 1), [node], player, self._is_exact)
+        made = self._pass(PayoffTerms(stakes, 1), [node], player, self._is_exact)
         found: Floats = self._evaluate(made, dealt, player, reaches, threads)[0]
         return found
 
@@ -326,13 +326,3 @@ def _divided(live: Sequence[int], ranks: Ranks) -> tuple[float, ...]:
     best = max(ranks[0][player] for player in live)
     wins = [player in live and rank == best for player, rank in enumerate(ranks[0])]
     return tuple([each / sum(wins) for each in wins])
-
-
-def _checked_down(node: Node) -> Ending:
-    """Where checks and calls lead."""
-    while not isinstance(node, Ending):
-        if isinstance(node, NextCard):
-            node = node.child
-        else:
-            node = node.children[node.actions[0].kind == "fold" and len(node.children) > 1]
-    return node

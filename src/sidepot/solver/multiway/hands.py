@@ -49,9 +49,9 @@ class Hands:
         same = np.ascontiguousarray(offsets[:, self._places].swapaxes(0, 1))
         self.arrays = np.array(self.sizes, np.int32), cards, same, _gauss_rules()
 
-    def in_rows(self, by_combo: NDArray[Any], spare: float = 0) -> NDArray[Any]:
+    def in_rows(self, by_combo: NDArray[Any]) -> NDArray[Any]:
         """From a number for each player and combo, to the players' rows."""
-        padded = np.column_stack([by_combo, np.full(len(by_combo), spare, by_combo.dtype)])
+        padded = np.column_stack([by_combo, np.zeros(len(by_combo), by_combo.dtype)])
         return np.take_along_axis(padded, self._places, axis=1)
 
     def ranked(self, boards: Boards) -> Ranked:

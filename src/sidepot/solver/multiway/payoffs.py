@@ -17,7 +17,7 @@ _LOW, _LEVEL, _HIGH = range(3)
 _ALWAYS: Final = (0.0, 0.0, 1.0)
 
 
-class Payoffs:
+class PayoffTerms:
     """The terms of a game's endings. `exact` ones are for `sweep_pairs`, and so for three players.
 
     With two boards each order is taken to hold on both, and each board's sweep counts half.

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from sidepot.compiled.vectors import LANES
 from sidepot.solver.multiway.kernels.walk import DECIDE, ENTER, LEAVE
-from sidepot.solver.multiway.payoffs import Payoffs, Term
+from sidepot.solver.multiway.payoffs import PayoffTerms, Term
 from sidepot.solver.nodes import Choice, Ending, NextCard, Node
 
 CHUNK_ROWS: Final = 200  # lines are run together until they have so many, which the cache holds
@@ -27,7 +27,12 @@ class Writer:
     """`offsets` has each decision's place in its board's storage."""
 
     def __init__(
-        self, payoffs: Payoffs, offsets: Mapping[Choice, int], width: int, player: int, exact: bool
+        self,
+        payoffs: PayoffTerms,
+        offsets: Mapping[Choice, int],
+        width: int,
+        player: int,
+        exact: bool,
     ) -> None:
         self._payoffs, self._offsets, self._width = payoffs, offsets, width
         self._player, self._exact = player, exact

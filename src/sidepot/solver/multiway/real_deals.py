@@ -140,12 +140,17 @@ def _paid(ending: Ending, combos: Integers, boards: Integers) -> Floats:
         is_live = ending.live >> np.arange(combos.shape[1]) & 1
         ranks += rank_hands(cards.reshape(-1, 7)).reshape(ranks.shape) * is_live
     places = 1 + (ranks[..., None] > ranks[..., None, :]).sum(axis=-1)
-    # Rows of bytes sort far faster than rows of numbers.
-    rows = places.astype(np.uint8).reshape(len(places), -1)
-    keys = rows.view(f"V{rows.shape[1]}").ravel()
-    _, firsts, which = np.unique(keys, return_index=True, return_inverse=True)
+    firsts, which = distinct_orders(places)
     paid: Floats = np.array([ending.pay(order) for order in places[firsts].tolist()])[which]
     return paid
+
+
+def distinct_orders(places: Integers) -> tuple[Integers, Integers]:
+    """From small ranks by deal: the first deal with each order of hands, and each deal's order."""
+    # Rows of bytes sort far faster than rows of numbers.
+    rows = np.ascontiguousarray(places, np.uint8).reshape(len(places), -1)
+    keys = rows.view(f"V{rows.shape[1]}").ravel()
+    return np.unique(keys, return_index=True, return_inverse=True)[1:]
 
 
 def showdown_shares(boards: Boards, weights: Floats, live: list[int]) -> tuple[Floats, Floats]:

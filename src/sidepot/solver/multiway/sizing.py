@@ -105,7 +105,7 @@ class Sizing:
         if is_three and (not coming or (coming == 1 and not (terms.work or terms.runouts))):
             return every, False
         rivers = range(_FEWEST[coming], every[-1] + 1) if coming else ()
-        # Of the shapes tried, about twice as many turns as rivers, and a few more, erred least.
+        # For the same work, the error is least with a little over twice as many turns as rivers.
         choices = [[min(2 * count + 6, every[0]), count][-coming:] for count in rivers] or [[]]
         budget = terms.work or WORK
         if terms.runouts:

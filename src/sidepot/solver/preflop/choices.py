@@ -13,12 +13,12 @@ from sidepot.solver.errors import SpotError
 from sidepot.solver.growing import History, history_after
 from sidepot.solver.lines import state_after
 from sidepot.solver.locks import Lock, one_move
-from sidepot.solver.preflop.lines import PreflopLine, read_line
+from sidepot.solver.preflop.lines import PreflopLine, read_line, round_is_over
 from sidepot.solver.preflop.sizes import PreflopSizes
 
 Line: TypeAlias = tuple[Action, ...]
 
-_NEAR: Final = 1.65
+NEAR: Final = 1.65
 """A raise takes the place of a usual one that is no more than so many times larger or smaller."""
 
 
@@ -28,7 +28,7 @@ class CellLock(NamedTuple):
 
 
 @dataclass
-class Room:
+class GivenDecision:
     """A decision on a given line."""
 
     usual: list[Action]
@@ -41,7 +41,7 @@ class Room:
 class Choices:
     def __init__(self, setup: Setup, start: State, sizes: PreflopSizes) -> None:
         self.setup, self._start, self._sizes = setup, start, sizes
-        self.rooms: dict[Line, Room] = {}
+        self.on_given_lines: dict[Line, GivenDecision] = {}
         self._marks: set[tuple[int, int]] = set()  # spares looking up the line at most decisions
 
     def state(self) -> State:
@@ -58,14 +58,14 @@ class Choices:
         state, history = self.follow(line)
         if state.phase != BETTING:
             return []
-        room = self.rooms.get(tuple(line))
-        return in_order({*self.in_game(state, history), *(room.taken if room else ())})
+        decision = self.on_given_lines.get(tuple(line))
+        return in_order({*self.in_game(state, history), *(decision.taken if decision else ())})
 
     def in_game(self, state: State, history: History) -> list[Action]:
         if (state.live, state.pot) in self._marks:
-            room = self.rooms.get(tuple(entry.action for entry in history))
-            if room:
-                return room.actions
+            decision = self.on_given_lines.get(tuple(entry.action for entry in history))
+            if decision:
+                return decision.actions
         return self._sizes.offered(state, history)
 
     def read(self, given: PreflopLine, unit: int = 1) -> Line:
@@ -77,31 +77,31 @@ class Choices:
         line = self.read(given)
         state, history = self._start, History()
         for place, action in enumerate(line):
-            _take(self._room(line[:place], state, history), action, in_game)
+            _take(self._decision(line[:place], state, history), action, in_game)
             state, history = state_after(state, action), history_after(history, state, action)
         if state.phase == BETTING:
-            self._room(line, state, history)
+            self._decision(line, state, history)
         return line
 
     def add(self, given: PreflopLine) -> Line:
         """Make room for a line, with each of its raises in the game, however odd the size."""
         line = self.make_room(given)
         for place, action in enumerate(line):
-            _take(self.rooms[line[:place]], action, in_game=action.kind == "raise_to")
+            _take(self.on_given_lines[line[:place]], action, in_game=action.kind == "raise_to")
         return line
 
     def place(self, lock: Lock) -> None:
         line = self.make_room(lock.at, in_game=True)
-        if line not in self.rooms:
-            raise SpotError(Phrase("the betting before the flop is over at this point"))
-        hands, room, play = lock.choice(), self.rooms[line], []
+        if line not in self.on_given_lines:
+            raise round_is_over()
+        hands, decision, play = lock.choice(), self.on_given_lines[line], []
         if not isinstance(hands, Range):
             raise SpotError(Phrase("before the flop, a lock takes a range, such as 22-55 or AKs"))
         for move, part in lock.play:
             action = one_move(read_line(move, self, line))
-            _take(room, action, True)
+            _take(decision, action, True)
             play.append((action, part))
-        room.locks.append(CellLock(hands, tuple(play)))
+        decision.locks.append(CellLock(hands, tuple(play)))
 
     def changes(self, line: Line) -> frozenset[Hashable]:
         """How the game after a line differs from that of the sizes alone."""
@@ -113,22 +113,22 @@ class Choices:
     def is_limited(self, line: Line) -> bool:
         """Whether the decision after a line lacks a choice, to keep crowded pots few."""
         usual = self._sizes.offered(*self.follow(line))
-        return line not in self.rooms and usual != self.in_full(line)
+        return line not in self.on_given_lines and usual != self.in_full(line)
 
     def _changes(self, line: Line) -> Iterator[Hashable]:
-        if room := self.rooms.get(line):
-            if room.actions != room.usual or room.locks:
-                locks = tuple((tuple(lock.hands.weights()), lock.play) for lock in room.locks)
-                yield line, tuple(room.actions), locks
-            for action in room.actions:
+        if decision := self.on_given_lines.get(line):
+            if decision.actions != decision.usual or decision.locks:
+                locks = tuple((tuple(lock.hands.weights()), lock.play) for lock in decision.locks)
+                yield line, tuple(decision.actions), locks
+            for action in decision.actions:
                 yield from self._changes((*line, action))
 
-    def _room(self, line: Line, state: State, history: History) -> Room:
-        if line not in self.rooms:
+    def _decision(self, line: Line, state: State, history: History) -> GivenDecision:
+        if line not in self.on_given_lines:
             usual, full = (self._sizes.offered(state, history, each) for each in (False, True))
-            self.rooms[line] = Room(usual, full)
+            self.on_given_lines[line] = GivenDecision(usual, full)
             self._marks.add((state.live, state.pot))
-        return self.rooms[line]
+        return self.on_given_lines[line]
 
 
 class _InFull:
@@ -139,23 +139,31 @@ class _InFull:
 
     def offered(self, line: Sequence[Action]) -> list[Action]:
         choices = self._choices
-        return choices.offered(line) if tuple(line) in choices.rooms else choices.in_full(line)
+        return (
+            choices.offered(line)
+            if tuple(line) in choices.on_given_lines
+            else choices.in_full(line)
+        )
 
 
-def _take(room: Room, action: Action, in_game: bool) -> None:
-    room.taken.add(action)
-    if action in room.actions:
+def times_apart(one: float, other: float) -> float:
+    return max(one / other, other / one)
+
+
+def _take(decision: GivenDecision, action: Action, in_game: bool) -> None:
+    decision.taken.add(action)
+    if action in decision.actions:
         return
 
     def ratio(other: Action) -> float:
-        return max(other.amount / action.amount, action.amount / other.amount)
+        return times_apart(other.amount, action.amount)
 
-    free = [each for each in room.actions if each.amount and each not in room.taken]
+    free = [each for each in decision.actions if each.amount and each not in decision.taken]
     nearest = min(free, key=ratio) if free and action.amount else None
-    if nearest and ratio(nearest) <= _NEAR:
-        room.actions = in_order({*room.actions, action} - {nearest})
+    if nearest and ratio(nearest) <= NEAR:
+        decision.actions = in_order({*decision.actions, action} - {nearest})
     elif in_game:
-        room.actions = in_order({*room.actions, action})
+        decision.actions = in_order({*decision.actions, action})
 
 
 def in_order(actions: set[Action]) -> list[Action]:

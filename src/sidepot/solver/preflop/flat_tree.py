@@ -124,25 +124,25 @@ class FlatTree:
 
     def _place_locks(self, choices: Choices, start: Line) -> tuple[Array, Array]:
         lock, locked = np.full(len(self.branches.actor), NONE), [np.zeros(CELL_COUNT)]
-        for line, room in choices.rooms.items():
-            node = self._find(choices, start, line) if room.locks else None
+        for line, decision in choices.on_given_lines.items():
+            node = self._find(choices, start, line) if decision.locks else None
             if node is not None:
-                lock[self.branches.children(node)] = len(locked) + np.arange(len(room.actions))
-                locked += list(_locked(room.locks, room.actions))
+                lock[self.branches.children(node)] = len(locked) + np.arange(len(decision.actions))
+                locked += list(_locked(decision.locks, decision.actions))
         return lock, np.array(locked, np.float32)
 
     def _find(self, choices: Choices, start: Line, line: Line) -> int | None:
-        """The node of the decision after a line that has room, if this tree holds it."""
+        """The node of the decision after a given line, if this tree holds it."""
         if line[: len(start)] != start:
             return None
         node = self.root
         for place in range(len(start), len(line)):
-            actions = choices.rooms[line[:place]].actions
+            actions = choices.on_given_lines[line[:place]].actions
             if line[place] not in actions:
                 return None
             if len(actions) > 1:
                 node = self.branches.children(node)[actions.index(line[place])]
-        return node if len(choices.rooms[line].actions) > 1 else None
+        return node if len(choices.on_given_lines[line].actions) > 1 else None
 
 
 def _locked(locks: list[CellLock], actions: list[Action]) -> Array:

@@ -17,7 +17,7 @@ _FARTHEST: Final = 4
 """In standard deviations: a range unlike any that was fitted is read as the nearest that was."""
 
 
-class Stakes(NamedTuple):
+class FlopStakes(NamedTuple):
     """What is played for after the flop. Each field has a row for each flop."""
 
     pot: Array
@@ -29,7 +29,9 @@ class Stakes(NamedTuple):
     features: Array
 
     @classmethod
-    def of(cls, depth: Array, rake: Array, cap: Array, limit: Array, players: int = 2) -> "Stakes":
+    def of(
+        cls, depth: Array, rake: Array, cap: Array, limit: Array, players: int = 2
+    ) -> "FlopStakes":
         """From amounts in pots, as `flop_values.shares` takes them."""
         taken = np.minimum(rake, cap)
         pot = np.maximum(1 - taken, 1e-3)
@@ -59,12 +61,12 @@ def summaries(basis: Array, held: Array) -> Array:
     return np.column_stack([along, np.log(held * held @ (1 / SHARES)) / 2 - 1])
 
 
-def inputs(first: Array, second: Array, stakes: Stakes) -> Array:
+def inputs(first: Array, second: Array, stakes: FlopStakes) -> Array:
     """From the summaries of the range that acts first and of the other."""
     return np.hstack([first, second, stakes.features])
 
 
-def gaps(layers: Sequence[Array], first: Array, second: Array, stakes: Stakes) -> Array:
+def gaps(layers: Sequence[Array], first: Array, second: Array, stakes: FlopStakes) -> Array:
     """By flop, player and cell: the value less the equity."""
     found = outputs_of(layers, inputs(first, second, stakes))
     found *= stakes.leverage[:, None]

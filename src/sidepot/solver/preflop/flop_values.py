@@ -7,7 +7,7 @@ from typing import Final
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sidepot.solver.preflop.flop_network import Stakes, gaps, summaries
+from sidepot.solver.preflop.flop_network import FlopStakes, gaps, summaries
 from sidepot.solver.preflop.matchups import (
     CELL_COUNT,
     DATA,
@@ -74,7 +74,7 @@ class Flops:
 
         # Together they take the pot, less what the betting of two of them adds to its rake.
         rake, cap, limit = self._terms
-        stakes = Stakes.of(np.sort(self._depths)[:, -2], rake, cap, limit, self._players)
+        stakes = FlopStakes.of(np.sort(self._depths)[:, -2], rake, cap, limit, self._players)
         alone = _as_chances(self._dealt[:, self._pairs] * self._met[:, np.fliplr(self._pairs)])
         lost = -np.einsum("fpsc,fpsc->f", alone, self.pair_gaps)
         due = stakes.pot * (1 - (lost / len(self._pairs)).clip(0, np.minimum(stakes.most_rake, 1)))
@@ -95,7 +95,7 @@ class Flops:
         one, other = (np.concatenate(seen[:, each]) for each in (first, second))
         rake, cap, limit = self._terms.repeat(len(first), axis=1)
         depths = np.minimum(self._depths[:, first], self._depths[:, second]).ravel()
-        found = gaps(layers, one, other, Stakes.of(depths, rake, cap, limit))
+        found = gaps(layers, one, other, FlopStakes.of(depths, rake, cap, limit))
         return found.reshape(-1, len(first), 2, CELL_COUNT)
 
     def mean_gaps(self) -> tuple[Array, Array]:

@@ -18,7 +18,7 @@ from sidepot.solver.preflop.cfr.walk import EVALUATE, LEARN, RESPOND, new_learni
 from sidepot.solver.preflop.choices import Line
 from sidepot.solver.preflop.flat_tree import FlatTree
 from sidepot.solver.preflop.matchups import CELL_COUNT, Array
-from sidepot.solver.preflop.payoffs import Payoffs
+from sidepot.solver.preflop.payoffs import PreflopPayoffs
 from sidepot.solver.preflop.prizes import Worth
 from sidepot.solver.preflop.spot import PreflopSpot
 from sidepot.solver.preflop.strategy import Strategy, cell_chances
@@ -57,7 +57,7 @@ class PreflopGame:
     def __init__(self, spot: PreflopSpot, line: Line, ranges: Array) -> None:
         self.tree = tree = FlatTree(spot.choices, line)
         self.iterations = 0
-        self._payoffs = Payoffs(tree, Worth(spot), spot.bounties)
+        self._payoffs = PreflopPayoffs(tree, Worth(spot), spot.bounties)
         if np.abs(self._payoffs.pots.payoffs).max() > _LARGEST_PAYOFF:
             raise SpotError(Phrase("these stacks are too many big blinds deep to be solved"))
         self._starts, self._live = ranges.astype(np.float32), listed(tree.state.live)
@@ -94,7 +94,7 @@ class PreflopGame:
                 on_progress(self.iterations)
             is_accurate = strategy.errors.max() <= effort.accuracy
             if is_accurate and effort.each_hand < np.inf:
-                is_accurate = _largest_loss(strategy) <= effort.each_hand
+                is_accurate = float(strategy.losses(strategy.root).max()) <= effort.each_hand
             if is_accurate or self.iterations >= effort.iterations:
                 return strategy
             self._learning.mixing[:] *= 0.8
@@ -164,9 +164,3 @@ class PreflopGame:
             (np.maximum(best - values, 0) * chances).sum(axis=1),
             self.iterations,
         )
-
-
-def _largest_loss(strategy: Strategy) -> float:
-    moves = list(strategy.branches.children(strategy.root))
-    values = strategy.values[moves]
-    return float((values.max(axis=0) - (values * strategy.frequencies[moves]).sum(axis=0)).max())

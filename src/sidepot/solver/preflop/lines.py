@@ -15,7 +15,7 @@ from sidepot.language.phrase import Fact, Formatted, Phrase, in_a_row
 from sidepot.rules.sizes import nearest_legal, pot_sized, price_to_stay, times_the_bet
 from sidepot.rules.state import BETTING, NOBODY_TO_RAISE, TOO_FEW_CHIPS, State
 from sidepot.solver.errors import SpotError
-from sidepot.solver.lines import CHECK_OR_CALL, FOLD, MAX_TEXT, state_after
+from sidepot.solver.lines import CHECK_OR_CALL, FOLD, MAX_TEXT, parts_of, state_after
 from sidepot.solver.sizes import naming_amounts
 from sidepot.solver.stacks import is_all_in, most_in_play
 from sidepot.words.amounts import read_amount
@@ -24,7 +24,7 @@ from sidepot.words.positions import POSITION, position_names, seat_named
 PreflopLine: TypeAlias = str | Action | Iterable[Action | str]
 
 
-class Table(Protocol):
+class LineContext(Protocol):
     """What a line is read against."""
 
     @property
@@ -73,14 +73,14 @@ _BETWEEN: Final = re.compile(r"(?:[ ,;>→–—-]|\.(?![0-9])|(?:and|then|и) )
 
 
 def read_line(
-    line: PreflopLine, table: Table, before: Sequence[Action] = (), *, unit: int = 1
+    line: PreflopLine, table: LineContext, before: Sequence[Action] = (), *, unit: int = 1
 ) -> tuple[Action, ...]:
     """Every seat's actions that follow those `before`, checked by the rules.
 
     A size that names no unit is so many times `unit` chips.
     """
     reader = _Reader(table, before, unit)
-    for part in [line] if isinstance(line, str) or not isinstance(line, Iterable) else line:
+    for part in parts_of(line):
         if isinstance(part, Action):
             reader.play(part)
         elif isinstance(part, str) and len(part) <= MAX_TEXT:
@@ -96,14 +96,14 @@ def check_words(text: str) -> None:
     list(_steps(text))
 
 
-def state_at(line: Iterable[Action], table: Table) -> State:
+def state_at(line: Iterable[Action], table: LineContext) -> State:
     state = table.state()
     for action in line:
         state = state_after(state, action)
     return state
 
 
-def to_the_end(line: Sequence[Action], table: Table) -> tuple[Action, ...]:
+def to_the_end(line: Sequence[Action], table: LineContext) -> tuple[Action, ...]:
     """The line, after which those still to act stay out."""
     reader = _Reader(table, line, 1)
     while reader.state.phase == BETTING:
@@ -122,6 +122,10 @@ def _steps(text: str) -> Iterator[re.Match[str]]:
         at = step.end()
 
 
+def round_is_over() -> SpotError:
+    return SpotError(Phrase("the betting before the flop is over at this point"))
+
+
 def _not_a_move(given: object) -> SpotError:
     wrong = Phrase(
         '{given} is not a move before the flop: write a line such as "UTG raises to 2.2bb, '
@@ -131,7 +135,7 @@ def _not_a_move(given: object) -> SpotError:
 
 
 class _Reader:
-    def __init__(self, table: Table, before: Sequence[Action], unit: int) -> None:
+    def __init__(self, table: LineContext, before: Sequence[Action], unit: int) -> None:
         self.table, self.unit = table, unit
         self.line, self.state = list(before), state_at(before, table)
         self.names = position_names(table.setup)
@@ -177,7 +181,7 @@ class _Reader:
 
     def _check_round_is_open(self) -> None:
         if self.state.phase != BETTING:
-            raise SpotError(Phrase("the betting before the flop is over at this point"))
+            raise round_is_over()
 
     def _check_verb(self, verb: str | None, step: re.Match[str]) -> None:
         """A word such as "3-bets" that does not fit shows that the line misses a move."""
@@ -276,7 +280,7 @@ def action_name(action: Action, state: State) -> Fact:
     return Phrase("raise to {to}")(to=in_blinds(action.amount, state))
 
 
-def line_text(line: Sequence[Action], table: Table) -> Fact:
+def line_text(line: Sequence[Action], table: LineContext) -> Fact:
     """Words that `read_line` reads back. A seat that folds at once is named only at the end."""
     names, state = position_names(table.setup), table.state()
     steps: list[Fact] = []

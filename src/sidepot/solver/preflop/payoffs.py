@@ -25,7 +25,7 @@ Winners: TypeAlias = tuple[int, ...]
 _NO_KNOCKOUTS: Final[tuple[tuple[int, int], ...]] = ()
 
 
-class Flops(NamedTuple):
+class FlopEndings(NamedTuple):
     """The endings after which so many players still bet, as `flop_values.shares` takes them."""
 
     rows: Array
@@ -58,7 +58,7 @@ class _Risk(NamedTuple):
     all_in: tuple[int, int]
 
 
-class Payoffs:
+class PreflopPayoffs:
     """Two players may tie. Among more, a tied pot goes to one of them by lot."""
 
     def __init__(self, tree: FlatTree, worth: Worth, bounties: Sequence[float]) -> None:
@@ -182,7 +182,9 @@ class Payoffs:
         parts = np.where(is_betting, takes_it * is_betting.sum(axis=1, keepdims=True), 1)
         return np.asarray(premiums[of_outcome] * parts)
 
-    def _gather_flops(self, tree: FlatTree, settlement: Array) -> tuple[Array, int, list[Flops]]:
+    def _gather_flops(
+        self, tree: FlatTree, settlement: Array
+    ) -> tuple[Array, int, list[FlopEndings]]:
         """Each ending's first row of gaps, the number of rows, and the flops by their players."""
         players = np.zeros(len(self._groups), np.int64)
         players[list(self._flops)] = [len(flop.seats) for flop in self._flops.values()]
@@ -197,7 +199,7 @@ class Payoffs:
             is_in = (seats[:, :, None] == np.arange(moves.shape[1])).any(axis=1)
             rows, others = (moves[each].reshape(len(moves), -1) for each in (is_in, ~is_in))
             gaps = gap_rows[endings, None] + np.arange(count)
-            found.append(Flops(rows, others, gaps, depths, (part, cap), limit, raked))
+            found.append(FlopEndings(rows, others, gaps, depths, (part, cap), limit, raked))
         return gap_rows, int(counts.sum()), found
 
 

@@ -11,16 +11,20 @@ from sidepot.drawing.grid import draw_grid
 from sidepot.game.action import Action
 from sidepot.game.result import stacks_of
 from sidepot.game.setup import check_seat
-from sidepot.language.phrase import Phrase
 from sidepot.odds.combos import CELL_OF_COMBO
 from sidepot.odds.ranges import Range
 from sidepot.rules.seats import several
 from sidepot.rules.state import BETTING, State
-from sidepot.solver.errors import SpotError
 from sidepot.solver.lines import CHECK_OR_CALL, FOLD, state_after
 from sidepot.solver.picture import draw_strategy
 from sidepot.solver.preflop.choices import Line, in_order
-from sidepot.solver.preflop.lines import PreflopLine, action_name, in_blinds, read_line
+from sidepot.solver.preflop.lines import (
+    PreflopLine,
+    action_name,
+    in_blinds,
+    read_line,
+    round_is_over,
+)
 from sidepot.solver.preflop.matchups import CELL_COUNT, Array
 from sidepot.solver.preflop.spot import PreflopSpot
 from sidepot.solver.preflop.stated_ranges import NEVER, stated_range
@@ -105,8 +109,8 @@ class PreflopPoint:
     @cached_property
     def actions(self) -> tuple[Action, ...]:
         """A fold, the check or call, and then raises in rising order, where each is on offer."""
-        room = self._spot.choices.rooms.get(self.line)
-        return tuple(in_order({*self._children, *(room.taken if room else ())}))
+        decision = self._spot.choices.on_given_lines.get(self.line)
+        return tuple(in_order({*self._children, *(decision.taken if decision else ())}))
 
     @property
     def frequencies(self) -> Array:
@@ -148,7 +152,7 @@ class PreflopPoint:
 
     def _who(self, seat: int | None) -> int:
         if seat is None and self.is_over:
-            raise SpotError(Phrase("the betting before the flop is over at this point"))
+            raise round_is_over()
         return self.state.to_act if seat is None else check_seat(seat, self.state.seats)
 
     @cached_property
@@ -206,7 +210,7 @@ class PreflopPoint:
             _ranges=ranges,
         )
         if share >= NEVER:
-            return replace(moved, _node=self._children[action])._well_played()
+            return replace(moved, _node=self._children[action])._solved_again_if_poor()
         strategy, stated = self._solved_after(action, ranges), (*self.stated, len(self.line))
         return replace(moved, stated=stated, _strategy=strategy, _node=strategy.root)
 
@@ -216,14 +220,12 @@ class PreflopPoint:
         strategy = self._solve_in_full(self.line, self._ranges)
         return replace(self, _strategy=strategy, _node=strategy.root)
 
-    def _well_played(self) -> "PreflopPoint":
+    def _solved_again_if_poor(self) -> "PreflopPoint":
         """A rare decision adds little to the error, however it is played. So it is checked here."""
-        room = self._spot.choices.rooms.get(self.line)
-        if self.chance > _RARE or len(self._children) < 2 or (room and room.locks):
+        decision = self._spot.choices.on_given_lines.get(self.line)
+        if self.chance > _RARE or len(self._children) < 2 or (decision and decision.locks):
             return self
-        children = list(self._children.values())
-        values, often = self._strategy.values[children], self._strategy.frequencies[children]
-        lost = self.chances() @ (values.max(axis=0) - (values * often).sum(axis=0))
+        lost = self.chances() @ self._strategy.losses(self._node)
         if lost <= _MOST_LOST * self.state.pot / self.state.big_blind:
             return self
         strategy = self._solve_after(self.line, self._ranges)

@@ -73,11 +73,9 @@ class PreflopSizes:
         check_kind(push_fold, bool, "push_fold must be True or False")
         lists = opens, isolations, three_bets, squeezes, four_bets
         for name, given in zip(RAISES, lists, strict=True):
-            object.__setattr__(self, name, None if given is None else _read(given))
+            vars(self)[name] = None if given is None else _read(given)
         most = whole(max_players, Phrase("the most players in a pot"), 2, MAX_SEATS)
-        object.__setattr__(self, "limps", limps)
-        object.__setattr__(self, "max_players", most)
-        object.__setattr__(self, "push_fold", push_fold)
+        vars(self).update(limps=limps, max_players=most, push_fold=push_fold)
 
     def written(self) -> dict[str, Any]:
         """The keywords that make these sizes again, fit for JSON."""

@@ -1,7 +1,7 @@
 """`solve_preflop` and `PreflopSolution`."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator
 from functools import partial
 from threading import Lock
 from typing import Final
@@ -40,22 +40,14 @@ class PreflopSolution:
         """An average big blind's worth: 1, or its share of the prizes and bounties."""
 
     @classmethod
-    def from_stored(cls, spot: PreflopSpot, arrays: Mapping[str, Array]) -> "PreflopSolution":
-        """From what `stored` gave. Raises `ValueError` if the arrays do not fit the spot."""
-        return cls(spot, Strategy.from_arrays(arrays, len(spot.setup.stacks)))
-
-    @classmethod
     def load(cls, file: File) -> "PreflopSolution":
         """Raises `SaveError` if the file is damaged, or is of a newer format."""
         with reading_preflop(file) as (spot, arrays):
-            return cls.from_stored(spot, arrays)
+            return cls(spot, Strategy.from_arrays(arrays, len(spot.setup.stacks)))
 
     def save(self, file: File) -> None:
-        write_preflop(file, self.spot, self.stored())
-
-    def stored(self) -> dict[str, Array]:
-        """The tree with its frequencies and values, which outlive a change of the usual sizes."""
-        return self.strategy.arrays()
+        """The tree is saved too, so the file outlives a change of the usual sizes."""
+        write_preflop(file, self.spot, self.strategy.arrays())
 
     @property
     def values(self) -> tuple[float, ...]:

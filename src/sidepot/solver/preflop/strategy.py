@@ -28,6 +28,12 @@ class Strategy(NamedTuple):
     def root(self) -> int:
         return len(self.errors)
 
+    def losses(self, node: int) -> Array:
+        """By cell: how much less its play at a decision is worth than its best move."""
+        moves = list(self.branches.children(node))
+        values = self.values[moves]
+        return np.asarray(values.max(axis=0) - (values * self.frequencies[moves]).sum(axis=0))
+
     def arrays(self) -> dict[str, Array]:
         named = self.branches._asdict() | self._asdict()
         return {name: np.asarray(each) for name, each in named.items() if name != "branches"}

@@ -15,6 +15,7 @@ from sidepot.solver.from_hand import rules_after_flop
 from sidepot.solver.preflop.export import export_range
 from sidepot.solver.preflop.lines import PreflopLine, line_text, state_at, to_the_end
 from sidepot.solver.preflop.spot import PreflopSpot
+from sidepot.solver.side_pots import main_pots_of
 from sidepot.solver.spot import Spot
 from sidepot.words.positions import position_names
 
@@ -98,11 +99,7 @@ def to_flop(given: "PreflopSpot | PreflopSolution", line: PreflopLine | None = N
         tuple(Range(export_range(each / each.max())) for each in weights),
         point.state.pot,
         tuple(stacks[seat] for seat in seats),
-        tuple(
-            sum(pot.amount for pot in pots_in_play(point.state) if seat in pot.eligible)
-            for seat in seats
-            if not stacks[seat]
-        ),
+        main_pots_of(pots_in_play(point.state), {seat: stacks[seat] for seat in seats}),
         spot.prizes,
         (*folded, *spot.other_stacks) if spot.prizes else (),
         point.is_reached,
