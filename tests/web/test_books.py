@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from sidepot.game.table.ledger import Account, Ledger
-from sidepot.web.table import lobby
+from sidepot.web.table import rooms
 from sidepot.web.table.game.ledger import in_cents
 from tests.dealing import deck_for
 from tests.web.guests import Guest, deal, finish, gather
@@ -75,7 +75,7 @@ def test_the_chart_keeps_the_stack_of_one_who_sits_out(serve):
 
 
 def test_games_against_bots_never_push_out_one_with_friends(serve, monkeypatch):
-    monkeypatch.setattr(lobby, "MAX_LISTED_ALONE", 2)
+    monkeypatch.setattr(rooms, "MAX_LISTED_ALONE", 2)
     server = serve()
     ann, bob = guests = gather(server, "Ann", "Bob", seats=2, title="Friday")
     deal(guests).move("fold")
