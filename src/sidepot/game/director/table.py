@@ -11,7 +11,7 @@ from sidepot.game.director.state import DirectorState, Seat
 from sidepot.game.hand import Hand
 from sidepot.game.table import standings
 from sidepot.game.table.books import Books
-from sidepot.game.table.notices import AddedOn, Joined, Left, Moved
+from sidepot.game.table.notices import AddedOn, Left, Moved
 from sidepot.game.table.player import Player
 from sidepot.game.table.state import TableState
 from sidepot.game.table.table import Table
@@ -171,10 +171,7 @@ class DirectedTable(Table):
         self._field.seats[player.name] = Seat(self.number, seat)
         self._field.counts[self.number] += 1
         self._changed()
-        if state.news:
-            state.log_events()
-            state.news.add_reader(player.name)
-            state.announce(move or Joined(player.name, player.stack))
+        self._announce_entry(seat, move=move)
 
     def _unseat(self, seat: int, move: Moved | None = None) -> None:
         state = self._state

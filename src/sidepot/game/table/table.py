@@ -22,7 +22,16 @@ from sidepot.game.table import schedule, standings
 from sidepot.game.table.bookkeeper import Bookkeeper
 from sidepot.game.table.books import Books
 from sidepot.game.table.news import News, NewsLog
-from sidepot.game.table.notices import AddedOn, Busted, HandBegan, Joined, Knockout, Left, Undone
+from sidepot.game.table.notices import (
+    AddedOn,
+    Busted,
+    HandBegan,
+    Joined,
+    Knockout,
+    Left,
+    Moved,
+    Undone,
+)
 from sidepot.game.table.player import Departure, Player, check_name, debt_of
 from sidepot.game.table.save import table_from_json, table_to_json
 from sidepot.game.table.state import TableState
@@ -234,14 +243,16 @@ class Table(Bookkeeper):
         state.log_events()
         return state.news.read(name, has_left=name is not None and name not in self.seats)
 
-    def _announce_entry(self, seat: int, as_newcomer: bool = False) -> None:
+    def _announce_entry(
+        self, seat: int, as_newcomer: bool = False, move: Moved | None = None
+    ) -> None:
         state, player = self._state, self._state.players[seat]
         if state.news:
             state.log_events()
             if as_newcomer:  # perhaps another person, who must not read the old cards
                 state.news.places.pop(player.name, None)
             state.news.add_reader(player.name)
-            state.announce(Joined(player.name, player.stack))
+            state.announce(move or Joined(player.name, player.stack))
 
     # Players.
 
@@ -264,7 +275,7 @@ class Table(Bookkeeper):
         if tournament and (not self.is_entry_open or stack not in (None, tournament.stack)):
             message = "a tournament is joined while entry is open, for its own starting stack"
             raise TableError(message, "tournament")
-        if check_name(name) in (player.name for player in state.players.values()):
+        if check_name(name) in self.seats:
             raise TableError(f"{name!r} is already at the table", "name_taken")
         seat = self._free_seat(seat)
         usual = tournament.stack if tournament else 100 * state.structure.big_blind
@@ -470,7 +481,7 @@ class Table(Bookkeeper):
         if hand.legal.can_check:
             hand.check()
         else:
-            _give_way(hand)
+            _move_for_absentee(hand)
 
     def undo(self) -> None:
         """Take back the last move, with any that were then made for absent players.
@@ -632,7 +643,7 @@ class Table(Bookkeeper):
         if hand is None or not self.in_play:
             return
         if self._waits_for_absentee(hand):
-            _give_way(hand)
+            _move_for_absentee(hand)
         elif hand.is_over:
             self._collect(hand)
 
@@ -739,7 +750,7 @@ class Table(Bookkeeper):
         return amount
 
 
-def _give_way(hand: Hand) -> None:
+def _move_for_absentee(hand: Hand) -> None:
     """R23: the move of a player who is not there."""
     if hand.phase is Phase.RUNOUTS:
         hand.choose_runouts(1)

@@ -10,7 +10,6 @@ from typing import Any, Final
 from sidepot.history.formats import common_lines as common
 from sidepot.history.formats.amounts import currency_in, read_card_list, structure_in
 from sidepot.history.formats.blinds import join_both_blinds
-from sidepot.history.formats.draft import Move
 from sidepot.history.formats.lines import not_seated, not_understood
 from sidepot.history.formats.positions import Post
 from sidepot.history.formats.text_hand import (
@@ -78,10 +77,10 @@ class _Hand(TextHand):
         common.RETURNED,
         ("total", pattern(r"Total pot $$(.*)")),
         ("board", pattern(rf"{_RUN}Board @@")),
-        ("splash", pattern(r"(?:\w+ )?SPLASH dropped $$")),
+        ("house_money", pattern(r"(?:\w+ )?SPLASH dropped $$")),
     )
-    _SEAT = pattern(r"(.*) \($$ in chips(, [^()]*bounty)?\)(?: is sitting out| out of hand.*)?")
-    in_summary = is_cancelled = False
+    SEAT = pattern(r"(.*) \($$ in chips(, [^()]*bounty)?\)(?: is sitting out| out of hand.*)?")
+    is_cancelled = False
 
     @staticmethod
     def header(text: str) -> Header | None:
@@ -112,10 +111,8 @@ class _Hand(TextHand):
 
     def do(self, who: int, action: ActionLine) -> None:
         draft, line = self.draft, self.line
-        kind, amounts, _, all_in = action
-        if kind == "raise_to":
-            draft.moves.append(Move(kind, who, line, amounts[1], amounts[0], all_in))
-        elif kind == "straddle":
+        kind, amounts, _, _ = action
+        if kind == "straddle":
             draft.table.posts.append(Post(who, kind, self._straddle(who, amounts[0]), line))
         elif kind == "cash_out":
             # The line is repeated for each pot.
@@ -145,17 +142,6 @@ class _Hand(TextHand):
         super().seat(number, name, stack)
         self.by_first_word.setdefault(f"{name.strip()}:", []).append(name.strip())
 
-    def seat_line(self, number: str, text: str) -> None:
-        if not self.in_summary:
-            if found := self._SEAT.fullmatch(text):
-                self.seat(number, found[1], found[2])
-                if found[3]:
-                    self.draft.note_bounties()
-            else:
-                self.unknown_line(f"Seat {number}: {text}")
-        elif named := self.named_in(text):
-            self.repeated(*named)
-
     def repeated(self, who: int, text: str) -> None:
         """It says "showed" of the hero's unshown cards, and may give just one of several pots."""
         draft = self.draft
@@ -170,9 +156,6 @@ class _Hand(TextHand):
         self.is_dealt |= name == "HOLE CARDS"
         self.in_summary |= name == "SUMMARY"
         self.is_cancelled |= name == "HAND CANCELLED"
-
-    def splash(self, amount: str) -> None:
-        self.draft.table.house_money += self.units(amount)
 
     def total(self, pot: str, fees: str) -> None:
         draft, self.in_summary = self.draft, True

@@ -19,7 +19,7 @@ from sidepot.history.formats.amounts import buy_in_from, read_card_list, structu
 from sidepot.history.formats.card_languages import HandText
 from sidepot.history.formats.draft import Move
 from sidepot.history.formats.lines import not_understood
-from sidepot.history.formats.positions import Post, PostKind
+from sidepot.history.formats.positions import PostKind
 from sidepot.history.formats.spacing import plain_spaces
 from sidepot.history.formats.text_hand import (
     ActionLine,
@@ -55,7 +55,7 @@ _WORDINGS: Final = (
     ("call", f"Calls?{_WHY} $$"),
     ("add", f"(?:Double )?Bets?{_WHY} $$"),
     ("add_to", f"Raises?{_WHY} $$ to $$"),
-    ("raise_to", f"Raises?{_WHY} $$"),
+    ("raise_to", f"Raises?{_WHY} $$"),  # until August 2012 a raise had only its total
     ("all_in_add_to", r"All-in ?\(raise[a-z -]{0,20}\) $$ to $$"),
     ("all_in_raise_to", r"All-in ?\(raise[a-z -]{0,20}\) $$"),
     ("all_in", f"All-in{_WHY} $$"),
@@ -127,8 +127,7 @@ class _Hand(TextHand):
 
     def __init__(self, header: Header, line: int, decimals: int) -> None:
         super().__init__(header, line, decimals)
-        self.in_summary = self.has_collected = self.has_rake = False
-        self.short_posts: list[Post] = []
+        self.has_rake = False
         self.best_hands: list[tuple[int, Held, int]] = []
         self.untold_board: Held = ()
 
@@ -152,10 +151,6 @@ class _Hand(TextHand):
             kind, all_in = kind.removeprefix("all_in_"), True
         if kind == "hole":
             draft.deal(who, cards, line)
-        elif kind == "raise_to":  # until August 2012 a raise had only its total
-            draft.moves.append(Move(kind, who, line, amounts[0], 0, all_in))
-        elif kind == "all_in" and not self.is_dealt:
-            self.short_posts.append(Post(who, "live", amounts[0], line))
         elif kind == "showdown":
             self.best_hands.append((who, cards, line))
             draft.moves.append(Move("show", who, line))
@@ -168,14 +163,13 @@ class _Hand(TextHand):
 
     def finish(self) -> Entry:
         draft = self.draft
-        if not self.in_summary:
+        if not self.in_summary:  # Zone Poker may leave it empty, but has its heading
             draft.statement.line = 0
         elif not (draft.holes or draft.moves):
             return Cancelled(draft.id, draft.line)
         if not self.has_rake:
             self.derive_rake()
         self._number_the_seats()
-        self._name_short_posts()
         self.find_blinds()
         if self.untold_board and not draft.boards[0]:
             self._place_the_streets()
@@ -206,14 +200,14 @@ class _Hand(TextHand):
         if "Dealer" in self.names:
             table.button = table.players[self.names["Dealer"]].number
 
-    def _name_short_posts(self) -> None:
+    def name_all_in_posts(self) -> None:
         """A post of a whole stack is written as just an all-in. The position tells its kind."""
         table = self.draft.table
         antes = {post.who for post in table.posts if post.kind == "ante"}
         blinds: dict[str, PostKind] = {"Small Blind": "small", "Big Blind": "big"}
-        if len(self.draft.active() | {post.who for post in self.short_posts}) == 2:
+        if len(self.draft.active() | {post.who for post in self.all_in_posts}) == 2:
             blinds["Dealer"] = "small"
-        for post in self.short_posts:
+        for post in self.all_in_posts:
             kind = blinds.get(table.players[post.who].name, "live")
             table.posts.append(
                 post._replace(kind="ante" if antes and post.who not in antes else kind)
@@ -259,10 +253,6 @@ class _Hand(TextHand):
 
     def next_street(self, cards: str) -> None:
         self.draft.deal_board(self._street_to_come(), 0, (), read_card_list(cards), self.line)
-
-    def summary(self) -> None:
-        """Zone Poker may leave it empty."""
-        self.in_summary, self.has_collected = True, bool(self.draft.statement.awards)
 
     def total(self, pot: str, rest: str) -> None:
         draft, fees = self.draft, _FEE.findall(rest)

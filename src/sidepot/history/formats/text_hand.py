@@ -105,6 +105,8 @@ class TextHand:
     ACTIONS: ClassVar[ActionWordings]
     LINES: ClassVar[tuple[tuple[str, re.Pattern[str]], ...]]
     """The lines that begin with no name, each with the method that is given its groups."""
+    SEAT: ClassVar[re.Pattern[str]]
+    """For `seat_line`, what follows a seat's number: the name, the stack and any bounty."""
     limit_stakes_are_bets = False
 
     @staticmethod
@@ -171,7 +173,7 @@ class TextHand:
                 raise UnreadableError(error.cause, hand.line) from None
         if nobody_took_the_big_blind(hand.draft):
             return Cancelled(header.id, line)
-        name_all_in_posts(hand.draft.table, hand.all_in_posts)
+        hand.name_all_in_posts()
         return hand.finish()
 
     def __init__(self, header: Header, line: int, decimals: int) -> None:
@@ -183,7 +185,7 @@ class TextHand:
         draft.statement.omits_returns = draft.statement.omits_mucks = True
         self.names: dict[str, int] = {}
         self.by_first_word: dict[str, list[str]] = {}
-        self.is_dealt = False
+        self.is_dealt = self.in_summary = self.has_collected = False
         self.all_in_posts: list[Post] = []
         self.streets = [0] * len(Street)
 
@@ -264,6 +266,8 @@ class TextHand:
             self.all_in_posts.append(Post(who, "live", amounts[0], line))
         elif kind == "all_in":
             draft.moves.append(Move("add", who, line, amounts[0], 0, True))
+        elif kind == "raise_to":  # by so much, if that is given, and to so much
+            draft.moves.append(Move(kind, who, line, amounts[-1], sum(amounts[:-1]), all_in))
         elif kind == "add_to":
             draft.moves.append(Move("add", who, line, amounts[0], 0, all_in, to=amounts[1]))
         elif kind in POST_KINDS:
@@ -278,6 +282,9 @@ class TextHand:
             draft.moves.append(Move(kind, who, line))
         if cards and kind in ("show", "fold"):
             draft.moves.append(Move("show", who, line, cards=cards))
+
+    def name_all_in_posts(self) -> None:
+        name_all_in_posts(self.draft.table, self.all_in_posts)
 
     def finish(self) -> Entry:
         self.find_blinds()
@@ -350,6 +357,19 @@ class TextHand:
         if len(alike) > 1:
             alike.sort(key=len, reverse=True)
 
+    def seat_line(self, number: str, text: str) -> None:
+        """Where the seats and the summary's lines begin alike."""
+        if self.in_summary:
+            if named := self.named_in(text):
+                self.repeated(*named)
+        elif found := self.SEAT.fullmatch(text):
+            name, stack, *bounty = found.groups()
+            self.seat(number, name, stack)
+            if any(bounty):
+                self.draft.note_bounties()
+        else:
+            self.unknown_line(f"Seat {number}: {text}")
+
     def button(self, number: str) -> None:
         self.draft.table.button = int(number)
 
@@ -379,6 +399,12 @@ class TextHand:
         self.draft.statement.returns.append(
             SeatAmount(self.who(name), self.units(amount), self.line)
         )
+
+    def house_money(self, amount: str) -> None:
+        self.draft.table.house_money += self.units(amount)
+
+    def summary(self) -> None:
+        self.in_summary, self.has_collected = True, bool(self.draft.statement.awards)
 
     def nothing(self, *_: str | None) -> None:
         """The line moves no chips."""

@@ -5,7 +5,6 @@ from typing import Final
 
 from sidepot.history.formats import common_lines as common
 from sidepot.history.formats.amounts import buy_in_from, currency_in, structure_in
-from sidepot.history.formats.draft import Move
 from sidepot.history.formats.text_hand import (
     ActionLine,
     ActionWordings,
@@ -55,8 +54,7 @@ class _Hand(TextHand):
         ("house_money", pattern(r"[\w -]{1,20} to Pot ?: total $$")),
         common.RETURNED,
     )
-    _SEAT = pattern(r"(.*) \($$(, [^()]*bounty)?\)")
-    in_summary = False
+    SEAT = pattern(r"(.*) \($$(, [^()]*bounty)?\)")
 
     @staticmethod
     def header(text: str) -> Header | None:
@@ -75,14 +73,11 @@ class _Hand(TextHand):
         return Header("Winamax", found["id"], game, *terms)
 
     def do(self, who: int, action: ActionLine) -> None:
-        if action.kind != "raise_to":
-            super().do(who, action)
-            return
         # The room counts a dead blind into the bet that a raise is measured from.
-        has_dead_money = any(post.kind == "dead" for post in self.draft.table.posts)
-        by, to = action.amounts
-        by = 0 if has_dead_money and not self.draft.boards[0] else by
-        self.draft.moves.append(Move("raise_to", who, self.line, to, by, action.all_in))
+        is_first_round_raise = action.kind == "raise_to" and not self.draft.boards[0]
+        if is_first_round_raise and any(post.kind == "dead" for post in self.draft.table.posts):
+            action = action._replace(amounts=action.amounts[1:])
+        super().do(who, action)
 
     def finish(self) -> Entry:
         self.draft.statement.pays_uncalled = True
@@ -99,20 +94,8 @@ class _Hand(TextHand):
             if posts[at][1:3] == ("live", 0) and posts[at - 1][:2] == (posts[at].who, "dead"):
                 posts[at - 1 : at + 1] = [posts[at - 1]._replace(kind="both")]
 
-    def seat_line(self, number: str, text: str) -> None:
-        draft = self.draft
-        if not self.in_summary:
-            if found := self._SEAT.fullmatch(text):
-                self.seat(number, found[1], found[2])
-                if found[3]:
-                    draft.note_bounties()
-            else:
-                self.unknown_line(f"Seat {number}: {text}")
-        elif named := self.named_in(text):
-            self.repeated(*named)
-
     def summary(self) -> None:
-        self.in_summary = True
+        super().summary()
         self.draft.statement.line = 0
 
     def has_split_chips(self) -> bool:
@@ -130,9 +113,6 @@ class _Hand(TextHand):
             statement.pot = self.units(pot)
             statement.pot_margin = chip * len(statement.awards) * self.has_split_chips()
         statement.pot += draft.table.rake
-
-    def house_money(self, amount: str) -> None:
-        self.draft.table.house_money += self.units(amount)
 
 
 split_hands, read_hand = _Hand.split, _Hand.read

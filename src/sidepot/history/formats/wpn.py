@@ -77,8 +77,8 @@ class _Hand(WpnHand):
         ("board", pattern(r"Board(?: \d)?:? @@")),
         ("nothing", pattern(r"(?:Main|Side) pot.*")),
     )
-    _SEAT = pattern(r"(.*) \($$\)(?: is sitting out)?")
-    in_summary = has_collected = in_showdown = False
+    SEAT = pattern(r"(.*) \($$\)(?: is sitting out)?")
+    in_showdown = False
     last_pots: SeatAmount | None = None
 
     @staticmethod
@@ -103,17 +103,15 @@ class _Hand(WpnHand):
         split_both_blinds(self.draft.table, "dead")
 
     def seat_line(self, number: str, text: str) -> None:
-        if not self.in_summary:
-            if found := self._SEAT.fullmatch(text):
-                self.seat(number, found[1], found[2])
-            elif not text.endswith(("after the button", "is sitting out", "big blind")):
-                self.unknown_line(f"Seat {number}: {text}")
-        elif named := self.named_in(text):
-            who, rest = named
-            if not self.has_collected and (won := WON.search(rest)):
-                self.draft.statement.awards.append(SeatAmount(who, self.units(won[1]), self.line))
-            elif len(self.draft.boards) == 1:  # else the seats are listed for each board
-                self.repeated(who, rest)
+        is_waiting = text.endswith(("after the button", "is sitting out", "big blind"))
+        if self.in_summary or not is_waiting or self.SEAT.fullmatch(text):
+            super().seat_line(number, text)
+
+    def repeated(self, who: int, text: str) -> None:
+        if not self.has_collected and (won := WON.search(text)):
+            self.draft.statement.awards.append(SeatAmount(who, self.units(won[1]), self.line))
+        elif len(self.draft.boards) == 1:  # else the seats are listed for each board
+            super().repeated(who, text)
 
     def section(self, name: str) -> None:
         self.in_showdown = name == "SHOW DOWN"
@@ -123,9 +121,6 @@ class _Hand(WpnHand):
         if self.in_showdown:
             before = self.last_pots.amount if self.last_pots and not main else 0
             self.last_pots = SeatAmount(0, before + self.units(amount), self.line)
-
-    def summary(self) -> None:
-        self.in_summary, self.has_collected = True, bool(self.draft.statement.awards)
 
     def total(self, pot: str, fees: str) -> None:
         draft = self.draft

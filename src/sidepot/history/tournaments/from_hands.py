@@ -61,7 +61,7 @@ def hand_reports(record: Record, content: object, file: str) -> Iterator[Report]
         blank = blank._replace(name=str(record.details.get("event", "")))
     reports = {} if hero is None else {hero: blank._replace(player=hero)}
     for name, said in sorted(
-        _told(text, record, hero), key=lambda each: not _FINISH.match(each[1])
+        _result_lines(text, record, hero), key=lambda each: not _FINISH.match(each[1])
     ):
         report = reports.get(name) or blank._replace(player=name, is_hero=False)
         if (more := _with_line(report, said)) != report:
@@ -106,7 +106,7 @@ def _price(record: Record, text: str, file: str) -> Price:
     return Price() if price.unit == PLAY_MONEY and record.site != STARS else price
 
 
-def _told(text: str, record: Record, hero: str | None) -> Iterator[tuple[str, str]]:
+def _result_lines(text: str, record: Record, hero: str | None) -> Iterator[tuple[str, str]]:
     """Each line that may tell a result, as its player and the rest of it."""
     names = sorted(filter(None, record.names), key=len, reverse=True)
     for line in text.split("\n") if _WORDS.search(text := plain_spaces(text)) else ():

@@ -22,7 +22,7 @@ def tournament_results(*paths: PathLike, encoding: str | None = None) -> list[To
 
 def read_reports(parts: Iterable[Part]) -> list[Report]:
     """Of summaries and hands that are not read yet."""
-    return _fewest(
+    return _without_repeats(
         report
         for part in parts
         for report in _reports(part, None if part.format == SUMMARY else part.read())
@@ -33,7 +33,7 @@ def reports_in(parts: Sequence[Part], audits: Iterable[tuple[Part, Audit]]) -> l
     """Of the summaries among the parts, and of the hands that were audited."""
     read = [(part, audit.record) for part, audit in audits]
     read += [(part, None) for part in parts if part.format == SUMMARY]
-    return _fewest(report for part, record in read for report in _reports(part, record))
+    return _without_repeats(report for part, record in read for report in _reports(part, record))
 
 
 def _reports(part: Part, entry: object) -> Iterable[Report]:
@@ -42,7 +42,7 @@ def _reports(part: Part, entry: object) -> Iterable[Report]:
     return hand_reports(entry, part.content, part.file) if isinstance(entry, Record) else ()
 
 
-def _fewest(reports: Iterable[Report]) -> list[Report]:
+def _without_repeats(reports: Iterable[Report]) -> list[Report]:
     """Of reports that differ only in their times, the first and the last."""
     times: dict[Report, set[int]] = {}
     for report in reports:

@@ -3,17 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from decimal import Decimal
 from itertools import accumulate
-from typing import Final, TypeVar
+from typing import TypeVar
 
 from sidepot.history.formats.pokerstars.header import STARS
 from sidepot.history.records.record import UNNAMED
+from sidepot.history.seats import EPOCH
 from sidepot.history.tournaments.report import Report
 
 T = TypeVar("T")
-_EPOCH: Final = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +101,7 @@ def results_of(reports: Iterable[Report], players: Iterable[str] = ()) -> list[T
         for name, own in _by_player(event)
         if (name.casefold() in wanted if wanted else any(each.is_hero for each in own))
     ]
-    return sorted(results, key=lambda each: (each.start is None, each.start or _EPOCH))
+    return sorted(results, key=lambda each: (each.start is None, each.start or EPOCH))
 
 
 def _by_player(reports: Sequence[Report]) -> Iterator[tuple[str, list[Report]]]:
@@ -119,7 +119,7 @@ def _result(reports: Sequence[Report]) -> TournamentResult:
     hands = [each for each in reports if not each.is_summary]
     sources = [_from_summaries(summaries)] if summaries else []
     sources += [_from_hands(hands)] if hands else []
-    # A summary is the better witness, unless it was saved before the last entry ended.
+    # A summary is the better source, unless it was saved before the last entry ended.
     last = max(sources, key=lambda each: (each.entries, each.place is not None))
     if last.prize is None:
         last = next((s for s in sources if s.place == last.place and s.prize is not None), last)
@@ -130,25 +130,25 @@ def _result(reports: Sequence[Report]) -> TournamentResult:
     time = _first(each.time for each in [*summaries, *hands])
     cost = None
     if priced.price is not None and bought.extras is not None:
-        cost = _whole(priced.price * entries + bought.extras)
+        cost = _from_cents(priced.price * entries + bought.extras)
     return TournamentResult(
         site=last.site,
         id=last.id,
         player=last.player,
         name=_first(each.name for each in [*summaries, *hands]) or "",
-        start=None if time is None else _EPOCH + timedelta(seconds=time),
+        start=None if time is None else EPOCH + timedelta(seconds=time),
         unit=unit,
         buy_in=cost,
-        fee=_whole(priced.fee * entries),
+        fee=_from_cents(priced.fee * entries),
         entries=entries,
         rebuys=bought.rebuys,
         add_ons=bought.add_ons,
         place=last.place,
         entrants=max((each.entrants or 0 for each in reports), default=0) or None,
-        prize=None if last.prize is None else _whole(last.prize + bounties),
+        prize=None if last.prize is None else _from_cents(last.prize + bounties),
         prize_unit=last.prize_unit or unit,
-        tickets=_whole(last.ticket),
-        bounties=_whole(bounties),
+        tickets=_from_cents(last.ticket),
+        bounties=_from_cents(bounties),
     )
 
 
@@ -158,7 +158,7 @@ def _from_summaries(summaries: Sequence[Report]) -> Report:
         return max(summaries, key=_fullness)
     # The field only grows, and a later entry cannot go out before an earlier one.
     entries.sort(key=lambda each: (each.entrants or 0, -(each.place or 0)))
-    return _added(entries[-1], entries, entries)._replace(entries=len(entries))
+    return _summed(entries[-1], entries, entries)._replace(entries=len(entries))
 
 
 def _from_hands(hands: Sequence[Report]) -> Report:
@@ -168,7 +168,7 @@ def _from_hands(hands: Sequence[Report]) -> Report:
         return ends[-1]
     plays_on = not ends or (hands[-1].time or 0) > (ends[-1].time or 0)
     last = hands[-1]._replace(place=None, prize=None) if plays_on else ends[-1]
-    return _added(last, [*ends, last] if plays_on else ends, told)._replace(
+    return _summed(last, [*ends, last] if plays_on else ends, told)._replace(
         entries=len(ends) + plays_on
     )
 
@@ -184,7 +184,7 @@ def _fullness(report: Report) -> tuple[int, ...]:
     return report.entries, *known, report.prize or 0, report.bounties, bought, -(report.place or 0)
 
 
-def _added(last: Report, entries: Sequence[Report], parts: Sequence[Report]) -> Report:
+def _summed(last: Report, entries: Sequence[Report], parts: Sequence[Report]) -> Report:
     return last._replace(
         prize=_sum([each.prize for each in entries]),
         prize_unit=_first(each.prize_unit for each in entries) or "",
@@ -204,5 +204,5 @@ def _first(values: Iterable[T]) -> T | None:
     return next(filter(None, values), None)
 
 
-def _whole(cents: int) -> Decimal:
+def _from_cents(cents: int) -> Decimal:
     return Decimal(cents).scaleb(-2)
