@@ -1,7 +1,5 @@
 """A solution to a smaller game, for when the answer is wanted in about a second."""
 
-from contextlib import closing
-
 from sidepot.game.action import Action
 from sidepot.rules.state import State
 from sidepot.solver.cfr.passes import Threads
@@ -29,6 +27,5 @@ def sketch(spot: Spot, work: int, iterations: int) -> Point:
     """
     tree = _SmallTree(spot)
     game = game_of(tree.terms(work=work))
-    with closing(Threads()) as threads:
-        Training(game).run(0, iterations, threads)
+    Training(game).run(0, iterations, Threads())
     return Point.first(tree, game, 1)

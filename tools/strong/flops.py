@@ -5,7 +5,6 @@ brings to the next street start several more solves.
 """
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing
 from functools import lru_cache
 from random import Random
 from typing import Final
@@ -152,8 +151,7 @@ def _solved(tree: Tree, weights: Array) -> AbstractGame:
     ]
     terms = tree.terms(symmetry=False, work=_WORK)._replace(weights=weights)
     game = AbstractGame(terms, np.array(buckets))
-    with closing(Threads()) as threads:
-        Training(game).run(0, iterations, threads)
+    Training(game).run(0, iterations, Threads())
     return game
 
 

@@ -5,7 +5,7 @@ from typing import Final
 
 from sidepot.bots.baselines import CallerBot, FolderBot, NitBot, RaiserBot, RandomBot, ShoverBot
 from sidepot.bots.bot import Bot, GivesProbabilities, KnowsPlayers, Maker, SeesResults
-from sidepot.bots.expert.bot import ExpertBot
+from sidepot.bots.expert import ExpertBot
 from sidepot.bots.loading import BotFile
 from sidepot.bots.programs import PREFIX, Program
 from sidepot.bots.regular import RegularBot

@@ -39,6 +39,17 @@ def history_after(history: History, state: State, action: Action) -> History:
     return (*history, Entry(state.to_act, action, state.street, raises))
 
 
+def calls_and_raises(history: History) -> tuple[int, int]:
+    """The checks or calls since the last bet or raise, and the bets and raises in all."""
+    calls = raises = 0
+    for entry in history:
+        if entry.action.amount:
+            calls, raises = 0, raises + 1
+        elif entry.action.kind != "fold":
+            calls += 1
+    return calls, raises
+
+
 def grow(
     state: State,
     offered: Callable[[State, History], Sequence[Action]],

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Final
 
 from sidepot.game.action import Action
+from sidepot.rules.sizes import price_to_stay
 from sidepot.rules.state import State
 
 _COMMITTED: Final = 0.6  # of the stack
@@ -21,6 +22,11 @@ def covering_total(state: State) -> int:
 def most_in_play(state: State) -> int:
     """The total at which the seat to act, or else everyone who could call, is all-in."""
     return min(state.chips[state.to_act] - state.floor, covering_total(state))
+
+
+def can_raise(state: State) -> bool:
+    """Whether the seat to act may bet or raise, and somebody could call it."""
+    return state.min_raise_to > 0 and most_in_play(state) > price_to_stay(state)
 
 
 def is_all_in(action: Action, state: State) -> bool:

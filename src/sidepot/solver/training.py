@@ -28,7 +28,7 @@ def iterations_for(accuracy: float, done: int, reached: float) -> int:
 
 
 class Training:
-    """A game, with its measurements for as long as they hold."""
+    """A game, with its values and accuracy, which are kept until the next iteration."""
 
     def __init__(self, game: Learner, is_final: bool = False) -> None:
         self.game = game

@@ -15,9 +15,10 @@ from sidepot.game.action import Action
 from sidepot.odds.tables import CELLS, Array
 from sidepot.rules.sizes import price_to_stay
 from sidepot.solver.lines import CHECK_OR_CALL, FOLD
+from sidepot.solver.preflop.choices import NEAR, times_apart
 from sidepot.solver.preflop.stated_ranges import limps
 from sidepot.solver.stacks import most_in_play
-from sidepot.strategy.preflop import NEAR, Play, times_apart
+from sidepot.strategy.preflop import Play
 from sidepot.strategy.public_state import PublicState
 from sidepot.strategy.strength import Strength, part_above, pooled, strength
 

@@ -1,4 +1,4 @@
-"""What tells advice that was kept from advice that would be given now."""
+"""A digest of the strategy, by which stored advice is known to be out of date."""
 
 from functools import cache
 from hashlib import sha256

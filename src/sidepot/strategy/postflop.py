@@ -1,6 +1,5 @@
 """Solving a decision after the flop, from the ranges as they stand."""
 
-from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Final, NamedTuple
@@ -103,8 +102,7 @@ class Solved:
 
     def _payoffs(self, ranges: Array, node: Choice) -> Array:
         game, reaches = self.game, self._reaches(ranges)
-        with closing(Threads()) as threads:
-            sums = game.values(node.children, game.terms.boards, node.player, reaches, threads)
+        sums = game.values(node.children, game.terms.boards, node.player, reaches, Threads())
         return np.asarray(sums / np.maximum(game.matched(node.player, reaches), 1e-300))
 
     def _reaches(self, ranges: Array) -> Array:
@@ -156,8 +154,7 @@ def _solved(public: PublicState, played: Action | None, own: tuple[int, ...]) ->
         buckets[player, combo] = combo
         weights[player, combo] = max(weights[player, combo], _LEAST_WEIGHT)
     game = AbstractGame(terms._replace(weights=weights), buckets, gadget)
-    with closing(Threads()) as threads:
-        Training(game).run(0, size.iterations * effort, threads)
+    Training(game).run(0, size.iterations * effort, Threads())
     ranges = public.ranges.copy()
     if gadget:
         game.admit(gadget)

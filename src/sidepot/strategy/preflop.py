@@ -12,10 +12,10 @@ from sidepot.game.setup import Setup
 from sidepot.odds.tables import Array
 from sidepot.rules.state import FLOP, State
 from sidepot.solver.errors import TooLargeError
-from sidepot.solver.growing import History, grow
+from sidepot.solver.growing import History, calls_and_raises, grow
 from sidepot.solver.lines import CHECK_OR_CALL, FOLD
 from sidepot.solver.payouts import Payouts
-from sidepot.solver.preflop.choices import Line, in_order
+from sidepot.solver.preflop.choices import NEAR, Line, in_order, times_apart
 from sidepot.solver.preflop.game import Effort, PreflopGame
 from sidepot.solver.preflop.sizes import PreflopSizes
 from sidepot.solver.preflop.spot import PreflopSpot
@@ -23,8 +23,6 @@ from sidepot.solver.stacks import most_in_play
 from sidepot.strategy.public_state import PublicState, Stakes
 from sidepot.strategy.strength import by_cell
 
-NEAR: Final = 1.65
-"""A raise takes the place of a usual one that is no more than so many times larger or smaller."""
 _SAME_RAISE: Final = 1.3
 """At a rounded table, a raise within this factor of the usual one counts as that."""
 _DEPTHS: Final = (40, 60, 100, 160, 250)
@@ -83,12 +81,7 @@ class _Sizes(PreflopSizes):
         shape, start, played = vars(self)["_asked"]
         if len(history) == start:
             return _with_played(super().offered(state, history, True), played, state)
-        calls = raises = 0
-        for entry in history[start:]:
-            if entry.action.amount:
-                calls, raises = 0, raises + 1
-            elif entry.action.kind != "fold":
-                calls += 1
+        calls, raises = calls_and_raises(history[start:])
         # The seat whose values are wanted may always call, or they would be too low.
         may_call = calls < shape.callers or not state.call or state.to_act == history[start].seat
         return [
@@ -96,10 +89,6 @@ class _Sizes(PreflopSizes):
             for each in super().offered(state, history)
             if each == FOLD or (raises < shape.raises if each.amount else may_call)
         ]
-
-
-def times_apart(one: float, other: float) -> float:
-    return max(one / other, other / one)
 
 
 def _with_played(actions: list[Action], played: Action | None, state: State) -> list[Action]:

@@ -7,10 +7,9 @@ from sidepot.game.action import Action
 from sidepot.game.hand import Hand, rulebook_state
 from sidepot.language.phrase import Fact
 from sidepot.odds.tables import Array
-from sidepot.rules.sizes import price_to_stay
 from sidepot.rules.state import BETTING, RIVER, State
 from sidepot.solver.lines import CHECK_OR_CALL, state_after
-from sidepot.solver.stacks import most_in_play
+from sidepot.solver.stacks import can_raise
 from sidepot.strategy.options import Ground
 from sidepot.strategy.runouts import Boards
 
@@ -33,7 +32,7 @@ class BeforeBet(NamedTuple):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class PublicState:
-    """It is hashed by identity, so that what follows from it can be cached. None is changed."""
+    """It is never changed, and is hashed by identity, so what follows from it can be cached."""
 
     hand: Hand
     """With every hole card face down."""
@@ -95,6 +94,4 @@ class PublicState:
     @property
     def is_fold_or_call(self) -> bool:
         """Whether all that is left to decide in the hand is this one call."""
-        state = self.state
-        can_raise = state.min_raise_to and most_in_play(state) > price_to_stay(state)
-        return not can_raise and self.call_ends_betting
+        return not can_raise(self.state) and self.call_ends_betting

@@ -22,13 +22,14 @@ from sidepot.odds.tables import BITS, Array
 from sidepot.rules.sizes import price_to_stay
 from sidepot.solver.lines import FOLD
 from sidepot.solver.nodes import Choice, Node
+from sidepot.solver.preflop.choices import times_apart
 from sidepot.solver.stacks import most_in_play
 from sidepot.strategy import allowance
 from sidepot.strategy.allowance import RARE, Ways
 from sidepot.strategy.assumptions import Assumptions, GivenRange
 from sidepot.strategy.options import Ground
 from sidepot.strategy.postflop import Solved, solved_at
-from sidepot.strategy.preflop import play_at, times_apart
+from sidepot.strategy.preflop import play_at
 from sidepot.strategy.public_state import PublicState, Stakes
 from sidepot.strategy.runouts import free_of
 
@@ -151,14 +152,18 @@ def _with_given(step: Step, given: tuple[GivenRange, ...]) -> Step:
     return Step(replace(public, ranges=ranges, given=seats, entered=entered))
 
 
-def _tells(public: PublicState, action: Action) -> bool:
+def _narrows_range(public: PublicState, action: Action) -> bool:
     return action != FOLD and public.seat not in public.given
 
 
 def _needs_solving(step: Step, action: Action) -> bool:
-    """After the flop, and then for the first time."""
+    """Whether the move comes after the flop, and no earlier solution of the street has it."""
     public = step.public
-    return bool(public.hand.street) and _tells(public, action) and _read_as(step, action) is None
+    return (
+        bool(public.hand.street)
+        and _narrows_range(public, action)
+        and _read_as(step, action) is None
+    )
 
 
 def _read_as(step: Step, action: Action) -> int | None:
@@ -181,7 +186,7 @@ def _after(step: Step, action: Action, own: tuple[int, ...]) -> Step:
     (hand := public.hand.copy()).act(action)
     ways, place, ranges, assumed = None, step.place, public.ranges, public.assumed
     before_bet = None
-    if _tells(public, action):
+    if _narrows_range(public, action):
         if public.hand.street:
             ways, place = _read_after_flop(step, action, own)
             if action.amount and public.ground is Ground.HEADS_UP:

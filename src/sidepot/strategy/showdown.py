@@ -18,7 +18,7 @@ from sidepot.rules.seats import several
 from sidepot.rules.state import PREFLOP, State
 from sidepot.rules.streets import open_street
 from sidepot.solver.lines import CHECK_OR_CALL, FOLD, state_after
-from sidepot.solver.multiway.real_deals import deal_holes
+from sidepot.solver.multiway.real_deals import deal_holes, distinct_orders
 from sidepot.solver.payouts import stacks_after
 from sidepot.solver.preflop.prizes import Worth
 from sidepot.solver.preflop.spot import PreflopSpot
@@ -139,8 +139,7 @@ def _sampled(public: PublicState, combo: int, seats: Sequence[int], count: int) 
     sevens[..., 2:] = np.dstack([np.tile(boards, (len(holes), 1, 1)), later])[:, :, None]
     values = rank_hands(sevens.reshape(-1, 7)).reshape(sevens.shape[:3])
     ranks = _places(values, [public.state.chips[seat] for seat in seats])
-    keys = np.ascontiguousarray(ranks).reshape(len(ranks), -1).view(f"V{ranks[0].size}").ravel()
-    _, firsts, orders = np.unique(keys, return_index=True, return_inverse=True)
+    firsts, orders = distinct_orders(ranks)
     return _Orders(ranks[firsts].astype(int), np.bincount(orders, weights), 1 / (weights**2).sum())
 
 

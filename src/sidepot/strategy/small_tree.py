@@ -7,7 +7,7 @@ from sidepot.game.hand import Hand
 from sidepot.odds.ranges import Range
 from sidepot.rules.sizes import pot_sized, price_to_stay
 from sidepot.rules.state import FIXED_LIMIT, FLOP, RIVER, TURN, State
-from sidepot.solver.growing import History
+from sidepot.solver.growing import History, calls_and_raises
 from sidepot.solver.spot import Spot
 from sidepot.solver.stacks import committing
 from sidepot.solver.tree import Tree
@@ -57,7 +57,7 @@ _SHAPES: Final = (
 )
 
 
-class _NoTimeError(Exception):
+class _TooManyDecisionsError(Exception):
     pass
 
 
@@ -71,19 +71,14 @@ class SmallTree(Tree):
         actions = self._within_shape(super().offered(state, history), state, history)
         self._left -= 1 if len(actions) > 1 else _FORCED_MOVE
         if self._left < 0:
-            raise _NoTimeError
+            raise _TooManyDecisionsError
         return actions
 
     def _within_shape(self, actions: list[Action], state: State, history: History) -> list[Action]:
         if not history or state.street != self.state.street:
             return actions
-        passed = raises = 0
-        for entry in history:
-            if entry.action.amount:
-                passed, raises = 0, raises + 1
-            elif entry.action.kind != "fold":
-                passed += 1
-        if passed >= (self._shape.callers if state.call else self._shape.bettors):
+        calls, raises = calls_and_raises(history)
+        if calls >= (self._shape.callers if state.call else self._shape.bettors):
             # The seat whose values are wanted may still call, or they would be too low.
             is_asking = state.call and state.to_act == self.state.to_act
             return actions[: 2 if is_asking else 1]
@@ -124,6 +119,6 @@ def small_tree(hand: Hand, stakes: Stakes, played: Action | None, most: int) -> 
     for shape in _SHAPES[:-1]:
         try:
             return SmallTree(spot, shape, most)
-        except _NoTimeError:
+        except _TooManyDecisionsError:
             continue
     return SmallTree(spot, _SHAPES[-1], float("inf"))

@@ -25,7 +25,7 @@ ANY_TWO: Final = Weights(np.ones(len(COMBOS)))
 
 @dataclass(frozen=True, slots=True, eq=False)
 class BeliefState:
-    """It is shared, and hashed by identity, so none is changed."""
+    """It is never changed, since caches share it and hash it by identity."""
 
     state: State
     ranges: tuple[Weights, ...]

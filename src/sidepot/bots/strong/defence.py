@@ -41,7 +41,7 @@ def defended(play: dict[Action, Array], belief: BeliefState, own: Array) -> dict
 
 
 def _must_defend(belief: BeliefState) -> bool:
-    """Nobody else has stayed in, and before the flop the task was nobody else's."""
+    """Whether nobody has called the bet. Before the flop, only if this seat alone faced it."""
     state = belief.state
     is_unanswered = belief.raises > 0 and state.live.bit_count() == state.waiting.bit_count() + 1
     return is_unanswered and (state.street != PREFLOP or belief.faced == 1)

@@ -14,7 +14,7 @@ from sidepot.odds.tables import CARDS, Array
 from sidepot.rules.sizes import nearest_legal, pot_sized, price_to_stay
 from sidepot.rules.state import FIXED_LIMIT, FLOP, RIVER, TURN, State
 from sidepot.solver.lines import CHECK_OR_CALL, FOLD
-from sidepot.solver.stacks import committing, most_in_play
+from sidepot.solver.stacks import can_raise, committing, most_in_play
 from sidepot.strategy.runouts import Runouts, runouts_of
 from sidepot.strategy.strength import part_above
 
@@ -43,7 +43,7 @@ class _Against(NamedTuple):
 def actions_at(belief: BeliefState) -> tuple[Action, ...]:
     state = belief.state
     stake, totals = most_in_play(state), set()
-    if state.min_raise_to and stake > price_to_stay(state):
+    if can_raise(state):
         parts = (RAISE,) if state.call else BETS[state.street]
         wishes = [_rounded(state, pot_sized(state, part)) for part in parts]
         is_last = state.street == RIVER and len(belief.rivals) == 1

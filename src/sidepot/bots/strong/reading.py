@@ -14,8 +14,8 @@ from sidepot.bots.bot import NO_DECISION, VIEW_WANTED, Holding
 from sidepot.bots.strong.belief_state import ANY_TWO, BeliefState, Weights
 from sidepot.bots.strong.defence import defended
 from sidepot.bots.strong.play import likelihood, play_at
-from sidepot.cards.card import Cards, parse_cards
-from sidepot.errors import CardError, SetupError
+from sidepot.cards.card import Cards
+from sidepot.errors import SetupError
 from sidepot.game import events
 from sidepot.game.action import Action, action_of
 from sidepot.game.layout import BOARD_SIZES
@@ -24,6 +24,7 @@ from sidepot.game.setup import Setup, extra_posts, new_state
 from sidepot.game.view import View
 from sidepot.language.phrase import Phrase
 from sidepot.odds.combos import COMBOS, combo_of
+from sidepot.odds.known import two_cards
 from sidepot.odds.tables import Array
 from sidepot.rules.opening import open_hand
 from sidepot.rules.state import BETTING, DEALING
@@ -137,7 +138,4 @@ def _combo(holding: Cards) -> int:
     # A whole range is asked about at each decision, and looking up is quicker than parsing.
     if type(holding) is tuple and (combo := _COMBO_OF.get(holding)) is not None:
         return combo
-    cards = parse_cards(holding)
-    if len(cards) != 2:
-        raise CardError(f"a holding is two cards, such as 'AsKd', not {holding!r}", "count")
-    return combo_of(*cards)
+    return combo_of(*two_cards(holding))

@@ -1,4 +1,4 @@
-"""Telling a hand that was met before."""
+"""Recognising a hand that was met before."""
 
 import zlib
 from collections import defaultdict
@@ -27,7 +27,7 @@ class Fingerprint(NamedTuple):
 
 
 def fingerprint_of(audit: Audit) -> Fingerprint:
-    """Only a hand that is sound, or that stops early, can be told."""
+    """Only a hand that is sound, or that stops early, can be recognised."""
     record, problem = audit.record, audit.problem
     if record is None or (problem and problem.kind != "unfinished"):
         return Fingerprint(None, None, b"")
