@@ -121,12 +121,10 @@ def read_hand(hand: SessionHand, line: int) -> Entry:
         if not game:
             raise wrong_field("gametype", line)
         read = partial(_read, _elements(text, line), session, id, line)
-        entry = in_fewest_decimals(read, line, 2 * bool(_currency(session)))
+        return in_fewest_decimals(read, id, line, 2 * bool(_currency(session)))
     except UnreadableError as error:
-        entry = error
-    if isinstance(entry, UnreadableError):
-        entry.id = id
-    return entry
+        error.id = id
+        return error
 
 
 def _elements(text: str, line: int) -> list[Element]:

@@ -1,13 +1,15 @@
 """What the readers share: limits on a hand's size, amounts and cards, and refusing a line."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Final
 
 from sidepot.cards.card import parse_as_written
 from sidepot.errors import CardError, SidepotError
 from sidepot.game.dealer import Held
+from sidepot.game.layout import STREET_CARDS
+from sidepot.game.legal import Street
 from sidepot.history.records.entry import Entry, UnreadableError, no_game
 from sidepot.history.records.money import MAX_DECIMALS
 from sidepot.language.phrase import Phrase, in_a_row
@@ -50,7 +52,16 @@ def read_cards(text: str) -> Held:
     return parse_as_written(text.replace(" ", "").replace(",", ""))
 
 
-def in_fewest_decimals(read: Callable[[int], Entry], line: int, decimals: int = 0) -> Entry:
+def read_street(street: int, groups: Iterable[Held]) -> tuple[Held, Held]:
+    """The board so far and the new cards, from a line's groups in brackets. The last is new."""
+    given = list(groups)
+    cards = sum(given, ())
+    new = len(given[-1]) if len(given) > 1 else STREET_CARDS[street - 1]
+    before = cards[:-new] if street > Street.FLOP else ()
+    return before, cards[len(before) :]
+
+
+def in_fewest_decimals(read: Callable[[int], Entry], id: str, line: int, decimals: int) -> Entry:
     """Read a hand in whole chips or in cents, or finer if one of its amounts needs that."""
     try:
         for places in (0, 2, 4, MAX_DECIMALS):
@@ -60,11 +71,13 @@ def in_fewest_decimals(read: Callable[[int], Entry], line: int, decimals: int = 
             except TooFineError:
                 continue
         too_fine = Phrase("An amount has more than {most} decimal places.")
-        return UnreadableError(too_fine(most=MAX_DECIMALS), line)
+        refusal = UnreadableError(too_fine(most=MAX_DECIMALS), line)
     except UnreadableError as error:
-        return UnreadableError(error.cause, max(error.line, line), error.kind)
+        refusal = UnreadableError(error.cause, max(error.line, line), error.kind)
     except SidepotError as error:
-        return no_game(error, line)
+        refusal = no_game(error, line)
+    refusal.id = id
+    return refusal
 
 
 def not_understood(text: str, line: int) -> UnreadableError:

@@ -107,10 +107,7 @@ def read_hand(hand: DownloadedHand, line: int) -> Entry:
     if isinstance(game, str) and game != "th":
         return OtherGame(game[:60], line, id)
     read = partial(_read, fields, hand, id, line)
-    entry = in_fewest_decimals(read, line, 2 * (fields.get("cents") is True))
-    if isinstance(entry, UnreadableError):
-        entry.id = id
-    return entry
+    return in_fewest_decimals(read, id, line, 2 * (fields.get("cents") is True))
 
 
 def _read(

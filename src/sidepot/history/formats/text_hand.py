@@ -7,7 +7,6 @@ from typing import Any, ClassVar, Final, NamedTuple
 
 from sidepot.errors import CardError
 from sidepot.game.dealer import Held
-from sidepot.game.layout import STREET_CARDS
 from sidepot.game.legal import Street
 from sidepot.history.formats.amounts import MONEY, is_holdem, read_amount, read_card_list
 from sidepot.history.formats.blinds import (
@@ -29,6 +28,7 @@ from sidepot.history.formats.lines import (
     no_header,
     not_seated,
     not_understood,
+    read_street,
     seated_twice,
     too_many_steps,
 )
@@ -151,10 +151,8 @@ class TextHand:
         if not is_holdem(header.game):
             return OtherGame(header.game[:60], line, header.id)
         is_cash = bool(header.currency) and not header.tournament
-        entry = in_fewest_decimals(partial(cls._read, header, text, line), line, 2 * is_cash)
-        if isinstance(entry, UnreadableError):
-            entry.id = header.id
-        return entry
+        read = partial(cls._read, header, text, line)
+        return in_fewest_decimals(read, header.id, line, 2 * is_cash)
 
     @classmethod
     def _read(cls, header: Header, text: str, line: int, decimals: int) -> Entry:
@@ -382,13 +380,10 @@ class TextHand:
         draft.deal(who, read_card_list(cards), self.line)
 
     def street(self, name: str, *boards: str | None) -> None:
-        """The last cards are the new ones. A street that comes again begins another board."""
+        """A street that comes again begins another board."""
         street = Street[name.upper()]
-        given = [read_card_list(board) for board in boards if board is not None]
-        cards = sum(given, ())
-        new = len(given[-1]) if len(given) > 1 else STREET_CARDS[street - 1]
-        before = cards[:-new] if street > Street.FLOP else ()
-        self.draft.deal_board(street, self.streets[street], before, cards[len(before) :], self.line)
+        groups = (read_card_list(board) for board in boards if board is not None)
+        self.draft.deal_board(street, self.streets[street], *read_street(street, groups), self.line)
         self.streets[street] += 1
 
     def board(self, cards: str) -> None:

@@ -72,12 +72,9 @@ def read_hand(text: str, line: int) -> Entry:
     read = partial(_read, fields, text, line, id, currency_code(currency))
     ours = fields.get(OURS)
     decimals = ours.get("decimals") if isinstance(ours, dict) else None
-    entry = in_fewest_decimals(
-        read, line, decimals if type(decimals) is int else 2 * bool(currency)
+    return in_fewest_decimals(
+        read, id, line, decimals if type(decimals) is int else 2 * bool(currency)
     )
-    if isinstance(entry, UnreadableError):
-        entry.id = id
-    return entry
 
 
 def _read(fields: Any, text: str, line: int, id: str, currency: str, decimals: int) -> Entry:

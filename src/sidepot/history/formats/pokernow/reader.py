@@ -93,9 +93,9 @@ def read_hand(hand: LoggedHand, line: int) -> Entry:
     in_cents = any(not seat.stack.isdigit() for seat in seats_of(hand.rows))
     read = partial(_read, hand, id or number, int(number), game, dealer)
     # Rows run backwards, so an error's line may lie before the hand's first.
-    entry = in_fewest_decimals(read, 1, 2 * in_cents)
-    if isinstance(entry, UnreadableError):
-        entry.id, entry.line = id or number, line if entry.line == 1 else entry.line
+    entry = in_fewest_decimals(read, id or number, 1, 2 * in_cents)
+    if isinstance(entry, UnreadableError) and entry.line == 1:
+        entry.line = line
     return entry
 
 

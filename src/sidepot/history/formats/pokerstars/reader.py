@@ -6,8 +6,6 @@ from functools import partial
 from typing import Any, Final
 
 from sidepot.errors import CardError
-from sidepot.game.layout import STREET_CARDS
-from sidepot.game.legal import Street
 from sidepot.history.formats.blinds import follow_the_posts
 from sidepot.history.formats.draft import Draft, Move
 from sidepot.history.formats.lines import (
@@ -19,6 +17,7 @@ from sidepot.history.formats.lines import (
     not_seated,
     not_understood,
     read_cards,
+    read_street,
     read_units,
     seated_twice,
     too_many_steps,
@@ -73,12 +72,8 @@ def read_hand(text: str, line: int) -> Entry:
         return no_header(line)
     if header.game.other:
         return OtherGame(header.game.other, line, header.id)
-    entry = in_fewest_decimals(
-        partial(_read, header, text, line), line, 2 * bool(header.game.currency)
-    )
-    if isinstance(entry, UnreadableError):
-        entry.id = header.id
-    return entry
+    read = partial(_read, header, text, line)
+    return in_fewest_decimals(read, header.id, line, 2 * bool(header.game.currency))
 
 
 def _read(header: Header, text: str, line: int, decimals: int) -> Entry:
@@ -263,11 +258,7 @@ class _HandText:
     def _section(self, text: str, parts: tuple[str | None, ...]) -> None:
         run, street, boards = which(*parts[:3]), which(None, *parts[3:6]), parts[6:]
         if street:
-            cards = [card for board in boards if board for card in read_cards(board)]
-            given = [board for board in boards if board is not None]
-            new = len(read_cards(given[-1])) if len(given) > 1 else STREET_CARDS[street - 1]
-            before = tuple(cards[:-new]) if street > Street.FLOP else ()
-            dealt = tuple(cards[len(before) :])
+            before, dealt = read_street(street, [read_cards(b) for b in boards if b is not None])
             self.draft.deal_board(street, run or 0, before, dealt, self.line)
         elif any(boards):
             raise not_understood(text, self.line)
