@@ -13,7 +13,7 @@ from sidepot.game.tallies import CHANCE, TAKEN, Tally
 from sidepot.history.seats import POSITIONS
 from sidepot.study import bands
 from sidepot.study.costs import Mistake, costly_habits
-from sidepot.study.leaks import Habits, Slip
+from sidepot.study.leaks import Habits, SeatMistake
 from tests.study.hands import with_anna, write
 from tools import sound_play
 
@@ -87,9 +87,9 @@ def test_the_leak_that_costs_more_is_first_and_counts_only_its_own_decisions():
     assert [leak.stat for leak in Habits(tallies).leaks()] == ["limp", "fold_to_three_bet"]
     folded, limped = (CHANCE[stat] | TAKEN[stat] for stat in ("fold_to_three_bet", "limp"))
     slips = [
-        Slip(BUTTON, folded, Mistake(1, "preflop", "facing_3bet", "fold", 4)),
-        Slip(BUTTON, limped, Mistake(2, "preflop", "unopened", "call", 1)),
-        Slip(BUTTON, limped, Mistake(2, "river", "facing_bet", "call", 50)),
+        SeatMistake(BUTTON, folded, Mistake(1, "preflop", "facing_3bet", "fold", 4)),
+        SeatMistake(BUTTON, limped, Mistake(2, "preflop", "unopened", "call", 1)),
+        SeatMistake(BUTTON, limped, Mistake(2, "river", "facing_bet", "call", 50)),
     ]
     found = [(leak.stat, leak.loss_bb) for leak in Habits(tallies, slips).leaks()]
     assert found == [("fold_to_three_bet", 4), ("limp", 1)]

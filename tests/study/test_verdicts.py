@@ -16,6 +16,7 @@ from sidepot.odds import Range, icm_values
 from sidepot.strategy import Ground, Rival
 from sidepot.study import Judgement, Option, judge, review
 from sidepot.study.reviews import bounties, many
+from sidepot.study.reviews.assuming import Assumed
 from sidepot.study.reviews.judgement import Measure, Read
 from sidepot.study.reviews.rake import recorded_rake
 from sidepot.study.reviews.totals import Totals
@@ -428,7 +429,8 @@ def test_a_bounty_may_turn_a_raise_only_if_it_puts_a_stack_at_stake(raised, may_
 
 
 def test_a_kept_review_is_not_used_for_another_strategy(monkeypatch):
-    job = many.job_of(act(rigged(["KcQc", "AsAh"], structure=NoLimit(1, 2)), "f"), [1], Voice())
+    hand = act(rigged(["KcQc", "AsAh"], structure=NoLimit(1, 2)), "f")
+    job = many.Job("", (hand.view(1).to_json(),), Voice(), Assumed())
     before = job.key
     monkeypatch.setattr(many, "digest", lambda: "another")
     assert job.key != before

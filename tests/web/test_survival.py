@@ -81,10 +81,7 @@ def everything(guests):
             "clock": guest.table["clock"] and guest.table["clock"]["kind"]
         }
         if tournament := table["tournament"]:
-            table["tournament"] = tournament | {
-                "rises_in": 0,
-                "clock": tournament["clock"]["level"],
-            }
+            table["tournament"] = tournament | {"clock": tournament["clock"]["level"]}
         seen.append((table | {"chances": None}, guest.me, guest.log, guest.get("ledger").json))
     return seen
 

@@ -56,15 +56,13 @@ def main(arguments: Sequence[str] | None = None) -> None:
         sys.exit(INTERRUPTED)
 
 
-def _wording(error: Exception, lang: Language) -> str:
+def _wording(error: SidepotError | OSError | MemoryError, lang: Language) -> str:
     if isinstance(error, SidepotError):
         return Verbatim(str(error), cause_of(error)).say(lang)
     if isinstance(error, MemoryError):
         return Phrase("there is not enough memory for this").say(lang)
-    if isinstance(error, OSError):
-        file = f" ({error.filename})" if error.filename else ""
-        return Phrase("the system reports an error: {why}")(why=cause_of(error)).say(lang) + file
-    return str(error)
+    file = f" ({error.filename})" if error.filename else ""
+    return Phrase("the system reports an error: {why}")(why=cause_of(error)).say(lang) + file
 
 
 def build_app(arguments: Sequence[str]) -> typer.Typer:

@@ -1,10 +1,10 @@
 """The flags that several commands share, so that each means the same everywhere."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
-from typing import Annotated, Final
+from typing import Annotated, Final, TypeVar
 
 import typer
 
@@ -26,6 +26,8 @@ from sidepot.words.amounts import (
     read_amounts,
 )
 
+T = TypeVar("T")
+
 _SHORT_NAMES: Final = {
     "nl": "no-limit",
     "pl": "pot-limit",
@@ -33,7 +35,9 @@ _SHORT_NAMES: Final = {
     "limit": "fixed-limit",
 }
 _TWO_GROUPS: Final = re.compile(r"\s*([1-9][0-9]{0,2})[, ]([1-9][0-9]{2})\s*")
-_DEEPEST_LIKELY: Final = 1000  # big blinds
+USUAL_SEATS: Final = 6
+USUAL_DEPTH: Final = 100  # big blinds
+DEEPEST_LIKELY: Final = 1000  # big blinds
 _BETWEEN: Final = Phrase("a number from {least} to {most}")
 _NUMBERS: Final = Phrase("numbers such as {example}, where 500x3 is 500 three times")
 
@@ -41,6 +45,10 @@ _NUMBERS: Final = Phrase("numbers such as {example}, where 500x3 is 500 three ti
 def flag(names: str, about: Fact, value: str | None = None) -> object:
     """Spaces part the names of a flag that has several."""
     return typer.Option(*names.split(), metavar=value, help=help_text(about))
+
+
+def argument(name: str, about: Fact) -> object:
+    return typer.Argument(metavar=name, help=help_text(about))
 
 
 def number_flag(name: str, about: Phrase, least: int, most: int, value: str = "N") -> object:
@@ -114,20 +122,28 @@ def structure_named(name: str) -> type[Structure]:
 def structure_from(name: str, blinds: str, ante: int = 0) -> Structure:
     structure = structure_named(name)
     sizes = whole_numbers(blinds, "--blinds", "1/2", 2)
-    if len(sizes) != 2 or not sizes[0] <= sizes[1] > 0:
-        raise bad_flag("--blinds", Phrase("the small and the big blind, such as 1/2"), blinds)
+    check_blinds(sizes, blinds)
     return structure(*sizes, ante=ante)
 
 
+def check_blinds(sizes: Sequence[float], typed: str) -> None:
+    if len(sizes) != 2 or not sizes[0] <= sizes[1] > 0:
+        raise bad_flag("--blinds", Phrase("the small and the big blind, such as 1/2"), typed)
+
+
 def stacks_from(
-    stacks: str | None, seats: int | None, big_blind: int, usual_seats: int = 6
+    stacks: str | None, seats: int | None, big_blind: int, usual_seats: int = USUAL_SEATS
 ) -> list[int]:
-    """The usual seats unless `seats` or a list of stacks says otherwise."""
-    refuse_if_one_or_two(stacks or "", "--stacks", _DEEPEST_LIKELY * big_blind)
-    listed = (
-        [100 * big_blind] if stacks is None else whole_numbers(stacks, "--stacks", "200,50,120")
-    )
+    refuse_if_one_or_two(stacks or "", "--stacks", DEEPEST_LIKELY * big_blind)
+    listed = [USUAL_DEPTH * big_blind]
+    if stacks is not None:
+        listed = whole_numbers(stacks, "--stacks", "200,50,120")
     check_range("--stacks", min(listed), 1, MAX_CHIPS)
+    return stack_of_each_seat(listed, seats, usual_seats)
+
+
+def stack_of_each_seat(listed: list[T], seats: int | None, usual_seats: int) -> list[T]:
+    """The usual seats unless `seats` or a list of stacks says otherwise."""
     if len(listed) == 1:
         return listed * (seats or usual_seats)
     if seats not in (None, len(listed)) or len(listed) > MAX_SEATS:
@@ -177,6 +193,10 @@ def part_from(text: str, name: str, example: str) -> float:
         if part <= 1:
             return part
     raise bad_flag(name, Phrase("a part from 0 to 1, such as {example}")(example=example), text)
+
+
+def rake_percent_from(text: str) -> float:
+    return round(100 * part_from(text, "--rake", "5%"), 2)
 
 
 def prizes_from(text: str) -> list[float]:

@@ -1,14 +1,16 @@
 """Writing a file whole or not at all."""
 
+import csv
+import io
 import os
 import secrets
 import shutil
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import IO, BinaryIO, cast
+from typing import IO, Any, BinaryIO, cast
 
 from sidepot.errors import SetupError
 from sidepot.language.phrase import Fact, Phrase, in_a_row
@@ -100,3 +102,8 @@ def unwritable(path: str | Path, why: Fact | str) -> SetupError:
 
 def already_there(path: str | Path) -> SetupError:
     return SetupError(Phrase("{path} exists. Add --force to replace it.")(path=str(path)))
+
+
+def as_csv(rows: Sequence[Sequence[Any]]) -> bytes:
+    csv.writer(text := io.StringIO()).writerows(rows)
+    return text.getvalue().encode()

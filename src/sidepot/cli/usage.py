@@ -174,10 +174,10 @@ def _usage_error(error: Any, parameters: Sequence[Any]) -> Fact:
     return other(why=error.format_message().rstrip("."))
 
 
-def _guessing(slip: Fact, near: Sequence[str]) -> Fact:
-    return in_a_row([slip, Phrase("Is it {name}?")(name=near[0])]) if near else slip
+def _guessing(mistake: Fact, near: Sequence[str]) -> Fact:
+    return in_a_row([mistake, Phrase("Is it {name}?")(name=near[0])]) if near else mistake
 
 
-def _with_advice(slip: Fact, context: Any) -> UsageError:
+def _with_advice(mistake: Fact, context: Any) -> UsageError:
     advice = Phrase("{slip} See {command} --help.")
-    return UsageError(advice(slip=slip, command=context.command_path))
+    return UsageError(advice(slip=mistake, command=context.command_path))

@@ -9,7 +9,7 @@ from sidepot.language.phrase import Fact, Phrase
 from sidepot.words.events import STREET_NAMES
 
 LEAST_HANDS: Final = 2
-"""One slip is no habit."""
+"""A mistake in only one hand is no habit."""
 MOST_LISTED: Final = 8
 _MOVES: Final = {
     "fold": Phrase("{n} {n:fold|folds}"),

@@ -12,6 +12,7 @@ from sidepot.history.seats import EPOCH, NO_CARDS, NO_TIME, POSITIONS, POTS, Sea
 from sidepot.history.statistics import PlayerStats
 from sidepot.odds.combos import COMBOS
 from sidepot.study.filters import STREETS
+from sidepot.words.hands import faces
 
 
 def row_of(stats: PlayerStats) -> dict[str, Any]:
@@ -22,14 +23,14 @@ def row_of(stats: PlayerStats) -> dict[str, Any]:
         "player": stats.player,
         "unit": stats.unit,
         "hands": stats.hands,
-        "net": _number(stats.net),
+        "net": plain_number(stats.net),
         "bb_per_100": _rounded(stats.bb_per_100, 2),
         "adjusted_net": _rounded(stats.adjusted_net, 2),
         **{stat: rates.pop(stat) for stat in ("vpip", "pfr", "three_bet")},
         "aggression": _rounded(stats.aggression, 2),
         **rates,
-        "showdown_net": _number(stats.showdown_net),
-        "non_showdown_net": _number(stats.non_showdown_net),
+        "showdown_net": plain_number(stats.showdown_net),
+        "non_showdown_net": plain_number(stats.non_showdown_net),
         "chances": {stat: count.chances for stat, count in counts.items()},
     }
 
@@ -46,8 +47,8 @@ def summary_of(audit: Audit, seat: Seat) -> dict[str, Any]:
         "player": seat.player,
         "players": seat.players,
         "position": POSITIONS[seat.position],
-        "cards": None if seat.combo == NO_CARDS else list(map(repr, COMBOS[seat.combo])),
-        "board": [None if card is None else repr(card) for card in board],
+        "cards": None if seat.combo == NO_CARDS else faces(COMBOS[seat.combo]),
+        "board": faces(board),
         "pot": POTS[seat.pot],
         "pot_bb": round(seat.pot_bb, 2),
         "street": STREETS[seat.street],
@@ -62,7 +63,7 @@ def time_of(seconds: int) -> str | None:
     return (EPOCH + timedelta(seconds=seconds)).isoformat().replace("+00:00", "Z")
 
 
-def _number(amount: Decimal) -> int | float:
+def plain_number(amount: Decimal) -> int | float:
     return int(amount) if amount == int(amount) else float(amount)
 
 

@@ -80,18 +80,22 @@ def distinct_passing(
     *,
     everyone: bool = False,
 ) -> Distinct[Passed]:
-    """Unless players are named or `everyone` is asked for, a history's own seat is alone tested."""
     work = partial(_passing, filters, extra_of, everyone)
     return Distinct(work, rules, workers, None if filters.order else filters.limit)
+
+
+def passing_seats(audit: Audit, filters: Filters, *, everyone: bool = False) -> list[Seat]:
+    """Unless players are named or `everyone` is asked for, only a history's own seat is tested."""
+    seats = seats_of(audit)
+    if not filters.players and not everyone:
+        seats = [seat for seat in seats if seat.is_hero] or seats
+    return filters.passing(seats)
 
 
 def _passing(
     filters: Filters, extra_of: Callable[[Audit], Any] | None, everyone: bool, audit: Audit
 ) -> Passed | None:
-    seats = seats_of(audit)
-    if not filters.players and not everyone:
-        seats = [seat for seat in seats if seat.is_hero] or seats
-    if not (seats := filters.passing(seats)):
+    if not (seats := passing_seats(audit, filters, everyone=everyone)):
         return None
     return sorted(seats, key=filters.rank) if filters.order else seats, extra_of and extra_of(audit)
 

@@ -65,7 +65,7 @@ _LEAK: Final = Phrase(
 )
 
 
-class Slip(NamedTuple):
+class SeatMistake(NamedTuple):
     """A mistake, with the `position` and `flags` of the seat that made it."""
 
     position: int
@@ -135,12 +135,12 @@ class Comparison(NamedTuple):
         wanted = {"did" if self.is_more else "missed": self.stat, "position": self.position}
         return {name: text for name, text in wanted.items() if text} | COMPARABLE
 
-    def is_shown_by(self, slip: Slip) -> bool:
-        habit, mistake = _HABITS[self.stat], slip.mistake
+    def is_shown_by(self, made: SeatMistake) -> bool:
+        habit, mistake = _HABITS[self.stat], made.mistake
         return (
-            self.position in (None, POSITIONS[slip.position])
-            and bool(slip.flags & CHANCE[self.stat] and mistake.move)
-            and bool(slip.flags & TAKEN[self.stat]) == self.is_more == (mistake.move in habit.moves)
+            self.position in (None, POSITIONS[made.position])
+            and bool(made.flags & CHANCE[self.stat] and mistake.move)
+            and bool(made.flags & TAKEN[self.stat]) == self.is_more == (mistake.move in habit.moves)
             and mistake.kind in habit.kinds
             and habit.street in (None, mistake.street)
         )
@@ -184,15 +184,15 @@ class Habits:
     """One player's hands for which bands are known, and the mistakes in them."""
 
     def __init__(
-        self, tallies: Mapping[Place, Tally] | None = None, slips: Iterable[Slip] = ()
+        self, tallies: Mapping[Place, Tally] | None = None, mistakes: Iterable[SeatMistake] = ()
     ) -> None:
         self._tallies: dict[Place, Tally] = defaultdict(Tally, tallies or {})
-        self._slips = list(slips)
+        self._mistakes = list(mistakes)
 
     def add(self, seat: Seat, mistakes: Iterable[Mistake] = ()) -> None:
         if all(each.test(getattr(seat, each.field)) for each in COMPARED):
             self._tallies[seat.players, seat.position].add(seat.flags, seat.bets, seat.calls)
-            self._slips += (Slip(seat.position, seat.flags, each) for each in mistakes)
+            self._mistakes += (SeatMistake(seat.position, seat.flags, each) for each in mistakes)
 
     @property
     def hands(self) -> int:
@@ -214,7 +214,7 @@ class Habits:
         for place, each in enumerate(ranked):
             if each.p_value > FALSE_ALARMS / (len(ranked) - place):
                 break
-            lost = sum(slip.mistake.loss_bb for slip in self._slips if each.is_shown_by(slip))
+            lost = sum(made.mistake.loss_bb for made in self._mistakes if each.is_shown_by(made))
             ranked[place] = each._replace(is_leak=True, loss_bb=lost)
         return ranked
 

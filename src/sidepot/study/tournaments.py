@@ -8,6 +8,7 @@ from typing import Any, Final
 from sidepot.history.seats import NO_TIME, Game
 from sidepot.history.tournaments.results import Totals, TournamentResult
 from sidepot.language.phrase import Phrase, either
+from sidepot.study.figures import plain_number
 from sidepot.study.filters import FilterError, Filters
 
 FILTERS: Final = ("player", "since", "until", "site", "unit")
@@ -56,6 +57,4 @@ def totals_json(totals: Totals) -> dict[str, Any]:
 
 
 def _plain(value: object) -> object:
-    if isinstance(value, Decimal):
-        return int(value) if value == int(value) else float(value)
-    return value
+    return plain_number(value) if isinstance(value, Decimal) else value

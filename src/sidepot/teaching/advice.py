@@ -38,7 +38,7 @@ def after_costly_hand(
     from sidepot.study.reviews.assuming import assumed_from
     from sidepot.study.reviews.reviewing import review_views
 
-    assumed = assumed_from(prizes=prizes)._replace(other_stacks=tuple(other_stacks))
+    assumed = assumed_from(prizes=prizes, other_stacks=other_stacks)
     decisions = review_views("", [view], voice, assumed).decisions
     worst = max(decisions, key=lambda decision: decision.loss_bb or 0, default=None)
     if not (worst and worst.loss_bb and worst.played):

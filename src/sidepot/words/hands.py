@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Final
 
-from sidepot.cards import Card, Category, Ranking, format_cards, rank_hand
+from sidepot.cards import DECK, Card, Category, Ranking, format_cards, rank_hand
 from sidepot.cards.comparison import difference, ranks_of
 from sidepot.language.phrase import Fact, Noun, Phrase
 
@@ -68,11 +68,17 @@ _CARD_ORDINALS: Final = (
     Phrase("fourth", context="card"),
     Phrase("fifth", context="card"),
 )
+_FACES: Final = {None: None} | {card: repr(card) for card in DECK}
 
 
 def cards_text(cards: Iterable[Card | None]) -> str:
     """A ten is `10`, since T also looks like the Russian ace."""
     return format_cards(cards, " ", symbols=True)
+
+
+def faces(cards: Iterable[Card | None]) -> list[str | None]:
+    """For JSON. None is a card that is not known."""
+    return [_FACES[card] for card in cards]
 
 
 def card_name(card: Card) -> Fact:

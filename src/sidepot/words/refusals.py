@@ -88,7 +88,7 @@ def explain_error(error: Exception, voice: Voice) -> Fact:
     if isinstance(error, CardError):
         return explain_card_error(error)
     if isinstance(error, TableError):
-        return explain_table_error(error)
+        return _TABLE_FAULTS[error.fault]
     return error.cause if isinstance(error, SidepotError) else Verbatim(str(error))
 
 
@@ -108,10 +108,6 @@ def explain_refusal(refusal: Refusal, voice: Voice) -> Fact:
 
 def explain_card_error(error: CardError) -> Fact:
     return _CARD_FAULTS[error.fault](text=error.text)
-
-
-def explain_table_error(error: TableError) -> Fact:
-    return _TABLE_FAULTS[error.fault]
 
 
 def awaited(phase: Phase, legal: Legal, voice: Voice) -> Fact:

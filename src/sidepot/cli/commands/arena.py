@@ -26,6 +26,7 @@ from sidepot.cli.options import (
     Stacks,
     StructureName,
     Workers,
+    argument,
     bad_flag,
     choice_flag,
     flag,
@@ -69,7 +70,7 @@ _PHH: Final = Phrase("Write the hands to a .phhs file.")
 
 
 def command(
-    bots: Annotated[list[str], typer.Argument(metavar="BOT", help=help_text(_BOTS))],
+    bots: Annotated[list[str], argument("BOT", _BOTS)],
     hands: Hands = 20_000,
     structure: StructureName = "no-limit",
     blinds: Blinds = "1/2",

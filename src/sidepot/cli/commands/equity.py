@@ -5,7 +5,6 @@ from contextlib import nullcontext, suppress
 from math import floor, log10
 from typing import Annotated, Any, Final, NamedTuple, TypeAlias
 
-import typer
 from rich.text import Text
 
 from sidepot.cards import Card, Cards, format_cards, parse_cards
@@ -14,7 +13,7 @@ from sidepot.cli.display.colours import make_console
 from sidepot.cli.display.columns import in_columns
 from sidepot.cli.display.progress import compile_notice, progress_bar
 from sidepot.cli.language import help_text, language
-from sidepot.cli.options import Json, Lang, Seed, Threads, flag, part_from
+from sidepot.cli.options import Json, Lang, Seed, Threads, argument, flag, part_from
 from sidepot.cli.terminal import UsageError, print_json
 from sidepot.errors import CardError, SetupError
 from sidepot.game.layout import BOARD
@@ -54,7 +53,7 @@ _COLOURS: Final = (203, 209, 215, 221, 227, 191, 155, 119, 83, 47)
 
 
 def command(
-    players: Annotated[list[str], typer.Argument(metavar="PLAYER", help=help_text(_PLAYERS))],
+    players: Annotated[list[str], argument("PLAYER", _PLAYERS)],
     board: Annotated[str, flag("--board", Phrase("Up to five cards."), "CARDS")] = "",
     dead: Annotated[str, flag("--dead", Phrase("Cards that are out of play."), "CARDS")] = "",
     exact: Annotated[bool | None, flag("--exact/--sample", _EXACT)] = None,

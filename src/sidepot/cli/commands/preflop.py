@@ -5,6 +5,7 @@ from typing import Annotated, Final
 
 import typer
 
+from sidepot.cli import solver_flags
 from sidepot.cli.language import help_text, language
 from sidepot.cli.options import (
     Json,
@@ -46,7 +47,6 @@ HELP: Final = help_text(
 )
 
 # The tree.
-_STRUCTURE: Final = Phrase("no-limit, pot-limit or fixed-limit.")
 _HISTORY: Final = Phrase("Take the table and the line from a recorded hand.")
 _OPENS: Final = Phrase("Sizes of the first raise: 2.2,3,all-in.")
 _ISOLATIONS: Final = Phrase("Sizes of a raise over limpers.")
@@ -58,15 +58,12 @@ _MAX_PLAYERS: Final = Phrase("Once so many are in a pot, others have fewer choic
 _LOCK: Final = Phrase(
     'Fix a play: "LINE | HANDS | MOVE", such as "BTN raises, BB | 22-55 | fold". Can be repeated.'
 )
-_ACCURACY: Final = Phrase("Stop when no seat could gain more big blinds a hand than this.")
 _ITERATIONS: Final = Phrase("Or after so many.")
 
 # The result.
 _AT: Final = Phrase(
     'Show the decision after this line: "UTG raises to 2.2, BTN calls". Seats left out fold.'
 )
-_POSITION: Final = Phrase("Draw only this position's ranges, such as BTN.")
-_SHOW: Final = Phrase("List these hands' frequencies and values.")
 _EXPORT: Final = Phrase("Print the ranges as text for that program.")
 _RANGE_OF: Final = Phrase("Print only this position's range after the line, as text.")
 _CSV: Final = Phrase("Write each hand's frequencies and values.")
@@ -87,17 +84,17 @@ _RULES_OUT: Final = {
 def command(
     context: typer.Context,
     at: Annotated[str | None, flag("--at", _AT, "LINE")] = None,
-    position: Annotated[str | None, flag("--position", _POSITION, "NAMES")] = None,
-    show: Annotated[str | None, flag("--show", _SHOW, "RANGE")] = None,
-    ranges: Annotated[bool, flag("--ranges", Phrase("Draw what is left of each range."))] = False,
-    walk: Annotated[bool, flag("--walk", Phrase("Walk the tree at a prompt."))] = False,
+    position: Annotated[str | None, flag("--position", solver_flags.POSITION, "NAMES")] = None,
+    show: solver_flags.Show = None,
+    ranges: solver_flags.DrawRanges = False,
+    walk: solver_flags.Walk = False,
     seats: Seats = None,
     stacks: Annotated[str | None, flag("--stacks", table_flags.STACKS, "CHIPS")] = None,
     blinds: table_flags.Blinds = None,
     ante: table_flags.Ante = None,
     big_blind_ante: table_flags.BigBlindAnte = None,
     straddles: table_flags.Straddles = None,
-    structure: Annotated[str | None, flag("--structure", _STRUCTURE, "NAME")] = None,
+    structure: solver_flags.Limit = None,
     rules: RulesName = None,
     rake: table_flags.Rake = None,
     rake_cap: table_flags.RakeCap = None,
@@ -105,7 +102,7 @@ def command(
     others: Annotated[str | None, flag("--other-stacks", table_flags.OTHER_STACKS, "CHIPS")] = None,
     bounties: table_flags.Bounties = None,
     history: Annotated[str | None, flag("--history", _HISTORY, "PATH")] = None,
-    hand: Annotated[str | None, flag("--hand", Phrase("The id of that hand."), "ID")] = None,
+    hand: solver_flags.HandId = None,
     opens: Annotated[str | None, flag("--opens", _OPENS, "SIZES")] = None,
     isolations: Annotated[str | None, flag("--isolations", _ISOLATIONS, "SIZES")] = None,
     three_bets: Annotated[str | None, flag("--three-bets", _THREE_BETS, "SIZES")] = None,
@@ -116,16 +113,16 @@ def command(
         int | None, number_flag("--max-players", _MAX_PLAYERS, 2, MAX_SEATS)
     ] = None,
     locks: Annotated[list[str] | None, flag("--lock", _LOCK, "LOCK")] = None,
-    accuracy: Annotated[str | None, flag("--accuracy", _ACCURACY, "BB")] = None,
+    accuracy: Annotated[str | None, flag("--accuracy", solver_flags.PREFLOP_ACCURACY, "BB")] = None,
     iterations: Annotated[
         int | None, number_flag("--iterations", _ITERATIONS, 1, MAX_ITERATIONS)
     ] = None,
     export: Annotated[str | None, choice_flag("--export", _EXPORT, FORMS)] = None,
     range_of: Annotated[str | None, flag("--range-of", _RANGE_OF, "NAME")] = None,
     csv: Annotated[Path | None, flag("--csv", _CSV, "FILE")] = None,
-    save: Annotated[Path | None, flag("--save", Phrase("Save the solution."), "FILE")] = None,
-    load: Annotated[Path | None, flag("--load", Phrase("Open a saved solution."), "FILE")] = None,
-    force: Annotated[bool, flag("--force", Phrase("Replace files that exist."))] = False,
+    save: solver_flags.Save = None,
+    load: solver_flags.Load = None,
+    force: solver_flags.Replace = False,
     as_json: Json = False,
     lang: Lang = None,
 ) -> None:

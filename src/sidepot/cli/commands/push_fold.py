@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Final
 
 import typer
 
+from sidepot.cli import solver_flags
 from sidepot.cli.display.action_grid import GridAction, action_grid, grid_key
 from sidepot.cli.display.colours import make_console
 from sidepot.cli.display.columns import in_columns
@@ -54,9 +55,7 @@ HELP: Final = help_text(
     )
 )
 _ELSEWHERE: Final = Phrase("The same as --other-stacks.")
-_POSITION: Final = Phrase("Draw only this position's ranges, such as BTN.")
 _AGAINST: Final = Phrase("Draw only the calls against these all-ins, such as CO,BTN.")
-_ACCURACY: Final = Phrase("Stop when no seat could gain more big blinds a hand than this.")
 _NO_SUCH_DECISION: Final = Phrase(
     "Nobody has that decision to make. A player acts after those who are all-in, and folds once "
     "there are {most} of them."
@@ -82,9 +81,9 @@ def command(
     bounties: Bounties = None,
     other_stacks: Annotated[str | None, flag("--other-stacks", OTHER_STACKS, "CHIPS")] = None,
     elsewhere: Annotated[str | None, flag("--elsewhere", _ELSEWHERE, "CHIPS")] = None,
-    position: Annotated[str | None, flag("--position", _POSITION, "NAME")] = None,
+    position: Annotated[str | None, flag("--position", solver_flags.POSITION, "NAME")] = None,
     against: Annotated[str | None, flag("--against", _AGAINST, "NAMES")] = None,
-    accuracy: Annotated[float, flag("--accuracy", _ACCURACY, "BB")] = 0.0005,
+    accuracy: Annotated[float, flag("--accuracy", solver_flags.PREFLOP_ACCURACY, "BB")] = 0.0005,
     rules: RulesName = "tda",
     wants_json: Json = False,
     lang: Lang = None,

@@ -40,7 +40,7 @@ def command(
     share: Annotated[bool, flag("--share", _SHARE)] = False,
     trust_guests: Annotated[bool, flag("--trust-guests", _TRUST)] = False,
 ) -> None:
-    tongue = language(lang)
+    spoken = language(lang)
     require("web", "fastapi", "uvicorn", "websockets", "segno", "ifaddr")
     from sidepot.teaching.warming import warming_up
     from sidepot.web.common.serving import listen
@@ -51,7 +51,7 @@ def command(
     from sidepot.web.table.store import Store
 
     def say(fact: Fact) -> None:
-        print(fact.say(tongue), flush=True)
+        print(fact.say(spoken), flush=True)
 
     if share and url is not None:
         raise UsageError(Phrase("--share makes its own address, so leave out --url"))
@@ -108,7 +108,7 @@ def command(
             shared[0] if shared else None,
             limits,
             own_bots=bots,
-            lang=tongue,
+            lang=spoken,
             owner_secret=secret,
             trusted=trusted,
             prepares_advice=not os.environ.get("SIDEPOT_NO_WARM_UP"),

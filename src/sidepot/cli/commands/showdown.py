@@ -3,12 +3,10 @@
 import re
 from typing import Annotated, Any, Final
 
-import typer
-
 from sidepot.cards import Card, format_cards, parse_cards
 from sidepot.cli.display.colours import coloured, make_console
 from sidepot.cli.language import help_text, language
-from sidepot.cli.options import Json, Lang, flag, whole_numbers
+from sidepot.cli.options import Json, Lang, argument, flag, whole_numbers
 from sidepot.cli.terminal import UsageError, print_json
 from sidepot.game.layout import BOARD_SIZES, HOLE_CARDS
 from sidepot.game.result import Result
@@ -28,7 +26,7 @@ Held = tuple[Card, ...] | None
 
 
 def command(
-    hands: Annotated[list[str], typer.Argument(metavar="HAND", help=help_text(_HANDS))],
+    hands: Annotated[list[str], argument("HAND", _HANDS)],
     board: Annotated[str, flag("--board", Phrase("The five board cards."), "CARDS")] = "",
     paid: Annotated[
         str | None, flag("--paid", Phrase("What each put in: 20,50,100."), "CHIPS")

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Final
 
 import typer
 
+from sidepot.cli import solver_flags
 from sidepot.cli.language import help_text, language
 from sidepot.cli.options import (
     Json,
@@ -13,12 +14,14 @@ from sidepot.cli.options import (
     Seats,
     Threads,
     Workers,
+    argument,
     check_flags,
     choice_flag,
     flag,
     number_flag,
     part_from,
     prizes_from,
+    rake_percent_from,
     structure_from,
 )
 from sidepot.cli.output import check_outputs
@@ -35,10 +38,10 @@ from sidepot.cli.solve.lineup import Lineup
 from sidepot.cli.solve.spot_flags import (
     EXAMPLE,
     TypedAmounts,
-    amount_of,
     check_complete,
     lock_from,
     naming_file,
+    optional_amount,
     runouts_from,
     spot_from,
     values_in_file,
@@ -72,7 +75,6 @@ _MAX_CALLERS: Final = Phrase("Once so many have called a bet, the rest only fold
 _PREFLOP: Final = Phrase(
     'Solve for the ranges, the pot and the stacks after this line: "BTN raises, BB calls".'
 )
-_STRUCTURE: Final = Phrase("no-limit, pot-limit or fixed-limit.")
 _BIG_BLIND: Final = Phrase("The smallest bet; by default 1. In fixed-limit, the bet on the flop.")
 _BETS: Final = Phrase(
     'Sizes of bets: 33%,pot,"300 chips",all-in, the geometric e,2e,3e150%, or none. Repeat it for '
@@ -106,7 +108,6 @@ _ESTIMATE: Final = Phrase("Only say how large the tree is.")
 
 # The result.
 _AT: Final = Phrase('Show the decision after this line: "check, bet 33%, call, 7h".')
-_SHOW: Final = Phrase("List these hands' frequencies and values.")
 _CSV: Final = Phrase("Write the decision's hands, or the table of flops.")
 _SMALL: Final = Phrase(
     "Save it without rivers, to be solved again when read. With --flops, save each in --results."
@@ -147,15 +148,13 @@ _RULES_OUT: Final = {
 
 def command(
     context: typer.Context,
-    ranges: Annotated[
-        list[str] | None, typer.Argument(metavar="RANGE", help=help_text(_RANGES))
-    ] = None,
+    ranges: Annotated[list[str] | None, argument("RANGE", _RANGES)] = None,
     board: Annotated[str | None, flag("--board", _BOARD, "CARDS")] = None,
     second_board: Annotated[str | None, flag("--second-board", _SECOND_BOARD, "CARDS")] = None,
     pot: Annotated[str | None, flag("--pot", _POT, "CHIPS")] = None,
     stacks: Annotated[str | None, flag("--stacks", _STACKS, "CHIPS")] = None,
     main_pots: Annotated[str | None, flag("--main-pots", _MAIN_POTS, "CHIPS")] = None,
-    structure: Annotated[str | None, flag("--structure", _STRUCTURE, "NAME")] = None,
+    structure: solver_flags.Limit = None,
     big_blind: Annotated[str | None, flag("--big-blind", _BIG_BLIND, "CHIPS")] = None,
     rules: RulesName = None,
     bets: Annotated[list[str] | None, flag("--bets", _BETS, "SIZES")] = None,
@@ -184,7 +183,7 @@ def command(
     big_blind_ante: BigBlindAnte = None,
     straddles: Straddles = None,
     history: Annotated[str | None, flag("--history", _HISTORY, "PATH")] = None,
-    hand: Annotated[str | None, flag("--hand", Phrase("The id of that hand."), "ID")] = None,
+    hand: solver_flags.HandId = None,
     street: Annotated[str | None, choice_flag("--street", _STREET, STREETS)] = None,
     accuracy: Annotated[str | None, flag("--accuracy", _ACCURACY, "PART")] = None,
     iterations: Annotated[
@@ -196,14 +195,14 @@ def command(
     memory: Annotated[int | None, number_flag("--memory", _MEMORY, 1, 10**8, "MB")] = None,
     estimate: Annotated[bool, flag("--estimate", _ESTIMATE)] = False,
     at: Annotated[str | None, flag("--at", _AT, "LINE")] = None,
-    show: Annotated[str | None, flag("--show", _SHOW, "RANGE")] = None,
-    both: Annotated[bool, flag("--ranges", Phrase("Draw what is left of each range."))] = False,
-    walk: Annotated[bool, flag("--walk", Phrase("Walk the tree at a prompt."))] = False,
+    show: solver_flags.Show = None,
+    both: solver_flags.DrawRanges = False,
+    walk: solver_flags.Walk = False,
     csv: Annotated[Path | None, flag("--csv", _CSV, "FILE")] = None,
-    save: Annotated[Path | None, flag("--save", Phrase("Save the solution."), "FILE")] = None,
+    save: solver_flags.Save = None,
     small: Annotated[bool, flag("--small", _SMALL)] = False,
-    load: Annotated[Path | None, flag("--load", Phrase("Open a saved solution."), "FILE")] = None,
-    force: Annotated[bool, flag("--force", Phrase("Replace files that exist."))] = False,
+    load: solver_flags.Load = None,
+    force: solver_flags.Replace = False,
     flops: Annotated[str | None, flag("--flops", _FLOPS, "FLOPS")] = None,
     results: Annotated[Path | None, flag("--results", _RESULTS, "FOLDER")] = None,
     workers: Workers = None,
@@ -224,11 +223,11 @@ def command(
     flags: dict[str, Any] = {
         "limit": structure and structure_from(structure, "1/2").name,
         "rules": rules,
-        "rake_percent": rake and round(100 * part_from(rake, "--rake", "5%"), 2),
+        "rake_percent": rake and rake_percent_from(rake),
     }
     amounts: dict[str, Any] = {
-        "big_blind": amount_of(big_blind, "--big-blind"),
-        "rake_cap": amount_of(rake_cap, "--rake-cap", may_be_zero=True),
+        "big_blind": optional_amount(big_blind, "--big-blind"),
+        "rake_cap": optional_amount(rake_cap, "--rake-cap", may_be_zero=True),
     }
     lineup = Lineup()
     if preflop is not None:

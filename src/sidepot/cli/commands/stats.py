@@ -12,12 +12,13 @@ import typer
 
 from sidepot.cli import collector
 from sidepot.cli.display.plots import check_plot_path, save_plot
+from sidepot.cli.histories.cells import IN_TABLE
 from sidepot.cli.histories.filter_flags import with_filters
 from sidepot.cli.histories.leak_report import Findings, leak_lines, leaks_json, why_no_leaks
 from sidepot.cli.histories.past_reviews import PastReviews
 from sidepot.cli.histories.search import Search
 from sidepot.cli.histories.stats_plot import Curves
-from sidepot.cli.histories.stats_table import csv_text, row_json, table_lines
+from sidepot.cli.histories.stats_table import print_rows_as_csv, row_json, table_lines
 from sidepot.cli.histories.tournament_prizes import PrizesInFiles
 from sidepot.cli.histories.work import Encoding, Paths
 from sidepot.cli.language import help_text, language
@@ -25,14 +26,14 @@ from sidepot.cli.options import Json, Lang, RulesName, Workers, bad_flag, flag
 from sidepot.cli.terminal import UsageError, complain, print_json
 from sidepot.history.referee.audit import Audit
 from sidepot.history.seats import luck_of
-from sidepot.language.phrase import Language, Phrase, either
+from sidepot.language.phrase import Phrase, either
 from sidepot.study.filters import Filters
 from sidepot.study.groups import GROUPINGS, Groups, Row
 
 HELP: Final = help_text(
     Phrase("Each player's results, style and leaks, over all hands or those that pass the filters.")
 )
-_BY: Final = Phrase("A row for each of these: {groups}.")
+_BY: Final = Phrase("A row for each of these: {groups}.")(groups=either(list(GROUPINGS)))
 _FULL: Final = Phrase(
     "Add steals, 4-bets, c-bets, check-raises and the rest, each with its chances."
 )
@@ -46,7 +47,6 @@ _TOURNAMENTS: Final = Phrase(
     "List tournaments in money, from summaries and hands: buy-ins, places, prizes and ROI."
 )
 _MORE: Final = Phrase("{n} more {n:player is|players are} not shown: see --top and --player.")
-_IN_TABLE: Final = 20
 _IN_PLOT: Final = 8
 _BY_ALIASES: Final = {"stake": "stakes", "cards": "hand", "starting-hand": "hand"}
 
@@ -54,10 +54,7 @@ _BY_ALIASES: Final = {"stake": "stakes", "cards": "hand", "starting-hand": "hand
 @with_filters
 def command(
     paths: Paths,
-    by: Annotated[
-        list[str] | None,
-        typer.Option("--by", metavar="GROUP", help=help_text(_BY(groups=either(list(GROUPINGS))))),
-    ] = None,
+    by: Annotated[list[str] | None, flag("--by", _BY, "GROUP")] = None,
     full: Annotated[bool, flag("--full", _FULL)] = False,
     leaks: Annotated[bool, flag("--leaks", _LEAKS)] = False,
     top: Annotated[int | None, flag("--top", _TOP, "N")] = None,
@@ -81,11 +78,14 @@ def command(
     if plot is not None:
         check_plot_path(plot)
     if tournaments:
+        from sidepot.cli.histories.tournament_report import report_tournaments
+
         others = {"--by": by, "--full": full, "--leaks": leaks, "--rules": rules}
         for name in (name for name, given in others.items() if given):
             raise UsageError(Phrase("Choose --tournaments or {other}.")(other=name))
         form = "json" if as_json else "csv" if as_csv else "table"
-        raise typer.Exit(_tournaments(paths, filters, top, form, plot, workers, encoding, spoken))
+        status = report_tournaments(paths, filters, top, form, plot, workers, encoding, spoken)
+        raise typer.Exit(status)
     search = Search(paths, filters, rules, workers, encoding, spoken, keeps_problems=as_json)
     groups, curves, heroes = Groups(by), Curves(), set()
     findings: defaultdict[str, Findings] = defaultdict(Findings)
@@ -109,7 +109,7 @@ def command(
             everyone = groups.by_player()
 
     is_table = not as_json and not as_csv
-    players = _first(everyone, _IN_TABLE if top is None and is_table else top)
+    players = _first(everyone, IN_TABLE if top is None and is_table else top)
     if heroes and top is None and not filters.players and (leaks or (is_table and (by or full))):
         players = [rows for rows in everyone if rows[0].stats.player in heroes]
     rows = [row for own in players for row in _sorted(own, filters)]
@@ -122,7 +122,7 @@ def command(
         print_json(search.verdicts.to_json() | told | ({"leaks": found} if leaks else {}))
     else:
         if as_csv:
-            sys.stdout.buffer.write(csv_text(rows, by).encode("utf-8"))
+            print_rows_as_csv(rows, by)
         in_full = full or (len(rows) == 1 and not leaks)
         for line in () if as_csv else table_lines(rows, by, spoken, in_full):
             print(line)
@@ -138,40 +138,6 @@ def command(
         drawn = [own[0].stats for own in _first(players, _IN_PLOT)]
         save_plot(plot, *curves.charts(drawn, spoken))
     raise typer.Exit(search.finish())
-
-
-def _tournaments(
-    paths: Sequence[str],
-    filters: Filters,
-    top: int | None,
-    form: str,
-    plot: str | None,
-    workers: int | None,
-    encoding: str | None,
-    lang: Language,
-) -> int:
-    """It gives the exit status."""
-    from sidepot.cli.histories import tournament_report as report
-    from sidepot.history.tournaments.results import results_of, totals_of
-    from sidepot.study.tournaments import check_filters, passing, result_json, totals_json
-
-    check_filters(filters)
-    reports, verdicts = report.read_all(paths, workers, encoding, lang)
-    results = passing(results_of(reports, filters.players), filters)
-    totals, latest = totals_of(results), results[-(top or 0) :]
-    if form == "json":
-        listed, sums = list(map(result_json, latest)), list(map(totals_json, totals))
-        print_json({"tournaments": listed, "totals": sums, "problems": verdicts.problems})
-    elif form == "csv":
-        sys.stdout.buffer.write(report.results_csv(latest).encode("utf-8"))
-    else:
-        for line in report.result_lines(results, totals, _IN_TABLE if top is None else top, lang):
-            print(line)
-    if not results:
-        complain(Phrase("No tournament was found.").say(lang))
-    if plot is not None and (charts := report.result_charts(totals, lang)):
-        save_plot(plot, *charts)
-    return verdicts.status
 
 
 def _each_of(works: Sequence[Callable[[Audit], Any]], audit: Audit) -> list[Any]:

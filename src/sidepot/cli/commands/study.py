@@ -14,7 +14,7 @@ from sidepot.cli.display.progress import progress_bar
 from sidepot.cli.histories.verdicts import STATUS, problem_line
 from sidepot.cli.histories.work import Encoding, reading
 from sidepot.cli.language import help_text, language
-from sidepot.cli.options import Lang, Workers, flag, number_flag
+from sidepot.cli.options import Lang, Workers, argument, flag, number_flag
 from sidepot.errors import SetupError
 from sidepot.language.phrase import Language, Phrase
 from sidepot.system.extras import require
@@ -37,9 +37,7 @@ _OPEN: Final = Phrase(
 
 
 def command(
-    paths: Annotated[
-        list[str] | None, typer.Argument(metavar="[PATH]", help=help_text(_PATHS))
-    ] = None,
+    paths: Annotated[list[str] | None, argument("[PATH]", _PATHS)] = None,
     index: Annotated[Path | None, flag("--index", _INDEX, "FILE")] = None,
     port: Annotated[int | None, number_flag("--port", _PORT, 0, 65535)] = None,
     no_browser: Annotated[bool, flag("--no-browser", Phrase("Do not open the browser."))] = False,
@@ -76,7 +74,7 @@ def command(
 
 @contextmanager
 def _opened(path: Path) -> Iterator["Index"]:
-    from sidepot.study.index.damage import with_advice
+    from sidepot.study.index.database import with_advice
     from sidepot.study.index.store import Index
     from sidepot.system.databases import DamagedError
 

@@ -9,9 +9,7 @@ from pathlib import Path
 from stat import S_ISREG
 from typing import Annotated, BinaryIO, Final, TextIO
 
-import typer
-
-from sidepot.cli.language import help_text
+from sidepot.cli.options import flag
 from sidepot.cli.output import already_there, atomic_write
 from sidepot.cli.terminal import UsageError
 from sidepot.history.files.sources import STANDARD_INPUT, files_in
@@ -19,9 +17,7 @@ from sidepot.language.phrase import Phrase
 
 _OUTPUT: Final = Phrase("The file to write. By default, standard output.")
 _IS_INPUT: Final = Phrase("{file} is one of the inputs, and an input is never overwritten.")
-Output = Annotated[
-    str | None, typer.Option("--output", "-o", metavar="FILE", help=help_text(_OUTPUT))
-]
+Output = Annotated[str | None, flag("--output -o", _OUTPUT, "FILE")]
 
 
 def writing_to(output: str | None) -> AbstractContextManager[BinaryIO]:

@@ -5,9 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import wraps
 from typing import Annotated, Any, Final
 
-import typer
-
-from sidepot.cli.language import help_text
+from sidepot.cli.options import flag
 from sidepot.language.phrase import Phrase
 from sidepot.study.filters import ORDERS, STREETS, read_filters
 
@@ -65,5 +63,5 @@ def _parameters(own: Iterable[inspect.Parameter]) -> Iterator[inspect.Parameter]
             continue
         for name, (value, about) in _FLAGS.items():
             kind = str | None if name in _ONE_VALUE else list[str] | None
-            option = typer.Option(f"--{name}", metavar=value, help=help_text(about))
+            option = flag(f"--{name}", about, value)
             yield each.replace(name=name, default=None, annotation=Annotated[kind, option])

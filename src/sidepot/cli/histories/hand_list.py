@@ -5,7 +5,8 @@ from typing import Any, Final
 
 from sidepot.cards import format_cards
 from sidepot.cli.display.columns import in_columns
-from sidepot.cli.histories.stats_table import HEADINGS, figure, shortened, unit_name
+from sidepot.cli.histories.cells import figure, shortened, unit_name
+from sidepot.cli.histories.stats_table import HEADINGS
 from sidepot.language.phrase import Language, Phrase
 
 _COLUMNS: Final = {

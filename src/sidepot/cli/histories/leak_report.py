@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any, Final
 
+from sidepot.cli.histories.cells import GAME_TYPES
 from sidepot.game.tallies import CHANCE
 from sidepot.history.seats import NO_CARDS, Seat
 from sidepot.language.phrase import Fact, Language, Phrase, Series, in_a_row, printable
@@ -17,7 +18,6 @@ from sidepot.study.leaks import Comparison, Habits, skewing_filters
 
 _TITLE: Final = Phrase("Leaks of {name} in {n} {n:hand|hands}")
 _COSTS: Final = Phrase("What costs the most, in {n} reviewed {n:hand|hands}:")
-_TYPES: Final = {"cash": Phrase("Cash games"), "tournament": Phrase("Tournaments")}
 _NO_HABIT: Final = Phrase("No mistake comes up in more than one reviewed hand.")
 _NOT_REVIEWED: Final = Phrase(
     "{n} {n:hand is|hands are} not reviewed yet. To count what {n:it costs|they cost}, first run: "
@@ -77,7 +77,7 @@ def _cost_lines(player: str, found: Findings, filters: Filters) -> Iterator[tupl
         yield 1, _COSTS(n=found.reviewed)
     for game_type, mistakes in sorted(found.mistakes.items()):
         if len(found.mistakes) > 1:
-            yield 1, _TYPES[game_type]
+            yield 1, GAME_TYPES[game_type]
         for habit in (habits := costly_habits(mistakes)):
             hands = [printable(str(hand)) for hand in habit.hands[:_NAMED_HANDS]]
             worst = Phrase("Worst: {hands}")(hands=", ".join(hands))

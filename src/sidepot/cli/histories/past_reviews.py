@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, NamedTuple
 from sidepot.cli.histories.tournament_prizes import PrizesInFiles
 from sidepot.cli.terminal import complain
 from sidepot.history.referee.audit import Audit
-from sidepot.history.seats import NO_CARDS, seats_of
+from sidepot.history.seats import NO_CARDS
 from sidepot.history.tournaments.prizes import Seating, seating_of
 from sidepot.language.phrase import Language
 from sidepot.study.costs import Mistake, move_in
 from sidepot.study.filters import Filters
+from sidepot.study.finding import passing_seats
 from sidepot.study.reviews.store import ReviewStore, usual_path
 
 if TYPE_CHECKING:
@@ -59,9 +60,7 @@ def _keys_of(filters: Filters | None, audit: Audit) -> Keys:
         return Keys({})
     from sidepot.study.reviews.many import recorded_job
 
-    seats = seats_of(audit)
-    own = [] if filters.players else [seat for seat in seats if seat.is_hero]
-    seats = filters.passing(own or seats)
+    seats = passing_seats(audit, filters)
     if not (known := [seat.seat for seat in seats if seat.combo != NO_CARDS]):
         return Keys({})
     job = recorded_job(audit, [seat.seat for seat in seats])

@@ -7,6 +7,7 @@ from typing import Any, Final, cast
 
 from sidepot.cards import format_cards, parse_cards
 from sidepot.cli.display.columns import in_columns
+from sidepot.cli.histories.cells import GAME_TYPES
 from sidepot.game.hand import Hand
 from sidepot.history.records.record import Record, voice_of
 from sidepot.history.referee.audit import Audit
@@ -32,10 +33,6 @@ _NOT_JUDGED: Final = Phrase("{n} {n:decision|decisions} could not be judged.")
 _ON_READS: Final = Phrase(
     "{n} {n:decision hangs|decisions hang} on a read, and {n:is|are} not counted as a loss."
 )
-_TYPES: Final = {
-    "cash": Phrase("Cash games"),
-    "tournament": Phrase("Tournaments"),
-}
 
 
 def hand_lines(audit: Audit, review: Mapping[str, Any], lang: Language) -> Iterator[str]:
@@ -82,7 +79,7 @@ def total_lines(by_type: Mapping[Group, Totals], lang: Language) -> Iterator[str
     """Cash games and tournaments are added up apart."""
     for place, game_type in enumerate(sorted(by_type)):
         if len(by_type) > 1:
-            yield "\n" * bool(place) + _TYPES[str(game_type.name)].say(lang)
+            yield "\n" * bool(place) + GAME_TYPES[str(game_type.name)].say(lang)
         yield from _total_lines(by_type[game_type], lang)
 
 

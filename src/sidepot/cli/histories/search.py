@@ -18,7 +18,7 @@ from sidepot.history.seats import names_of
 from sidepot.language.phrase import Language, Phrase
 from sidepot.rules.house import Rules
 from sidepot.study.filters import Filters
-from sidepot.study.finding import Found, Match, Passed, distinct_passing, in_order, with_id
+from sidepot.study.finding import Match, Passed, distinct_passing, in_order, with_id
 
 T = TypeVar("T")
 
@@ -34,7 +34,7 @@ class _Job(NamedTuple):
 
 
 class Search:
-    """Run it with `found` or `matches`, and then `finish` it."""
+    """Run it with `matches` or `audits_as_they_come`, and then `finish` it."""
 
     def __init__(
         self,
@@ -55,16 +55,11 @@ class Search:
         self._players_not_met = set(filters.players)
         self._count = 0
 
-    def found(self, label: Phrase | None = None) -> Iterator[Found]:
-        """Each hand with the seats that passed: the named players', its hero's, or else any."""
-        for match in self.matches(label):
-            yield Found(self.audit(match.copies), tuple(seat.seat for seat in match.seats))
-
     def audits_as_they_come(self) -> Iterator[Audit]:
-        """The hands of `found`. Unless they must be sorted or counted off, the first come early."""
+        """The hands of `matches`. Unless they are sorted or limited, the first come early."""
         filters, rules, _ = self._job
         if filters.order or filters.limit:
-            yield from (found.audit for found in self.found())
+            yield from (self.audit(match.copies) for match in self.matches())
             return
         hands = distinct_passing(filters, rules, self._workers)
         yield from self._counted(hands.as_they_come(self._batches(hands)))

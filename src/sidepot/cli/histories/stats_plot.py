@@ -6,7 +6,7 @@ from itertools import accumulate, groupby
 from typing import Final
 
 from sidepot.cli.display.plots import Chart, Line
-from sidepot.cli.histories.stats_table import unit_name
+from sidepot.cli.histories.cells import unit_name
 from sidepot.history.seats import Seat
 from sidepot.history.statistics import PlayerStats
 from sidepot.history.winnings import Winnings

@@ -1,24 +1,18 @@
 """Players' statistics as tables, as JSON and as CSV."""
 
-import csv
-import io
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any, Final
 
 from sidepot.cli.display.columns import in_columns
+from sidepot.cli.histories.cells import figure, print_csv, shortened, unit_name
 from sidepot.game.tallies import STATS
 from sidepot.history.seats import CHIPS, TOURNAMENT_CHIPS
 from sidepot.history.statistics import PlayerStats
-from sidepot.history.tabular import as_text
-from sidepot.language.phrase import Amount, Language, Phrase, decimal, printable
+from sidepot.language.phrase import Language, Phrase
 from sidepot.study.figures import row_of
 from sidepot.study.groups import Row
 
-_UNITS: Final = {
-    CHIPS: Phrase("Chips"),
-    TOURNAMENT_CHIPS: Phrase("Tournament chips"),
-}
 HEADINGS: Final = {
     "player": Phrase("Player"),
     "position": Phrase("Position"),
@@ -54,11 +48,6 @@ _STYLE: Final = ("vpip", "pfr", "three_bet", "aggression", "went_to_showdown", "
 _MAIN: Final = ("hands", "net", "bb_per_100", "adjusted_net", *_STYLE)
 _SHOWDOWN_NETS: Final = ("showdown_net", "non_showdown_net")
 _SIDE_BY_SIDE: Final = 6
-_LONGEST_NAME: Final = 20
-
-
-def unit_name(unit: str, lang: Language) -> str:
-    return _UNITS[unit].say(lang) if unit in _UNITS else printable(unit)
 
 
 def row_json(row: Row, by: Sequence[str]) -> dict[str, Any]:
@@ -67,18 +56,14 @@ def row_json(row: Row, by: Sequence[str]) -> dict[str, Any]:
     return who | {name: group.name for name, group in zip(by, row.groups, strict=True)} | figures
 
 
-def csv_text(rows: Sequence[Row], by: Sequence[str]) -> str:
-    text = io.StringIO()
+def print_rows_as_csv(rows: Sequence[Row], by: Sequence[str]) -> None:
     columns = dict.fromkeys(["player", "unit", *by, *_flat(row_of(PlayerStats("", "")))])
-    writer = csv.DictWriter(text, list(columns), lineterminator="\n")
-    writer.writeheader()
-    writer.writerows(_flat(row_json(row, by)) for row in rows)
-    return text.getvalue()
+    print_csv(columns, (_flat(row_json(row, by)) for row in rows))
 
 
 def _flat(row: dict[str, Any]) -> dict[str, Any]:
     chances = {f"{stat}_chances": count for stat, count in row.pop("chances").items()}
-    return {k: as_text(v) if isinstance(v, str) else v for k, v in row.items()} | chances
+    return row | chances
 
 
 def table_lines(
@@ -88,7 +73,7 @@ def table_lines(
     for unit, group in groupby(rows, lambda row: row.stats.unit):
         listed = list(group)
         is_whole = all(row.stats.net == int(row.stats.net) for row in listed)
-        cells = _Cells(0 if unit in _UNITS and is_whole else 2, lang)
+        cells = _Cells(0 if unit in (CHIPS, TOURNAMENT_CHIPS) and is_whole else 2, lang)
         labels = [_labels(row) for row in listed]
         is_one_player = bool(by) and len({row.stats.player for row in listed}) == 1
         names = ["player", *by][is_one_player:]
@@ -103,21 +88,6 @@ def table_lines(
             some = slice(at, at + _SIDE_BY_SIDE)
             yield from in_columns(list(_in_full(listed[some], labels[some], cells)))
             yield ""
-
-
-def figure(value: float, places: int, lang: Language, sign: str = "") -> str:
-    """With all its decimal places, so that a column's points line up."""
-    units = round(value * 10**places)
-    text = Amount(units, places).say(lang, sign)
-    whole = places and not units % 10**places
-    return text + decimal(0, f".{places}f", lang).removeprefix("0") if whole else text
-
-
-def shortened(name: str) -> str:
-    from rich.cells import cell_len, set_cell_size
-
-    name = printable(name)
-    return name if cell_len(name) <= _LONGEST_NAME else set_cell_size(name, _LONGEST_NAME - 1) + "…"
 
 
 class _Cells:

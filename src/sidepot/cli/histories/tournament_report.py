@@ -1,7 +1,5 @@
 """`sidepot stats --tournaments`: each tournament in money, and the totals of each currency."""
 
-import csv
-import io
 import sys
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
@@ -9,20 +7,19 @@ from functools import partial
 from typing import Final
 
 from sidepot.cli.display.columns import in_columns
-from sidepot.cli.display.plots import Chart, Line
-from sidepot.cli.histories.stats_table import figure, shortened
+from sidepot.cli.display.plots import Chart, Line, save_plot
+from sidepot.cli.histories.cells import IN_TABLE, figure, print_csv, shortened, unit_name
 from sidepot.cli.histories.verdicts import Verdicts
 from sidepot.cli.histories.work import audited, working
+from sidepot.cli.terminal import complain, print_json
 from sidepot.history.files.parts import SUMMARY, Part
-from sidepot.history.tabular import as_text
-from sidepot.history.tournaments.amounts import PLAY_MONEY
 from sidepot.history.tournaments.reading import reports_in
 from sidepot.history.tournaments.report import Report
-from sidepot.history.tournaments.results import Totals, TournamentResult
-from sidepot.language.phrase import Language, Phrase, printable
-from sidepot.study.tournaments import KEYS, result_json
+from sidepot.history.tournaments.results import Totals, TournamentResult, results_of, totals_of
+from sidepot.language.phrase import Language, Phrase
+from sidepot.study.filters import Filters
+from sidepot.study.tournaments import KEYS, check_filters, passing, result_json, totals_json
 
-_UNITS: Final = {PLAY_MONEY: Phrase("Play money"), "": Phrase("Unknown currency")}
 _HEADINGS: Final = (
     *(Phrase("Tournament"), Phrase("Site"), Phrase("Player"), Phrase("Date"), Phrase("Entries")),
     *(Phrase("Place"), Phrase("Buy-in"), Phrase("Prize"), Phrase("Net")),
@@ -37,7 +34,37 @@ _UNKNOWN: Final = Phrase(
 _EARLIER: Final = Phrase("{n} earlier {n:tournament is|tournaments are} not shown: see --top.")
 
 
-def read_all(
+def report_tournaments(
+    paths: Sequence[str],
+    filters: Filters,
+    top: int | None,
+    form: str,
+    plot: str | None,
+    workers: int | None,
+    encoding: str | None,
+    lang: Language,
+) -> int:
+    """It gives the exit status."""
+    check_filters(filters)
+    reports, verdicts = _read_all(paths, workers, encoding, lang)
+    results = passing(results_of(reports, filters.players), filters)
+    totals, latest = totals_of(results), results[-(top or 0) :]
+    if form == "json":
+        listed, sums = list(map(result_json, latest)), list(map(totals_json, totals))
+        print_json({"tournaments": listed, "totals": sums, "problems": verdicts.problems})
+    elif form == "csv":
+        print_csv(KEYS, map(result_json, latest))
+    else:
+        for line in _result_lines(results, totals, IN_TABLE if top is None else top, lang):
+            print(line)
+    if not results:
+        complain(Phrase("No tournament was found.").say(lang))
+    if plot is not None and (charts := _result_charts(totals, lang)):
+        save_plot(plot, *charts)
+    return verdicts.status
+
+
+def _read_all(
     paths: Sequence[str], workers: int | None, encoding: str | None, lang: Language
 ) -> tuple[list[Report], Verdicts]:
     """With the verdicts on the hands and files. Their problems are told on standard error."""
@@ -58,14 +85,14 @@ def _read(lang: Language, parts: list[Part]) -> tuple[Verdicts, list[Report]]:
     return verdicts, reports_in(parts, hands)
 
 
-def result_lines(
+def _result_lines(
     results: Sequence[TournamentResult], totals: Sequence[Totals], top: int, lang: Language
 ) -> Iterator[str]:
     """A table of the latest for each unit, and its totals. A `top` of 0 is all."""
     for each in totals:
         own = [result for result in results if result.unit == each.unit]
         rows = [_row(result, lang) for result in own[-top:]]
-        yield _unit_name(each.unit, lang)
+        yield unit_name(each.unit, lang)
         yield from in_columns([[heading.say(lang) for heading in _HEADINGS], *rows], 4)
         if len(rows) < len(own):
             yield _EARLIER(n=len(own) - len(rows)).say(lang)
@@ -79,22 +106,13 @@ def result_lines(
         yield ""
 
 
-def results_csv(results: Sequence[TournamentResult]) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(KEYS)
-    for row in map(result_json, results):
-        writer.writerow(as_text(cell) if isinstance(cell, str) else cell for cell in row.values())
-    return text.getvalue()
-
-
-def result_charts(totals: Sequence[Totals], lang: Language) -> list[Chart]:
+def _result_charts(totals: Sequence[Totals], lang: Language) -> list[Chart]:
     title, played, net = Phrase("Winnings"), Phrase("Tournaments played"), Phrase("Net")
     return [
         Chart(
             title.say(lang),
             played.say(lang),
-            _unit_name(each.unit, lang),
+            unit_name(each.unit, lang),
             [Line(net.say(lang), range(len(each.counted) + 1), each.curve)],
         )
         for each in totals
@@ -110,14 +128,10 @@ def _row(result: TournamentResult, lang: Language) -> list[str]:
         str(result.entries),
         f"{place}/{result.entrants}" if result.entrants else place,
         _money(result.buy_in, lang),
-        _money(result.prize, lang) + f" {_unit_name(result.prize_unit, lang)}" * other_unit,
+        _money(result.prize, lang) + f" {unit_name(result.prize_unit, lang)}" * other_unit,
         _money(result.net, lang, "+"),
     ]
 
 
 def _money(amount: Decimal | None, lang: Language, sign: str = "") -> str:
     return "?" if amount is None else figure(float(amount), 2, lang, sign)
-
-
-def _unit_name(unit: str, lang: Language) -> str:
-    return _UNITS[unit].say(lang) if unit in _UNITS else printable(unit)

@@ -5,12 +5,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated, Final
 
-import typer
-
 from sidepot.cli.display.progress import Bar, progress_bar
 from sidepot.cli.histories.verdicts import Verdicts
-from sidepot.cli.language import help_text
-from sidepot.cli.options import flag
+from sidepot.cli.options import argument, flag
 from sidepot.history.files.batches import in_batches
 from sidepot.history.files.parts import PASSED_OVER, Part, parts_in
 from sidepot.history.files.sources import files_in
@@ -21,7 +18,7 @@ from sidepot.rules.house import Rules
 from sidepot.system.parallel import Done
 
 _PATHS: Final = Phrase("Files, folders or zips; - is standard input.")
-Paths = Annotated[list[str], typer.Argument(metavar="PATH", help=help_text(_PATHS))]
+Paths = Annotated[list[str], argument("PATH", _PATHS)]
 _ENCODING: Final = Phrase(
     "The files' encoding, such as cp1251. By default it is found from the content."
 )

@@ -12,11 +12,13 @@ from rich.text import Text
 from sidepot.cli.display.colours import coloured
 from sidepot.cli.play.game import TerminalGame
 from sidepot.game import events
+from sidepot.game.table.notices import Finished
 from sidepot.game.view import View
-from sidepot.language.phrase import Amount, Fact, Language, Ordinal, Phrase, Verbatim, in_a_row
+from sidepot.language.phrase import Amount, Fact, Language, Phrase, Verbatim, in_a_row
 from sidepot.teaching import RANKINGS
 from sidepot.words.events import STREET_NAMES, STRUCTURE_NAMES
 from sidepot.words.hands import CATEGORY, cards_text
+from sidepot.words.notices import tell_notice
 from sidepot.words.pots import pot_name
 
 WIDTH: Final = 78
@@ -146,17 +148,14 @@ def _status(view: View, at: int) -> Fact:
 
 def finishes(game: TerminalGame, lang: Language) -> Iterator[Fact]:
     """Those whose tournament ended with the last hand."""
-    table = game.table
+    table, voice = game.table, game.voice(lang)
     out = [
         (p.place, at, p.prize)
         for at, s in enumerate(table.dealt)
         if (p := table.players[s]) and p.place
     ]
     for place, at, prize in sorted(out, reverse=True):
-        line = Phrase("{Who} {who:finishes|finish} {place}.")
-        if prize:
-            line = Phrase("{Who} {who:finishes|finish} {place}, for a prize of {prize}.")
-        yield line(who=game.voice(lang).who(at), place=Ordinal(place), prize=prize)
+        yield tell_notice(Finished(voice.names[at], place, prize), voice)
     if len({place for place, _, _ in out}) < len(out):
         yield Phrase(
             "Those who began the hand with equal stacks tie, and share the prizes of their places."

@@ -7,14 +7,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sidepot.cli.display.colours import make_console
 from sidepot.cli.display.progress import compile_notice, progress_bar
-from sidepot.cli.output import side_files
+from sidepot.cli.output import as_csv, side_files
 from sidepot.cli.preflop.assumptions import assumptions
 from sidepot.cli.preflop.data import as_json, csv_rows, exported
 from sidepot.cli.preflop.report import Report, unreached_note
 from sidepot.cli.preflop.views import Line, openings
 from sidepot.cli.preflop.walk import walk
-from sidepot.cli.solve.report import as_csv
-from sidepot.cli.solve.spot_flags import reading
+from sidepot.cli.solve.spot_flags import errors_naming
 from sidepot.cli.terminal import print_json
 from sidepot.language.phrase import Language, Phrase
 from sidepot.odds.combos import CELL_NAMES, CELL_OF_COMBO, combo_of
@@ -44,7 +43,7 @@ class Outputs(NamedTuple):
 
 
 def load(path: Path, lang: Language) -> PreflopSolution:
-    with reading(path), compile_notice(lang):
+    with errors_naming(path), compile_notice(lang):
         return PreflopSolution.load(path)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Final
 
 from sidepot.cli.options import bad_flag
-from sidepot.cli.preflop.table_flags import Table, one_or_several
+from sidepot.cli.preflop.table_flags import TypedTable, one_or_several
 from sidepot.cli.solve.spot_flags import lock_from
 from sidepot.errors import SidepotError
 from sidepot.game.action import Action
@@ -26,7 +26,7 @@ _BETWEEN_SIZES: Final = re.compile(r"\s*[,;]\s*|\s+(?=[0-9]|a|олл)")
 _NONE: Final = ("none", "нет")
 
 
-def preflop_spot(table: Table, **options: Any) -> PreflopSpot:
+def preflop_spot(table: TypedTable, **options: Any) -> PreflopSpot:
     """`options` are those of `PreflopSpot`."""
     return PreflopSpot(
         table.setup,
@@ -37,11 +37,11 @@ def preflop_spot(table: Table, **options: Any) -> PreflopSpot:
     )
 
 
-def recorded_spot(table: Table, hand: Hand) -> PreflopSpot:
+def recorded_spot(table: TypedTable, hand: Hand) -> PreflopSpot:
     return preflop_spot(table, played=actions_before_flop(hand.events))
 
 
-def sizes_from(typed: Mapping[str, str | None], table: Table, **options: Any) -> PreflopSizes:
+def sizes_from(typed: Mapping[str, str | None], table: TypedTable, **options: Any) -> PreflopSizes:
     """`typed` is by the name of a field of `PreflopSizes`."""
     sizes: dict[str, Any] = {
         name: _sizes(text, f"--{name.replace('_', '-')}", table)
@@ -51,7 +51,7 @@ def sizes_from(typed: Mapping[str, str | None], table: Table, **options: Any) ->
     return PreflopSizes(**sizes, **{key: each for key, each in options.items() if each is not None})
 
 
-def _sizes(text: str, name: str, table: Table) -> list[str]:
+def _sizes(text: str, name: str, table: TypedTable) -> list[str]:
     """A bare number is a total, as players say it. After the flop it would be a part of the pot."""
     if _ONLY_AMOUNTS.fullmatch(text):
         totals = one_or_several(text, name, "2,2.5,3", max(table.setup.stacks) / table.unit)
@@ -65,7 +65,7 @@ def _sizes(text: str, name: str, table: Table) -> list[str]:
         raise bad_flag(name, wanted, text) from None
 
 
-def _size(text: str, table: Table) -> str:
+def _size(text: str, table: TypedTable) -> str:
     if found := _AMOUNT.fullmatch(text):
         unit = table.setup.structure.big_blind if found["blinds"] else table.unit
         text = f"{round(float(plain_chips(found['number'])) * unit)} chips"

@@ -5,13 +5,18 @@ from math import inf, isclose
 from typing import Annotated, Final, NamedTuple
 
 from sidepot.cli.options import (
+    DEEPEST_LIKELY,
+    USUAL_DEPTH,
+    USUAL_SEATS,
     amount_from,
     amounts_from,
     bad_flag,
+    check_blinds,
     flag,
-    part_from,
     prizes_from,
+    rake_percent_from,
     refuse_if_one_or_two,
+    stack_of_each_seat,
     structure_named,
 )
 from sidepot.cli.terminal import UsageError
@@ -21,7 +26,6 @@ from sidepot.language.phrase import Phrase, either
 from sidepot.rules.blinds import straddle_size
 from sidepot.rules.chips import MAX_CHIPS
 from sidepot.rules.house import Rules, house_rules
-from sidepot.rules.state import MAX_SEATS
 from sidepot.words.positions import position_names, seat_named
 
 STACKS: Final = Phrase(
@@ -47,18 +51,16 @@ RakeCap = Annotated[str | None, flag("--rake-cap", Phrase("The most rake."), "CH
 Prizes = Annotated[str | None, flag("--prizes", _PRIZES, "PRIZES")]
 Bounties = Annotated[str | None, flag("--bounties", _BOUNTIES, "PRIZES")]
 
-USUAL_SEATS: Final = 6
-USUAL_DEPTH: Final = 100
-"""In big blinds."""
 # The rulebook counts whole chips, so small amounts are given to it in parts.
 _LEAST_BLIND: Final = 100
 _FINEST_BLIND: Final = 1000
-_DEEPEST: Final = 1000  # big blinds, in a stack that someone might mean
 LARGEST_OTHER: Final = 100
 """A stack at another table that someone might mean, in this table's largest."""
 
 
-class Table(NamedTuple):
+class TypedTable(NamedTuple):
+    """What `TableFlags` say, in whole chips."""
+
     setup: Setup
     unit: int
     """The chips in an amount that was typed as 1."""
@@ -86,7 +88,7 @@ class TableFlags(NamedTuple):
     bounties: str | None = None
     other_stacks_flag: str = "--other-stacks"
 
-    def table(self, usual_seats: int = USUAL_SEATS, unit: int | None = None) -> Table:
+    def table(self, usual_seats: int = USUAL_SEATS, unit: int | None = None) -> TypedTable:
         blinds = self._blinds()
         antes = _one(self.ante, "--ante"), _one(self.big_blind_ante, "--big-blind-ante")
         stacks = self._stacks(usual_seats, blinds[1])
@@ -103,13 +105,13 @@ class TableFlags(NamedTuple):
         setup = make_setup(structure, chips, setup.rules, straddles=self._straddles(setup))
         return self.beside(setup, unit)
 
-    def beside(self, setup: Setup, unit: int) -> Table:
+    def beside(self, setup: Setup, unit: int) -> TypedTable:
         """What the flags add to a hand's setup: the rules, the rake and the tournament."""
         name, others = self.other_stacks_flag, []
         if self.other_stacks is not None:
             largest = LARGEST_OTHER * max(setup.stacks) / unit
             others = one_or_several(self.other_stacks, name, "15,30", largest)
-        return Table(
+        return TypedTable(
             setup._replace(rules=self._rules(setup.rules, unit)),
             unit,
             [] if self.prizes is None else prizes_from(self.prizes),
@@ -121,20 +123,14 @@ class TableFlags(NamedTuple):
         if self.blinds is None:
             return [0.5, 1]
         sizes = amounts_from(self.blinds, "--blinds", "100/200", 2)
-        if len(sizes) != 2 or not sizes[0] <= sizes[1] > 0:
-            wanted = Phrase("the small and the big blind, such as 1/2")
-            raise bad_flag("--blinds", wanted, self.blinds)
+        check_blinds(sizes, self.blinds)
         return sizes
 
     def _stacks(self, usual_seats: int, blind: float) -> list[float]:
         stacks = [USUAL_DEPTH * blind]
         if self.stacks is not None:
-            stacks = one_or_several(self.stacks, "--stacks", "8,12.5,20", _DEEPEST * blind)
-        stacks *= (self.seats or usual_seats) if len(stacks) == 1 else 1
-        if len(stacks) != (self.seats or min(len(stacks), MAX_SEATS)):
-            uneven = Phrase("There are {seats} seats, and --stacks lists {count}.")
-            raise UsageError(uneven(seats=self.seats or MAX_SEATS, count=len(stacks)))
-        return stacks
+            stacks = one_or_several(self.stacks, "--stacks", "8,12.5,20", DEEPEST_LIKELY * blind)
+        return stack_of_each_seat(stacks, self.seats, usual_seats)
 
     def _straddles(self, setup: Setup) -> int | dict[int, int] | None:
         text = self.straddles
@@ -153,8 +149,7 @@ class TableFlags(NamedTuple):
             rules = house_rules(self.rules)
             rules = rules.replace(rake_percent=given.rake_percent, rake_cap=given.rake_cap)
         if self.rake is not None:
-            percent = round(100 * part_from(self.rake, "--rake", "5%"), 2)
-            rules = rules.replace(rake_percent=percent)
+            rules = rules.replace(rake_percent=rake_percent_from(self.rake))
         for cap in _in_chips(self._rake_cap(), unit, "--rake-cap"):
             rules = rules.replace(rake_cap=cap)
         return rules

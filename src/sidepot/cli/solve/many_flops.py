@@ -14,10 +14,10 @@ from sidepot.cards import format_cards, parse_cards
 from sidepot.cards.card import parse_as_written
 from sidepot.cli.display.columns import in_columns
 from sidepot.cli.display.progress import compile_notice, progress_bar
-from sidepot.cli.output import atomic_write, side_files, unwritable
+from sidepot.cli.output import as_csv, atomic_write, side_files, unwritable
 from sidepot.cli.solve.one_spot import Effort
-from sidepot.cli.solve.report import as_csv, worth
-from sidepot.cli.solve.spot_flags import reading
+from sidepot.cli.solve.report import worth
+from sidepot.cli.solve.spot_flags import errors_naming
 from sidepot.cli.terminal import UsageError, print_json
 from sidepot.language.phrase import Language, Percent, Phrase, decimal
 from sidepot.solver import FlopResult, Solution, Spot, choose_flops, solve_flops, spot_to_dict
@@ -172,7 +172,7 @@ class FlopTable:
     def _saved_result(self, path: Path) -> FlopResult | None:
         """None if the flop has to be solved: also after damage, or for a finer accuracy."""
         try:
-            with reading(path):
+            with errors_naming(path):
                 kept = json.loads(path.read_bytes()) if path.exists() else {}
         except (json.JSONDecodeError, UnicodeError):
             return None

@@ -17,7 +17,7 @@ from sidepot.cli.solve.report import (
     result_lines,
     smaller_line,
 )
-from sidepot.cli.solve.spot_flags import reading, typed_line
+from sidepot.cli.solve.spot_flags import errors_naming, typed_line
 from sidepot.cli.solve.walk import walk
 from sidepot.cli.terminal import print_json
 from sidepot.language.phrase import Language, Phrase, decimal, in_a_row
@@ -69,7 +69,7 @@ class Solved(NamedTuple):
 
 
 def load_solution(path: Path, threads: int | None) -> Solved:
-    with reading(path):
+    with errors_naming(path):
         return Solved(Solution.load(path, threads=threads), None)
 
 

@@ -4,7 +4,7 @@ import sys
 from typing import NamedTuple
 
 from sidepot.cards import Card
-from sidepot.cli.preflop.table_flags import Table, TableFlags
+from sidepot.cli.preflop.table_flags import TableFlags, TypedTable
 from sidepot.cli.terminal import UsageError
 from sidepot.game.hand import Hand
 from sidepot.history.records.record import Record, is_tournament
@@ -19,7 +19,7 @@ class Recorded(NamedTuple):
     record: Record
     hand: Hand
 
-    def table(self, flags: TableFlags, lang: Language) -> Table:
+    def table(self, flags: TableFlags, lang: Language) -> TypedTable:
         """With the prizes and other stacks that a review takes, unless the flags give them."""
         table = flags.beside(self.hand.setup, 1)
         if not is_tournament(self.record):

@@ -1,7 +1,5 @@
 """A solution on the screen, and as CSV."""
 
-import csv
-import io
 from collections.abc import Iterator, Mapping, Sequence
 from math import isnan
 from typing import Any, Final
@@ -20,6 +18,7 @@ from sidepot.cli.display.action_grid import (
 from sidepot.cli.display.colours import coloured
 from sidepot.cli.display.columns import in_columns
 from sidepot.cli.display.wrapping import fit_to_terminal
+from sidepot.cli.output import as_csv
 from sidepot.cli.solve.lineup import Lineup
 from sidepot.game.action import Action
 from sidepot.language.phrase import Fact, Language, Percent, Phrase, decimal, in_a_row
@@ -315,8 +314,3 @@ def point_csv(point: dict[str, Any]) -> bytes:
             actions = [*hand.get("frequencies", ()), *hand.get("values", ())] or [""] * len(each)
             rows.append([player, *named, hand["weight"], hand["equity"], hand["ev"], *actions])
     return as_csv(rows)
-
-
-def as_csv(rows: Sequence[Sequence[Any]]) -> bytes:
-    csv.writer(text := io.StringIO()).writerows(rows)
-    return text.getvalue().encode()

@@ -32,8 +32,7 @@ _DEFAULTS: Final = {"board": "2c7dKh", "ranges": ["random"] * 2, "pot": 100, "st
 
 
 @contextmanager
-def reading(path: Path | str) -> Iterator[None]:
-    """Errors name the file."""
+def errors_naming(path: Path | str) -> Iterator[None]:
     try:
         yield
     except (OSError, SidepotError) as error:
@@ -41,11 +40,11 @@ def reading(path: Path | str) -> Iterator[None]:
 
 
 def values_in_file(path: str) -> dict[str, Any]:
-    with reading(path), sys.stdin.buffer if path == "-" else Path(path).open("rb") as file:
+    with errors_naming(path), sys.stdin.buffer if path == "-" else Path(path).open("rb") as file:
         return read_spot_values(file.read(MAX_BYTES + 1))
 
 
-def amount_of(text: str | None, name: str, *, may_be_zero: bool = False) -> float | None:
+def optional_amount(text: str | None, name: str, *, may_be_zero: bool = False) -> float | None:
     if text is None:
         return None
     amount = amount_from(text, name, "5.5")
@@ -85,7 +84,7 @@ class TypedAmounts(NamedTuple):
     def _read(self, in_file: Mapping[str, Any], in_blinds: bool) -> dict[str, Any]:
         texts = (text and without_blinds(text) if in_blinds else text for text in self[:3])
         typed_pot, stacks, main_pots = texts
-        pot = amount_of(typed_pot, "--pot")
+        pot = optional_amount(typed_pot, "--pot")
         scale = pot or in_file.get("pot", 0)
         # Beside a pot of 5,5, "97,5" is hardly two stacks.
         has_fractions = bool(pot and pot % 1)
@@ -178,7 +177,7 @@ def naming_file(path: str | None, in_file: Mapping[str, Any]) -> Iterator[None]:
         yield
     except SidepotError as error:
         if path and str(error) == _error_in(in_file):
-            with reading(path):
+            with errors_naming(path):
                 raise
         raise
 

@@ -150,9 +150,9 @@ def import_parts(
     workers: int | None = None,
     origin_of: Callable[[str], Origin] = lambda _: EARLIER,
     *,
-    trickles: bool = False,
+    in_last_block: bool = False,
 ) -> Imported:
-    """`origin_of` gives a file's import. `trickles` says that a few hands come at a time.
+    """`origin_of` gives a file's import. `in_last_block` is for a few hands at a time.
 
     Only hands that are dropped or pasted come back after they were removed.
     """
@@ -166,7 +166,10 @@ def import_parts(
         with index.writing() as db:
             added = added or index.next_revision()
             for batch in some:
-                first, numbers = index.end, index.add(batch.block, added, joins=trickles)
+                first, numbers = (
+                    index.end,
+                    index.add(batch.block, added, in_last_block=in_last_block),
+                )
                 repeats += _repeats(batch.block, first, numbers, added)
                 total.last = numbers[-1] if numbers else total.last
                 asked_for += _note_origins(index, batch, first, numbers, origin_of)

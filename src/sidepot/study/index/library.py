@@ -27,6 +27,7 @@ from sidepot.study.index.sums import SUBSETS, Sums, habits_of, totals_of
 from sidepot.study.index.tournaments import Tournaments
 from sidepot.study.leaks import Habits
 from sidepot.study.subsets import read_subsets, subset_text
+from sidepot.words.hands import faces
 
 PAGE: Final = 50
 BY_COST: Final = "cost"
@@ -208,8 +209,8 @@ class Library:
                     "stakes": game.stakes,
                     "unit": game.unit,
                     "position": POSITIONS[position],
-                    "cards": [None] * 2 if combo == NO_CARDS else list(map(repr, COMBOS[combo])),
-                    "board": [None if card is None else repr(card) for card in board],
+                    "cards": [None] * 2 if combo == NO_CARDS else faces(COMBOS[combo]),
+                    "board": faces(board),
                     "pot": POTS[pot],
                     "net": net,
                     "net_bb": round(net_bb, 2),

@@ -10,7 +10,8 @@ from contextlib import suppress
 from typing import Any, Final, Literal, TypeAlias
 
 from sidepot.language.phrase import Phrase
-from sidepot.study.index.store import SCHEMA, Index
+from sidepot.study.index.database import SCHEMA
+from sidepot.study.index.store import Index
 from sidepot.system.databases import DamagedError, DatabaseError, damaged, unpacking
 
 Kind: TypeAlias = Literal["hand", "player", "names", "folder", "prizes"]

@@ -14,7 +14,7 @@ from sidepot.study.filters import ORDERS
 from sidepot.study.groups import GROUPINGS, Group, Grouping
 from sidepot.study.index.columns import Column, Selection, key_of
 from sidepot.study.index.losses import Losses
-from sidepot.study.leaks import COMPARED, Habits, Slip
+from sidepot.study.leaks import COMPARED, Habits, SeatMistake
 from sidepot.study.subsets import (
     ALL_INS,
     BETS_AND_CALLS,
@@ -156,7 +156,7 @@ def habits_of(chosen: Selection, losses: Losses) -> Habits:
     mistakes = [loss.mistake for loss in lost]
     return Habits(
         {divmod(at, len(POSITIONS)): each for at, each in enumerate(tallies) if each.hands},
-        map(Slip, seats["position"].tolist(), seats["flags"].tolist(), mistakes),
+        map(SeatMistake, seats["position"].tolist(), seats["flags"].tolist(), mistakes),
     )
 
 

@@ -140,7 +140,9 @@ def read_finished(index: Index, folder: str, file: str, known: Reading) -> tuple
         return len(seen) > count
 
     origin = Origin("path", folder)
-    imported = import_parts(index, filter(is_new, finished()), 1, lambda _: origin, trickles=True)
+    imported = import_parts(
+        index, filter(is_new, finished()), 1, lambda _: origin, in_last_block=True
+    )
     if is_whole and not has_fault:
         index.mark_read([stamp])
     return Reading(state, since, frozenset(seen), is_whole), imported

@@ -41,24 +41,14 @@ class Job(NamedTuple):
         return sha256(ascii((method(), languages(), *self)).encode()).digest()
 
 
-def job_of(
-    hand: Hand,
-    seats: Iterable[int],
-    voice: Voice,
-    id: str = "",
-    assumed: Assumed = Assumed(),  # noqa: B008  it is frozen
-) -> Job:
-    views = tuple(hand.view(seat).to_json() for seat in seats)
-    return Job(id, views, voice, assumed)
-
-
 def recorded_job(
     audit: Audit,
     seats: Iterable[int],
     assumed: Assumed = Assumed(),  # noqa: B008  it is frozen
 ) -> Job:
     hand, voice = cast(Hand, audit.hand), voice_of(cast(Record, audit.record))
-    return job_of(hand, seats, voice, audit.id, assumed.with_record(audit))
+    views = tuple(hand.view(seat).to_json() for seat in seats)
+    return Job(audit.id, views, voice, assumed.with_record(audit))
 
 
 def review_job(job: Job) -> dict[str, Any]:

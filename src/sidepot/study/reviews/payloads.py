@@ -5,7 +5,6 @@ from typing import Any, Final
 
 import numpy as np
 
-from sidepot.cards import Card
 from sidepot.game.action import Action
 from sidepot.game.view import View
 from sidepot.history.records.money import from_units
@@ -18,6 +17,7 @@ from sidepot.study.reviews import wording
 from sidepot.study.reviews.facts import KINDS, Facts
 from sidepot.study.reviews.judgement import Judgement
 from sidepot.words.events import STREET_NAMES
+from sidepot.words.hands import faces
 from sidepot.words.voice import Voice
 
 _STEPS: Final = 10
@@ -126,19 +126,16 @@ def _turning_json(judgement: Judgement, view: View, voice: Voice) -> dict[str, A
 
 
 def _facts_json(facts: Facts, voice: Voice) -> dict[str, Any]:
-    def names(cards: tuple[Card | None, ...]) -> list[str | None]:
-        return [None if card is None else repr(card) for card in cards]
-
     held = facts.holdings[0] if facts.holdings else None
     return {
-        "cards": names(facts.cards),
-        "boards": [names(board) for board in facts.boards],
+        "cards": faces(facts.cards),
+        "boards": [faces(board) for board in facts.boards],
         "pot": from_units(facts.pot, voice.decimals),
         "price": from_units(facts.price, voice.decimals),
         "needed": _rounded(facts.needed),
         "made": held and held.made.name.lower(),
         "draws": [draw.name.lower() for draw in (held.draws if held else ())],
-        "outs": names(held.outs if held else ()),
+        "outs": faces(held.outs if held else ()),
         "shown_equity": _rounded(facts.shown_equity),
     }
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Final
 
-from sidepot.cards import DECK, Card
+from sidepot.cards import Card
 from sidepot.game import events
 from sidepot.game.hand import Hand
 from sidepot.game.result import Pot, Result
@@ -15,10 +15,10 @@ from sidepot.replay import Moment
 from sidepot.replay.telling import narrate
 from sidepot.rules.structures import Structure
 from sidepot.web.common.responses import Json
+from sidepot.words.hands import faces
 from sidepot.words.pots import explain_board, explain_pot
 from sidepot.words.voice import Voice
 
-_FACES: Final = {None: None} | {card: repr(card) for card in DECK}
 _MOVES: Final[dict[type, str]] = {
     events.Folded: "fold",
     events.Checked: "check",
@@ -26,10 +26,6 @@ _MOVES: Final[dict[type, str]] = {
     events.Raised: "raise",
     events.Mucked: "muck",
 }
-
-
-def faces(cards: Iterable[Card | None]) -> list[str | None]:
-    return [_FACES[card] for card in cards]
 
 
 def hand_payload(

@@ -4,8 +4,10 @@ from typing import Final, TypeAlias
 
 from sidepot.errors import CardError, SidepotError, TableError
 from sidepot.game.refusals import IllegalActionError
-from sidepot.language.phrase import Fact, Phrase, translations
-from sidepot.words.refusals import explain_card_error, explain_refusal, explain_table_error
+from sidepot.language.phrase import Phrase, translations
+from sidepot.words.refusals import (
+    explain_error,
+)
 from sidepot.words.voice import Voice
 
 Text: TypeAlias = dict[str, str]
@@ -177,21 +179,19 @@ def said(code: str) -> Text:
 
 def refusal(error: SidepotError, voice: Voice | None = None) -> dict[str, object]:
     """What the page is told."""
-    why: Fact
+    code: str
     if isinstance(error, RefusedError):
-        code, why = error.code, error.cause
-    elif isinstance(error, IllegalActionError):
-        code, why = "illegal", explain_refusal(error.refusal, voice or Voice())
+        code = error.code
     elif isinstance(error, TableError):
-        code, why = error.fault, explain_table_error(error)
-    elif isinstance(error, CardError):
-        code, why = "bad_cards", explain_card_error(error)
+        code = error.fault
+    elif isinstance(error, IllegalActionError | CardError):
+        code = "bad_cards" if isinstance(error, CardError) else "illegal"
     else:
         return refusal(RefusedError("malformed", why=str(error)))
     field = getattr(error, "field", "")
     return {
         "type": "refused",
         "code": code,
-        "text": translations(why),
+        "text": translations(explain_error(error, voice or Voice())),
         **({"field": field} if field else {}),
     }

@@ -257,7 +257,7 @@ interface Table {
   stack: number;
   approval: boolean;
   /** Its level is the one last dealt. The clock's may be ahead of it. */
-  tournament: ({ level: number; rises_in: number | null; is_over: boolean } & Tournament) | null;
+  tournament: ({ level: number; is_over: boolean } & Tournament) | null;
   started: boolean;
   paused: boolean;
   requests: string[];

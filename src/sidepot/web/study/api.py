@@ -103,7 +103,7 @@ def api_routes(stored: Stored, reviews: Reviews, analyst: Process, reader: Proce
 
     @router.post("/hands/{number}/{seat}/review")
     async def review(request: Request, number: Number, seat: Seat) -> Response:
-        assumed = await form_of(request, forms.Assumptions)
+        assumed = await form_of(request, forms.ReviewForm)
         read = {"prizes": translations(prizes_told(assumed.prizes))} if assumed.prizes else {}
         return json_response(await reviews.of(number, seat, assumed) | read)
 

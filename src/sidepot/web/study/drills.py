@@ -20,7 +20,7 @@ from sidepot.web.common.hand_payloads import step_payload
 from sidepot.web.common.responses import Json
 from sidepot.web.study.forms import DrillAnswerForm, DrillForm
 from sidepot.web.study.points import point_payload
-from sidepot.web.study.refusals import NO_DECISION
+from sidepot.web.study.refusals import no_decision
 from sidepot.web.study.solver_form import form_at
 from sidepot.web.study.tables import is_in_chips, solved_table
 from sidepot.words.positions import position_names
@@ -51,7 +51,7 @@ def explore(form: DrillAnswerForm) -> Json:
     hand, voice, assumptions = _dealt(form.drill)
     advice = advise(hand.view(hand.to_act), assumptions, _chosen(form))
     if isinstance(advice, NoAdvice) or advice.point is None:
-        raise FormError(NO_DECISION, status=404)
+        raise no_decision()
     point = advice.point.after(form.line, solve_again=True)
     return {"seats": advice.seats, "point": point_payload(point, voice)}
 
@@ -59,14 +59,14 @@ def explore(form: DrillAnswerForm) -> Json:
 def form_fields(form: DrillForm) -> Json:
     hand, voice, assumptions = _dealt(form)
     if not hand.street:
-        raise FormError(NO_DECISION, status=404)
+        raise no_decision()
     return form_at(hand.view(hand.to_act), assumptions, voice.decimals)
 
 
 def _chosen(form: DrillAnswerForm) -> Action:
     judgement = _judged(form.drill, None).judgement
     if judgement is None or form.option >= len(judgement.options):
-        raise FormError(NO_DECISION, status=404)
+        raise no_decision()
     return judgement.options[form.option].action
 
 

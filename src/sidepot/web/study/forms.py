@@ -161,7 +161,7 @@ class SolveForm(Form):
     improve: bool = True
 
 
-class Assumptions(Form):
+class ReviewForm(Form):
     """What the user changes in a review."""
 
     ranges: dict[Seat, RangeText | dict[Text, RangeText]] = Field(default_factory=dict)
@@ -169,7 +169,7 @@ class Assumptions(Form):
     rival: Text = "usual"
 
 
-class ExploreForm(Assumptions):
+class ExploreForm(ReviewForm):
     at: Annotated[int, Field(ge=0)]
     line: Line = ()
 

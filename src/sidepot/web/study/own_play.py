@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Final, TypeAlias
 
 from sidepot.game import events
+from sidepot.game.action import action_of
 from sidepot.game.hand import Hand
 from sidepot.history.seats import NO_CARDS, POTS
 from sidepot.odds.combos import CELL_NAMES, CELL_OF_COMBO
@@ -22,12 +23,6 @@ _Line: TypeAlias = tuple[tuple[int, str], ...]
 _DEEP: Final = 60
 """From so many big blinds on, all stacks count as alike."""
 _NEAR: Final = 1.3
-_KINDS: Final[dict[type, str]] = {
-    events.Folded: "fold",
-    events.Checked: "check_or_call",
-    events.Called: "check_or_call",
-    events.Raised: "raise_to",
-}
 
 
 def candidates(library: Library, filters: Filters, form: OwnPlayForm) -> Json:
@@ -86,5 +81,5 @@ def _moves(hand: Hand) -> Iterator[tuple[int, str]]:
     for event in hand.events:
         if isinstance(event, events.BoardDealt):
             return
-        if isinstance(event, events.Folded | events.Checked | events.Called | events.Raised):
-            yield event.seat, _KINDS[type(event)]
+        if isinstance(event, events.DECISIONS):
+            yield event.seat, action_of(event).kind

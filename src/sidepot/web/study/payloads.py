@@ -26,11 +26,10 @@ from sidepot.study.leaks import COMPARABLE, Comparison, Habits, is_skewing, skew
 from sidepot.study.reviews.facts import KINDS
 from sidepot.study.reviews.wording import VERDICTS
 from sidepot.study.subsets import subset_text
-from sidepot.web.common.form_errors import FormError
 from sidepot.web.common.hand_payloads import step_payload
+from sidepot.web.common.refusals import RefusedError
 from sidepot.web.common.responses import Json
 from sidepot.web.study.queries import LABELS
-from sidepot.web.study.refusals import NO_HAND
 from sidepot.words.events import STREET_NAMES
 from sidepot.words.positions import position_names
 
@@ -47,10 +46,10 @@ def seat_in(index: Index, number: int, seat: int | None) -> tuple[Audit, Seat]:
             seats.sort(key=lambda each: (not each.is_hero, None in holes[each.seat]))
         return audit, seats[seat or 0]
     except LookupError:
-        raise FormError(NO_HAND, status=404, code="no_hand") from None
+        raise RefusedError("no_hand") from None
 
 
-def hand_payload(number: int, audit: Audit, seat: Seat) -> Json:
+def replay_payload(number: int, audit: Audit, seat: Seat) -> Json:
     record, hand = cast(Record, audit.record), cast(Hand, audit.hand)
     # Within one hand a room's own names will do, without the id that tells its strangers apart.
     names = record.names if record.names and all(record.names) else names_of(record)
@@ -77,7 +76,7 @@ def open_hand_payload(library: Library, number: int, seat: int | None) -> Json:
     audit, found = seat_in(index, number, own if seat is None else seat)
     stacks, unknown = cast(Hand, audit.hand).setup.stacks, cast(Record, audit.record).unknown_stacks
     notes, seating = library.notes.by_player(), seating_to_ask(audit)
-    return hand_payload(number, audit, found) | {
+    return replay_payload(number, audit, found) | {
         "text": index.text(number).content.strip(),
         "note": library.notes.by_hand().get(number),
         "prizes": seating and library.tournaments.given_prizes(seating),

@@ -7,8 +7,8 @@ from sidepot.rules.sizes import price_to_stay
 from sidepot.solver.lines import action_name, percent_of_pot
 from sidepot.solver.point import Point
 from sidepot.solver.summary import Group, Summary, hands_to_dicts, kind_name, reach_note
-from sidepot.web.common.hand_payloads import faces
 from sidepot.web.common.responses import Json
+from sidepot.words.hands import faces
 from sidepot.words.voice import Voice
 
 

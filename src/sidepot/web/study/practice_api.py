@@ -22,7 +22,7 @@ _WORKED_OUT: Final[dict[str, tuple[type[forms.Form], str]]] = {
     "/drill/form": (forms.DrillForm, "drills:form_fields"),
     "/solve": (forms.SolveForm, "solving:further"),
     "/solve/needs": (forms.SpotForm, "solving:needs"),
-    "/equity": (forms.EquityForm, "calculators:equities"),
+    "/equity": (forms.EquityForm, "equity:equities"),
 }
 """By path: its form, and the function that answers it in another process."""
 

@@ -14,7 +14,7 @@ from sidepot.web.common.form_errors import FormError, about
 from sidepot.web.common.processes import Process
 from sidepot.web.common.responses import Json
 from sidepot.web.common.reviews import assumed_in
-from sidepot.web.study.forms import Assumptions
+from sidepot.web.study.forms import ReviewForm
 from sidepot.web.study.payloads import seat_in, seating_to_ask
 from sidepot.web.study.stored import Stored
 
@@ -27,11 +27,11 @@ class Reviews:
         self._tournaments = stored.library.tournaments
         self._run: asyncio.Task[None] | None = None
 
-    async def job(self, number: int, seat: int, assumed: Assumptions) -> Job:
+    async def job(self, number: int, seat: int, assumed: ReviewForm) -> Job:
         return (await self._stored.run(self._job, number, seat, assumed))[0]
 
     def _job(
-        self, number: int, seat: int, assumed: Assumptions
+        self, number: int, seat: int, assumed: ReviewForm
     ) -> tuple[Job, Seating | None, tuple[float, ...]]:
         """With the hand's place in its tournament, and the prizes that the index knows there."""
         audit, _ = seat_in(self._stored.index, number, seat)
@@ -44,7 +44,7 @@ class Reviews:
         self,
         number: int,
         seat: int,
-        assumed: Assumptions = Assumptions(),  # noqa: B008  it is frozen
+        assumed: ReviewForm = ReviewForm(),  # noqa: B008  it is frozen
         process: Process | None = None,
     ) -> Json:
         """Only a review under Sidepot's own assumptions counts towards the player's losses."""

@@ -11,7 +11,7 @@ from fastapi.exceptions import RequestValidationError
 
 from sidepot.errors import SetupError, SidepotError
 from sidepot.language.phrase import Phrase
-from sidepot.study.index.damage import with_advice
+from sidepot.study.index.database import with_advice
 from sidepot.study.index.store import Index
 from sidepot.system.databases import DamagedError
 from sidepot.system.parallel import local_workers

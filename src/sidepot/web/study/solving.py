@@ -18,11 +18,11 @@ from sidepot.study.reviews.many import Job
 from sidepot.study.reviews.reviewing import solved_point, turns_assumed
 from sidepot.web.common.form_errors import FormError, about
 from sidepot.web.common.responses import Json
-from sidepot.web.study.calculators import ABOVE_ZERO, read_ranges
+from sidepot.web.study.equity import read_ranges
 from sidepot.web.study.forms import SolveForm, SpotForm
 from sidepot.web.study.limits import MAX_ITERATIONS, MAX_SOLVER_MEMORY
 from sidepot.web.study.points import point_payload
-from sidepot.web.study.refusals import NO_DECISION
+from sidepot.web.study.refusals import ABOVE_ZERO, no_decision
 from sidepot.web.study.solver_form import form_at
 from sidepot.words.amounts import read_amount
 from sidepot.words.voice import Voice
@@ -75,14 +75,14 @@ def form_fields(job: Job, at: int) -> Json:
     for view, _ in turns:
         if len(view.events) == at and view.street:
             return form_at(view, assumptions, job.voice.decimals)
-    raise FormError(NO_DECISION, status=404)
+    raise no_decision()
 
 
 @lru_cache(maxsize=1)
 def _decision(last_view: str, at: int, assumed: Assumed) -> tuple[Point, tuple[int, ...]]:
     if found := solved_point(View.from_json(last_view), at, assumed):
         return found
-    raise FormError(NO_DECISION, status=404)
+    raise no_decision()
 
 
 @lru_cache(maxsize=1)

@@ -8,8 +8,8 @@ from sidepot.rules.house import house_rules
 from sidepot.rules.structures import NoLimit
 from sidepot.solver import PreflopSizes, PreflopSolution, PreflopSpot, solve_preflop
 from sidepot.web.common.form_errors import FormError, about
-from sidepot.web.study.calculators import ABOVE_ZERO
 from sidepot.web.study.forms import TableForm
+from sidepot.web.study.refusals import ABOVE_ZERO
 from sidepot.words.amounts import read_amount
 
 _PUSH_FOLD_ACCURACY: Final = 0.0005

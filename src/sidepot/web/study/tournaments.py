@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import Annotated, Any, Final
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Query, Response
 
 from sidepot.history.tournaments.results import TournamentResult, totals_of
 from sidepot.study.filters import Filters
 from sidepot.study.index.library import PAGE, Library
 from sidepot.study.tournaments import passing, result_json, totals_json
 from sidepot.web.common.responses import json_response
-from sidepot.web.study.queries import filters_in
+from sidepot.web.study.api import Start, Wanted
 from sidepot.web.study.stored import Stored
 
 _MOST_POINTS: Final = 500
@@ -25,12 +25,11 @@ def tournament_routes(stored: Stored) -> APIRouter:
 
     @router.get("/tournaments")
     async def listed(
-        request: Request,
-        start: Annotated[int, Query(ge=0, le=2**40)] = 0,
+        filters: Wanted,
+        start: Start = 0,
         order: str = "",
         unit: Annotated[str | None, Query(alias="type")] = None,
     ) -> Response:
-        filters = filters_in(request.query_params)
         asked = filters, unit, order, start
         return json_response(await stored.run(_payload, stored.library, *asked))
 
@@ -38,11 +37,7 @@ def tournament_routes(stored: Stored) -> APIRouter:
 
 
 def _payload(
-    library: Library,
-    filters: Filters,
-    unit: str | None,
-    order: str,
-    start: int,
+    library: Library, filters: Filters, unit: str | None, order: str, start: int
 ) -> dict[str, Any]:
     """Of one unit: the one that is asked for, or else the commonest."""
     everything = library.tournaments.results()

@@ -5,10 +5,9 @@ import time
 from sidepot.errors import SidepotError
 from sidepot.study.filters import Filters
 from sidepot.study.index.losses import Loss
-from sidepot.web.common.form_errors import FormError
 from sidepot.web.common.responses import Json
-from sidepot.web.study.payloads import hand_payload, seat_in
-from sidepot.web.study.refusals import NO_DECISION
+from sidepot.web.study.payloads import replay_payload, seat_in
+from sidepot.web.study.refusals import no_decision
 from sidepot.web.study.reviews import Reviews
 from sidepot.web.study.stored import Stored
 
@@ -31,7 +30,7 @@ class Trainer:
             # A newer Sidepot may judge it otherwise.
             if decision := await self._mistake(loss.hand, loss.seat, loss.at):
                 found = await stored.run(seat_in, stored.index, loss.hand, loss.seat)
-                hand = await stored.run(hand_payload, loss.hand, *found)
+                hand = await stored.run(replay_payload, loss.hand, *found)
                 self._answers.pop((loss.hand, loss.at), None)
                 return counts | {"question": _question(hand, decision)}
         return counts | {"question": None}
@@ -41,7 +40,7 @@ class Trainer:
             loss = await self._stored.run(self._losses.find, number, at)
             chosen = (await self._mistake(number, loss.seat, at))["options"][option]
         except LookupError:
-            raise FormError(NO_DECISION, status=404) from None
+            raise no_decision() from None
         if (key := (number, at)) not in self._answers:
             now = self._answered[key] = time.time()
             self._answers[key] = dict(chosen)

@@ -1,6 +1,7 @@
 """How often an address may ask, how many connections it may hold, and what a guest may not do."""
 
 import ipaddress
+import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -14,7 +15,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from sidepot.language.phrase import Phrase
 from sidepot.web.common.refusals import RefusedError
 from sidepot.web.common.requests import check_origin
-from sidepot.web.table.config import Allowance, Config, Rate
+from sidepot.web.table.config import Config, Rate
 from sidepot.web.table.messages import Message
 from sidepot.web.table.store import logger
 
@@ -32,6 +33,24 @@ _FROM_OUTSIDE: Final = Phrase(
     "A visitor came through a proxy or from the internet, and so cannot create tables or start "
     "heavy work. Restart with --url to get your private link, or with --trust-guests."
 )
+
+
+class Allowance:
+    """A token bucket."""
+
+    def __init__(self, rate: Rate) -> None:
+        self._rate = rate
+        self._left = float(rate.burst)
+        self._at = time.monotonic()
+
+    def take(self) -> bool:
+        now = time.monotonic()
+        self._left = min(self._rate.burst, self._left + (now - self._at) * self._rate.per_second)
+        self._at = now
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True
 
 
 class Access:

@@ -15,7 +15,7 @@ from sidepot.web.table.api import Number
 from sidepot.web.table.game import learning
 from sidepot.web.table.game.archive import Reader, read_hand
 from sidepot.web.table.game.learning import AtStake
-from sidepot.web.table.messages import ASSUMPTIONS, HINT_REQUEST, TYPED_RANGE
+from sidepot.web.table.messages import HINT_REQUEST, REVIEW_REQUEST, TYPED_RANGE
 from sidepot.web.table.rooms import Rooms
 from sidepot.words.voice import Voice
 
@@ -53,8 +53,7 @@ def advice_routes(rooms: Rooms, access: Access, adviser: Process) -> APIRouter:
         request: Request, table_id: str, number: int
     ) -> tuple[Reader | None, Prizes, bool]:
         """With whether it is the guided hand."""
-        async with rooms.visit(table_id) as room, room.lock:
-            game = room.game
+        async with rooms.game(table_id) as game:
             member = game.state.members.get(key_of(request))
             if not learning.may_review(game, member):
                 raise RefusedError("no_advice")
@@ -77,7 +76,7 @@ def advice_routes(rooms: Rooms, access: Access, adviser: Process) -> APIRouter:
 
     @router.post("/tables/{table_id}/hands/{number}/review")
     async def review(request: Request, table_id: str, number: Number) -> Response:
-        assumed = read(ASSUMPTIONS, await body(request))
+        assumed = read(REVIEW_REQUEST, await body(request))
         return await about_hand(request, table_id, number, "review", assumed.ranges, assumed.rival)
 
     @router.post("/tables/{table_id}/hands/{number}/lesson")
@@ -88,12 +87,12 @@ def advice_routes(rooms: Rooms, access: Access, adviser: Process) -> APIRouter:
     @router.post("/tables/{table_id}/hint")
     async def hint(request: Request, table_id: str) -> Response:
         asked = read(HINT_REQUEST, await body(request))
-        async with rooms.visit(table_id) as room, room.lock:
-            member = room.game.state.members.get(key_of(request))
-            game = room.game.of(member)
-            seen = learning.view_for_hint(game, member, asked.moment)
-            at_stake = AtStake(game.whole.prizes, tuple(game.last.other_stacks))
-            is_guided = learning.is_guided(game)
+        async with rooms.game(table_id) as game:
+            member = game.state.members.get(key_of(request))
+            own = game.of(member)
+            seen = learning.view_for_hint(own, member, asked.moment)
+            at_stake = AtStake(own.whole.prizes, tuple(own.last.other_stacks))
+            is_guided = learning.is_guided(own)
         return json_response(await answer(request, "hint", *seen, at_stake, is_guided))
 
     @router.post("/range")

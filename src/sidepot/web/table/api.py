@@ -20,9 +20,11 @@ from sidepot.web.table.game import archive, learning
 from sidepot.web.table.game.archive import Reader
 from sidepot.web.table.game.evening import Evening
 from sidepot.web.table.game.exports import Export, FileForm, events_of, file_stem
+from sidepot.web.table.game.hosted import HostedGame
 from sidepot.web.table.game.ledger import ledger_payload
 from sidepot.web.table.game.lobby_payloads import lobby_payload
 from sidepot.web.table.game.season import season_payload
+from sidepot.web.table.game.state import Member
 from sidepot.web.table.game.terms import terms_payload
 from sidepot.web.table.game.tournament_payloads import preview
 from sidepot.web.table.game.who_wins import who_wins
@@ -38,6 +40,17 @@ TableNumber = Annotated[int | None, Query(ge=1, le=_LATEST)]
 Number = Annotated[int, Path(ge=0, le=_LATEST)]
 
 
+def _member(game: HostedGame, request: Request) -> Member | None:
+    return game.state.members.get(key_of(request))
+
+
+def _hands_wanted(game: HostedGame, member: Member | None, table: int | None) -> Only:
+    """Among many tables, a player's own unless they name a table."""
+    if not game.has_many_tables:
+        return ALL_HANDS
+    return Only(table, member.name if table is None and member and member.has_played else None)
+
+
 def api_routes(rooms: Rooms, access: Access) -> APIRouter:
     async def counted(request: Request) -> None:
         access.count(request)
@@ -45,20 +58,7 @@ def api_routes(rooms: Rooms, access: Access) -> APIRouter:
     router = APIRouter(prefix="/api", dependencies=[Depends(counted)])
     downloads = Downloads(rooms.store)
     # A replay counts its all-in's chances. They queue for one thread, and leave the games be.
-    archivist = ThreadPoolExecutor(1, "sidepot-archive")
-
-    async def reader_at(table_id: str, request: Request) -> Reader | None:
-        async with rooms.visit(table_id) as room, room.lock:
-            return Reader.of(room.game.state.members.get(key_of(request)))
-
-    async def hands_wanted(table_id: str, request: Request, table: int | None) -> Only:
-        """Among many tables, a player's own unless they name a table."""
-        async with rooms.visit(table_id) as room, room.lock:
-            member = room.game.state.members.get(key_of(request))
-            if not room.game.has_many_tables:
-                return ALL_HANDS
-            is_own = table is None and member is not None and member.has_played
-            return Only(table, member.name if member and is_own else None)
+    archive_thread = ThreadPoolExecutor(1, "sidepot-archive")
 
     @router.get("/tables")
     async def your_tables(request: Request) -> Response:
@@ -89,30 +89,30 @@ def api_routes(rooms: Rooms, access: Access) -> APIRouter:
 
     @router.get("/tables/{table_id}/ledger")
     async def ledger(table_id: str) -> Response:
-        async with rooms.visit(table_id) as room, room.lock:
-            return json_response(ledger_payload(room.game))
+        async with rooms.game(table_id) as game:
+            return json_response(ledger_payload(game))
 
     @router.get("/tables/{table_id}/season")
     async def season(request: Request, table_id: str, number: Last = 0) -> Response:
-        async with rooms.visit(table_id) as room, room.lock:
-            member = room.game.state.members.get(key_of(request))
-            return json_response(season_payload(room.game, member, number))
+        async with rooms.game(table_id) as game:
+            member = _member(game, request)
+            return json_response(season_payload(game, member, number))
 
     @router.get("/tables/{table_id}/terms")
     async def terms(table_id: str) -> Response:
-        async with rooms.visit(table_id) as room, room.lock:
-            return json_response(terms_payload(room.game.state.terms))
+        async with rooms.game(table_id) as game:
+            return json_response(terms_payload(game.state.terms))
 
     @router.get("/tables/{table_id}/lobby")
     async def tables(table_id: str) -> Response:
-        async with rooms.visit(table_id) as room, room.lock:
-            return json_response(lobby_payload(room.game))
+        async with rooms.game(table_id) as game:
+            return json_response(lobby_payload(game))
 
     @router.get("/tables/{table_id}/rules")
     async def rules(request: Request, table_id: str) -> Response:
-        async with rooms.visit(table_id) as room, room.lock:
-            member = room.game.state.members.get(key_of(request))
-            return json_response(learning.rules_payload(room.game.of(member), member))
+        async with rooms.game(table_id) as game:
+            member = _member(game, request)
+            return json_response(learning.rules_payload(game.of(member), member))
 
     @router.get("/tables/{table_id}/stats")
     async def stats(table_id: str) -> Response:
@@ -129,16 +129,19 @@ def api_routes(rooms: Rooms, access: Access) -> APIRouter:
     async def hands(
         request: Request, table_id: str, last: Last = _LATEST, table: TableNumber = None
     ) -> Response:
-        only = await hands_wanted(table_id, request, table)
-        reader = await reader_at(table_id, request)
+        async with rooms.game(table_id) as game:
+            member = _member(game, request)
+            reader, only = Reader.of(member), _hands_wanted(game, member, table)
         found = await rooms.store.hands(table_id, last, _PAGE_OF_HANDS, only)
-        listing = archivist.submit(lambda: [archive.summary(hand, reader) for hand in found])
+        listing = archive_thread.submit(lambda: [archive.summary(hand, reader) for hand in found])
         return json_response(await asyncio.wrap_future(listing))
 
     @router.get("/tables/{table_id}/hands/{number}")
     async def replay(request: Request, table_id: str, number: Number) -> Response:
-        reader = await reader_at(table_id, request)
-        steps = archivist.submit(archive.replay, await rooms.store.hand(table_id, number), reader)
+        async with rooms.game(table_id) as game:
+            reader = Reader.of(_member(game, request))
+        stored = await rooms.store.hand(table_id, number)
+        steps = archive_thread.submit(archive.replay, stored, reader)
         return json_response(await asyncio.wrap_future(steps))
 
     @router.get("/tables/{table_id}/download/{form}")
@@ -150,11 +153,11 @@ def api_routes(rooms: Rooms, access: Access) -> APIRouter:
         table: TableNumber = None,
     ) -> Response:
         access.count(request, "downloads")
-        reader = await reader_at(table_id, request)
-        only = await hands_wanted(table_id, request, table)
-        async with rooms.visit(table_id) as room, room.lock:
-            export = Export(table_id, reader, form, events_of(room.game))
-            stem = file_stem(room.game)
+        async with rooms.game(table_id) as game:
+            member = _member(game, request)
+            reader, only = Reader.of(member), _hands_wanted(game, member, table)
+            export = Export(table_id, reader, form, events_of(game))
+            stem = file_stem(game)
         found = await rooms.store.hand_numbers(table_id, last, MAX_DOWNLOAD + 1, only)
         if not (numbers := sorted(found[:MAX_DOWNLOAD])):
             raise RefusedError("no_hand")

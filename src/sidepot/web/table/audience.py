@@ -10,7 +10,7 @@ from pydantic_core import to_json
 from sidepot.web.common.refusals import RefusedError
 from sidepot.web.common.responses import Json
 from sidepot.web.table.client import Client
-from sidepot.web.table.game.state import HostedGame, Line
+from sidepot.web.table.game.hosted import HostedGame, Line
 from sidepot.web.table.store import RECENT_LINES
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sidepot.web.table.game import presence, waiting_list
 from sidepot.web.table.game.dealing import Step, next_step
 from sidepot.web.table.game.handover import HOST_AWAY_SECONDS
-from sidepot.web.table.game.state import HostedGame
+from sidepot.web.table.game.hosted import HostedGame
 
 
 class Stopwatch:

@@ -1,7 +1,6 @@
 """How a server is set up, and the limits that docs/server.md states."""
 
 import os
-import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Final, Literal, TypeAlias
@@ -38,24 +37,6 @@ Trusted: TypeAlias = Literal["everyone", "private network", "owner"]
 class Rate:
     burst: int
     per_second: float
-
-
-class Allowance:
-    """A token bucket."""
-
-    def __init__(self, rate: Rate) -> None:
-        self._rate = rate
-        self._left = float(rate.burst)
-        self._at = time.monotonic()
-
-    def take(self) -> bool:
-        now = time.monotonic()
-        self._left = min(self._rate.burst, self._left + (now - self._at) * self._rate.per_second)
-        self._at = now
-        if self._left < 1:
-            return False
-        self._left -= 1
-        return True
 
 
 @dataclass(frozen=True)

@@ -12,9 +12,9 @@ from pydantic_core import to_json
 from sidepot.web.common.cookie import key_of
 from sidepot.web.common.refusals import RefusedError, refusal
 from sidepot.web.common.requests import read
-from sidepot.web.table.access import Access
+from sidepot.web.table.access import Access, Allowance
 from sidepot.web.table.client import Client
-from sidepot.web.table.config import Allowance, Limits
+from sidepot.web.table.config import Limits
 from sidepot.web.table.messages import MESSAGE, Chat, Message, id_in
 from sidepot.web.table.room import Room
 from sidepot.web.table.rooms import Rooms

@@ -109,7 +109,7 @@ class Question(Strict):
     paid: list[Chips]
 
 
-class Assumptions(Strict):
+class ReviewRequest(Strict):
     """For a review: ranges by the hand's seat and by street, and a kind of rival."""
 
     ranges: dict[Seat, str | dict[str, str]] = Field(default_factory=dict)
@@ -393,7 +393,7 @@ MESSAGE: Final[TypeAdapter[Message]] = TypeAdapter(Annotated[Message, Field(disc
 NEW_TABLE: Final = TypeAdapter(NewTable)
 PREVIEW: Final = TypeAdapter(Preview)
 QUESTION: Final = TypeAdapter(Question)
-ASSUMPTIONS: Final = TypeAdapter(Assumptions)
+REVIEW_REQUEST: Final = TypeAdapter(ReviewRequest)
 TYPED_RANGE: Final = TypeAdapter(TypedRange)
 HINT_REQUEST: Final = TypeAdapter(HintRequest)
 LINK: Final = TypeAdapter(Link)

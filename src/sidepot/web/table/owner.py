@@ -79,7 +79,7 @@ def owner_routes(rooms: Rooms, access: Access) -> APIRouter:
     router, config = APIRouter(prefix="/api"), rooms.config
 
     @router.get("/owner")
-    async def standing(request: Request) -> Response:
+    async def may_create(request: Request) -> Response:
         access.count(request)
         return json_response({"may_create": access.is_trusted(request)})
 

@@ -25,9 +25,10 @@ from sidepot.web.table.config import Config
 from sidepot.web.table.game import allowed, dealing, handover, learning, members, presence, requests
 from sidepot.web.table.game.evening import Evening
 from sidepot.web.table.game.frames import Frames
+from sidepot.web.table.game.hosted import HostedGame, LineKind
 from sidepot.web.table.game.log import catch_up
 from sidepot.web.table.game.records import read_records, stored
-from sidepot.web.table.game.state import HostedGame, LineKind, Member
+from sidepot.web.table.game.state import Member
 from sidepot.web.table.game.stored import Saved, after_change, restore
 from sidepot.web.table.messages import Message
 from sidepot.web.table.seated_bots import OwnBot, SeatedBot

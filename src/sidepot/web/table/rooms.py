@@ -12,6 +12,7 @@ from sidepot.web.common.refusals import RefusedError
 from sidepot.web.common.responses import Json
 from sidepot.web.table.client import Outbox
 from sidepot.web.table.config import MAX_LISTED, MAX_LISTED_ALONE, Config
+from sidepot.web.table.game.hosted import HostedGame
 from sidepot.web.table.game.listing import listed
 from sidepot.web.table.game.seating import open_game
 from sidepot.web.table.game.stored import restore, save
@@ -62,6 +63,12 @@ class Rooms:
         finally:
             self._visitors[table_id] -= 1
             self._left_at[table_id] = time.monotonic()
+
+    @asynccontextmanager
+    async def game(self, table_id: str) -> AsyncIterator[HostedGame]:
+        """To be read. Nothing changes it meanwhile."""
+        async with self.visit(table_id) as room, room.lock:
+            yield room.game
 
     async def sweep(self) -> None:
         idle = self.config.limits.idle_seconds

@@ -20,8 +20,8 @@ from pydantic_core import from_json, to_json
 from sidepot.web.common.refusals import RefusedError
 from sidepot.web.table.database import open_database
 from sidepot.web.table.game.archive import StoredHand
+from sidepot.web.table.game.hosted import Line, LineKind
 from sidepot.web.table.game.records import StoredRecord
-from sidepot.web.table.game.state import Line, LineKind
 from sidepot.web.table.game.stored import Saved
 
 T = TypeVar("T")

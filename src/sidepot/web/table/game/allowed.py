@@ -14,8 +14,9 @@ from sidepot.web.table.game import (
     tournaments,
     waiting_list,
 )
+from sidepot.web.table.game.hosted import HostedGame
 from sidepot.web.table.game.rabbit import rabbit_cards
-from sidepot.web.table.game.state import HostedGame, Member
+from sidepot.web.table.game.state import Member
 from sidepot.web.table.messages import HostOrder, Message, Move
 
 POINTLESS: Final = "pointless"
@@ -198,7 +199,7 @@ def _player_bar(game: HostedGame, sender: _Sender, kind: str) -> str | None:
         return "not_seated"
     match kind:
         case _ if kind in _MOVES:
-            return "blind" if game.is_blind(member) else None
+            return "blind" if game.cannot_see_cards(member) else None
         case "leave" if player.leaving or player.place:  # the seat holds their result
             return POINTLESS
         case "leave" if game.director and game.whole.has_begun:  # that only sits one out
@@ -231,7 +232,7 @@ def _player_bar(game: HostedGame, sender: _Sender, kind: str) -> str | None:
             return POINTLESS
         case "rabbit" if game.last.rabbit or not rabbit_cards(table.hand):
             return POINTLESS
-    return "blind" if kind == "expose" and game.is_blind(member) else None
+    return "blind" if kind == "expose" and game.cannot_see_cards(member) else None
 
 
 def _tournament_bar(game: HostedGame, whole: Director, player: Player, kind: str) -> str | None:

@@ -12,11 +12,13 @@ from sidepot.game.view import View
 from sidepot.language.phrase import translations
 from sidepot.replay import replay as moments_of
 from sidepot.rules.state import MAX_SEATS
-from sidepot.web.common.hand_payloads import faces, hand_payload, step_payload
+from sidepot.web.common.hand_payloads import hand_payload, step_payload
 from sidepot.web.common.refusals import RefusedError
 from sidepot.web.common.responses import Json
+from sidepot.web.table.game.hosted import HostedGame
 from sidepot.web.table.game.rabbit import rabbit_cards, rabbit_told
-from sidepot.web.table.game.state import FIRST_TABLE, HostedGame, Member
+from sidepot.web.table.game.state import FIRST_TABLE, Member
+from sidepot.words.hands import faces
 
 
 class StoredHand(NamedTuple):

@@ -7,7 +7,8 @@ from sidepot.game.table.player import Departure
 from sidepot.language.phrase import Phrase
 from sidepot.web.common.refusals import RefusedError
 from sidepot.web.table.config import EVENING_GAP, MAX_ON_TABLE
-from sidepot.web.table.game.state import HostedGame, Member
+from sidepot.web.table.game.hosted import HostedGame
+from sidepot.web.table.game.state import Member
 
 
 class Stacks(NamedTuple):

@@ -17,8 +17,9 @@ from sidepot.rules.blinds import straddle_size
 from sidepot.web.common.refusals import RefusedError
 from sidepot.web.table.config import EVENING_GAP
 from sidepot.web.table.game import directing, entry, presence, tournaments
+from sidepot.web.table.game.hosted import HostedGame
 from sidepot.web.table.game.rabbit import rabbit_cards, rabbit_told
-from sidepot.web.table.game.state import HostedGame, LastHand, Member, Play
+from sidepot.web.table.game.state import LastHand, Member, Play
 from sidepot.web.table.messages import Move
 
 CHOICE_SECONDS: Final = 10
@@ -52,7 +53,7 @@ def next_step(game: HostedGame) -> Step | None:
         # Among themselves, bots do not keep anybody waiting.
         is_watched = any(not game.named(table.names[seat]).bot for seat in hand.live)
         return Step("bot", 0.9 if is_watched else 0.4)
-    if member.timed_out or game.is_blind(member):
+    if member.timed_out or game.cannot_see_cards(member):
         return Step("timeout", 0.9)
     if hand.phase is not Phase.BETTING:
         return Step("timeout", CHOICE_SECONDS)
@@ -272,7 +273,7 @@ def _time_out(game: HostedGame, told: Phrase) -> None:
     member = game.named(game.table.names[game.hand.to_act or 0])
     seat, was_betting = game.seat_and_player(member)[0], game.hand.phase is Phase.BETTING
     game.table.time_out()
-    if was_betting and not member.timed_out and not game.is_blind(member):
+    if was_betting and not member.timed_out and not game.cannot_see_cards(member):
         member.timed_out, member.bank = True, 0
         game.table.sit_out(seat)
         game.note_here(told(who=member.name))
@@ -284,7 +285,7 @@ def can_time_out(game: HostedGame) -> bool:
     if table.to_act is None or game.hand.phase is not Phase.BETTING:
         return False
     member = game.named(table.names[game.hand.to_act or 0])
-    if member.bot or member.timed_out or game.is_blind(member):
+    if member.bot or member.timed_out or game.cannot_see_cards(member):
         return False
     return not (game.is_online(member) and game.state.terms.turn_seconds)
 

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 
 from sidepot.cards import Card
 from sidepot.language.phrase import Phrase, translations
-from sidepot.web.table.game.state import HostedGame, Moved
+from sidepot.web.table.game.hosted import HostedGame
+from sidepot.web.table.game.state import Moved
 from sidepot.words.notices import tell_notice
 from sidepot.words.voice import Voice
 

@@ -8,7 +8,8 @@ invited to ask again.
 from sidepot.language.phrase import Phrase
 from sidepot.rules.button import Posts
 from sidepot.web.table.game import chips, waiting_list
-from sidepot.web.table.game.state import HostedGame, Member, SeatWish
+from sidepot.web.table.game.hosted import HostedGame
+from sidepot.web.table.game.state import Member, SeatWish
 
 
 def usual_seat(game: HostedGame, member: Member) -> int | None:

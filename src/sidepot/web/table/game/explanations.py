@@ -6,7 +6,7 @@ from sidepot.game.legal import Phase
 from sidepot.language.phrase import translations
 from sidepot.teaching.lessons import lessons_from
 from sidepot.web.common.refusals import Text
-from sidepot.web.table.game.state import HostedGame
+from sidepot.web.table.game.hosted import HostedGame
 from sidepot.words.voice import Voice
 
 _UNUSUAL: Final = ("bomb-pot", "straddle")

@@ -15,10 +15,11 @@ from sidepot.history.records.money import BOUNTIES, SIGNS, currency_code
 from sidepot.web.common.responses import Json
 from sidepot.web.table.game import tournaments
 from sidepot.web.table.game.archive import PastHand, Reader
-from sidepot.web.table.game.ledger import decimal
+from sidepot.web.table.game.hosted import HostedGame
+from sidepot.web.table.game.ledger import cents_text
 from sidepot.web.table.game.rabbit import rabbit_cards
 from sidepot.web.table.game.records import PastTournament
-from sidepot.web.table.game.state import FIRST_TABLE, HostedGame
+from sidepot.web.table.game.state import FIRST_TABLE
 from sidepot.web.table.messages import Terms
 
 FileForm: TypeAlias = Literal["phh", "pokerstars"]
@@ -98,7 +99,7 @@ def _buy_in(event: Event) -> str:
     code = currency_code(evening.currency).upper() if evening.chip_value else ""
     sign, bounty = SIGNS.get(code, ""), event.cents(summary.bounty)
     parts = event.cents(summary.buy_in) - bounty, *([bounty] if bounty else ()), 0
-    text = "+".join(sign + decimal(part).removesuffix(".00") for part in parts)
+    text = "+".join(sign + cents_text(part).removesuffix(".00") for part in parts)
     return f"{text} {code}" if sign else text
 
 

@@ -8,8 +8,8 @@ from sidepot.game.view import View
 from sidepot.web.common.hand_payloads import last_moves, middle_payload, player_payload, players_of
 from sidepot.web.common.responses import Json
 from sidepot.web.table.game import own_payloads, table_payloads, tournament_payloads
+from sidepot.web.table.game.hosted import HostedGame, Line
 from sidepot.web.table.game.rabbit import rabbit_cards
-from sidepot.web.table.game.state import HostedGame, Line
 from sidepot.words.voice import Voice
 
 
@@ -22,10 +22,10 @@ class Frames:
     def __init__(self, game: HostedGame, keys: Collection[str] | None = None) -> None:
         keys = game.online if keys is None else keys
         self._game, self._voice = game, Voice(game.table.names)
-        self._table = _fields(table_payloads.standing(game))
+        self._table = _fields(table_payloads.fixed_part(game))
         self._seats = [seat and _fields(seat) for seat in table_payloads.seats(game)]
-        self._tournament = tournament_payloads.standing(game)
-        self._own = {key: _fields(own_payloads.standing(game, key)) for key in keys}
+        self._tournament = tournament_payloads.fixed_part(game)
+        self._own = {key: _fields(own_payloads.fixed_part(game, key)) for key in keys}
         seats = {key: game.seat_with_cards(game.state.members.get(key)) for key in keys}
         self._views = {key: game.table.view(at) for key, at in seats.items() if at is not None}
         self._keys = {view.seat: key for key, view in self._views.items()}
@@ -46,14 +46,14 @@ class Frames:
         if (boards := middle.get("boards", ())) != self._boards:
             self._boards = boards
             self._ends = {key: self._end(key, middle.get("verdicts")) for key in self._own}
-        tournament = self._tournament and self._tournament | tournament_payloads.times(
-            game, played, is_running
-        )
-        moving = _fields(table_payloads.moving(game) | extras | {"tournament": tournament})
+        if tournament := self._tournament:
+            clock = tournament_payloads.clock_payload(game, played, is_running)
+            tournament = tournament | {"clock": clock}
+        changing = _fields(table_payloads.changing_part(game) | extras | {"tournament": tournament})
         hand = (
             b'{"players":[%b],%b}' % (self._players_in(view), _fields(middle)) if view else b"null"
         )
-        parts = moving, hand, self._with_calls(), self._table, to_json(lines)
+        parts = changing, hand, self._with_calls(), self._table, to_json(lines)
         common = b'{"type":"state","table":{%b,"hand":%b,"seats":[%b],%b},"log":%b,"me":{' % parts
         if actor := self._keys.get(view.to_act if view else None):
             legal = b',"legal":%b}}' % to_json(own_payloads.legal(game))

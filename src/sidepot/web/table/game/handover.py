@@ -1,16 +1,18 @@
-"""Passing a name and its seat to another browser, and the host's role to another player."""
+"""Passing a name and its seat to another browser, and the host's powers to another player."""
 
 import hashlib
 import secrets
+from collections.abc import Sequence
 from typing import Final
 
-from sidepot.language.phrase import Phrase
+from sidepot.language.phrase import Phrase, translations
 from sidepot.web.common.refusals import RefusedError
 from sidepot.web.table.config import MAX_CLAIMS, OWNER_KEY
-from sidepot.web.table.game import cohosts, waiting_list
+from sidepot.web.table.game import waiting_list
+from sidepot.web.table.game.hosted import HostedGame, Line
 from sidepot.web.table.game.members import namesake
 from sidepot.web.table.game.names import nickname
-from sidepot.web.table.game.state import Claim, HostedGame, Member
+from sidepot.web.table.game.state import Claim, Member
 
 HOST_AWAY_SECONDS: Final = 60
 
@@ -81,7 +83,7 @@ def answer_claim(game: HostedGame, host: Member, name: str, code: str, granted: 
     )
     game.note(restored(who=name))
     if host is not state.members[state.host] or state.former_host:  # only the host names a co-host
-        cohosts.set_cohost(game, member, False)
+        set_cohost(game, member, False)
     _move_blind(game, member, key)
 
 
@@ -152,3 +154,21 @@ def stand_in(game: HostedGame, member: Member) -> None:
 def host_returns(game: HostedGame) -> None:
     game.state.stand_in = None
     game.note(Phrase("{who} is the host again.")(who=game.state.members[game.state.host].name))
+
+
+def set_cohost(game: HostedGame, member: Member, on: bool) -> None:
+    """A co-host has the host's powers whether or not the host is there."""
+    key = game.key_of(member)
+    if on and (key not in game.people or member.removed or key == game.state.host):
+        raise RefusedError("cannot_host", "name")
+    if on != member.is_cohost:
+        member.is_cohost = on
+        told = Phrase("The host makes {who} a co-host.")
+        game.note((told if on else Phrase("{who} is no longer a co-host."))(who=member.name))
+
+
+def sign_as_cohost(cohost: Member, lines: Sequence[Line]) -> None:
+    """The log tells an order as the host's, so its first line says whose it was."""
+    by = translations(Phrase("(Co-host: {who})")(who=cohost.name))
+    for line in lines[:1]:
+        line["text"] = {lang: f"{text} {by[lang]}" for lang, text in line["text"].items()}

@@ -7,7 +7,6 @@ from sidepot.web.common.refusals import RefusedError
 from sidepot.web.table.game import (
     allowed,
     chips,
-    cohosts,
     dealing,
     entry,
     handover,
@@ -17,7 +16,8 @@ from sidepot.web.table.game import (
     tournaments,
     waiting_list,
 )
-from sidepot.web.table.game.state import HostedGame, Member, Removal, SeatWish
+from sidepot.web.table.game.hosted import HostedGame
+from sidepot.web.table.game.state import Member, Removal, SeatWish
 from sidepot.web.table.game.terms import (
     SCHEDULE_TERMS,
     changes_told,
@@ -53,7 +53,7 @@ def obey(game: HostedGame, host: Member, order: Order) -> None:
     told = len(game.new_lines)
     _obey(game, host, order)
     if host.is_cohost:
-        cohosts.sign(host, game.new_lines[told:])
+        handover.sign_as_cohost(host, game.new_lines[told:])
 
 
 def _obey(game: HostedGame, host: Member, order: Order) -> None:
@@ -61,7 +61,7 @@ def _obey(game: HostedGame, host: Member, order: Order) -> None:
         case SettleUp():
             settling.settle_up(game, host, order)
         case SetCohost():
-            cohosts.set_cohost(game, game.named(order.name), order.on)
+            handover.set_cohost(game, game.named(order.name), order.on)
         case Running():
             _run(game, host, order)
         case SetApproval(on=on) if on != game.state.terms.approval:
@@ -229,7 +229,7 @@ def _remove(game: HostedGame, host: Member, member: Member) -> None:
     game.note(Phrase("The host removes {who}.")(who=member.name))
     if is_barred:
         waiting_list.drop(game, member)
-        cohosts.set_cohost(game, member, False)
+        handover.set_cohost(game, member, False)
 
 
 def _readmit(game: HostedGame, member: Member) -> None:

@@ -7,10 +7,11 @@ from sidepot import teaching
 from sidepot.game.view import View
 from sidepot.language.phrase import translations
 from sidepot.locales import languages
-from sidepot.web.common.hand_payloads import faces
 from sidepot.web.common.refusals import RefusedError, Text
 from sidepot.web.common.responses import Json
-from sidepot.web.table.game.state import HostedGame, Learner, Member
+from sidepot.web.table.game.hosted import HostedGame
+from sidepot.web.table.game.state import Learner, Member
+from sidepot.words.hands import faces
 from sidepot.words.voice import Voice
 
 

@@ -1,6 +1,7 @@
 """The ledger as a page draws it, in chips and in the players' own units."""
 
 import zlib
+from collections.abc import Sequence
 from fractions import Fraction
 
 from pydantic_core import to_json
@@ -8,8 +9,7 @@ from pydantic_core import to_json
 from sidepot.game.table.ledger import Account, Ledger
 from sidepot.language.phrase import Fact, Formatted, in_a_row
 from sidepot.web.common.responses import Json
-from sidepot.web.table.game.rounding import keeping_sum
-from sidepot.web.table.game.state import HostedGame
+from sidepot.web.table.game.hosted import HostedGame
 
 
 def ledger_payload(game: HostedGame) -> Json:
@@ -24,8 +24,10 @@ def ledger_payload(game: HostedGame) -> Json:
         in_money = {
             "currency": terms.currency,
             "chip_value": terms.chip_value,
-            "nets": [{"name": each.name, "amount": decimal(each.net)} for each in cents.accounts],
-            "payments": [each | {"amount": decimal(each["amount"])} for each in paid],
+            "nets": [
+                {"name": each.name, "amount": cents_text(each.net)} for each in cents.accounts
+            ],
+            "payments": [each | {"amount": cents_text(each["amount"])} for each in paid],
         }
     return {
         "accounts": [{name: getattr(each, name) for name in fields} for each in ledger.accounts],
@@ -58,6 +60,15 @@ def in_cents(ledger: Ledger, chip_value: Fraction) -> Ledger:
     return Ledger(tuple(accounts), house)
 
 
+def keeping_sum(exact: Sequence[Fraction], total: int) -> list[int]:
+    """Whole numbers that add up to `total`, as the exact ones do. The largest remainders go up."""
+    whole = [amount // 1 for amount in exact]
+    by_remainder = sorted(range(len(exact)), key=lambda at: -(exact[at] % 1))
+    for at in by_remainder[: total - sum(whole)]:
+        whole[at] += 1
+    return whole
+
+
 def _payments(ledger: Ledger) -> list[Json]:
     return [each._asdict() for each in ledger.payments]
 
@@ -67,6 +78,6 @@ def money(cents: int, unit: str) -> Fact:
     return in_a_row([Formatted(cents / 100, ",.2f"), *filter(None, [unit])])
 
 
-def decimal(cents: int) -> str:
+def cents_text(cents: int) -> str:
     whole, part = divmod(abs(cents), 100)
     return f"{'-' * (cents < 0)}{whole}.{part:02}"

@@ -1,7 +1,7 @@
 """A table as a line of "Your tables"."""
 
 from sidepot.web.common.responses import Json
-from sidepot.web.table.game.state import HostedGame
+from sidepot.web.table.game.hosted import HostedGame
 
 
 def listed(game: HostedGame, key: str) -> Json:

@@ -2,7 +2,7 @@
 
 from sidepot.web.common.responses import Json
 from sidepot.web.table.game import table_payloads, tournaments
-from sidepot.web.table.game.state import HostedGame
+from sidepot.web.table.game.hosted import HostedGame
 
 
 def lobby_payload(game: HostedGame) -> Json:

@@ -19,8 +19,8 @@ from sidepot.web.table.game import (
 )
 from sidepot.web.table.game.allowed import can_enter
 from sidepot.web.table.game.archive import StoredHand, last_hand
+from sidepot.web.table.game.hosted import HostedGame
 from sidepot.web.table.game.seating import settle_requests
-from sidepot.web.table.game.state import HostedGame
 from sidepot.words.events import tell
 from sidepot.words.voice import Voice
 

@@ -7,8 +7,9 @@ from sidepot.language.phrase import Phrase
 from sidepot.web.common.refusals import RefusedError
 from sidepot.web.table.config import MAX_MEMBERS, MAX_NAME
 from sidepot.web.table.game import waiting_list
+from sidepot.web.table.game.hosted import HostedGame
 from sidepot.web.table.game.names import likeness, nickname
-from sidepot.web.table.game.state import HostedGame, Member
+from sidepot.web.table.game.state import Member
 from sidepot.web.table.messages import BotLevel
 
 _BOT_NAMES: Final = Phrase("Fox Owl Lynx Bear Otter Raven Wolf Heron Moose")

@@ -7,12 +7,13 @@ from sidepot.cards.ranking import card_set, value_of
 from sidepot.game.legal import Legal
 from sidepot.game.view import View
 from sidepot.language.phrase import Phrase, translations
-from sidepot.web.common.hand_payloads import faces, verdicts
+from sidepot.web.common.hand_payloads import verdicts
 from sidepot.web.common.refusals import Text, said
 from sidepot.web.common.responses import Json
 from sidepot.web.table.game import allowed, chips, entry, explanations, handover, learning, seating
-from sidepot.web.table.game.state import HostedGame, Member
-from sidepot.words.hands import holding_name
+from sidepot.web.table.game.hosted import HostedGame
+from sidepot.web.table.game.state import Member
+from sidepot.words.hands import faces, holding_name
 from sidepot.words.pots import named_in
 from sidepot.words.voice import Voice
 
@@ -38,7 +39,7 @@ _NOTICES: Final = {
 }
 
 
-def standing(shown: HostedGame, key: str) -> Json:
+def fixed_part(shown: HostedGame, key: str) -> Json:
     """The part that no move within a hand can change. Only `seat` is about the table shown."""
     member, claim = shown.state.members.get(key), shown.state.claims.get(key)
     game, player = shown.of(member), shown.entrant(member)
@@ -74,7 +75,7 @@ def standing(shown: HostedGame, key: str) -> Json:
         "rebuying": bool(member and member.rebuy_to),
         "top_up": member.top_up if member and seat is not None else 0,
         "blind": bool(
-            member and seat is not None and game.is_playing(seat) and game.is_blind(member)
+            member and seat is not None and game.is_playing(seat) and game.cannot_see_cards(member)
         ),
     }
 

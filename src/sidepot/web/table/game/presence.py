@@ -5,7 +5,8 @@ from typing import Final
 
 from sidepot.language.phrase import Phrase
 from sidepot.web.table.config import EVENING_GAP
-from sidepot.web.table.game.state import HostedGame, Member
+from sidepot.web.table.game.hosted import HostedGame
+from sidepot.web.table.game.state import Member
 from sidepot.web.table.game.tournaments import break_left
 
 OFFLINE_SECONDS: Final = 120

@@ -18,8 +18,9 @@ from sidepot.web.table.game import (
     tournaments,
     waiting_list,
 )
+from sidepot.web.table.game.hosted import HostedGame
 from sidepot.web.table.game.names import one_line
-from sidepot.web.table.game.state import HostedGame, Member
+from sidepot.web.table.game.state import Member
 from sidepot.web.table.messages import (
     AcceptDeal,
     AddOn,

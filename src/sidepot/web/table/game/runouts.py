@@ -4,7 +4,7 @@ from typing import Literal
 
 from sidepot.game import events
 from sidepot.language.phrase import Fact, Phrase
-from sidepot.web.table.game.state import HostedGame
+from sidepot.web.table.game.hosted import HostedGame
 
 
 def answers(game: HostedGame) -> list[dict[str, str]]:

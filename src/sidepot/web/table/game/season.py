@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 from sidepot.web.common.refusals import RefusedError
 from sidepot.web.common.responses import Json
 from sidepot.web.table.game import tournaments
-from sidepot.web.table.game.ledger import decimal
+from sidepot.web.table.game.hosted import HostedGame
+from sidepot.web.table.game.ledger import cents_text
 from sidepot.web.table.game.records import PastEvening, PastTournament
 from sidepot.web.table.game.settling import may_mark
-from sidepot.web.table.game.state import HostedGame, Member
+from sidepot.web.table.game.state import Member
 from sidepot.web.table.game.terms import terms_payload
 
 
@@ -69,7 +70,7 @@ def _standings(evenings: Sequence[PastEvening], played: Sequence[PastTournament]
     return [
         {"place": order.index(scores[name]) + 1, "name": name, "net": own.net}
         | {"evenings": own.evenings, "tournaments": own.tournaments, "wins": own.wins}
-        | {"money": [{"currency": unit, "amount": decimal(n)} for unit, n in own.cents.items()]}
+        | {"money": [{"currency": unit, "amount": cents_text(n)} for unit, n in own.cents.items()]}
         for name, own in sorted(totals.items(), key=lambda each: -scores[each[0]])
     ]
 
@@ -81,7 +82,7 @@ def _evening(
         "terms": terms_payload(evening.terms),
         "results": [
             {"name": each.name, "bought_in": each.bought_in, "net": each.net}
-            | {"money": decimal(each.cents) if evening.terms.chip_value else None}
+            | {"money": cents_text(each.cents) if evening.terms.chip_value else None}
             for each in sorted(evening.results, key=lambda each: -each.net)
         ],
         "debts": _debts(game, reader, evening),
@@ -98,7 +99,7 @@ def _debts(game: HostedGame, reader: Member | None, evening: PastEvening) -> lis
     return [
         {"evening": evening.number, "ended_at": evening.ended_at, "at": at}
         | {"payer": debt.payer, "payee": debt.payee, "paid": debt.paid}
-        | {"amount": decimal(debt.amount) if terms.chip_value else str(debt.amount)}
+        | {"amount": cents_text(debt.amount) if terms.chip_value else str(debt.amount)}
         | {"currency": terms.currency if terms.chip_value else None}
         | {"may_mark": may_mark(game, reader, debt.payer, debt.payee)}
         for at, debt in enumerate(evening.debts)

@@ -5,8 +5,9 @@ from sidepot.game.table.table import Table
 from sidepot.language.phrase import Phrase
 from sidepot.web.common.refusals import RefusedError
 from sidepot.web.table.game import entry, waiting_list
+from sidepot.web.table.game.hosted import HostedGame
 from sidepot.web.table.game.members import introduce, spare_bot
-from sidepot.web.table.game.state import HostedGame, HostedState, Learner, Member
+from sidepot.web.table.game.state import HostedState, Learner, Member
 from sidepot.web.table.game.terms import checked, table_of
 from sidepot.web.table.messages import BotLevel, Join, NewTable
 

@@ -6,9 +6,10 @@ from typing import Final
 from sidepot.language.phrase import Fact, Phrase
 from sidepot.web.common.refusals import RefusedError
 from sidepot.web.table.game import chips, tournaments
+from sidepot.web.table.game.hosted import HostedGame
 from sidepot.web.table.game.ledger import books_version, in_cents, money
 from sidepot.web.table.game.records import Debt, PastEvening, Result
-from sidepot.web.table.game.state import HostedGame, Member
+from sidepot.web.table.game.state import Member
 from sidepot.web.table.game.terms import checked, table_of
 from sidepot.web.table.messages import MarkPaid, SettleUp, Terms
 

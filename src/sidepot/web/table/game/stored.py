@@ -13,7 +13,8 @@ from sidepot.errors import SaveError
 from sidepot.game.director.director import Director
 from sidepot.game.table.table import Table
 from sidepot.web.table.game import dealing, upgrades
-from sidepot.web.table.game.state import FIRST_TABLE, HostedGame, HostedState, Play
+from sidepot.web.table.game.hosted import HostedGame
+from sidepot.web.table.game.state import FIRST_TABLE, HostedState, Play
 
 GAME_KEYS: Final = (
     *("terms", "host", "stand_in", "former_host", "members", "requests", "claims", "started"),

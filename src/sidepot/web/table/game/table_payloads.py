@@ -4,12 +4,13 @@ from sidepot.game.legal import Phase
 from sidepot.web.common.hand_payloads import stakes_payload
 from sidepot.web.common.responses import Json
 from sidepot.web.table.game import dealing, explanations, presence, runouts, waiting_list
+from sidepot.web.table.game.hosted import HostedGame
 from sidepot.web.table.game.ledger import books_version
-from sidepot.web.table.game.state import HostedGame, Member
+from sidepot.web.table.game.state import Member
 from sidepot.web.table.game.terms import terms_payload
 
 
-def standing(game: HostedGame) -> Json:
+def fixed_part(game: HostedGame) -> Json:
     """The part that no move within a hand can change."""
     table, state, terms = game.table, game.state, game.state.terms
     # New stakes wait for the next hand.
@@ -100,7 +101,7 @@ def seats(game: HostedGame) -> list[Json | None]:
     return found
 
 
-def moving(game: HostedGame) -> Json:
+def changing_part(game: HostedGame) -> Json:
     """The part that changes with each move, but for the hand."""
     return {
         "moment": game.moment,

@@ -7,7 +7,7 @@ from sidepot.rules.state import MAX_SEATS
 from sidepot.web.common.hand_payloads import stakes_payload
 from sidepot.web.common.responses import Json
 from sidepot.web.table.game import directing, tournaments
-from sidepot.web.table.game.state import HostedGame
+from sidepot.web.table.game.hosted import HostedGame
 from sidepot.web.table.game.terms import checked, tournament_of
 from sidepot.web.table.messages import Terms
 
@@ -38,8 +38,8 @@ def _schedule(tournament: Tournament) -> list[Json]:
     ]
 
 
-def standing(game: HostedGame) -> Json | None:
-    """All but the time."""
+def fixed_part(game: HostedGame) -> Json | None:
+    """All but its clock."""
     whole, director = game.whole, game.director
     if whole.tournament is None:
         return None
@@ -85,21 +85,16 @@ def _offer(game: HostedGame) -> Json | None:
     }
 
 
-def times(game: HostedGame, played: float, is_running: bool) -> Json:
+def clock_payload(game: HostedGame, played: float, is_running: bool) -> Json:
     whole = game.whole
     assert whole.tournament is not None
     tournament, clock = whole.tournament, whole.clock(played)
-    levels, rises_in = tournament.levels, None
-    if whole.level + 1 < len(levels):
-        rises_in = max(0, tournament.starts_at(whole.level + 1) - clock.elapsed)
+    upcoming = None if clock.left is None else stakes_payload(tournament.levels[clock.level + 1])
     return {
-        "rises_in": rises_in,
-        "clock": {
-            "level": clock.level + 1,
-            "on_break": clock.on_break,
-            "left": clock.left,
-            "running": is_running,
-            "next": None if clock.left is None else stakes_payload(levels[clock.level + 1]),
-            "break_next": bool(tournament.break_after(clock.level)) and not clock.on_break,
-        },
+        "level": clock.level + 1,
+        "on_break": clock.on_break,
+        "left": clock.left,
+        "running": is_running,
+        "next": upcoming,
+        "break_next": bool(tournament.break_after(clock.level)) and not clock.on_break,
     }

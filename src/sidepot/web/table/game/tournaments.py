@@ -6,9 +6,10 @@ from sidepot.language.phrase import Ordinal, Phrase
 from sidepot.odds.icm import exact_values
 from sidepot.web.common.refusals import RefusedError
 from sidepot.web.table.game import entry
+from sidepot.web.table.game.hosted import HostedGame
+from sidepot.web.table.game.ledger import keeping_sum
 from sidepot.web.table.game.records import Finish, PastTournament
-from sidepot.web.table.game.rounding import keeping_sum
-from sidepot.web.table.game.state import HostedGame, Member, Offer
+from sidepot.web.table.game.state import Member, Offer
 from sidepot.words.notices import tell_notice
 from sidepot.words.voice import Voice
 

@@ -8,7 +8,8 @@ from typing import Final
 
 from sidepot.language.phrase import Phrase
 from sidepot.web.common.responses import Json
-from sidepot.web.table.game.state import HostedGame, Member, Waiting
+from sidepot.web.table.game.hosted import HostedGame
+from sidepot.web.table.game.state import Member, Waiting
 
 HELD_SECONDS: Final = 120
 

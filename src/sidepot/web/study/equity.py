@@ -9,7 +9,6 @@ from sidepot.web.common.form_errors import FormError, about
 from sidepot.web.common.responses import Json
 from sidepot.web.study.forms import EquityForm
 
-ABOVE_ZERO: Final = Phrase("Give an amount above 0.")
 _NO_RANGE: Final = Phrase('Give this player a range, or "random" for any hand.')
 
 
