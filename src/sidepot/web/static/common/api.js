@@ -1,7 +1,7 @@
 // Questions to the server over HTTP.
 
 import { button, hint } from "./controls.js";
-import { h, redraw } from "./dom.js";
+import { elementOf, h, redraw } from "./dom.js";
 import { Refusal } from "./notices.js";
 import { prefs } from "./prefs.js";
 import { t } from "./words.js";
@@ -28,6 +28,13 @@ export async function request(path, read, body) {
 /** @param {string} path @param {object} [body] @returns {Promise<any>} */
 export const ask = (path, body) => request(path, (response) => response.json(), body);
 
+/** Hands it to the browser as a download. @param {Blob} file @param {string} name */
+export function saveFile(file, name) {
+  const href = URL.createObjectURL(file);
+  elementOf(h("a", { href, download: name })).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
+
 /**
  * An answer that a screen shows. The screen states its question at every drawing, and it is asked
  * again whenever it differs, so an open screen never goes stale.
@@ -53,6 +60,11 @@ export class Fetched {
     return this;
   }
 
+  /** At the next drawing. */
+  askAgain() {
+    this.answered = "";
+  }
+
   /** @param {() => Promise<T>} get */
   async ask(get) {
     const question = this.wanted;
@@ -75,15 +87,12 @@ export class Fetched {
     if (!this.refusal) {
       return this.value === undefined ? hint(t("Loading…")) : draw(this.value);
     }
-    const retry = () => {
-      this.answered = "";
-    };
     const mayPass = ["offline", "too_fast"].includes(this.refusal.code);
     return h(
       "div",
       { class: "failure", key: "failure" },
       h("p", { class: "fault", role: "alert" }, this.refusal.message),
-      mayPass && button(t("Try again"), retry, "small"),
+      mayPass && button(t("Try again"), () => this.askAgain(), "small"),
     );
   }
 }

@@ -1,4 +1,4 @@
-// Buttons and switches.
+// Buttons, switches, lists and tables.
 
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
@@ -98,3 +98,34 @@ export function figures(look, heads, rows, total) {
 /** A result, with its sign and colour. @param {number} net */
 export const gain = (net) =>
   h("span", { class: net > 0 ? "up" : net < 0 ? "down" : "" }, signed(net));
+
+/**
+ * One of many, where a row of radio buttons would not fit.
+ * @param {string} label @param {(string | number)[][]} options Each value with its name.
+ * @param {string | number} chosen It is offered too, if the options lack it.
+ * @param {(value: string) => unknown} change
+ */
+export function select(label, options, chosen, change) {
+  const isListed = options.some(([value]) => String(value) === String(chosen));
+  const all = isListed ? options : [...options, [chosen, chosen]];
+  /** @param {HTMLSelectElement} element */
+  const drawn = (element) => {
+    element.value = String(chosen);
+  };
+  /** @param {{ target: HTMLSelectElement }} event */
+  const onchange = ({ target }) => change(target.value);
+  // `h` keeps "value" for inputs, so an option's is set by hand.
+  const items = all.map(([value, name]) =>
+    h(
+      "option",
+      { drawn: (/** @type {Element} */ item) => item.setAttribute("value", `${value}`) },
+      `${name}`,
+    ),
+  );
+  return h(
+    "label",
+    { class: "field", key: label },
+    h("span", {}, label),
+    h("select", { "aria-label": label, drawn, onchange }, items),
+  );
+}

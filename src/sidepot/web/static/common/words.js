@@ -121,6 +121,9 @@ export const counted = (text, count) =>
     n: (forms) => (forms ? pick(forms, plurals, count) : chips(count)),
   });
 
+/** @param {number} count */
+export const handCount = (count) => counted(t("{n} {n:hand|hands}"), count);
+
 /** "5/10", "5/10, ante 1" or "5/10, BB ante 10". @param {Stakes & { big_blind_ante?: unknown }} stakes */
 export const blinds = ({ small_blind, big_blind, ante, big_blind_ante }) =>
   `${brief(small_blind)}/${brief(big_blind)}${ante ? t(", ante ") + brief(ante) : ""}${

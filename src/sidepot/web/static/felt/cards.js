@@ -1,5 +1,6 @@
 // Playing cards.
 
+import { REPEATS } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { pip } from "../common/icons.js";
 import { t } from "../common/words.js";
@@ -32,6 +33,14 @@ export function card(face, five = []) {
   );
 }
 
+/** @param {Face[]} faces @param {string} [look] */
+export const cardRow = (faces, look) =>
+  h(
+    "span",
+    { class: look },
+    faces.map((face) => card(face)),
+  );
+
 /** A sentence from the dealer, with its cards in their suits' colours. @param {string} text */
 export function withSuits(text) {
   return text.split(/((?:10|[2-9JQKA])[♠♥♦♣])/).map((part, at) => {
@@ -41,4 +50,16 @@ export function withSuits(text) {
     const look = { class: `inline-card suit-${suit}`, role: "img", "aria-label": label };
     return h("span", look, part.slice(0, -1), pip(suit));
   });
+}
+
+const FACES = [...SUITS].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
+
+/** The 52 cards, to pick from. @param {(face: string) => unknown} pick @param {{ barred?: string[], chosen?: string[] }} cards */
+export function deck(pick, { barred = [], chosen }) {
+  const buttons = FACES.map((face) => {
+    const state = { disabled: barred.includes(face), "aria-pressed": chosen?.includes(face) };
+    const look = { type: "button", "aria-label": cardName(face), ...(chosen && REPEATS) };
+    return h("button", { ...look, ...state, onclick: () => pick(face) }, card(face));
+  });
+  return h("div", { class: "deck", role: "group", "aria-label": t("Deck") }, buttons);
 }

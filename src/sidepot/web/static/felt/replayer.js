@@ -31,6 +31,12 @@ export class Replayer {
     this.verdicts.restart();
   }
 
+  /** The arrows step through it. @param {string} key */
+  press(key) {
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    if (by) this.go(this.at + by);
+  }
+
   /** @param {Child} [note] What the page has to add to this step. */
   view(note) {
     const { replay, at } = this;
@@ -46,10 +52,7 @@ export class Replayer {
     const pots = hand.verdicts?.map((verdict) => verdict.reason.en) ?? [];
     const told = lines.filter((line) => !pots.includes(line.en)).map(say);
     /** @param {KeyboardEvent} event */
-    const onkeydown = ({ key, target }) => {
-      const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
-      if (by && !(target instanceof HTMLInputElement)) this.go(this.at + by);
-    };
+    const onkeydown = ({ key, target }) => target instanceof HTMLInputElement || this.press(key);
     return h(
       "div",
       { class: "replayer", tabindex: -1, autofocus: true, onkeydown },

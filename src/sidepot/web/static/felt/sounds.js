@@ -1,4 +1,4 @@
-// The sounds of cards and chips. They are quieter than that of one's turn.
+// The sounds of cards, of chips and of one's turn.
 
 import { prefs } from "../common/prefs.js";
 import { rustle, tone } from "../common/sound.js";
@@ -46,4 +46,12 @@ export function sound(changes, mine) {
   for (const at of changes.won.keys()) clatter(times.pay(at) + FLIGHT, 6);
   const first = changes.won.findIndex(({ winners }) => mine !== null && winners.includes(mine));
   if (first >= 0) notes([523, 659, 784], times.pay(first) + FLIGHT, 90);
+}
+
+/** The sound of one's turn. The others are quieter. */
+export function chime() {
+  if (prefs.sound && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
+  for (const [at, pitch] of [660, 880].entries()) {
+    tone(pitch, { at: at * 120, length: 400, volume: 0.12 });
+  }
 }

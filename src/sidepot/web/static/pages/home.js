@@ -6,7 +6,7 @@ import { h, redraw } from "../common/dom.js";
 import { page } from "../common/frame.js";
 import { icon } from "../common/icons.js";
 import { prefs, remember } from "../common/prefs.js";
-import { BOT_LEVELS, blinds, counted, ordinal, STRUCTURES, t } from "../common/words.js";
+import { BOT_LEVELS, blinds, counted, handCount, ordinal, STRUCTURES, t } from "../common/words.js";
 import { card } from "../felt/cards.js";
 import { unlessGuest } from "./owner.js";
 
@@ -133,7 +133,7 @@ function tableRow(table) {
   const facts = [
     table.title && game,
     [...table.players, bots].filter(Boolean).join(", "),
-    table.hands_dealt && counted(t("{n} {n:hand|hands}"), table.hands_dealt),
+    table.hands_dealt && handCount(table.hands_dealt),
     STATUS[table.status],
     when.format(table.changed_at * 1000),
   ];

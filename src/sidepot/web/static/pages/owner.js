@@ -6,7 +6,7 @@ import { h } from "../common/dom.js";
 import { t } from "../common/words.js";
 
 /** @type {Fetched<{ may_create: boolean }>} */
-const standing = new Fetched();
+const rights = new Fetched();
 /** @type {Fetched<void>} */
 const signing = new Fetched();
 
@@ -24,10 +24,10 @@ addEventListener("hashchange", signIn);
 /** What `draw` makes, unless this browser may not create a table. @param {() => Child} draw */
 export function unlessGuest(draw) {
   if (signing.isAsking) return hint(t("Loading…"));
-  standing.follow(true, () => ask("/owner"));
+  rights.follow(true, () => ask("/owner"));
   const { refusal } = signing;
   const fault = refusal && h("p", { class: "fault", role: "alert" }, refusal.message);
-  if (standing.value?.may_create !== false) return fault ? h("div", {}, fault, draw()) : draw();
+  if (rights.value?.may_create !== false) return fault ? h("div", {}, fault, draw()) : draw();
   return h(
     "section",
     { class: "panel stack-up guest", key: "guest" },

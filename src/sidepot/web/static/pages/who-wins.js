@@ -1,12 +1,12 @@
 // "Who wins?": cards are tapped in, and the pots come out with their reasons.
 
 import { ask, Fetched } from "../common/api.js";
-import { button, hint, iconButton, REPEATS } from "../common/controls.js";
+import { button, hint, iconButton } from "../common/controls.js";
 import { h, redraw } from "../common/dom.js";
 import { faultIn, field, MOST_CHIPS, wholeNumber } from "../common/forms.js";
 import { page } from "../common/frame.js";
 import { capital, chips, inContext, say, t } from "../common/words.js";
-import { card, cardName, RANKS, SUITS } from "../felt/cards.js";
+import { card, cardName, deck } from "../felt/cards.js";
 import { Verdicts } from "../felt/verdicts.js";
 import { address, MOST_PLAYERS, newcomer, parse, runOf, slotsOf } from "./showdown.js";
 
@@ -211,17 +211,9 @@ class WhoWins {
   }
 
   deck() {
-    const used = slotsOf(this.now).map((slot) => slot.face);
-    const picks = [...SUITS].flatMap((suit) =>
-      [...RANKS].map((rank) => {
-        const face = rank + suit;
-        // Not `disabled`, which would drop a keyboard's focus from the card just picked.
-        const onclick = () => used.includes(face) || this.put(this.chosen, face);
-        const attributes = { type: "button", "aria-pressed": used.includes(face), onclick };
-        return h("button", { ...attributes, ...REPEATS }, card(face));
-      }),
-    );
-    return h("div", { class: "deck", role: "group", "aria-label": t("Deck") }, picks);
+    const chosen = slotsOf(this.now).flatMap(({ face }) => face ?? []);
+    // Not `barred`, which would drop a keyboard's focus from the card just picked.
+    return deck((face) => chosen.includes(face) || this.put(this.chosen, face), { chosen });
   }
 
   tools() {

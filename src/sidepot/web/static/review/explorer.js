@@ -3,15 +3,10 @@
 import { button, choice, figures, hint, own, REPEATS, toggle } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { capital, inContext, say, t } from "../common/words.js";
-import { card } from "../felt/cards.js";
-import { deck } from "./deck.js";
-import { bands, coloursOf, meter, share } from "./figures.js";
-import { cellOf, Grid } from "./grid.js";
+import { card, cardRow, deck } from "../felt/cards.js";
+import { bands, coloursOf, meter, mixText, share } from "./figures.js";
+import { cellOf, Grid, LEAST_HEIGHT, RARE } from "./grid.js";
 import { combosOf } from "./range.js";
-
-/** Beside the likeliest hand. */
-const RARE = 0.005;
-const LEAST_HEIGHT = 0.15;
 
 /** A card has no label. @typedef {{ move: string, label?: Said }} Step */
 
@@ -133,7 +128,7 @@ export class Explorer {
         return { bands: [["#8a7436", 1]], height, figure: equity, told: equity };
       }
       const parts = actions.map((_, at) => sum((hand) => hand.frequencies?.[at] ?? 0) / weight);
-      const told = actions.map(({ label }, at) => `${say(label)} ${share(parts[at])}`).join(", ");
+      const told = mixText(actions, parts);
       return { bands: bands(coloursOf(actions), parts), height, told };
     };
     const fill = (/** @type {boolean} */ isFilled) => {
@@ -160,7 +155,7 @@ export class Explorer {
       .filter((_, at) => inRange[at] === this.cell)
       .sort((a, b) => isOwn(b) - isOwn(a))
       .map(({ hand, frequencies = [], values = [], equity, ev }) => [
-        h("span", { class: "faces" }, card(hand.slice(0, 2)), card(hand.slice(2))),
+        cardRow([hand.slice(0, 2), hand.slice(2)], "faces"),
         this.plays(frequencies, values),
         ...this.cells({ frequencies, equity, ev }).slice(1),
       ]);
@@ -196,9 +191,7 @@ export class Explorer {
   /** @param {{ frequencies: number[], equity: number | null, ev: number | null }} means */
   cells({ frequencies, equity, ev }) {
     const { actions } = this.point;
-    const told = frequencies
-      .map((part, at) => `${say(actions[at].label)} ${share(part)}`)
-      .join(", ");
+    const told = mixText(actions, frequencies);
     return [
       told &&
         h(

@@ -2,7 +2,7 @@
 
 import { h } from "../common/dom.js";
 import { prefs } from "../common/prefs.js";
-import { t } from "../common/words.js";
+import { say, t } from "../common/words.js";
 import { stripes } from "./grid.js";
 
 const RAISES = ["#a8551c", "#b03a34", "#8a2838", "#62203c"];
@@ -21,6 +21,10 @@ export const bb = (blinds, isSigned = false) =>
 
 /** @param {number} part */
 export const share = (part, places = 0) => `${fixed(100 * part, places)}%`;
+
+/** "fold 20%, call 80%". @param {{ label: Said }[]} actions @param {number[]} parts */
+export const mixText = (actions, parts) =>
+  parts.map((part, at) => `${say(actions[at].label)} ${share(part)}`).join(", ");
 
 /** A larger raise is darker. @param {{ kind: ActionKind }[]} actions */
 export function coloursOf(actions) {

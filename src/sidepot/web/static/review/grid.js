@@ -4,6 +4,9 @@ import { classes, h } from "../common/dom.js";
 import { RANKS } from "../felt/cards.js";
 
 const SIDE = RANKS.length;
+/** A hand with less of the likeliest hand's weight is greyed. */
+export const RARE = 0.005;
+export const LEAST_HEIGHT = 0.15;
 
 /** Row by row: "AA", "AKs" and so on. */
 export const CELLS = [...RANKS].flatMap((across, row) =>

@@ -1,20 +1,18 @@
 // Drills: decisions of a chosen kind, dealt one after another and scored by what the answers cost.
 
 import { ask as askQuietly } from "../common/api.js";
-import { button, hint } from "../common/controls.js";
+import { button, hint, select } from "../common/controls.js";
 import { h, redraw } from "../common/dom.js";
 import { capital, positionName, t } from "../common/words.js";
-import { Replayer } from "../felt/replayer.js";
 import { bb } from "../review/figures.js";
 import { KeptDraft, keep, kept } from "../review/kept.js";
 import { ReviewedHand } from "../review/panel.js";
 import { openSolver } from "./hand.js";
 import { oneOf } from "./inputs.js";
 import { nameOf } from "./library.js";
-import { asking, outcome, pressed } from "./question.js";
-import { select } from "./select.js";
+import { asking, outcome, pressed, replayerAt } from "./question.js";
 import { inTurn, table, tableFields, typedTable } from "./table-form.js";
-import { inUnits, POTS, panel } from "./terms.js";
+import { POTS, panel } from "./terms.js";
 import { ask, awaited } from "./waiting.js";
 
 const STREETS = ["preflop", "flop", "turn", "river"];
@@ -28,7 +26,7 @@ const ANY = ["", t("Any")];
  * @typedef {object} Round
  * @property {{ table: Record<string, unknown>, seed: number }} drill As it was asked for.
  * @property {Drill} question
- * @property {Replayer} replayer
+ * @property {import("../felt/replayer.js").Replayer} replayer
  * @property {boolean} [isAnswering]
  * @property {Promise<Round>} [next]
  * @property {{ chosen: Choice, reviewed: ReviewedHand }} [answer]
@@ -55,12 +53,12 @@ export class DrillsScreen {
       pot: draft.get("pot") ?? "",
       players: Number(draft.get("players")),
     };
-    return this.show(deal(anew(drill)));
+    return this.show(deal(withNewSeed(drill)));
   }
 
   /** @param {Round} round */
   next(round) {
-    const dealt = round.next ?? deal(anew(round.drill));
+    const dealt = round.next ?? deal(withNewSeed(round.drill));
     round.next = undefined;
     return this.show(dealt);
   }
@@ -201,7 +199,7 @@ export class DrillsScreen {
 }
 
 /** @param {Omit<Round["drill"], "seed">} wanted */
-const anew = (wanted) => ({ ...wanted, seed: Math.floor(Math.random() * 2 ** 40) });
+const withNewSeed = (wanted) => ({ ...wanted, seed: Math.floor(Math.random() * 2 ** 40) });
 
 /** @param {Round} round @param {number} option */
 async function judge(round, option) {
@@ -221,7 +219,7 @@ async function judge(round, option) {
   });
   round.answer = { chosen, reviewed };
   // It is dealt while the verdict is read. A refusal is shown when the hand is asked for.
-  round.next = deal(anew(drill));
+  round.next = deal(withNewSeed(drill));
   round.next.catch(() => {});
   return chosen;
 }
@@ -230,7 +228,5 @@ async function judge(round, option) {
 async function deal(drill) {
   /** @type {Drill} */
   const question = await askQuietly("/drill", drill);
-  const replayer = new Replayer(question.replay, inUnits(question.money));
-  replayer.go(Number.POSITIVE_INFINITY);
-  return { drill, question, replayer };
+  return { drill, question, replayer: replayerAt(question) };
 }

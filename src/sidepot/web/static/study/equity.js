@@ -6,7 +6,7 @@ import { t } from "../common/words.js";
 import { share } from "../review/figures.js";
 import { Grid } from "../review/grid.js";
 import { KeptDraft } from "../review/kept.js";
-import { boardPicker, brought, Ranges, rangesIn } from "./inputs.js";
+import { boardPicker, Ranges, rangesIn, scrolledTo } from "./inputs.js";
 import { panel } from "./terms.js";
 import { ask } from "./waiting.js";
 
@@ -68,7 +68,7 @@ export class EquityScreen {
       ),
       boardPicker(draft),
     );
-    return [panel(t("Equity"), form), found && brought(this.answers, this.told(found))];
+    return [panel(t("Equity"), form), found && scrolledTo(this.answers, this.told(found))];
   }
 
   /** @param {Equities} found */

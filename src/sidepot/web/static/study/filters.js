@@ -1,6 +1,6 @@
 // The filters: those in force, and the form that changes them.
 
-import { button, own } from "../common/controls.js";
+import { button, own, select } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { Draft } from "../common/forms.js";
 import { icon } from "../common/icons.js";
@@ -8,7 +8,6 @@ import { sheet } from "../common/sheet.js";
 import { capital, counted, positionName, t } from "../common/words.js";
 import { address, filters, go, here, link, query, subsets } from "./address.js";
 import { labelOf, nameOf } from "./library.js";
-import { select } from "./select.js";
 import { GAME_TYPES, minute, ORDERS, POTS, STATS, unitName } from "./terms.js";
 import { ask } from "./waiting.js";
 

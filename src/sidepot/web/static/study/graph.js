@@ -2,7 +2,7 @@
 
 import { lineChart } from "../common/chart.js";
 import { h } from "../common/dom.js";
-import { chips, counted, t } from "../common/words.js";
+import { chips, counted, handCount, t } from "../common/words.js";
 import { address, go, toHands, within } from "./address.js";
 import { coloured, day, result } from "./terms.js";
 
@@ -59,7 +59,7 @@ export class Graph {
       },
       this.pointed !== null && h("i", { style: { left: `${(100 * at) / last}%` } }),
     );
-    const played = counted(t("{n} {n:hand|hands}"), curve.hands[at]);
+    const played = handCount(curve.hands[at]);
     return lineChart(
       t("Winnings over hands"),
       curve.hands,

@@ -70,7 +70,7 @@ export function handTools(hand) {
     noteButton(subject, hand.note, (typed) => act("note", typed)),
     hand.prizes !== null && button(t("Prizes"), () => askPrizes(hand), "small"),
   ];
-  const standing = hand.is_removed
+  const ownership = hand.is_removed
     ? [hint(t("This hand is removed.")), button(t("Restore"), () => act("restore"), "small")]
     : !hand.is_mine && [
         hint(t("It is not counted as yours.")),
@@ -80,7 +80,7 @@ export function handTools(hand) {
           "small",
         ),
       ];
-  return h("div", { class: "hand-tools" }, tools, standing, noteLine(hand.note));
+  return h("div", { class: "hand-tools" }, tools, ownership, noteLine(hand.note));
 }
 
 /** @param {OpenHand} hand */

@@ -1,7 +1,7 @@
 // One hand: its replay, its review, and the solver's grid from a decision.
 
 import { Fetched } from "../common/api.js";
-import { button, hint, own } from "../common/controls.js";
+import { button, hint, own, select } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { icon } from "../common/icons.js";
 import { sheet } from "../common/sheet.js";
@@ -13,7 +13,6 @@ import { address, go, link, query } from "./address.js";
 import { handTools, replayerOf } from "./hand-tools.js";
 import { changes } from "./library.js";
 import { listing } from "./listing.js";
-import { select } from "./select.js";
 import { solver } from "./solve.js";
 import { coloured, day, inUnits, result, TOURNAMENT } from "./terms.js";
 import { ask } from "./waiting.js";
@@ -103,8 +102,7 @@ export class HandScreen {
   /** @param {string} key */
   async press(key) {
     const replayer = this.opened.value?.reviewed.replayer;
-    const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
-    if (by) replayer?.go(replayer.at + by);
+    replayer?.press(key);
     const step = { p: -1, n: 1 }[key];
     if (!step) return;
     if (!listing.neighbour(step)) await listing.growing;

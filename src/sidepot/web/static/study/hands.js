@@ -1,17 +1,16 @@
 // The list of hands, which every figure leads to.
 
-import { Fetched, request } from "../common/api.js";
-import { button, hint, own } from "../common/controls.js";
-import { elementOf, h } from "../common/dom.js";
-import { capital, chips, counted, positionName, t } from "../common/words.js";
-import { card } from "../felt/cards.js";
+import { Fetched, request, saveFile } from "../common/api.js";
+import { button, hint, own, select } from "../common/controls.js";
+import { h } from "../common/dom.js";
+import { capital, chips, counted, handCount, positionName, t } from "../common/words.js";
+import { cardRow } from "../felt/cards.js";
 import { bb } from "../review/figures.js";
 import { grade } from "../review/panel.js";
 import { address, go, here, link, query } from "./address.js";
 import { answerAt, nameOf } from "./library.js";
-import { addressOf, listing, PAGE } from "./listing.js";
+import { addressOf, listing, pager } from "./listing.js";
 import { noteLine } from "./notes.js";
-import { select } from "./select.js";
 import { coloured, day, ORDERS, POTS, paid, panel, result, unitName } from "./terms.js";
 import { awaited } from "./waiting.js";
 
@@ -55,9 +54,7 @@ function exports(wanted) {
     const file = await awaited(
       request(address(`/export/${form}`, wanted), (sent) => sent.blob(), {}),
     );
-    const href = URL.createObjectURL(file);
-    elementOf(h("a", { href, download: `hands.${form}` })).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60000);
+    saveFile(file, `hands.${form}`);
   };
   return [
     button(t("Save as CSV"), () => save("csv"), "small slow"),
@@ -71,7 +68,7 @@ const totalled = (totals) =>
     h(
       "p",
       { class: "list-total" },
-      totals.length > 1 && `${unitName(unit)}, ${counted(t("{n} {n:hand|hands}"), hands)}. `,
+      totals.length > 1 && `${unitName(unit)}, ${handCount(hands)}. `,
       `${t("Net")}: `,
       h("b", {}, coloured(net, result(net, unit))),
       ` · ${bb(net_bb, true)}`,
@@ -88,21 +85,12 @@ export function pagedList(found, wanted, frame) {
   return answerAt(found, address("/hands", { ...wanted, start: query().start }), (page) => {
     const { count, start, hands } = page;
     listing.show(address("/hands", wanted), page);
-    /** @param {string} label @param {number} to */
-    const turn = (label, to) =>
-      link(here({ start: Math.max(0, to) || null }), { class: "button" }, label);
+    const shown = hands.length > 0 && hint(`${chips(start + 1)}–${chips(start + hands.length)}`);
     const rows = hands.map((hand) => h("li", {}, link(addressOf(hand), {}, row(hand))));
     return frame(count, [
       totalled(page.totals),
       h("ol", { class: "found" }, rows),
-      count > hands.length &&
-        h(
-          "nav",
-          { class: "pages", "aria-label": t("Pages") },
-          start > 0 && turn(t("Previous"), Math.min(start, count) - PAGE),
-          hands.length > 0 && hint(`${chips(start + 1)}–${chips(start + hands.length)}`),
-          start + PAGE < count && turn(t("Next"), start + PAGE),
-        ),
+      count > hands.length && pager(start, count, shown),
     ]);
   });
 }
@@ -124,13 +112,6 @@ function row({
   decision,
   note,
 }) {
-  /** @param {Face[]} faces */
-  const run = (faces) =>
-    h(
-      "span",
-      { class: "faces" },
-      faces.map((face) => card(face)),
-    );
   const where = decision
     ? `${positionName(position)} · ${capital(nameOf(decision.street))}, ${nameOf(decision.kind)}`
     : `${positionName(position)} · ${POTS[pot]}`;
@@ -139,7 +120,7 @@ function row({
     : loss_bb !== null &&
       grade(loss_bb ? "mistake" : "good", loss_bb ? t("cost") : t("sound"), loss_bb);
   return [
-    h("span", { class: "held" }, run(cards), run(board)),
+    h("span", { class: "held" }, cardRow(cards, "faces"), cardRow(board, "faces")),
     h(
       "span",
       { class: "where" },

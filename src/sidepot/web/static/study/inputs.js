@@ -1,12 +1,11 @@
 // What the forms for solving, equity, ranges and drills share.
 
-import { button, hint } from "../common/controls.js";
+import { button, hint, select } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { t } from "../common/words.js";
-import { deck } from "../review/deck.js";
+import { deck } from "../felt/cards.js";
 import { share } from "../review/figures.js";
 import { combosOf, RangeField } from "../review/range.js";
-import { select } from "./select.js";
 
 /** The ranges of a form, as `ranges.0` and so on. */
 export class Ranges {
@@ -84,7 +83,7 @@ export function folded(title, startsOpen, ...children) {
 }
 
 /** An answer comes into sight when it first appears. @param {number} key @param {Tag} tag @returns {Tag} */
-export function brought(key, tag) {
+export function scrolledTo(key, tag) {
   /** @param {Element} element @param {boolean} isNew */
   const drawn = (element, isNew) => isNew && element.scrollIntoView({ block: "start" });
   return h("div", { key: `answer ${key}`, drawn }, tag);

@@ -5,7 +5,7 @@ import { button, hint, own } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { Draft } from "../common/forms.js";
 import { confirmSheet, sheet } from "../common/sheet.js";
-import { chips, counted, say, t } from "../common/words.js";
+import { chips, counted, handCount, say, t } from "../common/words.js";
 import { link } from "./address.js";
 import { answerAt, change, watching } from "./library.js";
 import { minute, panel } from "./terms.js";
@@ -13,9 +13,6 @@ import { minute, panel } from "./terms.js";
 const ROWS = 10;
 /** @type {Record<string, string>} */
 const UNNAMED = { paste: t("Pasted"), earlier: t("Added with an earlier version") };
-
-/** @param {number} n */
-const hands = (n) => counted(t("{n} {n:hand|hands}"), n);
 
 /** A line may break after each folder or word. @param {string} path */
 const pathName = (path) =>
@@ -133,7 +130,7 @@ function oneImport({ number, kind, name, time, is_removed, hands: count, removed
     );
   const facts = [
     time && minute(time),
-    !is_removed && (count || !tournaments) && hands(count),
+    !is_removed && (count || !tournaments) && handCount(count),
     tournaments && counted(t("{n} {n:tournament|tournaments}"), tournaments),
     (is_removed || removed > 0) && t("removed: {removed}", { removed: chips(removed) }),
   ];
@@ -174,7 +171,7 @@ function namesAt({ site, is_guessed, names }) {
       return item(
         name,
         link(`/?${wanted}`, { class: "figure" }, own(name)),
-        hands(count),
+        handCount(count),
         !is_mine && button(t("Remove"), remove, "small"),
         h("label", { class: "toggle" }, box),
       );

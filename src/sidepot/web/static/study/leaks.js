@@ -3,7 +3,7 @@
 import { Fetched } from "../common/api.js";
 import { button, figures, hint } from "../common/controls.js";
 import { h, redraw } from "../common/dom.js";
-import { capital, chips, counted, positionName, say, t } from "../common/words.js";
+import { capital, chips, counted, handCount, positionName, say, t } from "../common/words.js";
 import { bb, fixed, share } from "../review/figures.js";
 import { address, here, link, query, toHands, within } from "./address.js";
 import { NO_HANDS, pagedList } from "./hands.js";
@@ -76,7 +76,7 @@ function leakList({ hands, played, leaks, unskewed }) {
     hint(
       t(
         "Not compared: {n}. Sound rates are known only for no-limit with three or more players, no antes or straddles, and stacks of 40 big blinds or more.",
-        { n: counted(t("{n} {n:hand|hands}"), played - hands) },
+        { n: handCount(played - hands) },
       ),
     );
   if (!hands) return panel(title, unknown);
@@ -99,7 +99,7 @@ function leakList({ hands, played, leaks, unskewed }) {
     .map((leak) =>
       h("li", {}, toHands(within(leak.only), say(leak.text)), h("small", {}, parts(leak))),
     );
-  const n = counted(t("{n} {n:hand|hands}"), hands);
+  const n = handCount(hands);
   return panel(
     title,
     hint(

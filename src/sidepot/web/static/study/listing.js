@@ -1,8 +1,9 @@
 // The list of hands that was last shown, so that an open hand can lead to the next.
 
-import { redraw } from "../common/dom.js";
+import { h, redraw } from "../common/dom.js";
+import { t } from "../common/words.js";
 import { keep, kept } from "../review/kept.js";
-import { address } from "./address.js";
+import { address, here, link } from "./address.js";
 import { ask } from "./waiting.js";
 
 export const PAGE = 50;
@@ -67,3 +68,17 @@ class Listing {
 }
 
 export const listing = new Listing();
+
+/** Links to the pages on either side. @param {number} start @param {number} count @param {Child} [between] */
+export function pager(start, count, between) {
+  /** @param {string} label @param {number} to */
+  const turn = (label, to) =>
+    link(here({ start: Math.max(0, to) || null }), { class: "button" }, label);
+  return h(
+    "nav",
+    { class: "pages", "aria-label": t("Pages") },
+    start > 0 && turn(t("Previous"), Math.min(start, count) - PAGE),
+    between,
+    start + PAGE < count && turn(t("Next"), start + PAGE),
+  );
+}

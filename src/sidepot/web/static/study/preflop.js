@@ -4,11 +4,11 @@ import { button, choice, figures, hint, REPEATS, toggle } from "../common/contro
 import { h, redraw } from "../common/dom.js";
 import { capital, positionName, say, t } from "../common/words.js";
 import { moveButtons, trail } from "../review/explorer.js";
-import { bands, bb, coloursOf, fixed, meter, share } from "../review/figures.js";
-import { Grid } from "../review/grid.js";
+import { bands, bb, coloursOf, fixed, meter, mixText, share } from "../review/figures.js";
+import { Grid, LEAST_HEIGHT, RARE } from "../review/grid.js";
 import { keep, kept } from "../review/kept.js";
 import { address, go } from "./address.js";
-import { brought, folded } from "./inputs.js";
+import { folded, scrolledTo } from "./inputs.js";
 import { OwnPlayOverlay } from "./own-play.js";
 import { solver } from "./solve.js";
 import { fillTable, table, tableFields, typedTable } from "./table-form.js";
@@ -16,9 +16,6 @@ import { panel } from "./terms.js";
 import { ask } from "./waiting.js";
 
 const BROWSED = "browsed ranges";
-/** Of the likeliest hand's weight. */
-const RARE = 0.005;
-const LEAST_HEIGHT = 0.15;
 
 /** @typedef {{ table: object, line: number[] }} Browsed */
 
@@ -82,7 +79,7 @@ export class PreflopScreen {
     const form = table.form(t("Solve"), solve, tableFields(about), only);
     return [
       panel(t("Ranges before the flop"), form),
-      this.shown && brought(this.tables, this.told(this.shown, about)),
+      this.shown && scrolledTo(this.tables, this.told(this.shown, about)),
     ];
   }
 
@@ -152,7 +149,7 @@ export class PreflopScreen {
       const mine = own ? this.overlay.paint(own, cell) : {};
       if (weights[cell] < RARE) return { height: 0, ...mine };
       const parts = actions.map(({ frequencies }) => frequencies[cell]);
-      const told = actions.map(({ label }, at) => `${say(label)} ${share(parts[at])}`).join(", ");
+      const told = mixText(actions, parts);
       const height = Math.max(LEAST_HEIGHT, weights[cell]);
       const all = mine.told ? `${told}. ${mine.told}` : told;
       return { bands: bands(colours, parts), height, ...(hasGains ? gain(cell) : mine), told: all };

@@ -4,11 +4,18 @@ import { button, hint } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { capital, say, t } from "../common/words.js";
 import { withSuits } from "../felt/cards.js";
+import { Replayer } from "../felt/replayer.js";
 import { coloursOf } from "../review/figures.js";
 import { grade } from "../review/panel.js";
 import { nameOf } from "./library.js";
+import { inUnits } from "./terms.js";
 
-/** @typedef {import("../felt/replayer.js").Replayer} Replayer */
+/** At the decision that is asked about. @param {Pick<Drill, "replay" | "money">} question */
+export function replayerAt({ replay, money }) {
+  const replayer = new Replayer(replay, inUnits(money));
+  replayer.go(Number.POSITIVE_INFINITY);
+  return replayer;
+}
 
 /**
  * @param {Replayer} replayer @param {Pick<Drill, "facts" | "options">} question
@@ -70,8 +77,7 @@ export const outcome = ({ label, verdict, loss_bb, read }, { right, asked }, onw
 
 /** The arrows step through the hand, and other keys press their buttons. @param {string} key @param {Replayer} [replayer] */
 export function pressed(key, replayer) {
-  const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
-  if (by) replayer?.go(replayer.at + by);
+  replayer?.press(key);
   /** @type {HTMLElement | null} */ (
     document.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}"]`)
   )?.click();

@@ -1,9 +1,9 @@
 // Results: the graph, a table by group, the starting hands and the rates. Each figure is a link.
 
 import { Fetched } from "../common/api.js";
-import { button, choice, figures, hint, own, REPEATS } from "../common/controls.js";
+import { button, choice, figures, hint, own, REPEATS, select } from "../common/controls.js";
 import { h } from "../common/dom.js";
-import { chips, counted, inContext, positionName, t } from "../common/words.js";
+import { chips, handCount, inContext, positionName, t } from "../common/words.js";
 import { fixed, share } from "../review/figures.js";
 import { Grid } from "../review/grid.js";
 import { address, go, here, link, query, toHands, within } from "./address.js";
@@ -11,7 +11,6 @@ import { Graph } from "./graph.js";
 import { NO_HANDS } from "./hands.js";
 import { answerAt, change } from "./library.js";
 import { noteButton, noteLine } from "./notes.js";
-import { select } from "./select.js";
 import {
   coloured,
   minute,
@@ -204,7 +203,7 @@ export class ResultsScreen {
       const [played, raised] = ["vpip", "pfr"].map(
         (s) => cell.counts[s][0] / (cell.counts[s][1] || 1),
       );
-      const hands = counted(t("{n} {n:hand|hands}"), cell.hands);
+      const hands = handCount(cell.hands);
       const told = `${hands}, ${result(unit ? cell.net : cell.net_bb, unit)}, VPIP ${share(played)}, PFR ${share(raised)}`;
       if (this.showsPlay) {
         return {

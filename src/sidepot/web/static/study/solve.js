@@ -1,14 +1,13 @@
 // The form that solves any spot after the flop.
 
 import { ask as askQuietly } from "../common/api.js";
-import { button, hint } from "../common/controls.js";
+import { button, hint, select } from "../common/controls.js";
 import { h, redraw } from "../common/dom.js";
 import { counted, inContext, positionName, say, t } from "../common/words.js";
 import { Explorer } from "../review/explorer.js";
 import { fixed, share } from "../review/figures.js";
 import { KeptDraft, keep, kept } from "../review/kept.js";
-import { amountField, boardPicker, brought, folded, oneOf, Ranges, rangesIn } from "./inputs.js";
-import { select } from "./select.js";
+import { amountField, boardPicker, folded, oneOf, Ranges, rangesIn, scrolledTo } from "./inputs.js";
 import { KeptSpotList } from "./spots.js";
 import { inUnits, panel } from "./terms.js";
 import { ask } from "./waiting.js";
@@ -205,7 +204,8 @@ class SolveScreen {
     const spots = this.spots.view(fields, (kept) => this.fill(kept));
     return [
       panel(t("Solve a spot after the flop"), h("div", { key: this.fills }, form), spots),
-      job && brought(this.jobs, panel(t("The solution"), this.progress(job), job.explorer.view())),
+      job &&
+        scrolledTo(this.jobs, panel(t("The solution"), this.progress(job), job.explorer.view())),
     ];
   }
 

@@ -1,11 +1,10 @@
 // The table at which ranges are browsed and drills are dealt. Both screens share one.
 
-import { hint } from "../common/controls.js";
+import { hint, select } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { inContext, positionName, t } from "../common/words.js";
 import { KeptDraft } from "../review/kept.js";
 import { amountField, folded } from "./inputs.js";
-import { select } from "./select.js";
 
 const FIELDS = ["blind", "stacks", "ante", "big_blind_ante", "rake", "rake_cap"];
 const MORE = ["prizes", "elsewhere", "opens"];
@@ -13,7 +12,7 @@ const MORE = ["prizes", "elsewhere", "opens"];
 export const table = new KeptDraft("table", () => ({ players: "6", blind: "1", stacks: "100" }));
 
 /** From the button's left. @param {About} about @returns {string[]} */
-export const positionsAt = (about) => about.positions[table.get("players")];
+const positionsAt = (about) => about.positions[table.get("players")];
 
 /** In the order of play before the flop. @param {About} about */
 export function inTurn(about) {

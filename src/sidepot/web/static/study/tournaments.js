@@ -2,15 +2,14 @@
 
 import { Fetched } from "../common/api.js";
 import { lineChart } from "../common/chart.js";
-import { figures, hint, own } from "../common/controls.js";
+import { figures, hint, own, select } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { chips, counted, inContext, t } from "../common/words.js";
 import { fixed, share } from "../review/figures.js";
 import { address, go, here, link, query } from "./address.js";
 import { answerAt } from "./library.js";
-import { PAGE } from "./listing.js";
-import { select } from "./select.js";
-import { coloured, day, ORDERS, panel, result } from "./terms.js";
+import { PAGE, pager } from "./listing.js";
+import { coloured, day, ORDERS, paid, panel, result } from "./terms.js";
 
 /** Of an address. The other filters are for hands alone. */
 const USED = ["player", "site", "since", "until", "type", "order", "start"];
@@ -79,8 +78,7 @@ function choices({ sites, players, units, shown }) {
 }
 
 /** Without a sign. @param {number | null} amount @param {string} unit */
-const money = (amount, unit) =>
-  amount === null ? "?" : result(amount, unit || NO_UNIT).replace("+", "");
+const money = (amount, unit) => paid(amount, unit || NO_UNIT);
 
 /** @param {number | null} net @param {string} unit */
 const gained = (net, unit) => (net === null ? "?" : coloured(net, result(net, unit || NO_UNIT)));
@@ -150,8 +148,6 @@ function listed({ results, count, start }, namesPlayers) {
   ]);
   const orders = ["newest", "oldest", "win", "loss"].map((name) => [name, ORDERS[name]]);
   const heads = [t("Tournament"), t("Place"), t("Buy-in"), t("Prize"), t("Net")];
-  /** @param {number} from @param {string} name */
-  const turn = (from, name) => link(here({ start: from }), { class: "button" }, name);
   return panel(
     counted(t("{n} {n:tournament|tournaments}"), count),
     h(
@@ -160,12 +156,6 @@ function listed({ results, count, start }, namesPlayers) {
       select(t("Sort"), orders, query().order ?? "newest", change("order")),
     ),
     figures("tournaments", heads, rows),
-    count > PAGE &&
-      h(
-        "nav",
-        { class: "pages", "aria-label": t("Pages") },
-        start > 0 && turn(Math.max(0, start - PAGE), t("Previous")),
-        start + PAGE < count && turn(start + PAGE, t("Next")),
-      ),
+    count > PAGE && pager(start, count),
   );
 }

@@ -4,19 +4,18 @@ import { Fetched } from "../common/api.js";
 import { button, hint } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { chips, t } from "../common/words.js";
-import { Replayer } from "../felt/replayer.js";
 import { address } from "./address.js";
 import { openHand } from "./hand.js";
 import { reviewing } from "./leaks.js";
 import { answerAt, changes } from "./library.js";
-import { asking, outcome, pressed } from "./question.js";
-import { inUnits, panel, unitName } from "./terms.js";
+import { asking, outcome, pressed, replayerAt } from "./question.js";
+import { panel, unitName } from "./terms.js";
 import { ask } from "./waiting.js";
 
 /**
  * @typedef {object} Round
  * @property {Dealt} dealt
- * @property {Replayer} [replayer]
+ * @property {import("../felt/replayer.js").Replayer} [replayer]
  * @property {boolean} [isAnswering]
  * @property {{ chosen: Choice } & Awaited<ReturnType<typeof openHand>>} [answer]
  */
@@ -109,8 +108,5 @@ export class TrainerScreen {
 async function deal(path) {
   /** @type {Dealt} */
   const dealt = await ask(path, {});
-  if (!dealt.question) return { dealt };
-  const replayer = new Replayer(dealt.question.replay, inUnits(dealt.question.money));
-  replayer.go(Number.POSITIVE_INFINITY);
-  return { dealt, replayer };
+  return dealt.question ? { dealt, replayer: replayerAt(dealt.question) } : { dealt };
 }

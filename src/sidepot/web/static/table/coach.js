@@ -5,7 +5,7 @@ import { button, hint, REPEATS } from "../common/controls.js";
 import { classes, h } from "../common/dom.js";
 import { sheet } from "../common/sheet.js";
 import { capital, say, t } from "../common/words.js";
-import { card, withSuits } from "../felt/cards.js";
+import { cardRow, withSuits } from "../felt/cards.js";
 import { Glossary } from "./glossary.js";
 import { showReplay } from "./replay.js";
 import { shortcut } from "./shortcuts.js";
@@ -118,18 +118,7 @@ export function showRules(game) {
     h(
       "ol",
       { class: "rankings" },
-      rankings.map(({ name, cards }) =>
-        h(
-          "li",
-          {},
-          capital(say(name)),
-          h(
-            "span",
-            {},
-            cards.map((face) => card(face)),
-          ),
-        ),
-      ),
+      rankings.map(({ name, cards }) => h("li", {}, capital(say(name)), cardRow(cards))),
     ),
     now.length > 0 && h("h3", {}, t("At this point of the hand")),
     now.map(paragraph),

@@ -5,7 +5,7 @@ import { Refusal } from "../common/notices.js";
 import { say, t } from "../common/words.js";
 
 const HEARTBEAT = 10000;
-const PATIENCE = 6000;
+const TIMEOUT = 6000;
 const SLOW = 1500;
 /** After this long, an order that never arrived may no longer be what the player wants. */
 const STILL_MEANT = 20000;
@@ -83,7 +83,7 @@ export class Connection {
   }
 
   expectNews() {
-    this.deadline ||= setTimeout(() => this.drop(), PATIENCE);
+    this.deadline ||= setTimeout(() => this.drop(), TIMEOUT);
   }
 
   expectNothing() {

@@ -2,7 +2,7 @@
 
 import { button, figures, hint, own } from "../common/controls.js";
 import { h } from "../common/dom.js";
-import { confirmSheet, sheet } from "../common/sheet.js";
+import { sheet } from "../common/sheet.js";
 import { chips, duration, t } from "../common/words.js";
 
 export const OFFER_DEAL = t("Offer a deal");
@@ -11,14 +11,7 @@ const HOW = t(
 );
 
 /** @param {Game} game */
-export const offerDeal = (game) =>
-  confirmSheet(
-    `${OFFER_DEAL}?`,
-    OFFER_DEAL,
-    () => game.send("offer_deal"),
-    () => (game.may("offer_deal") ? HOW : null),
-    "primary",
-  );
+export const offerDeal = (game) => game.confirm("offer_deal", OFFER_DEAL, () => HOW, "primary");
 
 /** @param {Game} game */
 function timeToAnswer({ table: { clock }, elapsed }) {

@@ -2,6 +2,7 @@
 
 import { ask, Fetched } from "../common/api.js";
 import { Refusal } from "../common/notices.js";
+import { confirmSheet } from "../common/sheet.js";
 import { t } from "../common/words.js";
 import { Connection } from "./connection.js";
 
@@ -130,6 +131,15 @@ export class Game {
   /** @param {string} type @param {object} [fields] */
   send(type, fields) {
     return this.connection.send(type, fields);
+  }
+
+  /**
+   * Asks first. The question goes away once the server would refuse the message.
+   * @param {string} type @param {string} label @param {() => string} effect @param {string} [look]
+   */
+  confirm(type, label, effect, look) {
+    const effectNow = () => (this.may(type) ? effect() : null);
+    confirmSheet(`${label}?`, label, () => this.send(type), effectNow, look);
   }
 
   /** Sends what holds only for the moment that is shown. @param {string} type @param {object} [fields] */

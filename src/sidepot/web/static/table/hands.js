@@ -1,11 +1,11 @@
 // Past hands: the list, the downloads, and the way into a replay.
 
-import { ask, Fetched, request } from "../common/api.js";
+import { ask, Fetched, request, saveFile } from "../common/api.js";
 import { button, choice, gain, hint } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { sheet } from "../common/sheet.js";
 import { chips, t } from "../common/words.js";
-import { card } from "../felt/cards.js";
+import { cardRow } from "../felt/cards.js";
 import { showReplay } from "./replay.js";
 
 const IN_A_PAGE = 30;
@@ -87,13 +87,8 @@ async function download(path, newest) {
 
 /** Gives the last hand that is left for another file, or 0. @param {Response} response */
 async function save(response) {
-  const link = document.createElement("a");
-  link.download = decodeURIComponent(
-    response.headers.get("Content-Disposition")?.split("''")[1] ?? "",
-  );
-  link.href = URL.createObjectURL(await response.blob());
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+  const name = response.headers.get("Content-Disposition")?.split("''")[1] ?? "";
+  saveFile(await response.blob(), decodeURIComponent(name));
   return Number(response.headers.get("Sidepot-Earlier-Hand"));
 }
 
@@ -103,13 +98,6 @@ function summary(hand, game) {
   const outcome = hand.damaged
     ? t("This hand cannot be read.")
     : `${pot} ${chips(hand.pot)} · ${hand.winners.join(", ")}`;
-  /** @param {Face[]} faces */
-  const run = (faces) =>
-    h(
-      "span",
-      {},
-      faces.map((face) => card(face)),
-    );
   return h(
     "button",
     { type: "button", disabled: hand.damaged, onclick: () => showReplay(game, hand.number) },
@@ -117,8 +105,12 @@ function summary(hand, game) {
     h(
       "span",
       { class: "cards" },
-      run(hand.cards),
-      h("span", { class: "runs" }, hand.boards.map(run)),
+      cardRow(hand.cards),
+      h(
+        "span",
+        { class: "runs" },
+        hand.boards.map((board) => cardRow(board)),
+      ),
     ),
     h("small", {}, outcome),
     hand.net !== null && h("b", {}, gain(hand.net)),

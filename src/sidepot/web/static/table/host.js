@@ -28,16 +28,8 @@ export const PLAY_AGAIN = t("Play again");
 /** @param {Game} game */
 export function playAgain(game) {
   const others = t("Each friend chooses whether to enter. These results and payments stay.");
-  confirmSheet(
-    `${PLAY_AGAIN}?`,
-    PLAY_AGAIN,
-    () => game.send("play_again"),
-    () =>
-      game.may("play_again")
-        ? `${game.seat || game.me.entered ? buyInText(game) : ""} ${others}`
-        : null,
-    "primary",
-  );
+  const effect = () => `${game.seat || game.me.entered ? buyInText(game) : ""} ${others}`;
+  game.confirm("play_again", PLAY_AGAIN, effect, "primary");
 }
 
 /** For a turn that nothing else may end. One who is not the host can stand in first. @param {Game} game */
@@ -219,11 +211,8 @@ function showTerms(game) {
 /** @param {Game} game */
 function endings(game) {
   /** @param {string} type @param {string} label @param {string} effect */
-  const ending = (type, label, effect) => {
-    const effectNow = () => (game.may(type) ? effect : null);
-    const ask = () => confirmSheet(`${label}?`, label, () => game.send(type), effectNow);
-    return game.may(type) && button(label, ask, "grave");
-  };
+  const ending = (type, label, effect) =>
+    game.may(type) && button(label, () => game.confirm(type, label, () => effect), "grave");
   const refund = game.table.tournament?.is_over === false;
   const closing = t("Play ends after the hand in play. The ledger, the hands and the chat stay.");
   const refunded = t(" The buy-ins are paid back.");

@@ -6,9 +6,9 @@ import { notify } from "../common/notices.js";
 import { prefs, remember } from "../common/prefs.js";
 import { sheet } from "../common/sheet.js";
 import { duration, t } from "../common/words.js";
+import { chime } from "../felt/sounds.js";
 import { nameField } from "../terms/fields.js";
 import { gameFacts } from "./about.js";
-import { chime } from "./chime.js";
 import { takeSeat, thatIsMe } from "./joining.js";
 
 export const JOIN_QUEUE = t("Join the waiting list");

@@ -23,7 +23,7 @@ export async function showReplay(game, number, isReviewed = false) {
     if (!isOpen) return replayer.view();
     if (!isAgainstPeople(game)) return panel.view();
     // The server has refused too, if it was asked just then.
-    if (panel.review.refusal) panel.review.answered = "";
+    if (panel.review.refusal) panel.review.askAgain();
     const closed = t(
       "No review is shown while you play a hand against another person. Sit out to read it in peace.",
     );

@@ -33,7 +33,7 @@ export function roster(game) {
       h(
         "button",
         { type: "button", key: name, onclick: () => showPerson(game, name) },
-        h("span", {}, own(name), " ", h("small", {}, standing(game, name))),
+        h("span", {}, own(name), " ", h("small", {}, statusText(game, name))),
         seat && h("b", {}, brief(seat.stack)),
         icon("forward"),
       ),
@@ -43,7 +43,7 @@ export function roster(game) {
 }
 
 /** @param {Game} game @param {string} name */
-function standing(game, name) {
+function statusText(game, name) {
   const { seat, person } = whoIs(game, name);
   const pending = seat?.pending || person?.pending;
   const facts = [
@@ -103,7 +103,7 @@ function showPerson(game, name) {
     const setCohost = (on) => game.send("set_cohost", { name, on });
     return [
       hint(
-        [seat && t("Stack: {stack}", { stack: chips(seat.stack) }), standing(game, name)]
+        [seat && t("Stack: {stack}", { stack: chips(seat.stack) }), statusText(game, name)]
           .filter(Boolean)
           .join(" · "),
       ),

@@ -3,7 +3,7 @@
 import { button, hint } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { Draft } from "../common/forms.js";
-import { confirmSheet, sheet } from "../common/sheet.js";
+import { sheet } from "../common/sheet.js";
 import { chips, t, withWorth } from "../common/words.js";
 
 export const ADD_ON = t("Take the add-on");
@@ -61,17 +61,10 @@ export function addOnText({ table: { terms } }) {
 }
 
 /** @param {Game} game */
-export const takeAddOn = (game) =>
-  confirmSheet(
-    `${ADD_ON}?`,
-    ADD_ON,
-    () => game.send("add_on"),
-    () =>
-      game.may("add_on")
-        ? `${addOnText(game)} ${game.isInPlay && game.player ? t("The chips come when this hand ends.") : ""}`
-        : null,
-    "primary",
-  );
+export function takeAddOn(game) {
+  const when = () => (game.isInPlay && game.player ? t("The chips come when this hand ends.") : "");
+  game.confirm("add_on", ADD_ON, () => `${addOnText(game)} ${when()}`, "primary");
+}
 
 /** @param {Game} game */
 export function comeBack(game) {
@@ -103,12 +96,7 @@ const canFold = ({ isInPlay, player }) => isInPlay && player?.live && !player.al
 export function sitOut(game) {
   if (!game.table.tournament) return game.send("sit_out");
   const blinds = t("You go on paying the blinds.");
-  confirmSheet(
-    `${SIT_OUT}?`,
-    SIT_OUT,
-    () => game.send("sit_out"),
-    () => (game.may("sit_out") ? `${canFold(game) ? GIVES_UP : ""} ${blinds}` : null),
-  );
+  game.confirm("sit_out", SIT_OUT, () => `${canFold(game) ? GIVES_UP : ""} ${blinds}`);
 }
 
 /** @param {Game} game */
@@ -116,12 +104,7 @@ export function leave(game) {
   const kept = game.table.tournament
     ? t("Your buy-in is given back, and your seat goes to whoever takes it.")
     : t("Your chips go into the ledger. If you come back this evening, it is with the same stack.");
-  confirmSheet(
-    `${LEAVE}?`,
-    LEAVE,
-    () => game.send("leave"),
-    () => (game.may("leave") ? `${canFold(game) ? GIVES_UP : ""} ${kept}` : null),
-  );
+  game.confirm("leave", LEAVE, () => `${canFold(game) ? GIVES_UP : ""} ${kept}`);
 }
 
 /** A rebuy, and the standing order to top up. @param {Game} game */

@@ -5,7 +5,7 @@ import { lineChart } from "../common/chart.js";
 import { choice, gain, hint, own, REPEATS } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { sheet } from "../common/sheet.js";
-import { brief, chips, counted, t } from "../common/words.js";
+import { brief, chips, handCount, t } from "../common/words.js";
 
 const COLOURS = 10;
 
@@ -65,7 +65,7 @@ export function showStats(game) {
           h("dl", {}, measures),
         );
       });
-    const played = counted(t("{n} {n:hand|hands}"), last - first + 1);
+    const played = handCount(last - first + 1);
     return [
       choice(t("This evening: {played}", { played }), kinds, shown.of, (of) =>
         Object.assign(shown, { of }),

@@ -2,7 +2,6 @@
 
 import { button } from "../common/controls.js";
 import { h } from "../common/dom.js";
-import { confirmSheet } from "../common/sheet.js";
 import { chips, inContext, ordinal, say, t, withWorth } from "../common/words.js";
 import { clockText, showAbout } from "./about.js";
 import { dealSituation } from "./deal.js";
@@ -222,8 +221,7 @@ function ofWatcher(game) {
 /** @param {Game} game */
 function reentry(game) {
   const label = t("Re-enter");
-  const effect = () => (game.may("reenter") ? buyInText(game) : null);
-  const ask = () => confirmSheet(`${label}?`, label, () => game.send("reenter"), effect, "primary");
+  const ask = () => game.confirm("reenter", label, () => buyInText(game), "primary");
   return game.may("reenter") && button(label, ask, "primary");
 }
 
