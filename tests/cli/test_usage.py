@@ -43,6 +43,7 @@ def test_help_in_russian(flags, locale):
         ("plya", 'no command "plya". Is it play?', "Может быть, play?"),
         ("--json check", "command comes before --json", "Команда пишется до --json"),
         ("play --stack 3", "no flag --stack. Is it --stacks?", "Флага --stack нет"),
+        ("serve --opponent my.py:Bot", "Is it --bot?", "Может быть, --bot?"),
         ("play --bot 3", "number of bots goes after --bots", "Число ботов"),
         ("play --hands many", "--hands takes a whole number", "--hands принимает целое"),
         ("play --pace slow", "--pace takes a number", "--pace принимает число"),

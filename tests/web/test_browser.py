@@ -95,7 +95,7 @@ def test_three_friends_play_a_side_pot_through_a_reload_and_a_crash(
         cell = cy.locator("tr", has_text=name).locator("td").last
         expect(cell).to_have_text(f"{net:+,}".replace("-", "−") if net else "0")
     cy.keyboard.press("Escape")
-    button(cy, "Hands").click()
+    button(cy, "Past hands").click()
     for label in "Download PHH", "PokerStars text":
         with cy.expect_download() as download:
             button(cy, label).click()

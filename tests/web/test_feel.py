@@ -123,7 +123,7 @@ def test_cards_are_dealt_and_each_pot_goes_to_its_winners(serve, visit):
     assert chips_to_seats(flights)[-3:] == [("Ann", 900), ("Bob", 700), ("Cy", 700)]
 
     face = page.locator(".mine .portrait").evaluate("it => it.outerHTML")
-    tap_through(page, "Hands")
+    tap_through(page, "Past hands")
     page.locator(".past button").click()
     assert page.locator(".replay .mine .portrait").evaluate("it => it.outerHTML") == face
     tap_through(page, "Next step")

@@ -92,7 +92,7 @@ def test_a_past_hand_is_reviewed_in_the_page(serve, visit):
     deal(guests)
     finish(guests)
     page = seat_of(visit, guests[0])
-    button(page, "Hands").click()
+    button(page, "Past hands").click()
     button(page, re.compile("#1")).click()
     assert_drawn(ready(page, "dialog .stage"))
     button(page, "Review").click()

@@ -116,7 +116,7 @@ def test_the_table_shows_no_unmarked_text(server, visit, terms):
     page = seat_of(visit, ann, locale="sl")
     deal(guests)
     seen = ""
-    for name in "Invite", "Hands", "Ledger", "Statistics", "Host", "Menu":
+    for name in "Invite", "Past hands", "Ledger", "Statistics", "Host", "Menu":
         button(page.locator(".bar"), translated(name)).click()
         page.locator("dialog[open]").wait_for()
         seen += text_of(page)

@@ -97,7 +97,7 @@ def test_open_books_follow_the_game(serve, visit):
     guests = gather(serve(), "Ann", "Bob")
     page = seat_of(visit, guests[1])
     for name, part, before, after in [
-        ("Hands", ".sheet-body", "No hand has finished yet.", "#1"),
+        ("Past hands", ".sheet-body", "No hand has finished yet.", "#1"),
         ("Ledger", ".payments", "5", "Everyone is even."),
         ("Statistics", "legend", "2 hands", "3 hands"),
     ]:

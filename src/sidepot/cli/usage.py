@@ -21,6 +21,8 @@ _WHOLE: Final = Phrase("a whole number")
 _FRACTION: Final = Phrase("a number, such as 0.5")
 _NUMBERS: Final = {"N": _WHOLE, "CHIPS": _WHOLE, "P": _FRACTION, "SECONDS": _FRACTION}
 """By the name that a flag gives its value."""
+_SYNONYMS: Final = {"--opponent": "--bot"}
+"""What another command calls the same thing. Spelling would not suggest it."""
 _PURPOSES: Final = (
     (Phrase("Play"), ("play", "serve", "showdown")),
     (Phrase("Study your hands"), ("study", "review", "stats", "replay")),
@@ -165,7 +167,9 @@ def _usage_error(error: Any, parameters: Sequence[Any]) -> Fact:
         takes = Phrase("{name} takes {wanted}.")
         return takes(name=parameter.opts[0], wanted=_NUMBERS[parameter.metavar])
     if kind == "NoSuchOption":
-        return _guessing(Phrase("There is no flag {name}.")(name=flag), error.possibilities or ())
+        meant = [each.opts[0] for each in parameters if _SYNONYMS.get(flag) in each.opts]
+        unknown = Phrase("There is no flag {name}.")(name=flag)
+        return _guessing(unknown, meant or error.possibilities or ())
     for option in parameters if kind == "BadOptionUsage" else ():
         if flag in (*option.opts, *option.secondary_opts):
             takes_none = Phrase("{name} takes no value.")

@@ -118,8 +118,6 @@ def _draw(report: Report, points: Sequence[PreflopPoint], wanted: Outputs) -> No
         report.say(Phrase("Played: {line}.")(line=line_text(spot.played, spot)))
     has_flops = any(solution.flops(0)) or not all(point.is_reached for point in points)
     report.say(assumptions(spot, has_flops))
-    if wanted.record and wanted.record.hand.setup.rake and not spot.setup.rules.rake_percent:
-        report.say(Phrase("This hand was raked: give the room's rate with --rake and --rake-cap."))
     report.accuracy()
     if wanted.walk:
         walk(report, points[0], wanted.unit)

@@ -2,7 +2,8 @@
 
 import sys
 from collections.abc import Sequence
-from typing import Any, Final, Literal
+from dataclasses import replace
+from typing import Any, Final
 
 from sidepot.cards import Card, parse_cards
 from sidepot.cli.display.progress import compile_notice, progress_bar
@@ -13,10 +14,11 @@ from sidepot.cli.solve.recorded import Recorded, read_recorded
 from sidepot.cli.terminal import UsageError
 from sidepot.game.hand import Hand
 from sidepot.game.legal import Street
+from sidepot.game.view import View
 from sidepot.language.phrase import Language, Phrase, in_a_row
 from sidepot.odds.combos import CELL_COMBOS, CELL_OF_COMBO, combo_of
 from sidepot.odds.ranges import Range
-from sidepot.solver.from_hand import decisions_in
+from sidepot.solver.from_hand import decisions_in, starting_decision
 from sidepot.solver.lines import line_in_chips
 from sidepot.solver.preflop.spot import PreflopSpot
 from sidepot.solver.preflop.to_flop import line_to_flop
@@ -36,22 +38,31 @@ def values_of_record(
     flags: TableFlags,
     lang: Language,
 ) -> tuple[dict[str, Any], Lineup]:
-    """Without `ranges`, they are solved for. The flags add a rake or a tournament."""
+    """Without `ranges`, they are solved for. The flags may change the rake or the tournament."""
     recorded, since = read_recorded(path, hand_id), Street[(street or "flop").upper()]
     hand = recorded.hand
     decisions = decisions_in(hand)  # a hand without a flop is refused before anything is solved
     table = recorded.table(flags, lang)
     tournament = {"prizes": table.prizes, "other_stacks": table.other_stacks}
+    rake = {key: getattr(table.setup.rules, key) for key in ("rake_percent", "rake_cap")}
+
+    def values_with(held: Sequence[Range | str]) -> dict[str, Any]:
+        spot = Spot.from_hand(hand, held, since=since, **tournament)
+        return _values(spot) | {key: value for key, value in rake.items() if value is not None}
+
     if ranges:
-        spot = Spot.from_hand(hand, ranges, since=since, **tournament)
+        values = values_with(ranges)
         seats = next(each.live for each in decisions if len(each.live) == len(ranges))
-        return _values(spot), _lineup(recorded, seats)
+        return values, _lineup(recorded, seats)
     has_round = not (hand.setup.bomb_pot or hand.setup.board)
     before = recorded_spot(table, hand) if has_round else None
-    seats, solved = _solved_ranges(hand, since, before, tournament, lang)
+    # The play after the flop is read with the rake too.
+    setup = hand.setup._replace(rake=None, rules=hand.setup.rules.replace(**rake))
+    start = replace(starting_decision(decisions, since).view(), setup=setup)
+    seats, solved = _solved_ranges(start, before, tournament, lang)
     lineup = _lineup(recorded, seats)
     widened = [_with_hand(each, lineup.hole_cards.get(at)) for at, each in enumerate(solved)]
-    return _values(Spot.from_hand(hand, widened, since=since, **tournament)), lineup
+    return values_with(widened), lineup
 
 
 def _lineup(recorded: Recorded, seats: Sequence[int]) -> Lineup:
@@ -101,7 +112,7 @@ def values_of_line(
     if hand.step != decisions_in(hand)[-1].step:
         raise UsageError(Phrase("--after must end where a player is to act"))
     tournament = {"prizes": table.prizes, "other_stacks": table.other_stacks}
-    seats, solved = _solved_ranges(hand, "now", before, tournament, lang)
+    seats, solved = _solved_ranges(hand, before, tournament, lang)
     spot = Spot.from_hand(hand, solved, since="now", decimals=decimals, **tournament)
     return _values(spot), Lineup([position_names(hand.setup)[seat] for seat in seats])
 
@@ -113,16 +124,12 @@ def _values(spot: Spot) -> dict[str, Any]:
 
 
 def _solved_ranges(
-    hand: Hand,
-    since: Street | Literal["now"],
-    before: PreflopSpot | None,
-    tournament: dict[str, Any],
-    lang: Language,
+    hand: Hand | View, before: PreflopSpot | None, tournament: dict[str, Any], lang: Language
 ) -> tuple[tuple[int, ...], tuple[Range, ...]]:
     from sidepot.strategy.hand_ranges import ranges_in_hand
 
     with compile_notice(lang), progress_bar(Phrase("Solving").say(lang), None):
-        seats, ranges, is_reached = ranges_in_hand(hand, since, before=before, **tournament)
+        seats, ranges, is_reached = ranges_in_hand(hand, "now", before=before, **tournament)
     names = in_a_row([position_names(hand.setup)[seat] for seat in seats], ", ")
     told = Phrase("The ranges come from solving the play so far. In the order of play: {seats}.")
     print(told(seats=names).say(lang), file=sys.stderr)

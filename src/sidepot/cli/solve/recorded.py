@@ -7,9 +7,10 @@ from sidepot.cards import Card
 from sidepot.cli.preflop.table_flags import TableFlags, TypedTable
 from sidepot.cli.terminal import UsageError
 from sidepot.game.hand import Hand
-from sidepot.history.records.record import Record, is_tournament
+from sidepot.history.records.record import Record, is_tournament, voice_of
 from sidepot.history.referee.audit import Audit
 from sidepot.language.phrase import Language, Phrase
+from sidepot.study.reviews.rake import recorded_rake, with_rake
 from sidepot.words.amounts import prizes_told
 
 
@@ -20,10 +21,10 @@ class Recorded(NamedTuple):
     hand: Hand
 
     def table(self, flags: TableFlags, lang: Language) -> TypedTable:
-        """With the prizes and other stacks that a review takes, unless the flags give them."""
-        table = flags.beside(self.hand.setup, 1)
+        """With the rake, prizes and other stacks that a review takes, unless flags give them."""
         if not is_tournament(self.record):
-            return table
+            return self._cash_table(flags, lang)
+        table = flags.beside(self.hand.setup, 1)
         from sidepot.cli.histories.tournament_prizes import PrizesInFiles
         from sidepot.history.tournaments.prizes import seating_of
         from sidepot.study.reviews.assuming import Assumed
@@ -39,6 +40,16 @@ class Recorded(NamedTuple):
         others = table.other_stacks or [int(stack) for stack in known.other_stacks]
         print(prizes_told(known.prizes, others).say(lang), file=sys.stderr)
         return table._replace(prizes=list(known.prizes), other_stacks=others)
+
+    def _cash_table(self, flags: TableFlags, lang: Language) -> TypedTable:
+        """A rate that is typed replaces all of the record's terms, and a cap only their cap."""
+        setup = self.hand.setup
+        if flags.rake is not None or not (rake := recorded_rake(self.audit)):
+            return flags.beside(setup, 1)
+        table = flags.beside(with_rake(setup, rake), 1)
+        rake = rake._replace(cap=table.setup.rules.rake_cap or 0)
+        print(rake.told(voice_of(self.record)).say(lang), file=sys.stderr)
+        return table
 
     def hole_cards(self, seat: int) -> tuple[Card, Card] | None:
         """None unless the record shows both."""

@@ -55,7 +55,7 @@ export const bar = (game, side) =>
       game.hasManyTables && iconButton("lobby", LOBBY, () => showLobby(game), "not-narrow"),
       iconButton(
         "hands",
-        t("Hands"),
+        t("Past hands"),
         () => showHands(game),
         game.hasManyTables ? "roomy-only" : "not-narrow",
       ),

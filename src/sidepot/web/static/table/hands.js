@@ -19,7 +19,7 @@ export function showHands(game) {
     table = chosen;
     list = handList(game, table);
   };
-  sheet(t("Hands"), "hands", () => {
+  sheet(t("Past hands"), "hands", () => {
     const { tournament, terms } = game.table;
     // Those that have closed have hands too.
     const opened = Math.ceil((tournament?.entrants ?? 0) / terms.seats);
