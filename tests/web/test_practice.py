@@ -115,6 +115,16 @@ def test_a_drill_at_a_tournaments_table_is_told_in_its_chips():
     assert "180" in question["facts"][0]["en"]
 
 
+@pytest.mark.parametrize(
+    ("elsewhere", "told"),
+    [((2.5,), "Stacks at other tables: 2.5."), (range(1, 14), "13 more players are left")],
+)
+def test_a_drill_tells_the_prizes_and_who_is_elsewhere(elsewhere, told):
+    table = forms.TableForm(seats=("", ""), stacks=8, prizes=(65, 35), elsewhere=tuple(elsewhere))
+    facts = drills.question(forms.DrillForm(table=table, seed=1))["facts"]
+    assert facts[-1]["en"].startswith(f"Prizes: 65; 35. {told}")
+
+
 def test_an_open_below_the_least_raise_is_refused():
     table = forms.TableForm(seats=("", "", "1.2"), stacks=30, opens=(2.5, 1.5))
     with pytest.raises(FormError, match="at least 2 bb") as refused:

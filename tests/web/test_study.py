@@ -191,10 +191,13 @@ def test_a_pasted_hand_is_reviewed_and_explored(empty, visit):
 def test_the_trainer_deals_a_mistake_until_it_is_put_right(study, visit):
     page = visit(study.url + "/trainer?cards=AA&lost=0")
     button(page, "Review 1 hand").click()
-    for move, verdict in ("Fold", "blunder"), (re.compile("^Raise"), "best"):
+    answers = ("Fold", "blunder", "0 of 1"), (re.compile("^Raise"), "best", "1 of 2")
+    for move, verdict, score in answers:
         button(page, move).first.click()
         expect(page.locator(".outcome .grade")).to_contain_text(verdict)
+        expect(page.locator(".outcome")).to_contain_text(score)
         button(page, "Next mistake").click()
+        page.reload()
     expect(page.locator(".screen")).to_contain_text("You have put every mistake right.")
 
 

@@ -1,5 +1,6 @@
 """Tournaments on the study page."""
 
+import re
 from contextlib import closing
 
 import pytest
@@ -41,6 +42,21 @@ def test_a_hand_is_reviewed_again_when_its_summary_comes(study):
     assert guest.http("/api/costs").json["left"] == 0
     guest.http("/api/imports/2/remove", {})
     assert guest.http("/api/costs").json["left"] == 1
+
+
+def test_the_trainer_tells_the_prizes_that_an_answer_is_judged_by(study):
+    guest = Guest(study, cookie="none")
+    text = all_in(501, {"Clara": 4000, "Boris": 3000, "Anna": 2000}).replace("Ks Kh", "8s 3h")
+    guest.http("/api/files", text.replace("a pair of Kings", "high card Jack").encode())
+
+    def asked():
+        guest.http("/api/hands/1/1/review", {})
+        question = guest.http("/api/trainer", {}).json["question"]
+        return " ".join(each["en"] for each in question["facts"])
+
+    assert re.fullmatch(r".* A call costs 1,800, and needs 44% equity\.[^:]*", asked())
+    guest.http("/api/hands/1/prizes", {"prizes": "65; 35"})
+    assert re.fullmatch(r".* by chips alone needs 44% equity\..* Prizes: 65; 35\.", asked())
 
 
 def test_prizes_are_given_once_for_the_hands_with_everybody_at_the_table(study, visit):

@@ -38,6 +38,7 @@ def decision_json(
 
     seat, verdict = view.to_act or 0, judgement and judgement.verdict
     best = judgement.best.action if judgement else None
+    told_facts = wording.told_facts(facts, voice, by_prizes=bool(judgement and judgement.by_prizes))
     return {
         "street": view.street.name.lower(),
         "played": played and _name(played, view, voice),
@@ -84,7 +85,7 @@ def decision_json(
             "played": label(played),
             "best": label(best),
             "verdict": translations(wording.told_verdict(judgement)),
-            "facts": [translations(each) for each in wording.told_facts(facts, voice)],
+            "facts": [translations(each) for each in told_facts],
             "reason": translations(reason),
             "basis": judgement and translations(wording.told_basis(judgement)),
         },

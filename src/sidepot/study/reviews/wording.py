@@ -1,6 +1,6 @@
 """A decision's facts and judgement in words. The figures choose each sentence."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Final
 
@@ -39,6 +39,8 @@ _GROUNDS: Final = {
     Ground.THREE_WAY: Phrase("Solved for three players"),
     Ground.CROWD: Phrase("Solved roughly, as a smaller game"),
 }
+_ELSEWHERE: Final = Phrase("{n} more {n:player is|players are} left at other tables.")
+_MOST_STACKS_LISTED: Final = 12
 _CLEARLY: Final = 0.1
 """An equity that is this part of an even share above it is ahead, and as far below it behind."""
 _HOPELESS: Final = -0.6
@@ -100,14 +102,23 @@ def told_assumed(assumed: Assumed, voice: Voice) -> Iterator[Fact]:
         yield Phrase("It is judged by the tournament's own prizes.")
         yield prizes_told(assumed.prizes)
     if assumed.prizes and assumed.other_stacks:
-        told = Phrase("{n} more {n:player is|players are} left at other tables.")
-        yield told(n=len(assumed.other_stacks))
+        yield _ELSEWHERE(n=len(assumed.other_stacks))
     elif assumed.prizes:
         yield Phrase("Everyone who is left in the tournament is taken to be in this hand.")
     if assumed.has_bounties:
         yield Phrase("Bounties are not counted.")
     if assumed.rival is not Rival.USUAL:
         yield Phrase("It is judged only against {rival}.")(rival=RIVALS[assumed.rival])
+
+
+def told_prizes_left(
+    prizes: Sequence[float], other_stacks: Sequence[float], voice: Voice
+) -> Iterator[Fact]:
+    """What a player knows of a tournament and cannot see on the table."""
+    if prizes and len(other_stacks) > _MOST_STACKS_LISTED:
+        yield in_a_row([prizes_told(prizes), _ELSEWHERE(n=len(other_stacks))])
+    elif prizes:
+        yield prizes_told(prizes, [each / 10**voice.decimals for each in other_stacks])
 
 
 def told_bounty(view: View, judgement: Judgement, voice: Voice) -> Fact:
@@ -118,12 +129,16 @@ def told_bounty(view: View, judgement: Judgement, voice: Voice) -> Fact:
     return told(best=label(judgement.best.action, view, voice))
 
 
-def told_facts(facts: Facts, voice: Voice) -> Iterator[Fact]:
+def told_facts(facts: Facts, voice: Voice, *, by_prizes: bool = False) -> Iterator[Fact]:
+    """Where the judgement is `by_prizes`, the price in chips is not the one that counts."""
     pot = voice.amount(facts.pot)
     if facts.needed:
-        yield Phrase("The pot is {pot}. A call costs {price}, and needs {needed} equity.")(
-            pot=pot, price=voice.amount(facts.price), needed=_whole(facts.needed)
-        )
+        told = Phrase("The pot is {pot}. A call costs {price}, and needs {needed} equity.")
+        if by_prizes:
+            told = Phrase(
+                "The pot is {pot}. A call costs {price}, and by chips alone needs {needed} equity."
+            )
+        yield told(pot=pot, price=voice.amount(facts.price), needed=_whole(facts.needed))
     else:
         yield Phrase("The pot is {pot}.")(pot=pot)
     if facts.unmatched:

@@ -9,12 +9,14 @@ from random import Random
 from sidepot.game.action import Action
 from sidepot.game.hand import Hand
 from sidepot.game.legal import Street
+from sidepot.language.phrase import translations
 from sidepot.replay.moments import moments_of
 from sidepot.strategy import Assumptions, NoAdvice, advise
 from sidepot.study.drills import Wanted, assumptions_at, deal_drill
 from sidepot.study.reviews.decision import Decision
 from sidepot.study.reviews.facts import facts_of
 from sidepot.study.reviews.judging import judgement_of
+from sidepot.study.reviews.wording import told_prizes_left
 from sidepot.web.common.form_errors import FormError
 from sidepot.web.common.hand_payloads import step_payload
 from sidepot.web.common.responses import Json
@@ -28,7 +30,8 @@ from sidepot.words.voice import Voice
 
 
 def question(form: DrillForm) -> Json:
-    hand, voice, _ = _dealt(form)
+    hand, voice, assumptions = _dealt(form)
+    prizes = told_prizes_left(assumptions.prizes, assumptions.other_stacks, voice)
     decision, seats = _judged(form, None).as_dict(None), range(len(hand.stacks))
     steps = [step_payload(each, voice.names, seats) for each in moments_of(hand, voice)]
     table = {"seats": len(seats), "button": seats[-1], "seat": hand.to_act}
@@ -36,7 +39,7 @@ def question(form: DrillForm) -> Json:
         "replay": {"number": form.seed, **table, "steps": steps},
         "money": {"decimals": voice.decimals, "sign": ""},
         "big_blind": hand.setup.structure.big_blind,
-        "facts": decision["text"]["facts"],
+        "facts": [*decision["text"]["facts"], *map(translations, prizes)],
         "options": [{key: each[key] for key in ("kind", "label")} for each in decision["options"]],
     }
 

@@ -3,9 +3,13 @@
 import time
 
 from sidepot.errors import SidepotError
+from sidepot.language.phrase import translations
 from sidepot.study.filters import Filters
 from sidepot.study.index.losses import Loss
+from sidepot.study.reviews.many import Job
+from sidepot.study.reviews.wording import told_prizes_left
 from sidepot.web.common.responses import Json
+from sidepot.web.study.forms import ReviewForm
 from sidepot.web.study.payloads import replay_payload, seat_in
 from sidepot.web.study.refusals import no_decision
 from sidepot.web.study.reviews import Reviews
@@ -31,8 +35,9 @@ class Trainer:
             if decision := await self._mistake(loss.hand, loss.seat, loss.at):
                 found = await stored.run(seat_in, stored.index, loss.hand, loss.seat)
                 hand = await stored.run(replay_payload, loss.hand, *found)
+                job = await self._reviews.job(loss.hand, loss.seat, ReviewForm())
                 self._answers.pop((loss.hand, loss.at), None)
-                return counts | {"question": _question(hand, decision)}
+                return counts | {"question": _question(hand, decision, job)}
         return counts | {"question": None}
 
     async def answer(self, number: int, at: int, option: int) -> Json:
@@ -60,9 +65,12 @@ class Trainer:
         return next((each for each in decisions if each["at"] == at and each["loss_bb"]), {})
 
 
-def _question(hand: Json, decision: Json) -> Json:
+def _question(hand: Json, decision: Json, job: Job) -> Json:
     """Nothing that came after the decision is in it."""
     replay, facts = hand["replay"], decision["text"]["facts"]
+    if decision["facts"]["shown_equity"] is not None:
+        facts = facts[:-1]
+    prizes = told_prizes_left(job.assumed.prizes, job.assumed.other_stacks, job.voice)
     steps = [step for step in replay["steps"] if step["events"] <= decision["at"]]
     return {
         "replay": replay | {"steps": steps},
@@ -70,6 +78,6 @@ def _question(hand: Json, decision: Json) -> Json:
         "stakes": hand["summary"]["stakes"],
         "unit": hand["summary"]["unit"],
         "at": decision["at"],
-        "facts": facts if decision["facts"]["shown_equity"] is None else facts[:-1],
+        "facts": [*facts, *map(translations, prizes)],
         "options": [{key: each[key] for key in ("kind", "label")} for each in decision["options"]],
     }

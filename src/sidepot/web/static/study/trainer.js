@@ -4,6 +4,7 @@ import { Fetched } from "../common/api.js";
 import { button, hint } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { chips, t } from "../common/words.js";
+import { keep, kept } from "../review/kept.js";
 import { address } from "./address.js";
 import { openHand } from "./hand.js";
 import { reviewing } from "./leaks.js";
@@ -11,6 +12,8 @@ import { answerAt, changes } from "./library.js";
 import { asking, outcome, pressed, replayerAt } from "./question.js";
 import { panel, unitName } from "./terms.js";
 import { ask } from "./waiting.js";
+
+const SCORE = "trainer's score";
 
 /**
  * @typedef {object} Round
@@ -27,7 +30,7 @@ export class TrainerScreen {
   costs = new Fetched();
   rounds = 0;
   isEarly = false;
-  score = { right: 0, asked: 0 };
+  score = kept(SCORE) ?? { right: 0, asked: 0 };
   /** How many reviews there had been when a mistake was last looked for. */
   reviews = 0;
 
@@ -67,6 +70,7 @@ export class TrainerScreen {
         round.answer = { chosen, ...(await openHand(replay.number, replay.seat, at)) };
         this.score.asked++;
         this.score.right += Number(!chosen.loss_bb);
+        keep(SCORE, this.score);
       } finally {
         round.isAnswering = false;
       }
