@@ -43,6 +43,13 @@ def test_a_bomb_pot_has_no_blinds():
     assert "Player 1 speaks first: after the flop" in said
 
 
+@pytest.mark.parametrize(("stack", "moves"), [(100, "raise or fold"), (60, "fold")])
+def test_a_raise_is_offered_only_where_there_is_one(stack, moves):
+    hand = Hand(NoLimit(1, 2), [stack, 100, 100])
+    hand.raise_to(60)
+    assert f"You may also {moves}." in " ".join(map(str, rules_now(hand.view(0), Voice())))
+
+
 def test_a_straddle_moves_the_first_word():
     said = opening(straddles=1)
     assert "of 4, takes the big blind's place: Player 3 speaks last" in said

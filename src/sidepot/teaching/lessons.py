@@ -266,6 +266,8 @@ def _on_your_turn(view: View, voice: Voice) -> _Told:
         return
     if legal.call:
         facing = Phrase("The bet is {price}, and a call costs {call}. You may also raise or fold.")
+        if not legal.max_raise_to:
+            facing = Phrase("The bet is {price}, and a call costs {call}. You may also fold.")
         price = max(view.price_to_stay, *view.bets)
         yield "call", facing(call=voice.amount(legal.call), price=voice.amount(price))
     elif any(view.bets):
