@@ -15,7 +15,8 @@ from benchmarks.whole_ranges import BLIND, STACK, Player, equities, match, play_
 from sidepot import Action, Hand, NoLimit, Phase
 from sidepot.bots import Bot, make_bot
 from sidepot.odds.combos import COMBOS, combo_of
-from sidepot.strategy.runouts import free_of, runouts_of
+from sidepot.odds.tables import free_of
+from sidepot.strategy.runouts import runouts_of
 
 SIZES = (0.33, 0.75, 1.5, 100)
 SETS, HANDS = 700, 1_000

@@ -19,7 +19,8 @@ from benchmarks.whole_ranges import BLIND, STACK, match
 from sidepot import Action, Hand, NoLimit, Phase, View, events
 from sidepot.bots import StrongBot
 from sidepot.odds.combos import COMBOS
-from sidepot.strategy.runouts import free_of, runouts_of
+from sidepot.odds.tables import free_of
+from sidepot.strategy.runouts import runouts_of
 
 SIZES = (0, 0.33, 0.7, 1.3, 3, 100)
 """Parts of the pot. The first is the least allowed, and the last is all-in."""

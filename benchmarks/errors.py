@@ -79,7 +79,7 @@ def unconfirmed(public: PublicState, rng: Random) -> np.ndarray:
     count = HOLDINGS if public.hand.street else 10 * HOLDINGS
     combos = rng.choices(range(len(held)), held.tolist(), k=count)
     public, usual = solution(public, combos)
-    _, fine = solution(replace(public, stakes=public.stakes._replace(effort=EFFORT)), combos)
+    _, fine = solution(replace(public, settings=public.settings._replace(effort=EFFORT)), combos)
     # The finer tree may have other sizes, and then the nearest one stands for each.
     alike = [min(fine, key=lambda b: (b.kind != a.kind, abs(b.amount - a.amount))) for a in usual]
     tables = np.array(list(usual.values())), np.array([fine[action] for action in alike])

@@ -21,9 +21,8 @@ from sidepot.bots import Bot, ExpertBot, StrongBot
 from sidepot.cards import DECK, Card
 from sidepot.compiled import rank_hands
 from sidepot.odds.combos import COMBOS
-from sidepot.odds.tables import CARDS
+from sidepot.odds.tables import CARDS, free_of
 from sidepot.spread import spread
-from sidepot.strategy.runouts import free_of
 
 BLIND, STACK = 100, 10_000
 BOARDS = 400

@@ -14,10 +14,10 @@ import numpy as np
 from sidepot import Phase, Street
 from sidepot.history import Record, audit
 from sidepot.odds.combos import COMBOS
+from sidepot.odds.tables import free_of
 from sidepot.strategy import Assumptions
 from sidepot.strategy.postflop import solution_state
 from sidepot.strategy.reading import steps
-from sidepot.strategy.runouts import free_of
 from tools.allowance import combos_in, halves
 
 HANDS = 500

@@ -12,8 +12,9 @@ from sidepot.bots import StrongBot, make_bot
 from sidepot.bots.strong.reading import followed
 from sidepot.odds import Range, equity
 from sidepot.odds.combos import CELL_COMBOS, CELL_NAMES, COMBOS, combo_of
+from sidepot.odds.tables import free_of
 from sidepot.solver import Spot, solve, solve_push_fold
-from sidepot.strategy.runouts import Runouts, free_of
+from sidepot.strategy.runouts import Runouts
 from tests.dealing import act, rare_terms, rigged
 
 SIX = ["AsAh", "KsKh", "QsQh", "JsJh", "TsTh", "9s9h"]

@@ -8,8 +8,8 @@ import pytest
 
 from sidepot import Rules
 from sidepot.cards.ranking import CARD_BITS, card_set
+from sidepot.odds.tables import renamed_combos
 from sidepot.solver import Lock, Spot, solve
-from sidepot.solver.cfr.boards import renamed_combos
 from sidepot.solver.cfr.game import TwoPlayerGame
 from sidepot.solver.cfr.passes import Threads
 from sidepot.solver.cfr.reference import Reference
@@ -52,7 +52,7 @@ def points(fast, plain):
 @pytest.mark.parametrize("name", SPOTS)
 def test_each_pass_is_the_references(name):
     tree = Tree(SPOTS[name])
-    compare_passes(tree, TwoPlayerGame.of(tree, symmetry=True), 5 if name == "turn" else 20)
+    compare_passes(tree, TwoPlayerGame(tree.terms()), 5 if name == "turn" else 20)
 
 
 def compare_passes(tree, fast, iterations):

@@ -10,13 +10,14 @@ from numpy.random import Generator
 from sidepot.cards import DECK, Card
 from sidepot.cards.ranking import CARD_BITS, card_set
 from sidepot.game.action import Action
+from sidepot.game.layout import BOARD
 from sidepot.odds.combos import SIDE
 from sidepot.odds.ranges import Range
 from sidepot.odds.tables import BITS, CELLS, Array
 from sidepot.rules.house import Rules
 from sidepot.rules.state import FLOP, State
 from sidepot.rules.structures import FixedLimit, NoLimit
-from sidepot.solver.cfr.boards import FULL_BOARD, SAME_SUITS, Board, matched
+from sidepot.solver.cfr.boards import SAME_SUITS, Board, matched
 from sidepot.solver.cfr.game import TwoPlayerGame
 from sidepot.solver.cfr.layout import Layout
 from sidepot.solver.cfr.passes import Threads
@@ -68,7 +69,7 @@ def solve_example(seed: int, number: int) -> tuple[Case, Solved]:
 def solve_smaller(case: Case, flop: Sequence[Card], rng: Generator) -> Solved:
     weights = draw_hands(case, flop, rng, _HELD, _OUTSIDE)
     terms = _tree(case, flop, weights).terms(symmetry=False)
-    to_come = FULL_BOARD - len(flop)
+    to_come = BOARD - len(flop)
     root = dealt_out(terms.root, to_come, sampled=to_come)[terms.root]
     game = TwoPlayerGame(terms._replace(root=root), rivers=1)
     runouts = draw_runouts(flop, rng)
@@ -141,7 +142,7 @@ def _drawn(weights: Array, free: Array, rng: Generator, held: int, outside: int)
 def _boards(flop: Sequence[Card], runouts: Array) -> list[Board]:
     boards = [Board(tuple(flop), card_set(flop), [SAME_SUITS])]
     for board in boards:
-        if len(board.cards) == FULL_BOARD:
+        if len(board.cards) == BOARD:
             break
         coming = runouts[:, 0, 0] if board is boards[0] else runouts[board.number - 1, :, 1]
         for card in coming.tolist():

@@ -16,7 +16,7 @@ from sidepot.cards import DECK, Card
 from sidepot.game.action import Action
 from sidepot.game.result import listed, stacks_of
 from sidepot.odds.ranges import Range
-from sidepot.odds.tables import CELLS, Array
+from sidepot.odds.tables import CELLS, Array, free_of
 from sidepot.rules.sizes import pot_sized
 from sidepot.rules.state import FIXED_LIMIT, FLOP, RIVER, TURN, State
 from sidepot.rules.structures import Structure
@@ -32,7 +32,6 @@ from sidepot.solver.stacks import committing, most_in_play
 from sidepot.solver.training import Training
 from sidepot.solver.tree import Tree
 from sidepot.strategy.abstraction import AbstractGame, buckets_of
-from sidepot.strategy.runouts import free_of
 from sidepot.strategy.strength import pooled
 from tools.strong.decision import Decision
 from tools.tables import draw_table

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 from sidepot.base.lazy import lazy_names
 
 if TYPE_CHECKING:
+    from sidepot.errors import RangeError
     from sidepot.odds.all_in import ExpectedPayouts, ExpectedPot, chances, expected_payouts
     from sidepot.odds.answer import Equity
     from sidepot.odds.calculator import equity
     from sidepot.odds.draws import Draw, Holding, Made, holding
     from sidepot.odds.icm import IcmValues, icm_values
     from sidepot.odds.known import Chance, NextCard, chances_of, next_cards
-    from sidepot.odds.notation import RangeError
     from sidepot.odds.ranges import Range
 
 __all__ = [

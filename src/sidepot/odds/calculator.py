@@ -8,14 +8,13 @@ import numpy as np
 from sidepot.base.checks import is_whole, quoted
 from sidepot.cards import Cards
 from sidepot.cards.ranking import card_set
-from sidepot.errors import SetupError
+from sidepot.errors import RangeError, SetupError
 from sidepot.language.phrase import Phrase
 from sidepot.odds.answer import DEFAULT_ERROR, Equity, check_error
 from sidepot.odds.combos import CELL_NAMES, COMBOS
 from sidepot.odds.fitting import check_fit
 from sidepot.odds.heads_up import is_in_table, look_up
 from sidepot.odds.known import Tally, chances_in, read_table
-from sidepot.odds.notation import RangeError
 from sidepot.odds.ranges import Range
 from sidepot.odds.tables import BITS, Array
 from sidepot.system.parallel import check_seed, check_threads

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from sidepot.errors import RangeError
 from sidepot.game.fitting import GaveUpError, cannot_fit, fits
 from sidepot.language.phrase import Phrase, Series
 from sidepot.odds.combos import COMBO_BITS
-from sidepot.odds.notation import RangeError, shortened
+from sidepot.odds.notation import shortened
 from sidepot.odds.ranges import Range
 
 

@@ -17,7 +17,7 @@ from sidepot.cards import DECK
 from sidepot.game.layout import BOARD
 from sidepot.odds.combos import CELL_COMBOS, CELL_NAMES
 from sidepot.odds.known import Tally
-from sidepot.odds.tables import BITS, CARDS, CELLS, Array
+from sidepot.odds.tables import BITS, CELLS, Array, renamed_combos
 
 TABLE: Final = Path(__file__).parent / "data" / "heads_up.npz"
 """`wins`: on how many boards the first hand of each cell beats each combo."""
@@ -55,10 +55,7 @@ def _wins(hands: Array, rivals: Array) -> Array:
 @cache
 def _table() -> tuple[Array, Array, Array]:
     """The wins; each combo under each renaming; and the renaming that makes it its cell's first."""
-    suits = np.array(list(permutations(range(4))))
-    high, low = np.moveaxis((CARDS & ~3) + suits[:, CARDS & 3], -1, 0)
-    high, low = np.maximum(high, low), np.minimum(high, low)
-    renamed = high * (high - 1) // 2 + low
+    renamed = np.array([renamed_combos(suits) for suits in permutations(range(4))])
     firsts = np.array([combos[0] for combos in CELL_COMBOS])
     with np.load(TABLE) as file:
         return file["wins"], renamed, (renamed == firsts[CELLS]).argmax(axis=0)

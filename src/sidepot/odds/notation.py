@@ -6,8 +6,7 @@ from itertools import groupby
 from typing import Final, NamedTuple
 
 from sidepot.cards.card import DECK, RANKS, Card, format_cards, parse_partly_known
-from sidepot.errors import CardError
-from sidepot.errors import RangeError as RangeError
+from sidepot.errors import CardError, RangeError
 from sidepot.language.phrase import Fact, Phrase
 from sidepot.odds.combos import BEST_FIRST, CELL_COMBOS, CELL_NAMES, COMBOS, SIDE, cell_of, combo_of
 from sidepot.words.refusals import explain_card_error

@@ -5,11 +5,12 @@ from typing import Final
 
 from sidepot.cards import Card, Cards, format_cards
 from sidepot.drawing.grid import CALL_COLOUR, Bar, Cell, draw_grid
+from sidepot.errors import RangeError
 from sidepot.game.hidden_hands import Choices, bits_of
 from sidepot.language.phrase import Phrase
 from sidepot.odds.combos import CELL_COMBOS, CELL_NAMES, COMBOS, combo_of
 from sidepot.odds.known import two_cards
-from sidepot.odds.notation import MIN_WEIGHT, RangeError, read_range, shortened, write_range
+from sidepot.odds.notation import MIN_WEIGHT, read_range, shortened, write_range
 
 _LONGEST_REPR: Final = 70
 

@@ -9,12 +9,12 @@ import numpy as np
 
 from sidepot.cards import DECK, Card
 from sidepot.cards.ranking import CARD_BITS, card_set
+from sidepot.errors import RangeError
 from sidepot.game.layout import BOARD
 from sidepot.language.phrase import Phrase
 from sidepot.odds import dealing
 from sidepot.odds.combos import CELL_NAMES
 from sidepot.odds.known import Chance
-from sidepot.odds.notation import RangeError
 from sidepot.odds.tables import BITS, CARDS, Array
 from sidepot.system.parallel import in_order
 

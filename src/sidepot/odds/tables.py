@@ -3,6 +3,7 @@
 None of it depends on the question. It is worked out on first use, in a fifth of a second.
 """
 
+from collections.abc import Iterable
 from functools import cache
 from itertools import combinations, combinations_with_replacement
 from typing import Any, Final, NamedTuple, TypeAlias
@@ -10,7 +11,7 @@ from typing import Any, Final, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.cards.ranking import ALL_RANKS, value_of
+from sidepot.cards.ranking import ALL_RANKS, CARD_BITS, value_of
 from sidepot.game.layout import BOARD
 from sidepot.odds.combos import CELL_OF_COMBO, COMBO_BITS, COMBOS, SIDE
 from sidepot.odds.known import plain_value
@@ -20,6 +21,9 @@ Array: TypeAlias = NDArray[Any]
 BITS: Final = np.array(COMBO_BITS, np.int64)
 CELLS: Final = np.array(CELL_OF_COMBO, np.int64)
 CARDS: Final = np.array(COMBOS, np.int64)
+"""By combo: its cards as a set, its cell of the grid, and its two cards."""
+CARD_SETS: Final = np.array(CARD_BITS, np.int64)
+"""By card: the set of just that card."""
 _HIGH, _LOW = CARDS.T >> 2
 RANK_PAIRS: Final = _HIGH * (_HIGH + 1) // 2 + _LOW
 """For each combo, which of the 91 pairs of ranks it is."""
@@ -42,6 +46,21 @@ class Draws(NamedTuple):
     in `keys`, the suit's ranks as a set, and each other card's rank as a set of one."""
     ends: NDArray[np.int64]
     """For each number, how far `by_suit` has boards that bring at least so many of the suit."""
+
+
+def free_of(boards: Iterable[Iterable[int | None]]) -> NDArray[np.bool_]:
+    """For each combo, whether it shares no card with the boards."""
+    dealt = sum({CARD_BITS[card] for board in boards for card in board if card is not None})
+    return np.asarray(BITS & dealt == 0)
+
+
+@cache
+def renamed_combos(suits: tuple[int, ...]) -> NDArray[np.int64]:
+    """What each combo becomes when each suit is renamed to the one at its place in `suits`."""
+    cards = CARDS & ~3 | np.array(suits)[CARDS & 3]
+    high, low = cards.max(axis=1), cards.min(axis=1)
+    combos: NDArray[np.int64] = high * (high - 1) // 2 + low
+    return combos
 
 
 def key_of(ranks: Any) -> Any:

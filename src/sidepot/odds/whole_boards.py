@@ -8,18 +8,16 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import chain, combinations, combinations_with_replacement
 from math import comb
-from typing import Any, Final, NamedTuple, TypeAlias
+from typing import Final, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from sidepot.cards import Card
 from sidepot.cards.ranking import ALL_RANKS, card_set
 from sidepot.game.layout import BOARD
 from sidepot.odds.combos import EACH_SUIT, SIDE
 from sidepot.odds.known import FLUSH_CARDS, PLAIN_VALUES, RANK_KEYS, Tally, flush_value
-
-Array: TypeAlias = NDArray[Any]
+from sidepot.odds.tables import Array
 
 _WAYS: Final = np.array([[comb(left, taken) for taken in range(BOARD + 1)] for left in range(5)])
 

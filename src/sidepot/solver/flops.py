@@ -16,7 +16,8 @@ from sidepot.cards import DECK, Cards, format_cards, parse_cards
 from sidepot.cards.ranking import card_set
 from sidepot.language.phrase import Phrase
 from sidepot.odds.ranges import Range
-from sidepot.solver.cfr.boards import COMBO_SETS, find_symmetries, matched
+from sidepot.odds.tables import BITS
+from sidepot.solver.cfr.boards import find_symmetries, matched
 from sidepot.solver.devices import room_on_card
 from sidepot.solver.effort import ACCURACY, ITERATIONS, check_device, check_effort
 from sidepot.solver.errors import SpotError
@@ -66,7 +67,7 @@ def choose_flops(ranges: Sequence[Range | str], count: int | None = None) -> dic
     kinds = []
     for code, copies in zip(*np.unique(codes, return_counts=True), strict=True):
         flop = [DECK[code >> shift & 63] for shift in (12, 6, 0)]
-        first, *others = weights * (COMBO_SETS & card_set(flop) == 0)
+        first, *others = weights * (BITS & card_set(flop) == 0)
         if np.sign(first) @ np.prod([matched(np.sign(each)) for each in others], axis=0):
             texture = len({card.suit for card in flop}), len({card.rank for card in flop})
             deals = copies * first @ np.prod([matched(each) for each in others], axis=0)

@@ -6,16 +6,10 @@ from typing import Any, NamedTuple, Protocol, TypeAlias, runtime_checkable
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.cards.ranking import CARD_BITS
+from sidepot.game.layout import BOARD
 from sidepot.odds.ranges import Range
-from sidepot.solver.cfr.boards import (
-    COMBO_SETS,
-    FULL_BOARD,
-    SAME_SUITS,
-    Floats,
-    Suits,
-    find_symmetries,
-)
+from sidepot.odds.tables import free_of
+from sidepot.solver.cfr.boards import SAME_SUITS, Floats, Suits, find_symmetries
 from sidepot.solver.cfr.passes import Threads
 from sidepot.solver.estimate import Estimate
 from sidepot.solver.locks import PlacedLock
@@ -47,19 +41,12 @@ class Terms(NamedTuple):
     def symmetries(self) -> list[Suits]:
         """The renamings of the suits that change nothing."""
         known = len(self.boards[0])
-        if not self.symmetry or known == FULL_BOARD:
+        if not self.symmetry or known == BOARD:
             return [SAME_SUITS]
         named = [[card] for lock in self.locks for card in lock.board[known:] if card]
         locked = [lock.hands.weights() for lock in self.locks if isinstance(lock.hands, Range)]
-        weights = np.array([*self.weights, *locked]) * unblocked(self.boards)
+        weights = np.array([*self.weights, *locked]) * free_of(self.boards)
         return find_symmetries([*self.boards, *named], weights)
-
-
-def unblocked(boards: Boards) -> NDArray[np.bool_]:
-    """For each combo, whether the boards leave it."""
-    dealt = sum(CARD_BITS[card] for board in boards for card in board)
-    left: NDArray[np.bool_] = COMBO_SETS & dealt == 0
-    return left
 
 
 class Smaller(NamedTuple):

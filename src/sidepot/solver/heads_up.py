@@ -9,16 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sidepot.compiled.vectors import LANES
-from sidepot.solver.cfr.boards import (
-    ALL_RIVERS,
-    FULL_BOARD,
-    SAME_SUITS,
-    Board,
-    Floats,
-    matched,
-    renamed,
-    renamed_combos,
-)
+from sidepot.game.layout import BOARD
+from sidepot.odds.tables import renamed_combos
+from sidepot.solver.cfr.boards import ALL_RIVERS, SAME_SUITS, Board, Floats, matched, renamed
 from sidepot.solver.cfr.game import TwoPlayerGame
 from sidepot.solver.cfr.passes import Storage, Threads
 from sidepot.solver.cfr.without_rivers import WithoutRivers, averages_before_rivers, river_values
@@ -53,7 +46,7 @@ class HeadsUp:
     ) -> None:
         self.terms, self._rivers = terms, ALL_RIVERS
         self._twins: dict[Node, Node] = {}
-        if terms.work is not None and len(terms.boards[0]) == FULL_BOARD - 2:
+        if terms.work is not None and len(terms.boards[0]) == BOARD - 2:
             self._twins = dealt_out(terms.root, cards=2, sampled=1)
             root = self._twins.get(terms.root, terms.root)
             locks = [lock._replace(node=self._twin(lock.node)) for lock in terms.locks]
@@ -133,7 +126,7 @@ class HeadsUp:
 
     def holds(self, boards: Boards) -> bool:
         has_rivers = self._rivers == ALL_RIVERS and not self.without_rivers
-        return has_rivers or len(boards[0]) < FULL_BOARD
+        return has_rivers or len(boards[0]) < BOARD
 
     def frequencies(self, node: Choice, boards: Boards) -> Floats:
         stored, combos = self._stored(boards)
@@ -162,7 +155,7 @@ class HeadsUp:
             return base + size * first, base + size * (1 - first)
 
         node: Node = replace(checked_down(self.terms.root), live=_BOTH, pay=pay)
-        for _ in range(FULL_BOARD - len(boards[0])):
+        for _ in range(BOARD - len(boards[0])):
             node = NextCard(node)
         stored, combos = self._stored(boards)
         rival = np.empty((1, len(combos)))

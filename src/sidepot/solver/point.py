@@ -18,11 +18,12 @@ from sidepot.language.phrase import Phrase
 from sidepot.odds.combos import CELL_NAMES, CELL_OF_COMBO, COMBOS, combo_of
 from sidepot.odds.known import two_cards
 from sidepot.odds.ranges import Range
+from sidepot.odds.tables import free_of
 from sidepot.rules.state import State
 from sidepot.solver.cfr.boards import Floats
 from sidepot.solver.cfr.game import RAREST
 from sidepot.solver.errors import SpotError
-from sidepot.solver.game import Game, real_dealer_of, unblocked
+from sidepot.solver.game import Game, real_dealer_of
 from sidepot.solver.lines import (
     Line,
     Move,
@@ -102,7 +103,7 @@ class Point:
         weights = np.zeros((len(CELL_NAMES), len(self.actions)))
         reach = self.weights() if self.weights().any() else self.chances()
         np.add.at(weights, cells[self.combos()], reach[:, None] * self.frequencies)
-        weights /= np.bincount(cells, unblocked(self.boards)).clip(1)[:, None]
+        weights /= np.bincount(cells, free_of(self.boards)).clip(1)[:, None]
         names = {each: action_name(each, self.state, decimals) for each in self.actions}
         return draw_strategy(title, names, self.overall, weights, self.boards)
 
@@ -335,7 +336,7 @@ class Point:
         assert isinstance(self._node, NextCard)
         dealt = cards[-len(moves) :]
         boards = tuple([(*board, card) for board, card in zip(self.boards, dealt, strict=True)])
-        left, node, game = unblocked(boards), self._node.child, self._game
+        left, node, game = free_of(boards), self._node.child, self._game
         rare = self._rare_reach * left
         held = np.sign(rare)
         if not held.any(axis=1).all() or held[0] @ game.matched(0, held) < _LEAST_MATCHED:

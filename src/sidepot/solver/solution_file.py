@@ -8,10 +8,10 @@ from zipfile import BadZipFile, ZipFile
 
 from sidepot.base.checks import whole
 from sidepot.errors import SaveError
+from sidepot.game.layout import BOARD
 from sidepot.language.phrase import Phrase
 from sidepot.rules.chips import MAX_CHIPS
 from sidepot.solver.archives import POSTFLOP_HEADER, File, open_archive, read_array, write_archive
-from sidepot.solver.cfr.boards import FULL_BOARD
 from sidepot.solver.cfr.passes import Threads
 from sidepot.solver.choosing import game_of, is_heads_up
 from sidepot.solver.game import Game
@@ -28,7 +28,7 @@ VERSION: Final = 2
 def write_solution(
     file: File, spot: Spot, game: Game, training: Training, small: bool, threads: Threads
 ) -> None:
-    small = small and len(spot.board) < FULL_BOARD
+    small = small and len(spot.board) < BOARD
     if isinstance(game, HeadsUp) and (small or game.without_rivers):
         arrays, small = game.small_arrays(threads), True
     else:

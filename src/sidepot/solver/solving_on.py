@@ -3,7 +3,8 @@
 from contextlib import closing
 from typing import Final
 
-from sidepot.solver.cfr.boards import FULL_BOARD, Floats
+from sidepot.game.layout import BOARD
+from sidepot.solver.cfr.boards import Floats
 from sidepot.solver.cfr.passes import Threads
 from sidepot.solver.choosing import game_of
 from sidepot.solver.estimate import check_memory
@@ -43,7 +44,7 @@ class SolvingOn:
         terms = earlier.terms._replace(root=root, boards=boards, weights=weights)
         game = game_of(terms._replace(work=work, runouts=None))
         check_memory(game.estimate(self._threads), None)
-        is_river = len(boards[0]) == FULL_BOARD
+        is_river = len(boards[0]) == BOARD
         if root.deciders:
             with closing(Threads(1 if is_river else self._threads)) as threads:
                 iterations = _RIVER_ITERATIONS if is_river else _ITERATIONS

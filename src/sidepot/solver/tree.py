@@ -8,10 +8,11 @@ from sidepot.cards import Card
 from sidepot.game.action import Action
 from sidepot.game.result import listed, stacks_of
 from sidepot.language.phrase import Phrase
+from sidepot.odds.tables import free_of
 from sidepot.rules.sizes import nearest_legal, price_to_stay
 from sidepot.rules.state import FIXED_LIMIT, FLOP, MAX_SEATS, NOBODY, State
 from sidepot.solver.errors import SpotError, TooLargeError
-from sidepot.solver.game import Terms, unblocked
+from sidepot.solver.game import Terms
 from sidepot.solver.growing import History, grow, raises_in
 from sidepot.solver.lines import (
     CHECK_OR_CALL,
@@ -58,7 +59,7 @@ class Tree:
 
     def terms(self, symmetry: bool = True, work: int | None = None) -> Terms:
         boards = self.spot.boards
-        weights = np.array([hands.weights() for hands in self.spot.ranges]) * unblocked(boards)
+        weights = np.array([hands.weights() for hands in self.spot.ranges]) * free_of(boards)
         return Terms(self.root, self.stakes, boards, weights, self.locks, symmetry, work)
 
     def origin(self, player: int) -> int:

@@ -6,12 +6,12 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.odds.tables import CARDS, Array
+from sidepot.odds.tables import CARDS, Array, free_of
 from sidepot.solver.cfr.boards import Floats
 from sidepot.solver.cfr.passes import Threads
 from sidepot.solver.choosing import game_of, is_heads_up
 from sidepot.solver.estimate import Estimate
-from sidepot.solver.game import Boards, Reader, Smaller, Terms, unblocked
+from sidepot.solver.game import Boards, Reader, Smaller, Terms
 from sidepot.solver.heads_up import HeadsUp
 from sidepot.solver.nodes import Choice, Node
 from sidepot.solver.safe_resolving import Gadget
@@ -104,7 +104,7 @@ class AbstractGame:
 
     def frequencies(self, node: Choice, boards: Boards) -> Floats:
         found = self._game.frequencies(node, boards)[self._buckets[node.player]]
-        return np.asarray(found * unblocked(boards)[:, None])
+        return np.asarray(found * free_of(boards)[:, None])
 
     def matched(self, player: int, reaches: Floats) -> Floats:
         return self._spread(self._game.matched(player, self._gathered(reaches)), player)

@@ -80,7 +80,7 @@ class Advice:
         """With `solved`, everyone plays as in that solution, but holds the state's ranges."""
         self._asked, self._combo, self._played, self._solved = public, combo, played, solved
         self._public = public = solution_state(public, played, combo)
-        self.ground, self.by_prizes = public.ground, bool(public.stakes.prizes)
+        self.ground, self.by_prizes = public.ground, bool(public.settings.prizes)
         self.is_last_call = public.call_ends_betting
         self.seats = public.hand.live
         """Those in the hand, in the order of the players of `point`."""

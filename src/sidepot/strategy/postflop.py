@@ -8,9 +8,8 @@ import numpy as np
 
 from sidepot.game.action import Action
 from sidepot.game.legal import Street
-from sidepot.odds.tables import BITS, Array
+from sidepot.odds.tables import BITS, Array, free_of
 from sidepot.solver.cfr.passes import Threads
-from sidepot.solver.game import unblocked
 from sidepot.solver.lines import FOLD
 from sidepot.solver.nodes import Choice
 from sidepot.solver.point import Point
@@ -106,13 +105,13 @@ class Solved:
         return np.asarray(sums / np.maximum(game.matched(node.player, reaches), 1e-300))
 
     def _reaches(self, ranges: Array) -> Array:
-        reaches = ranges[list(self.public.hand.live)] * unblocked(self.game.terms.boards)
+        reaches = ranges[list(self.public.hand.live)] * free_of(self.game.terms.boards)
         return np.asarray(reaches / reaches.sum(axis=1, keepdims=True))
 
     def _big_blind(self) -> float:
-        setup, stakes = self.public.hand.setup, self.public.stakes
-        stacks = [*setup.stacks, *stakes.other_stacks]
-        chip = chip_worth(stacks, stakes.prizes) if stakes.prizes else 1
+        setup, settings = self.public.hand.setup, self.public.settings
+        stacks = [*setup.stacks, *settings.other_stacks]
+        chip = chip_worth(stacks, settings.prizes) if settings.prizes else 1
         return chip * setup.structure.big_blind
 
     def _folds(self, place: int, reaches: Array) -> float | None:
@@ -136,9 +135,9 @@ def solved_at(public: PublicState, played: Action | None = None, *own: int) -> S
 
 @lru_cache(maxsize=12)
 def _solved(public: PublicState, played: Action | None, own: tuple[int, ...]) -> Solved:
-    hand, effort = public.hand, public.stakes.effort
+    hand, effort = public.hand, public.settings.effort
     size, crowding = _SIZES[public.ground, hand.street], max(len(hand.live) / 4, 1) ** 2
-    tree = small_tree(hand, public.stakes, played, int(size.decisions * effort**2 / crowding))
+    tree = small_tree(hand, public.settings, played, int(size.decisions * effort**2 / crowding))
     terms = tree.terms(symmetry=False, work=_WORK * effort**2)
     weights, player = public.ranges[list(hand.live)] * terms.weights, hand.live.index(public.seat)
     gadget, possible = _gadget(public, tree), weights.copy()

@@ -20,7 +20,7 @@ from sidepot.solver.preflop.game import Effort, PreflopGame
 from sidepot.solver.preflop.sizes import PreflopSizes
 from sidepot.solver.preflop.spot import PreflopSpot
 from sidepot.solver.stacks import most_in_play
-from sidepot.strategy.public_state import PublicState, Stakes
+from sidepot.strategy.public_state import PublicState, Settings
 from sidepot.strategy.strength import by_cell
 
 _SAME_RAISE: Final = 1.3
@@ -115,11 +115,11 @@ def play_at(public: PublicState, played: Action | None = None) -> Play:
     ranges = (cells / cells.max(axis=1, keepdims=True)).astype(np.float32).tobytes()
     play = None
     if depth := _rounded_depth(public):
-        rounded = _solved(_rounded(setup, depth), public.stakes, public.line, ranges, None)
+        rounded = _solved(_rounded(setup, depth), public.settings, public.line, ranges, None)
         play = _at_real_table(rounded._replace(depth=depth), public, played)
     if play is None:
         is_usual = played == FOLD or (played == CHECK_OR_CALL and not public.is_unopened)
-        play = _solved(setup, public.stakes, public.line, ranges, None if is_usual else played)
+        play = _solved(setup, public.settings, public.line, ranges, None if is_usual else played)
     if hand.legal.call or played == FOLD:
         return play
     often = play.frequencies[:, 1:] + np.eye(len(play.actions) - 1)[0] * play.frequencies[:, :1]
@@ -128,8 +128,8 @@ def play_at(public: PublicState, played: Action | None = None) -> Play:
 
 def _rounded_depth(public: PublicState) -> int | None:
     """In a deep pot that at most one player has entered, the stacks hardly matter."""
-    hand, stakes = public.hand, public.stakes
-    if stakes.prizes or stakes.effort > 1 or hand.setup.cap or public.given:
+    hand, settings = public.hand, public.settings
+    if settings.prizes or settings.effort > 1 or hand.setup.cap or public.given:
         return None
     if len(public.entered) > 1 or not public.entered <= {*hand.live} - {public.seat}:
         return None
@@ -166,21 +166,23 @@ def _at_real_table(play: Play, public: PublicState, played: Action | None) -> Pl
 
 
 @lru_cache(maxsize=4096)
-def _solved(setup: Setup, stakes: Stakes, line: Line, ranges: bytes, played: Action | None) -> Play:
+def _solved(
+    setup: Setup, settings: Settings, line: Line, ranges: bytes, played: Action | None
+) -> Play:
     entered = sum(action != FOLD for action in line)
-    most = _MOST_DECISIONS[min(entered, len(_MOST_DECISIONS) - 1)] * stakes.effort**2
+    most = _MOST_DECISIONS[min(entered, len(_MOST_DECISIONS) - 1)] * settings.effort**2
     most = int(most * min(6 / len(setup.stacks), 1))  # each seat adds to a decision's cost
     for shape in _SHAPES:
         sizes = _Sizes(shape, len(line), played)
         spot = PreflopSpot(
-            setup, prizes=stakes.prizes, other_stacks=stakes.other_stacks, sizes=sizes
+            setup, prizes=settings.prizes, other_stacks=settings.other_stacks, sizes=sizes
         )
         if _fits(spot, line, most):
             break
     cells = np.frombuffer(ranges, np.float32).reshape(len(setup.stacks), -1)
     pot = spot.choices.follow(line)[0].pot / setup.structure.big_blind
-    accuracy = _ACCURACY * min(pot, _LARGEST_POT) / stakes.effort**2
-    effort = Effort(accuracy, _ITERATIONS * stakes.effort, _EACH_HAND * pot)
+    accuracy = _ACCURACY * min(pot, _LARGEST_POT) / settings.effort**2
+    effort = Effort(accuracy, _ITERATIONS * settings.effort, _EACH_HAND * pot)
     strategy = PreflopGame(spot, line, cells.astype(float)).solve(effort)
     moves = list(strategy.branches.children(strategy.root))
     values = strategy.values[moves].T.astype(float)

@@ -14,7 +14,7 @@ from sidepot.strategy.options import Ground
 from sidepot.strategy.runouts import Boards
 
 
-class Stakes(NamedTuple):
+class Settings(NamedTuple):
     """The assumptions that hold through a whole hand."""
 
     prizes: tuple[float, ...]
@@ -36,7 +36,7 @@ class PublicState:
 
     hand: Hand
     """With every hole card face down."""
-    stakes: Stakes
+    settings: Settings
     ranges: Array
     """By seat and combo, the likeliest weighing 1."""
     line: tuple[Action, ...] = ()

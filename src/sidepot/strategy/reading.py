@@ -18,7 +18,7 @@ from sidepot.game.view import View
 from sidepot.language.phrase import Phrase
 from sidepot.odds.all_in import if_known
 from sidepot.odds.ranges import Range
-from sidepot.odds.tables import BITS, Array
+from sidepot.odds.tables import BITS, Array, free_of
 from sidepot.rules.sizes import price_to_stay
 from sidepot.solver.lines import FOLD
 from sidepot.solver.nodes import Choice, Node
@@ -30,8 +30,7 @@ from sidepot.strategy.assumptions import Assumptions, GivenRange
 from sidepot.strategy.options import Ground
 from sidepot.strategy.postflop import Solved, solved_at
 from sidepot.strategy.preflop import play_at
-from sidepot.strategy.public_state import PublicState, Stakes
-from sidepot.strategy.runouts import free_of
+from sidepot.strategy.public_state import PublicState, Settings
 
 _SAME_SIZE: Final = 1.3
 """A bet within this factor of one that is already solved is read as that one."""
@@ -101,9 +100,9 @@ def steps(
         given = tuple(each for each in assumptions.ranges if each.since <= hand.street)
         return _with_given(step, given) if given and hand.phase is Phase.BETTING else step
 
-    stakes = Stakes(assumptions.prizes, assumptions.other_stacks, assumptions.effort)
+    settings = Settings(assumptions.prizes, assumptions.other_stacks, assumptions.effort)
     # A record's rake is that of the final pot, which nobody knew yet.
-    step = _opening(view.setup._replace(rake=None), stakes)
+    step = _opening(view.setup._replace(rake=None), settings)
     if on_flop is not None:
         unread = frozenset(() if view.setup.street else range(len(on_flop)))
         step = Step(
@@ -125,10 +124,10 @@ def steps(
 
 
 @lru_cache(maxsize=8)
-def _opening(setup: Setup, stakes: Stakes) -> Step:
+def _opening(setup: Setup, settings: Settings) -> Step:
     hand = Hand.for_record(setup)
     hand.deal_holes(["????"] * len(setup.stacks))
-    return Step(PublicState(hand, stakes, np.ones((len(setup.stacks), 1)) * free_of(hand.boards)))
+    return Step(PublicState(hand, settings, np.ones((len(setup.stacks), 1)) * free_of(hand.boards)))
 
 
 @lru_cache(maxsize=16)

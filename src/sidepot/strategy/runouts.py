@@ -8,24 +8,28 @@ import numpy as np
 
 from sidepot.cards import DECK, Card
 from sidepot.cards.card import RANKS
-from sidepot.cards.ranking import ALL_RANKS, CARD_BITS, card_set
+from sidepot.cards.ranking import ALL_RANKS
 from sidepot.game.layout import BOARD
-from sidepot.odds.tables import BITS, CARDS, RANK_PAIRS, Array, draws, key_of, strengths
+from sidepot.odds.tables import (
+    BITS,
+    CARD_SETS,
+    CARDS,
+    RANK_PAIRS,
+    Array,
+    draws,
+    free_of,
+    key_of,
+    strengths,
+)
 
 Boards: TypeAlias = tuple[tuple[Card | None, ...], ...]
 
 _SUIT_SHIFTS: Final = np.arange(0, 64, 16)
 _IN_SUIT: Final = BITS >> _SUIT_SHIFTS[:, None] & ALL_RANKS
-_CARD_BITS: Final = np.array(CARD_BITS)
-_HOLDS: Final = BITS & _CARD_BITS[:, None] != 0
+_HOLDS: Final = BITS & CARD_SETS[:, None] != 0
 _HIGH, _LOW = np.ascontiguousarray(CARDS.T)
 _SHUFFLED: Final = Random(0).sample(DECK, len(DECK))
 _GRADES: Final = 100
-
-
-def free_of(boards: Boards) -> Array:
-    """The holdings that share no card with the boards."""
-    return np.asarray(BITS & card_set(card for board in boards for card in board if card) == 0)
 
 
 class Runouts:
@@ -113,6 +117,6 @@ def _values(cards: Array) -> Array:
     values = plain[:, draws(BOARD).keys.searchsorted(key_of(cards >> 2))].T.take(RANK_PAIRS, axis=1)
     counts = (cards[:, :, None] & 3 == np.arange(4)).sum(axis=1)
     rows, suits = np.nonzero(counts >= 3)
-    suited = _CARD_BITS[cards[rows]].sum(axis=1) >> _SUIT_SHIFTS[suits] & ALL_RANKS
+    suited = CARD_SETS[cards[rows]].sum(axis=1) >> _SUIT_SHIFTS[suits] & ALL_RANKS
     values[rows] = np.maximum(values[rows], flushes.take(_IN_SUIT[suits] | suited[:, None]))
     return np.asarray(values + 1)

@@ -13,7 +13,7 @@ from sidepot.odds.all_in import if_known, other_cards
 from sidepot.odds.calculator import equity
 from sidepot.odds.combos import COMBOS
 from sidepot.odds.ranges import Range
-from sidepot.odds.tables import BITS, CARDS, Array
+from sidepot.odds.tables import BITS, CARD_SETS, CARDS, Array, free_of
 from sidepot.rules.seats import several
 from sidepot.rules.state import PREFLOP, State
 from sidepot.rules.streets import open_street
@@ -24,7 +24,6 @@ from sidepot.solver.preflop.prizes import Worth
 from sidepot.solver.preflop.spot import PreflopSpot
 from sidepot.solver.spot import never_together
 from sidepot.strategy.public_state import PublicState
-from sidepot.strategy.runouts import free_of
 
 _DEALS: Final = 60_000
 _MOST_ROUNDS: Final = 6
@@ -34,7 +33,6 @@ _MOST_RIVALS: Final = 3
 _EQUITY_ERROR: Final = 0.003
 _DEVIATIONS: Final = 2.6
 """Of a sampled value: its error is exceeded one time in a hundred."""
-_CARD_BITS: Final = np.array(CARD_BITS, np.int64)
 
 
 class LastCall(NamedTuple):
@@ -79,16 +77,19 @@ def equity_of(public: PublicState, combo: int) -> float:
 
 
 def last_call(public: PublicState, combo: int) -> LastCall:
-    live, setup, stakes = public.hand.live, public.hand.setup, public.stakes
+    live, setup, settings = public.hand.live, public.hand.setup, public.settings
     is_counted = len(live) == 2 and len(public.boards) == 1
     ranks, chances, deals = (
         _counted(public, combo) if is_counted else _sampled(public, combo, live, _DEALS)
     )
     called = _stacks(state_after(public.state, CHECK_OR_CALL), live, ranks)
-    if stakes.prizes:
+    if settings.prizes:
         folded = _stacks(state_after(public.state, FOLD), live, ranks)
         table = PreflopSpot(
-            setup.structure, setup.stacks, prizes=stakes.prizes, other_stacks=stakes.other_stacks
+            setup.structure,
+            setup.stacks,
+            prizes=settings.prizes,
+            other_stacks=settings.other_stacks,
         )
         stacks, rows = np.unique(np.vstack([called, folded]), axis=0, return_inverse=True)
         worth = Worth(table).gains(stacks)[rows.ravel(), public.seat]
@@ -126,14 +127,14 @@ def _sampled(public: PublicState, combo: int, seats: Sequence[int], count: int) 
     ranges = public.ranges * free_of((*public.boards, COMBOS[combo]))
     ranges[public.seat] = np.arange(len(BITS)) == combo
     holes, weights = _holes(ranges[list(seats)], count, rng)
-    used = BITS[holes].sum(axis=1) | _CARD_BITS[boards].sum()
+    used = BITS[holes].sum(axis=1) | CARD_SETS[boards].sum()
     later = np.empty((len(holes), len(boards), BOARD - boards.shape[1]), np.int64)
     for board, place in np.ndindex(later.shape[1:]):
         waiting = np.arange(len(holes))
         while len(waiting):
             later[waiting, board, place] = cards = rng.integers(len(CARD_BITS), size=len(waiting))
-            waiting = waiting[used[waiting] & _CARD_BITS[cards] != 0]
-        used |= _CARD_BITS[later[:, board, place]]
+            waiting = waiting[used[waiting] & CARD_SETS[cards] != 0]
+        used |= CARD_SETS[later[:, board, place]]
     sevens = np.empty((len(holes), len(boards), holes.shape[1], 7), np.uint8)
     sevens[..., :2] = CARDS[holes][:, None]
     sevens[..., 2:] = np.dstack([np.tile(boards, (len(holes), 1, 1)), later])[:, :, None]

@@ -11,7 +11,7 @@ from sidepot.solver.growing import History, calls_and_raises
 from sidepot.solver.spot import Spot
 from sidepot.solver.stacks import committing
 from sidepot.solver.tree import Tree
-from sidepot.strategy.public_state import Stakes
+from sidepot.strategy.public_state import Settings
 
 _BETS: Final = {FLOP: (0.33, 0.75), TURN: (0.4, 0.9), RIVER: (0.33, 0.75, 1.5)}
 _ONE_BET: Final = 0.5
@@ -105,7 +105,7 @@ class SmallTree(Tree):
         return amounts
 
 
-def small_tree(hand: Hand, stakes: Stakes, played: Action | None, most: int) -> SmallTree:
+def small_tree(hand: Hand, settings: Settings, played: Action | None, most: int) -> SmallTree:
     """It has at most so many decisions, unless even the smallest shape has more."""
     spot = Spot.from_hand(
         hand,
@@ -113,8 +113,8 @@ def small_tree(hand: Hand, stakes: Stakes, played: Action | None, most: int) -> 
         since="now",
         max_callers=len(hand.live) - 1,
         played=[played] if played else [],
-        prizes=stakes.prizes,
-        other_stacks=stakes.other_stacks,
+        prizes=settings.prizes,
+        other_stacks=settings.other_stacks,
     )
     for shape in _SHAPES[:-1]:
         try:

@@ -7,10 +7,10 @@ import numpy as np
 
 from sidepot.game.result import listed
 from sidepot.odds.combos import COMBOS
-from sidepot.odds.tables import Array
+from sidepot.odds.tables import Array, free_of
 from sidepot.rules.state import State
 from sidepot.solver.growing import History
-from sidepot.strategy.runouts import Boards, free_of
+from sidepot.strategy.runouts import Boards
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -11,11 +11,11 @@ import numpy as np
 from sidepot.bots.strong import postflop, preflop
 from sidepot.bots.strong.belief_state import BeliefState
 from sidepot.game.action import Action
-from sidepot.odds.tables import CELLS, Array
+from sidepot.odds.tables import CELLS, Array, free_of
 from sidepot.rules.state import PREFLOP
 from sidepot.solver.lines import CHECK_OR_CALL, FOLD
 from sidepot.solver.preflop.matchups import SHARES, matchups
-from sidepot.strategy.runouts import free_of, runouts_of
+from sidepot.strategy.runouts import runouts_of
 from sidepot.strategy.strength import part_above
 
 _CONCEDED: Final = (0.25, 0.25, 0.1, 0.1)

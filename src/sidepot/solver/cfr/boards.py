@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from itertools import cycle, islice, permutations
 from typing import Final, TypeAlias
 
@@ -11,19 +10,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sidepot.cards.ranking import CARD_BITS
-from sidepot.odds.combos import COMBOS
+from sidepot.game.layout import BOARD
+from sidepot.odds.tables import CARDS, renamed_combos
 
 Floats: TypeAlias = NDArray[np.float64]
 Suits: TypeAlias = tuple[int, ...]
 """A renaming of the suits: the new suit of each."""
 
 SAME_SUITS: Final[Suits] = (0, 1, 2, 3)
-FULL_BOARD: Final = 5
 ALL_RIVERS: Final = 48
 # The deck in an order in which any few cards in a row differ in suit, and are far apart in rank.
 _MIXED: Final = [5 * place % 13 * 4 + place % 4 for place in range(52)]
-COMBO_CARDS: Final = np.array(COMBOS, np.int64)
-COMBO_SETS: Final = np.array(CARD_BITS, np.int64)[COMBO_CARDS].sum(axis=1)
 
 
 @dataclass(slots=True, eq=False)
@@ -47,18 +44,10 @@ def renamed(card: int, suits: Suits) -> int:
     return card & ~3 | suits[card & 3]
 
 
-@cache
-def renamed_combos(suits: Suits) -> NDArray[np.int64]:
-    cards = COMBO_CARDS & ~3 | np.array(suits)[COMBO_CARDS & 3]
-    high, low = cards.max(axis=1), cards.min(axis=1)
-    combos: NDArray[np.int64] = high * (high - 1) // 2 + low
-    return combos
-
-
 def matched(reach: Floats) -> Floats:
     """For each combo, the part of a rival's reach that shares no card with it."""
-    by_card = np.bincount(COMBO_CARDS.ravel(), reach.repeat(2), len(CARD_BITS))
-    left: Floats = reach.sum() - by_card[COMBO_CARDS[:, 0]] - by_card[COMBO_CARDS[:, 1]] + reach
+    by_card = np.bincount(CARDS.ravel(), reach.repeat(2), len(CARD_BITS))
+    left: Floats = reach.sum() - by_card[CARDS[:, 0]] - by_card[CARDS[:, 1]] + reach
     return left
 
 
@@ -82,7 +71,7 @@ def deal_boards(
     boards = [Board(tuple(cards), sum(CARD_BITS[card] for card in cards), symmetries)]
     mixed = cycle(_MIXED)
     for board in boards:
-        if len(board.cards) == FULL_BOARD:
+        if len(board.cards) == BOARD:
             break
         coming = left = [card for card in range(len(CARD_BITS)) if card not in board.cards]
         if len(left) == ALL_RIVERS > rivers:

@@ -2,20 +2,14 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Final, Self
+from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sidepot.compiled.vectors import LANES, from_small
-from sidepot.solver.cfr.boards import (
-    ALL_RIVERS,
-    COMBO_SETS,
-    Board,
-    Floats,
-    deal_boards,
-    matched,
-)
+from sidepot.odds.tables import BITS
+from sidepot.solver.cfr.boards import ALL_RIVERS, Board, Floats, deal_boards, matched
 from sidepot.solver.cfr.layout import Layout
 from sidepot.solver.cfr.locking import locked_regrets
 from sidepot.solver.cfr.passes import Pass, Rates, Storage, Threads, aligned_zeros
@@ -24,7 +18,6 @@ from sidepot.solver.cfr.schedule import averaging_share, discount
 from sidepot.solver.cfr.steps import BEST, CERTAIN, EVALUATE, TRAIN
 from sidepot.solver.game import Terms
 from sidepot.solver.nodes import Choice, Node
-from sidepot.solver.tree import Tree
 
 _GOLDEN_RATIO: Final = (1 + 5**0.5) / 2
 
@@ -43,7 +36,7 @@ class TwoPlayerGame:
         root, stakes, (board,), weights, locks = terms[:5]
         self.terms, self.root, self.stakes = terms, root, stakes
         self.boards = deal_boards(board, terms.symmetries(), rivers)
-        self.weights = weights * (COMBO_SETS & self.boards[0].card_set == 0)
+        self.weights = weights * (BITS & self.boards[0].card_set == 0)
         self.layout = Layout(root, self.boards, [np.flatnonzero(each) for each in self.weights])
         self.iterations = 0
         self.locks = [lock for lock in locks if lock.node in self.layout.columns]
@@ -57,10 +50,6 @@ class TwoPlayerGame:
             locked={lock.node for lock in self.locks},
             scale=1 / stakes.spread,
         )
-
-    @classmethod
-    def of(cls, tree: Tree, symmetry: bool, rivers: int = ALL_RIVERS) -> Self:
-        return cls(tree.terms(symmetry), rivers)
 
     @cached_property
     def storage(self) -> Storage:
@@ -123,14 +112,14 @@ class TwoPlayerGame:
         combos, stored = self._stored("averages", node, board)
         later = stored / CERTAIN
         whole = np.column_stack([np.maximum(1 - later.sum(axis=1), 0), later])
-        frequencies = np.zeros((len(COMBO_SETS), len(node.actions)))
+        frequencies = np.zeros((len(BITS), len(node.actions)))
         frequencies[combos] = whole / whole.sum(axis=1)[:, None]
         return frequencies
 
     def regrets(self, node: Choice, board: Board) -> Floats:
         """By combo and action, in payoffs, where the rival's whole range weighs 1."""
         combos, stored = self._stored("regrets", node, board)
-        regrets = np.zeros((len(COMBO_SETS), len(node.actions)))
+        regrets = np.zeros((len(BITS), len(node.actions)))
         regrets[combos] = from_small(stored) / self.shape.scale
         return regrets
 

@@ -8,7 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sidepot.compiled.vectors import LANES
-from sidepot.solver.cfr.boards import COMBO_CARDS, COMBO_SETS, FULL_BOARD, Board, renamed_combos
+from sidepot.game.layout import BOARD
+from sidepot.odds.tables import BITS, CARDS, renamed_combos
+from sidepot.solver.cfr.boards import Board
 from sidepot.solver.cfr.program import Columns
 from sidepot.solver.cfr.sweep import (
     ADDS,
@@ -40,7 +42,7 @@ class Layout:
         self.boards, self.combos = boards, combos
         self.hands = len(combos[0]), len(combos[1])
         self.columns: dict[Choice, Columns] = {}
-        counts = [[Columns(0, 0)] * 2 for _ in range(FULL_BOARD + 1)]
+        counts = [[Columns(0, 0)] * 2 for _ in range(BOARD + 1)]
         for dealt, node in choices_under(root):
             on_street = counts[len(boards[0].cards) + dealt]
             regrets, averages = self.columns[node] = on_street[node.player]
@@ -51,7 +53,7 @@ class Layout:
         sets = np.array([board.card_set for board in boards])
         self.sets, self.set_of = np.unique(sets, return_inverse=True)
         self._live = np.stack(
-            [(self.sets[:, None] & COMBO_SETS[each] == 0).sum(axis=1) for each in combos], axis=1
+            [(self.sets[:, None] & BITS[each] == 0).sum(axis=1) for each in combos], axis=1
         )
         self._widths = -(-self._live // LANES) * LANES
         self._index_starts, self.index_size = _starts(INDEX_SIZE * self._widths)
@@ -76,7 +78,7 @@ class Layout:
     @cached_property
     def numbers(self) -> NDArray[np.int64]:
         """Each combo's place in each player's range, or the range's length if it is not there."""
-        numbers = np.repeat(np.array(self.hands)[:, None], len(COMBO_SETS), axis=1)
+        numbers = np.repeat(np.array(self.hands)[:, None], len(BITS), axis=1)
         for player, combos in enumerate(self.combos):
             numbers[player, combos] = np.arange(len(combos))
         return numbers
@@ -86,7 +88,7 @@ class Layout:
         """For each board and player: the hands in order, what a sweep adds, and what it reads."""
         index = np.full(self.index_size, SPARE_SLOT, np.uint16)
         keys = [self.sorted_keys(player) for player in range(2)]
-        cards = [COMBO_CARDS[combos] for combos in self.combos]
+        cards = [CARDS[combos] for combos in self.combos]
         scratch = np.zeros((3, max(*self.hands, 52) + 1), np.int64)
         starts, widths = self._index_starts, self._widths
         for own, rival in ((0, 1), (1, 0)):
@@ -122,7 +124,7 @@ class Layout:
     def sorted_keys(self, player: int) -> NDArray[np.int64]:
         """For each of `sets`, the keys of `rank_holdings` in order, and then blocked ones."""
         keys = np.full((len(self.sets), self.hands[player] + LANES), BLOCKED)
-        rank_holdings(self.sets, COMBO_SETS[self.combos[player]], keys)
+        rank_holdings(self.sets, BITS[self.combos[player]], keys)
         keys.sort()
         return keys
 

@@ -12,7 +12,8 @@ from typing import TypeAlias
 import numpy as np
 
 from sidepot.cards.ranking import CARD_BITS, value_of
-from sidepot.solver.cfr.boards import COMBO_SETS, Floats
+from sidepot.odds.tables import BITS
+from sidepot.solver.cfr.boards import Floats
 from sidepot.solver.cfr.schedule import averaging_weight, discount
 from sidepot.solver.nodes import Choice, Ending, NextCard, Node
 
@@ -38,8 +39,8 @@ class Reference:
         least_weight: float = 0,
     ) -> None:
         self.root, self.board = root, sum(CARD_BITS[card] for card in board)
-        self.combos = [np.flatnonzero(each * (COMBO_SETS & self.board == 0)) for each in weights]
-        self.hands = [COMBO_SETS[combos] for combos in self.combos]
+        self.combos = [np.flatnonzero(each * (BITS & self.board == 0)) for each in weights]
+        self.hands = [BITS[combos] for combos in self.combos]
         kept = [each[combos] for each, combos in zip(weights, self.combos, strict=True)]
         self.weights = [each / each.sum() for each in kept]
         self.regrets: dict[Point, Floats] = {}

@@ -1,4 +1,4 @@
-"""How much earlier iterations count in discounted CFR+. Of the powers tried, these did best."""
+"""How much earlier iterations count in discounted CFR+. The powers are tuned by experiment."""
 
 from typing import Final
 

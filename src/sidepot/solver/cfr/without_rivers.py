@@ -7,19 +7,14 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.solver.cfr.boards import (
-    COMBO_SETS,
-    FULL_BOARD,
-    Board,
-    Floats,
-    matched,
-    renamed_combos,
-)
+from sidepot.game.layout import BOARD
+from sidepot.odds.tables import BITS, renamed_combos
+from sidepot.solver.cfr.boards import Board, Floats, matched
 from sidepot.solver.cfr.game import RAREST, TwoPlayerGame
 from sidepot.solver.cfr.passes import UNSEEN, Threads
 from sidepot.solver.nodes import Choice, Ending, NextCard, Node
 
-_TURN: Final = FULL_BOARD - 1
+_TURN: Final = BOARD - 1
 
 
 class WithoutRivers(TwoPlayerGame):
@@ -58,7 +53,7 @@ class WithoutRivers(TwoPlayerGame):
             values *= matched(reach)
         else:
             for turn in board.children.values():
-                possible = COMBO_SETS & turn.card_set == 0
+                possible = BITS & turn.card_set == 0
                 dealt = self._value(node.child, turn, player, reach * possible) * possible
                 mirrored = [dealt[renamed_combos(suits)] for suits in board.symmetries]
                 values += np.mean(mirrored, axis=0) * turn.copies / (UNSEEN - len(board.cards))
@@ -114,4 +109,4 @@ def _reaches(
     elif isinstance(node, NextCard) and board is turn:
         yield node, reach
     elif isinstance(node, NextCard):
-        yield from _reaches(game, node.child, turn, turn, reach * (COMBO_SETS & turn.card_set == 0))
+        yield from _reaches(game, node.child, turn, turn, reach * (BITS & turn.card_set == 0))

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sidepot.compiled.jit import kernel
-from sidepot.solver.cfr.boards import COMBO_CARDS
+from sidepot.odds.tables import CARDS
 from sidepot.solver.cfr.layout import Layout
 from sidepot.solver.cfr.sweep import BLOCKED, HAND_BITS, HAND_MASK
 from sidepot.solver.cuda.formats import (
@@ -30,7 +30,7 @@ _CARDS: Final = 52
 def index_of(layout: Layout, width: int) -> NDArray[np.uint16]:
     """By player, set of cards, row and hand. The last of the `width` places is never a hand's."""
     keys = [layout.sorted_keys(player) for player in range(2)]
-    cards = [COMBO_CARDS[combos] for combos in layout.combos]
+    cards = [CARDS[combos] for combos in layout.combos]
     index = np.empty((2, len(layout.sets), INDEX_ROWS, width), np.uint16)
     for own, rival in ((0, 1), (1, 0)):
         same_hands = layout.numbers[rival, layout.combos[own]]

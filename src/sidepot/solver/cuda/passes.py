@@ -7,7 +7,8 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.solver.cfr.boards import COMBO_SETS, Board, renamed_combos
+from sidepot.odds.tables import BITS, renamed_combos
+from sidepot.solver.cfr.boards import Board
 from sidepot.solver.cfr.game import TwoPlayerGame
 from sidepot.solver.cfr.passes import Rates, weight_of
 from sidepot.solver.cfr.steps import TRAIN
@@ -165,7 +166,7 @@ class Passes:
     def _twins(self, game: TwoPlayerGame, player: int, board: Board) -> NDArray[np.uint16]:
         """For each stored hand, the offsets of its images, in an order that its twins share."""
         combos = game.layout.combos[player]
-        held = combos[COMBO_SETS[combos] & board.card_set == 0]  # before the river, in this order
+        held = combos[BITS[combos] & board.card_set == 0]  # before the river, in this order
         images = np.sort([renamed_combos(suits)[held] for suits in board.symmetries], axis=0)
         twins = np.full((len(images), self._plan.width), 4 * (self._plan.width - 1), np.uint16)
         twins[:, : len(held)] = 4 * game.layout.numbers[player, images]

@@ -9,12 +9,14 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
+from sidepot.game.layout import BOARD
 from sidepot.game.result import listed
-from sidepot.solver.cfr.boards import COMBO_SETS, FULL_BOARD, Floats
+from sidepot.odds.tables import BITS, free_of
+from sidepot.solver.cfr.boards import Floats
 from sidepot.solver.cfr.passes import Threads, aligned_zeros
 from sidepot.solver.cfr.schedule import averaging_share, discount
 from sidepot.solver.estimate import Estimate
-from sidepot.solver.game import Boards, Reader, Smaller, Terms, unblocked
+from sidepot.solver.game import Boards, Reader, Smaller, Terms
 from sidepot.solver.multiway.hands import Hands
 from sidepot.solver.multiway.kernels.walk import (
     EVALUATE,
@@ -56,7 +58,7 @@ class MultiwayGame:
 
     def __init__(self, terms: Terms) -> None:
         self.terms, self.iterations = terms, 0
-        self.weights = terms.weights * unblocked(terms.boards)
+        self.weights = terms.weights * free_of(terms.boards)
         self._players = len(self.weights)
         self._hands = Hands(self.weights)
         self._sizing = Sizing(terms, self._hands)
@@ -148,10 +150,10 @@ class MultiwayGame:
 
     def is_rough(self, boards: Boards) -> bool:
         is_sampled = len(self.runouts) < count_runouts(self.terms.boards)
-        return self._players > 3 or (is_sampled and len(boards[0]) < FULL_BOARD)
+        return self._players > 3 or (is_sampled and len(boards[0]) < BOARD)
 
     def real_values(self, root: Node, boards: Boards, reaches: Floats) -> Floats:
-        return self._played_from(root, boards, reaches * unblocked(boards)).values
+        return self._played_from(root, boards, reaches * free_of(boards)).values
 
     def real_shares(self, live: int, boards: Boards, reaches: Floats) -> Floats:
         players, shares = list(listed(live)), np.zeros(self._players)
@@ -174,13 +176,13 @@ class MultiwayGame:
 
     def holds(self, boards: Boards) -> bool:
         """After a sampled turn there are too few rivers to read it by, so it is solved again."""
-        is_between = len(self.terms.boards[0]) < len(boards[0]) < FULL_BOARD
+        is_between = len(self.terms.boards[0]) < len(boards[0]) < BOARD
         if is_between and len(self.runouts) < count_runouts(self.terms.boards):
             return False
         return boards in self._dealt[0]
 
     def frequencies(self, node: Choice, boards: Boards) -> Floats:
-        is_held = unblocked(boards) & (self.weights[node.player] > 0)
+        is_held = free_of(boards) & (self.weights[node.player] > 0)
         stored = self._by_combo(self._averages, node, boards) + TINY
         frequencies: Floats = stored / stored.sum(axis=1, keepdims=True) * is_held[:, None]
         return frequencies
@@ -206,7 +208,7 @@ class MultiwayGame:
         self, live: int, boards: Boards, player: int, reaches: Floats, threads: Threads
     ) -> Floats:
         """Over all the later cards, even if the game plays fewer, and one board at a time."""
-        later = list(combinations(cards_left(boards), FULL_BOARD - len(boards[0])))
+        later = list(combinations(cards_left(boards), BOARD - len(boards[0])))
         ends = [Dealt(((*board, *cards),)) for board in boards for cards in later]
         shares: Floats = self._showdown(live, Dealt(boards, 0, ends), player, reaches, threads)[
             VALUE
@@ -226,7 +228,7 @@ class MultiwayGame:
         count = int(read("counts.u32", 1, np.uint32)[0])
         if not 0 < count <= count_runouts(boards):
             raise ValueError("so many runouts cannot come")
-        shape = count, FULL_BOARD - len(boards[0]), len(boards)
+        shape = count, BOARD - len(boards[0]), len(boards)
         cards = read("runouts.u8", prod(shape), np.uint8).reshape(shape)
         if any(len(left.intersection(each.flat)) != each.size for each in cards):
             raise ValueError("these cards cannot come")
@@ -282,7 +284,7 @@ class MultiwayGame:
         return rows.T[: len(self._hands.combos[node.player])]
 
     def _by_combo(self, storage: Singles, node: Choice, boards: Boards) -> Floats:
-        numbers = np.zeros((len(COMBO_SETS), len(node.children)))
+        numbers = np.zeros((len(BITS), len(node.children)))
         if len(node.children) > 1:
             numbers[self._hands.combos[node.player]] = self._block(storage, node, boards)
         return numbers
@@ -301,7 +303,7 @@ class MultiwayGame:
         """What a pass finds with the average strategies, by root, kind and combo."""
         storage = self._averages, self._averages
         found = made.run(dealt, self._in_rows(reaches), storage, EVALUATE, Rates(), threads)
-        combos, by_combo = self._hands.combos[player], np.zeros((len(found), 3, len(COMBO_SETS)))
+        combos, by_combo = self._hands.combos[player], np.zeros((len(found), 3, len(BITS)))
         by_combo[..., combos] = found[..., : len(combos)]
         by_combo *= np.delete(reaches.sum(axis=1), player).prod()
         return by_combo

@@ -11,9 +11,11 @@ from numpy.typing import NDArray
 from sidepot.cards.ranking import card_set
 from sidepot.compiled.ranking import rank_hands
 from sidepot.compiled.vectors import LANES
+from sidepot.game.layout import BOARD
+from sidepot.odds.tables import BITS, CARDS, free_of
 from sidepot.rules.state import MAX_SEATS
-from sidepot.solver.cfr.boards import COMBO_CARDS, COMBO_SETS, FULL_BOARD, Floats
-from sidepot.solver.game import Boards, unblocked
+from sidepot.solver.cfr.boards import Floats
+from sidepot.solver.game import Boards
 from sidepot.solver.multiway.kernels.sweeps import LAST
 
 
@@ -34,18 +36,18 @@ class Hands:
         self.width = (-(-max(self.sizes) // 16) | 1) * 16
         self.held = np.flatnonzero(weights.any(axis=0))
         """The combos of all the ranges."""
-        used = np.unique(COMBO_CARDS[self.held])
+        used = np.unique(CARDS[self.held])
         self.cards_used = len(used)
 
         # The combo in each place. A spare one has the number after the last combo's.
-        self._places = np.full((len(weights), self.width), len(COMBO_SETS))
-        offsets = np.empty((len(weights), len(COMBO_SETS) + 1), np.int32)
+        self._places = np.full((len(weights), self.width), len(BITS))
+        offsets = np.empty((len(weights), len(BITS) + 1), np.int32)
         cards = np.zeros((len(weights), self.width, 2), np.int32)
         for player, combos in enumerate(self.combos):
             self._places[player, : len(combos)] = combos
             offsets[player] = len(combos) * LANES
             offsets[player, combos] = np.arange(len(combos)) * LANES
-            cards[player, : len(combos)] = np.searchsorted(used, COMBO_CARDS[combos]) * LANES
+            cards[player, : len(combos)] = np.searchsorted(used, CARDS[combos]) * LANES
         same = np.ascontiguousarray(offsets[:, self._places].swapaxes(0, 1))
         self.arrays = np.array(self.sizes, np.int32), cards, same, _gauss_rules()
 
@@ -56,12 +58,12 @@ class Hands:
 
     def ranked(self, boards: Boards) -> Ranked:
         """Before the river, all hands are level."""
-        held = self.held[unblocked(boards)[self.held]]
-        shown = boards if len(boards[0]) == FULL_BOARD else boards[:1]
+        held = self.held[free_of(boards)[self.held]]
+        shown = boards if len(boards[0]) == BOARD else boards[:1]
         ranking = np.empty((len(shown), len(self.combos), 2, self.width), np.int32)
-        ranks = np.full(len(COMBO_SETS) + 1, LAST, np.int64)
+        ranks = np.full(len(BITS) + 1, LAST, np.int64)
         for place, board in enumerate(shown):
-            ranks[held] = ranks_on([board], held)[0] if len(board) == FULL_BOARD else 0
+            ranks[held] = ranks_on([board], held)[0] if len(board) == BOARD else 0
             keys = np.sort(ranks[self._places] << 16 | np.arange(self.width))
             ranking[place, :, 0], ranking[place, :, 1] = keys & 0xFFFF, keys >> 16
         return Ranked(ranking, (ranks[self._places] != LAST).astype(np.float32))
@@ -83,9 +85,9 @@ def ranks_on(
 ) -> NDArray[np.int32]:
     """By full board and combo. A combo that the board blocks has -1."""
     cards = np.empty((len(boards), len(combos), 7), np.uint8)
-    cards[:, :, :2], cards[:, :, 2:] = COMBO_CARDS[combos], np.asarray(boards)[:, None]
+    cards[:, :, :2], cards[:, :, 2:] = CARDS[combos], np.asarray(boards)[:, None]
     sets = np.array([card_set(board) for board in np.asarray(boards).tolist()])
-    blocked = COMBO_SETS[combos] & sets[:, None] != 0
+    blocked = BITS[combos] & sets[:, None] != 0
     cards[blocked] = range(7)  # any seven cards that differ
     ranks = rank_hands(cards.reshape(-1, 7)).reshape(blocked.shape)
     ranks[blocked] = -1

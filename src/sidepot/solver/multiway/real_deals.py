@@ -9,7 +9,9 @@ from numpy.typing import NDArray
 
 from sidepot.cards.ranking import CARD_BITS
 from sidepot.compiled.ranking import rank_hands
-from sidepot.solver.cfr.boards import COMBO_CARDS, COMBO_SETS, FULL_BOARD, Floats
+from sidepot.game.layout import BOARD
+from sidepot.odds.tables import BITS, CARD_SETS, CARDS
+from sidepot.solver.cfr.boards import Floats
 from sidepot.solver.game import Boards
 from sidepot.solver.multiway.hands import ranks_on
 from sidepot.solver.multiway.passes import Dealt
@@ -20,7 +22,6 @@ Integers: TypeAlias = NDArray[np.int64]
 
 _SHOWDOWNS: Final = 5_000
 _BATCH: Final = 500
-_CARD_SETS: Final = np.array(CARD_BITS, np.int64)
 _REDRAWS: Final = 8
 _MOST_SUMMED: Final = 1_000_000
 """Deals times lines. Up to here all are summed, and none is drawn."""
@@ -47,7 +48,7 @@ def deal_holes(weights: Floats, count: int, rng: np.random.Generator) -> tuple[I
     combos = np.empty((count, len(weights)), np.int64)
     for player, own in enumerate(weights):
         held = np.flatnonzero(own)
-        sets, parts = COMBO_SETS[held], own[held] / own.sum()
+        sets, parts = BITS[held], own[held] / own.sum()
         for start in range(0, count, _BATCH):
             batch = slice(start, start + _BATCH)
             is_free = sets & used[batch, None] == 0
@@ -59,7 +60,7 @@ def deal_holes(weights: Floats, count: int, rng: np.random.Generator) -> tuple[I
             upto = (is_free[failed] * parts).cumsum(axis=1)
             drawn[failed] = (upto > rng.random((len(upto), 1)) * upto[:, -1:]).argmax(axis=1)
             combos[batch, player] = held[drawn]
-        used |= COMBO_SETS[combos[:, player]]
+        used |= BITS[combos[:, player]]
     return combos, counts_for
 
 
@@ -68,10 +69,10 @@ def every_deal(weights: Floats) -> tuple[Integers, Floats]:
     combos, counts_for, used = np.empty((1, 0), np.int64), np.ones(1), np.zeros(1, np.int64)
     for own in weights:
         held = np.flatnonzero(own)
-        deals, places = np.nonzero(COMBO_SETS[held] & used[:, None] == 0)
+        deals, places = np.nonzero(BITS[held] & used[:, None] == 0)
         combos = np.column_stack([combos[deals], held[places]])
         counts_for = counts_for[deals] * own[held[places]] / own.sum()
-        used = used[deals] | COMBO_SETS[held[places]]
+        used = used[deals] | BITS[held[places]]
     return combos, counts_for
 
 
@@ -91,12 +92,12 @@ def play_out(
     rng = np.random.default_rng(0)
     sums_all = prod(np.count_nonzero(weights, axis=1).tolist()) * lines <= _MOST_SUMMED
     combos, counts_for = every_deal(weights) if sums_all else deal_holes(weights, count, rng)
-    used = np.bitwise_or.reduce(COMBO_SETS[combos], axis=1)
+    used = np.bitwise_or.reduce(BITS[combos], axis=1)
     ended: dict[Ending, list[tuple[Integers, Floats, Integers]]] = {}
 
     def play(node: Node, dealt: Dealt, here: Integers, parts: Floats) -> None:
         if isinstance(node, Ending):
-            boards = np.zeros((len(here), len(dealt.boards), FULL_BOARD), np.int64)
+            boards = np.zeros((len(here), len(dealt.boards), BOARD), np.int64)
             boards[..., : len(dealt.boards[0])] = dealt.boards
             ended.setdefault(node, []).append((here, parts, boards))
             return
@@ -136,7 +137,7 @@ def _paid(ending: Ending, combos: Integers, boards: Integers) -> Floats:
     ranks = np.zeros((*boards.shape[:2], combos.shape[1]), np.int64)
     if not ending.is_fold:
         cards = np.empty((*ranks.shape, 7), np.uint8)
-        cards[..., :2], cards[..., 2:] = COMBO_CARDS[combos][:, None], boards[:, :, None]
+        cards[..., :2], cards[..., 2:] = CARDS[combos][:, None], boards[:, :, None]
         is_live = ending.live >> np.arange(combos.shape[1]) & 1
         ranks += rank_hands(cards.reshape(-1, 7)).reshape(ranks.shape) * is_live
     places = 1 + (ranks[..., None] > ranks[..., None, :]).sum(axis=-1)
@@ -160,21 +161,21 @@ def showdown_shares(boards: Boards, weights: Floats, live: list[int]) -> tuple[F
     """
     rng = np.random.default_rng(0)
     held = np.flatnonzero(weights.any(axis=0))
-    shares, met = np.zeros((2, len(live), len(COMBO_SETS)))
-    left, coming = np.array(cards_left(boards)), FULL_BOARD - len(boards[0])
+    shares, met = np.zeros((2, len(live), len(BITS)))
+    left, coming = np.array(cards_left(boards)), BOARD - len(boards[0])
     for _ in range(_SHOWDOWNS // _BATCH):
         dealt_combos, deal_weights = deal_holes(weights, _BATCH, rng)
-        holes = COMBO_SETS[dealt_combos]
+        holes = BITS[dealt_combos]
         used = np.bitwise_or.reduce(holes, axis=1)
-        deck = (rng.random((_BATCH, len(left))) + (_CARD_SETS[left] & used[:, None] > 0)).argsort()
+        deck = (rng.random((_BATCH, len(left))) + (CARD_SETS[left] & used[:, None] > 0)).argsort()
         later = left[deck[:, : len(boards) * coming]].reshape(_BATCH, len(boards), coming)
-        used |= _CARD_SETS[later].sum(axis=(1, 2))
+        used |= CARD_SETS[later].sum(axis=(1, 2))
         full = np.concatenate([np.tile(boards, (_BATCH, 1, 1)), later], axis=2)
         ranks = np.array([ranks_on(each, held) for each in full.swapaxes(0, 1)])
         dealt = np.take_along_axis(ranks, np.searchsorted(held, dealt_combos)[None], axis=2)
         for place, player in enumerate(live):
             combos = np.flatnonzero(weights[player])
-            is_free = COMBO_SETS[combos] & (used ^ holes[:, player])[:, None] == 0
+            is_free = BITS[combos] & (used ^ holes[:, player])[:, None] == 0
             # The others' cards came more often where they leave this player more hands.
             counts_for = deal_weights / np.maximum(is_free @ weights[player, combos], 1e-300)
             rivals = dealt[:, :, [each for each in live if each != player]]

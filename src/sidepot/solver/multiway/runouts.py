@@ -9,7 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sidepot.cards.ranking import CARD_BITS
-from sidepot.solver.cfr.boards import COMBO_SETS, FULL_BOARD, Floats
+from sidepot.game.layout import BOARD
+from sidepot.odds.tables import BITS
+from sidepot.solver.cfr.boards import Floats
 from sidepot.solver.game import Boards
 from sidepot.solver.multiway.hands import ranks_on
 
@@ -26,19 +28,17 @@ def cards_left(boards: Boards) -> list[int]:
 
 
 def count_runouts(boards: Boards) -> int:
-    return perm(len(cards_left(boards)), len(boards) * (FULL_BOARD - len(boards[0])))
+    return perm(len(cards_left(boards)), len(boards) * (BOARD - len(boards[0])))
 
 
 def all_runouts(board: tuple[int, ...]) -> list[Runout]:
     cards = [(card,) for card in cards_left((board,))]
-    return list(permutations(cards, FULL_BOARD - len(board)))
+    return list(permutations(cards, BOARD - len(board)))
 
 
 def sample_runouts(boards: Boards, weights: Floats, counts: Sequence[int]) -> list[Runout]:
     """At most so many cards for each street, on which each hand is as strong as on all cards."""
-    always_held = np.bitwise_or.reduce(
-        [np.bitwise_and.reduce(COMBO_SETS[own > 0]) for own in weights]
-    )
+    always_held = np.bitwise_or.reduce([np.bitwise_and.reduce(BITS[own > 0]) for own in weights])
     left = [card for card in cards_left(boards) if not CARD_BITS[card] & always_held]
     each = [_Sampler(board, left, weights) for board in boards]
     runouts: list[Runout] = [()]
@@ -60,7 +60,7 @@ class _Sampler:
     """
 
     def __init__(self, board: tuple[int, ...], left: list[int], weights: Floats) -> None:
-        self._left, coming = left, FULL_BOARD - len(board)
+        self._left, coming = left, BOARD - len(board)
         pooled = (weights / weights.sum(axis=1)[:, None]).mean(axis=0)
         combos = np.flatnonzero(pooled)
         self._scale = np.sqrt(pooled[combos]).astype(np.float32)

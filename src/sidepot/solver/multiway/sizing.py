@@ -4,8 +4,8 @@ from math import prod
 from typing import Final
 
 from sidepot.compiled.vectors import LANES
+from sidepot.game.layout import BOARD
 from sidepot.language.phrase import Phrase
-from sidepot.solver.cfr.boards import FULL_BOARD
 from sidepot.solver.errors import TooLargeError
 from sidepot.solver.game import Terms
 from sidepot.solver.multiway.hands import Hands
@@ -30,7 +30,7 @@ class Sizing:
 
     def __init__(self, terms: Terms, hands: Hands) -> None:
         self._terms, self._hands = terms, hands
-        streets = FULL_BOARD - len(terms.boards[0]) + 1
+        streets = BOARD - len(terms.boards[0]) + 1
         self.offsets: dict[Choice, int] = {}
         """Each decision's place in its board's storage."""
         self.floats, self.lines = [0] * streets, [1] + [0] * (streets - 1)

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Final
 
 from sidepot.base.checks import quoted
+from sidepot.errors import RangeError
 from sidepot.language.phrase import Phrase, either
 from sidepot.odds.combos import CELL_NAMES
-from sidepot.odds.notation import RangeError, range_text
+from sidepot.odds.notation import range_text
 
 
 def _pio(percents: Mapping[str, int]) -> str:
