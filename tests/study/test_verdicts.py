@@ -140,6 +140,12 @@ def test_no_frequency_excuses_a_loss_and_none_makes_a_losing_call_best():
     assert facing_a_pot_bet((0.3, 0), (0.7, -0.05), CALL).best.action == FOLD
 
 
+def test_a_losing_bet_is_never_best_where_a_check_is_free():
+    options = Option(CALL, 0.3, 0.0), Option(Action.raise_to(10), 0.7, -0.05)
+    judgement = Judgement(Ground.HEADS_UP, options, CALL, 0.1, 0.5, False, False, None, (), 10, {})
+    assert (judgement.best.action, judgement.verdict) == (CALL, "best")
+
+
 def test_a_call_that_a_bluffer_excuses_turns_at_the_pot_odds():
     reads = bluffing(Rival.BLUFFS_LESS, 0.22, 0.12), bluffing(Rival.BLUFFS_MORE, 0.22, 0.36)
     judgement = facing_a_pot_bet((1, 0), (0, 30 * 0.22 - 10), CALL, *reads)

@@ -145,8 +145,9 @@ class Judgement:
     @property
     def best(self) -> Option:
         """The likeliest of the actions that are within the error, and no worse than a fold."""
-        least = [option.value_bb for option in self.options if option.action.kind == "fold"]
-        floor = max([self._highest - self.error_bb, *least])
+        # Where a check is free no fold is listed, but giving up is still worth 0.
+        fold = next((each.value_bb for each in self.options if each.action.kind == "fold"), 0)
+        floor = max(self._highest - self.error_bb, fold)
         sound = [option for option in self.options if option.value_bb >= floor]
         return max(sound, key=lambda option: (option.frequency, option.value_bb))
 
