@@ -86,7 +86,7 @@ def test_a_player_without_a_range_is_asked_for_one():
 def test_a_flop_starts_with_the_pot_the_stacks_and_the_rake():
     table = forms.TableForm(seats=("", "", "20"), stacks=30, rake=5, rake_cap=3, opens=(2,))
     flop = preflop.browse(forms.PreflopForm(table=table, line=(200, -1, 0)))["flop"]
-    wanted = {"names.0": "BB", "names.1": "BTN", "pot": "4.5bb", "stack": "28", "stacks.1": "18"}
+    wanted = {"names.0": "BB", "names.1": "BTN", "pot": "4.5bb", "stack": "18", "stacks.0": "28"}
     assert flop.items() >= (wanted | {"rake": "5", "rake_cap": "3"}).items()
     assert flop["last_bettor"] == "second"
 
@@ -106,6 +106,13 @@ def test_a_decision_becomes_a_form_that_is_solved_at_that_decision(moves, after,
     spot = solving._spot(forms.SpotForm(**typed | lists))
     assert spot.state().pot * 10 ** (2 - spot.decimals) == pot
     assert (spot.state().to_act, spot.prizes) == (2 if after else 0, (70, 30))
+
+
+def test_the_forms_effective_stack_is_what_can_be_matched():
+    hand = act(rigged(["AsKs", "QdQc"], "7s9dJc Qh 8d", [414, 390], NoLimit(1, 2)), "c c c c c c")
+    fields = form_at(hand.view(hand.to_act), Assumptions(), 0)
+    assert [fields[key] for key in ("stack", "stacks.0", "stacks.1")] == ["388", "412", ""]
+    assert (fields["names.0"], fields["names.1"]) == ("BB", "BTN/SB")
 
 
 def test_a_drill_at_a_tournaments_table_is_told_in_its_chips():

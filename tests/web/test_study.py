@@ -201,6 +201,18 @@ def test_the_trainer_deals_a_mistake_until_it_is_put_right(study, visit):
     expect(page.locator(".screen")).to_contain_text("You have put every mistake right.")
 
 
+def test_a_phone_shows_the_answers_and_one_name_for_the_heads_up_button(empty, visit, tmp_path):
+    import_files(empty.index, [write(tmp_path / "one.phhs", [FOLDS_THE_NUTS])], 1)
+    page = visit(empty.url + "/hands/1?seat=1", PHONE)
+    expect(page.locator(".felt")).to_contain_text("BTN/SB Anna")
+    expect(page.locator(".known h3")).to_contain_text("BTN/SB")
+    link(page, "Hands").click()
+    expect(page.locator(".screen")).to_contain_text("BTN/SB ·")
+    link(page, "Trainer").click()
+    expect(page.locator(".asking .moves")).to_be_in_viewport(ratio=1)
+    assert_drawn(page)
+
+
 def test_two_quick_digits_are_one_answer(study, visit):
     page = visit(study.url + "/trainer?cards=AA&lost=0", NARROW, locale="ru")
     button(page, "Разобрать 1 раздачу").click()

@@ -6,11 +6,12 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
+from sidepot.history import to_ohh, to_phh, to_pokerstars
 from sidepot.study.index.importing import import_files
 from sidepot.study.index.library import Library
 from sidepot.study.index.removing import remove_hands, remove_import, restore_import
 from sidepot.study.index.store import Index
-from tests.history.test_tournaments import IGNITION
+from tests.history.test_tournaments import IGNITION, own_hand
 from tests.history.tournaments import BUBBLE, GG, STARS, SUMMARIES, all_in
 from tests.study.hands import with_anna
 from tests.web.browsers import PHONE, SMALLEST, assert_drawn, button, unreadable
@@ -105,6 +106,23 @@ def test_only_the_chosen_names_tournaments_are_the_users(study):
     guest.http("/api/names", {"site": "PokerStars", "names": ["Boris"]})
     assert guest.http("/api/tournaments").json["shown"] is None
     assert guest.http("/api/tournaments?player=Anna").json["shown"]["count"] == 1
+
+
+@pytest.mark.parametrize("write", [to_phh, to_ohh, to_pokerstars])
+def test_sidepots_own_tournament_goes_by_its_title(study, sidepot, tmp_path, write):
+    (file := tmp_path / "own.txt").write_text(write(own_hand(name="Friday game")), "utf-8")
+    assert "Friday game" in sidepot("stats", file, "--tournaments").out
+    import_files(study.index, [file], 1)
+    (result,) = Guest(study, cookie="none").http("/api/tournaments").json["shown"]["results"]
+    assert result["name"] == "Friday game"
+
+
+def test_sidepots_own_hands_are_not_said_to_be_from_pokerstars(study):
+    guest = Guest(study, cookie="none")
+    guest.http("/api/files", to_pokerstars(own_hand()).encode())
+    assert guest.http("/api/names").json[0]["dealers"] == ["Sidepot"]
+    guest.http("/api/files", BUBBLE.encode())
+    assert guest.http("/api/names").json[0]["dealers"] == ["PokerStars", "Sidepot"]
 
 
 def test_a_tournament_goes_and_comes_back_with_what_told_of_it(tmp_path):

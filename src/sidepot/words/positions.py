@@ -5,9 +5,10 @@ from typing import Final
 
 from sidepot.errors import SetupError
 from sidepot.game.setup import Setup
-from sidepot.language.phrase import Phrase, either
+from sidepot.language.phrase import Fact, Phrase, either, in_a_row
 
 _LATE: Final = ("LJ", "HJ", "CO", "BTN")
+_HEADS_UP_BUTTON: Final = "BTN/SB"
 _SPOKEN: Final = {
     "LJ": Phrase("LJ"),
     "HJ": Phrase("HJ"),
@@ -39,8 +40,19 @@ def position_names(setup: Setup) -> tuple[str, ...]:
     return tuple(blinds.get(seat) or next(others) for seat in range(len(setup.stacks)))
 
 
-def position_word(code: str) -> Phrase | str:
+def shown_position(code: str, players: int) -> str:
+    """Heads-up, one seat is the BTN to the statistics and the SB to the solver."""
+    return _HEADS_UP_BUTTON if players == 2 and code != "BB" else code
+
+
+def shown_positions(setup: Setup) -> tuple[str, ...]:
+    return tuple(shown_position(code, len(setup.stacks)) for code in position_names(setup))
+
+
+def position_word(code: str) -> Fact | str:
     """A position as a player reads it. UTG is the same in every language."""
+    if code == _HEADS_UP_BUTTON:
+        return in_a_row([_SPOKEN["BTN"], _SPOKEN["SB"]], "/")
     return _SPOKEN.get(code, code)
 
 

@@ -170,7 +170,8 @@ def _read_range(given: str) -> tuple[str, Street | None, str]:
 def _seats_named(record: Record, names: Sequence[str]) -> Iterator[tuple[int, str]]:
     """A player's name comes after a position's, and so counts over it."""
     positions: Sequence[str] = position_names(record.setup)
-    yield from (
-        (positions.index(name.upper()), name) for name in names if name.upper() in positions
-    )
+    seats = {code: seat for seat, code in enumerate(positions)}
+    if len(positions) == 2:
+        seats["BTN"] = seats["BTN/SB"] = record.setup.button
+    yield from ((seats[name.upper()], name) for name in names if name.upper() in seats)
     yield from ((seat, name) for seat, name in enumerate(names_of(record)) if name in names)

@@ -8,6 +8,7 @@ from sidepot.cli.display.columns import in_columns
 from sidepot.cli.histories.cells import figure, shortened, unit_name
 from sidepot.cli.histories.stats_table import HEADINGS
 from sidepot.language.phrase import Language, Phrase
+from sidepot.words.positions import shown_position
 
 _COLUMNS: Final = {
     "hand": Phrase("Hand"),
@@ -41,6 +42,9 @@ def list_lines(summaries: Sequence[dict[str, Any]], lang: Language) -> Iterator[
             return format_cards(value or ())
         return (value or "")[:10] if name == "time" else shortened(value or "")
 
-    rows = [[cell(name, each[name]) for name in shown] for each in summaries]
+    hands = [
+        each | {"position": shown_position(each["position"], each["players"])} for each in summaries
+    ]
+    rows = [[cell(name, each[name]) for name in shown] for each in hands]
     if rows:
         yield from in_columns([[_COLUMNS[name].say(lang) for name in shown], *rows], len(shown) - 2)

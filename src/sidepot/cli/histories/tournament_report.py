@@ -13,6 +13,7 @@ from sidepot.cli.histories.verdicts import Verdicts
 from sidepot.cli.histories.work import audited, working
 from sidepot.cli.terminal import complain, print_json
 from sidepot.history.files.parts import SUMMARY, Part
+from sidepot.history.records.record import UNNAMED
 from sidepot.history.tournaments.reading import reports_in
 from sidepot.history.tournaments.report import Report
 from sidepot.history.tournaments.results import Totals, TournamentResult, results_of, totals_of
@@ -122,8 +123,10 @@ def _result_charts(totals: Sequence[Totals], lang: Language) -> list[Chart]:
 
 def _row(result: TournamentResult, lang: Language) -> list[str]:
     place, other_unit = str(result.place or "?"), result.prize_unit != result.unit
+    # A room shows its tournaments' numbers, and Sidepot's table shows only the title.
+    known_as = result.name if result.site == UNNAMED and result.name else result.id
     return [
-        *map(shortened, (result.id, result.site, result.player)),
+        *map(shortened, (known_as, result.site, result.player)),
         result.start.date().isoformat() if result.start else "",
         str(result.entries),
         f"{place}/{result.entrants}" if result.entrants else place,

@@ -195,9 +195,11 @@ class Library:
         games, codes = chosen.coded("game")
         fields = "hand", "seat", "time", "position", "combo", "pot", "net", "net_bb", "luck", "rake"
         rows = zip(*(chosen[field].tolist() for field in fields), codes, strict=True)
+        counts = chosen["players"].tolist()
         labels, notes = self.index.labels(chosen["hand"].tolist()), self.notes.by_hand()
         found = []
-        for number, seat, time, position, combo, pot, net, net_bb, luck, rake, code in rows:
+        for row, players in zip(rows, counts, strict=True):
+            number, seat, time, position, combo, pot, net, net_bb, luck, rake, code = row
             (id, board), game = labels[number], games[code]
             found.append(
                 {
@@ -209,6 +211,7 @@ class Library:
                     "stakes": game.stakes,
                     "unit": game.unit,
                     "position": POSITIONS[position],
+                    "players": players,
                     "cards": [None] * 2 if combo == NO_CARDS else faces(COMBOS[combo]),
                     "board": faces(board),
                     "pot": POTS[pot],

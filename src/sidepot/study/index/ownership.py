@@ -8,6 +8,9 @@ from typing import Any, Final, TypeAlias
 import numpy as np
 
 from sidepot.history.files.batches import BATCH
+from sidepot.history.formats.pokerstars.header import STARS
+from sidepot.history.records.event import event_of
+from sidepot.history.records.record import NUMBER, UNNAMED
 from sidepot.history.seats import NO_CARDS, names_of
 from sidepot.study.index.columns import Column, Rows, Seats, joined, read_rows
 from sidepot.study.index.packing import player_key
@@ -21,6 +24,7 @@ _KNOWN_NAMES: Final = 2000
 _COUNTED_WHOLE: Final = 20_000
 """In more hands than this, only the commonest names are counted."""
 _OFFERED: Final = 6
+_SAMPLED: Final = 12
 
 
 class Ownership:
@@ -86,7 +90,10 @@ class Ownership:
                 {"name": name, "hands": hands[site, player_key(name)], "is_mine": name in mine}
                 for name in dict.fromkeys([*likely, *sorted(mine)])
             ]
-            found.append({"site": site, "is_guessed": site not in self._chosen, "names": names})
+            dealers, is_guessed = self._dealers(site), site not in self._chosen
+            found.append(
+                {"site": site, "dealers": dealers, "is_guessed": is_guessed, "names": names}
+            )
         return found
 
     def seat_in(self, hand: int) -> int | None:
@@ -117,6 +124,18 @@ class Ownership:
         hand, seat = self._examples[player]
         record = self._index.audit(hand).record
         return names_of(record)[seat] if record else ""
+
+    def _dealers(self, site: str) -> list[str]:
+        """Sidepot's hands may be in PokerStars text. A sample of the user's hands tells."""
+        if site != STARS:
+            return [site]
+        games = np.array([key for key, game in self._games.items() if game.site == site], np.uint64)
+        rows = self.seats.stored
+        hands = rows.hands[np.isin(rows.rows["game"], games)]
+        sample = hands[:: 1 + len(hands) // _SAMPLED].tolist()
+        records = filter(None, (self._index.audit(hand).record for hand in sample))
+        dealers = {UNNAMED if NUMBER in r.details or event_of(r) else site for r in records}
+        return sorted(dealers) or [site]
 
     def _count(self, rows: Rows) -> tuple[Counter[_Player], dict[_Player, tuple[int, int]]]:
         """Each player's seats, and one of them. Rows come in long runs of one game and name."""

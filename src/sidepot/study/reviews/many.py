@@ -19,7 +19,7 @@ from sidepot.study.reviews.store import ReviewStore
 from sidepot.words.voice import Voice
 
 # Raise this when the same strategy would be graded or worded differently within one release.
-_METHOD: Final = 9
+_METHOD: Final = 10
 
 
 def method() -> str:

@@ -14,7 +14,7 @@ from sidepot.study.reviews.facts import Facts, bettor_in
 from sidepot.study.reviews.judgement import MIXED, Judgement, Measure, TurningPoint, Verdict
 from sidepot.words.amounts import prizes_told
 from sidepot.words.hands import cards_text
-from sidepot.words.positions import position_word
+from sidepot.words.positions import position_word, shown_position
 from sidepot.words.voice import Voice
 
 VERDICTS: Final = {
@@ -264,7 +264,8 @@ def _why(view: View, facts: Facts, judgement: Judgement) -> Fact:
     """What in the numbers speaks for the best action."""
     kind, equity = judgement.best.action.kind, judgement.equity
     if equity is None:
-        return _unopened(judgement)(position=position_word(facts.position), n=len(view.live) - 1)
+        position = position_word(shown_position(facts.position, len(view.setup.stacks)))
+        return _unopened(judgement)(position=position, n=len(view.live) - 1)
     if judgement.needed is not None and (kind == "fold" or judgement.best == judgement.call):
         needed = judgement.needed_by_prizes or judgement.needed
         said = [_by_price(view, facts, judgement, equity, needed)]

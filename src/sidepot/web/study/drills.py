@@ -25,7 +25,7 @@ from sidepot.web.study.points import point_payload
 from sidepot.web.study.refusals import no_decision
 from sidepot.web.study.solver_form import form_at
 from sidepot.web.study.tables import is_in_chips, solved_table
-from sidepot.words.positions import position_names
+from sidepot.words.positions import shown_positions
 from sidepot.words.voice import Voice
 
 
@@ -89,4 +89,4 @@ def _dealt(form: DrillForm) -> tuple[Hand, Voice, Assumptions]:
     wanted = Wanted(Street[form.street.upper()], form.kind, form.position, form.pot, form.players)
     hand = deal_drill(solution, wanted, Random(form.seed))
     decimals = 0 if is_in_chips(form.table) else len(str(hand.setup.structure.big_blind)) - 1
-    return hand, Voice(position_names(hand.setup), hand.to_act, decimals), assumptions_at(solution)
+    return hand, Voice(shown_positions(hand.setup), hand.to_act, decimals), assumptions_at(solution)

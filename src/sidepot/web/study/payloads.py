@@ -31,7 +31,7 @@ from sidepot.web.common.refusals import RefusedError
 from sidepot.web.common.responses import Json
 from sidepot.web.study.queries import LABELS
 from sidepot.words.events import STREET_NAMES
-from sidepot.words.positions import position_names
+from sidepot.words.positions import position_names, shown_position
 
 _SIGNS: Final = SIGNS | {"USDT": "₮"}
 
@@ -85,7 +85,7 @@ def open_hand_payload(library: Library, number: int, seat: int | None) -> Json:
         "players": [
             {
                 "name": each.player,
-                "position": POSITIONS[each.position],
+                "position": shown_position(POSITIONS[each.position], each.players),
                 "stack_bb": None if each.seat in unknown else stack / each.game.big_blind,
                 "note": notes.get(each.player),
             }

@@ -15,7 +15,7 @@ from sidepot.solver.lines import amount_text, step_names
 from sidepot.solver.sizes import PLAYERS
 from sidepot.strategy import Assumptions, NoAdvice, ranges_of
 from sidepot.web.common.form_errors import FormError
-from sidepot.words.positions import position_names
+from sidepot.words.positions import shown_positions
 
 _FORM_DECIMALS: Final = 2
 _TWO_BOARDS: Final = Phrase("The form takes one board. Solve this hand with `sidepot solve`.")
@@ -40,7 +40,7 @@ def form_at(view: View, assumptions: Assumptions, decimals: int) -> dict[str, st
     def typed(*amounts: float) -> str:
         return "; ".join(amount_text(round(each), decimals) for each in amounts)
 
-    names = [position_names(view.setup)[seat] for seat in start.live]
+    names = [shown_positions(view.setup)[seat] for seat in start.live]
     return _fields(spot, spot.rules, names, typed) | {
         "board": format_cards(spot.board),
         "limit": "" if isinstance(spot.structure, NoLimit) else spot.structure.name,
@@ -63,11 +63,12 @@ def form_after(start: FlopStart) -> dict[str, str]:
 def _fields(
     spot: Spot | FlopStart, rules: Rules, names: Sequence[str], typed: Callable[..., str]
 ) -> dict[str, str]:
-    deepest = max(spot.stacks)
+    *_, second, deepest = sorted(spot.stacks)
+    effective = second or deepest
     fields = {
         "players": str(len(spot.ranges)),
         "pot": typed(spot.pot),
-        "stack": typed(deepest),
+        "stack": typed(effective),
         "main_pots": typed(*spot.main_pots),
         "last_bettor": "" if spot.last_bettor is None else PLAYERS[spot.last_bettor],
         "rake": f"{rules.rake_percent:g}" if rules.rake_percent else "",
@@ -78,5 +79,5 @@ def _fields(
     for at, stack in enumerate(spot.stacks):
         fields[f"names.{at}"] = names[at]
         fields[f"ranges.{at}"] = str(spot.ranges[at])
-        fields[f"stacks.{at}"] = typed(stack) if stack < deepest else ""
+        fields[f"stacks.{at}"] = "" if stack == effective else typed(stack)
     return fields

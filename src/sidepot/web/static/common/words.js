@@ -172,7 +172,15 @@ const POSITIONS = {
 };
 
 /** UTG is the same in both languages. @param {string} code */
-export const positionName = (code) => POSITIONS[code] ?? code;
+export const positionName = (code) =>
+  code
+    .split("/")
+    .map((each) => POSITIONS[each] ?? each)
+    .join("/");
+
+/** Heads-up, one seat is both the button and the small blind. @param {string} code @param {number} players */
+export const positionAt = (code, players) =>
+  positionName(players === 2 && code !== "BB" ? "BTN/SB" : code);
 
 export const ALL_IN = t("All-in");
 

@@ -5,7 +5,7 @@ import { button, choice, figures, hint, own, REPEATS } from "../common/controls.
 import { h, redraw } from "../common/dom.js";
 import { Draft } from "../common/forms.js";
 import { Refusal } from "../common/notices.js";
-import { capital, positionName, say, t } from "../common/words.js";
+import { capital, positionAt, say, t } from "../common/words.js";
 import { withSuits } from "../felt/cards.js";
 import { bb, coloursOf, fixed, meter, share } from "./figures.js";
 import { cellOf } from "./grid.js";
@@ -99,6 +99,7 @@ export class ReviewedHand {
     }
     const chosen =
       decisions.findLast(({ at }) => this.stepBefore(at) <= this.replayer.at) ?? decisions[0];
+    const position = positionAt(chosen.position, this.replayer.replay.steps[0].hand.players.length);
     const cost = loss_bb
       ? t("The decisions cost {loss}", { loss: bb(loss_bb) })
       : withoutLoss(decisions);
@@ -118,7 +119,7 @@ export class ReviewedHand {
       h(
         "section",
         { class: "known" },
-        h("h3", {}, `${t("Facts")}: ${positionName(chosen.position)}, ${say(chosen.text.kind)}`),
+        h("h3", {}, `${t("Facts")}: ${position}, ${say(chosen.text.kind)}`),
         h("p", {}, withSuits(chosen.text.facts.map(say).join(" "))),
       ),
       this.judgement(chosen),

@@ -3,7 +3,7 @@
 import { ask as askQuietly } from "../common/api.js";
 import { button, hint, select } from "../common/controls.js";
 import { h, redraw } from "../common/dom.js";
-import { capital, positionName, t } from "../common/words.js";
+import { capital, positionAt, t } from "../common/words.js";
 import { bb } from "../review/figures.js";
 import { KeptDraft, keep, kept } from "../review/kept.js";
 import { ReviewedHand } from "../review/panel.js";
@@ -163,7 +163,10 @@ export class DrillsScreen {
       draft.set("street", street);
     };
     const kinds = [ANY, ...(isLater ? LATER_KINDS : FIRST_KINDS).map(named)];
-    const positions = [ANY, ...inTurn(about).map((name) => [name, positionName(name)])];
+    const positions = [
+      ANY,
+      ...inTurn(about).map((name, _, all) => [name, positionAt(name, all.length)]),
+    ];
     const pots = [ANY, ...["limped", "raised", "3bet", "4bet"].map((pot) => [pot, POTS[pot]])];
     const counts = ["2", "3"].map((count) => [count, count]);
     const form = table.form(

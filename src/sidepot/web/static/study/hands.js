@@ -3,7 +3,7 @@
 import { Fetched, request, saveFile } from "../common/api.js";
 import { button, hint, own, select } from "../common/controls.js";
 import { h } from "../common/dom.js";
-import { capital, chips, counted, handCount, positionName, t } from "../common/words.js";
+import { capital, chips, counted, handCount, positionAt, t } from "../common/words.js";
 import { cardRow } from "../felt/cards.js";
 import { bb } from "../review/figures.js";
 import { grade } from "../review/panel.js";
@@ -100,6 +100,7 @@ function row({
   cards,
   board,
   position,
+  players,
   pot,
   stakes,
   time,
@@ -113,8 +114,8 @@ function row({
   note,
 }) {
   const where = decision
-    ? `${positionName(position)} · ${capital(nameOf(decision.street))}, ${nameOf(decision.kind)}`
-    : `${positionName(position)} · ${POTS[pot]}`;
+    ? `${positionAt(position, players)} · ${capital(nameOf(decision.street))}, ${nameOf(decision.kind)}`
+    : `${positionAt(position, players)} · ${POTS[pot]}`;
   const cost = decision
     ? grade(decision.verdict, nameOf(decision.verdict), decision.loss_bb)
     : loss_bb !== null &&

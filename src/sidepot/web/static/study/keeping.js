@@ -145,7 +145,7 @@ function oneImport({ number, kind, name, time, is_removed, hands: count, removed
 }
 
 /** @param {Room} room */
-function namesAt({ site, is_guessed, names }) {
+function namesAt({ site, dealers, is_guessed, names }) {
   const mine = names.filter((each) => each.is_mine).map((each) => each.name);
   /** @param {string[]} names */
   const choose = (names) => change("/names", { site, names });
@@ -176,11 +176,12 @@ function namesAt({ site, is_guessed, names }) {
         h("label", { class: "toggle" }, box),
       );
     });
+  const title = site ? dealers.join(", ") : t("Sidepot, or no room named");
   const hasGuess = is_guessed && names.some((each) => each.is_mine && each.hands);
   return h(
     "div",
-    { class: "stack-up", key: site, role: "group", "aria-label": site || t("No room named") },
-    h("h3", {}, site ? own(site) : t("No room named")),
+    { class: "stack-up", key: site, role: "group", "aria-label": title },
+    h("h3", {}, site ? own(title) : title),
     h("ul", { class: "kept" }, items),
     h(
       "div",

@@ -94,6 +94,7 @@ interface FoundHand {
   stakes: string;
   unit: string;
   position: string;
+  players: number;
   cards: Face[];
   board: Face[];
   pot: string;
@@ -160,6 +161,8 @@ interface News {
 
 interface Room {
   site: string;
+  /** The room, and Sidepot where its own hands were saved in that room's format. */
+  dealers: string[];
   is_guessed: boolean;
   names: { name: string; hands: number; is_mine: boolean }[];
 }
