@@ -331,6 +331,18 @@ def test_the_command_takes_a_street_and_a_kind_of_rival(sidepot):
     assert "Cedar is taken to hold any two cards" in sidepot(*flags, "--range", "UTG=100%").out
 
 
+@pytest.mark.parametrize("position", ["SB", "btn", "BTN/SB"])
+def test_heads_up_the_button_takes_a_range_by_either_name(sidepot, tmp_path, position):
+    (file := tmp_path / "hand.phh").write_text(
+        "variant = 'NT'\nantes = [0, 0]\nblinds_or_straddles = [1, 2]\nmin_bet = 2\n"
+        "starting_stacks = [200, 200]\nplayers = ['Me', 'Anna']\n"
+        "actions = ['d dh p1 KsKd', 'd dh p2 ????', 'p2 cbr 200', 'p1 f']\n"
+    )
+    flags = "--player", "Me", "--workers", 1, "--json", "--range", f"{position}=AA"
+    [decision] = json.loads(sidepot("review", file, *flags).out)["decisions"]
+    assert (decision["ranges"]["1"], decision["verdict"]) == ("AA", "best")
+
+
 @pytest.mark.parametrize("terms", [{"rules": Rules(rake_percent=10)}, {"rake": 3}])
 def test_the_rake_turns_a_thin_call_into_a_fold(terms):
     """With 7 bluffs in 20, a call of 10 is worth 0.35 * 30 - 10, or 0.35 * 27 - 10 after rake."""
