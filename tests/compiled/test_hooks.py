@@ -19,11 +19,11 @@ def test_numba_calls_every_method_that_is_overridden(tmp_path, monkeypatch):
         uncalled.add((kind, name))
         monkeypatch.setattr(kind, name, watched)
 
-    for kind in (jit._ForgivingCache, jit._ForLinking, jit._HelperCompiler):
+    for kind in (jit._LabelledFiles, jit._ForgivingCache, jit._ForLinking, jit._HelperCompiler):
         for name, method in list(vars(kind).items()):
-            if isinstance(method, FunctionType) and not name.startswith("__"):
+            if isinstance(method, FunctionType) and name not in ("__init__", "files"):
                 watch(kind, name, method)
-    assert len(uncalled) >= 6
+    assert len(uncalled) >= 8
 
     @jit.jitable
     def double(number):

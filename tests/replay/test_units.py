@@ -11,7 +11,7 @@ from sidepot.history import check
 from sidepot.history.seats import names_of, seats_of
 from sidepot.replay.records import ending_of, lines_of
 from sidepot.study import review
-from sidepot.web.study.payloads import hand_payload
+from sidepot.web.study.payloads import replay_payload
 
 DATA = Path(__file__).parents[1] / "history" / "data"
 NO_AMOUNTS = (
@@ -42,7 +42,7 @@ def check_hands(audits):
     count = 0
     for audit in (each for each in audits if seats_of(each)):
         record, unit = audit.record, Decimal(10) ** -audit.record.decimals
-        payload = hand_payload(1, audit, seats_of(audit)[0])
+        payload = replay_payload(1, audit, seats_of(audit)[0])
         assert payload["money"]["decimals"] == record.decimals
         end = payload["replay"]["steps"][-1]["hand"]
         for pot, verdict in zip(audit.hand.result.pots, end["verdicts"], strict=True):

@@ -143,6 +143,7 @@ def test_a_deal_ends_the_night_and_the_next_one_begins_afresh(serve, visit):
     ann.wait(lambda table: table["tournament"]["offer"])
     play_everywhere(guests, lambda tournament: tournament["offer"].get("shares"))
     tap_through(page, "See the deal")
+    expect(page.locator(".toast.rule")).to_have_count(0)  # chat does not replace the new seat
     for size in SMALLEST:
         page.set_viewport_size({"width": size[0], "height": size[1]})
         friends[0].do("chat", text=f"{size} " + "Take it. " * 30)

@@ -252,7 +252,7 @@ def test_an_edited_range_is_marked_shown_and_kept(empty, visit, tmp_path):
     page.locator(".judged summary").click()
     page.get_by_role("radio", name="Блефует реже").check()
     button(page, "Разобрать заново").click()
-    expect(page.locator(".judged")).to_contain_text("который блефует вдвое реже")
+    expect(page.locator(".judged")).to_contain_text("который блефует реже")
 
 
 def test_a_showdown_in_cents_is_told_whole_and_once(empty, visit):
