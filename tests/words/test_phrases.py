@@ -2,6 +2,7 @@
 
 import pytest
 
+from sidepot.language import numerals
 from sidepot.language.phrase import Amount, Noun, Ordinal, Phrase, Verbatim, decimal, printable
 
 
@@ -54,3 +55,11 @@ def test_text_without_a_translation():
 def test_users_text_stays_text():
     assert Phrase("{name}!")(name="{name}\x1b[0m\u202e").say("en") == "{name}\ufffd[0m\ufffd!"
     assert printable("Пётр 🂡\u00a0") == "Пётр 🂡\u00a0"
+
+
+def test_english_numbers_are_as_babel_has_them():
+    counts = range(-3, 120)
+    assert [numerals.plural_form(n, "en") for n in counts] == [
+        numerals.plural_form(n, "en-US") for n in counts
+    ]
+    assert numerals.digits(123456750, 2, "en", 0) == numerals.digits(123456750, 2, "en-US", 0)

@@ -1,6 +1,7 @@
 """Digits, plurals and ordinals, by Babel's copy of the Unicode locale data.
 
 Babel takes 50 ms to load and 10 µs a call, so it is imported on first use and answers are cached.
+English plurals and separators are Python's own, and need none of it.
 """
 
 from decimal import Decimal
@@ -25,6 +26,8 @@ def digits(units: int, decimals: int, lang: str, group_from: int) -> str:
 @lru_cache(8192)
 def plural_form(count: int, lang: str) -> int:
     """Which of the language's forms goes with a count: in Russian one, few or many."""
+    if lang == "en":
+        return int(abs(count) != 1)
     return _form(locale_of(lang).plural_form, count)
 
 
@@ -40,6 +43,8 @@ def _form(rule: "PluralRule", number: int) -> int:
 @cache
 def separators(lang: str) -> dict[int, str]:
     """For `str.translate`: from Python's separators to the language's."""
+    if lang == "en":
+        return {}
     symbols = locale_of(lang).number_symbols["latn"]
     return {ord("."): symbols["decimal"], ord(","): symbols["group"].translate(_NO_BREAK)}
 
