@@ -111,7 +111,7 @@ def beside_native() -> Iterator[Figure | str]:
         return
     hands, theirs = 2**18, acpc.build(FOLD_BELOW, RAISE_ABOVE)
     ours, peer = rates(lambda: compiled(1), lambda: theirs(hands) and hands)
-    yield Figure("simulate, one thread", ours, "ACPC, in C", peer, 2)
+    yield Figure("simulate, one thread", ours, "ACPC, in C", peer, aim=2)
     own = simulate(STAKES, STACKS, hands=hands, seed=1).actions
     yield f"Actions a hand: simulate {own / hands:.2f}, the ACPC {theirs(hands) / hands:.2f}"
 

@@ -45,7 +45,7 @@ def measure() -> Iterator[Figure]:
     small, large, native = rates(
         lambda: len(rank_hands(narrow)), lambda: len(rank_hands(wide)), lambda: len(omp(narrow))
     )
-    yield Figure("rank_hands, a million rows of uint8", small, "OMPEval", native, 2)
+    yield Figure("rank_hands, a million rows of uint8", small, "OMPEval", native, aim=2)
     yield Figure("rank_hands, a million rows of int64", large, "its uint8", native)
 
     ours = [[Card(card) for card in row] for row in wide[:1000].tolist()]
@@ -53,4 +53,4 @@ def measure() -> Iterator[Figure]:
     one, peer = rates(
         lambda: len([*map(rank_hand, ours)]), lambda: len([*map(eval7.evaluate, theirs)])
     )
-    yield Figure("rank_hand, one call a hand", one, "eval7", peer, 2)
+    yield Figure("rank_hand, one call a hand", one, "eval7", peer, aim=2)

@@ -45,6 +45,7 @@ def run(*arguments: str, **environment: str) -> tuple[float, str]:
             [sys.executable, *arguments],
             env=os.environ | environment | {"SIDEPOT_HOME": home},
             stdin=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
             text=True,
         )
         return time.perf_counter() - start, output
