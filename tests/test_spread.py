@@ -4,16 +4,19 @@ import os
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from itertools import count, islice
 from multiprocessing import active_children
 from pathlib import Path
+from threading import current_thread
 
 import psutil
 import pytest
 
 from sidepot.spread import LostPieceError, spread, spread_unordered, worker
+from sidepot.spread.supervisor import Supervisor
 from tests.web.servers import until
 
 
@@ -94,3 +97,24 @@ def test_nothing_outlives_a_worker_where_there_are_no_process_groups(monkeypatch
     with suppress(psutil.NoSuchProcess):
         until(lambda: program.status() == psutil.STATUS_ZOMBIE)
     running.close()
+
+
+def test_closing_leaves_a_busy_worker_to_its_own_thread(monkeypatch):
+    """Ctrl-C while a thread starts hides it from the executor, which then does not wait for it."""
+    shutdown, close, closers = ThreadPoolExecutor.shutdown, worker.Worker.close, []
+
+    def close_slowly(each):
+        closers.append(current_thread())
+        time.sleep(0.1)
+        close(each)
+
+    monkeypatch.setattr(ThreadPoolExecutor, "shutdown", lambda self, **_: shutdown(self, False))
+    monkeypatch.setattr(worker.Worker, "close", close_slowly)
+    others = len(active_children())
+    supervisor = Supervisor(time.sleep, 2)
+    jobs = [supervisor.submit(60) for _ in range(2)]
+    until(lambda: len(active_children()) == others + 2)
+    supervisor.close()
+    assert all(isinstance(job.exception(20), worker.WorkerDiedError) for job in jobs)
+    assert len(closers) == 2
+    assert current_thread() not in closers

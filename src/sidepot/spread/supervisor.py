@@ -57,7 +57,10 @@ class Supervisor:
             for worker in self._workers:
                 worker.kill()
         self._threads.shutdown()
-        for worker in self._workers:
+        # A thread whose start Ctrl-C cut short was not waited for, and closes its own worker.
+        with self._lock:
+            idle, self._idle = self._idle, []
+        for worker in idle:
             worker.close()
 
     def _do(self, argument: Any, seconds: float | None, attempts: int) -> Any:
